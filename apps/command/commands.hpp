@@ -1,0 +1,27 @@
+// The subcommands of `thorp`. Each throws Failure on bad input.
+#pragma once
+
+#include "common/town_loader.hpp"
+
+namespace app {
+
+struct RunOptions {
+    TownOptions town;
+    WorldOptions world;
+    std::optional<double> seconds;
+    double days = 1;
+    std::string watch;
+    std::string script;
+    std::string trace;
+    double trace_every_s = 0; ///< 0 for every tick.
+    std::string events;
+    std::string save;
+    std::string dump;
+    bool json = false;
+};
+
+void run_town(const RunOptions& options);
+void check_level(const TownOptions& options, bool json);
+void route_scenario(const TownOptions& options, const std::string& scenario_path);
+
+} // namespace app

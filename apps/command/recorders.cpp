@@ -1,0 +1,85 @@
+#include "command/recorders.hpp"
+
+#include <fmt/format.h>
+
+namespace app {
+namespace {
+
+struct EventForm {
+    int32_t kind;
+    std::string_view name;
+    std::string_view text_field;
+};
+
+constexpr std::array event_forms{
+    EventForm{THORP_EVENT_PERSON_ADDED, "added", {}},
+    EventForm{THORP_EVENT_PERSON_REMOVED, "removed", {}},
+    EventForm{THORP_EVENT_SHOWN, "shown", {}},
+    EventForm{THORP_EVENT_HIDDEN, "hidden", {}},
+    EventForm{THORP_EVENT_ORDER_DONE, "order_done", {}},
+    EventForm{THORP_EVENT_ORDER_FAILED, "order_failed", "reason"},
+    EventForm{THORP_EVENT_COMMAND_FAILED, "command_failed", "reason"},
+    EventForm{THORP_EVENT_ACTIVITY, "activity", "activity"},
+    EventForm{THORP_EVENT_LOG, "log", "message"},
+};
+
+std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }
+
+std::string csv_field(std::string_view text) {
+    if (text.find_first_of(",\"") == std::string_view::npos) {
+        return std::string(text);
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+} // namespace
+
+void EventLog::write(const thorp_event& event) {
+    const auto* form =
+        std::find_if(event_forms.begin(), event_forms.end(),
+                     [&](const EventForm& known) { return known.kind == event.kind; });
+    if (form == event_forms.end()) {
+        return;
+    }
+    std::string line = fmt::format(R"({{"t": {}, "kind": "{}")",
+                                   static_cast<double>(event.time_milliseconds) / 1000, form->name);
+    if (event.person_key.size != 0) {
+        line += fmt::format(R"(, "who": {})", json_text(event.person_key));
+    }
+    if (!form->text_field.empty()) {
+        line += fmt::format(R"(, "{}": {})", form->text_field, json_text(event.text));
+    }
+    file_.write(line + "}\n");
+}
+
+Trace::Trace(const std::string& path, const Json& town_facts) : file_(path) {
+    for (const Json& zone : town_facts.at("zones")) {
+        zones_.push_back(csv_field(zone.get<std::string>()));
+    }
+    file_.write("t_s,who,zone,x_m,y_m,z_m,body_rad,head_rad,circle\n");
+}
+
+void Trace::note(const thorp_event& event) {
+    if (event.kind == THORP_EVENT_SHOWN) {
+        keys_[event.person.bits] = csv_field(thorp::view_of(event.person_key));
+    } else if (event.kind == THORP_EVENT_HIDDEN) {
+        keys_.erase(event.person.bits);
+    }
+}
+
+void Trace::write(int64_t milliseconds, std::span<const thorp_body> bodies) {
+    fmt::memory_buffer rows;
+    for (const thorp_body& body : bodies) {
+        fmt::format_to(std::back_inserter(rows),
+                       "{}.{:03},{},{},{:.4f},{:.4f},{:.4f},{:.3f},{:.3f},0\n", milliseconds / 1000,
+                       milliseconds % 1000, keys_.at(body.person.bits), zones_.at(body.zone),
+                       body.at.x, body.at.y, body.at.z, body.facing, body.head_facing);
+    }
+    file_.write({rows.data(), rows.size()});
+}
+
+} // namespace app

@@ -1,0 +1,31 @@
+// A script is the text form of the public commands: each line is one call of the C API.
+#pragma once
+
+#include "command/script_line.hpp"
+
+#include <map>
+
+namespace app {
+
+class Script {
+public:
+    Script() = default;
+    /// Reads the file, and checks every line now, so that none fails a long run near its end.
+    Script(const std::string& path, const thorp::Town& town);
+
+    /// Passes over the lines that were due at or before this time.
+    void pass_over(int64_t milliseconds);
+    /// When the next line is due; INT64_MAX after the last.
+    [[nodiscard]] int64_t next_due() const;
+    void send_due(int64_t now, thorp::World& world);
+
+    /// "file:line" of the command with this ticket.
+    [[nodiscard]] std::string where(thorp_ticket ticket) const;
+
+private:
+    std::vector<ScriptLine> lines_;
+    size_t next_ = 0;
+    std::map<thorp_ticket, size_t> line_by_last_ticket_;
+};
+
+} // namespace app

@@ -1,0 +1,50 @@
+// The command-line options that several programs share.
+#pragma once
+
+#include "common/town_loader.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace app {
+
+/// CLI11's own range lets NaN through.
+inline CLI::Validator number_from(double low, double high) {
+    return {[=](const std::string& text) {
+                double value = 0;
+                const bool fits =
+                    CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+                return fits ? ""
+                            : fmt::format("'{}' is not a number from {} to {}", text, low, high);
+            },
+            ""};
+}
+
+inline void add_cell_option(CLI::App& command, TownOptions& town) {
+    command.add_option("--cell", town.cell_m, "Metres to a cell of a grid level (1)")
+        ->check(number_from(0.05, 100));
+}
+
+inline void add_world_options(CLI::App& command, TownOptions& town, WorldOptions& world) {
+    command.add_option("TOWN", town.name, "A town file, a level file, or birka (the default)");
+    add_cell_option(command, town);
+    command.add_option("--people", world.people, "How many people to generate")
+        ->check(number_from(0, 4194304));
+    command.add_option("--seed", world.seed, "Equal seeds give equal histories (1)")
+        ->check(number_from(0, 1.8446744073709552e19));
+    command
+        .add_option("--workers", world.workers, "Worker threads; they change speed, never results")
+        ->check(number_from(0, 256));
+    command.add_option("--load", world.load, "Start from a save");
+}
+
+/// Empty if the program should go on; otherwise its exit status, after help or an error is printed.
+inline std::optional<int> parse_arguments(CLI::App& program, int count, char** arguments) {
+    try {
+        program.parse(count, arguments);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : exit_bad_input;
+    }
+}
+
+} // namespace app

@@ -1,0 +1,84 @@
+#include "common/town_loader.hpp"
+
+#include "common/files.hpp"
+#include "thorp/import.h"
+
+#include <filesystem>
+#include <thread>
+
+namespace app {
+namespace {
+
+using Import = thorp::Handle<thorp_import, thorp_import_destroy>;
+
+Import import_level(const TownOptions& options) {
+    const std::string contents = read_file(options.name);
+    thorp::Initialised<thorp_import_def, thorp_import_def_init> def;
+    def.name = thorp::text(options.name);
+    def.contents = {contents.data(), contents.size()};
+    def.cell_metres = options.cell_m;
+    Import import;
+    if (thorp_import_create(&def, import.put()) != THORP_OK) {
+        fail("{}", import ? thorp::view_of(thorp_import_report(import.get())) : "memory ran out");
+    }
+    return import;
+}
+
+} // namespace
+
+uint32_t WorldOptions::usual_worker_count() {
+    constexpr uint32_t most_threads = 8;
+    return std::clamp(std::thread::hardware_concurrency(), 1U, most_threads) - 1;
+}
+
+LoadedTown load_town(const TownOptions& options) {
+    thorp::TownDef def;
+    thorp_file file{thorp::text(options.name), {}};
+    std::string contents;
+    Import import;
+    if (thorp_import_knows(file.name) != 0) {
+        import = import_level(options);
+        def.level = thorp_import_level(import.get());
+    } else {
+        if (thorp_built_in_file(file.name, &file) != THORP_OK) {
+            std::error_code ignored;
+            if (!std::filesystem::exists(options.name, ignored)) {
+                fail("{}: there is no such file, and the built-in town is 'birka'", options.name);
+            }
+            contents = read_file(options.name);
+            file.contents = thorp::text(contents);
+        }
+        def.files = &file;
+        def.file_count = 1;
+    }
+    LoadedTown loaded;
+    check(loaded.town.create(def));
+    thorp_text facts{};
+    check(loaded.town.facts(facts));
+    loaded.facts = parse_answer(facts);
+    if (import) {
+        loaded.facts.update(parse_answer(thorp_import_report(import.get())));
+    }
+    return loaded;
+}
+
+thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
+                          thorp_world_def def) {
+    const std::string save = options.load.empty() ? "" : read_file(options.load);
+    def.town = town.get();
+    def.seed = options.seed;
+    def.people = options.people.value_or(THORP_USUAL_PEOPLE);
+    def.worker_count = options.workers;
+    if (!options.load.empty()) {
+        def.save = {save.data(), save.size()};
+    }
+    thorp::World world;
+    check(world.create(def), options.load);
+    return world;
+}
+
+thorp::World create_empty_world(const thorp::Town& town) {
+    return create_world(town, {.people = 0, .workers = 0, .load = {}}, thorp::WorldDef());
+}
+
+} // namespace app

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "common/failure.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <optional>
+
+namespace app {
+
+using Json = nlohmann::ordered_json;
+
+constexpr double longest_run_s = 7e10; ///< Just inside what the library's clock can hold.
+
+/// What names a town on a command line.
+struct TownOptions {
+    std::string name = "birka"; ///< A town file, a level file or a built-in name.
+    double cell_m = 1;
+};
+
+/// What makes a world of it.
+struct WorldOptions {
+    std::optional<uint32_t> people;
+    uint64_t seed = 1;
+    uint32_t workers = usual_worker_count();
+    std::string load;
+
+    static uint32_t usual_worker_count();
+};
+
+struct LoadedTown {
+    thorp::Town town;
+    Json facts; ///< thorp_town_facts, and for a level file its import's report.
+};
+
+[[nodiscard]] LoadedTown load_town(const TownOptions& options);
+
+/// `def` brings the flags; the rest is filled in here.
+[[nodiscard]] thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
+                                        thorp_world_def def);
+
+/// A stepped world without people, for asking about the ground.
+[[nodiscard]] thorp::World create_empty_world(const thorp::Town& town);
+
+[[nodiscard]] inline Json parse_answer(thorp_text json) {
+    return Json::parse(thorp::view_of(json));
+}
+
+} // namespace app

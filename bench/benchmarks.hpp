@@ -1,0 +1,38 @@
+// Each benchmark gives its figures, with "ratio" for the other side's over thorp's. It adds
+// "shortfall" if a condition that makes the comparison fair was not met.
+#pragma once
+
+#include "common/town_loader.hpp"
+
+#include <chrono>
+
+namespace bench {
+
+using app::check;
+using app::Json;
+
+struct Options {
+    uint32_t workers = 0;
+};
+
+Json crowd(const Options& options);
+Json memory(const Options& options);
+
+template <class Work> double seconds_for(const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+inline thorp::Town town_from(const std::string& toml, const thorp_allocator& allocator = {}) {
+    const thorp_file file{thorp::text("the benchmark's town"), thorp::text(toml)};
+    thorp::TownDef def;
+    def.files = &file;
+    def.file_count = 1;
+    def.allocator = allocator;
+    thorp::Town town;
+    check(town.create(def));
+    return town;
+}
+
+} // namespace bench

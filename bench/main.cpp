@@ -1,0 +1,37 @@
+#include "benchmarks.hpp"
+#include "common/arguments.hpp"
+
+namespace bench {
+namespace {
+
+int run_program(int count, char** arguments) {
+    const std::map<std::string, Json (*)(const Options&)> benchmarks{{"crowd", crowd},
+                                                                     {"memory", memory}};
+    CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
+    std::string name;
+    bool json = false;
+    Options options;
+    program.add_option("NAME", name, "Which benchmark")
+        ->required()
+        ->check(CLI::IsMember(benchmarks));
+    program.add_option("--workers", options.workers, "Worker threads for thorp (0)")
+        ->check(app::number_from(0, 256));
+    program.add_flag("--json", json, "Print one JSON object");
+    if (const std::optional<int> status = app::parse_arguments(program, count, arguments)) {
+        return *status;
+    }
+    const Json figures = benchmarks.at(name)(options);
+    fmt::print("{}\n", figures.dump(json ? -1 : 2));
+    if (figures.contains("shortfall")) {
+        throw app::Failure(figures.at("shortfall").get<std::string>(), 1);
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace bench
+
+int main(int count, char** arguments) {
+    return app::report_failures("thorp-bench",
+                                [&] { return bench::run_program(count, arguments); });
+}

@@ -1,0 +1,36 @@
+// The crowd benchmark's scene, and what both sides must offer to run it.
+#pragma once
+
+#include <complex>
+#include <memory>
+#include <vector>
+
+namespace bench {
+
+using Point = std::complex<double>;
+
+struct Square {
+    static constexpr double radius_m = 0.25;
+    static constexpr double speed_mps = 1.3;
+    static constexpr int tick_milliseconds = 50;
+
+    double side_m = 0;
+    std::vector<Point> starts;
+    std::vector<Point> goals;
+};
+
+class CrowdSide {
+public:
+    CrowdSide() = default;
+    virtual ~CrowdSide() = default;
+    CrowdSide(const CrowdSide&) = delete;
+    CrowdSide& operator=(const CrowdSide&) = delete;
+
+    virtual void tick() = 0;
+    /// In the order of the square's starts.
+    [[nodiscard]] virtual std::vector<Point> positions() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<CrowdSide> make_detour_side(const Square& square);
+
+} // namespace bench

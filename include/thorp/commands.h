@@ -1,0 +1,99 @@
+/* Everything that changes a world is a command. Each call checks its arguments, queues the command
+ * and returns at once, with its ticket if `ticket` is not null. Commands run in the order in which
+ * they were sent, before the next tick.
+ *
+ * THORP_ERROR_BUSY means that a threaded world's lane is full. What can only be known when the
+ * command runs, such as a key that is taken, is answered by THORP_EVENT_COMMAND_FAILED.
+ *
+ * A key is 1 to 128 bytes of UTF-8 without control characters. */
+#ifndef THORP_COMMANDS_H
+#define THORP_COMMANDS_H
+
+#include "thorp/world.h"
+
+THORP_BEGIN_C
+
+/* Everyone within `radius` of an observer has a body, unless they are indoors. */
+typedef struct thorp_observe_def {
+    uint32_t struct_size;
+    uint32_t reserved;
+    thorp_text key;
+    thorp_position position;
+    double radius; /* 0 removes the observer. */
+    /* So that a game can call this every frame: nothing is sent, and the ticket is 0, until the
+     * observer is this far from where it was last sent. Negative, the default, means 2 m. */
+    double resend_distance;
+} thorp_observe_def;
+
+THORP_API void thorp_observe_def_init(thorp_observe_def* def, uint32_t size);
+/* Adds, moves or removes an observer, of which there may be 256. */
+THORP_API thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* def,
+                                           thorp_ticket* ticket);
+
+enum { THORP_PERSON_HELD = 1 /* They do only what they are ordered to. */ };
+
+typedef struct thorp_person_def {
+    uint32_t struct_size;
+    uint32_t flags;
+    thorp_text key;
+    thorp_position position; /* On the floor, or within 0.75 m of it. */
+    double speed;            /* When walking alone: 0.1 to 20 m/s. 0 draws one from the rules. */
+    double facing;
+} thorp_person_def;
+
+THORP_API void thorp_person_def_init(thorp_person_def* def, uint32_t size);
+/* THORP_EVENT_PERSON_ADDED gives their id. Unless held, they are soon found a home and work. */
+THORP_API thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
+                                              thorp_ticket* ticket);
+
+enum {
+    THORP_GO_THEN_LEAVE = 1 /* Within 1 m of the goal the order is done, and they are removed. */
+};
+
+typedef struct thorp_go_to_def {
+    uint32_t struct_size;
+    uint32_t flags;
+    thorp_person_ref who;
+    thorp_position goal;
+} thorp_go_to_def;
+
+THORP_API void thorp_go_to_def_init(thorp_go_to_def* def, uint32_t size);
+/* Orders someone to walk there, watched or not. The order ends exactly once, with
+ * THORP_EVENT_ORDER_DONE or THORP_EVENT_ORDER_FAILED. */
+THORP_API thorp_status thorp_world_go_to(thorp_world* world, const thorp_go_to_def* def,
+                                         thorp_ticket* ticket);
+
+enum { THORP_OBSTACLE_BLOCKS_SIGHT = 1 };
+
+typedef struct thorp_obstacle_def {
+    uint32_t struct_size;
+    uint32_t flags;
+    thorp_text key;
+    const thorp_vec3*
+        points;           /* Its outline, concave or not. The first gives the height of its foot. */
+    uint32_t point_count; /* 3 to 256. */
+    uint32_t zone;
+    double height; /* Floors above its top are left alone. Negative, the default, means 2 m. */
+} thorp_obstacle_def;
+
+THORP_API void thorp_obstacle_def_init(thorp_obstacle_def* def, uint32_t size);
+/* Adds an obstacle, or moves the one with this key. Whoever is inside it is moved out, and whoever
+ * was to pass there finds another way, watched or not. */
+THORP_API thorp_status thorp_world_block(thorp_world* world, const thorp_obstacle_def* def,
+                                         thorp_ticket* ticket);
+THORP_API thorp_status thorp_world_unblock(thorp_world* world, thorp_text key,
+                                           thorp_ticket* ticket);
+
+/* Takes all bodies away for the next `milliseconds` of simulation time; life goes on as ever. A
+ * threaded world runs through that time as fast as it can. A stepped one still has to be stepped.
+ */
+THORP_API thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds,
+                                        thorp_ticket* ticket);
+
+/* 5, 10, 20 or 40; a world begins at 20. */
+THORP_API thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,
+                                            thorp_ticket* ticket);
+
+THORP_END_C
+
+#endif

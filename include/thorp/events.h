@@ -1,0 +1,53 @@
+/* What has happened, copied into the game's own array. */
+#ifndef THORP_EVENTS_H
+#define THORP_EVENTS_H
+
+#include "thorp/world.h"
+
+THORP_BEGIN_C
+
+/* Skip kinds that you do not know. */
+enum {
+    /* Crucial. */
+    THORP_EVENT_PERSON_ADDED = 1,   /* By a command; those generated at the start raise none. */
+    THORP_EVENT_PERSON_REMOVED = 2, /* Their id is stale from now on. */
+    THORP_EVENT_SHOWN = 3,          /* A body appears. A loaded world raises one for each body. */
+    THORP_EVENT_HIDDEN = 4,
+    THORP_EVENT_ORDER_DONE = 5,
+    /* `text` is "no_route", "off_floor", "no_such_person", or "displaced" by a later order. */
+    THORP_EVENT_ORDER_FAILED = 6,
+    THORP_EVENT_COMMAND_FAILED = 7, /* `text` says why. */
+
+    /* Background. */
+    THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
+    THORP_EVENT_LOG = 9       /* `text` is a message for the programmer. */
+};
+
+typedef struct thorp_event {
+    int32_t kind;
+    uint32_t place; /* Or THORP_NO_INDEX. */
+    int64_t time_milliseconds;
+    uint64_t sequence;   /* Rises with every event, across both lanes. */
+    thorp_ticket ticket; /* Of the command that this answers, or 0. */
+    thorp_person_id person;
+    thorp_text person_key;
+    thorp_text text;
+} thorp_event;
+
+enum {
+    /* Never dropped. If the game leaves them, they fill a backlog, and then the world waits. */
+    THORP_LANE_CRUCIAL = 0,
+    /* Dropped, and counted in the view, when the lane is full. */
+    THORP_LANE_BACKGROUND = 1
+};
+
+/* Takes up to `capacity` of a lane's events, oldest first, and gives their `count`. Pass
+ * sizeof(thorp_event) as `event_size`. Their text is valid until the next call for that lane.
+ * Each frame, empty the crucial lane, then take from the background lane while there is time. */
+THORP_API thorp_status thorp_world_take_events(thorp_world* world, int32_t lane,
+                                               thorp_event* events, uint32_t capacity,
+                                               uint32_t event_size, uint32_t* count);
+
+THORP_END_C
+
+#endif

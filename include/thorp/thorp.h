@@ -1,0 +1,14 @@
+/* thorp: a living town for any game. This includes the whole C API. */
+#ifndef THORP_THORP_H
+#define THORP_THORP_H
+
+#include "thorp/commands.h"
+#include "thorp/events.h"
+#include "thorp/level.h"
+#include "thorp/reader.h"
+#include "thorp/town.h"
+#include "thorp/types.h"
+#include "thorp/view.h"
+#include "thorp/world.h"
+
+#endif

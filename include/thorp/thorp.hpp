@@ -1,0 +1,178 @@
+// The C API for C++17 and later: owning handles, and definitions that start out valid. It adds no
+// behaviour, and needs neither exceptions nor RTTI. The C headers say what each call does.
+#pragma once
+
+#include "thorp/thorp.h"
+
+#include <string_view>
+#include <utility>
+
+namespace thorp {
+
+// An inline namespace keeps these apart from the library's own classes in a static build.
+inline namespace v1 {
+
+using Status = thorp_status;
+
+inline thorp_text text(std::string_view string) noexcept { return {string.data(), string.size()}; }
+inline std::string_view view_of(thorp_text string) noexcept {
+    return {string.data, static_cast<size_t>(string.size)};
+}
+inline thorp_person_ref by_key(std::string_view key) noexcept { return {{0}, text(key)}; }
+inline thorp_person_ref by_id(thorp_person_id id) noexcept { return {id, {nullptr, 0}}; }
+
+/// A C struct that its `_init` function has filled.
+template <class Struct, void (*Initialise)(Struct*, uint32_t)> struct Initialised : Struct {
+    Initialised() noexcept : Struct() { Initialise(this, sizeof(Struct)); }
+};
+
+using LevelDef = Initialised<thorp_level_def, thorp_level_def_init>;
+using OutlineDef = Initialised<thorp_outline_def, thorp_outline_def_init>;
+using PolygonDef = Initialised<thorp_polygon_def, thorp_polygon_def_init>;
+using LinkDef = Initialised<thorp_link_def, thorp_link_def_init>;
+using TownDef = Initialised<thorp_town_def, thorp_town_def_init>;
+using WorldDef = Initialised<thorp_world_def, thorp_world_def_init>;
+using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
+using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
+using GoToDef = Initialised<thorp_go_to_def, thorp_go_to_def_init>;
+using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
+using View = Initialised<thorp_view, thorp_view_init>;
+
+/// Owns a C handle, or nothing.
+template <class Object, void (*Destroy)(Object*)> class Handle {
+public:
+    Handle() = default;
+    explicit Handle(Object* adopted) noexcept : handle_(adopted) {}
+    Handle(Handle&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(handle_, other.handle_);
+        return *this;
+    }
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() { Destroy(handle_); }
+
+    [[nodiscard]] Object* get() const noexcept { return handle_; }
+    explicit operator bool() const noexcept { return handle_ != nullptr; }
+
+    /// Destroys what it holds, and gives the place for a C call to put another.
+    [[nodiscard]] Object** put() noexcept {
+        Destroy(std::exchange(handle_, nullptr));
+        return &handle_;
+    }
+
+private:
+    Object* handle_ = nullptr;
+};
+
+class Level : public Handle<thorp_level, thorp_level_destroy> {
+public:
+    using Handle::Handle;
+    [[nodiscard]] Status create(const thorp_level_def& def) noexcept {
+        return thorp_level_create(&def, put());
+    }
+    [[nodiscard]] Status add_zone(std::string_view key, double widest_margin,
+                                  uint32_t& zone) noexcept {
+        return thorp_level_add_zone(get(), text(key), widest_margin, &zone);
+    }
+    [[nodiscard]] Status add_outline(const thorp_outline_def& def) noexcept {
+        return thorp_level_add_outline(get(), &def);
+    }
+    [[nodiscard]] Status add_polygon(const thorp_polygon_def& def) noexcept {
+        return thorp_level_add_polygon(get(), &def);
+    }
+    [[nodiscard]] Status add_link(const thorp_link_def& def) noexcept {
+        return thorp_level_add_link(get(), &def);
+    }
+};
+
+class Town : public Handle<thorp_town, thorp_town_destroy> {
+public:
+    using Handle::Handle;
+    [[nodiscard]] Status create(const thorp_town_def& def) noexcept {
+        return thorp_town_create(&def, put());
+    }
+    [[nodiscard]] Status facts(thorp_text& json) const noexcept {
+        return thorp_town_facts(get(), &json);
+    }
+    [[nodiscard]] Status find_zone(std::string_view key, uint32_t& zone) const noexcept {
+        return thorp_town_find_zone(get(), text(key), &zone);
+    }
+};
+
+/// A read window, which ends with this object.
+class Reader : public Handle<thorp_reader, thorp_reader_end> {
+public:
+    using Handle::Handle;
+    [[nodiscard]] Status summary(thorp_text& json) noexcept {
+        return thorp_reader_summary(get(), &json);
+    }
+    [[nodiscard]] Status dump(thorp_text& json) noexcept { return thorp_reader_dump(get(), &json); }
+    [[nodiscard]] Status save(thorp_bytes& bytes) noexcept {
+        return thorp_reader_save(get(), &bytes);
+    }
+    [[nodiscard]] Status find_person(std::string_view key, thorp_person_id& person) noexcept {
+        return thorp_reader_find_person(get(), text(key), &person);
+    }
+    [[nodiscard]] Status find_route(const thorp_position& from, const thorp_position& to,
+                                    thorp_route& route) noexcept {
+        return thorp_reader_find_route(get(), &from, &to, &route);
+    }
+    [[nodiscard]] Status can_see(const thorp_position& from, const thorp_position& to,
+                                 uint32_t& visible) noexcept {
+        return thorp_reader_can_see(get(), &from, &to, &visible);
+    }
+};
+
+class World : public Handle<thorp_world, thorp_world_destroy> {
+public:
+    using Handle::Handle;
+    [[nodiscard]] Status create(const thorp_world_def& def) noexcept {
+        return thorp_world_create(&def, put());
+    }
+    [[nodiscard]] Status step(int64_t milliseconds) noexcept {
+        return thorp_world_step(get(), milliseconds);
+    }
+
+    [[nodiscard]] Status observe(const thorp_observe_def& def,
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_observe(get(), &def, ticket);
+    }
+    [[nodiscard]] Status add_person(const thorp_person_def& def,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_person(get(), &def, ticket);
+    }
+    [[nodiscard]] Status go_to(const thorp_go_to_def& def,
+                               thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_go_to(get(), &def, ticket);
+    }
+    [[nodiscard]] Status block(const thorp_obstacle_def& def,
+                               thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_block(get(), &def, ticket);
+    }
+    [[nodiscard]] Status unblock(std::string_view key, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_unblock(get(), text(key), ticket);
+    }
+    [[nodiscard]] Status skip(int64_t milliseconds, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_skip(get(), milliseconds, ticket);
+    }
+    [[nodiscard]] Status set_rate(uint32_t ticks_per_second,
+                                  thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_rate(get(), ticks_per_second, ticket);
+    }
+
+    [[nodiscard]] Status take_events(int32_t lane, thorp_event* events, uint32_t capacity,
+                                     uint32_t& count) noexcept {
+        return thorp_world_take_events(get(), lane, events, capacity, sizeof *events, &count);
+    }
+    [[nodiscard]] Status copy_view(thorp_view& view, thorp_body* bodies = nullptr,
+                                   uint32_t capacity = 0) noexcept {
+        return thorp_world_copy_view(get(), &view, bodies, capacity, sizeof *bodies);
+    }
+    [[nodiscard]] Status begin_read(uint32_t wait_milliseconds, Reader& reader) noexcept {
+        return thorp_world_begin_read(get(), wait_milliseconds, reader.put());
+    }
+};
+
+} // namespace v1
+} // namespace thorp

@@ -1,0 +1,47 @@
+/* A town is its files and its level, checked and baked. It never changes, so any threads may use it
+ * at once, and any number of worlds can share it. */
+#ifndef THORP_TOWN_H
+#define THORP_TOWN_H
+
+#include "thorp/level.h"
+
+THORP_BEGIN_C
+
+typedef struct thorp_town thorp_town;
+
+/* thorp opens no files: the game reads them, from wherever it keeps them. */
+typedef struct thorp_file {
+    thorp_text name; /* For messages only. */
+    thorp_text contents;
+} thorp_file;
+
+/* A file that is built into the library: the town "birka", or "rules", which lies under every
+ * town. It lasts as long as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. */
+THORP_API thorp_status thorp_built_in_file(thorp_text name, thorp_file* file);
+
+typedef struct thorp_town_def {
+    uint32_t struct_size;
+    uint32_t file_count;
+    const thorp_file* files;  /* Town files. A later one overrides an earlier one. */
+    const thorp_level* level; /* May be null if the files have a [level]. */
+    thorp_space space;
+    thorp_allocator allocator;
+} thorp_town_def;
+
+THORP_API void thorp_town_def_init(thorp_town_def* def, uint32_t size);
+
+/* Takes as long as baking the level does, so call it while loading. On THORP_ERROR_BAD_INPUT, the
+ * last error names the file, the line and the cause. */
+THORP_API thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town);
+/* Null is allowed. Worlds keep what they need of it. */
+THORP_API void thorp_town_destroy(thorp_town* town);
+
+/* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
+ * `places`, `links`, and the keys of `zones` and `activities`. Valid as long as the town. */
+THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
+
+THORP_API thorp_status thorp_town_find_zone(const thorp_town* town, thorp_text key, uint32_t* zone);
+
+THORP_END_C
+
+#endif

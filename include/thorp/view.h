@@ -1,0 +1,51 @@
+/* The bodies as they stood after the latest tick, copied into the game's own array. */
+#ifndef THORP_VIEW_H
+#define THORP_VIEW_H
+
+#include "thorp/world.h"
+
+THORP_BEGIN_C
+
+enum { THORP_BODY_ON_LINK = 1 /* On a ladder, a ferry or the like. */ };
+
+typedef struct thorp_body {
+    thorp_person_id person;
+    thorp_vec3 at; /* On the floor, under its centre. */
+    uint32_t zone;
+    uint32_t flags;
+    float velocity[3];
+    float facing;
+    float head_facing;
+    float radius;
+} thorp_body;
+
+enum {
+    THORP_VIEW_SKIPPING = 1,
+    THORP_VIEW_WAITING_FOR_GAME = 2 /* The backlog of crucial events is full. */
+};
+
+typedef struct thorp_view {
+    uint32_t struct_size;
+    uint32_t flags;
+    int64_t time_milliseconds;
+    /* When the last tick started; -1 before the first. Commands meant for later have not run. */
+    int64_t tick_start_milliseconds;
+    int64_t day;             /* Midnights since the town began. */
+    uint64_t dropped_events; /* So far. */
+    float hour;              /* Of the calendar, from 0 to 24. */
+    uint32_t tick_milliseconds;
+    uint32_t body_count; /* All of them, however many were copied. */
+    uint32_t people;
+} thorp_view;
+
+THORP_API void thorp_view_init(thorp_view* view, uint32_t size);
+
+/* Fills `view`, and copies up to `capacity` bodies, in no fixed order, all from one tick. Pass
+ * sizeof(thorp_body) as `body_size`. `bodies` may be null if `capacity` is 0. */
+THORP_API thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view,
+                                             thorp_body* bodies, uint32_t capacity,
+                                             uint32_t body_size);
+
+THORP_END_C
+
+#endif

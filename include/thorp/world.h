@@ -1,0 +1,65 @@
+/* A world is one running copy of a town.
+ *
+ * A threaded world follows the wall clock on threads of its own. No call on it waits for the
+ * simulation, except to destroy it, and to open a read window for as long as the caller allows.
+ * Any thread may send it commands; one thread at a time may take its events, and one its view.
+ *
+ * A stepped world runs only inside thorp_world_step, and one thread at a time may use it. */
+#ifndef THORP_WORLD_H
+#define THORP_WORLD_H
+
+#include "thorp/town.h"
+
+THORP_BEGIN_C
+
+typedef struct thorp_world thorp_world;
+
+/* The game's job system, in place of thorp's worker threads. Give both functions or neither. They
+ * are called by whichever thread runs the simulation. */
+typedef struct thorp_task_hooks {
+    /* Arranges for `task(argument)` to be called once, on any thread, this one included. */
+    void* (*start)(void* user, void (*task)(void* argument), void* argument);
+    /* Returns when the task for which `start` returned `started` is done. */
+    void (*finish)(void* user, void* started);
+    void* user;
+} thorp_task_hooks;
+
+enum {
+    THORP_WORLD_THREADED = 1,
+    /* Background events are kept like crucial ones, and never dropped. */
+    THORP_WORLD_KEEP_EVERY_EVENT = 2
+};
+
+/* For `people`: as many as the town's files say, or as suit its floor if they do not. */
+#define THORP_USUAL_PEOPLE 0xFFFFFFFFu
+
+typedef struct thorp_world_def {
+    uint32_t struct_size;
+    uint32_t flags;
+    const thorp_town* town;
+    uint64_t seed;         /* Any value. Equal seeds and commands give equal histories. */
+    uint32_t people;       /* To generate; up to 4194304. */
+    uint32_t worker_count; /* Changes speed, never results. Up to 256; 0 by default. */
+    thorp_bytes save; /* If `data` is not null, start from this and ignore `seed` and `people`. */
+    uint64_t muted_events;  /* Bit k: events of kind k are not wanted. */
+    uint32_t lane_bytes;    /* For each of the four lanes. 64 KiB to 1 GiB; 1 MiB by default. */
+    uint32_t backlog_bytes; /* Crucial events kept beyond their lane; 64 MiB by default. */
+    thorp_allocator allocator;
+    thorp_task_hooks tasks;
+} thorp_world_def;
+
+THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
+
+/* Generates or loads the people on the calling thread, so call it while loading. */
+THORP_API thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world);
+/* Waits for the world's threads to end. No read window may be open. Null is allowed. */
+THORP_API void thorp_world_destroy(thorp_world* world);
+
+/* For a stepped world: runs the commands that were sent, then whole ticks until at least
+ * `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
+ * because the backlog of events is full: take some, and step the rest. */
+THORP_API thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds);
+
+THORP_END_C
+
+#endif

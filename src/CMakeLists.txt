@@ -1,0 +1,50 @@
+find_package(Threads REQUIRED)
+thorp_header_library(highway hwy/highway.h)
+thorp_header_library(toml toml++/toml.h)
+thorp_header_library(xxhash xxhash.h)
+
+set(built_in_towns rules birka)
+list(TRANSFORM built_in_towns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/towns/\\1.toml" OUTPUT_VARIABLE town_files)
+add_custom_command(
+  OUTPUT built_in_towns.cpp
+  COMMAND ${CMAKE_COMMAND} "-DNAMES=${built_in_towns}" -DTOWNS=${PROJECT_SOURCE_DIR}/towns
+          -DOUTPUT=built_in_towns.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed_towns.cmake
+  DEPENDS ${town_files} ${PROJECT_SOURCE_DIR}/cmake/embed_towns.cmake
+  VERBATIM)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.cpp sim/*.cpp runtime/*.cpp api/*.cpp)
+list(FILTER core_sources EXCLUDE REGEX "_avx2\\.cpp$")
+
+# The shared library is made of these objects. The tests link them directly, to reach inside.
+add_library(thorp_core OBJECT ${core_sources} built_in_towns.cpp)
+thorp_configure(thorp_core)
+target_include_directories(thorp_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(thorp_core PRIVATE THORP_BUILDING_SHARED THORP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(thorp_core PUBLIC Threads::Threads PRIVATE thorp_highway thorp_toml thorp_xxhash)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_sources(thorp_core PRIVATE sim/crowd/kernels_avx2.cpp)
+  target_compile_definitions(thorp_core PUBLIC THORP_HAS_AVX2_KERNELS)
+  set_source_files_properties(sim/crowd/kernels_avx2.cpp PROPERTIES
+    COMPILE_OPTIONS "$<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-march=haswell;-maes>")
+endif()
+
+# These two set up a library by macros, which must reach no other file.
+set_source_files_properties(sim/crowd/kernels.cpp base/hash.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(thorp SHARED $<TARGET_OBJECTS:thorp_core>)
+add_library(thorp::thorp ALIAS thorp)
+thorp_configure(thorp)
+thorp_export_c_api(thorp)
+target_include_directories(thorp PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(thorp PRIVATE Threads::Threads)
+
+if(THORP_BUILD_IMPORT)
+  file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp)
+  add_library(thorp-import SHARED ${import_sources})
+  add_library(thorp::import ALIAS thorp-import)
+  thorp_configure(thorp-import)
+  thorp_export_c_api(thorp-import)
+  target_include_directories(thorp-import PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(thorp-import PUBLIC thorp)
+endif()

@@ -1,0 +1,143 @@
+#include "api/handles.hpp"
+
+using namespace thorp;
+
+namespace {
+
+constexpr double left_to_thorp = -1;
+constexpr float usual_resend_m = 2;
+
+template <class Record>
+thorp_status send(Driver& driver, const Record& record, thorp_ticket* ticket,
+                  Lane lane = Lane::crucial) {
+    const Ticket given = driver.send(lane, record);
+    if (ticket != nullptr) {
+        *ticket = given;
+    }
+    return given != 0 ? THORP_OK : fail(THORP_ERROR_BUSY, "the lane of commands is full");
+}
+
+float checked_metres(const Driver& driver, double units, std::string_view name) {
+    return checked_float(driver.space().to_metres(units), name);
+}
+
+/// Empty if the id is stale.
+std::optional<PersonRef> checked_person(const Driver& driver, const thorp_person_ref& who) {
+    if (who.id.bits == 0) {
+        return PersonRef{{}, checked_key(who.key, "who")};
+    }
+    const PersonId id = PersonId::from_bits(who.id.bits);
+    return driver.roster().has(id) ? std::optional(PersonRef{id, {}}) : std::nullopt;
+}
+
+thorp_status stale_id() { return fail(THORP_ERROR_STALE_ID, "there is nobody with that id"); }
+
+} // namespace
+
+void thorp_observe_def_init(thorp_observe_def* def, uint32_t size) {
+    thorp_observe_def defaults{};
+    defaults.resend_distance = left_to_thorp;
+    initialise(def, size, defaults);
+}
+
+thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* def,
+                                 thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) -> thorp_status {
+        const Observe command{checked_key(checked_def(def).key, "key"),
+                              driver.space().to_local(def->position),
+                              checked_metres(driver, def->radius, "radius")};
+        const float resend_m = checked_metres(driver, def->resend_distance, "resend_distance");
+        const std::scoped_lock lock(world->observers_mutex);
+        Vector<Observe>& sent = world->observers_as_sent;
+        const auto same_key = [&](const Observe& other) { return other.key == command.key; };
+        const auto last = std::find_if(sent.begin(), sent.end(), same_key);
+        if (last != sent.end() && last->radius_m == command.radius_m &&
+            last->position.zone == command.position.zone &&
+            distance(last->position.at, command.position.at) <
+                (resend_m < 0 ? usual_resend_m : resend_m)) {
+            if (ticket != nullptr) {
+                *ticket = 0;
+            }
+            return THORP_OK;
+        }
+        const thorp_status status = send(driver, command, ticket, Lane::background);
+        if (status == THORP_OK) {
+            std::erase_if(sent, same_key);
+            if (command.radius_m > 0 && sent.size() < max_observers) {
+                sent.push_back(command);
+            }
+        }
+        return status;
+    });
+}
+
+void thorp_person_def_init(thorp_person_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
+                                    thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        check_flags(checked_def(def).flags, THORP_PERSON_HELD);
+        const AddPerson command{
+            checked_key(def->key, "key"), driver.space().to_local(def->position),
+            checked_metres(driver, def->speed, "speed"), checked_float(def->facing, "facing"),
+            (def->flags & THORP_PERSON_HELD) != 0};
+        return send(driver, command, ticket);
+    });
+}
+
+void thorp_go_to_def_init(thorp_go_to_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_go_to(thorp_world* world, const thorp_go_to_def* def,
+                               thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        check_flags(checked_def(def).flags, THORP_GO_THEN_LEAVE);
+        const std::optional<PersonRef> who = checked_person(driver, def->who);
+        const Position goal = driver.space().to_local(def->goal);
+        return who ? send(driver, GoTo{*who, goal, (def->flags & THORP_GO_THEN_LEAVE) != 0}, ticket)
+                   : stale_id();
+    });
+}
+
+void thorp_obstacle_def_init(thorp_obstacle_def* def, uint32_t size) {
+    thorp_obstacle_def defaults{};
+    defaults.height = left_to_thorp;
+    initialise(def, size, defaults);
+}
+
+thorp_status thorp_world_block(thorp_world* world, const thorp_obstacle_def* def,
+                               thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        check_flags(checked_def(def).flags, THORP_OBSTACLE_BLOCKS_SIGHT);
+        require(def->point_count >= 3 && def->point_count <= max_obstacle_points,
+                "an obstacle must have 3 to ", max_obstacle_points, " points");
+        const ZoneSpace& space = driver.space();
+        Block command{checked_key(def->key, "key"), def->zone, {}};
+        for (const thorp_vec3& point :
+             std::span(&not_null(def->points, "points"), def->point_count)) {
+            command.outline.push_back(space.to_point(point).at - space.origin_of(def->zone));
+        }
+        command.outline = checked_outline(std::move(command.outline));
+        command.z = to_metres(space.to_point(def->points[0]).z);
+        const float height_m = checked_metres(driver, def->height, "height");
+        command.height_m = height_m < 0 ? command.height_m : height_m;
+        command.blocks_sight = (def->flags & THORP_OBSTACLE_BLOCKS_SIGHT) != 0;
+        return send(driver, command, ticket);
+    });
+}
+
+thorp_status thorp_world_unblock(thorp_world* world, thorp_text key, thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        return send(driver, Unblock{checked_key(key, "key")}, ticket);
+    });
+}
+
+thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds, thorp_ticket* ticket) {
+    return with_world(world,
+                      [&](Driver& driver) { return send(driver, Skip{milliseconds}, ticket); });
+}
+
+thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,
+                                  thorp_ticket* ticket) {
+    return with_world(
+        world, [&](Driver& driver) { return send(driver, SetRate{ticks_per_second}, ticket); });
+}

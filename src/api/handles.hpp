@@ -1,0 +1,64 @@
+// What the C API's opaque pointers point to.
+#pragma once
+
+#include "api/boundary.hpp"
+#include "runtime/driver/driver.hpp"
+#include "thorp/thorp.h"
+
+struct thorp_level {
+    thorp::Allocator allocator;
+    thorp::Space space;
+    thorp::String name;
+    thorp::LevelSource source;
+};
+
+struct thorp_town {
+    thorp::Shared<thorp::Town> town;
+    thorp::Space space;
+    thorp::String facts;
+};
+
+struct thorp_reader {
+    thorp::Driver& driver;
+    const thorp::World* world = nullptr; ///< Null while the window is shut.
+
+    // The last answer.
+    thorp::String text{};
+    thorp::Bytes bytes{};
+    thorp::Vector<thorp_position> points{};
+};
+
+struct thorp_world {
+    thorp_world(const thorp_town& town, const thorp::Driver::Settings& settings)
+        : driver(town.town, town.space, settings) {}
+
+    thorp::Driver driver;
+    thorp::Allocator allocator = thorp::current_allocator();
+    thorp_reader reader{driver};
+
+    std::mutex observers_mutex;
+    thorp::Vector<thorp::Observe> observers_as_sent;
+};
+
+namespace thorp {
+
+/// Runs `call` on a world that exists and has not failed, with that world's allocator.
+inline thorp_status with_world(thorp_world* world,
+                               FunctionRef<thorp_status(Driver&)> call) noexcept {
+    return guarded([&] {
+        const AllocatorScope scope(not_null(world, "world").allocator);
+        const thorp_status status =
+            world->driver.failure() == nullptr ? call(world->driver) : THORP_ERROR_FAILED;
+        const char* failure = status != THORP_OK ? world->driver.failure() : nullptr;
+        return failure != nullptr ? fail(THORP_ERROR_FAILED, failure) : status;
+    });
+}
+
+/// The body of a `_destroy` function.
+template <class Object> void destroy(Object* object) noexcept {
+    const Owned<Object> doomed(object);
+}
+
+constexpr thorp_space default_space{1, THORP_AXES_Z_UP, 0};
+
+} // namespace thorp

@@ -1,0 +1,112 @@
+#include "api/handles.hpp"
+#include "base/json_writer.hpp"
+
+using namespace thorp;
+
+namespace {
+
+constexpr uint32_t max_town_files = 1024;
+
+template <class Entry>
+void write_keys(JsonWriter& json, std::string_view name, const Vector<Entry>& entries) {
+    json.begin_array(name);
+    for (const Entry& entry : entries) {
+        json.text({}, entry.key);
+    }
+    json.end_array();
+}
+
+String facts_of(const Town& town) {
+    const Content& content = town.content;
+    uint64_t polygons = 0;
+    town.terrain.mesh.for_polygons([&](PolygonRef /*polygon*/) { ++polygons; });
+    JsonWriter json;
+    json.begin_object();
+    json.text("name", content.name);
+    json.number("day_seconds", static_cast<double>(content.calendar.day) / milliseconds_per_second);
+    json.number("start_hour", content.calendar.start_hour);
+    json.number("people", town.usual_population());
+    json.number("walkable_m2", town.walkable_m2);
+    json.number("polygons", polygons);
+    json.number("islands", town.terrain.island_count());
+    json.number("places", content.places.size());
+    json.number("links", content.level.links().size());
+    write_keys(json, "zones", content.level.zones());
+    write_keys(json, "activities", content.rules.activities);
+    json.end_object();
+    return json.take();
+}
+
+Vector<SourceFile> checked_files(const thorp_town_def& def) {
+    require(def.file_count <= max_town_files, "too many files: the limit is ", max_town_files);
+    require(def.file_count > 0 || def.level != nullptr, "a town needs a file or a level");
+    Vector<SourceFile> files;
+    for (uint32_t index = 0; index < def.file_count; ++index) {
+        const thorp_file& file = (&not_null(def.files, "files"))[index];
+        files.push_back({checked_text(file.name, "name"), checked_text(file.contents, "contents")});
+    }
+    return files;
+}
+
+} // namespace
+
+thorp_status thorp_built_in_file(thorp_text name, thorp_file* file) {
+    return guarded([&]() -> thorp_status {
+        const SourceFile found = built_in_file(checked_text(name, "name"));
+        if (found.text.empty()) {
+            return fail(THORP_ERROR_NOT_FOUND, "no file of that name is built in");
+        }
+        not_null(file, "file") = {text_of(found.name), text_of(found.text)};
+        return THORP_OK;
+    });
+}
+
+void thorp_town_def_init(thorp_town_def* def, uint32_t size) {
+    thorp_town_def defaults{};
+    defaults.space = default_space;
+    initialise(def, size, defaults);
+}
+
+thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
+    return guarded([&] {
+        not_null(town, "town") = nullptr;
+        const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
+        const Space space(def->space);
+        const Vector<SourceFile> files = checked_files(*def);
+        ThreadContext context("thorp baking", ContextKind::visiting);
+        const ThreadContext::Scope scope(context);
+        const auto build = [&] {
+            Shared<Town> built = share(Town(
+                def->level != nullptr ? compile_content(files, def->level->source, def->level->name)
+                                      : compile_content(files)));
+            String facts = facts_of(*built);
+            *town = make_owned<thorp_town>(thorp_town{std::move(built), space, std::move(facts)})
+                        .release();
+            return THORP_OK;
+        };
+        return guarded(build, THORP_ERROR_BAD_INPUT);
+    });
+}
+
+void thorp_town_destroy(thorp_town* town) { destroy(town); }
+
+thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json) {
+    return guarded([&] {
+        not_null(json, "json") = text_of(not_null(town, "town").facts);
+        return THORP_OK;
+    });
+}
+
+thorp_status thorp_town_find_zone(const thorp_town* town, thorp_text key, uint32_t* zone) {
+    return guarded([&] {
+        const Vector<std::string_view> keys =
+            keys_of(not_null(town, "town").town->content.level.zones());
+        const std::string_view wanted = checked_text(key, "key");
+        uint32_t& number = not_null(zone, "zone");
+        const auto find = [&] {
+            number = index_of(wanted, keys, "zone");
+            return THORP_OK;
+        };
+        return guarded(find, THORP_ERROR_NOT_FOUND);
+    });
+}

@@ -1,0 +1,112 @@
+#include "api/handles.hpp"
+
+using namespace thorp;
+
+namespace {
+
+constexpr uint32_t max_workers = 256;
+constexpr uint32_t smallest_lane = 64U << 10U;
+constexpr uint32_t largest_lane = 1U << 30U;
+
+Driver::Settings checked_settings(const thorp_world_def& def) {
+    check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT);
+    require(def.worker_count <= max_workers, "too many workers: the limit is ", max_workers);
+    require(def.people <= max_people || def.people == THORP_USUAL_PEOPLE,
+            "too many people: the limit is ", max_people);
+    require(def.lane_bytes >= smallest_lane && def.lane_bytes <= largest_lane,
+            "'lane_bytes' must be from ", smallest_lane, " to ", largest_lane);
+    require((def.tasks.start == nullptr) == (def.tasks.finish == nullptr),
+            "the task hooks need both of their functions");
+    require(def.save.data != nullptr ? def.save.size <= PTRDIFF_MAX : def.save.size == 0,
+            "'save' is not valid bytes");
+    Driver::Settings settings;
+    settings.threaded = (def.flags & THORP_WORLD_THREADED) != 0;
+    settings.worker_count = def.worker_count;
+    settings.tasks = {def.tasks.start, def.tasks.finish, def.tasks.user};
+    settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
+                       (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};
+    settings.seed = def.seed;
+    const Town& town = *not_null(def.town, "town").town;
+    settings.people = def.people == THORP_USUAL_PEOPLE ? town.usual_population() : def.people;
+    if (def.save.data != nullptr) {
+        settings.save = std::span(static_cast<const uint8_t*>(def.save.data),
+                                  static_cast<size_t>(def.save.size));
+    }
+    return settings;
+}
+
+} // namespace
+
+void thorp_world_def_init(thorp_world_def* def, uint32_t size) {
+    const Driver::Settings usual;
+    thorp_world_def defaults{};
+    defaults.people = THORP_USUAL_PEOPLE;
+    defaults.lane_bytes = static_cast<uint32_t>(usual.events.lane_bytes);
+    defaults.backlog_bytes = static_cast<uint32_t>(usual.events.backlog_bytes);
+    initialise(def, size, defaults);
+}
+
+thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world) {
+    return guarded([&] {
+        not_null(world, "world") = nullptr;
+        const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
+        const Driver::Settings settings = checked_settings(*def);
+        const auto create = [&] {
+            *world = make_owned<thorp_world>(*def->town, settings).release();
+            return THORP_OK;
+        };
+        return guarded(create, THORP_ERROR_BAD_INPUT);
+    });
+}
+
+void thorp_world_destroy(thorp_world* world) { destroy(world); }
+
+thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds) {
+    return with_world(world, [&](Driver& driver) -> thorp_status {
+        require(!driver.is_threaded(), "a threaded world steps itself");
+        require(milliseconds >= 0 && milliseconds <= latest_time,
+                "'milliseconds' must be from 0 to ", latest_time);
+        return driver.step(milliseconds)
+                   ? THORP_OK
+                   : fail(THORP_ERROR_BUSY, "events must be taken, or a read window ended, first");
+    });
+}
+
+thorp_status thorp_world_take_events(thorp_world* world, int32_t lane, thorp_event* events,
+                                     uint32_t capacity, uint32_t event_size, uint32_t* count) {
+    return with_world(world, [&](Driver& driver) {
+        not_null(count, "count") = 0;
+        require(lane == THORP_LANE_CRUCIAL || lane == THORP_LANE_BACKGROUND, "unknown lane ", lane);
+        require(event_size >= sizeof(thorp_event), "'event_size' must be sizeof(thorp_event)");
+        auto* next = reinterpret_cast<std::byte*>(&not_null(events, "events"));
+        *count =
+            driver.take_events(static_cast<Lane>(lane), capacity, [&](const thorp_event& event) {
+                copy_out(event, next, event_size);
+                next += event_size;
+            });
+        return THORP_OK;
+    });
+}
+
+void thorp_view_init(thorp_view* view, uint32_t size) { initialise(view, size); }
+
+thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view, thorp_body* bodies,
+                                   uint32_t capacity, uint32_t body_size) {
+    return with_world(world, [&](Driver& driver) {
+        const uint32_t view_size = checked_def(&not_null(view, "view")).struct_size;
+        require(capacity == 0 || (bodies != nullptr && body_size >= sizeof(thorp_body)),
+                "'bodies' is null, or 'body_size' is not sizeof(thorp_body)");
+        const ViewFrame& frame = driver.newest_view();
+        initialise(view, view_size, frame.view);
+        const size_t count = std::min<size_t>(capacity, frame.bodies.size());
+        if (body_size == sizeof(thorp_body)) {
+            std::copy_n(frame.bodies.begin(), count, bodies);
+            return THORP_OK;
+        }
+        for (size_t body = 0; body < count; ++body) {
+            copy_out(frame.bodies[body], reinterpret_cast<std::byte*>(bodies) + body * body_size,
+                     body_size);
+        }
+        return THORP_OK;
+    });
+}

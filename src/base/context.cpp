@@ -1,0 +1,39 @@
+#include "base/context.hpp"
+
+namespace thorp {
+namespace {
+
+constinit thread_local ThreadContext* current_context = nullptr;
+
+/// Steps below the game's own threads.
+int priority_drop(ContextKind kind) {
+    constexpr int simulation_drop = 2;
+    constexpr int planner_drop = 8;
+    return kind == ContextKind::planner ? planner_drop : simulation_drop;
+}
+
+} // namespace
+
+ThreadContext::ThreadContext(std::string_view name, ContextKind kind)
+    : name_(name), kind_(kind), allocator_(current_allocator()) {}
+
+ThreadContext* ThreadContext::current() noexcept { return current_context; }
+
+bool ThreadContext::is_in(ContextKind kind) noexcept {
+    return (current_context != nullptr ? current_context->kind_ : ContextKind::game) == kind;
+}
+
+void ThreadContext::live(FunctionRef<void()> run) {
+    system::name_this_thread(name_.c_str());
+    system::lower_this_thread(priority_drop(kind_));
+    const Scope scope(*this);
+    run();
+}
+
+ThreadContext::Scope::Scope(ThreadContext& context) noexcept
+    : previous_(std::exchange(current_context, &context)), allocator_(context.allocator_),
+      objects_(context.objects_) {}
+
+ThreadContext::Scope::~Scope() { current_context = previous_; }
+
+} // namespace thorp

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/function_ref.hpp"
+#include "base/system.hpp"
+#include "base/thread_local.hpp"
+
+#include <string_view>
+#include <thread>
+
+namespace thorp {
+
+/// The numbers are those of the public API.
+enum class ContextKind : uint8_t {
+    game = 0,
+    simulation = 1,
+    worker = 2,
+    planner = 3,
+    visiting = 4
+};
+
+/// A role that a thread plays for one world: a name, an allocator and the thread-local objects.
+/// Our own threads keep one for life. A game's thread borrows one for the length of a call, and
+/// carries nothing of ours away.
+class ThreadContext {
+public:
+    /// Takes over the allocator of the scope in which it is made.
+    ThreadContext(std::string_view name, ContextKind kind);
+
+    [[nodiscard]] const String& name() const { return name_; }
+    [[nodiscard]] ContextKind kind() const { return kind_; }
+
+    /// The context that this thread is in, or null.
+    static ThreadContext* current() noexcept;
+    [[nodiscard]] static bool is_in(ContextKind kind) noexcept;
+
+    /// Starts a thread that lives in this context, with its name and priority. `run` must not
+    /// throw, and the context must outlive the thread.
+    template <class Run> [[nodiscard]] std::thread start_thread(Run run) {
+        return std::thread([this, run] { live(run); });
+    }
+
+    /// Enters the context until the scope ends. One thread at a time may be inside.
+    class Scope {
+    public:
+        explicit Scope(ThreadContext& context) noexcept;
+        ~Scope();
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+    private:
+        ThreadContext* previous_;
+        AllocatorScope allocator_;
+        ThreadLocalBlock::Scope objects_;
+        system::FloatModeScope float_mode_;
+    };
+
+private:
+    void live(FunctionRef<void()> run);
+
+    String name_;
+    ContextKind kind_;
+    Allocator allocator_;
+    ThreadLocalBlock objects_;
+};
+
+} // namespace thorp

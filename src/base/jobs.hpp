@@ -1,0 +1,43 @@
+// The one seam for parallel work. The simulation sees nothing of threads but this.
+#pragma once
+
+#include "base/function_ref.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace thorp {
+
+class Jobs {
+public:
+    Jobs() = default;
+    virtual ~Jobs() = default;
+    Jobs(const Jobs&) = delete;
+    Jobs& operator=(const Jobs&) = delete;
+
+    /// Calls `job` once for each index below `count`, on any threads and in any order, and returns
+    /// when all are done. If a job throws, so does this.
+    virtual void run(uint32_t count, FunctionRef<void(uint32_t)> job) = 0;
+
+    /// Calls `work(index)` for each index below `count`, `slice` of them to a job.
+    template <class Work> void for_each(uint32_t count, uint32_t slice, const Work& work) {
+        run((count + slice - 1) / slice, [&](uint32_t job) {
+            const uint32_t end = std::min(count, (job + 1) * slice);
+            for (uint32_t index = job * slice; index < end; ++index) {
+                work(index);
+            }
+        });
+    }
+};
+
+/// Runs every job on the calling thread.
+class SerialJobs final : public Jobs {
+public:
+    void run(uint32_t count, FunctionRef<void(uint32_t)> job) override {
+        for (uint32_t index = 0; index < count; ++index) {
+            job(index);
+        }
+    }
+};
+
+} // namespace thorp

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/hash.hpp"
+#include "base/maths.hpp"
+
+namespace thorp {
+
+/// What numbers are drawn for. The values are part of every town's history: never reuse one.
+enum class Purpose : uint8_t {
+    lanes = 1,
+    layout = 2,
+    household = 3,
+    character = 4,
+    name = 5,
+    job = 6,
+    choice = 7,
+    stay = 8,
+    spot = 9,
+    gait = 10,
+};
+
+/// A stream of numbers that follows from its key alone, so one draw never shifts another's.
+class Random {
+public:
+    /// `subject` is who or what the numbers are about; `occasion` tells repeated draws apart.
+    constexpr Random(uint64_t subject, Purpose purpose, uint64_t occasion = 0)
+        : counter_(hash_combine(subject, occasion << 8U | static_cast<uint8_t>(purpose))) {}
+
+    constexpr uint64_t bits() { return scramble(counter_ += golden_ratio_bits); }
+
+    /// From 0 up to, but not including, `count`.
+    constexpr uint32_t below(uint32_t count) {
+        return static_cast<uint32_t>((bits() >> 32U) * count >> 32U);
+    }
+
+    /// From 0 up to, but not including, 1.
+    constexpr float share() { return static_cast<float>(bits() >> 40U) * 0x1p-24F; }
+    constexpr float between(float low, float high) { return mix(low, high, share()); }
+
+    /// Bell-shaped, and never more than three deviations from the mean.
+    constexpr float around(float mean, float deviation) {
+        float sum = 0;
+        for (int draw = 0; draw < 3; ++draw) {
+            sum += between(-1, 1);
+        }
+        return mean + sum * deviation;
+    }
+
+    Vec2 direction() { return direction_at(between(-pi, pi)); }
+
+    Vec2 in_disc(float radius) {
+        const float reach = radius * std::sqrt(share());
+        return direction() * reach;
+    }
+
+private:
+    uint64_t counter_;
+};
+
+} // namespace thorp

@@ -1,0 +1,96 @@
+#include "base/system.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cfenv>
+#include <chrono>
+#include <cstring>
+#include <thread>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define THORP_X86_64
+#include <immintrin.h>
+#endif
+
+#if defined(_WIN32)
+#define NOMINMAX
+#include <windows.h>
+#elif defined(__linux__)
+#include <pthread.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+namespace thorp::system {
+namespace {
+
+#if defined(THORP_X86_64)
+constexpr uint64_t standard_float_mode = 0x1F80; // Round to nearest, keep denormals, no traps.
+uint64_t float_mode() { return _mm_getcsr(); }
+void set_float_mode(uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+#elif defined(__aarch64__)
+constexpr uint64_t standard_float_mode = 0;
+uint64_t float_mode() {
+    uint64_t mode = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+void set_float_mode(uint64_t mode) { __asm__ volatile("msr fpcr, %0" : : "r"(mode)); }
+#else
+constexpr uint64_t standard_float_mode = FE_TONEAREST;
+uint64_t float_mode() { return static_cast<uint64_t>(std::fegetround()); }
+void set_float_mode(uint64_t mode) { std::fesetround(static_cast<int>(mode)); }
+#endif
+
+} // namespace
+
+int64_t now_nanoseconds() {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+void name_this_thread([[maybe_unused]] const char* name) {
+#if defined(__linux__)
+    std::array<char, 16> shortened{};
+    std::copy_n(name, std::min(std::strlen(name), shortened.size() - 1), shortened.begin());
+    pthread_setname_np(pthread_self(), shortened.data());
+#endif
+}
+
+void lower_this_thread([[maybe_unused]] int steps) {
+#if defined(_WIN32)
+    SetThreadPriority(GetCurrentThread(), std::max(-steps, int{THREAD_PRIORITY_LOWEST}));
+#elif defined(__linux__)
+    // On Linux the nice value belongs to the thread.
+    const auto thread = static_cast<id_t>(gettid());
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + steps);
+#endif
+}
+
+void relax() {
+#if defined(THORP_X86_64)
+    _mm_pause();
+#else
+    std::this_thread::yield();
+#endif
+}
+
+FloatModeScope::FloatModeScope() noexcept : previous_(float_mode()) {
+    set_float_mode(standard_float_mode);
+}
+
+FloatModeScope::~FloatModeScope() { set_float_mode(previous_); }
+
+bool has_avx2() {
+#if defined(THORP_X86_64) && defined(_MSC_VER)
+    return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE) != 0;
+#elif defined(THORP_X86_64)
+    // Highway's AVX2 target takes the other three for granted.
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+           __builtin_cpu_supports("fma") && __builtin_cpu_supports("aes");
+#else
+    return false;
+#endif
+}
+
+} // namespace thorp::system

@@ -1,0 +1,82 @@
+#include "import/grid.hpp"
+
+#include "thorp/thorp.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace thorp::import {
+namespace {
+
+/// Of a cell, on each side of a doorway. That leaves a fifth of it to walk through.
+constexpr double widest_margin_share = 0.4;
+
+struct Rectangle {
+    uint32_t left = 0;
+    uint32_t top = 0;
+    uint32_t right = 0;
+    uint32_t bottom = 0;
+};
+
+void check(thorp_status status) {
+    if (status == THORP_ERROR_OUT_OF_MEMORY) {
+        throw std::bad_alloc();
+    }
+    if (status != THORP_OK) {
+        throw FileError(0, thorp_last_error());
+    }
+}
+
+/// Takes the run of equal cells that begins here, and as many rows below as repeat it.
+Rectangle take_rectangle(Grid& grid, uint32_t column, uint32_t row) {
+    const auto at = [&](uint32_t x, uint32_t y) {
+        return grid.cells.begin() + static_cast<ptrdiff_t>(size_t{y} * grid.width + x);
+    };
+    const auto differs = [kind = *at(column, row)](Cell cell) { return cell != kind; };
+    const auto width = static_cast<uint32_t>(
+        std::find_if(at(column, row), at(grid.width, row), differs) - at(column, row));
+    Rectangle taken{column, row, column + width, row};
+    for (; taken.bottom < grid.height &&
+           std::none_of(at(column, taken.bottom), at(taken.right, taken.bottom), differs);
+         ++taken.bottom) {
+        std::fill(at(column, taken.bottom), at(taken.right, taken.bottom), Cell::open);
+    }
+    return taken;
+}
+
+} // namespace
+
+size_t Grid::blocked_count() const {
+    return cells.size() - static_cast<size_t>(std::count(cells.begin(), cells.end(), Cell::open));
+}
+
+void add_grid(thorp_level* level, std::string_view zone_key, const Grid& grid, double cell_m) {
+    OutlineDef outline;
+    check(thorp_level_add_zone(level, text(zone_key), widest_margin_share * cell_m, &outline.zone));
+    const auto add = [&](const Rectangle& cells, int32_t kind) {
+        const auto corner = [&](uint32_t x, uint32_t y) {
+            return thorp_vec3{x * cell_m, y * cell_m, 0};
+        };
+        const std::array points{corner(cells.left, cells.top), corner(cells.right, cells.top),
+                                corner(cells.right, cells.bottom),
+                                corner(cells.left, cells.bottom)};
+        thorp_outline_def def = outline;
+        def.points = points.data();
+        def.point_count = points.size();
+        def.kind = kind;
+        check(thorp_level_add_outline(level, &def));
+    };
+    add({0, 0, grid.width, grid.height}, THORP_OUTLINE_FLOOR);
+    Grid left = grid;
+    for (uint32_t row = 0; row < grid.height; ++row) {
+        for (uint32_t column = 0; column < grid.width; ++column) {
+            if (const Cell cell = left.cells[size_t{row} * grid.width + column];
+                cell != Cell::open) {
+                add(take_rectangle(left, column, row),
+                    cell == Cell::water ? THORP_OUTLINE_WATER : THORP_OUTLINE_WALL);
+            }
+        }
+    }
+}
+
+} // namespace thorp::import

@@ -1,0 +1,186 @@
+#include "runtime/driver/driver.hpp"
+
+#include "runtime/streaming/zone_keeper.hpp"
+#include "sim/world/state.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr int64_t nanoseconds_per_millisecond = 1000000;
+/// The most busy time in one seal, so that the backlog is looked at often enough.
+constexpr Time longest_busy_seal = 1000;
+/// A threaded world that falls further behind the wall clock lets the rest go.
+constexpr Time most_lag = 400;
+/// How much of a skip a threaded world runs before it lets readers in.
+constexpr Time skip_slice = 10000;
+constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond;
+
+} // namespace
+
+Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
+    : threaded_(settings.threaded), town_(std::move(town)), space_(space, town_->content.level),
+      context_("thorp simulation", ContextKind::simulation),
+      reading_context_("thorp reader", ContextKind::visiting), outbox_(settings.events, roster_),
+      workers_(settings.worker_count, settings.tasks), world_(town_, {workers_, outbox_}),
+      inbox_(settings.events.lane_bytes, start_world(settings)), session_(world_),
+      planners_(threaded_, outbox_) {
+    session_.set_listener(settings.listener);
+    {
+        const ThreadContext::Scope scope(context_);
+        publish_view();
+    }
+    if (threaded_) {
+        thread_ = context_.start_thread([this] { run_guarded([this] { follow_wall_clock(); }); });
+    }
+}
+
+Driver::~Driver() {
+    {
+        const std::scoped_lock lock(sleep_mutex_);
+        stopping_ = true;
+    }
+    wake_.notify_all();
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+/// Returns the last ticket that was given out.
+Ticket Driver::start_world(const Settings& settings) {
+    const ThreadContext::Scope scope(context_);
+    if (settings.save) {
+        load_state(world_, *settings.save);
+    } else {
+        world_.populate(settings.people, settings.seed);
+    }
+    const People& people = world_.life().people();
+    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+        if (people[slot].alive) {
+            roster_.set(slot, people[slot].generation);
+        }
+    }
+    for (const PersonId person : world_.crowd().bodies().person) {
+        outbox_.emit(world_.clock().now(), {EventKind::shown, person, people[person.slot].key});
+    }
+    return world_.clock().highest_ticket();
+}
+
+/// A tick that throws leaves the state half changed, so the world must never run or be read again.
+void Driver::run_guarded(FunctionRef<void()> work) noexcept {
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        failure_ = "the world has stopped because memory ran out";
+    } catch (...) {
+        failure_ = "the world has stopped because of an internal error";
+    }
+}
+
+bool Driver::step(Time span) {
+    if (!gate_.try_read({})) {
+        return false;
+    }
+    bool done = false;
+    run_guarded([&] {
+        const ThreadContext::Scope scope(context_);
+        done = advance(std::min(latest_time, world_.clock().now() + span));
+    });
+    gate_.end_read();
+    return done;
+}
+
+/// False if it had to stop for the game to take its events.
+bool Driver::advance(Time until) {
+    outbox_.refill();
+    if (!outbox_.is_backlog_full()) {
+        run_commands();
+    }
+    const Clock& clock = world_.clock();
+    while (clock.now() < until && !outbox_.is_backlog_full()) {
+        planners_.update(world_, session_, clock.is_skipping() ? planner_patience_in_skip_ns : 0);
+        const Time busy_end = std::max(clock.now() + longest_busy_seal, world_.quiet_until());
+        session_.seal(std::min({until, busy_end, world_.planning().next_answer_due()}));
+    }
+    if (!std::exchange(waits_for_game_, outbox_.is_backlog_full()) && waits_for_game_ &&
+        threaded_) {
+        outbox_.emit(clock.now(),
+                     {.text = "the world waits, because its crucial events are not being taken"});
+    }
+    publish_view();
+    return clock.now() >= until && !session_.has_commands();
+}
+
+void Driver::run_commands() {
+    inbox_.drain_into(session_);
+    if (session_.has_commands()) {
+        session_.seal(world_.clock().now());
+        keep_observed_zones_awake(world_, session_);
+    }
+    if (session_.has_commands()) {
+        session_.seal(world_.clock().now());
+    }
+}
+
+void Driver::publish_view() {
+    ViewFrame& frame = views_.draft();
+    fill_view(frame, world_, space_, workers_);
+    frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
+    frame.view.dropped_events = outbox_.dropped();
+    views_.publish();
+}
+
+void Driver::follow_wall_clock() {
+    const Clock& clock = world_.clock();
+    int64_t last_look_ns = system::now_nanoseconds();
+    int64_t owed_ns = 0; // Wall time that has not been simulated yet.
+    std::unique_lock sleep(sleep_mutex_);
+    while (!stopping_) {
+        sleep.unlock();
+        const int64_t now_ns = system::now_nanoseconds();
+        owed_ns = std::min(owed_ns + now_ns - std::exchange(last_look_ns, now_ns),
+                           most_lag * nanoseconds_per_millisecond);
+        const Time before = clock.now();
+        const bool skipping = clock.is_skipping();
+        const Time due = (before + owed_ns / nanoseconds_per_millisecond) / clock.tick_length() *
+                         clock.tick_length();
+        {
+            const std::scoped_lock state(gate_);
+            run_guarded([&] {
+                advance(skipping ? std::min(clock.skip_until(), before + skip_slice)
+                                 : std::min(due, clock.tick_end()));
+            });
+        }
+        if (failure() != nullptr) {
+            return;
+        }
+        owed_ns = skipping || waits_for_game_
+                      ? 0
+                      : owed_ns - (clock.now() - before) * nanoseconds_per_millisecond;
+        const Time until_next =
+            clock.is_skipping() && !waits_for_game_ ? 0 : clock.tick_end() - clock.now();
+        const int64_t rest_ns = until_next * nanoseconds_per_millisecond - owed_ns -
+                                (system::now_nanoseconds() - now_ns);
+        sleep.lock();
+        wake_.wait_for(sleep, std::chrono::nanoseconds(rest_ns), [this] { return stopping_; });
+    }
+}
+
+uint32_t Driver::take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take) {
+    if (!threaded_) {
+        outbox_.refill();
+    }
+    return outbox_.take(lane, most, take);
+}
+
+const World* Driver::begin_read(std::chrono::milliseconds patience) {
+    if (!gate_.try_read(patience)) {
+        return nullptr;
+    }
+    if (failure() != nullptr) {
+        gate_.end_read();
+        return nullptr;
+    }
+    return &world_;
+}
+
+} // namespace thorp

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "base/triple_buffer.hpp"
+#include "base/worker_pool.hpp"
+#include "runtime/driver/outbox.hpp"
+#include "runtime/driver/state_gate.hpp"
+#include "runtime/driver/view.hpp"
+#include "runtime/planning/planner_host.hpp"
+
+namespace thorp {
+
+/// Gives a world time and threads, and stands between it and the game. Threaded and stepped worlds
+/// run the same `advance`; they differ only in who calls it, and in whether it waits for planners.
+class Driver {
+public:
+    struct Settings {
+        bool threaded = false;
+        uint32_t worker_count = 0;
+        TaskHooks tasks;
+        Outbox::Settings events{size_t{1} << 20U, size_t{64} << 20U};
+        uint64_t seed = 0;
+        uint32_t people = 0;
+        std::optional<std::span<const uint8_t>> save;
+        SealListener* listener = nullptr;
+    };
+
+    /// Throws InputError if the save or the number of people is wrong.
+    Driver(Shared<Town> town, const Space& space, const Settings& settings);
+    ~Driver();
+    Driver(const Driver&) = delete;
+    Driver& operator=(const Driver&) = delete;
+
+    [[nodiscard]] bool is_threaded() const { return threaded_; }
+    [[nodiscard]] const ZoneSpace& space() const { return space_; }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
+    /// Null unless the simulation has met an error that it cannot go on from.
+    [[nodiscard]] const char* failure() const { return failure_.load(); }
+
+    /// Returns 0 if a threaded world's lane is full. A stepped world makes room instead.
+    template <class Record> Ticket send(Lane lane, const Record& record) {
+        const Ticket ticket = inbox_.send(lane, record);
+        if (ticket != 0 || threaded_) {
+            return ticket;
+        }
+        inbox_.drain_into(session_);
+        return inbox_.send(lane, record);
+    }
+
+    /// For a stepped world. False if it stopped early: for a full backlog, an open read window, or
+    /// a failure.
+    bool step(Time span);
+
+    uint32_t take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
+    [[nodiscard]] const ViewFrame& newest_view() { return views_.newest(); }
+
+    /// Null if the time ran out. Otherwise the world stands still until `end_read`.
+    [[nodiscard]] const World* begin_read(std::chrono::milliseconds patience);
+    void end_read() { gate_.end_read(); }
+    /// The context that questions run in, while the window is open.
+    [[nodiscard]] ThreadContext& reading_context() { return reading_context_; }
+
+private:
+    [[nodiscard]] Ticket start_world(const Settings& settings);
+    void run_guarded(FunctionRef<void()> work) noexcept;
+    bool advance(Time until);
+    void run_commands();
+    void publish_view();
+    void follow_wall_clock();
+
+    bool threaded_;
+    Shared<Town> town_;
+    ZoneSpace space_;
+    ThreadContext context_;
+    ThreadContext reading_context_;
+    Roster roster_;
+    Outbox outbox_;
+    WorkerPool workers_;
+    World world_;
+    Inbox inbox_;
+    Session session_;
+    PlannerHost planners_;
+    TripleBuffer<ViewFrame> views_;
+    StateGate gate_;
+    bool waits_for_game_ = false;
+    std::atomic<const char*> failure_ = nullptr;
+
+    std::mutex sleep_mutex_;
+    std::condition_variable wake_;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+} // namespace thorp

@@ -1,0 +1,106 @@
+#include "runtime/driver/outbox.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr size_t max_text_bytes = 2048;
+
+// A record is a thorp_event whose two texts follow it, each with a zero after it.
+
+thorp_event heading_of(const uint8_t* record) {
+    thorp_event event;
+    std::memcpy(&event, record, sizeof event);
+    return event;
+}
+
+size_t text_bytes_of(const thorp_event& event) {
+    return static_cast<size_t>(event.person_key.size + event.text.size) + 2;
+}
+
+} // namespace
+
+Outbox::Outbox(const Settings& settings, Roster& roster)
+    : settings_(settings), roster_(roster),
+      lanes_{OutLane(settings.lane_bytes), OutLane(settings.lane_bytes)} {}
+
+void Outbox::emit(Time time, const Event& event) {
+    if (event.kind == EventKind::person_added || event.kind == EventKind::person_removed) {
+        roster_.set(event.who.slot,
+                    event.kind == EventKind::person_added ? event.who.generation : 0);
+    }
+    if ((settings_.muted_kinds >> static_cast<uint32_t>(event.kind) & 1U) != 0) {
+        return;
+    }
+    const std::string_view text = shortened(event.text, max_text_bytes);
+    const thorp_event heading{static_cast<int32_t>(event.kind),
+                              event.place,
+                              time,
+                              ++sequence_,
+                              event.ticket,
+                              {event.who.bits()},
+                              {nullptr, event.key.size()},
+                              {nullptr, text.size()}};
+    record_.resize(sizeof heading);
+    std::memcpy(record_.data(), &heading, sizeof heading);
+    for (const std::string_view part : {event.key, text}) {
+        record_.insert(record_.end(), part.begin(), part.end());
+        record_.push_back(0);
+    }
+    OutLane& lane = lanes_[is_crucial(event.kind) ? 0 : 1];
+    if (lane.backlog.empty() && lane.ring.push(record_)) {
+        return;
+    }
+    if (is_crucial(event.kind) || settings_.keep_every_event) {
+        lane.backlog.insert(lane.backlog.end(), record_.begin(), record_.end());
+    } else {
+        ++dropped_;
+    }
+}
+
+void Outbox::refill() {
+    for (OutLane& lane : lanes_) {
+        while (lane.refilled < lane.backlog.size()) {
+            const size_t size =
+                sizeof(thorp_event) + text_bytes_of(heading_of(&lane.backlog[lane.refilled]));
+            if (!lane.ring.push(std::span(lane.backlog).subspan(lane.refilled, size))) {
+                break;
+            }
+            lane.refilled += size;
+        }
+        if (2 * lane.refilled >= lane.backlog.size()) {
+            lane.backlog.erase(lane.backlog.begin(),
+                               lane.backlog.begin() +
+                                   static_cast<ptrdiff_t>(std::exchange(lane.refilled, 0)));
+        }
+    }
+}
+
+bool Outbox::is_backlog_full() const {
+    size_t waiting = 0;
+    for (const OutLane& lane : lanes_) {
+        waiting += lane.backlog.size() - lane.refilled;
+    }
+    return waiting > settings_.backlog_bytes;
+}
+
+uint32_t Outbox::take(Lane which, uint32_t most, FunctionRef<void(const thorp_event&)> take) {
+    OutLane& lane = lanes_[static_cast<size_t>(which)];
+    size_t used = 0;
+    uint32_t count = 0;
+    for (; count < most && !lane.ring.front().empty(); ++count) {
+        const std::span<const uint8_t> record = lane.ring.front();
+        thorp_event event = heading_of(record.data());
+        if (used + text_bytes_of(event) > lane.text.size()) {
+            break;
+        }
+        std::memcpy(&lane.text[used], &record[sizeof event], text_bytes_of(event));
+        event.person_key.data = &lane.text[used];
+        event.text.data = event.person_key.data + event.person_key.size + 1;
+        used += text_bytes_of(event);
+        lane.ring.pop();
+        take(event);
+    }
+    return count;
+}
+
+} // namespace thorp

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "runtime/driver/inbox.hpp"
+#include "runtime/driver/roster.hpp"
+#include "thorp/events.h"
+
+namespace thorp {
+
+/// The two lanes from the simulation to the game.
+class Outbox final : public EventSink {
+public:
+    struct Settings {
+        size_t lane_bytes = 0;
+        size_t backlog_bytes = 0;
+        uint64_t muted_kinds = 0;
+        bool keep_every_event = false;
+    };
+
+    Outbox(const Settings& settings, Roster& roster);
+
+    // For the simulation.
+    void emit(Time time, const Event& event) override;
+    /// Moves what now fits from the backlogs into the lanes.
+    void refill();
+    [[nodiscard]] bool is_backlog_full() const;
+    [[nodiscard]] uint64_t dropped() const { return dropped_; }
+
+    /// For the game: calls `take` with up to `most` events. Their text lasts until the next call.
+    uint32_t take(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
+
+    [[nodiscard]] const Ring& lane(Lane lane) const {
+        return lanes_[static_cast<size_t>(lane)].ring;
+    }
+
+private:
+    struct OutLane {
+        explicit OutLane(size_t bytes) : ring(bytes), text(bytes, '\0') {}
+        Ring ring;
+        Bytes backlog; // Records in a row. Those before `refilled` have been sent.
+        size_t refilled = 0;
+        String text; // The game's: it holds the text of the events last taken.
+    };
+
+    Settings settings_;
+    Roster& roster_;
+    std::array<OutLane, 2> lanes_;
+    Bytes record_;
+    uint64_t sequence_ = 0;
+    uint64_t dropped_ = 0;
+};
+
+} // namespace thorp

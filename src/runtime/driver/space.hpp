@@ -1,0 +1,54 @@
+// Between the game's axes and units, and the simulation's metres from a zone's origin.
+#pragma once
+
+#include "sim/content/level_source.hpp"
+#include "thorp/level.h"
+
+namespace thorp {
+
+class Space {
+public:
+    /// Throws InputError for unknown axes or a scale out of range.
+    explicit Space(const thorp_space& space);
+
+    [[nodiscard]] double to_metres(double units) const { return units / units_per_metre_; }
+    [[nodiscard]] double to_game(double metres) const { return metres * units_per_metre_; }
+
+    /// Into the axes of town files. Throws InputError for what is not a number, or is too far out.
+    [[nodiscard]] thorp_vec3 to_metres(const thorp_vec3& game) const;
+
+    [[nodiscard]] thorp_vec3 to_game(const thorp_vec3& metres) const {
+        const double across = to_game(metres.y) * across_sign_;
+        return y_is_up_ ? thorp_vec3{to_game(metres.x), to_game(metres.z), across}
+                        : thorp_vec3{to_game(metres.x), across, to_game(metres.z)};
+    }
+
+    [[nodiscard]] Point3 to_point(const thorp_vec3& game) const;
+
+private:
+    double units_per_metre_;
+    bool y_is_up_;
+    double across_sign_;
+};
+
+/// A space, and the zones that positions in it can name.
+class ZoneSpace : public Space {
+public:
+    ZoneSpace(const Space& space, const LevelSource& level) : Space(space), zones_(level.zones()) {}
+
+    /// Throws InputError for an unknown zone too.
+    [[nodiscard]] Position to_local(const thorp_position& game) const;
+    [[nodiscard]] Point origin_of(uint32_t zone) const;
+
+    [[nodiscard]] thorp_position to_global(const Position& local) const {
+        const Point origin = zones_[local.zone].origin;
+        const double x = static_cast<double>(origin.x) / units_per_metre + local.at.x;
+        const double y = static_cast<double>(origin.y) / units_per_metre + local.at.y;
+        return {to_game(thorp_vec3{x, y, local.z}), local.zone, 0};
+    }
+
+private:
+    const Vector<ZoneSource>& zones_;
+};
+
+} // namespace thorp

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sim/world/world.hpp"
+
+namespace thorp {
+
+/// Is shown each seal, in its binary form, before the host's own world runs it.
+class SealListener {
+public:
+    SealListener() = default;
+    virtual ~SealListener() = default;
+    SealListener(const SealListener&) = delete;
+    SealListener& operator=(const SealListener&) = delete;
+
+    virtual void on_seal(std::span<const uint8_t> seal) = 0;
+};
+
+/// The host's end of the log. Single player is a session of one: the host's world gets nothing but
+/// the sealed bytes either, so whatever it can do, a follower can.
+class Session {
+public:
+    explicit Session(World& world) : world_(world) {}
+
+    /// Null for none.
+    void set_listener(SealListener* listener) { listener_ = listener; }
+
+    void submit(std::span<const uint8_t> command) {
+        open_.commands.emplace_back(command.begin(), command.end());
+    }
+    [[nodiscard]] bool has_commands() const { return !open_.commands.empty(); }
+
+    /// Seals what was submitted, and runs the world to `end`.
+    void seal(Time end);
+
+private:
+    World& world_;
+    SealListener* listener_ = nullptr;
+    Seal open_;
+    Bytes sealed_;
+};
+
+/// Parses a seal and runs it. Throws InputError, having changed nothing, if it is not one.
+void follow_seal(World& world, std::span<const uint8_t> seal);
+
+} // namespace thorp

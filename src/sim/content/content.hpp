@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sim/content/level_source.hpp"
+#include "sim/content/rules.hpp"
+
+#include <optional>
+
+namespace thorp {
+
+constexpr uint32_t max_people = 1U << 22U;
+constexpr uint32_t max_places = 1U << 22U;
+
+/// A place that the town's files ask for.
+struct PlaceSource {
+    String key;
+    uint32_t kind = no_index;
+    Location location;
+    ActivitySet offers = 0;
+    uint32_t capacity = 0;
+    float radius_m = 0;
+    bool indoors = false;
+    Outline building; ///< Empty if it has none. The level has it as a wall.
+    String defined_at;
+};
+
+/// A place with everything that its kind implies. `kind` may be `no_index`.
+[[nodiscard]] PlaceSource place_of_kind(const Rules& rules, uint32_t kind);
+
+struct Calendar {
+    Time day = 0;
+    float start_hour = 0;
+
+    [[nodiscard]] float hours_in(Time span) const {
+        return static_cast<float>(span) * (hours_per_day / static_cast<float>(day));
+    }
+    [[nodiscard]] Time span_of(float hours) const {
+        return static_cast<Time>(hours * (static_cast<float>(day) / hours_per_day));
+    }
+    /// Hours since the last midnight.
+    [[nodiscard]] float hour_at(Time time) const {
+        return hours_in((time + span_of(start_hour)) % day);
+    }
+    /// Midnights passed since the town began.
+    [[nodiscard]] int64_t day_at(Time time) const { return (time + span_of(start_hour)) / day; }
+};
+
+/// Everything that a town's files say, checked. It never changes.
+struct Content {
+    String name;
+    std::optional<uint32_t> people; ///< To generate; if unsaid, as many as suit the floor.
+    Calendar calendar;
+    Rules rules;
+    LevelSource level;
+    Vector<PlaceSource> places;
+    String level_name;        ///< For messages about the level as a whole.
+    uint64_t fingerprint = 0; ///< Of all that shapes a running town: not its name, nor `people`.
+};
+
+/// Layers `files` over the built-in rules, in order. They add to `level`, which may be empty.
+[[nodiscard]] Content compile_content(std::span<const SourceFile> files, LevelSource level = {},
+                                      std::string_view level_name = "the level");
+
+/// A file from towns/ that is compiled into the library: "rules" or a town's name. Empty if
+/// unknown.
+[[nodiscard]] SourceFile built_in_file(std::string_view name);
+
+} // namespace thorp

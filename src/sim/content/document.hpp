@@ -1,0 +1,103 @@
+// A parsed town file, and reading it with errors that name the file, the line and the cause.
+#pragma once
+
+#include "base/archive.hpp"
+#include "base/error.hpp"
+
+#include <initializer_list>
+#include <span>
+
+namespace thorp {
+
+constexpr size_t max_town_file_bytes = size_t{64} << 20U;
+
+/// A file taken as bytes. Its name appears in messages and nowhere else.
+struct SourceFile {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// One value of a document. It borrows its file's name.
+struct Node {
+    enum class Type : uint8_t { table, list, text, number, boolean };
+
+    Type type = Type::table;
+    String key; ///< For an item of a list, the list's key.
+    String string;
+    double value = 0;
+    Vector<Node> children;
+    std::string_view file;
+    uint32_t line = 0;
+
+    /// "file:line", to begin a message with.
+    [[nodiscard]] String where() const { return concat(file, ":", line); }
+
+    template <class... Parts> [[noreturn]] void fail(const Parts&... parts) const {
+        refuse(where(), ": ", parts...);
+    }
+
+    /// Runs `action`, and puts this node's place in front of any error that it throws.
+    template <class Action> auto blame(const Action& action) const {
+        try {
+            return action();
+        } catch (const InputError& error) {
+            fail(std::string_view(error.what()));
+        }
+    }
+
+    /// Fails unless this is a table with no keys but these.
+    void allow_only(std::span<const std::string_view> known) const;
+    void allow_only(std::initializer_list<std::string_view> known) const {
+        allow_only(std::span(known.begin(), known.size()));
+    }
+
+    [[nodiscard]] const Node* find(std::string_view name) const;
+    [[nodiscard]] const Node& need(std::string_view name) const;
+
+    [[nodiscard]] std::span<const Node> as_table() const;
+    [[nodiscard]] std::span<const Node> as_list() const;
+    [[nodiscard]] const String& as_text() const;
+    [[nodiscard]] const String& as_key() const;
+    [[nodiscard]] double as_number(Range<double> range) const;
+    [[nodiscard]] float as_float(Range<float> range) const;
+    [[nodiscard]] uint32_t as_count(Range<uint32_t> range) const;
+    [[nodiscard]] bool as_boolean() const;
+    /// The index of this text among `names`, which are names of a `what`.
+    [[nodiscard]] uint32_t as_one_of(std::span<const std::string_view> names,
+                                     std::string_view what) const;
+
+    /// The items of the list called `name`; none if there is no such key.
+    [[nodiscard]] std::span<const Node> items(std::string_view name) const;
+
+    // Each of these leaves its target alone if the key is absent.
+    void read(std::string_view name, float& target, Range<float> range) const;
+    void read(std::string_view name, uint32_t& target, Range<uint32_t> range) const;
+    void read(std::string_view name, bool& target) const;
+};
+
+template <class Entry> Vector<std::string_view> keys_of(const Vector<Entry>& entries) {
+    Vector<std::string_view> keys;
+    keys.reserve(entries.size());
+    for (const Entry& entry : entries) {
+        keys.push_back(entry.key);
+    }
+    return keys;
+}
+
+/// The index of `name` among `names`, which are names of a `what`. Refuses an unknown one.
+uint32_t index_of(std::string_view name, std::span<const std::string_view> names,
+                  std::string_view what);
+
+/// The index of the entry whose key this node names.
+template <class Entry>
+uint32_t look_up(const Node& node, const Vector<Entry>& entries, std::string_view what) {
+    return node.as_one_of(keys_of(entries), what);
+}
+
+/// Parses TOML.
+[[nodiscard]] Node parse_document(const SourceFile& file);
+
+/// A hash of what a node says, whatever its layout, comments and line endings.
+[[nodiscard]] uint64_t hash_node(const Node& node);
+
+} // namespace thorp

@@ -1,0 +1,26 @@
+// A designer draws a lane as a few points. It becomes a curved strip of road with buildings along
+// both sides, wherever there is room for them.
+#pragma once
+
+#include "sim/content/content.hpp"
+
+namespace thorp {
+
+constexpr uint32_t max_lane_points = 256;
+constexpr uint32_t max_lane_buildings = 20000;
+
+struct Lane {
+    String key;
+    uint32_t zone = 0;
+    int32_t z = 0;
+    Outline points;
+    float width_m = 3;
+    String area = "road";
+    Vector<float> share_by_kind; ///< How often each kind of place is built on it. May be empty.
+    String defined_at;
+};
+
+/// Adds the lanes' areas, walls and places to `content`. The result depends on no seed.
+void lay_lanes(std::span<const Lane> lanes, Content& content);
+
+} // namespace thorp

@@ -1,0 +1,223 @@
+#include "sim/content/level_reader.hpp"
+
+#include "base/hash.hpp"
+#include "base/hash_index.hpp"
+#include "sim/content/lanes.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr Range<double> coordinate_range{-max_coordinate_m, max_coordinate_m};
+
+Point3 read_point(const Node& node) {
+    if (node.type != Node::Type::list || node.children.size() < 2 || node.children.size() > 3) {
+        node.fail("a point in '", node.key, "' must be [x, y] or [x, y, z]");
+    }
+    const auto coordinate = [&](size_t axis) {
+        return axis < node.children.size() ? node.children[axis].as_number(coordinate_range) : 0.0;
+    };
+    return checked_point(coordinate(0), coordinate(1), coordinate(2));
+}
+
+Outline read_points(const Node& node) {
+    Outline points;
+    for (const Node& point : node.as_list()) {
+        points.push_back(read_point(point).at);
+        if (point.children.size() != 2) {
+            point.fail("a point in '", node.key,
+                       "' must be [x, y]; give the height as the storey's 'z'");
+        }
+    }
+    return points;
+}
+
+class LevelReader {
+public:
+    explicit LevelReader(Content& content) : content_(content), level_(content.level) {}
+
+    void read_zones(const Node& document) {
+        if (const Node* table = document.find("level")) {
+            const Node* key = table->find("key");
+            if (level_.zones().empty()) {
+                level_.add_zone(key != nullptr ? std::string_view(key->as_key()) : "town");
+            }
+            read_zone(*table, 0);
+        }
+        for (const Node& table : document.items("zone")) {
+            const String& key = table.need("key").as_key();
+            read_zone(table, table.blame([&] { return level_.add_zone(key); }));
+        }
+    }
+
+    void read_link(const Node& node) {
+        node.allow_only({"key", "from", "to", "from_zone", "to_zone", "seconds", "one_way"});
+        LinkSource link;
+        link.key = node.need("key").as_key();
+        link.from = read_location(node, "from", "from_zone");
+        link.to = read_location(node, "to", "to_zone");
+        link.defined_at = node.where();
+        node.read("seconds", link.seconds, {0, far_away});
+        node.read("one_way", link.one_way);
+        node.blame([&] { level_.add_link(link); });
+    }
+
+    void read_place(const Node& node) {
+        node.allow_only(
+            {"key", "kind", "at", "zone", "building", "offers", "capacity", "radius", "indoors"});
+        const Node* kind = node.find("kind");
+        PlaceSource place = place_of_kind(
+            content_.rules, kind != nullptr
+                                ? look_up(*kind, content_.rules.place_kinds, "kind of place")
+                                : no_index);
+        place.key = node.need("key").as_key();
+        place.location = read_location(node, "at", "zone");
+        place.defined_at = node.where();
+        if (const Node* offers = node.find("offers")) {
+            place.offers = read_offers(*offers, content_.rules);
+        }
+        node.read("capacity", place.capacity, {0, max_people});
+        node.read("radius", place.radius_m, {0, 100});
+        node.read("indoors", place.indoors);
+        if (const Node* building = node.find("building")) {
+            add_shape(*building, place.location.zone,
+                      {ShapeKind::wall, {}, place.location.point.z, {}});
+            place.building = level_.zones()[place.location.zone].shapes.back().outline;
+        }
+        content_.places.push_back(std::move(place));
+    }
+
+    void finish() {
+        lay_lanes(lanes_, content_);
+        HashIndex keys;
+        for (uint32_t index = 0; index < content_.places.size(); ++index) {
+            const PlaceSource& place = content_.places[index];
+            const auto same = [&](uint32_t other) {
+                return content_.places[other].key == place.key;
+            };
+            require(keys.find(hash_text(place.key), same) == no_index, place.defined_at,
+                    ": there is already a place '", place.key, "'");
+            keys.insert(hash_text(place.key), index);
+        }
+    }
+
+private:
+    void read_zone(const Node& table, uint32_t zone) {
+        table.allow_only(
+            {"key", "z", "floor", "walls", "water", "area", "lane", "storey", "polygon"});
+        read_storey(table, zone);
+        for (const Node& storey : table.items("storey")) {
+            storey.allow_only({"z", "floor", "walls", "water", "area", "lane"});
+            read_storey(storey, zone);
+        }
+        for (const Node& polygon : table.items("polygon")) {
+            read_polygon(polygon, zone);
+        }
+    }
+
+    void read_storey(const Node& table, uint32_t zone) {
+        const Node* height = table.find("z");
+        const int32_t z = height != nullptr ? to_units(height->as_number(coordinate_range)) : 0;
+        for (const auto& [name, kind] :
+             {std::pair{"floor", ShapeKind::floor}, std::pair{"walls", ShapeKind::wall},
+              std::pair{"water", ShapeKind::water}}) {
+            for (const Node& outline : table.items(name)) {
+                add_shape(outline, zone, {kind, {}, z, {}});
+            }
+        }
+        for (const Node& area : table.items("area")) {
+            area.allow_only({"kind", "outline"});
+            add_shape(area.need("outline"), zone,
+                      {ShapeKind::area, {}, z, area_named(area.need("kind"))});
+        }
+        for (const Node& lane : table.items("lane")) {
+            read_lane(lane, zone, z);
+        }
+    }
+
+    void add_shape(const Node& outline, uint32_t zone, Shape shape) {
+        shape.outline = read_points(outline);
+        outline.blame([&] { level_.add_shape(zone, shape); });
+    }
+
+    void read_polygon(const Node& node, uint32_t zone) {
+        node.allow_only({"corners", "area", "open_edges"});
+        FloorPolygon polygon;
+        for (const Node& corner : node.need("corners").as_list()) {
+            polygon.corners.push_back(read_point(corner));
+        }
+        if (const Node* area = node.find("area")) {
+            polygon.area = area_named(*area);
+        }
+        for (const Node& edge : node.items("open_edges")) {
+            polygon.open_edges |= 1U << edge.as_count({0, max_polygon_corners - 1});
+        }
+        node.blame([&] { level_.add_polygon(zone, polygon); });
+    }
+
+    void read_lane(const Node& node, uint32_t zone, int32_t z) {
+        node.allow_only({"key", "points", "width", "area", "buildings"});
+        Lane& lane = lanes_.emplace_back();
+        lane.key = node.need("key").as_key();
+        lane.zone = zone;
+        lane.z = z;
+        lane.defined_at = node.where();
+        lane.points = read_points(node.need("points"));
+        lane.points.erase(std::unique(lane.points.begin(), lane.points.end()), lane.points.end());
+        if (lane.points.size() < 2 || lane.points.size() > max_lane_points) {
+            node.fail("a lane must have 2 to ", max_lane_points, " different points");
+        }
+        node.read("width", lane.width_m, {0.5F, 100});
+        if (const Node* area = node.find("area")) {
+            lane.area = area_named(*area);
+        }
+        if (const Node* buildings = node.find("buildings")) {
+            read_lane_buildings(*buildings, lane);
+        }
+    }
+
+    void read_lane_buildings(const Node& buildings, Lane& lane) const {
+        const Vector<std::string_view> kinds = keys_of(content_.rules.place_kinds);
+        buildings.allow_only(kinds);
+        lane.share_by_kind.resize(kinds.size());
+        for (size_t kind = 0; kind < kinds.size(); ++kind) {
+            buildings.read(kinds[kind], lane.share_by_kind[kind], {0, 1e6F});
+        }
+    }
+
+    [[nodiscard]] const String& area_named(const Node& node) const {
+        return content_.rules.areas[look_up(node, content_.rules.areas, "area")].key;
+    }
+
+    [[nodiscard]] Location read_location(const Node& node, std::string_view point,
+                                         std::string_view zone) const {
+        const Node* name = node.find(zone);
+        return {name != nullptr ? look_up(*name, level_.zones(), "zone") : 0,
+                read_point(node.need(point))};
+    }
+
+    Content& content_;
+    LevelSource& level_;
+    Vector<Lane> lanes_;
+};
+
+} // namespace
+
+void read_level(std::span<const Node> documents, Content& content) {
+    LevelReader reader(content);
+    for (const Node& document : documents) {
+        reader.read_zones(document);
+    }
+    require(!content.level.zones().empty(), content.level_name,
+            ": a town needs a [level] with a 'floor'");
+    for (const Node& document : documents) {
+        for (const Node& link : document.items("link")) {
+            reader.read_link(link);
+        }
+        for (const Node& place : document.items("place")) {
+            reader.read_place(place);
+        }
+    }
+    reader.finish();
+}
+
+} // namespace thorp

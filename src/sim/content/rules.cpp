@@ -1,0 +1,211 @@
+#include "sim/content/rules.hpp"
+
+#include <charconv>
+
+namespace thorp {
+namespace {
+
+constexpr Range<uint32_t> head_count{0, 1000000};
+
+bool parse_whole(std::string_view digits, uint32_t& number, int base) {
+    const char* begin = std::to_address(digits.begin());
+    const auto [end, error] = std::from_chars(begin, begin + digits.size(), number, base);
+    return error == std::errc() && end == begin + digits.size();
+}
+
+std::span<const Node> as_pair(const Node& node) {
+    if (node.as_list().size() != 2) {
+        node.fail("'", node.key, "' must be a list of two");
+    }
+    return node.children;
+}
+
+void read_hours(const Node& entry, std::string_view name, Hours& hours) {
+    if (const Node* node = entry.find(name)) {
+        hours.from = read_time_of_day(as_pair(*node)[0]);
+        hours.length = read_time_of_day(node->children[1]) - hours.from;
+        hours.length += hours.length <= 0 ? hours_per_day : 0;
+    }
+}
+
+void read_colour(const Node& entry, uint32_t& colour) {
+    if (const Node* node = entry.find("colour")) {
+        const std::string_view text = node->as_text();
+        if (text.size() != 7 || text[0] != '#' || !parse_whole(text.substr(1), colour, 16)) {
+            node->fail("'colour' must be like \"#a0522d\"");
+        }
+    }
+}
+
+/// Reads every `[[name]]` of every document into the entry with its key, new or not.
+template <class Entry>
+void read_entries(std::span<const Node> documents, std::string_view name, Rules& rules,
+                  Vector<Entry>& entries, uint32_t most,
+                  void (*read)(const Node&, const Rules&, Entry&)) {
+    for (const Node& document : documents) {
+        Vector<std::string_view> seen;
+        for (const Node& node : document.items(name)) {
+            const String& key = node.need("key").as_key();
+            if (std::find(seen.begin(), seen.end(), key) != seen.end()) {
+                node.fail("there is already a ", name, " '", key, "' in this file");
+            }
+            seen.push_back(key);
+            auto entry = std::find_if(entries.begin(), entries.end(),
+                                      [&](const Entry& known) { return known.key == key; });
+            if (entry == entries.end()) {
+                if (entries.size() == most) {
+                    node.fail("too many of '", name, "': the limit is ", most,
+                              ", built-in ones included");
+                }
+                entry = entries.emplace(entries.end());
+                entry->key = key;
+            }
+            read(node, rules, *entry);
+        }
+    }
+}
+
+void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
+    node.allow_only({"key", "hours", "weight"});
+    node.read("hours", need.hours, {0.1F, 1e6F});
+    node.read("weight", need.weight, {0, 100});
+}
+
+void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) {
+    const Vector<std::string_view> needs = keys_of(rules.needs);
+    meets.allow_only(needs);
+    activity.relief_per_hour = {};
+    for (size_t need = 0; need < needs.size(); ++need) {
+        meets.read(needs[need], activity.relief_per_hour[need], {-100, 100});
+    }
+}
+
+void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
+    node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
+                     "fills_best_hours", "minutes", "meets"});
+    if (const Node* site = node.find("at")) {
+        constexpr std::array<std::string_view, 4> sites{"place", "home", "work", "here"};
+        activity.site = static_cast<Site>(site->as_one_of(sites, "site"));
+    }
+    read_hours(node, "hours", activity.open);
+    read_hours(node, "best_hours", activity.best);
+    node.read("appeal", activity.appeal, {-100, 100});
+    node.read("off_hours_appeal", activity.off_hours_appeal, {-100, 100});
+    node.read("fills_best_hours", activity.fills_best_hours);
+    if (const Node* minutes = node.find("minutes")) {
+        constexpr float most_minutes = 100000;
+        const float shortest = as_pair(*minutes)[0].as_float({1, most_minutes});
+        activity.shortest_hours = shortest / minutes_per_hour;
+        activity.longest_hours =
+            minutes->children[1].as_float({shortest, most_minutes}) / minutes_per_hour;
+    }
+    if (const Node* meets = node.find("meets")) {
+        read_relief(*meets, rules, activity);
+    }
+}
+
+void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) {
+    node.allow_only({"key", "offers", "capacity", "residents", "one_per", "indoors", "radius",
+                     "size", "colour"});
+    if (const Node* offers = node.find("offers")) {
+        kind.offers = read_offers(*offers, rules);
+    }
+    node.read("capacity", kind.capacity, head_count);
+    node.read("residents", kind.residents, head_count);
+    node.read("one_per", kind.people_per_place, head_count);
+    node.read("indoors", kind.indoors);
+    node.read("radius", kind.radius_m, {0, 100});
+    if (const Node* size = node.find("size")) {
+        kind.building_size_m.x = as_pair(*size)[0].as_float({1, 100});
+        kind.building_size_m.y = size->children[1].as_float({1, 100});
+    }
+    read_colour(node, kind.colour);
+}
+
+void read_job(const Node& node, const Rules& rules, JobRule& job) {
+    node.allow_only({"key", "activity", "place", "share", "hours"});
+    if (job.activity == no_index || node.find("activity") != nullptr) {
+        job.activity = look_up(node.need("activity"), rules.activities, "activity");
+        if (rules.activities[job.activity].site != Site::work) {
+            node.need("activity").fail("a job's activity must have at = \"work\"");
+        }
+    }
+    if (job.place_kind == no_index || node.find("place") != nullptr) {
+        job.place_kind = look_up(node.need("place"), rules.place_kinds, "kind of place");
+    }
+    node.read("share", job.share, {0, 1e6F});
+    read_hours(node, "hours", job.shift);
+}
+
+void read_area(const Node& node, const Rules& /*rules*/, AreaRule& area) {
+    node.allow_only({"key", "cost", "colour"});
+    node.read("cost", area.cost, {0.1F, 1000});
+    read_colour(node, area.colour);
+}
+
+void read_name_list(const Node* list, Vector<String>& names) {
+    if (list == nullptr) {
+        return;
+    }
+    names.clear();
+    for (const Node& name : list->as_list()) {
+        names.push_back(name.as_key());
+    }
+    if (names.empty()) {
+        list->fail("'", list->key, "' needs at least one name");
+    }
+}
+
+} // namespace
+
+float read_time_of_day(const Node& node) {
+    const std::string_view text = node.as_text();
+    const size_t colon = text.find(':');
+    uint32_t hour = 0;
+    uint32_t minute = 0;
+    const bool valid = colon != std::string_view::npos && text.size() == colon + 3 &&
+                       parse_whole(text.substr(0, colon), hour, 10) &&
+                       parse_whole(text.substr(colon + 1), minute, 10) && minute < 60 &&
+                       (hour < 24 || (hour == 24 && minute == 0));
+    if (!valid) {
+        node.fail("'", text, "' is not a time of day such as \"07:30\"");
+    }
+    return static_cast<float>(hour % 24) + static_cast<float>(minute) / minutes_per_hour;
+}
+
+ActivitySet read_offers(const Node& node, const Rules& rules) {
+    ActivitySet offers = 0;
+    for (const Node& item : node.as_list()) {
+        const uint32_t activity = look_up(item, rules.activities, "activity");
+        if (rules.activities[activity].site != Site::place) {
+            item.fail("a place can offer '", item.string, "' only if that has at = \"place\"");
+        }
+        offers |= activity_bit(activity);
+    }
+    return offers;
+}
+
+Rules read_rules(std::span<const Node> documents) {
+    Rules rules;
+    // In this order, each table refers only to those that are already whole.
+    read_entries(documents, "need", rules, rules.needs, max_needs, read_need);
+    read_entries(documents, "activity", rules, rules.activities, max_activities, read_activity);
+    read_entries(documents, "place_kind", rules, rules.place_kinds, max_rule_entries,
+                 read_place_kind);
+    read_entries(documents, "job", rules, rules.jobs, max_rule_entries, read_job);
+    read_entries(documents, "area", rules, rules.areas, max_rule_entries, read_area);
+    for (const Node& document : documents) {
+        read_tuning(document, rules.tuning);
+        if (const Node* names = document.find("names")) {
+            names->allow_only({"given", "family"});
+            read_name_list(names->find("given"), rules.given_names);
+            read_name_list(names->find("family"), rules.family_names);
+        }
+        if (const Node* fallback = document.find("fallback")) {
+            rules.fallback_activity = look_up(*fallback, rules.activities, "activity");
+        }
+    }
+    return rules;
+}
+
+} // namespace thorp

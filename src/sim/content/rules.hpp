@@ -1,0 +1,102 @@
+// What people need and can do. The built-in entries are in towns/rules.toml; a town file changes
+// them or adds to them by key.
+#pragma once
+
+#include "sim/content/tuning.hpp"
+
+#include <array>
+
+namespace thorp {
+
+constexpr uint32_t max_needs = 8;
+constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
+constexpr uint32_t max_rule_entries = 255;
+constexpr float hours_per_day = 24;
+constexpr float minutes_per_hour = 60;
+
+using ActivitySet = uint64_t;
+constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
+
+/// Part of a day, which may run past midnight. By default, all of it.
+struct Hours {
+    float from = 0;
+    float length = hours_per_day;
+
+    [[nodiscard]] bool is_all_day() const { return length >= hours_per_day; }
+
+    /// How much remains at `hour`; zero or less outside.
+    [[nodiscard]] float left_at(float hour) const {
+        const float since = hour - from;
+        return is_all_day() ? far_away
+                            : length - (since - hours_per_day * std::floor(since / hours_per_day));
+    }
+};
+
+struct NeedRule {
+    String key;
+    float hours = hours_per_day; ///< From sated to desperate.
+    float weight = 1;
+};
+
+/// Where an activity happens.
+enum class Site : uint8_t { place, home, work, here };
+
+struct ActivityRule {
+    String key;
+    Site site = Site::place;
+    Hours open;
+    Hours best;
+    float appeal = 0;
+    float off_hours_appeal = 0;
+    bool fills_best_hours = false; ///< Begun in its best hours, it lasts until they end.
+    float shortest_hours = 0.5F;
+    float longest_hours = 1;
+    std::array<float, max_needs> relief_per_hour{};
+};
+
+struct PlaceKindRule {
+    String key;
+    ActivitySet offers = 0;
+    uint32_t capacity = 10;
+    uint32_t residents = 0;
+    uint32_t people_per_place = 0; ///< 0: never laid out automatically.
+    bool indoors = false;
+    float radius_m = 2;
+    Vec2 building_size_m{6, 5};
+    uint32_t colour = 0x999999;
+};
+
+struct JobRule {
+    String key;
+    uint32_t activity = no_index;
+    uint32_t place_kind = no_index;
+    float share = 1;
+    Hours shift;
+};
+
+struct AreaRule {
+    String key;
+    float cost = 1;
+    uint32_t colour = 0x999999;
+};
+
+struct Rules {
+    Vector<NeedRule> needs;
+    Vector<ActivityRule> activities;
+    Vector<PlaceKindRule> place_kinds;
+    Vector<JobRule> jobs;
+    Vector<AreaRule> areas; ///< The first is plain ground.
+    Vector<String> given_names;
+    Vector<String> family_names;
+    uint32_t fallback_activity = 0;
+    Tuning tuning;
+};
+
+/// Reads the documents in order; a later one overrides an earlier one, field by field.
+[[nodiscard]] Rules read_rules(std::span<const Node> documents);
+
+/// "07:30", as hours since midnight.
+[[nodiscard]] float read_time_of_day(const Node& node);
+[[nodiscard]] ActivitySet read_offers(const Node& node, const Rules& rules);
+
+} // namespace thorp

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sim/nav/chunk_mesh.hpp"
+#include "sim/nav/path.hpp"
+
+namespace thorp {
+
+/// What a body is trying to do. Only deciding reads this, so it is kept apart from the hot fields.
+struct Walk {
+    Shared<Path> path; ///< Null while it stands.
+    uint32_t next = 1; ///< The waypoint that it makes for.
+    Vec2 aim;          ///< Near that waypoint; or, standing, the spot that it keeps to.
+    float metres_beyond_aim = 0;
+    float speed_mps = 1;
+    float arrive_within_m = 0;
+    float patience_s = 0;     ///< How long it tries for a goal that others stand on.
+    float corner_berth_m = 0; ///< How wide it takes corners.
+    float nearest_yet_m = far_away;
+    float stalled_s = 0;
+    float until_look_s = 0; ///< Until it next checks that the way to its aim is clear.
+    float link_s = 0;       ///< Spent on the link that it is on.
+    bool is_last_leg = false;
+    bool is_detouring = false; ///< `aim` is a way back to the route.
+};
+
+/// Arrays by field, one row for each body.
+struct Bodies {
+    Vector<PersonId> person;
+    Vector<Vec2> at;
+    Vector<float> z;
+    Vector<uint32_t> zone;
+    Vector<PolygonRef> polygon;
+    Vector<Vec2> velocity;
+    Vector<Vec2> wanted; ///< The velocity that it last decided on.
+    Vector<Vec2> facing; ///< A unit vector.
+    Vector<float> radius;
+    Vector<float> metres_left; ///< Whoever has less yields less.
+    Vector<uint8_t> on_link;
+    Vector<Walk> walk;
+
+    [[nodiscard]] uint32_t count() const { return count_of(person); }
+    [[nodiscard]] Position position(uint32_t body) const { return {at[body], z[body], zone[body]}; }
+
+    /// Returns the new row.
+    uint32_t add();
+    /// The last row takes its place.
+    void remove(uint32_t body);
+
+private:
+    template <class Visit> void for_columns(const Visit& visit);
+};
+
+void describe(Archive& archive, Bodies& bodies, uint32_t zone_count);
+
+} // namespace thorp

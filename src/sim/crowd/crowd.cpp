@@ -1,0 +1,236 @@
+#include "sim/crowd/crowd.hpp"
+
+#include "base/random.hpp"
+#include "sim/crowd/route_follower.hpp"
+#include "sim/crowd/steering.hpp"
+#include "sim/nav/route.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr uint32_t bodies_per_job = 256;
+/// Bodies move every tick, but decide only this often, each at its own phase.
+constexpr Time decision_interval = 100;
+constexpr int overlap_passes = 3;
+constexpr float longest_push_m = 0.1F;
+/// How much of a push carries over into velocity, so that others can see who is held up.
+constexpr float push_into_velocity = 0.3F;
+constexpr float slowest_mps = 0.002F; // Below this a body stops, and so costs less.
+constexpr float turning_speed_mps = 0.25F;
+
+Vec2 turned_towards(Vec2 facing, Vec2 target, float most_radians) {
+    const float sine = cross(facing, target);
+    const float turn = dot(facing, target) >= 0 ? sine : (sine >= 0 ? 1.0F : -1.0F);
+    return direction_of(facing + left_of(facing) * (turn * std::min(1.0F, most_radians)), facing);
+}
+
+} // namespace
+
+bool Crowd::add(const Newcomer& newcomer) {
+    const uint32_t body = bodies_.add();
+    bodies_.person[body] = newcomer.person;
+    bodies_.at[body] = newcomer.position.at;
+    bodies_.z[body] = newcomer.position.z;
+    bodies_.zone[body] = newcomer.position.zone;
+    RouteFollower follower(mesh_, bodies_, body);
+    if (!follower.find_footing(rescue_reach_m)) {
+        bodies_.remove(body);
+        return false;
+    }
+    follower.stand_at(bodies_.at[body]);
+    bodies_.facing[body] = newcomer.facing;
+    bodies_.radius[body] = tuning_.radius_m;
+    bodies_.walk[body].speed_mps = newcomer.speed_mps;
+    bodies_.walk[body].corner_berth_m =
+        tuning_.corner_distance_m * Random(newcomer.luck, Purpose::gait).between(0.5F, 1.5F);
+    index_body(body);
+    return true;
+}
+
+void Crowd::index_body(uint32_t body) {
+    const uint32_t person = bodies_.person[body].slot;
+    body_of_person_.resize(std::max<size_t>(body_of_person_.size(), person + 1), no_index);
+    body_of_person_[person] = body;
+}
+
+void Crowd::remove(uint32_t person) {
+    const uint32_t body = std::exchange(body_of_person_[person], no_index);
+    bodies_.remove(body);
+    if (body < bodies_.count()) {
+        index_body(body);
+    }
+}
+
+void Crowd::walk(uint32_t person, const Intent& intent) {
+    const uint32_t body = body_of(person);
+    stand(person);
+    Walk& walk = bodies_.walk[body];
+    walk.path = intent.path;
+    walk.arrive_within_m = intent.arrive_within_m;
+    walk.patience_s = intent.patience_s;
+
+    const Vector<Waypoint>& points = intent.path->points;
+    const uint32_t next = intent.progress.next;
+    THORP_ASSERT(points[next].position.zone == bodies_.zone[body]);
+    static_cast<void>(RouteFollower(mesh_, bodies_, body).make_for(next));
+    bodies_.metres_left[body] = distance(bodies_.at[body], walk.aim) + walk.metres_beyond_aim;
+    if (bodies_.on_link[body] != 0) {
+        const Position aboard = intent.path->position_at(intent.progress);
+        bodies_.at[body] = aboard.at;
+        bodies_.z[body] = aboard.z;
+        walk.link_s =
+            intent.progress.share * (points[next].link_seconds - points[next - 1].link_seconds);
+    } else if (intent.in_stride) {
+        bodies_.facing[body] = direction_of(walk.aim - bodies_.at[body], bodies_.facing[body]);
+        bodies_.velocity[body] = bodies_.wanted[body] = bodies_.facing[body] * walk.speed_mps;
+    }
+}
+
+void Crowd::stand(uint32_t person) {
+    const uint32_t body = body_of(person);
+    RouteFollower follower(mesh_, bodies_, body);
+    if (bodies_.on_link[body] != 0 && follower.find_footing(max_zone_size_m)) {
+        bodies_.on_link[body] = 0;
+    }
+    if (bodies_.walk[body].path != nullptr && bodies_.on_link[body] == 0) {
+        follower.stand_at(bodies_.at[body]);
+    }
+}
+
+void Crowd::find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint32_t>& stranded) {
+    for (uint32_t body = 0; body < bodies_.count(); ++body) {
+        if (!std::binary_search(sorted_chunks.begin(), sorted_chunks.end(),
+                                bodies_.polygon[body].chunk())) {
+            continue;
+        }
+        const Position before = bodies_.position(body);
+        RouteFollower follower(mesh_, bodies_, body);
+        if (!follower.find_footing(rescue_reach_m)) {
+            stranded.push_back(bodies_.person[body].slot);
+        } else if (bodies_.on_link[body] != 0) {
+            bodies_.at[body] = before.at;
+            bodies_.z[body] = before.z;
+        } else if (bodies_.walk[body].path == nullptr) {
+            follower.stand_at(bodies_.at[body]);
+        }
+    }
+}
+
+std::span<const Report> Crowd::step(Time start, Time end) {
+    const uint32_t count = bodies_.count();
+    const float seconds = to_seconds(end - start);
+    outcomes_.assign(count, std::nullopt);
+    jobs_.for_each(count, bodies_per_job, [&](uint32_t body) { advance(body, seconds); });
+    grid_.build(bodies_);
+    undo_overlaps(seconds);
+
+    const auto phases = static_cast<uint32_t>(std::max<Time>(1, decision_interval / (end - start)));
+    const auto tick = static_cast<uint32_t>(start / (end - start));
+    jobs_.for_each((count + phases - 1) / phases, bodies_per_job, [&](uint32_t index) {
+        if (const uint32_t body = index * phases + tick % phases; body < count) {
+            decide(body, seconds * static_cast<float>(phases));
+        }
+    });
+
+    reports_.clear();
+    for (uint32_t body = 0; body < count; ++body) {
+        if (const std::optional<ReportKind> outcome = outcomes_[body]) {
+            reports_.push_back({*outcome, bodies_.person[body].slot});
+        }
+    }
+    return reports_;
+}
+
+void Crowd::advance(uint32_t body, float seconds) {
+    Vec2& velocity = bodies_.velocity[body];
+    if (bodies_.on_link[body] != 0) {
+        outcomes_[body] = RouteFollower(mesh_, bodies_, body).ride_link(seconds);
+    } else {
+        velocity = mix(velocity, bodies_.wanted[body], seconds / (tuning_.relaxation_s + seconds));
+        if (length_squared(velocity) < square(slowest_mps)) {
+            velocity = {};
+            return;
+        }
+        velocity += move_on_floor(body, bodies_.at[body] + velocity * seconds) / seconds;
+    }
+    if (length_squared(velocity) > square(turning_speed_mps) &&
+        bodies_.metres_left[body] < far_away) {
+        bodies_.facing[body] = turned_towards(bodies_.facing[body], direction_of(velocity),
+                                              tuning_.turn_radians_per_s * seconds);
+    }
+}
+
+/// Returns how far the walls made it miss `to`.
+Vec2 Crowd::move_on_floor(uint32_t body, Vec2 to) {
+    Vec2 reached = to;
+    PolygonRef& polygon = bodies_.polygon[body];
+    if (mesh_.depth_in(polygon, to) < 0) {
+        const Trace slid = mesh_.slide(polygon, bodies_.at[body], to);
+        reached = slid.reached;
+        polygon = slid.polygon;
+    }
+    bodies_.at[body] = reached;
+    bodies_.z[body] = mesh_.polygon(polygon).plane.z_at(reached);
+    return reached - to;
+}
+
+void Crowd::undo_overlaps(float seconds) {
+    const auto find_contact = [&](uint32_t body) {
+        NeighbourGrid::Runs runs;
+        const float reach_m = bodies_.radius[body] + grid_.widest_radius() + 2 * close_margin_m;
+        contacts_[body] =
+            kernels_.find_contact(grid_.around(body, bodies_.at[body], reach_m, runs));
+    };
+    const auto give_way = [&](uint32_t body) {
+        if (const Vec2 push{contacts_[body].push_x, contacts_[body].push_y}; push != Vec2{}) {
+            const Vec2 from = bodies_.at[body];
+            move_on_floor(body, from + limit_length(push, longest_push_m));
+            bodies_.velocity[body] = limit_length(
+                bodies_.velocity[body] + (bodies_.at[body] - from) * (push_into_velocity / seconds),
+                bodies_.walk[body].speed_mps);
+            grid_.nudge(body, bodies_.at[body]);
+        }
+    };
+    contacts_.resize(bodies_.count());
+    jobs_.for_each(bodies_.count(), bodies_per_job, find_contact);
+    close_bodies_.clear();
+    for (uint32_t body = 0; body < bodies_.count(); ++body) {
+        if (contacts_[body].is_close && bodies_.on_link[body] == 0) {
+            close_bodies_.push_back(body);
+        }
+    }
+    const uint32_t count = count_of(close_bodies_);
+    for (int pass = 0; pass < overlap_passes; ++pass) {
+        if (pass > 0) {
+            jobs_.for_each(count, bodies_per_job,
+                           [&](uint32_t index) { find_contact(close_bodies_[index]); });
+        }
+        jobs_.for_each(count, bodies_per_job,
+                       [&](uint32_t index) { give_way(close_bodies_[index]); });
+    }
+}
+
+void Crowd::decide(uint32_t body, float seconds) {
+    const Walk& walk = bodies_.walk[body];
+    if (walk.path != nullptr && bodies_.on_link[body] == 0 && !outcomes_[body]) {
+        outcomes_[body] = RouteFollower(mesh_, bodies_, body).follow(seconds);
+    }
+    const Steering steering{tuning_, mesh_, bodies_, grid_, kernels_};
+    bodies_.wanted[body] =
+        walk.path != nullptr ? steering.when_walking(body) : steering.when_standing(body);
+}
+
+void Crowd::reset_caches() {
+    body_of_person_.clear();
+    grid_ = {};
+    for (uint32_t body = 0; body < bodies_.count(); ++body) {
+        const PolygonRef polygon = bodies_.polygon[body];
+        require(body_of(bodies_.person[body].slot) == no_index && mesh_.has(polygon) &&
+                    mesh_.grid.zone_of(polygon.chunk()) == bodies_.zone[body] &&
+                    (bodies_.on_link[body] == 0 || bodies_.walk[body].path != nullptr),
+                "a body is out of place");
+        index_body(body);
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "base/jobs.hpp"
+#include "sim/crowd/neighbour_grid.hpp"
+#include "sim/nav/mesh.hpp"
+#include "sim/protocol/reports.hpp"
+#include "sim/protocol/subsystem.hpp"
+
+namespace thorp {
+
+/// Bodies. It knows nothing of why they walk: it is told where to, and reports what happened.
+///
+/// In each phase of a tick a job writes only its own bodies' rows, and reads the others only from
+/// the grid, which stands still meanwhile. So the workers cannot change the result.
+class Crowd final : public Subsystem, public BodyPositions {
+public:
+    struct Newcomer {
+        PersonId person;
+        uint64_t luck = 0;
+        Position position;
+        Vec2 facing;
+        float speed_mps = 1;
+    };
+
+    struct Intent {
+        Shared<Path> path;
+        Progress progress;
+        float arrive_within_m = 0;
+        float patience_s = 0;
+        bool in_stride = false; ///< Already at full speed, for a body that has just appeared.
+    };
+
+    Crowd(const WalkingTuning& tuning, const Mesh& mesh, Jobs& jobs, const CrowdKernels& kernels)
+        : tuning_(tuning), mesh_(mesh), jobs_(jobs), kernels_(kernels) {}
+
+    /// False if there is no floor anywhere near to put them on.
+    [[nodiscard]] bool add(const Newcomer& newcomer);
+    void remove(uint32_t person);
+    void walk(uint32_t person, const Intent& intent);
+    void stand(uint32_t person);
+
+    /// Finds new polygons for the bodies in chunks that were cut again. Appends to `stranded` the
+    /// people for whom there is no floor near, whose bodies must be removed before the next step.
+    void find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint32_t>& stranded);
+
+    /// Runs the tick from `start` to `end`. The reports are valid until the next.
+    std::span<const Report> step(Time start, Time end);
+
+    [[nodiscard]] const Bodies& bodies() const { return bodies_; }
+    /// `no_index` for someone without a body.
+    [[nodiscard]] uint32_t body_of(uint32_t person) const {
+        return person < body_of_person_.size() ? body_of_person_[person] : no_index;
+    }
+    [[nodiscard]] Position position_of(uint32_t person) const override {
+        return bodies_.position(body_of(person));
+    }
+    [[nodiscard]] bool is_on_link(uint32_t person) const override {
+        return bodies_.on_link[body_of(person)] != 0;
+    }
+
+    [[nodiscard]] std::string_view name() const override { return "crowd"; }
+    void describe_state(Archive& archive) override {
+        describe(archive, bodies_, mesh_.grid.zone_count());
+    }
+    void reset_caches() override;
+
+private:
+    void index_body(uint32_t body);
+    void advance(uint32_t body, float seconds);
+    Vec2 move_on_floor(uint32_t body, Vec2 to);
+    void undo_overlaps(float seconds);
+    void decide(uint32_t body, float seconds);
+
+    const WalkingTuning& tuning_;
+    const Mesh& mesh_;
+    Jobs& jobs_;
+    const CrowdKernels& kernels_;
+    Bodies bodies_;
+
+    Vector<uint32_t> body_of_person_;
+    NeighbourGrid grid_;
+    Vector<Contact> contacts_;
+    Vector<uint32_t> close_bodies_;
+    Vector<std::optional<ReportKind>> outcomes_;
+    Vector<Report> reports_;
+};
+
+} // namespace thorp

@@ -1,0 +1,15 @@
+#include "base/system.hpp"
+#include "sim/crowd/kernels.hpp"
+
+namespace thorp {
+
+const CrowdKernels& best_kernels() {
+#ifdef THORP_HAS_AVX2_KERNELS
+    if (system::has_avx2()) {
+        return avx2_kernels;
+    }
+#endif
+    return baseline_kernels;
+}
+
+} // namespace thorp

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "sim/crowd/bodies.hpp"
+#include "sim/crowd/kernels.hpp"
+
+#include <array>
+
+namespace thorp {
+
+/// A copy of the bodies' hot fields, sorted by cell, made afresh each tick. Cells in a row lie next
+/// to each other, so the neighbours in a box are a few runs of rows that vectors load directly.
+///
+/// The grid wraps round, so its size follows the number of bodies and not the size of the level.
+/// Bodies that only share a cell by wrapping fail the kernels' tests of distance.
+class NeighbourGrid {
+public:
+    static constexpr float max_reach_m = 12;
+    using Runs = std::array<RowRun, 32>;
+
+    void build(const Bodies& bodies);
+
+    /// The bodies within `reach_m` of `centre`, and some others. The result points into `runs`.
+    [[nodiscard]] Neighbours around(uint32_t body, Vec2 centre, float reach_m, Runs& runs) const {
+        const uint32_t first_column = column_of(centre.x - reach_m);
+        const uint32_t last_column = column_of(centre.x + reach_m);
+        const uint32_t last_line = line_of(centre.y + reach_m);
+        size_t count = 0;
+        for (uint32_t line = line_of(centre.y - reach_m);; line = (line + 1) & (lines_ - 1)) {
+            const uint32_t* starts = &first_row_[size_t{line} * columns_];
+            if (first_column <= last_column) {
+                runs[count++] = {starts[first_column], starts[last_column + 1]};
+            } else {
+                runs[count++] = {starts[first_column], starts[columns_]};
+                runs[count++] = {starts[0], starts[last_column + 1]};
+            }
+            if (line == last_line) {
+                break;
+            }
+        }
+        return {x_.data(),          y_.data(),      z_.data(),           velocity_x_.data(),
+                velocity_y_.data(), radius_.data(), metres_left_.data(), zone_.data(),
+                runs.data(),        count,          row_of_body_[body]};
+    }
+
+    /// For small moves: the body stays in its cell.
+    void nudge(uint32_t body, Vec2 at) {
+        x_[row_of_body_[body]] = at.x;
+        y_[row_of_body_[body]] = at.y;
+    }
+
+    [[nodiscard]] float widest_radius() const { return widest_radius_; }
+
+private:
+    static constexpr float cell_width_m = 1;
+    static constexpr float cell_height_m = 2;
+    /// Beyond any zone, so that converting to a whole number rounds down.
+    static constexpr float shift_m = 32768;
+
+    [[nodiscard]] uint32_t column_of(float x) const {
+        return static_cast<uint32_t>(static_cast<int32_t>((x + shift_m) / cell_width_m)) &
+               (columns_ - 1);
+    }
+    [[nodiscard]] uint32_t line_of(float y) const {
+        return static_cast<uint32_t>(static_cast<int32_t>((y + shift_m) / cell_height_m)) &
+               (lines_ - 1);
+    }
+    void resize(uint32_t count);
+
+    uint32_t columns_ = 0;
+    uint32_t lines_ = 0;
+    float widest_radius_ = 0;
+    Vector<uint32_t> first_row_; // By cell, and one more.
+    Vector<uint32_t> row_of_body_;
+    Vector<float> x_;
+    Vector<float> y_;
+    Vector<float> z_;
+    Vector<float> velocity_x_;
+    Vector<float> velocity_y_;
+    Vector<float> radius_;
+    Vector<float> metres_left_;
+    Vector<int32_t> zone_;
+};
+
+} // namespace thorp

@@ -1,0 +1,76 @@
+#include "sim/crowd/steering.hpp"
+
+namespace thorp {
+namespace {
+
+/// People slow for their goal as if to reach it in this time.
+constexpr float braking_s = 0.55F;
+constexpr float most_sidestep_share = 0.8F; // Of the speed at which they are free to walk.
+constexpr float wall_push_mps = 0.25F;
+constexpr float off_spot_m = 0.08F;
+constexpr float return_s = 1;
+constexpr float return_share = 0.5F; // Of their speed.
+
+} // namespace
+
+Vec2 Steering::when_walking(uint32_t body) const {
+    const Walk& walk = bodies.walk[body];
+    const Vec2 at = bodies.at[body];
+    const Vec2 heading = direction_of(walk.aim - at, bodies.facing[body]);
+    const float left_m = bodies.metres_left[body];
+    const float free_speed = std::min(walk.speed_mps, left_m / braking_s);
+
+    // Whoever would be met only at or beyond the goal is no reason to turn.
+    const float horizon_s =
+        std::min(tuning.anticipation_s, (left_m - 2 * bodies.radius[body]) / walk.speed_mps);
+    const float focus_m = tuning.density_ahead_m;
+    const float field_m = std::max(focus_m, tuning.sight_m - focus_m);
+    const LookAhead look{heading.x, heading.y, free_speed,         horizon_s,
+                         focus_m,   field_m,   tuning.clearance_m, tuning.keep_right_m};
+    NeighbourGrid::Runs runs;
+    const Foresight seen =
+        kernels.look_ahead(grid.around(body, at + heading * focus_m, field_m, runs), look);
+
+    const float share = tuning.speed_by_density.at(seen.people_per_m2);
+    const float speed = std::min(free_speed, walk.speed_mps * share);
+    const Vec2 drift = right_of(heading) *
+                       (std::clamp(seen.oncoming_left, -1.0F, 1.0F) * tuning.oncoming_drift_mps);
+    const Vec2 sidestep =
+        limit_length(Vec2{seen.sidestep_x, seen.sidestep_y} * tuning.sidestep + drift,
+                     speed * most_sidestep_share);
+    const Vec2 velocity = limit_length(heading * speed + sidestep, speed);
+    return clear_of_walls(body, velocity, std::min(tuning.wall_distance_m, left_m / 4));
+}
+
+Vec2 Steering::when_standing(uint32_t body) const {
+    const Walk& walk = bodies.walk[body];
+    const Vec2 back = walk.aim - bodies.at[body];
+    if (length_squared(back) < square(off_spot_m)) {
+        return {};
+    }
+    return limit_length(back / return_s, walk.speed_mps * return_share);
+}
+
+Vec2 Steering::clear_of_walls(uint32_t body, Vec2 velocity, float reach_m) const {
+    const Vec2 at = bodies.at[body];
+    if (mesh.depth_in(bodies.polygon[body], at) >= reach_m) {
+        return velocity;
+    }
+    // Only the nearest counts, so that a wall in many pieces pushes no harder than a whole one.
+    Vec2 away;
+    float nearest_m = reach_m;
+    mesh.for_walls_near(bodies.polygon[body], at, reach_m, [&](const Side& wall) {
+        const Vec2 offset = at - nearest_on_segment(wall.start, wall.end, at);
+        if (const float metres = length(offset); metres < nearest_m) {
+            nearest_m = metres;
+            away = metres > weld_m ? offset / metres : -wall.outwards;
+        }
+    });
+    const float nearness = reach_m > 0 ? 1 - nearest_m / reach_m : 0;
+    const float speed = length(velocity);
+    const float towards = std::max(0.0F, -dot(velocity, away));
+    return limit_length(velocity + away * ((towards + std::min(speed, wall_push_mps)) * nearness),
+                        speed);
+}
+
+} // namespace thorp

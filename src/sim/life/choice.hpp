@@ -1,0 +1,63 @@
+// What a person wants to do next. All of it only reads.
+#pragma once
+
+#include "sim/life/person.hpp"
+#include "sim/things/places.hpp"
+
+namespace thorp {
+
+/// Why an activity is or is not an option.
+enum class Verdict : uint8_t { possible, not_their_job, no_place, closed, full, unreachable };
+
+struct Option {
+    uint32_t activity = no_index;
+    uint32_t place = no_index; ///< `no_index` for wherever they are.
+    Verdict verdict = Verdict::possible;
+    float need = 0;
+    float appeal = 0;
+    float travel = 0; ///< Zero or less, like `repeat`.
+    float repeat = 0;
+    float whim = 0;
+
+    [[nodiscard]] float score() const { return need + appeal + travel + repeat + whim; }
+};
+
+class Chooser {
+public:
+    Chooser(const Content& content, const Terrain& terrain, const Places& places)
+        : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places) {}
+
+    /// Needs are a function of the time since the last choice, so nobody has to update them.
+    [[nodiscard]] std::array<float, max_needs> needs_at(const Person& person, Time time) const;
+
+    /// Weighs one activity in the person's last situation.
+    [[nodiscard]] Option weigh(const Person& person, uint32_t activity) const;
+    /// The best possible option. There always is one: the fallback.
+    [[nodiscard]] Option choose(const Person& person) const;
+
+    /// When their activity will end, if they begin it at `now`.
+    [[nodiscard]] Time end_of_stay(const Person& person, Time now) const;
+
+private:
+    /// What every option of one choice has in common.
+    struct Outlook {
+        float hour = 0;
+        float hours_per_metre = 0;
+        uint32_t neighbourhood = 0;
+    };
+
+    [[nodiscard]] Outlook outlook_of(const Person& person) const;
+    [[nodiscard]] Option weigh(const Person& person, const Outlook& outlook,
+                               uint32_t activity) const;
+    void find_place(const Person& person, const Outlook& outlook, uint64_t dice,
+                    Option& option) const;
+    /// The hours left of the time that suits an activity best; zero or less outside it.
+    [[nodiscard]] float best_hours_left(const Person& person, uint32_t activity, float hour) const;
+
+    const Rules& rules_;
+    const Calendar& calendar_;
+    const Terrain& terrain_;
+    const Places& places_;
+};
+
+} // namespace thorp

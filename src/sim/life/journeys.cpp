@@ -1,0 +1,300 @@
+#include "sim/life/journeys.hpp"
+
+#include "base/random.hpp"
+
+namespace thorp {
+namespace {
+
+/// Searched side by side. A fixed number, so that the workers cannot change who is served when.
+constexpr size_t routes_per_batch = 32;
+constexpr float spot_off_wall = 0.85F;
+
+bool wants_exact_route(const Person& person) {
+    return person.detail != Detail::abstract || person.order.active;
+}
+
+} // namespace
+
+void Journeys::set_off(uint32_t slot, const Position& goal) {
+    people_[slot].journey.goal = goal;
+    replan(slot);
+}
+
+void Journeys::replan(uint32_t slot) {
+    Person& person = people_[slot];
+    if (is_on_link(slot)) {
+        person.journey.replan_after_link = true;
+        set_alarm(slot);
+        return;
+    }
+    person.position = position_of(slot, world_.clock.life_now());
+    person.stage = Stage::planning;
+    person.journey.path = nullptr;
+    person.journey.replan_after_link = false;
+    people_.wake_at(slot, never);
+    people_.whereabouts().update(slot); // A body keeps going until the new route comes.
+    const size_t queue = wants_exact_route(person) ? 0 : 1;
+    if (!std::exchange(person.journey.queued[queue], true)) {
+        queues_[queue].push_back(slot);
+    }
+}
+
+void Journeys::stop(uint32_t slot, bool arrived) {
+    Person& person = people_[slot];
+    const bool by_alarm = arrived && person.detail != Detail::embodied;
+    person.position = by_alarm ? person.journey.path->points.back().position
+                               : position_of(slot, world_.clock.life_now());
+    person.has_spot = arrived ? person.journey.exact || !by_alarm : person.has_spot;
+    person.stage = Stage::staying;
+    person.journey.path = nullptr;
+    person.journey.replan_after_link = false;
+    people_.wake_at(slot, never);
+    people_.note_moved(slot);
+}
+
+void Journeys::forget(uint32_t slot) {
+    for (size_t queue = 0; queue < queues_.size(); ++queue) {
+        if (std::exchange(people_[slot].journey.queued[queue], false)) {
+            std::erase(queues_[queue], slot);
+        }
+    }
+}
+
+bool Journeys::wake(uint32_t slot) {
+    if (!people_[slot].journey.replan_after_link) {
+        return true;
+    }
+    replan(slot);
+    return false;
+}
+
+bool Journeys::is_on_link(uint32_t slot) const {
+    const Person& person = people_[slot];
+    if (person.stage != Stage::walking) {
+        return false;
+    }
+    if (person.detail == Detail::embodied) {
+        return world_.bodies.is_on_link(slot);
+    }
+    return person.journey.path->points[progress_of(person, world_.clock.life_now()).next].leg ==
+           Leg::link;
+}
+
+void Journeys::set_alarm(uint32_t slot) {
+    const Person& person = people_[slot];
+    if (person.detail == Detail::embodied) {
+        people_.wake_at(slot, never);
+        return;
+    }
+    const Journey& journey = person.journey;
+    const Time now = world_.clock.life_now();
+    const Waypoint& until = journey.replan_after_link
+                                ? journey.path->points[progress_of(person, now).next]
+                                : journey.path->points.back();
+    const Time time = journey.departed_at + from_seconds(until.seconds_at(person.speed_mps));
+    people_.wake_at(slot, round_up(std::max(time, now) + 1, life_step));
+}
+
+int64_t Journeys::search_allowance() const {
+    const BudgetTuning& budget = world_.content.rules.tuning.budget;
+    return static_cast<int64_t>(budget.search_steps +
+                                budget.search_steps_per_person *
+                                    static_cast<float>(people_.alive_count()));
+}
+
+void Journeys::serve(FunctionRef<void(uint32_t)> no_way) {
+    if (!has_requests()) {
+        return; // Idle steps are skipped over, so they must leave no mark on the budget.
+    }
+    const Time now = world_.clock.life_now();
+    const int64_t allowance = search_allowance();
+    const int64_t steps = std::min((now - std::exchange(search_time_, now)) / life_step,
+                                   search_spent_ / allowance + 1);
+    search_spent_ = std::max<int64_t>(0, search_spent_ - steps * allowance);
+    while (has_requests() && search_spent_ < allowance) {
+        serve_queue(queues_[0].empty() ? 1 : 0, no_way);
+    }
+}
+
+void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
+    const int64_t allowance = search_allowance();
+    std::array<RouteRequest, routes_per_batch> requests;
+    std::array<Route, routes_per_batch> routes;
+    Vector<uint32_t>& waiting = queues_[queue];
+    std::erase_if(waiting, [&](uint32_t slot) {
+        return !(people_[slot].journey.queued[queue] = people_[slot].stage == Stage::planning);
+    });
+    size_t served = 0;
+    while (served < waiting.size() && search_spent_ < allowance) {
+        const size_t count = std::min(routes_per_batch, waiting.size() - served);
+        for (size_t index = 0; index < count; ++index) {
+            requests[index] = request_for(waiting[served + index]);
+        }
+        world_.ground.find_routes(std::span(requests).first(count), routes, world_.jobs);
+        for (size_t index = 0; index < count && search_spent_ < allowance; ++index) {
+            const uint32_t slot = waiting[served++];
+            people_[slot].journey.queued[queue] = false;
+            search_spent_ += routes[index].work;
+            steps_searched_ += routes[index].work;
+            if (routes[index].path != nullptr) {
+                depart(slot, std::move(routes[index].path), requests[index].exact);
+            } else {
+                no_way(slot);
+            }
+        }
+    }
+    waiting.erase(waiting.begin(), waiting.begin() + static_cast<ptrdiff_t>(served));
+}
+
+RouteRequest Journeys::request_for(uint32_t slot) const {
+    const Person& person = people_[slot];
+    const bool exact = wants_exact_route(person);
+    const bool to_spot = exact && !person.order.active && person.place != no_index;
+    return {position_of(slot, world_.clock.life_now()),
+            to_spot ? spot_at(person, person.place) : person.journey.goal, exact};
+}
+
+void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
+    Person& person = people_[slot];
+    person.stage = Stage::walking;
+    person.present_at = no_index;
+    person.position = path->points.front().position;
+    person.journey.path = std::move(path);
+    person.journey.departed_at = world_.clock.life_now();
+    person.journey.exact = exact;
+    set_alarm(slot);
+    people_.note_moved(slot);
+}
+
+/// Those who are not watched all count as being in the middle of a place.
+Position Journeys::spot_at(const Person& person, uint32_t place_index) const {
+    const Place& place = world_.places[place_index];
+    const Mesh& mesh = world_.ground.mesh();
+    const std::optional<Footing> middle =
+        place.indoors ? std::nullopt : mesh.locate(place.position, snap_reach_m);
+    if (!middle) {
+        return place.position;
+    }
+    const Vec2 from = middle->position.at;
+    const Vec2 wanted =
+        from + Random(person.luck, Purpose::spot, person.situation.number).in_disc(place.radius_m);
+    Trace way = mesh.trace(middle->polygon, from, wanted);
+    if (way.wall != nullptr) {
+        way = mesh.trace(middle->polygon, from, mix(from, way.reached, spot_off_wall));
+    }
+    return mesh.footing(way.polygon, way.reached).position;
+}
+
+void Journeys::avoid(uint32_t zone, const Box& blocked) {
+    for (const uint32_t slot : people_.whereabouts().find(zone, blocked)) {
+        if (people_[slot].stage == Stage::walking && will_cross(slot, zone, blocked)) {
+            replan(slot);
+        }
+    }
+}
+
+bool Journeys::will_cross(uint32_t slot, uint32_t zone, const Box& box) const {
+    const Person& person = people_[slot];
+    const Vector<Waypoint>& points = person.journey.path->points;
+    const uint32_t first =
+        person.detail == Detail::embodied ? 1 : progress_of(person, world_.clock.life_now()).next;
+    for (uint32_t next = first; next < points.size(); ++next) {
+        const Position& from = points[next - 1].position;
+        const Position& to = points[next].position;
+        if (from.zone != zone || to.zone != zone) {
+            continue;
+        }
+        // A coarse leg may take any way through its chunk.
+        const bool coarse = points[next].leg == Leg::coarse;
+        const float reach = distance(box.low, box.high) / 2 + (coarse ? chunk_size_m : 0);
+        if (distance(nearest_on_segment(from.at, to.at, box.centre()), box.centre()) <= reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void Journeys::set_detail(uint32_t slot, Detail detail) {
+    Person& person = people_[slot];
+    THORP_ASSERT(person.detail != Detail::embodied);
+    const Detail before = std::exchange(person.detail, detail);
+    if (detail == Detail::abstract) {
+        return;
+    }
+    if (person.stage != Stage::walking) {
+        if (!person.has_spot && person.present_at != no_index) {
+            person.position = spot_at(person, person.present_at);
+            person.has_spot = true;
+            people_.whereabouts().update(slot);
+        }
+    } else if (detail == Detail::embodied) {
+        people_.wake_at(slot, never);
+    } else if (!person.journey.replan_after_link) {
+        // A leg is coarse on an exact route too, if its zone was asleep when the route was found.
+        const Waypoint& ahead =
+            person.journey.path->points[progress_of(person, world_.clock.life_now()).next];
+        const bool newly_here =
+            before == Detail::abstract || ahead.position.zone != person.position.zone;
+        if (!person.journey.exact || (ahead.leg == Leg::coarse && newly_here)) {
+            replan(slot);
+        }
+    }
+}
+
+void Journeys::disembody(uint32_t slot, const Position& position, float facing, uint32_t next) {
+    Person& person = people_[slot];
+    person.detail = Detail::tracked;
+    person.position = position;
+    person.facing = facing;
+    if (person.stage == Stage::walking) {
+        const Path& path = *person.journey.path;
+        person.journey.path =
+            share(path.rest_from(position, std::min(next, count_of(path.points) - 1)));
+        person.journey.departed_at = world_.clock.life_now();
+        set_alarm(slot);
+    }
+    people_.whereabouts().update(slot);
+}
+
+Position Journeys::rough_position_of(uint32_t slot, Time time) const {
+    const Person& person = people_[slot];
+    if (person.detail == Detail::embodied) {
+        return world_.bodies.position_of(slot);
+    }
+    return person.stage == Stage::walking
+               ? person.journey.path->position_at(progress_of(person, time))
+               : person.position;
+}
+
+Position Journeys::position_of(uint32_t slot, Time time) const {
+    const Person& person = people_[slot];
+    if (person.detail == Detail::embodied || person.stage != Stage::walking) {
+        return rough_position_of(slot, time);
+    }
+    return position_on_floor(world_.ground.terrain(), *person.journey.path,
+                             progress_of(person, time));
+}
+
+void Journeys::describe_state(Archive& archive) {
+    for (size_t queue = 0; queue < queues_.size(); ++queue) {
+        archive.list(queue == 0 ? "urgent_routes" : "ordinary_routes", queues_[queue], max_people,
+                     [&](uint32_t& slot) { archive.index({}, slot, people_.slot_count()); });
+    }
+    archive.field("search_spent", search_spent_, {0, latest_time});
+    archive.field("search_time", search_time_, {0, world_.clock.life_now()});
+}
+
+void Journeys::reset_caches() {
+    for (size_t queue = 0; queue < queues_.size(); ++queue) {
+        for (const uint32_t slot : queues_[queue]) {
+            people_[slot].journey.queued[queue] = false;
+        }
+        for (const uint32_t slot : queues_[queue]) {
+            require(people_[slot].alive &&
+                        !std::exchange(people_[slot].journey.queued[queue], true),
+                    "the queue for routes is out of order");
+        }
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,88 @@
+// Getting people from here to there, at any level of detail. An arrival has one authority: the
+// body if there is one, and otherwise the person's alarm.
+#pragma once
+
+#include "sim/life/people.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/protocol/reports.hpp"
+#include "sim/things/places.hpp"
+
+namespace thorp {
+
+class Journeys {
+public:
+    struct Surroundings {
+        const Content& content;
+        const Clock& clock;
+        Ground& ground;
+        const Places& places;
+        const BodyPositions& bodies;
+        Jobs& jobs;
+    };
+
+    Journeys(const Surroundings& surroundings, People& people)
+        : world_(surroundings), people_(people) {}
+
+    /// Asks for a route to `goal` from wherever they have got to.
+    void set_off(uint32_t slot, const Position& goal);
+    /// Asks for a new route to the same goal.
+    void replan(uint32_t slot);
+    /// Ends any journey where they are, or at its goal if they have arrived.
+    void stop(uint32_t slot, bool arrived = false);
+    /// Takes someone who is about to be removed out of the queues.
+    void forget(uint32_t slot);
+
+    /// Handles the alarm of someone walking. True if they have arrived.
+    [[nodiscard]] bool wake(uint32_t slot);
+
+    /// Finds the routes that were asked for, oldest first, until this grid step's budget of search
+    /// work is spent. The search that overspends it is paid for by the following steps.
+    void serve(FunctionRef<void(uint32_t slot)> no_way);
+    [[nodiscard]] bool has_requests() const { return !queues_[0].empty() || !queues_[1].empty(); }
+    [[nodiscard]] int64_t search_allowance() const;
+    /// Search steps taken since the world was made or loaded.
+    [[nodiscard]] uint64_t steps_searched() const { return steps_searched_; }
+
+    /// Sends everyone whose remaining way passes through the box to find another.
+    void avoid(uint32_t zone, const Box& blocked);
+
+    /// Moves someone between levels, keeping their journey. To take a body away, use `disembody`.
+    void set_detail(uint32_t slot, Detail detail);
+    /// Hands the journey back to the alarm. `next` is the waypoint that the body was making for.
+    void disembody(uint32_t slot, const Position& position, float facing, uint32_t next);
+
+    /// For someone walking without a body.
+    [[nodiscard]] Progress progress_of(const Person& person, Time time) const {
+        return person.journey.path->progress_after(to_seconds(time - person.journey.departed_at),
+                                                   person.speed_mps);
+    }
+    /// Quick, but only to within a chunk for someone on a coarse leg.
+    [[nodiscard]] Position rough_position_of(uint32_t slot, Time time) const;
+    [[nodiscard]] Position position_of(uint32_t slot, Time time) const;
+    [[nodiscard]] bool is_indoors(const Person& person) const {
+        return person.present_at != no_index && world_.places[person.present_at].indoors;
+    }
+
+    void describe_state(Archive& archive);
+    void reset_caches();
+
+private:
+    [[nodiscard]] bool is_on_link(uint32_t slot) const;
+    [[nodiscard]] Position spot_at(const Person& person, uint32_t place) const;
+    [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
+    [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
+    void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);
+    void depart(uint32_t slot, Shared<Path> path, bool exact);
+    void set_alarm(uint32_t slot);
+
+    Surroundings world_;
+    People& people_;
+    std::array<Vector<uint32_t>, 2> queues_; // For those who are watched or ordered, and the rest.
+    int64_t search_spent_ = 0;               // Against the allowance of `search_time_`.
+    Time search_time_ = 0;
+
+    uint64_t steps_searched_ = 0;
+};
+
+} // namespace thorp

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/hash_index.hpp"
+#include "sim/life/timer_wheel.hpp"
+#include "sim/life/whereabouts.hpp"
+
+namespace thorp {
+
+/// The table of people, and the indices that find them by key, by place and by when they wake.
+class People {
+public:
+    explicit People(const ChunkGrid& grid) : whereabouts_(grid, records_) {}
+
+    [[nodiscard]] uint32_t slot_count() const { return count_of(records_); }
+    [[nodiscard]] uint32_t alive_count() const { return slot_count() - count_of(free_slots_); }
+    [[nodiscard]] Person& operator[](uint32_t slot) { return records_[slot]; }
+    [[nodiscard]] const Person& operator[](uint32_t slot) const { return records_[slot]; }
+    [[nodiscard]] PersonId id_of(uint32_t slot) const { return {slot, records_[slot].generation}; }
+
+    /// The slot of a living person, or `no_index`.
+    [[nodiscard]] uint32_t find(PersonId id) const;
+    [[nodiscard]] uint32_t find(std::string_view key) const;
+    [[nodiscard]] uint32_t find(const PersonRef& who) const {
+        return who.id.generation != 0 ? find(who.id) : find(who.key);
+    }
+
+    void reserve(uint32_t count) { records_.reserve(count); }
+    /// Puts them in the lowest free slot. Refuses a key that is taken.
+    uint32_t add(Person person);
+    /// The record keeps its key and its detail until the slot is used again.
+    void remove(uint32_t slot);
+
+    void wake_at(uint32_t slot, Time time) {
+        records_[slot].wake_at = time;
+        alarms_.set(slot, time);
+    }
+    /// Those who wake now, in order of slot.
+    void take_due(Time now, Vector<uint32_t>& due);
+    [[nodiscard]] Time quiet_until(Time from) const { return alarms_.quiet_until(from); }
+
+    /// Says that someone now stands or walks differently, so that their body can follow suit.
+    void note_moved(uint32_t slot);
+    /// Those noted since the last call, in no order. The world empties it within the tick.
+    [[nodiscard]] Vector<uint32_t>& moved() { return moved_; }
+    [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
+
+    void describe_state(Archive& archive, const PersonLimits& limits);
+    void reset_caches(Time life_now);
+
+private:
+    Vector<Person> records_;
+
+    Vector<uint32_t> free_slots_; // A heap with the lowest on top.
+    HashIndex by_key_;
+    TimerWheel alarms_;
+    mutable Whereabouts whereabouts_;
+    Vector<uint32_t> moved_;
+};
+
+} // namespace thorp

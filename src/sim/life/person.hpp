@@ -1,0 +1,88 @@
+#pragma once
+
+#include "sim/nav/path.hpp"
+#include "sim/protocol/commands.hpp"
+
+namespace thorp {
+
+/// The numbers are those of the public API.
+enum class Detail : uint8_t { abstract, tracked, embodied };
+
+enum class Stage : uint8_t {
+    staying,
+    planning, ///< Waiting for a route.
+    walking,
+};
+
+/// All that went into the last choice. Choosing is a pure function of this and the person, so it
+/// can be done side by side, and done again later to explain it.
+struct Situation {
+    Time time = 0;
+    Position position;
+    std::array<float, max_needs> needs{}; ///< From 0, sated, to 1.
+    uint32_t number = 0;                  ///< Of choices made so far.
+    uint32_t previous_activity = no_index;
+    ActivitySet full = 0;        ///< Chosen, but there was no room.
+    ActivitySet unreachable = 0; ///< Chosen, but there was no way there.
+};
+
+struct Journey {
+    Position goal;
+    Shared<Path> path; ///< While walking.
+    Time departed_at = 0;
+    bool exact = false;
+    bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
+    std::array<bool, 2> queued{};   ///< For a route: urgently, and ordinarily.
+};
+
+struct Order {
+    bool active = false;
+    bool then_leave = false;
+    Ticket ticket = 0;
+};
+
+/// One whole person. Life visits people one at a time, at random, so their fields lie together.
+struct Person {
+    uint32_t generation = 0;
+    bool alive = false;
+    bool held = false;
+    Detail detail = Detail::abstract;
+    Stage stage = Stage::staying;
+    uint64_t luck = 0; ///< From the seed and the key. All their random numbers come from it.
+    Time wake_at = never;
+
+    /// Where they stand, or set off from. While they have a body, it knows better.
+    Position position;
+    float facing = 0;
+    float speed_mps = 1;
+    float clock_offset_hours = 0; ///< Early birds and night owls.
+
+    uint32_t home = no_index;
+    uint32_t job = no_index;
+    uint32_t workplace = no_index;
+
+    uint32_t activity = no_index;
+    uint32_t place = no_index;      ///< Where the activity is.
+    uint32_t present_at = no_index; ///< The place that they are at now.
+    bool is_guest = false;          ///< They count against the capacity of `place`.
+    bool has_spot = false;          ///< `position` is their own spot, not the middle of the place.
+    Time began_at = never;          ///< The activity.
+
+    Situation situation;
+    Journey journey;
+    Order order;
+
+    String key;
+    String name;
+};
+
+/// The sizes of the tables that a person's indices point into.
+struct PersonLimits {
+    const Rules& rules;
+    uint32_t zones = 0;
+    uint32_t places = 0;
+};
+
+void describe(Archive& archive, Person& person, const PersonLimits& limits);
+
+} // namespace thorp

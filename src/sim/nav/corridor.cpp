@@ -1,0 +1,242 @@
+#include "sim/nav/corridor.hpp"
+
+#include "base/thread_local.hpp"
+#include "sim/nav/open_list.hpp"
+
+namespace thorp {
+namespace {
+
+const ThreadLocal<OpenList> polygon_frontier;
+const ThreadLocal<Corridor> chunk_corridor;
+
+/// A point to walk from or to, and the cost of each metre on its side of a portal.
+struct Weighted {
+    Vec2 at;
+    float cost = 1;
+};
+
+/// The point of a portal by which the walk between two points is cheapest.
+Vec2 best_crossing(Vec2 start, Vec2 end, Weighted from, Weighted to) {
+    const Vec2 along = end - start;
+    if (from.cost == to.cost) {
+        // Straight through, or reflected if both points are on one side.
+        const float near = std::abs(cross(along, from.at - start));
+        const float far = std::abs(cross(along, to.at - start));
+        return nearest_on_segment(start, end,
+                                  mix(from.at, to.at, near + far > 0 ? near / (near + far) : 0));
+    }
+    // The walk refracts. Its cost is convex along the portal, so bisect on the slope.
+    constexpr int halvings = 7;
+    float low = nearest_share(start, end, from.at);
+    float high = nearest_share(start, end, to.at);
+    if (low > high) {
+        std::swap(low, high);
+    }
+    for (int halving = 0; halving < halvings && low < high; ++halving) {
+        const float middle = (low + high) / 2;
+        const Vec2 at = mix(start, end, middle);
+        const Vec2 pull =
+            direction_of(at - from.at) * from.cost + direction_of(at - to.at) * to.cost;
+        (dot(pull, along) > 0 ? high : low) = middle;
+    }
+    return mix(start, end, (low + high) / 2);
+}
+
+} // namespace
+
+/// A* over the sides of one chunk. Each is crossed where that best serves the goal.
+class Corridor::Search {
+public:
+    Search(const Mesh& mesh, PolygonRef goal_polygon, Vec2 goal, Vector<Node>& nodes)
+        : chunk_(*mesh.chunks[goal_polygon.chunk()]), goal_polygon_(goal_polygon), goal_(goal),
+          nodes_(nodes), frontier_(*polygon_frontier) {
+        nodes_.assign(chunk_.sides.size(), {});
+        frontier_.clear();
+        for (const Polygon& polygon : chunk_.polygons) {
+            least_cost_ = std::min(least_cost_, polygon.cost);
+        }
+    }
+
+    /// The side by which the goal's polygon is entered, or `no_index`.
+    uint32_t run(PolygonRef start_polygon, Vec2 start, uint32_t& work) {
+        expand(start_polygon, {start, 0}, no_index);
+        while (!frontier_.empty()) {
+            const uint32_t side = frontier_.pop().node;
+            if (std::exchange(nodes_[side].closed, true)) {
+                continue;
+            }
+            ++work;
+            if (chunk_.sides[side].neighbour == goal_polygon_) {
+                return side;
+            }
+            expand(chunk_.sides[side].neighbour, nodes_[side], side);
+        }
+        return no_index;
+    }
+
+private:
+    void expand(PolygonRef ref, Node from, uint32_t parent) {
+        const Polygon& polygon = chunk_.polygons[ref.index()];
+        for (uint32_t index = polygon.first_side; index < polygon.first_side + polygon.side_count;
+             ++index) {
+            const Side& side = chunk_.sides[index];
+            if (!side.neighbour || side.neighbour.chunk() != ref.chunk() || nodes_[index].closed ||
+                (parent != no_index && owns(side.neighbour, parent))) {
+                continue;
+            }
+            const float beyond = chunk_.polygons[side.neighbour.index()].cost;
+            const Vec2 at =
+                best_crossing(side.start, side.end, {from.at, polygon.cost}, {goal_, beyond});
+            const float cost = from.cost + distance(from.at, at) * polygon.cost;
+            const float rate = side.neighbour == goal_polygon_ ? beyond : least_cost_;
+            const float estimate = cost + distance(at, goal_) * rate;
+            Node& node = nodes_[index];
+            if (estimate < node.cost + distance(node.at, goal_) * rate) {
+                node = {at, cost, parent, false};
+                frontier_.push(estimate, index);
+            }
+        }
+    }
+
+    [[nodiscard]] bool owns(PolygonRef ref, uint32_t side) const {
+        const Polygon& polygon = chunk_.polygons[ref.index()];
+        return side - polygon.first_side < polygon.side_count;
+    }
+
+    const ChunkMesh& chunk_;
+    PolygonRef goal_polygon_;
+    Vec2 goal_;
+    float least_cost_ = far_away;
+    Vector<Node>& nodes_;
+    OpenList& frontier_;
+};
+
+void Corridor::begin(PolygonRef polygon, Vec2 at) {
+    portals_.assign(1, {at, at, at, polygon});
+    end_ = at;
+}
+
+bool Corridor::extend_within_chunk(const Mesh& mesh, PolygonRef polygon, Vec2 at, uint32_t& work) {
+    const PolygonRef start = portals_.back().into;
+    if (start != polygon) {
+        const uint32_t last = Search(mesh, polygon, at, nodes_).run(start, end_, work);
+        if (last == no_index) {
+            return false;
+        }
+        const auto first_new = static_cast<ptrdiff_t>(portals_.size());
+        for (uint32_t index = last; index != no_index; index = nodes_[index].parent) {
+            const Side& side = mesh.chunks[polygon.chunk()]->sides[index];
+            portals_.push_back({side.end, side.start, nodes_[index].at, side.neighbour});
+        }
+        std::reverse(portals_.begin() + first_new, portals_.end());
+    }
+    end_ = at;
+    return true;
+}
+
+void Corridor::cross_into(const Mesh& mesh, PolygonRef polygon) {
+    Portal portal{end_, end_, end_, polygon};
+    for (const Side& side : mesh.sides(portals_.back().into)) {
+        if (side.neighbour == polygon) {
+            portal = {side.end, side.start, end_, polygon};
+        }
+    }
+    portals_.push_back(portal);
+}
+
+std::span<const Corner> Corridor::pull(const Mesh& mesh) {
+    portals_.push_back({end_, end_, end_, portals_.back().into});
+    pull_between_changes_of_cost(mesh);
+    // The search chose each crossing by the goal. Now the corners on either side are known.
+    if (!refractions_.empty()) {
+        for (const auto& [index, corner] : refractions_) {
+            Portal& portal = portals_[index];
+            portal.crossing = best_crossing(
+                portal.right, portal.left,
+                {corners_[corner - 1].at, mesh.polygon(portals_[index - 1].into).cost},
+                {corners_[corner + 1].at, mesh.polygon(portal.into).cost});
+            corners_[corner].at = portal.crossing;
+        }
+        pull_between_changes_of_cost(mesh);
+    }
+    portals_.pop_back();
+    return corners_;
+}
+
+void Corridor::pull_between_changes_of_cost(const Mesh& mesh) {
+    corners_.assign(1, {portals_[0].crossing, portals_[0].into});
+    refractions_.clear();
+    size_t first = 0;
+    for (size_t index = 1; index + 1 < portals_.size(); ++index) {
+        if (mesh.polygon(portals_[index].into).cost != mesh.polygon(portals_[first].into).cost) {
+            pull_between(mesh, std::exchange(first, index), index);
+            refractions_.emplace_back(index, corners_.size() - 1);
+        }
+    }
+    pull_between(mesh, first, portals_.size() - 1);
+}
+
+/// The funnel algorithm, from one portal's crossing to another's.
+void Corridor::pull_between(const Mesh& mesh, size_t first, size_t last) {
+    struct Rim {
+        Vec2 at;
+        size_t portal;
+    };
+    Rim apex{portals_[first].crossing, first};
+    Rim left = apex;
+    Rim right = apex;
+    for (size_t index = first + 1; index <= last; ++index) {
+        const Portal& portal = portals_[index];
+        const Vec2 new_left = index == last ? portal.crossing : portal.left;
+        const Vec2 new_right = index == last ? portal.crossing : portal.right;
+        if (index != last && left.at == apex.at && right.at == apex.at &&
+            length_squared(nearest_on_segment(new_left, new_right, apex.at) - apex.at) <
+                square(weld_m / 4)) {
+            apex.portal = index; // Standing in the portal, so that it confines nothing.
+            left = right = apex;
+            continue;
+        }
+        const bool right_narrows = cross(right.at - apex.at, new_right - apex.at) >= 0;
+        const bool left_narrows = cross(left.at - apex.at, new_left - apex.at) <= 0;
+        const Rim* bend = nullptr;
+        if (right_narrows && cross(left.at - apex.at, new_right - apex.at) > 0) {
+            bend = &left;
+        } else if (left_narrows && cross(right.at - apex.at, new_left - apex.at) < 0) {
+            bend = &right;
+        }
+        if (bend != nullptr) {
+            apex = *bend;
+            add_corner(mesh, apex.at, apex.portal);
+            left = right = apex;
+            index = apex.portal;
+            continue;
+        }
+        right = right_narrows ? Rim{new_right, index} : right;
+        left = left_narrows ? Rim{new_left, index} : left;
+    }
+    add_corner(mesh, portals_[last].crossing, last);
+}
+
+void Corridor::add_corner(const Mesh& mesh, Vec2 at, size_t portal) {
+    const float metres = distance(corners_.back().at, at);
+    const float rate = mesh.polygon(portals_[portal - 1].into).cost;
+    corners_.push_back({at, portals_[portal].into, {metres, metres * rate}});
+}
+
+Stride stride_within_chunk(const Mesh& mesh, const Footing& from, const Footing& to,
+                           uint32_t& work) {
+    Corridor& corridor = *chunk_corridor;
+    corridor.begin(from.polygon, from.position.at);
+    if (mesh.polygon(from.polygon).region != mesh.polygon(to.polygon).region ||
+        !corridor.extend_within_chunk(mesh, to.polygon, to.position.at, work)) {
+        return {};
+    }
+    Stride total{0, 0};
+    for (const Corner& corner : corridor.pull(mesh)) {
+        total.metres += corner.from_previous.metres;
+        total.cost += corner.from_previous.cost;
+    }
+    return total;
+}
+
+} // namespace thorp

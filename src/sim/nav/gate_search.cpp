@@ -1,0 +1,210 @@
+#include "sim/nav/gate_search.hpp"
+
+#include "base/thread_local.hpp"
+#include "sim/nav/open_list.hpp"
+
+namespace thorp {
+namespace {
+
+/// With more doors than this into the goal's zone, steering by them costs more than it saves.
+constexpr size_t max_doors_steered_by = 8;
+
+/// Having just entered a chunk by one of its gates.
+struct Visit {
+    float cost = far_away;
+    uint32_t parent = no_index;
+    uint32_t left_by = 0; ///< The gate of the parent's chunk.
+    uint32_t chunk = 0;
+    bool closed = false;
+};
+
+struct Scratch {
+    Vector<uint32_t> first_visit; // By chunk; `no_index` unless this search has touched it.
+    Vector<Visit> visits;
+    OpenList frontier;
+    Vector<Stride> from_start;
+    Vector<Stride> to_goal;
+    Vector<Hop> hops;
+};
+
+const ThreadLocal<Scratch> gate_scratch;
+
+class GateSearch {
+public:
+    GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, uint32_t& work)
+        : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to), work_(work),
+          scratch_(*gate_scratch) {
+        for (const Visit& visit : scratch_.visits) {
+            scratch_.first_visit[visit.chunk] = no_index;
+        }
+        scratch_.visits.clear();
+        scratch_.first_visit.resize(std::max(scratch_.first_visit.size(), terrain.summaries.size()),
+                                    no_index);
+        scratch_.frontier.clear();
+        scratch_.hops.clear();
+    }
+
+    std::span<const Hop> run() {
+        if (terrain_.island_of(from_.chunk, from_.region) !=
+            terrain_.island_of(to_.chunk, to_.region)) {
+            return {};
+        }
+        measure_to_gates(from_, scratch_.from_start);
+        measure_to_gates(to_, scratch_.to_goal);
+        const Stride direct =
+            from_.chunk == to_.chunk ? stride_between(from_, to_.footing, to_.region) : Stride{};
+        best_cost_ = direct.cost;
+        leave(from_.chunk, scratch_.from_start.data(), no_index, 0);
+        while (!scratch_.frontier.empty()) {
+            const OpenList::Entry entry = scratch_.frontier.pop();
+            if (entry.estimate >= best_cost_) {
+                break;
+            }
+            expand(entry.node);
+        }
+        if (last_visit_ != no_index) {
+            retrace();
+        } else if (direct.is_possible()) {
+            scratch_.hops.push_back({from_.footing, to_.footing, direct});
+        }
+        return scratch_.hops;
+    }
+
+private:
+    [[nodiscard]] const ChunkSummary& summary(uint32_t chunk) const {
+        return *terrain_.summaries[chunk];
+    }
+
+    [[nodiscard]] uint32_t gate_of(uint32_t visit) const {
+        return visit - scratch_.first_visit[scratch_.visits[visit].chunk];
+    }
+
+    [[nodiscard]] Stride stride_between(const Anchor& anchor, const Footing& other,
+                                        uint32_t region) const {
+        if (anchor.region != region) {
+            return {};
+        }
+        if (anchor.footing.polygon) {
+            return stride_within_chunk(terrain_.mesh, anchor.footing, other, work_);
+        }
+        const float metres = distance(anchor.footing.position.at, other.position.at);
+        return {metres, metres};
+    }
+
+    void measure_to_gates(const Anchor& anchor, Vector<Stride>& strides) const {
+        strides.clear();
+        for (const Gate& gate : summary(anchor.chunk).gates) {
+            strides.push_back(stride_between(anchor, gate.footing, gate.region));
+        }
+    }
+
+    [[nodiscard]] float estimate_from(const Position& position) const {
+        const Position& goal = to_.footing.position;
+        if (position.zone == goal.zone) {
+            return distance(position.at, goal.at) * fixtures_.least_cost;
+        }
+        float least = far_away;
+        if (const Vector<LinkEnd>& doors = fixtures_.doors_into[goal.zone];
+            doors.size() <= max_doors_steered_by) {
+            for (const LinkEnd inside : doors) {
+                if (const Position& outside = fixtures_.position_of(inside.other());
+                    outside.zone == position.zone) {
+                    least =
+                        std::min(least, distance(position.at, outside.at) +
+                                            distance(fixtures_.position_of(inside).at, goal.at));
+                }
+            }
+        }
+        return least < far_away ? least * fixtures_.least_cost : 0;
+    }
+
+    void expand(uint32_t index) {
+        const Visit visit = scratch_.visits[index];
+        if (std::exchange(scratch_.visits[index].closed, true)) {
+            return;
+        }
+        ++work_;
+        const uint32_t gate = gate_of(index);
+        if (visit.chunk == to_.chunk && visit.cost + scratch_.to_goal[gate].cost < best_cost_) {
+            best_cost_ = visit.cost + scratch_.to_goal[gate].cost;
+            last_visit_ = index;
+        }
+        leave(visit.chunk, &summary(visit.chunk).stride(gate, 0), index, visit.cost);
+    }
+
+    /// Tries every way out of a chunk, given the strides to its gates.
+    void leave(uint32_t chunk, const Stride* strides, uint32_t parent, float cost_so_far) {
+        const Vector<Gate>& gates = summary(chunk).gates;
+        for (uint32_t exit = 0; exit < gates.size(); ++exit) {
+            const Gate& gate = gates[exit];
+            if (!strides[exit].is_possible() || terrain_.summaries[gate.beyond] == nullptr) {
+                continue;
+            }
+            float cost = cost_so_far + strides[exit].cost;
+            if (gate.is_link()) {
+                const Link& link = fixtures_.links[gate.link.link()];
+                cost += link.one_way && gate.link.end() == 1 ? far_away : link.cost;
+            }
+            enter(gate, {cost, parent, exit, gate.beyond});
+        }
+    }
+
+    void enter(const Gate& by, const Visit& visit) {
+        const ChunkSummary& beyond = summary(visit.chunk);
+        const uint32_t gate = beyond.arrival_from(by);
+        if (gate == no_index) {
+            return;
+        }
+        uint32_t& first = scratch_.first_visit[visit.chunk];
+        if (first == no_index) {
+            const uint32_t count = count_of(scratch_.visits);
+            scratch_.visits.resize(count + beyond.gates.size(),
+                                   {far_away, no_index, 0, visit.chunk});
+            first = count;
+        }
+        if (Visit& known = scratch_.visits[first + gate];
+            visit.cost < known.cost && !known.closed) {
+            known = visit;
+            scratch_.frontier.push(visit.cost + estimate_from(beyond.gates[gate].footing.position),
+                                   first + gate);
+        }
+    }
+
+    void retrace() {
+        Hop hop{{}, to_.footing, scratch_.to_goal[gate_of(last_visit_)]};
+        for (uint32_t index = last_visit_; index != no_index;
+             index = scratch_.visits[index].parent) {
+            const Visit& visit = scratch_.visits[index];
+            hop.from = summary(visit.chunk).gates[gate_of(index)].footing;
+            scratch_.hops.push_back(hop);
+            const bool first = visit.parent == no_index;
+            const ChunkSummary& before =
+                summary(first ? from_.chunk : scratch_.visits[visit.parent].chunk);
+            const Gate& exit = before.gates[visit.left_by];
+            hop = {from_.footing, exit.footing,
+                   first ? scratch_.from_start[visit.left_by]
+                         : before.stride(gate_of(visit.parent), visit.left_by),
+                   &exit};
+        }
+        scratch_.hops.push_back(hop);
+        std::reverse(scratch_.hops.begin(), scratch_.hops.end());
+    }
+
+    const Terrain& terrain_;
+    const Fixtures& fixtures_;
+    const Anchor& from_;
+    const Anchor& to_;
+    uint32_t& work_;
+    Scratch& scratch_;
+    float best_cost_ = far_away;
+    uint32_t last_visit_ = no_index;
+};
+
+} // namespace
+
+std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from, const Anchor& to,
+                                  uint32_t& work) {
+    return GateSearch(terrain, from, to, work).run();
+}
+
+} // namespace thorp

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "base/jobs.hpp"
+#include "sim/nav/bake.hpp"
+#include "sim/nav/route_cache.hpp"
+#include "sim/protocol/subsystem.hpp"
+
+namespace thorp {
+
+/// The ground as it is now. Its state is just the obstacles and which zones are awake; the cut
+/// mesh follows from the set of obstacles, in whatever order they came.
+class Ground final : public Subsystem {
+public:
+    /// What an obstacle has just done, for those who stand or walk there.
+    struct Change {
+        Vector<uint32_t> recut_chunks; ///< Sorted. Their polygons have new numbers.
+        uint32_t zone = 0;
+        Box blocked; ///< Empty if floor was only given back.
+    };
+
+    Ground(const Content& content, const Terrain& baked);
+
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
+    [[nodiscard]] uint32_t zone_count() const { return count_of(awake_); }
+    [[nodiscard]] bool is_awake(uint32_t zone) const { return awake_[zone] != 0; }
+    /// The first zone never sleeps, nor does one with an obstacle in it.
+    [[nodiscard]] bool can_sleep(uint32_t zone) const;
+    /// Throws InputError unless the zone exists.
+    void check_zone(uint32_t zone) const;
+
+    /// Answers each request, from the cache or by searches that run side by side.
+    void find_routes(std::span<const RouteRequest> requests, std::span<Route> routes, Jobs& jobs);
+
+    [[nodiscard]] std::optional<Change> take_change() {
+        return std::exchange(change_, std::nullopt);
+    }
+    /// Whether a zone has woken or gone to sleep since this was last asked.
+    [[nodiscard]] bool take_zones_changed() { return std::exchange(zones_changed_, false); }
+
+    void handle(const Block& command, Ticket ticket);
+    void handle(const Unblock& command, Ticket ticket);
+    void handle(const SetZoneAwake& command, Ticket ticket);
+
+    [[nodiscard]] std::string_view name() const override { return "ground"; }
+    void describe_state(Archive& archive) override;
+    void reset_caches() override;
+    void add_handlers(CommandTable& table) override;
+
+private:
+    [[nodiscard]] Vector<Block>::iterator place_for(const String& key);
+    [[nodiscard]] Box reach_of(const Block& obstacle) const;
+    void add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const;
+    [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, const Block* added,
+                                         const Block* removed) const;
+    void install(Vector<ChunkDraft> drafts);
+    void set_awake(uint32_t zone, bool awake);
+
+    const Content& content_;
+    const Terrain& baked_;
+    Vector<Block> obstacles_; // Sorted by key.
+    Vector<uint8_t> awake_;
+
+    Terrain terrain_;
+    RouteCache route_cache_;
+    Vector<uint32_t> misses_;
+    std::optional<Change> change_;
+    bool zones_changed_ = false;
+};
+
+} // namespace thorp

@@ -1,0 +1,155 @@
+#include "sim/nav/route.hpp"
+
+#include "base/thread_local.hpp"
+#include "sim/nav/bake.hpp"
+#include "sim/nav/gate_search.hpp"
+
+namespace thorp {
+namespace {
+
+/// How many corners a short cut may try to pass beyond the furthest that it has passed.
+constexpr size_t short_cut_tries = 2;
+constexpr float cost_rounding = 1.0001F;
+
+const ThreadLocal<Corridor> route_corridor;
+
+/// A straight walk that ends at `to` itself, and not on a storey above or below it.
+std::optional<Stride> straight_walk(const Mesh& mesh, const Corner& from, const Corner& to,
+                                    uint32_t& work) {
+    const Trace trace = mesh.trace(from.polygon, from.at, to.at);
+    work += 1 + trace.steps / 4; // Four of these take about as long as one step of a search.
+    const float rise =
+        mesh.polygon(trace.polygon).plane.z_at(to.at) - mesh.polygon(to.polygon).plane.z_at(to.at);
+    if (trace.wall != nullptr || std::abs(rise) > step_height_m) {
+        return std::nullopt;
+    }
+    return Stride{distance(from.at, to.at), trace.cost};
+}
+
+class PathBuilder {
+public:
+    PathBuilder(const Terrain& terrain, const Position& start, uint32_t& work)
+        : terrain_(terrain), work_(work) {
+        path_.points.push_back({start});
+    }
+
+    /// Needs no search on open ground of the cheapest kind.
+    bool try_straight(const Footing& from, const Footing& to) {
+        if (!from.polygon || from.position.zone != to.position.zone) {
+            return false;
+        }
+        const std::optional<Stride> stride = straight_walk(
+            terrain_.mesh, {from.position.at, from.polygon}, {to.position.at, to.polygon}, work_);
+        if (!stride ||
+            stride->cost > stride->metres * terrain_.fixtures->least_cost * cost_rounding) {
+            return false;
+        }
+        path_.add(to.position, Leg::straight, stride->metres, stride->cost);
+        return true;
+    }
+
+    void add_hops(std::span<const Hop> hops, bool exact) {
+        path_.points.reserve(hops.size() + 1);
+        while (!hops.empty()) {
+            const auto ends_walk = [](const Hop& hop) {
+                return hop.exit == nullptr || hop.exit->is_link();
+            };
+            const std::span<const Hop> walk(hops.begin(),
+                                            std::find_if(hops.begin(), hops.end(), ends_walk) + 1);
+            if (!exact || !terrain_.mesh.has(walk[0].from.polygon) || !add_exact_walk(walk)) {
+                for (const Hop& hop : walk) {
+                    path_.add(hop.to.position, Leg::coarse, hop.stride.metres, hop.stride.cost);
+                }
+            }
+            hops = hops.subspan(walk.size());
+            if (!hops.empty()) {
+                const Link& link = terrain_.fixtures->links[walk.back().exit->link.link()];
+                path_.add(hops[0].from.position, Leg::link, 0, link.cost, link.seconds);
+            }
+        }
+    }
+
+    Shared<Path> finish() { return share(std::move(path_)); }
+
+private:
+    bool add_exact_walk(std::span<const Hop> walk) {
+        Corridor& corridor = *route_corridor;
+        corridor.begin(walk[0].from.polygon, walk[0].from.position.at);
+        for (const Hop& hop : walk) {
+            if (&hop != walk.data()) {
+                corridor.cross_into(terrain_.mesh, hop.from.polygon);
+            }
+            if (!corridor.extend_within_chunk(terrain_.mesh, hop.to.polygon, hop.to.position.at,
+                                              work_)) {
+                return false;
+            }
+        }
+        add_with_short_cuts(corridor.pull(terrain_.mesh));
+        return true;
+    }
+
+    /// A corridor bends at the corners of polygons and chunks, even in the open.
+    void add_with_short_cuts(std::span<const Corner> corners) {
+        for (size_t from = 0; from + 1 < corners.size();) {
+            size_t best = from + 1;
+            Stride stride = corners[best].from_previous;
+            float cost_by_corners = stride.cost;
+            for (size_t to = from + 2; to < corners.size() && to <= best + short_cut_tries; ++to) {
+                cost_by_corners += corners[to].from_previous.cost;
+                const std::optional<Stride> cut =
+                    straight_walk(terrain_.mesh, corners[from], corners[to], work_);
+                if (cut && cut->cost <= cost_by_corners * cost_rounding) {
+                    best = to;
+                    stride = *cut;
+                    cost_by_corners = cut->cost;
+                }
+            }
+            path_.add(terrain_.mesh.footing(corners[best].polygon, corners[best].at).position,
+                      Leg::straight, stride.metres, stride.cost);
+            from = best;
+        }
+    }
+
+    const Terrain& terrain_;
+    uint32_t& work_;
+    Path path_;
+};
+
+} // namespace
+
+Route find_route(const Terrain& terrain, const RouteRequest& request) {
+    constexpr uint32_t anchoring_work = 8;
+    Route route{nullptr, anchoring_work};
+    const std::optional<Anchor> from = terrain.anchor(request.from, rescue_reach_m);
+    const std::optional<Anchor> to = terrain.anchor(request.to, snap_reach_m);
+    if (!from || !to) {
+        return route;
+    }
+    PathBuilder builder(terrain, from->footing.position, route.work);
+    if (!builder.try_straight(from->footing, to->footing)) {
+        const std::span<const Hop> hops = search_gates(terrain, *from, *to, route.work);
+        if (hops.empty()) {
+            return route;
+        }
+        builder.add_hops(hops, request.exact);
+    }
+    route.path = builder.finish();
+    return route;
+}
+
+Position position_on_floor(const Terrain& terrain, const Path& path, Progress progress) {
+    const Position& start = path.points[progress.next - 1].position;
+    const Waypoint& end = path.points[progress.next];
+    if (end.leg != Leg::coarse) {
+        return path.position_at(progress);
+    }
+    // With the zone asleep, or the leg now blocked, only its ends are sure to be on the way.
+    const Shared<Path> leg = find_route(terrain, {start, end.position, true}).path;
+    if (leg == nullptr || leg->points.back().leg != Leg::straight ||
+        leg->points.back().link_seconds > 0) {
+        return start;
+    }
+    return leg->position_at(leg->progress_after(progress.share * leg->seconds_at(1), 1));
+}
+
+} // namespace thorp

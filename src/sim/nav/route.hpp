@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/nav/path.hpp"
+#include "sim/nav/terrain.hpp"
+
+namespace thorp {
+
+/// How far someone is moved to get them out of an obstacle that was put on top of them.
+constexpr float rescue_reach_m = 64;
+
+struct RouteRequest {
+    Position from;
+    Position to;
+    bool exact = false; ///< Straight legs wherever the mesh is awake, instead of coarse ones.
+
+    friend bool operator==(const RouteRequest&, const RouteRequest&) = default;
+};
+
+struct Route {
+    Shared<Path> path; ///< Null if there is no way.
+    uint32_t work = 0; ///< Search steps, for budgets.
+};
+
+/// A pure function of its arguments.
+[[nodiscard]] Route find_route(const Terrain& terrain, const RouteRequest& request);
+
+/// Where someone truly is. On a coarse leg that takes a short search, if the zone is awake.
+[[nodiscard]] Position position_on_floor(const Terrain& terrain, const Path& path,
+                                         Progress progress);
+
+} // namespace thorp

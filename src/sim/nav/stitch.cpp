@@ -1,0 +1,194 @@
+#include "sim/nav/stitch.hpp"
+
+#include "base/disjoint_sets.hpp"
+
+#include <tuple>
+
+namespace thorp {
+namespace {
+
+constexpr float narrowest_portal_m = 0.0015F;
+constexpr float facing_cosine = -0.7F;
+
+/// Part of an edge, in metres from its start, and the polygon beyond.
+struct Overlap {
+    float from = 0;
+    float to = 0;
+    float gap = 0;
+    PolygonRef neighbour;
+};
+
+/// Visits each edge of a polygon as one side, however it was divided.
+template <class Visit> void for_edges(std::span<const Side> sides, const Visit& visit) {
+    for (size_t first = 0; first < sides.size();) {
+        Side edge = sides[first];
+        while (++first < sides.size() && !sides[first].starts_edge) {
+            edge.end = sides[first].end;
+        }
+        visit(edge);
+    }
+}
+
+Border border_faced(Vec2 outwards) {
+    if (std::abs(outwards.x) > std::abs(outwards.y)) {
+        return outwards.x > 0 ? Border::east : Border::west;
+    }
+    return outwards.y > 0 ? Border::north : Border::south;
+}
+
+/// Divides one edge into sides.
+class EdgeStitcher {
+public:
+    EdgeStitcher(const Mesh& mesh, PolygonRef owner, const Side& edge)
+        : mesh_(mesh), owner_(owner), edge_(edge), along_(left_of(edge.outwards)),
+          length_(distance(edge.start, edge.end)) {
+        reach_.include(edge.start);
+        reach_.include(edge.end);
+        reach_ = reach_.grown(weld_m);
+    }
+
+    void add_sides(ChunkMesh& result) {
+        claim_from(owner_.chunk());
+        claim_from(mesh_.grid.neighbour(owner_.chunk(), border_faced(edge_.outwards)));
+        std::sort(claimed_.begin(), claimed_.end(),
+                  [](const Overlap& a, const Overlap& b) { return a.from < b.from; });
+        // A wall shorter than the weld is only rounding: the portal next to it takes it over.
+        float done = 0;
+        for (size_t index = 0; index < claimed_.size(); ++index) {
+            const Overlap& portal = claimed_[index];
+            if (portal.from - done > weld_m) {
+                add_side(result, std::exchange(done, portal.from), portal.from, {});
+            }
+            const bool last = index + 1 == claimed_.size() && length_ - portal.to <= weld_m;
+            const float end = last ? length_ : portal.to;
+            add_side(result, std::exchange(done, end), end, portal.neighbour);
+        }
+        if (done < length_) {
+            add_side(result, done, length_, {});
+        }
+    }
+
+private:
+    [[nodiscard]] Vec2 point_at(float metres) const {
+        return metres >= length_ ? edge_.end : edge_.start + along_ * metres;
+    }
+
+    /// Gives whatever is still unclaimed of the edge to a chunk's polygons, the nearest first.
+    void claim_from(uint32_t chunk) {
+        if (chunk == no_index || mesh_.chunks[chunk] == nullptr ||
+            !mesh_.grid.bounds(chunk).overlaps(reach_)) {
+            return;
+        }
+        Vector<Overlap> found;
+        const Vector<Polygon>& polygons = mesh_.chunks[chunk]->polygons;
+        for (uint32_t index = 0; index < polygons.size(); ++index) {
+            const PolygonRef other = PolygonRef::make(chunk, index);
+            if (polygons[index].bounds.overlaps(reach_) && other != owner_) {
+                for_edges(mesh_.sides(other),
+                          [&](const Side& edge) { add_overlap(other, edge, found); });
+            }
+        }
+        std::sort(found.begin(), found.end(), [](const Overlap& a, const Overlap& b) {
+            return std::tie(a.gap, a.neighbour.bits, a.from, a.to) <
+                   std::tie(b.gap, b.neighbour.bits, b.from, b.to);
+        });
+        for (const Overlap& overlap : found) {
+            claim(overlap, 0);
+        }
+    }
+
+    void add_overlap(PolygonRef other, const Side& edge, Vector<Overlap>& found) const {
+        const float from = std::max(0.0F, dot(edge.end - edge_.start, along_));
+        const float to = std::min(length_, dot(edge.start - edge_.start, along_));
+        if (dot(edge.outwards, edge_.outwards) > facing_cosine || to - from < narrowest_portal_m) {
+            return;
+        }
+        float gap = 0;
+        for (const Vec2 end : {point_at(from), point_at(to)}) {
+            gap = std::max(gap, std::abs(edge.distance_outside(end)));
+            if (std::abs(mesh_.polygon(other).plane.z_at(end) -
+                         mesh_.polygon(owner_).plane.z_at(end)) > step_height_m) {
+                return;
+            }
+        }
+        if (gap <= weld_m) {
+            found.push_back({from, to, gap, other});
+        }
+    }
+
+    /// Claims the parts of `wanted` that the claims from `first` on leave free.
+    void claim(Overlap wanted, size_t first) {
+        if (wanted.to - wanted.from < narrowest_portal_m) {
+            return;
+        }
+        for (size_t index = first; index < claimed_.size(); ++index) {
+            if (const Overlap taken = claimed_[index];
+                taken.from < wanted.to && wanted.from < taken.to) {
+                claim({wanted.from, taken.from, wanted.gap, wanted.neighbour}, index + 1);
+                claim({taken.to, wanted.to, wanted.gap, wanted.neighbour}, index + 1);
+                return;
+            }
+        }
+        claimed_.push_back(wanted);
+    }
+
+    void add_side(ChunkMesh& result, float from, float to, PolygonRef neighbour) const {
+        const Vec2 middle = point_at((from + to) / 2);
+        const float z = mesh_.polygon(owner_).plane.z_at(middle);
+        const bool blocks_sight =
+            !neighbour &&
+            std::none_of(
+                result.open_edges.begin(), result.open_edges.end(), [&](const OpenEdge& open) {
+                    return z >= open.low_z - step_height_m && z <= open.high_z + step_height_m &&
+                           distance(nearest_on_segment(open.start, open.end, middle), middle) <=
+                               weld_m;
+                });
+        result.sides.push_back(
+            {point_at(from), point_at(to), edge_.outwards, neighbour, from == 0, blocks_sight});
+    }
+
+    const Mesh& mesh_;
+    PolygonRef owner_;
+    Side edge_;
+    Vec2 along_;
+    float length_;
+    Box reach_;
+    Vector<Overlap> claimed_;
+};
+
+void number_regions(ChunkMesh& mesh, uint32_t chunk) {
+    DisjointSets sets(count_of(mesh.polygons));
+    for (uint32_t index = 0; index < mesh.polygons.size(); ++index) {
+        for (const Side& side : mesh.sides_of(mesh.polygons[index])) {
+            if (side.neighbour && side.neighbour.chunk() == chunk) {
+                sets.join(index, side.neighbour.index());
+            }
+        }
+    }
+    for (uint32_t index = 0; index < mesh.polygons.size(); ++index) {
+        const uint32_t first = sets.find(index);
+        mesh.polygons[index].region = first == index ? static_cast<uint16_t>(mesh.region_count++)
+                                                     : mesh.polygons[first].region;
+    }
+}
+
+} // namespace
+
+ChunkMesh stitch(const Mesh& mesh, uint32_t chunk) {
+    ChunkMesh result;
+    result.polygons = mesh.chunks[chunk]->polygons;
+    result.open_edges = mesh.chunks[chunk]->open_edges;
+    for (uint32_t index = 0; index < result.polygons.size(); ++index) {
+        const PolygonRef owner = PolygonRef::make(chunk, index);
+        Polygon& polygon = result.polygons[index];
+        polygon.first_side = count_of(result.sides);
+        for_edges(mesh.sides(owner),
+                  [&](const Side& edge) { EdgeStitcher(mesh, owner, edge).add_sides(result); });
+        polygon.side_count = count_of(result.sides) - polygon.first_side;
+    }
+    result.sides.shrink_to_fit();
+    number_regions(result, chunk);
+    return result;
+}
+
+} // namespace thorp

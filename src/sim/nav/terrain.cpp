@@ -1,0 +1,147 @@
+#include "sim/nav/terrain.hpp"
+
+#include "base/disjoint_sets.hpp"
+#include "sim/nav/stitch.hpp"
+
+namespace thorp {
+
+Vector<uint32_t> Terrain::replace_meshes(Vector<ChunkDraft> drafts) {
+    Vector<uint32_t> touched;
+    for (ChunkDraft& draft : drafts) {
+        mesh.chunks[draft.chunk] =
+            draft.mesh.polygons.empty() ? nullptr : share(std::move(draft.mesh));
+        touched.push_back(draft.chunk);
+        for (uint32_t border = 0; border < border_count; ++border) {
+            touched.push_back(mesh.grid.neighbour(draft.chunk, static_cast<Border>(border)));
+        }
+    }
+    std::erase(touched, no_index);
+    std::sort(touched.begin(), touched.end());
+    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+    for (const uint32_t chunk : touched) {
+        if (mesh.chunks[chunk] != nullptr) {
+            mesh.chunks[chunk] = share(stitch(mesh, chunk));
+        }
+    }
+    return touched;
+}
+
+void Terrain::update_summaries(std::span<const uint32_t> chunks) {
+    summaries.resize(mesh.chunks.size());
+    for (const uint32_t chunk : chunks) {
+        summaries[chunk] =
+            mesh.chunks[chunk] != nullptr ? share(summarise(mesh, *fixtures, chunk)) : nullptr;
+    }
+    find_islands();
+    if (ways_out_.empty()) {
+        find_ways_out();
+    }
+}
+
+void Terrain::find_islands() {
+    first_region_.clear();
+    uint32_t count = 0;
+    for (const Shared<ChunkSummary>& summary : summaries) {
+        first_region_.push_back(count);
+        count += summary != nullptr ? summary->region_count : 0;
+    }
+    DisjointSets sets(count);
+    for (uint32_t chunk = 0; chunk < summaries.size(); ++chunk) {
+        if (summaries[chunk] == nullptr) {
+            continue;
+        }
+        for (const Gate& gate : summaries[chunk]->gates) {
+            const ChunkSummary* beyond =
+                gate.beyond >= chunk ? summaries[gate.beyond].get() : nullptr;
+            if (const uint32_t arrival = beyond != nullptr ? beyond->arrival_from(gate) : no_index;
+                arrival != no_index) {
+                sets.join(first_region_[chunk] + gate.region,
+                          first_region_[gate.beyond] + beyond->gates[arrival].region);
+            }
+        }
+    }
+    islands_.resize(count);
+    for (uint32_t region = 0; region < count; ++region) {
+        islands_[region] = sets.find(region);
+    }
+}
+
+uint32_t Terrain::island_count() const {
+    uint32_t count = 0;
+    for (uint32_t region = 0; region < islands_.size(); ++region) {
+        count += islands_[region] == region ? 1 : 0;
+    }
+    return count;
+}
+
+void Terrain::find_ways_out() {
+    ways_out_.resize(mesh.grid.zone_count());
+    Vector<uint32_t> queue;
+    for (uint32_t root = 0, next = 0; root < ways_out_.size(); ++root) {
+        if (ways_out_[root].depth == no_index) {
+            ways_out_[root].depth = 0;
+            queue.push_back(root);
+        }
+        for (; next < queue.size(); ++next) {
+            for (const LinkEnd here : fixtures->doors_into[queue[next]]) {
+                const uint32_t zone = fixtures->position_of(here.other()).zone;
+                if (ways_out_[zone].depth == no_index) {
+                    ways_out_[zone] = {here.other(), ways_out_[queue[next]].depth + 1};
+                    queue.push_back(zone);
+                }
+            }
+        }
+    }
+}
+
+float Terrain::rough_distance_between_zones(Position from, Position to) const {
+    float metres = 0;
+    while (from.zone != to.zone) {
+        Position& deeper = ways_out_[from.zone].depth >= ways_out_[to.zone].depth ? from : to;
+        const WayOut& way = ways_out_[deeper.zone];
+        if (way.depth == 0) {
+            return max_local_metres; // No doors join them.
+        }
+        metres += distance(deeper.at, fixtures->position_of(way.inside).at) +
+                  fixtures->links[way.inside.link()].cost;
+        deeper = fixtures->position_of(way.inside.other());
+    }
+    return metres + distance(from.at, to.at);
+}
+
+std::optional<Anchor> Terrain::anchor(const Position& position, float reach_m) const {
+    const uint32_t home = mesh.grid.chunk_at(position);
+    if (mesh.chunks[home] == nullptr && summaries[home] != nullptr) {
+        return anchor_without_mesh(position);
+    }
+    const std::optional<Footing> footing = mesh.locate(position, reach_m);
+    if (!footing) {
+        return std::nullopt;
+    }
+    return Anchor{*footing, footing->polygon.chunk(), mesh.polygon(footing->polygon).region};
+}
+
+std::optional<Anchor> Terrain::anchor_without_mesh(const Position& position) const {
+    Anchor result{{position, {}}, mesh.grid.chunk_at(position), 0};
+    if (!mesh.grid.bounds(result.chunk).overlaps(Box::around(position.at, weld_m))) {
+        return std::nullopt;
+    }
+    float least = far_away;
+    const auto consider = [&](const Position& known, uint32_t region) {
+        if (const float apart =
+                length_squared(known.at - position.at) + square(known.z - position.z);
+            apart < least) {
+            least = apart;
+            result.region = region;
+        }
+    };
+    for (const Landmark& landmark : summaries[result.chunk]->landmarks) {
+        consider(landmark.position, landmark.region);
+    }
+    for (const Gate& gate : summaries[result.chunk]->gates) {
+        consider(gate.footing.position, gate.region);
+    }
+    return result;
+}
+
+} // namespace thorp

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "sim/nav/summary.hpp"
+
+namespace thorp {
+
+/// A chunk's polygons before stitching. They may be none.
+struct ChunkDraft {
+    uint32_t chunk = 0;
+    ChunkMesh mesh;
+};
+
+/// Where a position enters the graph of gates.
+struct Anchor {
+    Footing footing; ///< Without a polygon in a zone that sleeps.
+    uint32_t chunk = 0;
+    uint32_t region = 0;
+};
+
+/// All the ground of a world: the meshes and their summaries. A copy shares every chunk.
+class Terrain {
+public:
+    Mesh mesh;
+    Vector<Shared<ChunkSummary>> summaries; ///< Null where there is no floor.
+    Shared<Fixtures> fixtures;
+
+    /// Installs and stitches drafts. Returns the chunks whose summaries are now out of date.
+    Vector<uint32_t> replace_meshes(Vector<ChunkDraft> drafts);
+    void update_summaries(std::span<const uint32_t> chunks);
+
+    /// The nearest floor within `reach_m`. In a zone that sleeps, the position is taken on trust,
+    /// and belongs to the region of the nearest gate or landmark.
+    [[nodiscard]] std::optional<Anchor> anchor(const Position& position, float reach_m) const;
+
+    /// Two regions on different islands have no way between them.
+    [[nodiscard]] uint32_t island_of(uint32_t chunk, uint32_t region) const {
+        return islands_[first_region_[chunk] + region];
+    }
+
+    [[nodiscard]] uint32_t island_count() const;
+
+    /// A quick guess: the straight line, by way of doors if the zones differ.
+    [[nodiscard]] float rough_distance(const Position& from, const Position& to) const {
+        return from.zone == to.zone ? distance(from.at, to.at)
+                                    : rough_distance_between_zones(from, to);
+    }
+
+private:
+    /// A zone's door towards the first zone.
+    struct WayOut {
+        LinkEnd inside;
+        uint32_t depth = no_index; ///< In doors.
+    };
+
+    void find_islands();
+    void find_ways_out();
+    [[nodiscard]] std::optional<Anchor> anchor_without_mesh(const Position& position) const;
+    [[nodiscard]] float rough_distance_between_zones(Position from, Position to) const;
+
+    Vector<uint32_t> first_region_;
+    Vector<uint32_t> islands_;
+    Vector<WayOut> ways_out_;
+};
+
+} // namespace thorp

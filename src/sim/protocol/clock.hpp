@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sim/protocol/subsystem.hpp"
+
+namespace thorp {
+
+/// Simulation time, which every subsystem reads and only the world advances.
+class Clock final : public Subsystem {
+public:
+    [[nodiscard]] Time now() const { return now_; }
+
+    /// The grid line at which whatever happens now reaches life. Life dates everything by this and
+    /// never by `now`, which is why the tick rate leaves no trace in it.
+    [[nodiscard]] Time life_now() const { return round_up(now_, life_step); }
+
+    [[nodiscard]] Time tick_length() const { return tick_length_; }
+    /// The end of the tick that starts now. After a change of rate, that tick may be a short one.
+    [[nodiscard]] Time tick_end() const { return round_up(now_ + 1, tick_length_); }
+    /// When the last tick started; -1 before the first.
+    [[nodiscard]] Time last_tick_start() const { return last_tick_start_; }
+    [[nodiscard]] bool is_skipping() const { return now_ < skip_until_; }
+    [[nodiscard]] Time skip_until() const { return skip_until_; }
+    [[nodiscard]] Ticket highest_ticket() const { return highest_ticket_; }
+
+    /// Passes one tick, or many empty ones.
+    void advance_to(Time end) {
+        last_tick_start_ = std::max(now_, (end - 1) / tick_length_ * tick_length_);
+        now_ = end;
+    }
+
+    void note_ticket(Ticket ticket) { highest_ticket_ = std::max(highest_ticket_, ticket); }
+
+    void handle(const SetRate& command, Ticket /*ticket*/) {
+        tick_length_ = milliseconds_per_second / command.ticks_per_second;
+    }
+
+    void handle(const Skip& command, Ticket /*ticket*/) {
+        skip_until_ = std::min(latest_time, std::max(skip_until_, now_) + command.span);
+    }
+
+    [[nodiscard]] std::string_view name() const override { return "clock"; }
+
+    void describe_state(Archive& archive) override {
+        archive.field("now", now_, time_range);
+        archive.field("last_tick_start", last_tick_start_, {-1, now_});
+        archive.field("tick_length", tick_length_, {1, life_step});
+        archive.field("skip_until", skip_until_, time_range);
+        archive.ticket("highest_ticket", highest_ticket_);
+        require(life_step % tick_length_ == 0, "the tick does not divide life's grid");
+    }
+
+    void add_handlers(CommandTable& table) override {
+        table.add<SetRate>(*this);
+        table.add<Skip>(*this);
+    }
+
+private:
+    static constexpr Time default_tick_length = 50;
+
+    Time now_ = 0;
+    Time last_tick_start_ = -1;
+    Time tick_length_ = default_tick_length;
+    Time skip_until_ = 0;
+    Ticket highest_ticket_ = 0;
+};
+
+} // namespace thorp

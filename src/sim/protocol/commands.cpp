@@ -1,0 +1,89 @@
+#include "sim/protocol/commands.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr size_t max_commands_per_seal = size_t{1} << 24U;
+
+} // namespace
+
+void describe(Archive& archive, PersonRef& person) {
+    archive.record("id", person.id);
+    if (person.id.generation == 0) {
+        archive.key("key", person.key);
+    }
+}
+
+void describe(Archive& archive, Observe& command) {
+    archive.key("key", command.key);
+    archive.record("position", command.position, max_zones);
+    archive.field("radius", command.radius_m, {0, max_local_metres});
+}
+
+void describe(Archive& archive, AddPerson& command) {
+    archive.key("key", command.key);
+    archive.record("position", command.position, max_zones);
+    archive.field("speed", command.speed_mps, {0, speed_range_mps.high});
+    require(command.speed_mps == 0 || command.speed_mps >= speed_range_mps.low,
+            "'speed' must be at least ", speed_range_mps.low, " m/s");
+    archive.field("facing", command.facing, angle_range);
+    archive.field("held", command.held);
+}
+
+void describe(Archive& archive, GoTo& command) {
+    archive.record("who", command.who);
+    archive.record("goal", command.goal, max_zones);
+    archive.field("then_leave", command.then_leave);
+}
+
+void describe(Archive& archive, Block& command) {
+    archive.key("key", command.key);
+    archive.index("zone", command.zone, max_zones);
+    archive.records("outline", command.outline, max_obstacle_points);
+    archive.field("z", command.z, {-max_local_metres, max_local_metres});
+    archive.field("height", command.height_m, {0, max_local_metres});
+    archive.field("blocks_sight", command.blocks_sight);
+}
+
+void describe(Archive& archive, Unblock& command) { archive.key("key", command.key); }
+
+void describe(Archive& archive, Skip& command) {
+    archive.field("milliseconds", command.span, time_range);
+}
+
+void describe(Archive& archive, SetRate& command) {
+    archive.field("ticks_per_second", command.ticks_per_second);
+    const uint32_t rate = command.ticks_per_second;
+    require(rate == 5 || rate == 10 || rate == 20 || rate == 40, "the tick rate is ", rate,
+            " but must be 5, 10, 20 or 40");
+}
+
+void describe(Archive& archive, SetZoneAwake& command) {
+    archive.index("zone", command.zone, max_zones);
+    archive.field("awake", command.awake);
+}
+
+void describe(Archive& archive, Settle& command) {
+    archive.record("who", command.who);
+    archive.optional_index("home", command.home, max_places);
+    archive.optional_index("job", command.job, max_rule_entries);
+    archive.optional_index("workplace", command.workplace, max_places);
+}
+
+void describe(Archive& archive, ClosePlan& command) {
+    archive.field("planner", command.planner);
+    archive.field("digest_taken_at", command.digest_taken_at, time_range);
+}
+
+void describe(Archive& archive, CommandHeading& heading) {
+    archive.field("ticket", heading.ticket);
+    archive.field("kind", heading.kind);
+}
+
+void describe(Archive& archive, Seal& seal) {
+    archive.field("end", seal.end, time_range);
+    archive.list("commands", seal.commands, max_commands_per_seal,
+                 [&](Bytes& command) { archive.blob({}, command, max_command_bytes); });
+}
+
+} // namespace thorp

@@ -1,0 +1,140 @@
+// Everything that reaches the town from outside is one of these records. Each is serialised where
+// it is sent and parsed where it runs; the ranges in its description are the checks on its
+// arguments. Kinds are stored in logs, so a number is never reused.
+#pragma once
+
+#include "base/binary_archive.hpp"
+#include "sim/content/content.hpp"
+
+namespace thorp {
+
+/// Life runs on this grid, and every tick rate divides it.
+constexpr Time life_step = 200;
+constexpr Time latest_time = Time{1} << 46U; ///< Over two thousand years.
+constexpr Range<Time> time_range{0, latest_time};
+constexpr Range<float> speed_range_mps{0.1F, 20};
+constexpr Range<float> angle_range{-1e6F, 1e6F};
+constexpr uint32_t max_observers = 256;
+constexpr uint32_t max_obstacles = 65536;
+constexpr uint32_t max_obstacle_points = 256;
+constexpr size_t max_command_bytes = size_t{16} << 10U;
+
+/// A person by id or, when the id is nobody, by key.
+struct PersonRef {
+    PersonId id;
+    String key;
+};
+void describe(Archive& archive, PersonRef& person);
+
+/// Adds or moves an observer. Radius 0 removes it.
+struct Observe {
+    static constexpr uint32_t kind = 1;
+    String key;
+    Position position;
+    float radius_m = 0;
+};
+void describe(Archive& archive, Observe& command);
+
+struct AddPerson {
+    static constexpr uint32_t kind = 2;
+    String key;
+    Position position;
+    float speed_mps = 0; ///< 0 draws one from the rules.
+    float facing = 0;
+    bool held = false;
+};
+void describe(Archive& archive, AddPerson& command);
+
+struct GoTo {
+    static constexpr uint32_t kind = 3;
+    PersonRef who;
+    Position goal;
+    bool then_leave = false;
+};
+void describe(Archive& archive, GoTo& command);
+
+/// Adds an obstacle, or replaces the one with this key.
+struct Block {
+    static constexpr uint32_t kind = 4;
+    String key;
+    uint32_t zone = 0;
+    Outline outline;
+    float z = 0;
+    float height_m = 2;
+    bool blocks_sight = false;
+};
+void describe(Archive& archive, Block& command);
+
+struct Unblock {
+    static constexpr uint32_t kind = 5;
+    String key;
+};
+void describe(Archive& archive, Unblock& command);
+
+/// Passes time without bodies.
+struct Skip {
+    static constexpr uint32_t kind = 6;
+    Time span = 0;
+};
+void describe(Archive& archive, Skip& command);
+
+struct SetRate {
+    static constexpr uint32_t kind = 7;
+    uint32_t ticks_per_second = 0;
+};
+void describe(Archive& archive, SetRate& command);
+
+/// From the host, once it holds a zone's detail or no longer needs it.
+struct SetZoneAwake {
+    static constexpr uint32_t kind = 8;
+    uint32_t zone = 0;
+    bool awake = false;
+};
+void describe(Archive& archive, SetZoneAwake& command);
+
+/// From the housing planner. Each part is `no_index` if it is not offered.
+struct Settle {
+    static constexpr uint32_t kind = 9;
+    PersonId who;
+    uint32_t home = no_index;
+    uint32_t job = no_index;
+    uint32_t workplace = no_index;
+};
+void describe(Archive& archive, Settle& command);
+
+/// From the host, after a planner's commands: the digest that was taken then has its answer.
+struct ClosePlan {
+    static constexpr uint32_t kind = 10;
+    uint32_t planner = 0;
+    Time digest_taken_at = 0;
+};
+void describe(Archive& archive, ClosePlan& command);
+
+struct CommandHeading {
+    Ticket ticket = 0; ///< 0 for the runtime's own commands.
+    uint32_t kind = 0;
+};
+void describe(Archive& archive, CommandHeading& heading);
+
+/// Appends a command's bytes. Throws InputError if an argument is out of range.
+template <class Record> void write_command(Bytes& output, Record record, Ticket ticket = 0) {
+    BinaryWriter writer(output);
+    CommandHeading heading{ticket, Record::kind};
+    describe(writer, heading);
+    describe(writer, record);
+}
+
+template <class Record> Bytes command_bytes(Record record, Ticket ticket = 0) {
+    Bytes bytes;
+    write_command(bytes, std::move(record), ticket);
+    return bytes;
+}
+
+/// The unit of the log: commands that run now, and the time to run to afterwards.
+struct Seal {
+    Time end = 0;
+    Vector<Bytes> commands;
+};
+void describe(Archive& archive, Seal& seal);
+
+} // namespace thorp

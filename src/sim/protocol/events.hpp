@@ -1,0 +1,48 @@
+// What the town tells the game. Events are not state: leaving one out changes nothing.
+#pragma once
+
+#include "base/ids.hpp"
+
+#include <string_view>
+
+namespace thorp {
+
+/// The numbers are those of the public API.
+enum class EventKind : uint8_t {
+    person_added = 1,
+    person_removed = 2,
+    shown = 3,
+    hidden = 4,
+    order_done = 5,
+    order_failed = 6,   ///< `text` is the reason.
+    command_failed = 7, ///< `text` is a message.
+    activity = 8,       ///< `text` is the activity's key.
+    log = 9,            ///< `text` is a message.
+};
+
+/// Whether the game must hear of it, however busy it is.
+constexpr bool is_crucial(EventKind kind) {
+    return kind != EventKind::activity && kind != EventKind::log;
+}
+
+/// Its text is borrowed for the length of the call that it is passed to.
+struct Event {
+    EventKind kind = EventKind::log;
+    PersonId who{};
+    std::string_view key{};
+    std::string_view text{};
+    Ticket ticket = 0;
+    uint32_t place = no_index;
+};
+
+class EventSink {
+public:
+    EventSink() = default;
+    virtual ~EventSink() = default;
+    EventSink(const EventSink&) = delete;
+    EventSink& operator=(const EventSink&) = delete;
+
+    virtual void emit(Time time, const Event& event) = 0;
+};
+
+} // namespace thorp

@@ -1,0 +1,33 @@
+// What bodies tell life. Life never calls the crowd, nor the crowd life: the world carries these.
+#pragma once
+
+#include "base/ids.hpp"
+#include "base/maths.hpp"
+
+namespace thorp {
+
+enum class ReportKind : uint8_t {
+    arrived,
+    lost, ///< Pushed so far off its route that it needs a new one.
+    crossed_link,
+    left_zone, ///< It has reached a door, and waits there to be taken away.
+};
+
+struct Report {
+    ReportKind kind = ReportKind::arrived;
+    uint32_t person = 0;
+};
+
+/// Lets life ask where an embodied person is.
+class BodyPositions {
+public:
+    BodyPositions() = default;
+    virtual ~BodyPositions() = default;
+    BodyPositions(const BodyPositions&) = delete;
+    BodyPositions& operator=(const BodyPositions&) = delete;
+
+    [[nodiscard]] virtual Position position_of(uint32_t person) const = 0;
+    [[nodiscard]] virtual bool is_on_link(uint32_t person) const = 0;
+};
+
+} // namespace thorp

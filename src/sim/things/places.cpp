@@ -1,0 +1,190 @@
+#include "sim/things/places.hpp"
+
+#include "sim/things/sites.hpp"
+
+#include <tuple>
+
+namespace thorp {
+namespace {
+
+constexpr int32_t neighbourhood_units = 3 * chunk_size_units;
+
+struct Listed {
+    Position position;
+    uint32_t place = 0;
+
+    [[nodiscard]] auto order() const { return std::tie(position.zone, position.at.x, place); }
+};
+
+/// Keeps the few nearest of the places that it is offered.
+class Shortlist {
+public:
+    Shortlist(const Terrain& terrain, const Position& from) : terrain_(terrain), from_(from) {
+        best_.fill({far_away, no_index});
+    }
+
+    void offer(const Listed& listed) {
+        std::pair entry{terrain_.rough_distance(from_, listed.position), listed.place};
+        for (auto& kept : best_) {
+            if (entry < kept) {
+                std::swap(entry, kept);
+            }
+        }
+    }
+
+    /// Offers places of `from`'s zone that lie ever further east or west, while they could count.
+    template <class Iterator> void sweep(Iterator next, Iterator end) {
+        for (; next != end && std::abs(next->position.at.x - from_.at.x) <= best_.back().first;
+             ++next) {
+            offer(*next);
+        }
+    }
+
+    [[nodiscard]] Places::Nearest places() const {
+        Places::Nearest nearest{};
+        std::transform(best_.begin(), best_.end(), nearest.begin(),
+                       [](const auto& entry) { return entry.second; });
+        return nearest;
+    }
+
+private:
+    const Terrain& terrain_;
+    Position from_;
+    std::array<std::pair<float, uint32_t>, Places::nearest_count> best_;
+};
+
+Places::Nearest find_nearest(const Terrain& terrain, const Vector<Listed>& sorted,
+                             const Position& from) {
+    const auto first_from = [&](uint32_t zone, float x) {
+        return std::partition_point(sorted.begin(), sorted.end(), [&](const Listed& listed) {
+            return std::tie(listed.position.zone, listed.position.at.x) < std::tie(zone, x);
+        });
+    };
+    const auto zone_begin = first_from(from.zone, -far_away);
+    const auto middle = first_from(from.zone, from.at.x);
+    const auto zone_end = first_from(from.zone, far_away);
+    Shortlist shortlist(terrain, from);
+    shortlist.sweep(middle, zone_end);
+    shortlist.sweep(std::reverse_iterator(middle), std::reverse_iterator(zone_begin));
+    const auto offer = [&](const Listed& listed) { shortlist.offer(listed); };
+    std::for_each(sorted.begin(), zone_begin, offer);
+    std::for_each(zone_end, sorted.end(), offer);
+    return shortlist.places();
+}
+
+} // namespace
+
+Places::Places(const Content& content, const Terrain& baked)
+    : content_(content), baked_(baked),
+      listings_(content.rules.activities.size() + content.rules.place_kinds.size()) {
+    for (size_t index = 0; index < content.places.size(); ++index) {
+        add(content.places[index], baked.fixtures->landmarks[index]);
+    }
+}
+
+void Places::add(const PlaceSource& source, const Position& position) {
+    require(places_.size() < max_places, "too many places: the limit is ", max_places);
+    places_.push_back({position, source.offers, source.kind, source.capacity, 0, 0, 0,
+                       source.radius_m, source.indoors, source.key});
+}
+
+void Places::lay_out(uint32_t people, uint64_t seed) {
+    Vector<std::string_view> authored = keys_of(content_.places);
+    std::sort(authored.begin(), authored.end());
+    std::optional<Sites> sites;
+    for (uint32_t kind = 0; kind < content_.rules.place_kinds.size(); ++kind) {
+        const PlaceKindRule& rule = content_.rules.place_kinds[kind];
+        const int64_t wanted = rule.people_per_place != 0
+                                   ? (people + rule.people_per_place - 1) / rule.people_per_place
+                                   : 0;
+        int64_t missing =
+            wanted - std::count_if(places_.begin(), places_.end(),
+                                   [&](const Place& place) { return place.kind == kind; });
+        PlaceSource source = place_of_kind(content_.rules, kind);
+        for (uint32_t number = 1; missing > 0; ++number) {
+            source.key = concat(rule.key, "-", number);
+            require(is_key(source.key), "the key '", rule.key, "' is too long to number places by");
+            if (std::binary_search(authored.begin(), authored.end(), source.key)) {
+                continue;
+            }
+            const Sites& ground = sites ? *sites : sites.emplace(baked_);
+            Random random(hash_combine(seed, hash_text(source.key)), Purpose::layout);
+            add(source,
+                rule.indoors ? ground.doorstep(random) : ground.clearing(random, rule.radius_m));
+            --missing;
+        }
+    }
+    reset_caches();
+}
+
+uint32_t Places::home_count() const {
+    uint32_t homes = 0;
+    for (uint32_t place = 0; place < count(); ++place) {
+        homes += beds(place) > 0 ? 1 : 0;
+    }
+    return homes;
+}
+
+void Places::describe_state(Archive& archive) {
+    const auto offerable = ~ActivitySet{0} >> (max_activities - content_.rules.activities.size());
+    archive.list("places", places_, max_places, [&](Place& place) {
+        archive.begin_record({});
+        archive.key("key", place.key);
+        archive.record("position", place.position, baked_.mesh.grid.zone_count());
+        archive.optional_index("kind", place.kind, content_.rules.place_kinds.size());
+        archive.field("offers", place.offers);
+        archive.field("capacity", place.capacity);
+        archive.field("guests", place.guests);
+        archive.field("workers", place.workers);
+        archive.field("residents", place.residents);
+        archive.field("radius", place.radius_m, {0, max_zone_size_m});
+        archive.field("indoors", place.indoors);
+        archive.end_record();
+        require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
+    });
+}
+
+/// Returns their middles.
+Vector<Position> Places::find_neighbourhoods() {
+    const ChunkGrid& grid = baked_.mesh.grid;
+    Vector<Position> middles;
+    neighbourhood_of_chunk_.assign(grid.chunk_count(), no_index);
+    for (uint32_t chunk = 0; chunk < grid.chunk_count(); ++chunk) {
+        if (neighbourhood_of_chunk_[chunk] == no_index) {
+            const Point low = grid.low_corner(chunk);
+            const Box box{to_metres(low),
+                          to_metres(low + Point{neighbourhood_units - 1, neighbourhood_units - 1})};
+            grid.for_chunks_in(grid.zone_of(chunk), box, [&](uint32_t member) {
+                neighbourhood_of_chunk_[member] = count_of(middles);
+            });
+            middles.push_back({box.centre(), 0, grid.zone_of(chunk)});
+        }
+    }
+    return middles;
+}
+
+void Places::reset_caches() {
+    require(places_.size() >= content_.places.size(), "places of the town are missing");
+    const Vector<Position> middles = find_neighbourhoods();
+    const size_t activities = content_.rules.activities.size();
+    nearest_.resize(middles.size() * listings_);
+    Vector<Listed> listed;
+    for (uint32_t listing = 0; listing < listings_; ++listing) {
+        listed.clear();
+        for (uint32_t index = 0; index < count(); ++index) {
+            const Place& place = places_[index];
+            if (listing < activities ? (place.offers & activity_bit(listing)) != 0
+                                     : place.kind == listing - activities) {
+                listed.push_back({place.position, index});
+            }
+        }
+        std::sort(listed.begin(), listed.end(),
+                  [](const Listed& a, const Listed& b) { return a.order() < b.order(); });
+        for (size_t neighbourhood = 0; neighbourhood < middles.size(); ++neighbourhood) {
+            nearest_[neighbourhood * listings_ + listing] =
+                find_nearest(baked_, listed, middles[neighbourhood]);
+        }
+    }
+}
+
+} // namespace thorp

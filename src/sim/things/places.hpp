@@ -1,0 +1,74 @@
+#pragma once
+
+#include "sim/nav/terrain.hpp"
+#include "sim/protocol/subsystem.hpp"
+
+namespace thorp {
+
+struct Place {
+    Position position; ///< The middle of an open place, or the door of a building.
+    ActivitySet offers = 0;
+    uint32_t kind = no_index;
+    uint32_t capacity = 0; ///< For guests, and as many again for workers.
+    uint32_t guests = 0;   ///< Those on their way count too.
+    uint32_t workers = 0;
+    uint32_t residents = 0;
+    float radius_m = 0;
+    bool indoors = false; ///< A building with no floor of its own: who is in it has no body.
+    String key;
+};
+
+/// Homes, workplaces and wherever else people go. The content's places come first, in its order.
+class Places final : public Subsystem {
+public:
+    static constexpr size_t nearest_count = 4;
+    /// Nearest first. If there are too few, the rest are `no_index`.
+    using Nearest = std::array<uint32_t, nearest_count>;
+
+    Places(const Content& content, const Terrain& baked);
+
+    /// Adds places until there is one of each kind for every `one_per` people, on the first zone's
+    /// largest stretch of connected floor.
+    void lay_out(uint32_t people, uint64_t seed);
+
+    [[nodiscard]] uint32_t count() const { return count_of(places_); }
+    [[nodiscard]] const Place& operator[](uint32_t place) const { return places_[place]; }
+    [[nodiscard]] Place& operator[](uint32_t place) { return places_[place]; }
+
+    /// How many can live there; 0 unless it is a home.
+    [[nodiscard]] uint32_t beds(uint32_t place) const {
+        return places_[place].kind != no_index
+                   ? content_.rules.place_kinds[places_[place].kind].residents
+                   : 0;
+    }
+    [[nodiscard]] uint32_t home_count() const;
+
+    // Nearest, that is, to the middle of the neighbourhood that holds the position.
+    [[nodiscard]] uint32_t neighbourhood_of(const Position& position) const {
+        return neighbourhood_of_chunk_[baked_.mesh.grid.chunk_at(position)];
+    }
+    [[nodiscard]] const Nearest& nearest_offering(uint32_t neighbourhood, uint32_t activity) const {
+        return nearest_[neighbourhood * listings_ + activity];
+    }
+    [[nodiscard]] const Nearest& nearest_of_kind(uint32_t neighbourhood, uint32_t kind) const {
+        return nearest_[neighbourhood * listings_ + content_.rules.activities.size() + kind];
+    }
+
+    [[nodiscard]] std::string_view name() const override { return "places"; }
+    void describe_state(Archive& archive) override;
+    void reset_caches() override;
+
+private:
+    void add(const PlaceSource& source, const Position& position);
+    [[nodiscard]] Vector<Position> find_neighbourhoods();
+
+    const Content& content_;
+    const Terrain& baked_;
+    Vector<Place> places_;
+
+    size_t listings_; // One for each activity, then one for each kind.
+    Vector<uint32_t> neighbourhood_of_chunk_;
+    Vector<Nearest> nearest_;
+};
+
+} // namespace thorp

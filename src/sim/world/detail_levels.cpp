@@ -1,0 +1,258 @@
+#include "sim/world/detail_levels.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr float arrive_at_order_m = 0.15F;
+constexpr float arrive_at_place_m = 0.4F;
+constexpr float arrive_to_leave_m = 1;
+/// A place has room all round, so nobody struggles for one spot of it.
+constexpr float patience_at_place_s = 1.5F;
+
+void sort_and_thin(Vector<uint32_t>& slots) {
+    std::sort(slots.begin(), slots.end());
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+}
+
+/// How far outside an observer's radius someone may be and still be at `level`.
+float reach_of(const DetailTuning& tuning, Detail level, bool already_there) {
+    const float ring = level == Detail::tracked ? tuning.leave_margin_m + tuning.tracked_ring_m : 0;
+    return tuning.enter_margin_m + ring + (already_there ? tuning.leave_margin_m : 0);
+}
+
+} // namespace
+
+void DetailLevels::handle(const Observe& command, Ticket /*ticket*/) {
+    world_.ground.check_zone(command.position.zone);
+    const auto place =
+        std::partition_point(observers_.begin(), observers_.end(),
+                             [&](const Observe& observer) { return observer.key < command.key; });
+    if (place == observers_.end() || place->key != command.key) {
+        if (command.radius_m == 0) {
+            return;
+        }
+        require(observers_.size() < max_observers, "too many observers: the limit is ",
+                max_observers);
+        observers_.insert(place, command);
+    } else if (command.radius_m == 0) {
+        observers_.erase(place);
+    } else if (place->position != command.position || place->radius_m != command.radius_m) {
+        *place = command;
+    } else {
+        return;
+    }
+    observers_changed_ = true;
+}
+
+bool DetailLevels::is_in_effect(const Observe& observer) const {
+    return !suspended_ && world_.ground.is_awake(observer.position.zone);
+}
+
+Detail DetailLevels::wanted_for(uint32_t slot) const {
+    const Person& person = people_[slot];
+    if (!person.alive || journeys_.is_indoors(person)) {
+        return Detail::abstract;
+    }
+    const Position position = journeys_.rough_position_of(slot, world_.clock.now());
+    float outside_m = far_away;
+    for (const Observe& observer : observers_) {
+        if (observer.position.zone == position.zone && is_in_effect(observer)) {
+            outside_m = std::min(outside_m,
+                                 distance(observer.position.at, position.at) - observer.radius_m);
+        }
+    }
+    for (const Detail level : {Detail::embodied, Detail::tracked}) {
+        if (outside_m <= reach_of(world_.tuning.detail, level, person.detail >= level)) {
+            return level;
+        }
+    }
+    return Detail::abstract;
+}
+
+void DetailLevels::watch(uint32_t slot) {
+    is_watched_.resize(people_.slot_count());
+    if (std::exchange(is_watched_[slot], 1) == 0) {
+        watched_.push_back(slot);
+    }
+}
+
+/// Adds everyone who stands in or will cross a chunk near an observer.
+void DetailLevels::find_watched() {
+    const ChunkGrid& grid = world_.ground.mesh().grid;
+    chunk_is_watched_.clear();
+    for (const Observe& observer : observers_) {
+        if (is_in_effect(observer)) {
+            const float reach_m =
+                observer.radius_m + reach_of(world_.tuning.detail, Detail::tracked, true);
+            const Box box = Box::around(observer.position.at, reach_m);
+            chunk_is_watched_.resize(grid.chunk_count());
+            grid.for_chunks_in(observer.position.zone, box,
+                               [&](uint32_t chunk) { chunk_is_watched_[chunk] = 1; });
+            for (const uint32_t slot : people_.whereabouts().find(observer.position.zone, box)) {
+                watch(slot);
+            }
+        }
+    }
+}
+
+void DetailLevels::take_moved() {
+    Vector<uint32_t>& moved = people_.moved();
+    sort_and_thin(moved);
+    for (const uint32_t slot : moved) {
+        const Person& person = people_[slot];
+        if (person.detail == Detail::embodied) {
+            direct_body(slot, false);
+        }
+        bool is_near = person.detail != Detail::abstract;
+        if (!is_near && person.alive && !chunk_is_watched_.empty()) {
+            for_chunks_on_way(world_.ground.mesh().grid, person, [&](uint32_t chunk) {
+                is_near = is_near || chunk_is_watched_[chunk] != 0;
+            });
+        }
+        if (is_near) {
+            watch(slot);
+            to_look_at_.push_back(slot);
+        }
+    }
+    moved.clear();
+}
+
+void DetailLevels::update(bool on_grid_line) {
+    if (std::exchange(suspended_, world_.clock.is_skipping()) != suspended_) {
+        observers_changed_ = true;
+    }
+    to_look_at_.clear();
+    if (std::exchange(observers_changed_, false)) {
+
+        std::erase_if(watched_, [&](uint32_t slot) {
+            is_watched_[slot] = people_[slot].detail != Detail::abstract ? 1 : 0;
+            return is_watched_[slot] == 0;
+        });
+        find_watched();
+        to_look_at_ = watched_;
+    } else if (on_grid_line) {
+        for (const uint32_t slot : watched_) {
+            const Person& person = people_[slot];
+            const bool moves = person.detail == Detail::embodied || person.stage == Stage::walking;
+            const bool is_settled =
+                person.detail == Detail::embodied && wanted_for(slot) == Detail::embodied;
+            if (moves && !is_settled) {
+                to_look_at_.push_back(slot);
+            }
+        }
+    }
+    take_moved();
+    if (!to_look_at_.empty()) {
+        settle_levels();
+    }
+}
+
+void DetailLevels::settle_levels() {
+    sort_and_thin(to_look_at_);
+    bool any_idle = false;
+    bool any_tracked = false;
+    for (const uint32_t slot : to_look_at_) {
+        const Detail wanted = wanted_for(slot);
+        if (people_[slot].detail == Detail::embodied && wanted != Detail::embodied) {
+            hide(slot);
+        }
+        if (people_[slot].detail != Detail::embodied) {
+            journeys_.set_detail(slot, std::min(wanted, Detail::tracked));
+            any_tracked = any_tracked || wanted != Detail::abstract;
+            any_idle = any_idle || wanted == Detail::abstract;
+        }
+    }
+    // Those who have just come into view get their routes now, and so appear in mid-stride.
+    if (any_tracked) {
+        world_.life.serve_routes();
+        take_moved();
+        sort_and_thin(to_look_at_);
+    }
+    for (const uint32_t slot : to_look_at_) {
+        if (people_[slot].detail == Detail::tracked && wanted_for(slot) == Detail::embodied) {
+            show(slot);
+        }
+    }
+    if (any_idle) {
+        std::erase_if(watched_, [&](uint32_t slot) {
+            const Person& person = people_[slot];
+            const bool idle = person.detail == Detail::abstract &&
+                              (person.stage == Stage::staying || !person.alive);
+            is_watched_[slot] = idle ? 0 : 1;
+            return idle;
+        });
+    }
+}
+
+void DetailLevels::show(uint32_t slot) {
+    const Person& person = people_[slot];
+    if (person.stage == Stage::walking) {
+        const Waypoint* ahead =
+            &person.journey.path->points[journeys_.progress_of(person, world_.clock.now()).next];
+        if (ahead->position.zone != (ahead - 1)->position.zone) {
+            return; // They are inside a door.
+        }
+    }
+    const Position position = journeys_.position_of(slot, world_.clock.now());
+    if (world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
+                          person.speed_mps})) {
+        journeys_.set_detail(slot, Detail::embodied);
+        direct_body(slot, true);
+        world_.events.emit(world_.clock.now(), {EventKind::shown, people_.id_of(slot), person.key});
+    }
+}
+
+void DetailLevels::hide(uint32_t slot) {
+    const Bodies& bodies = world_.crowd.bodies();
+    const uint32_t body = world_.crowd.body_of(slot);
+    journeys_.disembody(slot, bodies.position(body), angle_of(bodies.facing[body]),
+                        bodies.walk[body].next);
+    world_.crowd.remove(slot);
+    world_.events.emit(world_.clock.now(),
+                       {EventKind::hidden, people_.id_of(slot), people_[slot].key});
+}
+
+void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
+    const Person& person = people_[slot];
+    if (person.stage != Stage::walking) {
+        world_.crowd.stand(slot);
+        return;
+    }
+    Crowd::Intent intent{
+        person.journey.path, {}, arrive_at_place_m, patience_at_place_s, just_appeared};
+    if (just_appeared) {
+        intent.progress = journeys_.progress_of(person, world_.clock.now());
+    }
+    if (person.order.active) {
+        intent.arrive_within_m = person.order.then_leave ? arrive_to_leave_m : arrive_at_order_m;
+        intent.patience_s = world_.tuning.walking.patience_s;
+    }
+    world_.crowd.walk(slot, intent);
+}
+
+void DetailLevels::describe_state(Archive& archive) {
+    archive.records("observers", observers_, max_observers);
+    archive.field("suspended", suspended_);
+}
+
+void DetailLevels::reset_caches() {
+    for (const Observe& observer : observers_) {
+        world_.ground.check_zone(observer.position.zone);
+    }
+    watched_.clear();
+    is_watched_.clear();
+    uint32_t embodied = 0;
+    for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
+        if (const Person& person = people_[slot];
+            person.alive && person.detail != Detail::abstract) {
+            watch(slot);
+            embodied += person.detail == Detail::embodied ? 1 : 0;
+            require((person.detail == Detail::embodied) == (world_.crowd.body_of(slot) != no_index),
+                    "person '", person.key, "' and their body disagree");
+        }
+    }
+    require(embodied == world_.crowd.bodies().count(), "a body belongs to nobody");
+    find_watched();
+}
+
+} // namespace thorp

@@ -1,0 +1,72 @@
+// Decides who is abstract, tracked or embodied, and carries life's intents to the bodies.
+//
+// A person's level is looked at on three occasions only: when they stop or set off, when an
+// observer changes, and on each grid line while they move. The list of who to look at is a cache.
+// It may hold more people than it must, because looking at someone far away changes nothing.
+#pragma once
+
+#include "sim/crowd/crowd.hpp"
+#include "sim/life/life.hpp"
+
+namespace thorp {
+
+class DetailLevels final : public Subsystem {
+public:
+    struct Surroundings {
+        const Tuning& tuning;
+        const Clock& clock;
+        const Ground& ground;
+        Life& life;
+        Crowd& crowd;
+        EventSink& events;
+    };
+
+    explicit DetailLevels(const Surroundings& surroundings)
+        : world_(surroundings), people_(surroundings.life.people()),
+          journeys_(surroundings.life.journeys()) {}
+
+    /// Catches up with all that has happened. `on_grid_line` also looks at those who are moving.
+    void update(bool on_grid_line);
+
+    /// Takes a body away, leaving its person tracked.
+    void hide(uint32_t slot);
+    /// For when zones have woken or gone to sleep.
+    void look_again() { observers_changed_ = true; }
+
+    /// Whether grid lines need running even if life has nothing to do.
+    [[nodiscard]] bool is_watching() const { return !watched_.empty(); }
+    [[nodiscard]] std::span<const Observe> observers() const { return observers_; }
+    /// Includes everyone who is tracked or embodied.
+    [[nodiscard]] std::span<const uint32_t> watched() const { return watched_; }
+
+    void handle(const Observe& command, Ticket ticket);
+
+    [[nodiscard]] std::string_view name() const override { return "detail"; }
+    void describe_state(Archive& archive) override;
+    void reset_caches() override;
+    void add_handlers(CommandTable& table) override { table.add<Observe>(*this); }
+
+private:
+    [[nodiscard]] bool is_in_effect(const Observe& observer) const;
+    [[nodiscard]] Detail wanted_for(uint32_t slot) const;
+    void watch(uint32_t slot);
+    void find_watched();
+    void take_moved();
+    void settle_levels();
+    void show(uint32_t slot);
+    void direct_body(uint32_t slot, bool just_appeared);
+
+    Surroundings world_;
+    People& people_;
+    Journeys& journeys_;
+    Vector<Observe> observers_; // Sorted by key.
+    bool suspended_ = false;    // During a skip.
+
+    bool observers_changed_ = false;
+    Vector<uint8_t> chunk_is_watched_; // Empty while nobody observes.
+    Vector<uint32_t> watched_;
+    Vector<uint8_t> is_watched_; // By slot.
+    Vector<uint32_t> to_look_at_;
+};
+
+} // namespace thorp

@@ -1,0 +1,111 @@
+#include "sim/world/world.hpp"
+
+#include "base/context.hpp"
+
+namespace thorp {
+
+World::World(Shared<Town> town, const Services& services)
+    : town_(std::move(town)), events_(services.events), ground_(town_->content, town_->terrain),
+      places_(town_->content, town_->terrain),
+      crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
+      life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, events_),
+      detail_({town_->content.rules.tuning, clock_, ground_, life_, crowd_, events_}),
+      planning_(town_->content.rules.tuning.budget, clock_, life_.population()) {
+    for (Subsystem* subsystem : subsystems_) {
+        subsystem->add_handlers(commands_);
+    }
+}
+
+void World::populate(uint32_t people, uint64_t seed) {
+    require(people <= max_people, "too many people: the limit is ", max_people);
+    places_.lay_out(people, seed);
+    life_.populate(people, seed);
+}
+
+void World::run(const Seal& seal) {
+    THORP_ASSERT(ThreadContext::is_in(ContextKind::simulation));
+    for (const Bytes& command : seal.commands) {
+        execute(command);
+    }
+    detail_.update(false);
+    while (clock_.now() < seal.end) {
+        tick(seal.end);
+    }
+}
+
+void World::execute(std::span<const uint8_t> command) {
+    BinaryReader reader(command);
+    CommandHeading heading;
+    try {
+        describe(reader, heading);
+        clock_.note_ticket(heading.ticket);
+        commands_.run(heading, reader);
+    } catch (const InputError& error) {
+        events_.emit(
+            clock_.now(),
+            {.kind = EventKind::command_failed, .text = error.what(), .ticket = heading.ticket});
+    }
+    follow_ground();
+}
+
+/// Nothing may meet the new ground while it still holds on to the old.
+void World::follow_ground() {
+    if (const std::optional<Ground::Change> change = ground_.take_change()) {
+        Vector<uint32_t> stranded;
+        crowd_.find_footing_in(change->recut_chunks, stranded);
+        for (const uint32_t person : stranded) {
+            detail_.hide(person);
+        }
+        if (change->blocked.low.x <= change->blocked.high.x) {
+            life_.journeys().avoid(change->zone, change->blocked);
+        }
+        detail_.look_again(); // Someone stranded may have floor again.
+    }
+    if (ground_.take_zones_changed()) {
+        detail_.look_again();
+        detail_.update(false);
+    }
+}
+
+void World::tick(Time seal_end) {
+    const Time start = clock_.now();
+    if (start % life_step == 0) {
+        life_.step();
+        planning_.step();
+        detail_.update(true);
+    }
+    if (crowd_.bodies().count() == 0) {
+        const Time until = std::min(seal_end, quiet_from(round_up(start + 1, life_step)));
+        clock_.advance_to(round_up(until, clock_.tick_length()));
+    } else {
+        const std::span<const Report> reports = crowd_.step(start, clock_.tick_end());
+        clock_.advance_to(clock_.tick_end());
+        for (const Report& report : reports) {
+            life_.take_report(report);
+            if (report.kind == ReportKind::left_zone &&
+                life_.people()[report.person].stage == Stage::walking) {
+                detail_.hide(report.person);
+            }
+        }
+    }
+    detail_.update(false);
+}
+
+Time World::quiet_from(Time grid_line) const {
+    const Time skip_end = clock_.is_skipping() ? clock_.skip_until() : never;
+    const Time watching = detail_.is_watching() ? grid_line : never;
+    return std::min(
+        {skip_end, watching, life_.quiet_until(grid_line), planning_.next_digest_at(grid_line)});
+}
+
+Time World::quiet_until() const {
+    return crowd_.bodies().count() > 0 ? clock_.now() : quiet_from(clock_.life_now());
+}
+
+void World::reset_caches() {
+    for (Subsystem* subsystem : subsystems_) {
+        subsystem->reset_caches();
+    }
+}
+
+} // namespace thorp

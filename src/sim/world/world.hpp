@@ -1,0 +1,65 @@
+#pragma once
+
+#include "sim/world/detail_levels.hpp"
+#include "sim/world/planning_desk.hpp"
+#include "sim/world/town.hpp"
+
+namespace thorp {
+
+/// The pure function. Its next state follows from its last and a seal, and from nothing else.
+class World {
+public:
+    /// None of these can change a result. All must outlive the world.
+    struct Services {
+        Jobs& jobs;
+        EventSink& events;
+        const CrowdKernels& kernels = best_kernels();
+    };
+
+    /// An empty world. Give it people with `populate`, or load a save into it.
+    World(Shared<Town> town, const Services& services);
+
+    void populate(uint32_t people, uint64_t seed);
+
+    /// Runs the seal's commands, then whole ticks until its end is reached. The result is the same
+    /// however a stretch without commands is divided into seals.
+    void run(const Seal& seal);
+
+    /// When the next tick with anything to do starts.
+    [[nodiscard]] Time quiet_until() const;
+
+    void reset_caches();
+
+    /// In the order in which they are saved and loaded. Each may rest on those before it.
+    [[nodiscard]] std::span<Subsystem* const> subsystems() const { return subsystems_; }
+
+    [[nodiscard]] const Town& town() const { return *town_; }
+    [[nodiscard]] const Clock& clock() const { return clock_; }
+    [[nodiscard]] const Ground& ground() const { return ground_; }
+    [[nodiscard]] const Places& places() const { return places_; }
+    [[nodiscard]] const Crowd& crowd() const { return crowd_; }
+    [[nodiscard]] const Life& life() const { return life_; }
+    [[nodiscard]] const DetailLevels& detail() const { return detail_; }
+    [[nodiscard]] const PlanningDesk& planning() const { return planning_; }
+
+private:
+    void execute(std::span<const uint8_t> command);
+    void follow_ground();
+    void tick(Time seal_end);
+    [[nodiscard]] Time quiet_from(Time grid_line) const;
+
+    Shared<Town> town_;
+    EventSink& events_;
+    Clock clock_;
+    Ground ground_;
+    Places places_;
+    Crowd crowd_;
+    Life life_;
+    DetailLevels detail_;
+    PlanningDesk planning_;
+    std::array<Subsystem*, 7> subsystems_{&clock_, &ground_, &places_,  &crowd_,
+                                          &life_,  &detail_, &planning_};
+    CommandTable commands_;
+};
+
+} // namespace thorp
