@@ -19,8 +19,8 @@ constexpr double least_progress_share = 0.95;
 constexpr double overlap_slack_m = 0.001;
 
 Square make_square() {
-    std::mt19937 bits(
-        1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the scene must be the same each run.
+    // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): the scene must be the same in each run.
+    std::mt19937 bits(1);
     const auto between = [&](double low, double high) {
         return low + (high - low) * static_cast<double>(bits()) / 0x1p32;
     };
@@ -32,8 +32,8 @@ Square make_square() {
             const Point middle =
                 Point(static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5) * spacing;
             square.starts.push_back(middle + Point{between(-play, play), between(-play, play)});
-            square.goals.push_back(
-                Point{between(1, square.side_m - 1), between(1, square.side_m - 1)});
+            const Point goal{between(1, square.side_m - 1), between(1, square.side_m - 1)};
+            square.goals.push_back(goal);
         }
     }
     return square;

@@ -41,11 +41,12 @@ void Tally::note(const thorp_event& event) {
 
 void Tally::print_activities() const {
     std::vector<std::pair<std::string, const Activity*>> sorted;
+    sorted.reserve(activities_.size());
     for (const auto& [name, activity] : activities_) {
         sorted.emplace_back(name, &activity);
     }
-    std::stable_sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) {
-        return a.second->times > b.second->times;
+    std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) {
+        return std::tie(b.second->times, a.first) < std::tie(a.second->times, b.first);
     });
     fmt::print("\n  {:<16}{:>9}{:>9}   0h    6     12    18\n", "activity", "times", "people");
     for (const auto& [name, activity] : sorted) {

@@ -14,7 +14,8 @@ enum {
     THORP_EVENT_SHOWN = 3,          /* A body appears. A loaded world raises one for each body. */
     THORP_EVENT_HIDDEN = 4,
     THORP_EVENT_ORDER_DONE = 5,
-    /* `text` is "no_route", "off_floor", "no_such_person", or "displaced" by a later order. */
+    /* `text` is "no_route", "off_floor", "no_such_person", "displaced" by a later order, or
+     * "blocked" by other people for three minutes. */
     THORP_EVENT_ORDER_FAILED = 6,
     THORP_EVENT_COMMAND_FAILED = 7, /* `text` says why. */
 

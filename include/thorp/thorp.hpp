@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace thorp {
+namespace thorp { // NOLINT(modernize-concat-nested-namespaces): C++17 cannot, with `inline`.
 
 // An inline namespace keeps these apart from the library's own classes in a static build.
 inline namespace v1 {

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] uint64_t dropped() const { return dropped_; }
 
     /// For the game: calls `take` with up to `most` events. Their text lasts until the next call.
-    uint32_t take(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
+    uint32_t take(Lane which, uint32_t most, FunctionRef<void(const thorp_event&)> take);
 
     [[nodiscard]] const Ring& lane(Lane lane) const {
         return lanes_[static_cast<size_t>(lane)].ring;

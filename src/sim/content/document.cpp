@@ -94,7 +94,9 @@ bool Node::as_boolean() const {
 
 uint32_t Node::as_one_of(std::span<const std::string_view> names, std::string_view what) const {
     const String& name = as_text();
-    return blame([&] { return index_of(name, names, what); });
+    uint32_t index = 0;
+    blame([&] { index = index_of(name, names, what); });
+    return index;
 }
 
 uint32_t index_of(std::string_view name, std::span<const std::string_view> names,

@@ -37,9 +37,9 @@ struct Node {
     }
 
     /// Runs `action`, and puts this node's place in front of any error that it throws.
-    template <class Action> auto blame(const Action& action) const {
+    template <class Action> void blame(const Action& action) const {
         try {
-            return action();
+            action();
         } catch (const InputError& error) {
             fail(std::string_view(error.what()));
         }

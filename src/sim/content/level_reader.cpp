@@ -45,7 +45,8 @@ public:
         }
         for (const Node& table : document.items("zone")) {
             const String& key = table.need("key").as_key();
-            read_zone(table, table.blame([&] { return level_.add_zone(key); }));
+            table.blame([&] { level_.add_zone(key); });
+            read_zone(table, count_of(level_.zones()) - 1);
         }
     }
 

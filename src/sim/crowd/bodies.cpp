@@ -6,7 +6,8 @@ namespace thorp {
 
 template <class Visit> void Bodies::for_columns(const Visit& visit) {
     [&](auto&... columns) { (visit(columns), ...); }(person, at, z, zone, polygon, velocity, wanted,
-                                                     facing, radius, metres_left, on_link, walk);
+                                                     facing, wanted_facing, radius, metres_left,
+                                                     on_link, walk);
 }
 
 uint32_t Bodies::add() {
@@ -21,7 +22,7 @@ void Bodies::remove(uint32_t body) {
     });
 }
 
-static void describe(Archive& archive, Walk& walk, uint32_t zone_count) {
+void describe(Archive& archive, Walk& walk, uint32_t zone_count) {
     constexpr Range<float> not_negative{0, far_away};
     archive.shared("path", walk.path, zone_count);
     archive.field("next", walk.next,
@@ -60,6 +61,7 @@ void describe(Archive& archive, Bodies& bodies, uint32_t zone_count) {
         archive.record("velocity", bodies.velocity[body]);
         archive.record("wanted", bodies.wanted[body]);
         archive.record("facing", bodies.facing[body]);
+        archive.record("wanted_facing", bodies.wanted_facing[body]);
         archive.field("radius", bodies.radius[body], {0, 2});
         archive.field("metres_left", bodies.metres_left[body]);
         archive.field("on_link", bodies.on_link[body], {0, 1});

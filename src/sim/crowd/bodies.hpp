@@ -33,6 +33,7 @@ struct Bodies {
     Vector<Vec2> velocity;
     Vector<Vec2> wanted; ///< The velocity that it last decided on.
     Vector<Vec2> facing; ///< A unit vector.
+    Vector<Vec2> wanted_facing;
     Vector<float> radius;
     Vector<float> metres_left; ///< Whoever has less yields less.
     Vector<uint8_t> on_link;
@@ -50,6 +51,7 @@ private:
     template <class Visit> void for_columns(const Visit& visit);
 };
 
+void describe(Archive& archive, Walk& walk, uint32_t zone_count);
 void describe(Archive& archive, Bodies& bodies, uint32_t zone_count);
 
 } // namespace thorp

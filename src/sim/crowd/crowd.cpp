@@ -16,11 +16,14 @@ constexpr float longest_push_m = 0.1F;
 /// How much of a push carries over into velocity, so that others can see who is held up.
 constexpr float push_into_velocity = 0.3F;
 constexpr float slowest_mps = 0.002F; // Below this a body stops, and so costs less.
-constexpr float turning_speed_mps = 0.25F;
+/// At a crawl people face where they want to go, and at speed where they are going.
+constexpr float crawl_mps = 0.8F;
+/// Someone pushed this far from where they stood stays where they are.
+constexpr float give_up_spot_m = 2;
 
 Vec2 turned_towards(Vec2 facing, Vec2 target, float most_radians) {
     const float sine = cross(facing, target);
-    const float turn = dot(facing, target) >= 0 ? sine : (sine >= 0 ? 1.0F : -1.0F);
+    const float turn = dot(facing, target) >= 0 ? sine : std::copysign(1.0F, sine);
     return direction_of(facing + left_of(facing) * (turn * std::min(1.0F, most_radians)), facing);
 }
 
@@ -38,7 +41,7 @@ bool Crowd::add(const Newcomer& newcomer) {
         return false;
     }
     follower.stand_at(bodies_.at[body]);
-    bodies_.facing[body] = newcomer.facing;
+    bodies_.facing[body] = bodies_.wanted_facing[body] = newcomer.facing;
     bodies_.radius[body] = tuning_.radius_m;
     bodies_.walk[body].speed_mps = newcomer.speed_mps;
     bodies_.walk[body].corner_berth_m =
@@ -68,6 +71,8 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
     walk.path = intent.path;
     walk.arrive_within_m = intent.arrive_within_m;
     walk.patience_s = intent.patience_s;
+    walk.nearest_yet_m = far_away;
+    walk.stalled_s = 0;
 
     const Vector<Waypoint>& points = intent.path->points;
     const uint32_t next = intent.progress.next;
@@ -82,6 +87,7 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
             intent.progress.share * (points[next].link_seconds - points[next - 1].link_seconds);
     } else if (intent.in_stride) {
         bodies_.facing[body] = direction_of(walk.aim - bodies_.at[body], bodies_.facing[body]);
+        bodies_.wanted_facing[body] = bodies_.facing[body];
         bodies_.velocity[body] = bodies_.wanted[body] = bodies_.facing[body] * walk.speed_mps;
     }
 }
@@ -149,15 +155,12 @@ void Crowd::advance(uint32_t body, float seconds) {
         velocity = mix(velocity, bodies_.wanted[body], seconds / (tuning_.relaxation_s + seconds));
         if (length_squared(velocity) < square(slowest_mps)) {
             velocity = {};
-            return;
+        } else {
+            velocity += move_on_floor(body, bodies_.at[body] + velocity * seconds) / seconds;
         }
-        velocity += move_on_floor(body, bodies_.at[body] + velocity * seconds) / seconds;
     }
-    if (length_squared(velocity) > square(turning_speed_mps) &&
-        bodies_.metres_left[body] < far_away) {
-        bodies_.facing[body] = turned_towards(bodies_.facing[body], direction_of(velocity),
-                                              tuning_.turn_radians_per_s * seconds);
-    }
+    bodies_.facing[body] = turned_towards(bodies_.facing[body], bodies_.wanted_facing[body],
+                                          tuning_.turn_radians_per_s * seconds);
 }
 
 /// Returns how far the walls made it miss `to`.
@@ -215,9 +218,19 @@ void Crowd::decide(uint32_t body, float seconds) {
     if (walk.path != nullptr && bodies_.on_link[body] == 0 && !outcomes_[body]) {
         outcomes_[body] = RouteFollower(mesh_, bodies_, body).follow(seconds);
     }
+    if (walk.path == nullptr &&
+        length_squared(walk.aim - bodies_.at[body]) > square(give_up_spot_m)) {
+        RouteFollower(mesh_, bodies_, body).stand_at(bodies_.at[body]);
+    }
     const Steering steering{tuning_, mesh_, bodies_, grid_, kernels_};
-    bodies_.wanted[body] =
-        walk.path != nullptr ? steering.when_walking(body) : steering.when_standing(body);
+    if (walk.path == nullptr) {
+        bodies_.wanted[body] = steering.when_standing(body);
+        return;
+    }
+    bodies_.wanted[body] = steering.when_walking(body);
+    const Vec2 heading = direction_of(walk.aim - bodies_.at[body]);
+    bodies_.wanted_facing[body] =
+        direction_of(bodies_.velocity[body] + heading * crawl_mps, bodies_.facing[body]);
 }
 
 void Crowd::reset_caches() {

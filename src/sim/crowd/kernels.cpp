@@ -20,8 +20,7 @@ using Mask = hn::Mask<Floats>;
 
 /// Sums are kept in these parts of a unit. Each term is small, so thousands cannot overflow.
 constexpr float parts_per_unit = 16384;
-/// Bodies further apart in height than this are on different storeys.
-constexpr float same_storey_m = 1.5F;
+
 constexpr float tiny = 1e-6F;
 /// Added to the time left for a sidestep, so that one at the last moment is not violent.
 constexpr float sidestep_lag_s = 0.5F;

@@ -16,6 +16,9 @@ namespace thorp {
 /// The columns are padded by this many rows, so that a vector may be loaded at any row.
 constexpr uint32_t kernel_padding = 16;
 
+/// Bodies further apart in height than this are on different storeys.
+constexpr float same_storey_m = 1.5F;
+
 /// Rows from `begin` up to `end`.
 struct RowRun {
     uint32_t begin;

@@ -16,6 +16,7 @@ void NeighbourGrid::resize(uint32_t count) {
     columns_ = 2 * lines_;
     first_row_.assign(size_t{columns_} * lines_ + 1, 0);
     row_of_body_.resize(count);
+    body_of_row_.resize(count);
     for (Vector<float>* column :
          {&x_, &y_, &z_, &velocity_x_, &velocity_y_, &radius_, &metres_left_}) {
         column->resize(count + kernel_padding);
@@ -36,6 +37,7 @@ void NeighbourGrid::build(const Bodies& bodies) {
     for (uint32_t body = 0; body < count; ++body) {
         const uint32_t row = --first_row_[cell_of_body[body]];
         row_of_body_[body] = row;
+        body_of_row_[row] = body;
         x_[row] = bodies.at[body].x;
         y_[row] = bodies.at[body].y;
         z_[row] = bodies.z[body];

@@ -42,6 +42,27 @@ public:
                 runs.data(),        count,          row_of_body_[body]};
     }
 
+    /// Calls `visit(other, metres_left)` for each other body on the same floor within `reach_m`.
+    /// `metres_left` is as it stood when the grid was built.
+    template <class Visit>
+    void for_bodies_near(uint32_t body, Vec2 centre, float reach_m, const Visit& visit) const {
+        Runs runs;
+        const Neighbours near = around(body, centre, reach_m, runs);
+        for (const RowRun run : std::span(near.runs, near.run_count)) {
+            for (uint32_t row = run.begin; row < run.end; ++row) {
+                if (length_squared(Vec2{x_[row], y_[row]} - centre) <= square(reach_m) &&
+                    row != near.self && zone_[row] == zone_[near.self] &&
+                    std::abs(z_[row] - z_[near.self]) < same_storey_m) {
+                    visit(body_of_row_[row], metres_left_[row]);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] float metres_left(uint32_t body) const {
+        return metres_left_[row_of_body_[body]];
+    }
+
     /// For small moves: the body stays in its cell.
     void nudge(uint32_t body, Vec2 at) {
         x_[row_of_body_[body]] = at.x;
@@ -71,6 +92,7 @@ private:
     float widest_radius_ = 0;
     Vector<uint32_t> first_row_; // By cell, and one more.
     Vector<uint32_t> row_of_body_;
+    Vector<uint32_t> body_of_row_;
     Vector<float> x_;
     Vector<float> y_;
     Vector<float> z_;

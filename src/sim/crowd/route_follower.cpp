@@ -13,7 +13,8 @@ constexpr float on_waypoint_m = 0.15F;
 constexpr float at_link_m = 0.5F;
 /// Only this near its goal does a body that gets no nearer settle for where it is.
 constexpr float crowded_goal_m = 2.5F;
-constexpr float progress_m = 0.05F;
+constexpr float progress_m = 0.1F;
+constexpr float give_up_s = 180;
 
 } // namespace
 
@@ -48,8 +49,6 @@ std::optional<ReportKind> RouteFollower::make_for(uint32_t next) {
     walk_.is_last_leg = next + 1 == points.size();
     walk_.is_detouring = false;
     walk_.metres_beyond_aim = points.back().metres - points[next].metres;
-    walk_.nearest_yet_m = far_away;
-    walk_.stalled_s = 0;
     walk_.link_s = 0;
     bodies_.on_link[body_] = points[next].leg == Leg::link ? 1 : 0;
     const bool turns =
@@ -93,12 +92,20 @@ bool RouteFollower::can_pass_corner(float to_corner_m) const {
 std::optional<ReportKind> RouteFollower::follow(float seconds) {
     const float to_aim = distance(bodies_.at[body_], walk_.aim);
     bodies_.metres_left[body_] = to_aim + walk_.metres_beyond_aim;
+    walk_.stalled_s += seconds;
+    if (bodies_.metres_left[body_] < walk_.nearest_yet_m - progress_m) {
+        walk_.nearest_yet_m = bodies_.metres_left[body_];
+        walk_.stalled_s = 0;
+    } else if (walk_.stalled_s > std::max(give_up_s, 2 * walk_.patience_s)) {
+        stand_at(bodies_.at[body_]);
+        return ReportKind::blocked;
+    }
     if (walk_.is_detouring) {
         if (trace_to(waypoint(walk_.next).position.at).wall == nullptr) {
             return make_for(walk_.next);
         }
     } else if (walk_.is_last_leg) {
-        if (const std::optional<ReportKind> report = approach_goal(to_aim, seconds)) {
+        if (const std::optional<ReportKind> report = approach_goal(to_aim)) {
             return report;
         }
     } else if (to_aim < corner_reach_m && can_pass_corner(to_aim)) {
@@ -108,15 +115,11 @@ std::optional<ReportKind> RouteFollower::follow(float seconds) {
     return walk_.until_look_s <= 0 ? look_at_aim() : std::nullopt;
 }
 
-std::optional<ReportKind> RouteFollower::approach_goal(float to_goal_m, float seconds) {
+std::optional<ReportKind> RouteFollower::approach_goal(float to_goal_m) {
     if (to_goal_m > crowded_goal_m) {
         return std::nullopt;
     }
-    walk_.stalled_s += seconds;
-    if (to_goal_m < walk_.nearest_yet_m - progress_m) {
-        walk_.nearest_yet_m = to_goal_m;
-        walk_.stalled_s = 0;
-    }
+
     const bool is_there = to_goal_m <= walk_.arrive_within_m;
     if ((!is_there && walk_.stalled_s < walk_.patience_s) || trace_to(walk_.aim).wall != nullptr) {
         return std::nullopt;

@@ -33,7 +33,7 @@ private:
     [[nodiscard]] Trace trace_to(Vec2 point) const;
     [[nodiscard]] Vec2 wide_of_corner() const;
     [[nodiscard]] bool can_pass_corner(float to_corner_m) const;
-    std::optional<ReportKind> approach_goal(float to_goal_m, float seconds);
+    std::optional<ReportKind> approach_goal(float to_goal_m);
     std::optional<ReportKind> look_at_aim();
 
     const Mesh& mesh_;

@@ -6,6 +6,12 @@ namespace {
 /// People slow for their goal as if to reach it in this time.
 constexpr float braking_s = 0.55F;
 constexpr float most_sidestep_share = 0.8F; // Of the speed at which they are free to walk.
+constexpr float pressing_on_s = 1;
+constexpr float held_up_s = 0.5F;
+constexpr float making_way_reach_m = 1.2F;
+constexpr float making_way_share = 0.5F; // Of their speed.
+constexpr float lane_half_width_m = 0.55F;
+constexpr float oncoming_cosine = -0.3F;
 constexpr float wall_push_mps = 0.25F;
 constexpr float off_spot_m = 0.08F;
 constexpr float return_s = 1;
@@ -17,6 +23,10 @@ Vec2 Steering::when_walking(uint32_t body) const {
     const Walk& walk = bodies.walk[body];
     const Vec2 at = bodies.at[body];
     const Vec2 heading = direction_of(walk.aim - at, bodies.facing[body]);
+    if (const std::optional<Vec2> away =
+            walk.stalled_s > held_up_s ? making_way(body, heading) : std::nullopt) {
+        return *away * (walk.speed_mps * making_way_share);
+    }
     const float left_m = bodies.metres_left[body];
     const float free_speed = std::min(walk.speed_mps, left_m / braking_s);
 
@@ -38,8 +48,31 @@ Vec2 Steering::when_walking(uint32_t body) const {
     const Vec2 sidestep =
         limit_length(Vec2{seen.sidestep_x, seen.sidestep_y} * tuning.sidestep + drift,
                      speed * most_sidestep_share);
-    const Vec2 velocity = limit_length(heading * speed + sidestep, speed);
+    // Whoever has got no nearer for a while stops dodging, and presses on.
+    const float courtesy = saturate(2 - walk.stalled_s / pressing_on_s);
+    const Vec2 velocity = limit_length(heading * speed + sidestep * courtesy, speed);
     return clear_of_walls(body, velocity, std::min(tuning.wall_distance_m, left_m / 4));
+}
+
+/// Taking turns: someone held up steps back and aside for an oncomer who is nearer their goal. At a
+/// door, whoever is through it is the nearer, and those behind them follow in a burst.
+std::optional<Vec2> Steering::making_way(uint32_t body, Vec2 heading) const {
+    const Vec2 at = bodies.at[body];
+    const float mine = grid.metres_left(body);
+    std::optional<Vec2> away;
+    float nearest_m = far_away;
+    grid.for_bodies_near(body, at, making_way_reach_m, [&](uint32_t other, float theirs) {
+        const Vec2 their_way = bodies.facing[other];
+        const Vec2 offset = at - bodies.at[other];
+        const float aside = cross(their_way, offset);
+        const bool goes_first = theirs < mine || (theirs == mine && other < body);
+        if (goes_first && dot(their_way, heading) < oncoming_cosine && dot(offset, their_way) > 0 &&
+            std::abs(aside) < lane_half_width_m && length(offset) < nearest_m) {
+            nearest_m = length(offset);
+            away = direction_of(their_way + left_of(their_way) * std::copysign(1.0F, aside));
+        }
+    });
+    return away;
 }
 
 Vec2 Steering::when_standing(uint32_t body) const {

@@ -13,6 +13,14 @@ bool wants_exact_route(const Person& person) {
     return person.detail != Detail::abstract || person.order.active;
 }
 
+/// A route to a goal that an obstacle has covered ends beside it, which will not do for an order.
+bool leads_to_goal(const Shared<Path>& path, const Person& person) {
+    constexpr float near_enough_m = 0.15F;
+    return path != nullptr &&
+           (!person.order.active ||
+            distance(path->points.back().position.at, person.journey.goal.at) <= near_enough_m);
+}
+
 } // namespace
 
 void Journeys::set_off(uint32_t slot, const Position& goal) {
@@ -136,7 +144,7 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
             people_[slot].journey.queued[queue] = false;
             search_spent_ += routes[index].work;
             steps_searched_ += routes[index].work;
-            if (routes[index].path != nullptr) {
+            if (leads_to_goal(routes[index].path, people_[slot])) {
                 depart(slot, std::move(routes[index].path), requests[index].exact);
             } else {
                 no_way(slot);
@@ -229,7 +237,9 @@ void Journeys::set_detail(uint32_t slot, Detail detail) {
         }
     } else if (detail == Detail::embodied) {
         people_.wake_at(slot, never);
-    } else if (!person.journey.replan_after_link) {
+    } else if (person.journey.replan_after_link) {
+        replan(slot); // The link may have just ended, and a body would never hear of that.
+    } else {
         // A leg is coarse on an exact route too, if its zone was asleep when the route was found.
         const Waypoint& ahead =
             person.journey.path->points[progress_of(person, world_.clock.life_now()).next];

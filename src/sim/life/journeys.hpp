@@ -53,7 +53,7 @@ public:
     void disembody(uint32_t slot, const Position& position, float facing, uint32_t next);
 
     /// For someone walking without a body.
-    [[nodiscard]] Progress progress_of(const Person& person, Time time) const {
+    [[nodiscard]] static Progress progress_of(const Person& person, Time time) {
         return person.journey.path->progress_after(to_seconds(time - person.journey.departed_at),
                                                    person.speed_mps);
     }

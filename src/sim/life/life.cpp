@@ -47,7 +47,7 @@ void Life::step() {
 }
 
 void Life::serve_routes() {
-    journeys_.serve([&](uint32_t slot) { find_no_way(slot); });
+    journeys_.serve([&](uint32_t slot) { give_up_journey(slot, "no_route"); });
 }
 
 /// Ends the activity, and sets down the situation that the next choice is made in.
@@ -117,11 +117,11 @@ void Life::arrive(uint32_t slot) {
     }
 }
 
-void Life::find_no_way(uint32_t slot) {
+void Life::give_up_journey(uint32_t slot, std::string_view reason) {
     Person& person = people_[slot];
     journeys_.stop(slot);
     if (person.order.active) {
-        end_order(slot, "no_route");
+        end_order(slot, reason);
         resume_life(slot);
     } else {
         person.situation.unreachable |= activity_bit(person.activity);
@@ -139,6 +139,8 @@ void Life::take_report(const Report& report) {
         journeys_.replan(report.person);
     } else if (report.kind == ReportKind::arrived) {
         arrive(report.person);
+    } else if (report.kind == ReportKind::blocked) {
+        give_up_journey(report.person, "blocked");
     }
 }
 

@@ -51,7 +51,7 @@ private:
     void give_up_place(Person& person);
     void begin_activity(uint32_t slot);
     void arrive(uint32_t slot);
-    void find_no_way(uint32_t slot);
+    void give_up_journey(uint32_t slot, std::string_view reason);
     void end_order(uint32_t slot, std::string_view failure);
     void resume_life(uint32_t slot);
     void remove(uint32_t slot);

@@ -16,7 +16,7 @@ void describe_optional_time(Archive& archive, std::string_view name, Time& time)
 
 } // namespace
 
-static void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
+void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
     archive.field("time", situation.time, time_range);
     archive.record("position", situation.position, limits.zones);
     archive.begin_record("needs");
@@ -31,7 +31,7 @@ static void describe(Archive& archive, Situation& situation, const PersonLimits&
     archive.field("unreachable", situation.unreachable);
 }
 
-static void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
+void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
     archive.record("goal", journey.goal, limits.zones);
     archive.shared("path", journey.path, limits.zones);
     archive.field("departed_at", journey.departed_at, time_range);
@@ -39,7 +39,7 @@ static void describe(Archive& archive, Journey& journey, const PersonLimits& lim
     archive.field("replan_after_link", journey.replan_after_link);
 }
 
-static void describe(Archive& archive, Order& order) {
+void describe(Archive& archive, Order& order) {
     archive.field("active", order.active);
     archive.field("then_leave", order.then_leave);
     archive.ticket("ticket", order.ticket);

@@ -83,6 +83,9 @@ struct PersonLimits {
     uint32_t places = 0;
 };
 
+void describe(Archive& archive, Situation& situation, const PersonLimits& limits);
+void describe(Archive& archive, Journey& journey, const PersonLimits& limits);
+void describe(Archive& archive, Order& order);
 void describe(Archive& archive, Person& person, const PersonLimits& limits);
 
 } // namespace thorp

@@ -35,8 +35,9 @@ public:
             for (const Shape& shape : zone.shapes) {
                 shapes.push_back(&shape);
             }
-            std::stable_sort(shapes.begin(), shapes.end(),
-                             [](const Shape* a, const Shape* b) { return a->z < b->z; });
+            std::sort(shapes.begin(), shapes.end(), [](const Shape* a, const Shape* b) {
+                return std::tie(a->z, a) < std::tie(b->z, b);
+            });
             for (auto first = shapes.begin(); first != shapes.end();) {
                 const auto end = std::find_if(first, shapes.end(), [&](const Shape* shape) {
                     return shape->z != (*first)->z;

@@ -219,6 +219,7 @@ void Ground::reset_caches() {
     require(awake_.size() == baked_.mesh.grid.zone_count() && is_awake(0),
             "the zones do not match the level");
     terrain_ = baked_;
+    terrain_.mesh.uncut = &baked_.mesh;
     route_cache_.clear();
     for (uint32_t chunk = 0; chunk < terrain_.mesh.chunks.size(); ++chunk) {
         if (!is_awake(terrain_.mesh.grid.zone_of(chunk))) {

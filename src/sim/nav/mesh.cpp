@@ -54,10 +54,18 @@ std::optional<Footing> Mesh::locate(const Position& position, float reach_m) con
     const std::optional<Footing> underfoot = nearest_within(position, std::min(reach_m, weld_m));
     const bool is_level =
         underfoot && std::abs(underfoot->position.z - position.z) <= step_height_m;
-    return is_level || reach_m <= weld_m ? underfoot : nearest_within(position, reach_m);
+    if (is_level || reach_m <= weld_m) {
+        return underfoot;
+    }
+    const std::optional<Footing> covered =
+        uncut != nullptr ? uncut->locate(position, weld_m) : std::nullopt;
+    const std::optional<Footing> beside =
+        covered ? nearest_within(position, reach_m, covered->polygon) : std::nullopt;
+    return beside ? beside : nearest_within(position, reach_m);
 }
 
-std::optional<Footing> Mesh::nearest_within(const Position& position, float reach_m) const {
+std::optional<Footing> Mesh::nearest_within(const Position& position, float reach_m,
+                                            PolygonRef uncut_start) const {
     std::optional<Footing> nearest;
     float least = far_away;
     Box box = Box::around(position.at, reach_m);
@@ -71,7 +79,9 @@ std::optional<Footing> Mesh::nearest_within(const Position& position, float reac
             const Footing found = footing(ref, nearest_in(ref, position.at));
             const float across = length_squared(found.position.at - position.at);
             const float apart = across + square(found.position.z - position.z);
-            if (across <= square(reach_m) && apart < least) {
+            if (across <= square(reach_m) && apart < least &&
+                (!uncut_start ||
+                 uncut->trace(uncut_start, position.at, found.position.at).wall == nullptr)) {
                 least = apart;
                 nearest = found;
                 box = Box::around(position.at, std::min(reach_m, std::sqrt(apart)));

@@ -28,6 +28,7 @@ class Mesh {
 public:
     ChunkGrid grid;
     Vector<Shared<ChunkMesh>> chunks; ///< Null where there is no floor, and in zones that sleep.
+    const Mesh* uncut = nullptr;      ///< The same mesh without its obstacles, if it can have any.
 
     [[nodiscard]] bool has(PolygonRef ref) const {
         return ref.chunk() < chunks.size() && chunks[ref.chunk()] != nullptr &&
@@ -67,6 +68,7 @@ public:
     [[nodiscard]] Vec2 nearest_in(PolygonRef ref, Vec2 at) const;
 
     /// The nearest floor that is within `reach_m` seen from above. Height only picks the storey.
+    /// From under an obstacle, it prefers floor that is not beyond a wall.
     [[nodiscard]] std::optional<Footing> locate(const Position& position, float reach_m) const;
 
     /// Walks straight from a point in `start` until it arrives or meets a wall.
@@ -83,8 +85,8 @@ public:
     [[nodiscard]] bool can_see(const Position& from, const Position& to) const;
 
 private:
-    [[nodiscard]] std::optional<Footing> nearest_within(const Position& position,
-                                                        float reach_m) const;
+    [[nodiscard]] std::optional<Footing> nearest_within(const Position& position, float reach_m,
+                                                        PolygonRef uncut_start = {}) const;
 };
 
 } // namespace thorp

@@ -36,9 +36,14 @@ Path Path::rest_from(const Position& position, uint32_t next) const {
     for (uint32_t index = next; index < points.size(); ++index) {
         const Waypoint& from = points[index - 1];
         const Waypoint& to = points[index];
-        const float whole = distance(from.position.at, to.position.at);
+        const auto distance_to_end = [&](const Position& start) {
+            return std::sqrt(length_squared(to.position.at - start.at) +
+                             square(to.position.z - start.z));
+        };
+        const float whole = distance_to_end(from.position);
         const bool begun = index == next && from.position.zone == to.position.zone && whole > 0;
-        const float left = begun ? distance(position.at, to.position.at) / whole : 1;
+        const float share = begun ? distance_to_end(position) / whole : 1;
+        const float left = to.leg == Leg::link ? saturate(share) : share;
         rest.add(to.position, to.leg, (to.metres - from.metres) * left,
                  (to.cost - from.cost) * left, (to.link_seconds - from.link_seconds) * left);
     }

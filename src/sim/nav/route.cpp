@@ -143,7 +143,15 @@ Position position_on_floor(const Terrain& terrain, const Path& path, Progress pr
     if (end.leg != Leg::coarse) {
         return path.position_at(progress);
     }
-    // With the zone asleep, or the leg now blocked, only its ends are sure to be on the way.
+    if (const std::optional<Anchor> from = terrain.anchor(start, weld_m);
+        from && !from->footing.polygon) {
+        // The zone is asleep. The straight line will do, unless it would change where they can go.
+        const std::optional<Anchor> guess = terrain.anchor(path.position_at(progress), weld_m);
+        const bool is_sound = guess && terrain.island_of(guess->chunk, guess->region) ==
+                                           terrain.island_of(from->chunk, from->region);
+        return is_sound ? guess->footing.position : start;
+    }
+    // If the leg is now blocked, only its start is sure to be on their side of the obstacle.
     const Shared<Path> leg = find_route(terrain, {start, end.position, true}).path;
     if (leg == nullptr || leg->points.back().leg != Leg::straight ||
         leg->points.back().link_seconds > 0) {

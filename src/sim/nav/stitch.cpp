@@ -22,7 +22,7 @@ struct Overlap {
 template <class Visit> void for_edges(std::span<const Side> sides, const Visit& visit) {
     for (size_t first = 0; first < sides.size();) {
         Side edge = sides[first];
-        while (++first < sides.size() && !sides[first].starts_edge) {
+        for (++first; first < sides.size() && !sides[first].starts_edge; ++first) {
             edge.end = sides[first].end;
         }
         visit(edge);

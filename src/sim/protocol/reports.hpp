@@ -8,7 +8,8 @@ namespace thorp {
 
 enum class ReportKind : uint8_t {
     arrived,
-    lost, ///< Pushed so far off its route that it needs a new one.
+    lost,    ///< Pushed so far off its route that it needs a new one.
+    blocked, ///< Others have kept it from getting any nearer for a very long time.
     crossed_link,
     left_zone, ///< It has reached a door, and waits there to be taken away.
 };

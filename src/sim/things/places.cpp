@@ -33,7 +33,7 @@ public:
     }
 
     /// Offers places of `from`'s zone that lie ever further east or west, while they could count.
-    template <class Iterator> void sweep(Iterator next, Iterator end) {
+    template <class Iterator> void sweep(Iterator next, const Iterator& end) {
         for (; next != end && std::abs(next->position.at.x - from_.at.x) <= best_.back().first;
              ++next) {
             offer(*next);

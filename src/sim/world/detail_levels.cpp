@@ -188,7 +188,7 @@ void DetailLevels::show(uint32_t slot) {
     const Person& person = people_[slot];
     if (person.stage == Stage::walking) {
         const Waypoint* ahead =
-            &person.journey.path->points[journeys_.progress_of(person, world_.clock.now()).next];
+            &person.journey.path->points[Journeys::progress_of(person, world_.clock.now()).next];
         if (ahead->position.zone != (ahead - 1)->position.zone) {
             return; // They are inside a door.
         }
@@ -221,7 +221,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
     Crowd::Intent intent{
         person.journey.path, {}, arrive_at_place_m, patience_at_place_s, just_appeared};
     if (just_appeared) {
-        intent.progress = journeys_.progress_of(person, world_.clock.now());
+        intent.progress = Journeys::progress_of(person, world_.clock.now());
     }
     if (person.order.active) {
         intent.arrive_within_m = person.order.then_leave ? arrive_to_leave_m : arrive_at_order_m;

@@ -1,0 +1,98 @@
+// Holds the #include lines to the architecture. To add an edge, add it here and to the picture in
+// docs/architecture.md.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <set>
+
+namespace thorp {
+namespace {
+
+using Layers = std::set<std::string>;
+
+const std::map<std::string, Layers> allowed_edges{
+    {"thorp", {}},
+    {"base", {}},
+    {"sim/content", {"base"}},
+    {"sim/protocol", {"base", "sim/content"}},
+    {"sim/nav", {"base", "sim/content", "sim/protocol"}},
+    {"sim/things", {"base", "sim/content", "sim/protocol", "sim/nav"}},
+    {"sim/crowd", {"base", "sim/content", "sim/protocol", "sim/nav"}},
+    {"sim/life", {"base", "sim/content", "sim/protocol", "sim/nav", "sim/things"}},
+    {"sim/world",
+     {"base", "sim/content", "sim/protocol", "sim/nav", "sim/things", "sim/crowd", "sim/life"}},
+    {"runtime/session", {"base", "sim/world"}},
+    {"runtime/planning", {"base", "sim/protocol", "runtime/session"}},
+    {"runtime/streaming", {"runtime/session"}},
+    {"runtime/driver",
+     {"thorp", "base", "sim/content", "sim/world", "runtime/session", "runtime/planning",
+      "runtime/streaming"}},
+    {"api", {"thorp", "base", "sim/world", "runtime/driver"}},
+    {"import", {"thorp"}},
+};
+
+/// Calls `visit(file, its folder below root, line)` for every line of every source file.
+template <class Visit> void for_lines(const std::string& root, const Visit& visit) {
+    const std::filesystem::path top = std::filesystem::path(THORP_SOURCE_DIR) / root;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
+        std::ifstream file(entry.path());
+        const std::string folder =
+            entry.path().parent_path().lexically_relative(top).generic_string();
+        const bool is_source = entry.is_regular_file() && entry.path().extension() != ".txt";
+        for (std::string line; is_source && std::getline(file, line);) {
+            visit(entry.path().string(), folder, line);
+        }
+    }
+}
+
+/// The folder of a header that the line includes in quotes; otherwise empty.
+std::string included_layer(const std::string& line) {
+    const std::string start = "#include \"";
+    const size_t slash = line.rfind('/', line.find('"', start.size()));
+    return line.starts_with(start) && slash != std::string::npos
+               ? line.substr(start.size(), slash - start.size())
+               : "";
+}
+
+TEST(Layering, EveryIncludeIsAnAllowedEdge) {
+    size_t edges = 0;
+    for (const char* root : {"src", "include"}) {
+        for_lines(
+            root, [&](const std::string& file, const std::string& layer, const std::string& line) {
+                if (const std::string target = included_layer(line);
+                    !target.empty() && target != layer) {
+                    ++edges;
+                    EXPECT_TRUE(allowed_edges.at(layer).contains(target)) << file << ": " << line;
+                }
+            });
+    }
+    EXPECT_GT(edges, 50U);
+}
+
+TEST(Layering, ProgramsUseOnlyThePublicApi) {
+    for (const char* root : {"apps", "bench", "examples"}) {
+        for_lines(root, [&](const std::string& file, const std::string& /*layer*/,
+                            const std::string& line) {
+            const std::string target = included_layer(line);
+            EXPECT_TRUE(target == "thorp" || !allowed_edges.contains(target))
+                << file << ": " << line;
+        });
+    }
+}
+
+TEST(Layering, TheSimulationUsesNothingThatDiffersBetweenMachines) {
+    for_lines("src/sim", [](const std::string& file, const std::string& /*layer*/,
+                            const std::string& line) {
+        for (const char* word : {"<chrono>", "<thread>", "<random>", "<fstream>", "<cstdio>",
+                                 "std::unordered_", "std::sin(", "std::cos(", "std::atan",
+                                 "std::exp(", "std::log(", "std::pow(", "std::hypot(", "std::fma(",
+                                 "MulAdd", "std::vector<", "thread_local ", "now_nanoseconds"}) {
+            EXPECT_EQ(line.find(word), std::string::npos) << file << ": " << line;
+        }
+    });
+}
+
+} // namespace
+} // namespace thorp

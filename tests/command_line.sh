@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Uses the thorp command, whose path is the argument, as a user would.
+set -euo pipefail
+thorp=$1
+cd "$(mktemp -d)"
+trap 'rm -rf "$PWD"' EXIT
+
+fail() {
+    echo "line ${BASH_LINENO[1]}: $*" >&2
+    exit 1
+}
+says() { # PATTERN ARGUMENT...
+    local output
+    output=$("$thorp" "${@:2}") || fail "it failed"
+    grep -qE -- "$1" <<<"$output" || fail "expected '$1' in: $output"
+}
+refuses() { # PATTERN ARGUMENT...
+    local message status=0
+    message=$("$thorp" "${@:2}" 2>&1 >/dev/null) || status=$?
+    if ((status != 2)) || ! grep -qE -- "$1" <<<"$message"; then
+        fail "expected status 2 and '$1', but got $status and: $message"
+    fi
+}
+holds() { grep -qE -- "$1" "$2" || fail "expected '$1' in $2"; }
+hash_of() { "$thorp" run "$@" --json | grep -oE '"hash":"[0-9a-f]{16}"'; }
+
+says 'Birka: 800 people' run --days 0.05
+says '--watch' run --help
+says '"walkable_m2"' check birka --json
+
+# A doorway of one cell stays open, however small the cells and however the file was saved.
+printf 'type octile\nheight 3\nwidth 5\nmap\n..@..\n.....\n..@..\n' >door.map
+printf '\xef\xbb\xbftype octile\r\nheight 3\r\n\r\nwidth 5\r\nmap\r\n..@..\r\n.....\r\n..@..' >'my door.MAP'
+printf 'version 1\n0\tdoor.map\t5\t3\t0\t1\t4\t1\t4\n0 door.map 5 3 0 0 9 9 0\n' >door.scen
+says '"length":4.000' route door.map --scen door.scen
+says '"length":null' route door.map --scen door.scen
+says '"length":1.000' route 'my door.MAP' --scen door.scen --cell 0.25
+says '"width":5,"height":3,"blocked":2' check 'my door.MAP' --json
+
+printf '[level]\nfloor = [[[0, 0], [30, 0], [30, 9], [0, 9]]]\n' >yard.toml
+cat >walk.jsonl <<'LINES'
+{"t": 0, "do": "observe", "key": "camera", "at": [0, 0], "radius": 100}
+{"t": 0, "do": "add_person", "key": "Åsa, \"the elder\"", "at": [2, 2], "held": true}
+{"t": 0.3, "do": "go_to", "who": "Åsa, \"the elder\"", "to": [28, 2]}
+{"t": 2.01, "do": "block", "key": "cart", "outline": [[10, 0], [12, 0], [12, 5], [10, 5]]}
+{"t": 4, "do": "set_rate", "hz": 10}
+{"t": 12, "do": "unblock", "key": "cart"}
+{"t": 13, "do": "skip", "seconds": 2}
+LINES
+whole=$(hash_of yard.toml --script walk.jsonl --seconds 40 --events events --trace trace --trace-every 1)
+holds '"kind": "order_done", "who": "Åsa, \\"the elder\\""' events
+holds '^40.000,"Åsa, ""the elder""",town,2[78]\.' trace
+for first in 2 2.05 14; do
+    hash_of yard.toml --script walk.jsonl --seconds $first --save half >/dev/null
+    rest=$(awk "BEGIN { print 40 - $first }")
+    [[ $(hash_of yard.toml --script walk.jsonl --seconds "$rest" --load half) == "$whole" ]]
+done
+
+head -c 40 door.map >cut.map
+refuses 'cut.map:6: this row has' check cut.map
+refuses 'nowhere.toml: there is no such file' run nowhere.toml
+head -c 100 half >cut.save
+refuses 'cut.save: .*cut short' run yard.toml --load cut.save
+refuses 'half: .*another level' run birka --load half
+refuses 'X,Y,R' run yard.toml --watch 1,2
+refuses 'not a number' run yard.toml --seconds nan
+refuses 'cannot be written' run yard.toml --save no/such/folder
+echo '0 door.map 5 3 0 x 4 1 4' >bad.scen
+refuses "bad.scen:1: 'x'" route door.map --scen bad.scen
+while IFS='|' read -r line message; do
+    printf '{"t": 5, "do": "skip", "seconds": 1}\n\n%s\n' "$line" >bad.jsonl
+    refuses "bad.jsonl:3: .*$message" run yard.toml --seconds 1 --script bad.jsonl
+done <<'LINES'
+{"t": 5, "do": "goto"}|did you mean 'go_to'
+{"t": 5, "do": "skip", "second": 1}|did you mean 'seconds'
+{"t": 5, "do": "set_rate", "hz": 30}|5, 10, 20 or 40
+{"t": 4, "do": "skip", "seconds": 1}|time order
+{"t": 5, "do": "go_to", "who": "a", "to": [1]}|must be \[x, y\]
+{"t": 5, "do": "go_to", "who": "a", "to": [1, 1], "zone": "tonw"}|did you mean 'town'
+{"t": 5, "do"|not valid JSON
+LINES

@@ -1,0 +1,182 @@
+// A stepped world for tests, with its insides in reach.
+#pragma once
+
+#include "runtime/driver/driver.hpp"
+#include "sim/world/state.hpp"
+
+#include <string>
+#include <vector>
+
+namespace thorp::testing {
+
+inline std::string box(double left, double low, double right, double high) {
+    return std::string(concat("[[", left, ",", low, "],[", right, ",", low, "],[", right, ",", high,
+                              "],[", left, ",", high, "]]"));
+}
+
+inline Outline box_outline(float left, float low, float right, float high) {
+    return {to_point({left, low}), to_point({right, low}), to_point({right, high}),
+            to_point({left, high})};
+}
+
+inline std::string level(const std::string& floor, const std::string& walls = "") {
+    return "[level]\nfloor = [" + floor + "]\nwalls = [" + walls + "]\n";
+}
+
+inline Shared<Town> town_of(std::string_view toml) {
+    ThreadContext context("baking", ContextKind::visiting);
+    const ThreadContext::Scope scope(context);
+    const SourceFile file{"test.toml", toml};
+    return share(Town(compile_content({&file, 1})));
+}
+
+inline Shared<Town> birka() { return town_of(built_in_file("birka").text); }
+
+/// Two streets round a block, a hall whose door is at (58, 28), and a few homes and workplaces.
+inline std::string village() {
+    return level(box(0, 0, 60, 30), box(10, 4, 50, 26)) + "[[zone]]\nkey = 'hall'\nfloor = [" +
+           box(0, 0, 40, 12) + "]\nwalls = [" + box(19, 0, 21, 9) +
+           "]\n[[link]]\nkey = 'door'\nfrom = [58, 28]\nto = [1, 1]\nto_zone = 'hall'\nseconds = "
+           "2\n" +
+           "[[place]]\nkey = 'hearth'\nkind = 'meeting_place'\nzone = 'hall'\nat = [35, 4]\n";
+}
+
+constexpr Position at(float x, float y, uint32_t zone = 0, float z = 0) {
+    return {{x, y}, z, zone};
+}
+
+struct Happening {
+    int32_t kind = 0;
+    double seconds = 0;
+    std::string who;
+    std::string text;
+};
+
+class Scene {
+public:
+    explicit Scene(Shared<Town> town, Driver::Settings settings = {}) : town_(std::move(town)) {
+        settings.events.keep_every_event = true;
+        driver_ = make_owned<Driver>(town_, Space({1, THORP_AXES_Z_UP, 0}), settings);
+        world_ = driver_->begin_read({});
+        driver_->end_read();
+    }
+    explicit Scene(std::string_view toml, uint32_t people = 0)
+        : Scene(town_of(toml), with_people(people)) {}
+
+    static Driver::Settings with_people(uint32_t people, uint32_t workers = 0) {
+        Driver::Settings settings;
+        settings.people = people;
+        settings.worker_count = workers;
+        return settings;
+    }
+
+    template <class Record> void send(const Record& record) {
+        driver_->send(Lane::crucial, record);
+    }
+    void watch(Position position = {}, float radius_m = 10000, std::string_view key = "camera") {
+        send(Observe{String(key), position, radius_m});
+    }
+    void add(std::string_view key, Position position, float speed_mps = 1.33F) {
+        send(AddPerson{String(key), position, speed_mps, 0, true});
+    }
+    void go(std::string_view key, Position goal, bool then_leave = false) {
+        send(GoTo{{{}, String(key)}, goal, then_leave});
+    }
+    void walker(std::string_view key, Position from, Position to, bool then_leave = false) {
+        add(key, from);
+        go(key, to, then_leave);
+    }
+    void block(std::string_view key, Outline outline) {
+        send(Block{String(key), 0, std::move(outline)});
+    }
+
+    void run(double seconds) {
+        if (!driver_->step(std::llround(seconds * 1000))) {
+            refuse("the world stopped: ",
+                   std::string_view(driver_->failure() != nullptr ? driver_->failure() : "busy"));
+        }
+        for (const Lane lane : {Lane::crucial, Lane::background}) {
+            while (driver_->take_events(lane, 1024, [&](const thorp_event& event) {
+                happenings_.push_back({event.kind,
+                                       static_cast<double>(event.time_milliseconds) / 1000,
+                                       event.person_key.data, event.text.data});
+            }) > 0) {
+            }
+        }
+    }
+
+    /// Calls `look` after every `interval` of the run.
+    template <class Look> void run(double seconds, double interval, const Look& look) {
+        for (int64_t step = std::llround(seconds / interval); step > 0; --step) {
+            run(interval);
+            look();
+        }
+    }
+
+    /// A new world that starts from a save of this one.
+    [[nodiscard]] Scene reloaded() const {
+        const Bytes save = save_state(world());
+        Driver::Settings settings;
+        settings.save = save;
+        return Scene(town_, settings);
+    }
+
+    [[nodiscard]] std::vector<Happening> events(int32_t kind) const {
+        std::vector<Happening> found;
+        std::copy_if(happenings_.begin(), happenings_.end(), std::back_inserter(found),
+                     [&](const Happening& event) { return event.kind == kind; });
+        return found;
+    }
+
+    [[nodiscard]] const World& world() const { return *world_; }
+    [[nodiscard]] Driver& driver() { return *driver_; }
+    [[nodiscard]] const Bodies& bodies() const { return world_->crowd().bodies(); }
+    [[nodiscard]] const People& people() const { return world_->life().people(); }
+    [[nodiscard]] uint32_t slot(std::string_view key) const {
+        require(people().find(key) != no_index, "there is no ", key);
+        return people().find(key);
+    }
+    [[nodiscard]] const Person& person(std::string_view key) const { return people()[slot(key)]; }
+    [[nodiscard]] Position where(std::string_view key) const {
+        const ThreadContext::Scope scope(driver_->reading_context());
+        return world_->life().journeys().position_of(slot(key), world_->clock().now());
+    }
+    [[nodiscard]] uint64_t hash() const { return hash_state(*world_).whole; }
+    [[nodiscard]] uint64_t hash(std::string_view subsystem) const {
+        for (const auto& [name, hash] : hash_state(*world_).by_subsystem) {
+            if (name == subsystem) {
+                return hash;
+            }
+        }
+        refuse("there is no subsystem ", subsystem);
+    }
+
+    /// The least distance between two bodies.
+    [[nodiscard]] float closest() const {
+        float least = far_away;
+        for (uint32_t first = 0; first < bodies().count(); ++first) {
+            for (uint32_t second = 0; second < first; ++second) {
+                least = std::min(least, distance(bodies().at[first], bodies().at[second]));
+            }
+        }
+        return least;
+    }
+
+    [[nodiscard]] bool is_everyone_on_the_floor() const {
+        for (uint32_t body = 0; body < bodies().count(); ++body) {
+            if (bodies().on_link[body] == 0 &&
+                !world_->ground().mesh().locate(bodies().position(body), weld_m)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    Shared<Town> town_;
+    Owned<Driver> driver_;
+    const World* world_ = nullptr;
+    std::vector<Happening> happenings_;
+};
+
+} // namespace thorp::testing
