@@ -3,6 +3,7 @@ project(thorp VERSION 0.1.0 DESCRIPTION "A living town for any game" LANGUAGES C
 
 option(THORP_BUILD_IMPORT "Build thorp-import, which reads level files" ON)
 option(THORP_BUILD_APPS "Build the thorp command and the example" ${PROJECT_IS_TOP_LEVEL})
+option(THORP_BUILD_TESTBED "Build thorp-testbed, with SDL2 and Dear ImGui" OFF)
 option(THORP_BUILD_BENCH "Build thorp-bench" OFF)
 option(THORP_BUILD_TESTS "Build the tests" OFF)
 

@@ -13,3 +13,7 @@ add_executable(thorp-command ${command_sources})
 thorp_configure(thorp-command)
 set_target_properties(thorp-command PROPERTIES OUTPUT_NAME thorp)
 target_link_libraries(thorp-command PRIVATE thorp_apps_common)
+
+if(THORP_BUILD_TESTBED)
+  add_subdirectory(testbed)
+endif()

@@ -33,6 +33,12 @@ target_include_directories(thorp-unload PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(thorp-unload PRIVATE ${CMAKE_DL_LIBS})
 add_test(NAME UnloadBeforeAGameThreadEnds COMMAND thorp-unload $<TARGET_FILE:thorp>)
 
+if(THORP_BUILD_TESTBED)
+  add_test(NAME Testbed COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x900x24 -nolisten tcp"
+                                ${CMAKE_CURRENT_SOURCE_DIR}/testbed.sh $<TARGET_FILE:thorp-testbed>)
+  set_tests_properties(Testbed PROPERTIES RUN_SERIAL ON)
+endif()
+
 if(THORP_BUILD_APPS)
   add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh $<TARGET_FILE:thorp-command>)
   add_test(NAME Example COMMAND thorp-example)

@@ -56,6 +56,22 @@ for first in 2 2.05 14; do
     [[ $(hash_of yard.toml --script walk.jsonl --seconds "$rest" --load half) == "$whole" ]]
 done
 
+cat >marked.toml <<'TOWN'
+name = "<b>name"
+people = 4
+fallback = "<b>activity"
+names = { given = ["<b>given"] }
+activity = [{ key = "<b>activity", at = "here", appeal = 50, minutes = [600, 700] }]
+place = [{ key = "\"><b>place", at = [3, 3] }]
+level = { key = "<b>zone", floor = [[[0, 0], [30, 0], [30, 9], [0, 9]]] }
+zone = [{ key = "<b>other", floor = [[[0, 0], [9, 0], [9, 9]]] }]
+TOWN
+[[ $(hash_of marked.toml --report page.html) == "$(hash_of marked.toml)" ]]
+for word in name activity given place zone other; do
+    holds "&#60;b&#62;$word" page.html
+done
+[[ $(grep -c '<b>' page.html) == 0 ]]
+
 head -c 40 door.map >cut.map
 refuses 'cut.map:6: this row has' check cut.map
 refuses 'nowhere.toml: there is no such file' run nowhere.toml

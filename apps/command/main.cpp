@@ -26,6 +26,7 @@ void add_run(CLI::App& program, RunOptions& options) {
     run.add_option("--events", options.events, "Write every event, as JSON Lines");
     run.add_option("--save", options.save, "Write a save at the end");
     run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
+    run.add_option("--report", options.report, "Write one HTML page about the run");
     run.add_flag("--json", options.json, "Print the summary as one JSON object");
     run.callback([&options] { run_town(options); });
 }

@@ -2,8 +2,10 @@
 #include "command/progress_bar.hpp"
 #include "command/recorders.hpp"
 #include "command/script.hpp"
+#include "command/survey.hpp"
 #include "command/tally.hpp"
 
+#include <numbers>
 #include <sstream>
 
 namespace app {
@@ -11,6 +13,7 @@ namespace {
 
 /// A run is stepped in at least this many pieces, so that its progress can be shown.
 constexpr int64_t progress_steps = 400;
+constexpr double survey_samples = 600;
 constexpr uint32_t events_per_page = 1024;
 
 int64_t to_milliseconds(double seconds) { return std::llround(seconds * 1000); }
@@ -79,12 +82,15 @@ public:
         }
         step(0);
         trace_if_due(true);
+        survey_if_due();
         while (view_.time_milliseconds < end_) {
             const int64_t now = view_.time_milliseconds;
             script_.send_due(now, world_);
             const int64_t piece = std::max<int64_t>(1000, (end_ - start_) / progress_steps);
-            step(std::min({end_, script_.next_due(), next_trace_, now + piece}) - now);
+            step(std::min({end_, script_.next_due(), next_trace_, next_survey_, now + piece}) -
+                 now);
             trace_if_due(view_.time_milliseconds >= end_);
+            survey_if_due();
             progress_.show(std::min(1.0, static_cast<double>(now - start_) /
                                              static_cast<double>(end_ - start_)),
                            view_.day, view_.hour);
@@ -112,6 +118,9 @@ public:
             check(reader.dump(text));
             replace_file(options_.dump, thorp::view_of(text));
         }
+        if (survey_) {
+            replace_file(options_.report, report_page(*survey_, town_.facts, reader));
+        }
         check(reader.summary(text));
         print_summary(text);
     }
@@ -126,7 +135,7 @@ private:
     }
 
     void open_outputs() {
-        for (const std::string& path : {options_.save, options_.dump}) {
+        for (const std::string& path : {options_.save, options_.dump, options_.report}) {
             if (!path.empty()) {
                 check_can_replace(path);
             }
@@ -190,6 +199,23 @@ private:
         }
     }
 
+    void survey_if_due() {
+        const int64_t now = view_.time_milliseconds;
+        if (options_.report.empty() || (survey_ && now < next_survey_ && now < end_)) {
+            return;
+        }
+        thorp::Reader reader;
+        check(world_.begin_read(0, reader));
+        Survey& survey = survey_ ? *survey_ : survey_.emplace(town_.facts, calendar_, reader);
+        survey.sample(reader, view_);
+        // At uneven steps, so that a long run is not always seen at the same hours.
+        const double unevenness =
+            0.5 + std::fmod(static_cast<double>(survey.heads.size()) * std::numbers::phi, 1);
+        next_survey_ =
+            now + 1 +
+            std::llround(static_cast<double>(end_ - start_) / survey_samples * unevenness);
+    }
+
     void print_summary(thorp_text json) const {
         if (options_.json) {
             fmt::print("{}\n", thorp::view_of(json));
@@ -217,6 +243,8 @@ private:
     int64_t start_ = 0;
     int64_t end_ = 0;
     int64_t next_trace_ = INT64_MAX;
+    int64_t next_survey_ = INT64_MAX;
+    std::optional<Survey> survey_;
     Tally tally_;
     std::optional<EventLog> events_;
     std::optional<Trace> trace_;

@@ -26,6 +26,31 @@ thorp_status add_person(const ScriptLine& line, thorp::World& world, thorp_ticke
     return world.add_person(def, &ticket);
 }
 
+thorp_status add_avatar(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"key", "at", "zone", "facing"});
+    thorp::PersonDef def;
+    def.key = thorp::text(line.text("key"));
+    def.position = line.position("at");
+    def.facing = line.number("facing", 0);
+    def.flags = THORP_PERSON_AVATAR;
+    return world.add_person(def, &ticket);
+}
+
+thorp_status pose(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "at", "zone", "facing", "keep_on_floor"});
+    thorp::PoseDef def;
+    def.who = thorp::by_key(line.text("who"));
+    def.position = line.position("at");
+    def.facing = line.number("facing", 0);
+    def.flags = line.flag("keep_on_floor") ? THORP_POSE_KEEP_ON_FLOOR : 0;
+    return world.pose(def, &ticket);
+}
+
+thorp_status skip_to_hour(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"hour"});
+    return world.skip_to_hour(line.number("hour"), &ticket);
+}
+
 thorp_status go_to(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"who", "to", "zone", "then"});
     thorp::GoToDef def;
@@ -76,9 +101,11 @@ struct Verb {
 };
 
 constexpr std::array verbs{
-    Verb{"observe", observe},   Verb{"add_person", add_person}, Verb{"go_to", go_to},
-    Verb{"block", block},       Verb{"unblock", unblock},       Verb{"skip", skip},
-    Verb{"set_rate", set_rate},
+    Verb{"observe", observe},   Verb{"add_person", add_person},
+    Verb{"go_to", go_to},       Verb{"block", block},
+    Verb{"unblock", unblock},   Verb{"skip", skip},
+    Verb{"set_rate", set_rate}, Verb{"add_avatar", add_avatar},
+    Verb{"pose", pose},         Verb{"skip_to_hour", skip_to_hour},
 };
 
 /// Returns the line's last ticket.

@@ -30,7 +30,12 @@ THORP_API void thorp_observe_def_init(thorp_observe_def* def, uint32_t size);
 THORP_API thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* def,
                                            thorp_ticket* ticket);
 
-enum { THORP_PERSON_HELD = 1 /* They do only what they are ordered to. */ };
+enum {
+    THORP_PERSON_HELD = 1, /* They do only what they are ordered to. */
+    /* A player, whom only thorp_world_pose moves. They have a body wherever the zone is awake, and
+     * others give way to it. They observe nothing by themselves. */
+    THORP_PERSON_AVATAR = 2
+};
 
 typedef struct thorp_person_def {
     uint32_t struct_size;
@@ -88,6 +93,26 @@ THORP_API thorp_status thorp_world_unblock(thorp_world* world, thorp_text key,
  * threaded world runs through that time as fast as it can. A stepped one still has to be stepped.
  */
 THORP_API thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds,
+                                        thorp_ticket* ticket);
+
+/* Likewise, until the calendar next shows this hour, from 0 to 24: for sleeping till morning. */
+THORP_API thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour,
+                                                thorp_ticket* ticket);
+
+/* For a game with no collision of its own: the avatar slides along walls, at the floor's height. */
+enum { THORP_POSE_KEEP_ON_FLOOR = 1 };
+
+typedef struct thorp_pose_def {
+    uint32_t struct_size;
+    uint32_t flags;
+    thorp_person_ref who;
+    thorp_position position; /* More than 3 m from the last is a jump, with no velocity. */
+    double facing;
+} thorp_pose_def;
+
+THORP_API void thorp_pose_def_init(thorp_pose_def* def, uint32_t size);
+/* Moves an avatar. Call it each frame in which the player has moved. */
+THORP_API thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def,
                                         thorp_ticket* ticket);
 
 /* 5, 10, 20 or 40; a world begins at 20. */

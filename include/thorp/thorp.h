@@ -3,8 +3,10 @@
 #define THORP_THORP_H
 
 #include "thorp/commands.h"
+#include "thorp/debug.h"
 #include "thorp/events.h"
 #include "thorp/level.h"
+#include "thorp/people.h"
 #include "thorp/reader.h"
 #include "thorp/town.h"
 #include "thorp/types.h"

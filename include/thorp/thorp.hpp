@@ -36,6 +36,10 @@ using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
 using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
 using GoToDef = Initialised<thorp_go_to_def, thorp_go_to_def_init>;
 using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
+using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
+using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
+using LogDef = Initialised<thorp_log_def, thorp_log_def_init>;
+using Where = Initialised<thorp_where, thorp_where_init>;
 using View = Initialised<thorp_view, thorp_view_init>;
 
 /// Owns a C handle, or nothing.
@@ -118,6 +122,40 @@ public:
                                     thorp_route& route) noexcept {
         return thorp_reader_find_route(get(), &from, &to, &route);
     }
+    [[nodiscard]] Status find_place(std::string_view key, uint32_t& place) noexcept {
+        return thorp_reader_find_place(get(), text(key), &place);
+    }
+    [[nodiscard]] Status where(thorp_person_id person, thorp_where& answer) noexcept {
+        return thorp_reader_where(get(), person, &answer);
+    }
+    [[nodiscard]] Status people_near(const thorp_position& centre, double radius,
+                                     thorp_people& people) noexcept {
+        return thorp_reader_people_near(get(), &centre, radius, &people);
+    }
+    [[nodiscard]] Status people_at(uint32_t place, thorp_people& people) noexcept {
+        return thorp_reader_people_at(get(), place, &people);
+    }
+    [[nodiscard]] Status people_named(std::string_view part, uint32_t most,
+                                      thorp_people& people) noexcept {
+        return thorp_reader_people_named(get(), text(part), most, &people);
+    }
+    [[nodiscard]] Status identify(thorp_person_id person, thorp_text& json) noexcept {
+        return thorp_reader_identify(get(), person, &json);
+    }
+    [[nodiscard]] Status explain(thorp_person_id person, thorp_text& json) noexcept {
+        return thorp_reader_explain(get(), person, &json);
+    }
+    [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
+    [[nodiscard]] Status statistics(thorp_text& json) noexcept {
+        return thorp_reader_statistics(get(), &json);
+    }
+    [[nodiscard]] Status trace(thorp_text& json) noexcept {
+        return thorp_reader_trace(get(), &json);
+    }
+    [[nodiscard]] Status draw(const thorp_draw_def& def, thorp_shape* shapes, uint32_t capacity,
+                              uint32_t& count) noexcept {
+        return thorp_reader_draw(get(), &def, shapes, capacity, sizeof *shapes, &count);
+    }
     [[nodiscard]] Status can_see(const thorp_position& from, const thorp_position& to,
                                  uint32_t& visible) noexcept {
         return thorp_reader_can_see(get(), &from, &to, &visible);
@@ -132,6 +170,17 @@ public:
     }
     [[nodiscard]] Status step(int64_t milliseconds) noexcept {
         return thorp_world_step(get(), milliseconds);
+    }
+
+    [[nodiscard]] Status set_speed(double speed) noexcept {
+        return thorp_world_set_speed(get(), speed);
+    }
+    [[nodiscard]] Status request_tick() noexcept { return thorp_world_request_tick(get()); }
+    [[nodiscard]] Status set_profiling(bool enabled) noexcept {
+        return thorp_world_set_profiling(get(), enabled ? 1 : 0);
+    }
+    [[nodiscard]] Status log(const thorp_log_def& def) noexcept {
+        return thorp_world_log(get(), &def);
     }
 
     [[nodiscard]] Status observe(const thorp_observe_def& def,
@@ -155,6 +204,12 @@ public:
     }
     [[nodiscard]] Status skip(int64_t milliseconds, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_skip(get(), milliseconds, ticket);
+    }
+    [[nodiscard]] Status skip_to_hour(double hour, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_skip_to_hour(get(), hour, ticket);
+    }
+    [[nodiscard]] Status pose(const thorp_pose_def& def, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_pose(get(), &def, ticket);
     }
     [[nodiscard]] Status set_rate(uint32_t ticks_per_second,
                                   thorp_ticket* ticket = nullptr) noexcept {

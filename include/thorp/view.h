@@ -6,7 +6,10 @@
 
 THORP_BEGIN_C
 
-enum { THORP_BODY_ON_LINK = 1 /* On a ladder, a ferry or the like. */ };
+enum {
+    THORP_BODY_ON_LINK = 1, /* On a ladder, a ferry or the like. */
+    THORP_BODY_AVATAR = 2
+};
 
 typedef struct thorp_body {
     thorp_person_id person;
@@ -17,10 +20,15 @@ typedef struct thorp_body {
     float facing;
     float head_facing;
     float radius;
+    /* Counts the times that it was moved without walking. If it differs from the last view that you
+     * copied, however many ticks ago that was, do not interpolate. */
+    uint32_t jumps;
+    uint32_t reserved;
 } thorp_body;
 
 enum {
     THORP_VIEW_SKIPPING = 1,
+    THORP_VIEW_PAUSED = 4,
     THORP_VIEW_WAITING_FOR_GAME = 2 /* The backlog of crucial events is full. */
 };
 

@@ -55,6 +55,14 @@ THORP_API thorp_status thorp_world_create(const thorp_world_def* def, thorp_worl
 /* Waits for the world's threads to end. No read window may be open. Null is allowed. */
 THORP_API void thorp_world_destroy(thorp_world* world);
 
+/* For a threaded world: how many times faster than the wall clock it runs, up to 10000, if the
+ * machine can. 0 pauses it, and a skip too; commands still land. Any thread may call this. It is
+ * not a command, since it changes when ticks run and not what they do. */
+THORP_API thorp_status thorp_world_set_speed(thorp_world* world, double speed);
+
+/* For a threaded world, usually a paused one: asks for one tick more, and returns at once. */
+THORP_API thorp_status thorp_world_request_tick(thorp_world* world);
+
 /* For a stepped world: runs the commands that were sent, then whole ticks until at least
  * `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
  * because the backlog of events is full: take some, and step the rest. */

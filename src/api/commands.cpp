@@ -30,8 +30,6 @@ std::optional<PersonRef> checked_person(const Driver& driver, const thorp_person
     return driver.roster().has(id) ? std::optional(PersonRef{id, {}}) : std::nullopt;
 }
 
-thorp_status stale_id() { return fail(THORP_ERROR_STALE_ID, "there is nobody with that id"); }
-
 } // namespace
 
 void thorp_observe_def_init(thorp_observe_def* def, uint32_t size) {
@@ -76,11 +74,13 @@ void thorp_person_def_init(thorp_person_def* def, uint32_t size) { initialise(de
 thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
                                     thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_PERSON_HELD);
-        const AddPerson command{
-            checked_key(def->key, "key"), driver.space().to_local(def->position),
-            checked_metres(driver, def->speed, "speed"), checked_float(def->facing, "facing"),
-            (def->flags & THORP_PERSON_HELD) != 0};
+        check_flags(checked_def(def).flags, THORP_PERSON_HELD | THORP_PERSON_AVATAR);
+        const AddPerson command{checked_key(def->key, "key"),
+                                driver.space().to_local(def->position),
+                                checked_metres(driver, def->speed, "speed"),
+                                checked_float(def->facing, "facing"),
+                                (def->flags & THORP_PERSON_HELD) != 0,
+                                (def->flags & THORP_PERSON_AVATAR) != 0};
         return send(driver, command, ticket);
     });
 }
@@ -134,6 +134,26 @@ thorp_status thorp_world_unblock(thorp_world* world, thorp_text key, thorp_ticke
 thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds, thorp_ticket* ticket) {
     return with_world(world,
                       [&](Driver& driver) { return send(driver, Skip{milliseconds}, ticket); });
+}
+
+thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour, thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        return send(driver, SkipToHour{checked_float(hour, "hour")}, ticket);
+    });
+}
+
+void thorp_pose_def_init(thorp_pose_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def, thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        check_flags(checked_def(def).flags, THORP_POSE_KEEP_ON_FLOOR);
+        const std::optional<PersonRef> who = checked_person(driver, def->who);
+        const Position position = driver.space().to_local(def->position);
+        const float facing = checked_float(def->facing, "facing");
+        return who ? send(driver, Pose{*who, position, facing, def->flags != 0}, ticket,
+                          Lane::background)
+                   : stale_id();
+    });
 }
 
 thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,

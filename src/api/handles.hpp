@@ -26,6 +26,7 @@ struct thorp_reader {
     thorp::String text{};
     thorp::Bytes bytes{};
     thorp::Vector<thorp_position> points{};
+    thorp::Vector<thorp_person_id> people{};
 };
 
 struct thorp_world {
@@ -52,6 +53,21 @@ inline thorp_status with_world(thorp_world* world,
         const char* failure = status != THORP_OK ? world->driver.failure() : nullptr;
         return failure != nullptr ? fail(THORP_ERROR_FAILED, failure) : status;
     });
+}
+
+/// Runs a question inside an open read window.
+thorp_status ask(thorp_reader* reader, FunctionRef<thorp_status(const World&)> question) noexcept;
+thorp_status ask_for_json(thorp_reader* reader, thorp_text* json,
+                          FunctionRef<String(const World&)> question) noexcept;
+
+inline thorp_status stale_id() {
+    return fail(THORP_ERROR_STALE_ID, "there is nobody with that id");
+}
+
+/// A radius in metres. One that is larger than any zone is as good as that.
+inline float checked_reach(const Space& space, double units, std::string_view name) {
+    require(units >= 0, "'", name, "' must not be negative");
+    return static_cast<float>(std::min<double>(space.to_metres(units), max_local_metres));
 }
 
 /// The body of a `_destroy` function.

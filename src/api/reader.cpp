@@ -4,18 +4,18 @@
 
 using namespace thorp;
 
-namespace {
-
-thorp_status ask(thorp_reader* reader, FunctionRef<thorp_status(const World&)> question) noexcept {
+thorp_status thorp::ask(thorp_reader* reader,
+                        FunctionRef<thorp_status(const World&)> question) noexcept {
     return guarded([&] {
         require(not_null(reader, "reader").world != nullptr, "the read window has ended");
         const ThreadContext::Scope scope(reader->driver.reading_context());
+        const ProfileScope profile("question");
         return question(*reader->world);
     });
 }
 
-thorp_status ask_for_json(thorp_reader* reader, thorp_text* json,
-                          FunctionRef<String(const World&)> question) noexcept {
+thorp_status thorp::ask_for_json(thorp_reader* reader, thorp_text* json,
+                                 FunctionRef<String(const World&)> question) noexcept {
     return ask(reader, [&](const World& world) {
         thorp_text& answer = not_null(json, "json");
         reader->text = question(world);
@@ -23,6 +23,8 @@ thorp_status ask_for_json(thorp_reader* reader, thorp_text* json,
         return THORP_OK;
     });
 }
+
+namespace {
 
 String summary_of(const World& world) {
     const Hashes hashes = hash_state(world);

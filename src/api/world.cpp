@@ -61,6 +61,23 @@ thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world)
 
 void thorp_world_destroy(thorp_world* world) { destroy(world); }
 
+thorp_status thorp_world_set_speed(thorp_world* world, double speed) {
+    return with_world(world, [&](Driver& driver) {
+        require(driver.is_threaded(), "a stepped world has no speed of its own");
+        require(speed >= 0 && speed <= 10000, "'speed' must be from 0 to 10000");
+        driver.set_speed(speed);
+        return THORP_OK;
+    });
+}
+
+thorp_status thorp_world_request_tick(thorp_world* world) {
+    return with_world(world, [&](Driver& driver) {
+        require(driver.is_threaded(), "a stepped world is run by thorp_world_step");
+        driver.request_tick();
+        return THORP_OK;
+    });
+}
+
 thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds) {
     return with_world(world, [&](Driver& driver) -> thorp_status {
         require(!driver.is_threaded(), "a threaded world steps itself");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/function_ref.hpp"
+#include "base/instruments.hpp"
 #include "base/system.hpp"
 #include "base/thread_local.hpp"
 
@@ -28,6 +29,10 @@ public:
 
     [[nodiscard]] const String& name() const { return name_; }
     [[nodiscard]] ContextKind kind() const { return kind_; }
+
+    [[nodiscard]] Profile& profile() { return profile_; }
+    [[nodiscard]] const Profile& profile() const { return profile_; }
+    [[nodiscard]] MessageQueue& messages() { return messages_; }
 
     /// The context that this thread is in, or null.
     static ThreadContext* current() noexcept;
@@ -57,6 +62,8 @@ public:
 private:
     void live(FunctionRef<void()> run);
 
+    MessageQueue messages_;
+    Profile profile_;
     String name_;
     ContextKind kind_;
     Allocator allocator_;

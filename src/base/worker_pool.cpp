@@ -29,6 +29,12 @@ WorkerPool::WorkerPool(uint32_t worker_count, TaskHooks hooks) : hooks_(hooks) {
 
 WorkerPool::~WorkerPool() { stop(); }
 
+void WorkerPool::list_contexts(Vector<ThreadContext*>& contexts) const {
+    for (const Owned<Worker>& worker : workers_) {
+        contexts.push_back(&worker->context);
+    }
+}
+
 void WorkerPool::stop() noexcept {
     {
         const std::scoped_lock lock(mutex_);
@@ -68,6 +74,7 @@ void WorkerPool::run_with_hooks(uint32_t helper_count) {
     const auto task = [](void* argument) {
         Worker& worker = *static_cast<Worker*>(argument);
         const ThreadContext::Scope scope(worker.context);
+        const ProfileScope profile("jobs");
         worker.pool.take_jobs();
     };
     for (uint32_t index = 0; index < helper_count; ++index) {
@@ -111,6 +118,7 @@ void WorkerPool::take_jobs() noexcept {
 
 void WorkerPool::serve() noexcept {
     while (wait_for_jobs()) {
+        const ProfileScope profile("jobs");
         take_jobs();
     }
 }

@@ -27,6 +27,8 @@ public:
 
     void run(uint32_t count, FunctionRef<void(uint32_t)> job) override;
 
+    void list_contexts(Vector<ThreadContext*>& contexts) const;
+
 private:
     struct Worker {
         Worker(WorkerPool& owner, std::string_view name)

@@ -23,13 +23,14 @@ const std::map<std::string, Layers> allowed_edges{
     {"sim/life", {"base", "sim/content", "sim/protocol", "sim/nav", "sim/things"}},
     {"sim/world",
      {"base", "sim/content", "sim/protocol", "sim/nav", "sim/things", "sim/crowd", "sim/life"}},
+    {"sim/overlays", {"sim/world"}},
     {"runtime/session", {"base", "sim/world"}},
     {"runtime/planning", {"base", "sim/protocol", "runtime/session"}},
     {"runtime/streaming", {"runtime/session"}},
     {"runtime/driver",
      {"thorp", "base", "sim/content", "sim/world", "runtime/session", "runtime/planning",
       "runtime/streaming"}},
-    {"api", {"thorp", "base", "sim/world", "runtime/driver"}},
+    {"api", {"thorp", "base", "sim/world", "sim/overlays", "runtime/driver"}},
     {"import", {"thorp"}},
 };
 

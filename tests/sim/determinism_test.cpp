@@ -13,7 +13,12 @@ void send_random_command(Scene& scene, Random& random) {
         {random.between(0, zone == 0 ? 60 : 40), random.between(0, zone == 0 ? 30 : 12)}, 0, zone};
     const String guest = concat("guest-", random.below(6));
     const String cart = concat("cart-", random.below(3));
-    switch (random.below(12)) {
+    switch (random.below(14)) {
+    case 12:
+    case 13:
+        scene.send(AddPerson{"player", position, 0, 0, true, true});
+        scene.send(Pose{{{}, "player"}, position, 1, random.below(2) == 0});
+        break;
     case 0:
     case 1:
         scene.watch(position, random.below(4) == 0 ? 0 : random.between(1, 25), guest);

@@ -86,6 +86,19 @@ public:
         add(key, from);
         go(key, to, then_leave);
     }
+    /// Poses the avatar "player" along a line, a tick at a time, and calls `look` after each.
+    template <class Look>
+    void walk_player(Vec2 from, Vec2 to, float speed_mps, float facing, const Look& look) {
+        const auto ticks = static_cast<int>(std::ceil(distance(from, to) / speed_mps / 0.05F));
+        for (int tick = 0; tick <= ticks; ++tick) {
+            send(Pose{{{}, "player"},
+                      {mix(from, to, static_cast<float>(tick) / static_cast<float>(ticks))},
+                      facing});
+            run(0.05);
+            look();
+        }
+    }
+    void add_player(Position position) { send(AddPerson{"player", position, 0, 0, true, true}); }
     void block(std::string_view key, Outline outline) {
         send(Block{String(key), 0, std::move(outline)});
     }
@@ -164,7 +177,7 @@ public:
 
     [[nodiscard]] bool is_everyone_on_the_floor() const {
         for (uint32_t body = 0; body < bodies().count(); ++body) {
-            if (bodies().on_link[body] == 0 &&
+            if (bodies().mover[body] == Mover::itself &&
                 !world_->ground().mesh().locate(bodies().position(body), weld_m)) {
                 return false;
             }

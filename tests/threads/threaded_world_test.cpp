@@ -35,6 +35,57 @@ TEST(ThreadedWorld, NoCallWaitsForASimulationThatIsHeldUp) {
         eventually([&] { return world.copy_view(view) == THORP_OK && view.people == sent; }));
 }
 
+TEST(ThreadedWorld, PausedItTakesCommandsAndSingleTicksAndThenRunsOnFaster) {
+    World world = public_world(threaded(0));
+    View view;
+    const auto sees = [&](const auto& condition) {
+        return eventually([&] { return world.copy_view(view) == THORP_OK && condition(); });
+    };
+    ASSERT_EQ(world.set_speed(0), THORP_OK);
+    ASSERT_TRUE(sees([&] { return (view.flags & THORP_VIEW_PAUSED) != 0; }));
+    const int64_t paused_at = view.time_milliseconds;
+    ASSERT_EQ(world.add_person(held_person("a", {5, 5, 0})), THORP_OK);
+    ASSERT_TRUE(sees([&] { return view.people == 1; }));
+    EXPECT_EQ(view.time_milliseconds, paused_at);
+    ASSERT_EQ(world.request_tick(), THORP_OK);
+    ASSERT_TRUE(sees([&] { return view.time_milliseconds != paused_at; }));
+    EXPECT_EQ(view.time_milliseconds, paused_at + 50);
+    ASSERT_EQ(world.set_speed(10000), THORP_OK);
+    EXPECT_TRUE(sees([&] { return view.time_milliseconds > 1000000; }));
+}
+
+TEST(ThreadedWorld, MessagesAndProfilesComeFromEveryContext) {
+    World world = public_world(threaded(30));
+    PersonDef settler = held_person("settler", {5, 5, 0});
+    settler.flags = 0;
+    LogDef message;
+    message.text = text("hello");
+    message.slot = 7;
+    for (const thorp_status status : {world.set_profiling(true), world.add_person(settler),
+                                      world.log(message), world.skip(200000)}) {
+        ASSERT_EQ(status, THORP_OK);
+    }
+    std::string heard;
+    EXPECT_TRUE(eventually([&] {
+        thorp_event event;
+        for (uint32_t count = 0;
+             world.take_events(THORP_LANE_BACKGROUND, &event, 1, count) == THORP_OK && count > 0;) {
+            heard += event.kind == THORP_EVENT_LOG
+                         ? event.person_key.data + std::to_string(event.log_slot) + event.text.data
+                         : "";
+        }
+        return heard.find("game7hello") != std::string::npos &&
+               heard.find("thorp planner") != std::string::npos;
+    }));
+    Reader reader;
+    thorp_text json{};
+    ASSERT_EQ(world.begin_read(60000, reader), THORP_OK);
+    ASSERT_EQ(reader.statistics(json), THORP_OK);
+    EXPECT_NE(view_of(json).find(R"("routes":)"), std::string::npos);
+    ASSERT_EQ(reader.trace(json), THORP_OK);
+    EXPECT_NE(view_of(json).find(R"({"name":"housing","ph":"X")"), std::string::npos);
+}
+
 TEST(ThreadedWorld, VisitingThreadsSendAndAskBesideTheGame) {
     World world = public_world(threaded(50));
     std::vector<std::thread> visitors;

@@ -11,7 +11,9 @@ constexpr int64_t nanoseconds_per_millisecond = 1000000;
 constexpr Time longest_busy_seal = 1000;
 /// A threaded world that falls further behind the wall clock lets the rest go.
 constexpr Time most_lag = 400;
-/// How much of a skip a threaded world runs before it lets readers in.
+/// How soon a threaded world that sleeps notices a change of speed, or a command while paused.
+constexpr double longest_sleep_ms = 20;
+/// How much of a skip, or of a still town, a threaded world runs before it lets readers in.
 constexpr Time skip_slice = 10000;
 constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond;
 
@@ -23,7 +25,9 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
       reading_context_("thorp reader", ContextKind::visiting), outbox_(settings.events, roster_),
       workers_(settings.worker_count, settings.tasks), world_(town_, {workers_, outbox_}),
       inbox_(settings.events.lane_bytes, start_world(settings)), session_(world_),
-      planners_(threaded_, outbox_) {
+      planners_(threaded_), contexts_{&context_} {
+    workers_.list_contexts(contexts_);
+    contexts_.insert(contexts_.end(), {&planners_.context(), &reading_context_});
     session_.set_listener(settings.listener);
     {
         const ThreadContext::Scope scope(context_);
@@ -91,6 +95,7 @@ bool Driver::step(Time span) {
 
 /// False if it had to stop for the game to take its events.
 bool Driver::advance(Time until) {
+    const ProfileScope profile("advance");
     outbox_.refill();
     if (!outbox_.is_backlog_full()) {
         run_commands();
@@ -103,9 +108,10 @@ bool Driver::advance(Time until) {
     }
     if (!std::exchange(waits_for_game_, outbox_.is_backlog_full()) && waits_for_game_ &&
         threaded_) {
-        outbox_.emit(clock.now(),
-                     {.text = "the world waits, because its crucial events are not being taken"});
+        log_message(LogSlot::backlog, log_warning_colour,
+                    "the world waits, because its crucial events are not being taken");
     }
+    pass_on_messages();
     publish_view();
     return clock.now() >= until && !session_.has_commands();
 }
@@ -121,44 +127,81 @@ void Driver::run_commands() {
     }
 }
 
+void Driver::log_from_game(const LogStyle& style, std::string_view text) {
+    const std::scoped_lock lock(game_messages_mutex_);
+    game_messages_.push(style, text);
+}
+
+void Driver::pass_on_messages() {
+    const auto drain = [&](MessageQueue& messages, std::string_view sender) {
+        messages.drain([&](const LogStyle& style, std::string_view text) {
+            outbox_.emit(world_.clock().now(), {.key = sender, .text = text, .style = style});
+        });
+    };
+    drain(game_messages_, "game");
+    for (ThreadContext* context : contexts_) {
+        drain(context->messages(), context->name());
+    }
+}
+
 void Driver::publish_view() {
+    const ProfileScope profile("view");
     ViewFrame& frame = views_.draft();
     fill_view(frame, world_, space_, workers_);
     frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
+    frame.view.flags |= is_paused_ ? THORP_VIEW_PAUSED : 0;
     frame.view.dropped_events = outbox_.dropped();
     views_.publish();
+}
+
+/// How far to run before readers are let in and the view is published again.
+Time Driver::next_stop(double owed_milliseconds) {
+    const Clock& clock = world_.clock();
+    if (ticks_requested_ > 0) {
+        --ticks_requested_;
+        return clock.tick_end();
+    }
+    if (is_paused_) {
+        return clock.now();
+    }
+    if (clock.is_skipping()) {
+        return std::min(clock.skip_until(), clock.now() + skip_slice);
+    }
+    const Time due = (clock.now() + static_cast<Time>(owed_milliseconds)) / clock.tick_length() *
+                     clock.tick_length();
+    return std::min(due, world_.crowd().bodies().count() > 0 ? clock.tick_end()
+                                                             : clock.now() + skip_slice);
 }
 
 void Driver::follow_wall_clock() {
     const Clock& clock = world_.clock();
     int64_t last_look_ns = system::now_nanoseconds();
-    int64_t owed_ns = 0; // Wall time that has not been simulated yet.
+    double owed_ms = 0; // Simulation time that is due, and has not been run yet.
     std::unique_lock sleep(sleep_mutex_);
     while (!stopping_) {
         sleep.unlock();
+        const double speed = speed_;
         const int64_t now_ns = system::now_nanoseconds();
-        owed_ns = std::min(owed_ns + now_ns - std::exchange(last_look_ns, now_ns),
-                           most_lag * nanoseconds_per_millisecond);
+        const double passed_ms = static_cast<double>(now_ns - std::exchange(last_look_ns, now_ns)) /
+                                 nanoseconds_per_millisecond;
+        owed_ms = std::min(owed_ms + passed_ms * speed, most_lag * std::max(1.0, speed));
+        const bool pause_changed = std::exchange(is_paused_, speed == 0) != is_paused_;
         const Time before = clock.now();
         const bool skipping = clock.is_skipping();
-        const Time due = (before + owed_ns / nanoseconds_per_millisecond) / clock.tick_length() *
-                         clock.tick_length();
-        {
+        if (const Time stop = next_stop(owed_ms); stop > before || is_paused_ || pause_changed) {
             const std::scoped_lock state(gate_);
-            run_guarded([&] {
-                advance(skipping ? std::min(clock.skip_until(), before + skip_slice)
-                                 : std::min(due, clock.tick_end()));
-            });
+            run_guarded([&] { advance(stop); });
         }
         if (failure() != nullptr) {
             return;
         }
-        owed_ns = skipping || waits_for_game_
-                      ? 0
-                      : owed_ns - (clock.now() - before) * nanoseconds_per_millisecond;
-        const Time until_next =
-            clock.is_skipping() && !waits_for_game_ ? 0 : clock.tick_end() - clock.now();
-        const int64_t rest_ns = until_next * nanoseconds_per_millisecond - owed_ns -
+        const bool stands = is_paused_ || waits_for_game_;
+        owed_ms = skipping || stands ? 0 : owed_ms - static_cast<double>(clock.now() - before);
+        const double until_tick_ms =
+            clock.is_skipping() ? 0 : static_cast<double>(clock.tick_end() - clock.now()) - owed_ms;
+        const double rest_ms =
+            stands ? longest_sleep_ms : std::min(longest_sleep_ms, until_tick_ms / speed);
+        const int64_t rest_ns = static_cast<int64_t>(rest_ms * nanoseconds_per_millisecond) -
                                 (system::now_nanoseconds() - now_ns);
         sleep.lock();
         wake_.wait_for(sleep, std::chrono::nanoseconds(rest_ns), [this] { return stopping_; });

@@ -50,6 +50,15 @@ public:
     /// a failure.
     bool step(Time span);
 
+    // For a threaded world, from any thread.
+    void set_speed(double speed) { speed_ = speed; }
+    void request_tick() { ++ticks_requested_; }
+
+    void log_from_game(const LogStyle& style, std::string_view text);
+    [[nodiscard]] std::span<ThreadContext* const> contexts() const { return contexts_; }
+    [[nodiscard]] const Inbox& inbox() const { return inbox_; }
+    [[nodiscard]] const Outbox& outbox() const { return outbox_; }
+
     uint32_t take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
     [[nodiscard]] const ViewFrame& newest_view() { return views_.newest(); }
 
@@ -65,6 +74,8 @@ private:
     bool advance(Time until);
     void run_commands();
     void publish_view();
+    void pass_on_messages();
+    [[nodiscard]] Time next_stop(double owed_milliseconds);
     void follow_wall_clock();
 
     bool threaded_;
@@ -83,6 +94,13 @@ private:
     StateGate gate_;
     bool waits_for_game_ = false;
     std::atomic<const char*> failure_ = nullptr;
+
+    Vector<ThreadContext*> contexts_;
+    std::mutex game_messages_mutex_; // Among the game's threads only.
+    MessageQueue game_messages_;
+    std::atomic<double> speed_ = 1;
+    std::atomic<uint32_t> ticks_requested_ = 0;
+    bool is_paused_ = false;
 
     std::mutex sleep_mutex_;
     std::condition_variable wake_;

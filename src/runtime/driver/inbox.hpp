@@ -9,7 +9,7 @@ namespace thorp {
 
 enum class Lane : uint8_t { crucial, background };
 
-/// The two lanes from the game to the simulation. Observers' moves take the background one, so a
+/// The two lanes from the game to the simulation. Observers and poses take the background one, so a
 /// flood of them cannot crowd out an order. Tickets put the two back in the order of sending.
 class Inbox {
 public:

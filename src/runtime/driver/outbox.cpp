@@ -39,7 +39,11 @@ void Outbox::emit(Time time, const Event& event) {
                               event.ticket,
                               {event.who.bits()},
                               {nullptr, event.key.size()},
-                              {nullptr, text.size()}};
+                              {nullptr, text.size()},
+                              event.style.slot,
+                              event.style.colour,
+                              event.style.seconds,
+                              0};
     record_.resize(sizeof heading);
     std::memcpy(record_.data(), &heading, sizeof heading);
     for (const std::string_view part : {event.key, text}) {

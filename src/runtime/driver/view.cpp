@@ -4,6 +4,7 @@ namespace thorp {
 namespace {
 
 constexpr uint32_t bodies_per_job = 2048;
+constexpr std::array<uint32_t, 3> flags_by_mover{0, THORP_BODY_ON_LINK, THORP_BODY_AVATAR};
 
 thorp_body view_of_body(const World& world, const ZoneSpace& space, uint32_t body) {
     const Bodies& bodies = world.crowd().bodies();
@@ -13,12 +14,14 @@ thorp_body view_of_body(const World& world, const ZoneSpace& space, uint32_t bod
     return {{bodies.person[body].bits()},
             space.to_global(bodies.position(body)).at,
             bodies.zone[body],
-            bodies.on_link[body] != 0 ? uint32_t{THORP_BODY_ON_LINK} : 0,
+            flags_by_mover[static_cast<size_t>(bodies.mover[body])],
             {static_cast<float>(velocity.x), static_cast<float>(velocity.y),
              static_cast<float>(velocity.z)},
             facing,
             facing,
-            static_cast<float>(space.to_game(bodies.radius[body]))};
+            static_cast<float>(space.to_game(bodies.radius[body])),
+            bodies.jumps[body],
+            0};
 }
 
 } // namespace

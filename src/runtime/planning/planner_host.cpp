@@ -4,8 +4,7 @@
 
 namespace thorp {
 
-PlannerHost::PlannerHost(bool threaded, EventSink& log)
-    : log_(log), context_("thorp planner", ContextKind::planner) {
+PlannerHost::PlannerHost(bool threaded) : context_("thorp planner", ContextKind::planner) {
     if (threaded) {
         thread_ = context_.start_thread([this] { serve(); });
     }
@@ -52,22 +51,24 @@ void PlannerHost::submit_answer(Time now, Session& session) {
     }
     session.submit(
         command_bytes(ClosePlan{static_cast<uint32_t>(request_.planner), request_.taken_at}));
-    if (failed_) {
-        log_.emit(now, {.text = "the housing planner failed, and changed nothing"});
-    } else if (now > request_.due_at) {
-        log_.emit(now, {.text = concat("the housing planner answered ", now - request_.due_at,
-                                       " ms late")});
+    if (now > request_.due_at) {
+        log_message(LogSlot::planner, log_warning_colour,
+                    concat("the housing planner answered ", now - request_.due_at, " ms late"));
     }
 }
 
 void PlannerHost::plan() noexcept {
     THORP_ASSERT(ThreadContext::is_in(ContextKind::planner));
     answer_.clear();
-    failed_ = false;
+    const ProfileScope profile("housing");
     try {
         answer_ = plan_housing(request_.digest);
+        if (!answer_.empty()) {
+            log_message(LogSlot::planner, log_note_colour,
+                        concat("found a home or work for ", answer_.size()));
+        }
     } catch (const std::exception&) {
-        failed_ = true;
+        log_message(LogSlot::planner, log_warning_colour, "the housing planner failed");
     }
 }
 

@@ -12,13 +12,15 @@ namespace thorp {
 /// A threaded world never waits for it: an answer that is late is submitted late, and says so.
 class PlannerHost {
 public:
-    PlannerHost(bool threaded, EventSink& log);
+    explicit PlannerHost(bool threaded);
     ~PlannerHost();
     PlannerHost(const PlannerHost&) = delete;
     PlannerHost& operator=(const PlannerHost&) = delete;
 
     /// Call this between seals. It waits up to `patience_nanoseconds` for an answer that is due.
     void update(const World& world, Session& session, int64_t patience_nanoseconds);
+
+    [[nodiscard]] ThreadContext& context() { return context_; }
 
 private:
     enum class Phase : uint8_t { idle, asked, answered };
@@ -27,13 +29,11 @@ private:
     void plan() noexcept;
     void submit_answer(Time now, Session& session);
 
-    EventSink& log_;
     ThreadContext context_;
 
     // The planner's thread owns these while the phase is `asked`, and the simulation's otherwise.
     PlanningDesk::Request request_;
     Vector<Bytes> answer_;
-    bool failed_ = false;
 
     std::mutex mutex_;
     std::condition_variable changed_;

@@ -11,6 +11,9 @@ void keep_observed_zones_awake(const World& world, Session& session) {
                         [&](const Observe& observer) { return observer.position.zone == zone; });
         if (observed != ground.is_awake(zone) && (observed || ground.can_sleep(zone))) {
             session.submit(command_bytes(SetZoneAwake{zone, observed}));
+            log_message({.colour = log_note_colour},
+                        concat("zone '", world.town().content.level.zones()[zone].key,
+                               observed ? "' wakes" : "' sleeps"));
         }
     }
 }

@@ -142,7 +142,7 @@ private:
         place.building = building;
         place.defined_at = lane_.defined_at;
         content_.places.push_back(std::move(place));
-        content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}});
+        content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}, true});
         plots_.take(building);
 
         // Each building earns every kind its share, and costs its own kind the sum of them.

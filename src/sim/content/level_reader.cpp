@@ -81,7 +81,7 @@ public:
         node.read("indoors", place.indoors);
         if (const Node* building = node.find("building")) {
             add_shape(*building, place.location.zone,
-                      {ShapeKind::wall, {}, place.location.point.z, {}});
+                      {ShapeKind::wall, {}, place.location.point.z, {}, true});
             place.building = level_.zones()[place.location.zone].shapes.back().outline;
         }
         content_.places.push_back(std::move(place));

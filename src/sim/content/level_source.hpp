@@ -41,6 +41,7 @@ struct Shape {
     Outline outline;
     int32_t z = 0;
     String area;
+    bool is_building = false; ///< A wall that maps draw with its place instead.
 };
 
 /// A convex piece of a ready-made mesh: bodies' centres may be anywhere on it.

@@ -138,7 +138,10 @@ void read_job(const Node& node, const Rules& rules, JobRule& job) {
 }
 
 void read_area(const Node& node, const Rules& /*rules*/, AreaRule& area) {
-    node.allow_only({"key", "cost", "colour"});
+    node.allow_only({"key", "cost", "colour", "look"});
+    if (const Node* look = node.find("look")) {
+        area.look = look->as_key();
+    }
     node.read("cost", area.cost, {0.1F, 1000});
     read_colour(node, area.colour);
 }

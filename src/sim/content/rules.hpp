@@ -76,6 +76,7 @@ struct JobRule {
 
 struct AreaRule {
     String key;
+    String look; ///< A hint for whoever draws it.
     float cost = 1;
     uint32_t colour = 0x999999;
 };

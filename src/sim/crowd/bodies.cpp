@@ -7,7 +7,7 @@ namespace thorp {
 template <class Visit> void Bodies::for_columns(const Visit& visit) {
     [&](auto&... columns) { (visit(columns), ...); }(person, at, z, zone, polygon, velocity, wanted,
                                                      facing, wanted_facing, radius, metres_left,
-                                                     on_link, walk);
+                                                     mover, jumps, walk);
 }
 
 uint32_t Bodies::add() {
@@ -64,7 +64,8 @@ void describe(Archive& archive, Bodies& bodies, uint32_t zone_count) {
         archive.record("wanted_facing", bodies.wanted_facing[body]);
         archive.field("radius", bodies.radius[body], {0, 2});
         archive.field("metres_left", bodies.metres_left[body]);
-        archive.field("on_link", bodies.on_link[body], {0, 1});
+        archive.field("mover", bodies.mover[body], Mover::game);
+        archive.field("jumps", bodies.jumps[body]);
         archive.record("walk", bodies.walk[body], zone_count);
         archive.end_record();
         ++body;

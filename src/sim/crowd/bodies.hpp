@@ -9,7 +9,8 @@ namespace thorp {
 struct Walk {
     Shared<Path> path; ///< Null while it stands.
     uint32_t next = 1; ///< The waypoint that it makes for.
-    Vec2 aim;          ///< Near that waypoint; or, standing, the spot that it keeps to.
+    Vec2 aim; ///< Near that waypoint; or, standing, the spot that it keeps to; or, for an avatar,
+              ///< where it was at the last tick.
     float metres_beyond_aim = 0;
     float speed_mps = 1;
     float arrive_within_m = 0;
@@ -22,6 +23,9 @@ struct Walk {
     bool is_last_leg = false;
     bool is_detouring = false; ///< `aim` is a way back to the route.
 };
+
+/// What moves a body.
+enum class Mover : uint8_t { itself, link, game };
 
 /// Arrays by field, one row for each body.
 struct Bodies {
@@ -36,11 +40,14 @@ struct Bodies {
     Vector<Vec2> wanted_facing;
     Vector<float> radius;
     Vector<float> metres_left; ///< Whoever has less yields less.
-    Vector<uint8_t> on_link;
+    Vector<Mover> mover;
+    Vector<uint32_t> jumps; ///< Counts the times that it was moved without walking.
     Vector<Walk> walk;
 
     [[nodiscard]] uint32_t count() const { return count_of(person); }
     [[nodiscard]] Position position(uint32_t body) const { return {at[body], z[body], zone[body]}; }
+
+    [[nodiscard]] bool is_on_link(uint32_t body) const { return mover[body] == Mover::link; }
 
     /// Returns the new row.
     uint32_t add();

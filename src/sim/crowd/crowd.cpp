@@ -1,5 +1,6 @@
 #include "sim/crowd/crowd.hpp"
 
+#include "base/instruments.hpp"
 #include "base/random.hpp"
 #include "sim/crowd/route_follower.hpp"
 #include "sim/crowd/steering.hpp"
@@ -20,6 +21,10 @@ constexpr float slowest_mps = 0.002F; // Below this a body stops, and so costs l
 constexpr float crawl_mps = 0.8F;
 /// Someone pushed this far from where they stood stays where they are.
 constexpr float give_up_spot_m = 2;
+/// A pose further than this from the last is a jump.
+constexpr float longest_stride_m = 3;
+/// Poses come by frames and not by ticks, so an avatar's velocity is smoothed over this long.
+constexpr float pose_smoothing_s = 0.08F;
 
 Vec2 turned_towards(Vec2 facing, Vec2 target, float most_radians) {
     const float sine = cross(facing, target);
@@ -47,6 +52,34 @@ bool Crowd::add(const Newcomer& newcomer) {
     bodies_.walk[body].corner_berth_m =
         tuning_.corner_distance_m * Random(newcomer.luck, Purpose::gait).between(0.5F, 1.5F);
     index_body(body);
+    if (newcomer.is_avatar) {
+        bodies_.mover[body] = Mover::game;
+        bodies_.metres_left[body] = never_yields;
+    }
+    return true;
+}
+
+bool Crowd::pose(uint32_t person, const Position& position, Vec2 facing, bool keep_on_floor) {
+    const uint32_t body = body_of(person);
+    const bool is_jump = distance(bodies_.at[body], position.at) > longest_stride_m;
+    const std::optional<Footing> under = mesh_.locate(position, rescue_reach_m);
+    if (!under) {
+        return false;
+    }
+    if (keep_on_floor && !is_jump) {
+        bodies_.at[body] = mesh_.nearest_in(bodies_.polygon[body], bodies_.at[body]);
+        move_on_floor(body, position.at);
+    } else {
+        bodies_.polygon[body] = under->polygon;
+        bodies_.at[body] = keep_on_floor ? under->position.at : position.at;
+        bodies_.z[body] = keep_on_floor ? under->position.z : position.z;
+    }
+    bodies_.facing[body] = bodies_.wanted_facing[body] = facing;
+    if (is_jump) {
+        ++bodies_.jumps[body];
+        bodies_.walk[body].aim = bodies_.at[body];
+        bodies_.velocity[body] = {};
+    }
     return true;
 }
 
@@ -79,7 +112,7 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
     THORP_ASSERT(points[next].position.zone == bodies_.zone[body]);
     static_cast<void>(RouteFollower(mesh_, bodies_, body).make_for(next));
     bodies_.metres_left[body] = distance(bodies_.at[body], walk.aim) + walk.metres_beyond_aim;
-    if (bodies_.on_link[body] != 0) {
+    if (bodies_.is_on_link(body)) {
         const Position aboard = intent.path->position_at(intent.progress);
         bodies_.at[body] = aboard.at;
         bodies_.z[body] = aboard.z;
@@ -95,10 +128,11 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
 void Crowd::stand(uint32_t person) {
     const uint32_t body = body_of(person);
     RouteFollower follower(mesh_, bodies_, body);
-    if (bodies_.on_link[body] != 0 && follower.find_footing(max_zone_size_m)) {
-        bodies_.on_link[body] = 0;
+    if (bodies_.is_on_link(body) && follower.find_footing(max_zone_size_m)) {
+        bodies_.mover[body] = Mover::itself;
+        ++bodies_.jumps[body];
     }
-    if (bodies_.walk[body].path != nullptr && bodies_.on_link[body] == 0) {
+    if (bodies_.walk[body].path != nullptr && !bodies_.is_on_link(body)) {
         follower.stand_at(bodies_.at[body]);
     }
 }
@@ -113,11 +147,14 @@ void Crowd::find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint
         RouteFollower follower(mesh_, bodies_, body);
         if (!follower.find_footing(rescue_reach_m)) {
             stranded.push_back(bodies_.person[body].slot);
-        } else if (bodies_.on_link[body] != 0) {
+        } else if (bodies_.mover[body] != Mover::itself) {
             bodies_.at[body] = before.at;
             bodies_.z[body] = before.z;
-        } else if (bodies_.walk[body].path == nullptr) {
-            follower.stand_at(bodies_.at[body]);
+        } else if (distance(before.at, bodies_.at[body]) > weld_m) {
+            ++bodies_.jumps[body];
+            if (bodies_.walk[body].path == nullptr) {
+                follower.stand_at(bodies_.at[body]);
+            }
         }
     }
 }
@@ -126,9 +163,13 @@ std::span<const Report> Crowd::step(Time start, Time end) {
     const uint32_t count = bodies_.count();
     const float seconds = to_seconds(end - start);
     outcomes_.assign(count, std::nullopt);
-    jobs_.for_each(count, bodies_per_job, [&](uint32_t body) { advance(body, seconds); });
-    grid_.build(bodies_);
+    {
+        const ProfileScope profile("crowd: move");
+        jobs_.for_each(count, bodies_per_job, [&](uint32_t body) { advance(body, seconds); });
+        grid_.build(bodies_);
+    }
     undo_overlaps(seconds);
+    const ProfileScope profile("crowd: decide");
 
     const auto phases = static_cast<uint32_t>(std::max<Time>(1, decision_interval / (end - start)));
     const auto tick = static_cast<uint32_t>(start / (end - start));
@@ -149,8 +190,13 @@ std::span<const Report> Crowd::step(Time start, Time end) {
 
 void Crowd::advance(uint32_t body, float seconds) {
     Vec2& velocity = bodies_.velocity[body];
-    if (bodies_.on_link[body] != 0) {
+    if (bodies_.is_on_link(body)) {
         outcomes_[body] = RouteFollower(mesh_, bodies_, body).ride_link(seconds);
+    } else if (bodies_.mover[body] == Mover::game) {
+        const Vec2 moved =
+            bodies_.at[body] - std::exchange(bodies_.walk[body].aim, bodies_.at[body]);
+        velocity = mix(velocity, moved / seconds, seconds / (pose_smoothing_s + seconds));
+        velocity = length_squared(velocity) < square(slowest_mps) ? Vec2{} : velocity;
     } else {
         velocity = mix(velocity, bodies_.wanted[body], seconds / (tuning_.relaxation_s + seconds));
         if (length_squared(velocity) < square(slowest_mps)) {
@@ -178,6 +224,7 @@ Vec2 Crowd::move_on_floor(uint32_t body, Vec2 to) {
 }
 
 void Crowd::undo_overlaps(float seconds) {
+    const ProfileScope profile("crowd: overlaps");
     const auto find_contact = [&](uint32_t body) {
         NeighbourGrid::Runs runs;
         const float reach_m = bodies_.radius[body] + grid_.widest_radius() + 2 * close_margin_m;
@@ -198,7 +245,7 @@ void Crowd::undo_overlaps(float seconds) {
     jobs_.for_each(bodies_.count(), bodies_per_job, find_contact);
     close_bodies_.clear();
     for (uint32_t body = 0; body < bodies_.count(); ++body) {
-        if (contacts_[body].is_close && bodies_.on_link[body] == 0) {
+        if (contacts_[body].is_close && bodies_.mover[body] == Mover::itself) {
             close_bodies_.push_back(body);
         }
     }
@@ -214,8 +261,11 @@ void Crowd::undo_overlaps(float seconds) {
 }
 
 void Crowd::decide(uint32_t body, float seconds) {
+    if (bodies_.mover[body] != Mover::itself) {
+        return;
+    }
     const Walk& walk = bodies_.walk[body];
-    if (walk.path != nullptr && bodies_.on_link[body] == 0 && !outcomes_[body]) {
+    if (walk.path != nullptr && !outcomes_[body]) {
         outcomes_[body] = RouteFollower(mesh_, bodies_, body).follow(seconds);
     }
     if (walk.path == nullptr &&
@@ -240,7 +290,7 @@ void Crowd::reset_caches() {
         const PolygonRef polygon = bodies_.polygon[body];
         require(body_of(bodies_.person[body].slot) == no_index && mesh_.has(polygon) &&
                     mesh_.grid.zone_of(polygon.chunk()) == bodies_.zone[body] &&
-                    (bodies_.on_link[body] == 0 || bodies_.walk[body].path != nullptr),
+                    (!bodies_.is_on_link(body) || bodies_.walk[body].path != nullptr),
                 "a body is out of place");
         index_body(body);
     }

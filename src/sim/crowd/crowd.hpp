@@ -20,6 +20,7 @@ public:
         Position position;
         Vec2 facing;
         float speed_mps = 1;
+        bool is_avatar = false;
     };
 
     struct Intent {
@@ -38,6 +39,9 @@ public:
     void remove(uint32_t person);
     void walk(uint32_t person, const Intent& intent);
     void stand(uint32_t person);
+    /// Moves an avatar within its zone. False if there is no floor anywhere near.
+    [[nodiscard]] bool pose(uint32_t person, const Position& position, Vec2 facing,
+                            bool keep_on_floor);
 
     /// Finds new polygons for the bodies in chunks that were cut again. Appends to `stranded` the
     /// people for whom there is no floor near, whose bodies must be removed before the next step.
@@ -55,7 +59,7 @@ public:
         return bodies_.position(body_of(person));
     }
     [[nodiscard]] bool is_on_link(uint32_t person) const override {
-        return bodies_.on_link[body_of(person)] != 0;
+        return bodies_.is_on_link(body_of(person));
     }
 
     [[nodiscard]] std::string_view name() const override { return "crowd"; }

@@ -155,8 +155,9 @@ Contact find_contact(const Neighbours& bodies) {
         const Float theirs = load(bodies.metres_left, row);
         const Float unless_nearer =
             hn::IfThenElse(hn::Gt(mine, theirs), all(1 - yield_if_nearer), all(0.5F));
-        const Float share =
+        const Float by_goal =
             hn::IfThenElse(hn::Lt(mine, theirs), all(yield_if_nearer), unless_nearer);
+        const Float share = hn::IfThenElse(hn::Eq(theirs, all(never_yields)), all(1), by_goal);
         const Float rate = hn::Neg(hn::Div(hn::Mul(overlap, share), hn::Add(span, all(tiny))));
         const Mask overlaps = hn::And(others, hn::Gt(overlap, all(0)));
         add_where(push_x, overlaps, hn::Mul(dx, rate));

@@ -64,6 +64,9 @@ struct Contact {
     bool is_close; ///< Near enough to someone that another's push could make them overlap.
 };
 
+/// As `metres_left`, for a body that only the game moves: others do all of the yielding.
+constexpr float never_yields = -1;
+
 /// How far beyond touching `Contact::is_close` reaches.
 constexpr float close_margin_m = 0.12F;
 

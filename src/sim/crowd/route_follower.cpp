@@ -50,7 +50,7 @@ std::optional<ReportKind> RouteFollower::make_for(uint32_t next) {
     walk_.is_detouring = false;
     walk_.metres_beyond_aim = points.back().metres - points[next].metres;
     walk_.link_s = 0;
-    bodies_.on_link[body_] = points[next].leg == Leg::link ? 1 : 0;
+    bodies_.mover[body_] = points[next].leg == Leg::link ? Mover::link : Mover::itself;
     const bool turns =
         !walk_.is_last_leg && points[next].leg != Leg::link && points[next + 1].leg != Leg::link;
     walk_.aim = turns ? wide_of_corner() : points[next].position.at;
@@ -166,7 +166,7 @@ std::optional<ReportKind> RouteFollower::ride_link(float seconds) {
     if (left_s > seconds) {
         return std::nullopt;
     }
-    bodies_.on_link[body_] = 0;
+    bodies_.mover[body_] = Mover::itself;
     if (!find_footing(max_zone_size_m) || walk_.is_last_leg) {
         stand_at(bodies_.at[body_]);
         return ReportKind::lost;

@@ -1,5 +1,6 @@
 #include "sim/life/journeys.hpp"
 
+#include "base/instruments.hpp"
 #include "base/random.hpp"
 
 namespace thorp {
@@ -121,6 +122,13 @@ void Journeys::serve(FunctionRef<void(uint32_t)> no_way) {
     search_spent_ = std::max<int64_t>(0, search_spent_ - steps * allowance);
     while (has_requests() && search_spent_ < allowance) {
         serve_queue(queues_[0].empty() ? 1 : 0, no_way);
+    }
+    constexpr Time warning_interval = 5000;
+    constexpr size_t long_queue = 256;
+    if (queues_[0].size() + queues_[1].size() > long_queue && now % warning_interval == 0) {
+        log_message(LogSlot::routes, log_warning_colour,
+                    concat(queues_[0].size() + queues_[1].size(),
+                           " people wait for routes: the search budget is spent"));
     }
 }
 

@@ -25,6 +25,7 @@ void Life::emit(uint32_t slot, Event event) const {
 }
 
 void Life::step() {
+    const ProfileScope profile("life");
     people_.take_due(clock_.now(), due_);
     choosing_.clear();
     for (const uint32_t slot : due_) {
@@ -43,10 +44,10 @@ void Life::step() {
     for (size_t index = 0; index < choosing_.size(); ++index) {
         commit(choosing_[index], choices_[index]);
     }
-    serve_routes();
 }
 
 void Life::serve_routes() {
+    const ProfileScope profile("routes");
     journeys_.serve([&](uint32_t slot) { give_up_journey(slot, "no_route"); });
 }
 
@@ -87,6 +88,7 @@ void Life::commit(uint32_t slot, Option option) {
     if (person.place == person.present_at) {
         begin_activity(slot);
     } else {
+        person.timeline.add({clock_.life_now(), no_index, person.place});
         journeys_.set_off(slot, places_[person.place].position);
     }
 }
@@ -94,6 +96,7 @@ void Life::commit(uint32_t slot, Option option) {
 void Life::begin_activity(uint32_t slot) {
     Person& person = people_[slot];
     person.began_at = clock_.life_now();
+    person.timeline.add({person.began_at, person.activity, person.place});
     people_.wake_at(slot, chooser_.end_of_stay(person, person.began_at));
     emit(slot, {.kind = EventKind::activity,
                 .text = content_.rules.activities[person.activity].key,
@@ -173,7 +176,8 @@ void Life::handle(const AddPerson& command, Ticket ticket) {
     Person person = population_.make_person(seed_, command.key, clock_.life_now());
     person.position = anchor->footing.position;
     person.facing = command.facing;
-    person.held = command.held;
+    person.held = command.held || command.is_avatar;
+    person.is_avatar = command.is_avatar;
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     const uint32_t slot = people_.add(std::move(person));
     people_.note_moved(slot);
@@ -190,8 +194,10 @@ void Life::handle(const GoTo& command, Ticket ticket) {
         return;
     }
     const std::optional<Anchor> goal = ground_.terrain().anchor(command.goal, snap_reach_m);
-    if (!goal) {
-        emit(slot, {.kind = EventKind::order_failed, .text = "off_floor", .ticket = ticket});
+    if (!goal || people_[slot].is_avatar) {
+        emit(slot, {.kind = EventKind::order_failed,
+                    .text = goal ? "avatar" : "off_floor",
+                    .ticket = ticket});
         return;
     }
     Person& person = people_[slot];
@@ -202,6 +208,7 @@ void Life::handle(const GoTo& command, Ticket ticket) {
     take_stock(slot);
     give_up_place(person);
     person.order = {true, command.then_leave, ticket};
+    person.timeline.add({clock_.life_now()});
     journeys_.set_off(slot, goal->footing.position);
 }
 

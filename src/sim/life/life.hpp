@@ -20,7 +20,7 @@ public:
 
     /// Runs the grid line that the clock stands on.
     void step();
-    /// Finds routes that were asked for since `step`, as far as the same budget allows.
+    /// Finds the routes that have been asked for, as far as this grid line's budget allows.
     void serve_routes();
     /// A grid line, at or after `from`, before which `step` would do nothing.
     [[nodiscard]] Time quiet_until(Time from) const {

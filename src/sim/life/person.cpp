@@ -54,6 +54,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.key("key", person.key);
     archive.text("name", person.name, max_name_bytes);
     archive.field("held", person.held);
+    archive.field("is_avatar", person.is_avatar);
     archive.field("detail", person.detail, Detail::embodied);
     archive.field("stage", person.stage, Stage::walking);
     archive.field("luck", person.luck);
@@ -74,6 +75,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.record("situation", person.situation, limits);
     archive.record("journey", person.journey, limits);
     archive.record("order", person.order);
+    archive.record("timeline", person.timeline, limits.rules.activities.size(), limits.places);
     if (archive.is_reading()) {
         const bool has_errand = person.order.active || person.activity != no_index;
         require((person.stage == Stage::walking) == (person.journey.path != nullptr) &&

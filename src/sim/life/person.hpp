@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/life/timeline.hpp"
 #include "sim/nav/path.hpp"
 #include "sim/protocol/commands.hpp"
 
@@ -46,6 +47,7 @@ struct Person {
     uint32_t generation = 0;
     bool alive = false;
     bool held = false;
+    bool is_avatar = false; ///< Held for good: only the game moves them.
     Detail detail = Detail::abstract;
     Stage stage = Stage::staying;
     uint64_t luck = 0; ///< From the seed and the key. All their random numbers come from it.
@@ -74,6 +76,7 @@ struct Person {
 
     String key;
     String name;
+    Timeline timeline;
 };
 
 /// The sizes of the tables that a person's indices point into.

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
     [[nodiscard]] uint32_t zone_count() const { return count_of(awake_); }
     [[nodiscard]] bool is_awake(uint32_t zone) const { return awake_[zone] != 0; }
+    [[nodiscard]] std::span<const Block> obstacles() const { return obstacles_; }
     /// The first zone never sleeps, nor does one with an obstacle in it.
     [[nodiscard]] bool can_sleep(uint32_t zone) const;
     /// Throws InputError unless the zone exists.

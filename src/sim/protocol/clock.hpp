@@ -7,6 +7,8 @@ namespace thorp {
 /// Simulation time, which every subsystem reads and only the world advances.
 class Clock final : public Subsystem {
 public:
+    explicit Clock(const Calendar& calendar) : calendar_(calendar) {}
+
     [[nodiscard]] Time now() const { return now_; }
 
     /// The grid line at which whatever happens now reaches life. Life dates everything by this and
@@ -38,6 +40,14 @@ public:
         skip_until_ = std::min(latest_time, std::max(skip_until_, now_) + command.span);
     }
 
+    void handle(const SkipToHour& command, Ticket ticket) {
+        const Time day = calendar_.day;
+        const Time past = (std::max(skip_until_, now_) + calendar_.span_of(calendar_.start_hour) -
+                           calendar_.span_of(command.hour) + 2 * day) %
+                          day;
+        handle(Skip{day - past}, ticket);
+    }
+
     [[nodiscard]] std::string_view name() const override { return "clock"; }
 
     void describe_state(Archive& archive) override {
@@ -52,11 +62,13 @@ public:
     void add_handlers(CommandTable& table) override {
         table.add<SetRate>(*this);
         table.add<Skip>(*this);
+        table.add<SkipToHour>(*this);
     }
 
 private:
     static constexpr Time default_tick_length = 50;
 
+    const Calendar& calendar_;
     Time now_ = 0;
     Time last_tick_start_ = -1;
     Time tick_length_ = default_tick_length;

@@ -28,6 +28,18 @@ void describe(Archive& archive, AddPerson& command) {
             "'speed' must be at least ", speed_range_mps.low, " m/s");
     archive.field("facing", command.facing, angle_range);
     archive.field("held", command.held);
+    archive.field("is_avatar", command.is_avatar);
+}
+
+void describe(Archive& archive, Pose& command) {
+    archive.record("who", command.who);
+    archive.record("position", command.position, max_zones);
+    archive.field("facing", command.facing, angle_range);
+    archive.field("keep_on_floor", command.keep_on_floor);
+}
+
+void describe(Archive& archive, SkipToHour& command) {
+    archive.field("hour", command.hour, {0, hours_per_day});
 }
 
 void describe(Archive& archive, GoTo& command) {

@@ -42,6 +42,7 @@ struct AddPerson {
     float speed_mps = 0; ///< 0 draws one from the rules.
     float facing = 0;
     bool held = false;
+    bool is_avatar = false;
 };
 void describe(Archive& archive, AddPerson& command);
 
@@ -109,6 +110,23 @@ struct ClosePlan {
     Time digest_taken_at = 0;
 };
 void describe(Archive& archive, ClosePlan& command);
+
+/// Moves an avatar.
+struct Pose {
+    static constexpr uint32_t kind = 11;
+    PersonRef who;
+    Position position;
+    float facing = 0;
+    bool keep_on_floor = false;
+};
+void describe(Archive& archive, Pose& command);
+
+/// Skips to when the calendar next shows this hour.
+struct SkipToHour {
+    static constexpr uint32_t kind = 12;
+    float hour = 0;
+};
+void describe(Archive& archive, SkipToHour& command);
 
 struct CommandHeading {
     Ticket ticket = 0; ///< 0 for the runtime's own commands.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/ids.hpp"
+#include "base/instruments.hpp"
 
 #include <string_view>
 
@@ -17,7 +18,7 @@ enum class EventKind : uint8_t {
     order_failed = 6,   ///< `text` is the reason.
     command_failed = 7, ///< `text` is a message.
     activity = 8,       ///< `text` is the activity's key.
-    log = 9,            ///< `text` is a message.
+    log = 9,            ///< `text` is a message, and `key` the context that sent it.
 };
 
 /// Whether the game must hear of it, however busy it is.
@@ -33,6 +34,7 @@ struct Event {
     std::string_view text{};
     Ticket ticket = 0;
     uint32_t place = no_index;
+    LogStyle style{0, 0, 0};
 };
 
 class EventSink {

@@ -117,6 +117,12 @@ void Places::lay_out(uint32_t people, uint64_t seed) {
     reset_caches();
 }
 
+uint32_t Places::find(std::string_view key) const {
+    const auto found = std::find_if(places_.begin(), places_.end(),
+                                    [&](const Place& place) { return place.key == key; });
+    return found != places_.end() ? static_cast<uint32_t>(found - places_.begin()) : no_index;
+}
+
 uint32_t Places::home_count() const {
     uint32_t homes = 0;
     for (uint32_t place = 0; place < count(); ++place) {

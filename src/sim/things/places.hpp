@@ -42,6 +42,8 @@ public:
                    : 0;
     }
     [[nodiscard]] uint32_t home_count() const;
+    /// `no_index` if there is none. It visits every place.
+    [[nodiscard]] uint32_t find(std::string_view key) const;
 
     // Nearest, that is, to the middle of the neighbourhood that holds the position.
     [[nodiscard]] uint32_t neighbourhood_of(const Position& position) const {

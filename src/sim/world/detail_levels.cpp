@@ -14,13 +14,13 @@ void sort_and_thin(Vector<uint32_t>& slots) {
     slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
 }
 
-/// How far outside an observer's radius someone may be and still be at `level`.
-float reach_of(const DetailTuning& tuning, Detail level, bool already_there) {
+} // namespace
+
+float DetailLevels::reach_of(Detail level, bool already_there) const {
+    const DetailTuning& tuning = world_.tuning.detail;
     const float ring = level == Detail::tracked ? tuning.leave_margin_m + tuning.tracked_ring_m : 0;
     return tuning.enter_margin_m + ring + (already_there ? tuning.leave_margin_m : 0);
 }
-
-} // namespace
 
 void DetailLevels::handle(const Observe& command, Ticket /*ticket*/) {
     world_.ground.check_zone(command.position.zone);
@@ -54,6 +54,11 @@ Detail DetailLevels::wanted_for(uint32_t slot) const {
         return Detail::abstract;
     }
     const Position position = journeys_.rough_position_of(slot, world_.clock.now());
+    if (person.is_avatar) {
+        // Never abstract, so that they stay on the list.
+        return !suspended_ && world_.ground.is_awake(position.zone) ? Detail::embodied
+                                                                    : Detail::tracked;
+    }
     float outside_m = far_away;
     for (const Observe& observer : observers_) {
         if (observer.position.zone == position.zone && is_in_effect(observer)) {
@@ -62,7 +67,7 @@ Detail DetailLevels::wanted_for(uint32_t slot) const {
         }
     }
     for (const Detail level : {Detail::embodied, Detail::tracked}) {
-        if (outside_m <= reach_of(world_.tuning.detail, level, person.detail >= level)) {
+        if (outside_m <= reach_of(level, person.detail >= level)) {
             return level;
         }
     }
@@ -82,8 +87,7 @@ void DetailLevels::find_watched() {
     chunk_is_watched_.clear();
     for (const Observe& observer : observers_) {
         if (is_in_effect(observer)) {
-            const float reach_m =
-                observer.radius_m + reach_of(world_.tuning.detail, Detail::tracked, true);
+            const float reach_m = observer.radius_m + reach_of(Detail::tracked, true);
             const Box box = Box::around(observer.position.at, reach_m);
             chunk_is_watched_.resize(grid.chunk_count());
             grid.for_chunks_in(observer.position.zone, box,
@@ -103,7 +107,7 @@ void DetailLevels::take_moved() {
         if (person.detail == Detail::embodied) {
             direct_body(slot, false);
         }
-        bool is_near = person.detail != Detail::abstract;
+        bool is_near = person.detail != Detail::abstract || person.is_avatar;
         if (!is_near && person.alive && !chunk_is_watched_.empty()) {
             for_chunks_on_way(world_.ground.mesh().grid, person, [&](uint32_t chunk) {
                 is_near = is_near || chunk_is_watched_[chunk] != 0;
@@ -118,6 +122,7 @@ void DetailLevels::take_moved() {
 }
 
 void DetailLevels::update(bool on_grid_line) {
+    const ProfileScope profile("detail levels");
     if (std::exchange(suspended_, world_.clock.is_skipping()) != suspended_) {
         observers_changed_ = true;
     }
@@ -195,7 +200,7 @@ void DetailLevels::show(uint32_t slot) {
     }
     const Position position = journeys_.position_of(slot, world_.clock.now());
     if (world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
-                          person.speed_mps})) {
+                          person.speed_mps, person.is_avatar})) {
         journeys_.set_detail(slot, Detail::embodied);
         direct_body(slot, true);
         world_.events.emit(world_.clock.now(), {EventKind::shown, people_.id_of(slot), person.key});

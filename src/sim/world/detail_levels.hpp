@@ -36,6 +36,8 @@ public:
     /// Whether grid lines need running even if life has nothing to do.
     [[nodiscard]] bool is_watching() const { return !watched_.empty(); }
     [[nodiscard]] std::span<const Observe> observers() const { return observers_; }
+    /// How far outside an observer's radius someone may be and still be at `level`.
+    [[nodiscard]] float reach_of(Detail level, bool already_there) const;
     /// Includes everyone who is tracked or embodied.
     [[nodiscard]] std::span<const uint32_t> watched() const { return watched_; }
 

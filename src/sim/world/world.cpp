@@ -5,8 +5,8 @@
 namespace thorp {
 
 World::World(Shared<Town> town, const Services& services)
-    : town_(std::move(town)), events_(services.events), ground_(town_->content, town_->terrain),
-      places_(town_->content, town_->terrain),
+    : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
+      ground_(town_->content, town_->terrain), places_(town_->content, town_->terrain),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, events_),
       detail_({town_->content.rules.tuning, clock_, ground_, life_, crowd_, events_}),
@@ -14,6 +14,7 @@ World::World(Shared<Town> town, const Services& services)
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
     }
+    commands_.add<Pose>(avatars_);
 }
 
 void World::populate(uint32_t people, uint64_t seed) {
@@ -34,6 +35,7 @@ void World::run(const Seal& seal) {
 }
 
 void World::execute(std::span<const uint8_t> command) {
+    const ProfileScope profile("commands");
     BinaryReader reader(command);
     CommandHeading heading;
     try {
@@ -69,8 +71,10 @@ void World::follow_ground() {
 
 void World::tick(Time seal_end) {
     const Time start = clock_.now();
+    ++ticks_run_;
     if (start % life_step == 0) {
         life_.step();
+        life_.serve_routes();
         planning_.step();
         detail_.update(true);
     }
@@ -100,6 +104,18 @@ Time World::quiet_from(Time grid_line) const {
 
 Time World::quiet_until() const {
     return crowd_.bodies().count() > 0 ? clock_.now() : quiet_from(clock_.life_now());
+}
+
+Path World::way_ahead(uint32_t slot) const {
+    const Person& person = life_.people()[slot];
+    if (person.stage != Stage::walking) {
+        return {};
+    }
+    const Path& path = *person.journey.path;
+    const uint32_t next = person.detail == Detail::embodied
+                              ? crowd_.bodies().walk[crowd_.body_of(slot)].next
+                              : Journeys::progress_of(person, clock_.now()).next;
+    return path.rest_from(life_.journeys().rough_position_of(slot, clock_.now()), next);
 }
 
 void World::reset_caches() {

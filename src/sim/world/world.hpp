@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world/detail_levels.hpp"
+#include "sim/world/avatars.hpp"
 #include "sim/world/planning_desk.hpp"
 #include "sim/world/town.hpp"
 
@@ -29,6 +29,11 @@ public:
     [[nodiscard]] Time quiet_until() const;
 
     void reset_caches();
+
+    /// What is left of someone's journey, from where they are. Empty unless they are walking.
+    [[nodiscard]] Path way_ahead(uint32_t slot) const;
+    /// Since the world was made or loaded. A stretch of empty ticks counts as one.
+    [[nodiscard]] uint64_t ticks_run() const { return ticks_run_; }
 
     /// In the order in which they are saved and loaded. Each may rest on those before it.
     [[nodiscard]] std::span<Subsystem* const> subsystems() const { return subsystems_; }
@@ -59,7 +64,9 @@ private:
     PlanningDesk planning_;
     std::array<Subsystem*, 7> subsystems_{&clock_, &ground_, &places_,  &crowd_,
                                           &life_,  &detail_, &planning_};
+    Avatars avatars_{ground_, life_, crowd_, detail_};
     CommandTable commands_;
+    uint64_t ticks_run_ = 0;
 };
 
 } // namespace thorp

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/calendar.hpp"
+#include "common/town_map.hpp"
+
+#include <map>
+
+namespace app {
+
+/// What a run's report is drawn from: some people's whereabouts, asked for again and again.
+struct Survey {
+    /// Those who travel count as this, whatever they travel for.
+    static constexpr std::string_view travelling = "on the way";
+
+    struct Head {
+        int64_t milliseconds = 0;
+        uint32_t people = 0;
+        uint32_t bodies = 0;
+    };
+
+    Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& reader);
+
+    void sample(thorp::Reader& reader, const thorp_view& view);
+
+    Calendar calendar;
+    std::vector<std::string> activities; ///< The town's, then `travelling`, then "waiting".
+    double cell_m = 1;
+    std::vector<std::map<std::pair<int, int>, uint32_t>> footfall; ///< By zone and cell.
+    std::array<std::vector<uint64_t>, hours_per_day> doing_by_hour;
+    std::vector<Head> heads;
+    std::vector<thorp_person_id> panel; ///< The people who are asked about.
+};
+
+/// One HTML page that needs nothing else.
+[[nodiscard]] std::string report_page(const Survey& survey, const Json& facts,
+                                      thorp::Reader& reader);
+
+} // namespace app

@@ -1,0 +1,63 @@
+// The testbed uses thorp as a game would. In a frame it only sends commands, drains the lanes under
+// a time budget, and copies the view.
+#pragma once
+
+#include "testbed/actors.hpp"
+#include "testbed/asker.hpp"
+#include "testbed/camera.hpp"
+
+#include <set>
+
+namespace testbed {
+
+using app::Json;
+
+class Game {
+public:
+    Game(const app::TownOptions& town_options, const app::WorldOptions& world_options);
+
+    /// Does the frame's traffic with thorp, and passes each event to `on_event`.
+    void update(double seconds, const std::function<void(const thorp_event&)>& on_event);
+
+    void set_speed(double new_speed);
+    void toggle_pause();
+    void step();
+    void sleep_till_morning();
+    /// Adds the avatar, or moves it there at once.
+    void drop_avatar(Spot at);
+    /// `velocity` is in metres a second. The first step adds the avatar in the middle of the
+    /// screen.
+    void walk_avatar(Spot velocity, double seconds);
+    void select(thorp_person_id person);
+    void show_zone(uint32_t zone);
+    void say(std::string_view message);
+
+    app::LoadedTown town;
+    thorp::World world;
+    app::TownMap map;
+    Asker asker{world};
+    thorp::View view;
+    Actors actors;
+    Camera camera;
+
+    double speed = 1;
+    bool paused = false;
+    thorp_person_id avatar{};
+    thorp_person_id selected{};
+    std::optional<uint32_t> selected_place;
+    thorp_person_id followed{};
+    Answer<std::optional<thorp_where>> selected_where;
+    std::set<std::string> overlays;
+    double frame_milliseconds = 0; ///< This thread's work, smoothed.
+
+private:
+    void drain_lanes(const std::function<void(const thorp_event&)>& on_event);
+    void follow(double seconds);
+    void move_observer();
+    void pose_avatar(Spot at, double facing, double z);
+
+    bool avatar_is_asked_for_ = false;
+    Spot avatar_target_;
+};
+
+} // namespace testbed

@@ -1,0 +1,80 @@
+// To add a panel, add a file to panels/ with a class and a `PanelEntry` for it. Nothing else lists
+// them.
+#pragma once
+
+#include "testbed/game.hpp"
+#include "testbed/painter.hpp"
+
+namespace testbed {
+
+class Panel {
+public:
+    Panel() = default;
+    virtual ~Panel() = default;
+    Panel(const Panel&) = delete;
+    Panel& operator=(const Panel&) = delete;
+
+    /// Whether it has anything to show just now.
+    [[nodiscard]] virtual bool applies(const Game& /*game*/) const { return true; }
+    /// Its widgets, while it is unfolded.
+    virtual void show(Game& /*game*/) {}
+    /// Whatever it draws over the town, folded or not.
+    virtual void draw(Game& /*game*/, const Painter& /*painter*/) {}
+    virtual void on_event(const thorp_event& /*event*/) {}
+};
+
+enum class Column : uint8_t { left, right };
+
+struct PanelPlace {
+    const char* title;
+    Column column;
+    int order; ///< From the top.
+    bool unfolded = true;
+};
+
+struct PanelKind {
+    PanelPlace place;
+    std::unique_ptr<Panel> (*make)();
+};
+
+std::vector<PanelKind>& panel_kinds();
+
+template <class Kind> struct PanelEntry {
+    explicit PanelEntry(PanelPlace place) {
+        panel_kinds().push_back(
+            {place, []() -> std::unique_ptr<Panel> { return std::make_unique<Kind>(); }});
+    }
+};
+
+class Panels {
+public:
+    Panels();
+    void on_event(const thorp_event& event);
+    void show(Game& game, const Painter& painter);
+
+private:
+    void show_column(Game& game, Column column);
+
+    std::vector<std::pair<PanelPlace, std::unique_ptr<Panel>>> panels_;
+};
+
+// Text from a town file must never be taken as a format, nor as a widget's label with its "##".
+
+inline void show_text(const std::string& text) { ImGui::TextWrapped("%s", text.c_str()); }
+inline void show_faint(const std::string& text) { ImGui::TextDisabled("%s", text.c_str()); }
+/// A row that can be clicked.
+bool show_choice(const std::string& text, uint64_t id, bool chosen = false);
+void show_bar(const std::string& name, double share, const std::string& figure);
+
+struct NamedPerson {
+    thorp_person_id id{};
+    std::string name;
+};
+
+/// For a question: the names of the first few of these people.
+[[nodiscard]] std::vector<NamedPerson> name_people(thorp::Reader& reader, thorp_people people,
+                                                   size_t most);
+/// Clicking one selects and follows them.
+void show_people(Game& game, const std::vector<NamedPerson>& people);
+
+} // namespace testbed

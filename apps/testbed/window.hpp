@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+struct SDL_Window;
+struct SDL_Renderer;
+
+namespace testbed {
+
+/// SDL and Dear ImGui, set up for as long as this lives.
+class Window {
+public:
+    /// `unseen_is_fine` allows a driver that shows nothing, for screenshots on a server.
+    Window(const std::string& title, bool unseen_is_fine);
+    ~Window();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+
+    /// False once the user has closed the window.
+    bool begin_frame();
+    /// Hands the frame's triangles to SDL.
+    void render();
+    void save_screenshot(const std::string& path);
+    void present();
+
+private:
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_;
+};
+
+} // namespace testbed

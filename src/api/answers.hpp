@@ -1,0 +1,25 @@
+// The JSON answers that are too long to stand beside their API functions.
+#pragma once
+
+#include "base/json_writer.hpp"
+#include "runtime/driver/driver.hpp"
+
+namespace thorp {
+
+[[nodiscard]] String explanation_of(const World& world, const ZoneSpace& space, uint32_t slot);
+[[nodiscard]] String map_of(const World& world, const ZoneSpace& space);
+[[nodiscard]] String statistics_of(const World& world, const Driver& driver);
+[[nodiscard]] String trace_of(const Driver& driver);
+
+/// [x, y, z] in the game's space, to a thousandth of its unit.
+inline void write_point(JsonWriter& json, std::string_view name, const ZoneSpace& space,
+                        const Position& position) {
+    const thorp_vec3 at = space.to_global(position).at;
+    json.begin_array(name);
+    for (const double coordinate : {at.x, at.y, at.z}) {
+        json.number({}, std::floor(coordinate * 1000 + 0.5) / 1000);
+    }
+    json.end_array();
+}
+
+} // namespace thorp

@@ -1,0 +1,191 @@
+#include "api/answers.hpp"
+
+namespace thorp {
+namespace {
+
+class Explainer {
+public:
+    Explainer(const World& world, const ZoneSpace& space, uint32_t slot)
+        : world_(world), rules_(world.town().content.rules),
+          calendar_(world.town().content.calendar), space_(space), slot_(slot),
+          person_(world.life().people()[slot]) {}
+
+    String run() {
+        constexpr std::array<std::string_view, 3> levels{"abstract", "tracked", "embodied"};
+        json_.begin_object();
+        json_.text("key", person_.key);
+        json_.text("name", person_.name);
+        json_.text("detail", levels[static_cast<size_t>(person_.detail)]);
+        if (person_.job != no_index) {
+            json_.text("job", rules_.jobs[person_.job].key);
+        }
+        write_place("home", person_.home);
+        write_place("workplace", person_.workplace);
+        write_doing();
+        write_needs();
+        write_options();
+        write_timeline();
+        write_route();
+        json_.end_object();
+        return json_.take();
+    }
+
+private:
+    void write_place(std::string_view name, uint32_t place) {
+        if (place != no_index) {
+            json_.text(name, world_.places()[place].key);
+        }
+    }
+
+    [[nodiscard]] String summary() const {
+        if (person_.is_avatar) {
+            return "moved by a player";
+        }
+        if (person_.order.active) {
+            return "following an order";
+        }
+        if (person_.activity == no_index) {
+            return person_.held ? "held, and waiting for an order" : "about to choose";
+        }
+        const String& activity = rules_.activities[person_.activity].key;
+        if (person_.place == no_index) {
+            return activity;
+        }
+        const String& place = world_.places()[person_.place].key;
+        return person_.stage == Stage::staying ? concat(activity, " at ", place)
+                                               : concat("on the way to ", place, ", to ", activity);
+    }
+
+    void write_doing() {
+        json_.text("doing", summary());
+        if (person_.activity != no_index) {
+            json_.text("activity", rules_.activities[person_.activity].key);
+            json_.number("chosen_at_hour", calendar_.hour_at(person_.situation.time));
+        }
+        if (person_.stage == Stage::staying && person_.wake_at != never) {
+            json_.number("until_hour", calendar_.hour_at(person_.wake_at));
+        }
+    }
+
+    void write_needs() {
+        const std::array<float, max_needs> needs =
+            world_.life().chooser().needs_at(person_, world_.clock().life_now());
+        json_.begin_object("needs");
+        for (size_t need = 0; need < rules_.needs.size(); ++need) {
+            json_.number(rules_.needs[need].key, needs[need]);
+        }
+        json_.end_object();
+    }
+
+    static std::string_view why_it_lost(const Option& option, const Option& winner) {
+        constexpr std::array<std::string_view, 6> verdicts{"",
+                                                           "not their job",
+                                                           "nowhere offers it",
+                                                           "not at that hour",
+                                                           "it was full",
+                                                           "there was no way there"};
+        if (option.verdict != Verdict::possible) {
+            return verdicts[static_cast<size_t>(option.verdict)];
+        }
+        const std::array<std::pair<float, std::string_view>, 5> shortfalls{{
+            {winner.need - option.need, "less needed"},
+            {winner.appeal - option.appeal, "less appealing at that hour"},
+            {winner.travel - option.travel, "further to walk"},
+            {winner.repeat - option.repeat, "just done"},
+            {winner.whim - option.whim, "a near thing, lost on a whim"},
+        }};
+        return std::max_element(shortfalls.begin(), shortfalls.end())->second;
+    }
+
+    /// Nothing is stored for this: the choice is made again from the situation that it was made in.
+    void write_options() {
+        Vector<Option> options;
+        for (uint32_t activity = 0;
+             person_.activity != no_index && activity < rules_.activities.size(); ++activity) {
+            options.push_back(world_.life().chooser().weigh(person_, activity));
+        }
+        const auto rank = [&](const Option& option) {
+            return std::tuple(option.activity != person_.activity, option.verdict, -option.score(),
+                              option.activity);
+        };
+        std::sort(options.begin(), options.end(),
+                  [&](const Option& a, const Option& b) { return rank(a) < rank(b); });
+        json_.begin_array("options");
+        for (const Option& option : options) {
+            if (option.verdict != Verdict::not_their_job || option.activity == person_.activity) {
+                write_option(option, options.front());
+            }
+        }
+        json_.end_array();
+    }
+
+    void write_option(const Option& option, const Option& winner) {
+        json_.begin_object();
+        json_.text("activity", rules_.activities[option.activity].key);
+        write_place("place", option.place);
+        if (option.verdict == Verdict::possible || option.verdict >= Verdict::full) {
+            json_.number("score", option.score());
+            json_.begin_object("parts");
+            json_.number("need", option.need);
+            json_.number("appeal", option.appeal);
+            json_.number("travel", option.travel);
+            json_.number("repeat", option.repeat);
+            json_.number("whim", option.whim);
+            json_.end_object();
+        }
+        if (option.activity != winner.activity) {
+            json_.text("lost_because", why_it_lost(option, winner));
+        }
+        json_.end_object();
+    }
+
+    void write_timeline() {
+        const Time now = world_.clock().life_now();
+        json_.begin_array("timeline");
+        for (uint32_t index = 0; index < person_.timeline.count(); ++index) {
+            const Timeline::Entry entry = person_.timeline.at(index, now);
+            const bool lasted_into_the_day =
+                index + 1 == person_.timeline.count() ||
+                person_.timeline.at(index + 1, now).time > now - calendar_.day;
+            if (lasted_into_the_day) {
+                json_.begin_object();
+                json_.number("seconds", static_cast<double>(entry.time) / milliseconds_per_second);
+                json_.number("day", calendar_.day_at(entry.time));
+                json_.number("hour", calendar_.hour_at(entry.time));
+                if (entry.activity != no_index) {
+                    json_.text("activity", rules_.activities[entry.activity].key);
+                }
+                write_place("place", entry.place);
+                json_.end_object();
+            }
+        }
+        json_.end_array();
+    }
+
+    void write_route() {
+        json_.begin_array("route");
+        for (const Waypoint& point : world_.way_ahead(slot_).points) {
+            json_.begin_object();
+            json_.number("zone", point.position.zone);
+            write_point(json_, "at", space_, point.position);
+            json_.end_object();
+        }
+        json_.end_array();
+    }
+
+    const World& world_;
+    const Rules& rules_;
+    const Calendar& calendar_;
+    const ZoneSpace& space_;
+    uint32_t slot_;
+    const Person& person_;
+    JsonWriter json_;
+};
+
+} // namespace
+
+String explanation_of(const World& world, const ZoneSpace& space, uint32_t slot) {
+    return Explainer(world, space, slot).run();
+}
+
+} // namespace thorp
