@@ -17,7 +17,7 @@ settle() { sleep 0.5; } # Many frames, even on a slow machine.
 press() { xdotool key --delay 150 "$@" && settle; }
 click() { xdotool mousemove "$1" "$2" sleep 0.3 mousedown "${3:-1}" sleep 0.3 mouseup "${3:-1}" && settle; }
 start() {
-    "$testbed" yard.toml --look 10,5,20 --json >state.json &
+    timeout 120 "$testbed" yard.toml --look 10,5,20 --json >state.json &
     game=$!
     xdotool search --sync --onlyvisible --name 'thorp testbed' windowfocus --sync mousemove 720 800
     sleep 2
@@ -34,7 +34,7 @@ finish() { # CONDITION, for jq
 
 start
 click 864 450 3 # The avatar, at x = 12.
-xdotool keydown d sleep 3 keyup d
+xdotool keydown d sleep 6 keyup d
 settle
 click 720 450 # The camera has followed it.
 press equal n
@@ -56,6 +56,11 @@ xdotool type --delay 150 citizen-2
 settle
 press Return
 finish '.selected'
+
+# Triangles far larger than the window, at every zoom.
+for width in 3 30 280 3000; do
+    SDL_VIDEODRIVER=dummy "$testbed" --look "70,0,$width" --frames 3
+done
 
 status=0
 message=$(env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER timeout 20 "$testbed" 2>&1) || status=$?

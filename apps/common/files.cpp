@@ -29,8 +29,8 @@ std::string read_file(const std::string& path) {
     }
     std::string contents;
     std::array<char, 65536> piece{};
-    for (size_t size = piece.size(); size == piece.size();) {
-        size = std::fread(piece.data(), 1, piece.size(), file.get());
+    while (std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+        const size_t size = std::fread(piece.data(), 1, piece.size(), file.get());
         if (contents.size() + size > max_file_bytes) {
             fail("{}: is larger than the limit of {} bytes", path, max_file_bytes);
         }

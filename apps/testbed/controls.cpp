@@ -100,7 +100,7 @@ void handle_mouse(Game& game) {
 
 } // namespace
 
-bool handle_controls(Game& game, double seconds) {
+void handle_controls(Game& game, double seconds) {
     const ImGuiIO& io = ImGui::GetIO();
     if (!io.WantTextInput) {
         handle_keys(game, seconds);
@@ -108,7 +108,6 @@ bool handle_controls(Game& game, double seconds) {
     if (!io.WantCaptureMouse && ImGui::IsMousePosValid()) {
         handle_mouse(game);
     }
-    return !(io.KeyCtrl && pressed(SDL_SCANCODE_Q));
 }
 
 } // namespace testbed

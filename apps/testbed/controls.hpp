@@ -4,7 +4,7 @@
 
 namespace testbed {
 
-/// Acts on the keys and the mouse, where the panels do not want them. False to quit.
-bool handle_controls(Game& game, double seconds);
+/// Acts on the keys and the mouse, where the panels do not want them.
+void handle_controls(Game& game, double seconds);
 
 } // namespace testbed

@@ -48,7 +48,7 @@ public:
         for (bool open = true; open && frames_ != options_.frames; ++frames_) {
             const Clock::time_point start = Clock::now();
             open = window_.begin_frame();
-            open = draw_frame() && open;
+            draw_frame();
             window_.render();
             const double milliseconds =
                 std::chrono::duration<double, std::milli>(Clock::now() - start).count();
@@ -101,7 +101,7 @@ private:
         }
     }
 
-    bool draw_frame() {
+    void draw_frame() {
         const ImGuiIO& io = ImGui::GetIO();
         game_.camera.screen = {std::max(1.0F, io.DisplaySize.x), std::max(1.0F, io.DisplaySize.y)};
         if (frames_ == 0) {
@@ -112,7 +112,7 @@ private:
             game_.camera.zoom_to(game_.camera.screen.real() / std::max(0.1, options_.look[2]));
         }
         const double seconds = std::min(0.25F, io.DeltaTime);
-        const bool goes_on = handle_controls(game_, seconds);
+        handle_controls(game_, seconds);
         game_.update(seconds, [&](const thorp_event& event) { panels_.on_event(event); });
 
         const Painter painter(game_.camera, game_.view.hour);
@@ -126,7 +126,6 @@ private:
         figures_ = draw_figures(painter, game_);
         scenery_.draw_names(painter);
         panels_.show(game_, painter);
-        return goes_on;
     }
 
     const Options& options_;

@@ -16,6 +16,27 @@ bool is_ear(const std::vector<Spot>& outline, const std::array<Spot, 3>& ear) {
            });
 }
 
+/// Drops the part of a convex outline that lies beyond the line through `edge`.
+void cut_off(std::vector<Spot>& corners, Spot edge, Spot outwards) {
+    const auto beyond = [&](Spot point) { return ((point - edge) * std::conj(outwards)).real(); };
+    if (std::none_of(corners.begin(), corners.end(),
+                     [&](Spot point) { return beyond(point) > 0; })) {
+        return;
+    }
+    std::vector<Spot> kept;
+    Spot from = corners.back();
+    for (const Spot to : corners) {
+        if ((beyond(from) > 0) != (beyond(to) > 0)) {
+            kept.push_back(from + (to - from) * (beyond(from) / (beyond(from) - beyond(to))));
+        }
+        if (beyond(to) <= 0) {
+            kept.push_back(to);
+        }
+        from = to;
+    }
+    corners = std::move(kept);
+}
+
 int segments_for(float radius_pixels) {
     return std::clamp(static_cast<int>(4 * std::sqrt(radius_pixels)), 5, 96);
 }
@@ -56,6 +77,11 @@ double noise(int64_t a, int64_t b) {
 
 Painter::Painter(const Camera& camera, double hour)
     : camera_(camera), list_(*ImGui::GetBackgroundDrawList()) {
+    // Without a texture: SDL's software renderer is far quicker so, and in version 2.26 it can read
+    // outside the texture of a very large triangle.
+    list_.PushTextureID(nullptr);
+    list_.Flags &= ~ImDrawListFlags_AntiAliasedLinesUseTex;
+
     // A northern summer: the sun is up from about half past four to half past eight.
     const double from_noon = (hour - 12.5) / 12 * std::numbers::pi;
     const double height = std::cos(from_noon) + 0.5;
@@ -82,10 +108,20 @@ ImU32 Painter::lit(uint32_t rgb, double brightness, double opacity) const {
 
 void Painter::fill(const Triangles& triangles, ImU32 colour, Spot shift) const {
     const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+    const app::Extent view = camera_.extent();
+    std::vector<Spot> corners;
     for (const std::array<Spot, 3>& triangle : triangles) {
-        list_.PrimReserve(3, 3);
-        for (const Spot corner : triangle) {
-            list_.PrimVtx(camera_.to_screen(corner + shift), white, colour);
+        corners = {triangle[0] + shift, triangle[1] + shift, triangle[2] + shift};
+        // SDL's software renderer overflows on a triangle that is many windows wide.
+        for (const Spot outwards : {Spot(1, 0), Spot(0, 1)}) {
+            cut_off(corners, view.high, outwards);
+            cut_off(corners, view.low, -outwards);
+        }
+        for (size_t next = 2; next < corners.size(); ++next) {
+            list_.PrimReserve(3, 3);
+            for (const Spot corner : {corners[0], corners[next - 1], corners[next]}) {
+                list_.PrimVtx(camera_.to_screen(corner), white, colour);
+            }
         }
     }
 }
@@ -142,7 +178,9 @@ void Painter::label(Spot at, std::string_view text, ImU32 colour) const {
     const ImVec2 corner{std::floor(middle.x - size.x / 2), std::floor(middle.y - size.y / 2)};
     list_.AddRectFilled({corner.x - 4, corner.y - 1},
                         {corner.x + size.x + 4, corner.y + size.y + 1}, from_rgba(0x14181E90), 4);
+    list_.PushTextureID(ImGui::GetIO().Fonts->TexID);
     list_.AddText(corner, colour, begin, end);
+    list_.PopTextureID();
 }
 
 } // namespace testbed

@@ -23,6 +23,9 @@ constexpr ImU32 from_rgba(uint32_t rgba) {
 class Painter {
 public:
     Painter(const Camera& camera, double hour);
+    ~Painter() { list_.PopTextureID(); }
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
     /// From 0 by day to 1 at night.

@@ -27,6 +27,16 @@ void start_video(bool unseen_is_fine) {
     }
 }
 
+bool asks_to_quit(const SDL_Event& event) {
+    return event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_q &&
+                                      (event.key.keysym.mod & KMOD_CTRL) != 0);
+}
+
+bool is_press_or_release(const SDL_Event& event) {
+    return (event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP ||
+           event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
 void set_style() {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -57,6 +67,7 @@ Window::Window(const std::string& title, bool unseen_is_fine)
     if (renderer_ == nullptr) {
         throw app::Failure(fmt::format("the window could not be opened: {}", SDL_GetError()), 1);
     }
+    SDL_SetRenderDrawBlendMode(renderer_.get(), SDL_BLENDMODE_BLEND);
     ImGui::CreateContext();
     set_style();
     ImGui_ImplSDL2_InitForSDLRenderer(window_.get());
@@ -72,22 +83,51 @@ Window::~Window() {
     SDL_Quit();
 }
 
-bool Window::begin_frame() {
-    bool open = true;
-    // This Dear ImGui sees only the state at each frame, so a press and its release must not share
-    // one.
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        ImGui_ImplSDL2_ProcessEvent(&event);
-        open = open &&
-               !(event.type == SDL_QUIT ||
-                 (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE &&
-                  event.window.windowID == SDL_GetWindowID(window_.get())));
-        if (event.type == SDL_KEYDOWN) {
+/// This Dear ImGui sees only the state at each frame. So that a slow frame loses no click or drag,
+/// each press and each release gets a frame of its own.
+bool Window::take_input() {
+    SDL_PumpEvents();
+    const auto next = [](SDL_Event& event, SDL_eventaction action) {
+        return SDL_PeepEvents(&event, 1, action, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
+    };
+    bool has_moved = false;
+    bool has_scrolled = false;
+    for (SDL_Event event; next(event, SDL_PEEKEVENT);) {
+        if ((has_moved && is_press_or_release(event)) ||
+            (has_scrolled && event.type == SDL_MOUSEMOTION)) {
             break;
         }
+        has_scrolled = has_scrolled || event.type == SDL_MOUSEWHEEL;
+        next(event, SDL_GETEVENT);
+        ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type == SDL_MOUSEMOTION) {
+            has_moved = true;
+            mouse_at_ = {event.motion.x, event.motion.y};
+        } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+            const uint32_t button = SDL_BUTTON(event.button.button);
+            mouse_buttons_ = event.type == SDL_MOUSEBUTTONDOWN ? mouse_buttons_ | button
+                                                               : mouse_buttons_ & ~button;
+        } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+            ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+            ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+        }
+        if (asks_to_quit(event) || is_press_or_release(event)) {
+            return !asks_to_quit(event);
+        }
     }
+    return true;
+}
+
+bool Window::begin_frame() {
+    const bool open = take_input();
     ImGui_ImplSDLRenderer_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The back end has read the keys and the mouse as they are now, which may be ahead of the
+    // events taken.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = {static_cast<float>(mouse_at_[0]), static_cast<float>(mouse_at_[1])};
+    io.MouseDown[ImGuiMouseButton_Left] = (mouse_buttons_ & SDL_BUTTON_LMASK) != 0;
+    io.MouseDown[ImGuiMouseButton_Right] = (mouse_buttons_ & SDL_BUTTON_RMASK) != 0;
     ImGui::NewFrame();
     return open;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -17,7 +19,7 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// False once the user has closed the window.
+    /// False once the user has closed the window, or pressed Ctrl Q.
     bool begin_frame();
     /// Hands the frame's triangles to SDL.
     void render();
@@ -25,6 +27,10 @@ public:
     void present();
 
 private:
+    bool take_input();
+
+    std::array<int, 2> mouse_at_{};
+    uint32_t mouse_buttons_ = 0;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
     std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer_;
 };

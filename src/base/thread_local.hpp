@@ -111,8 +111,7 @@ private:
         new (storage) T();
     }
     static void construct_copy(const ThreadLocalVariable& variable, void* storage) {
-        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): set by the constructor that chose
-        // this.
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): its constructor has set it.
         new (storage) T(*static_cast<const ThreadLocal&>(variable).default_value_);
     }
     static void destroy(void* object) { static_cast<T*>(object)->~T(); }
