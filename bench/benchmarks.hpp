@@ -17,6 +17,8 @@ struct Options {
 
 Json crowd(const Options& options);
 Json memory(const Options& options);
+/// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.
+Json people(const Options& options);
 
 template <class Work> double seconds_for(const Work& work) {
     const auto start = std::chrono::steady_clock::now();

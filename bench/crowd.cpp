@@ -88,10 +88,11 @@ private:
         person.position.at = {start.real(), start.imag(), 0};
         person.speed = Square::speed_mps;
         check(world_.add_person(person));
-        thorp::GoToDef order;
-        order.who = thorp::by_key(key);
+        const thorp_person_ref who = thorp::by_key(key);
+        thorp::OrderDef order;
+        order.who = &who;
         order.goal.at = {goal.real(), goal.imag(), 0};
-        check(world_.go_to(order));
+        check(world_.order(order));
     }
 
     thorp::World world_;

@@ -5,8 +5,8 @@ namespace bench {
 namespace {
 
 int run_program(int count, char** arguments) {
-    const std::map<std::string, Json (*)(const Options&)> benchmarks{{"crowd", crowd},
-                                                                     {"memory", memory}};
+    const std::map<std::string, Json (*)(const Options&)> benchmarks{
+        {"crowd", crowd}, {"memory", memory}, {"people", people}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;
     bool json = false;

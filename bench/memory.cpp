@@ -1,12 +1,12 @@
 // 100,000 unwatched people live a day in a town of city blocks, with a counting allocator.
-#include "benchmarks.hpp"
+#include "trial.hpp"
 
 #include <atomic>
 
 namespace bench {
 namespace {
 
-constexpr uint32_t people = 100000;
+constexpr uint32_t population = 100000;
 constexpr double budget_mb = 200;
 constexpr int blocks_across = 40;
 constexpr int block_pitch_m = 40;
@@ -35,15 +35,15 @@ struct Meter {
 };
 
 std::string block_town() {
-    const auto box = [](int left, int low, int side) {
-        return fmt::format("[[{0}, {1}], [{2}, {1}], [{2}, {3}], [{0}, {3}]],", left, low,
-                           left + side, low + side);
+    const auto block_at = [](int left, int low, int side) {
+        return box(left, low, left + side, low + side);
     };
-    std::string toml =
-        "[level]\nfloor = [" + box(0, 0, blocks_across * block_pitch_m + street_m) + "]\nwalls = [";
+    std::string toml = "[level]\nfloor = [" +
+                       block_at(0, 0, blocks_across * block_pitch_m + street_m) + "]\nwalls = [";
     for (int block = 0; block < blocks_across * blocks_across; ++block) {
-        toml += box(street_m + block % blocks_across * block_pitch_m,
-                    street_m + block / blocks_across * block_pitch_m, block_pitch_m - street_m);
+        toml +=
+            block_at(street_m + block % blocks_across * block_pitch_m,
+                     street_m + block / blocks_across * block_pitch_m, block_pitch_m - street_m);
     }
     return toml + "]";
 }
@@ -56,12 +56,12 @@ Json memory(const Options& options) {
     const int64_t town_bytes = meter.bytes;
     thorp::WorldDef def;
     def.allocator = meter.allocator();
-    thorp::World world =
-        app::create_world(town, {.people = people, .workers = options.workers, .load = {}}, def);
+    thorp::World world = app::create_world(
+        town, {.people = population, .workers = options.workers, .load = {}}, def);
     const double seconds = seconds_for([&] { check(world.step(day_milliseconds)); });
     const double peak_mb = static_cast<double>(meter.most_bytes) / 1e6;
     return {{"ratio", budget_mb / peak_mb},
-            {"people", people},
+            {"people", population},
             {"budget_mb", budget_mb},
             {"peak_mb", peak_mb},
             {"level_mb", static_cast<double>(town_bytes) / 1e6},

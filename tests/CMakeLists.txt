@@ -39,6 +39,10 @@ if(THORP_BUILD_TESTBED)
   set_tests_properties(Testbed PROPERTIES RUN_SERIAL ON)
 endif()
 
+if(THORP_BUILD_BENCH)
+  add_test(NAME PeopleWithinTheBandsOfRealOnes COMMAND thorp-bench people)
+endif()
+
 if(THORP_BUILD_APPS)
   add_test(NAME CommandLine COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh $<TARGET_FILE:thorp-command>)
   add_test(NAME Example COMMAND thorp-example)

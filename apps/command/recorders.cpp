@@ -21,6 +21,7 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_COMMAND_FAILED, "command_failed", "reason"},
     EventForm{THORP_EVENT_ACTIVITY, "activity", "activity"},
     EventForm{THORP_EVENT_LOG, "log", "message"},
+    EventForm{THORP_EVENT_REMARK, "remark", "reason"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }
@@ -75,9 +76,10 @@ void Trace::write(int64_t milliseconds, std::span<const thorp_body> bodies) {
     fmt::memory_buffer rows;
     for (const thorp_body& body : bodies) {
         fmt::format_to(std::back_inserter(rows),
-                       "{}.{:03},{},{},{:.4f},{:.4f},{:.4f},{:.3f},{:.3f},0\n", milliseconds / 1000,
-                       milliseconds % 1000, keys_.at(body.person.bits), zones_.at(body.zone),
-                       body.at.x, body.at.y, body.at.z, body.facing, body.head_facing);
+                       "{}.{:03},{},{},{:.4f},{:.4f},{:.4f},{:.3f},{:.3f},{}\n",
+                       milliseconds / 1000, milliseconds % 1000, keys_.at(body.person.bits),
+                       zones_.at(body.zone), body.at.x, body.at.y, body.at.z, body.facing,
+                       body.head_facing, body.circle);
     }
     file_.write({rows.data(), rows.size()});
 }

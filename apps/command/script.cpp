@@ -16,8 +16,9 @@ thorp_status observe(const ScriptLine& line, thorp::World& world, thorp_ticket& 
 }
 
 thorp_status add_person(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key", "at", "zone", "speed", "facing", "held"});
+    line.allow_only({"key", "at", "zone", "speed", "facing", "held", "culture"});
     thorp::PersonDef def;
+    def.culture = line.has("culture") ? thorp::text(line.text("culture")) : def.culture;
     def.key = thorp::text(line.text("key"));
     def.position = line.position("at");
     def.speed = line.number("speed", 0);
@@ -51,16 +52,49 @@ thorp_status skip_to_hour(const ScriptLine& line, thorp::World& world, thorp_tic
     return world.skip_to_hour(line.number("hour"), &ticket);
 }
 
+/// Sends an order to everyone in "who".
+thorp_status give(thorp_order_def def, const ScriptLine& line, thorp::World& world,
+                  thorp_ticket& ticket) {
+    std::vector<thorp_person_ref> who;
+    for (const std::string_view key : line.texts("who")) {
+        who.push_back(thorp::by_key(key));
+    }
+    def.who = who.data();
+    def.who_count = static_cast<uint32_t>(who.size());
+    return world.order(def, &ticket);
+}
+
 thorp_status go_to(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"who", "to", "zone", "then"});
-    thorp::GoToDef def;
-    def.who = thorp::by_key(line.text("who"));
+    thorp::OrderDef def;
     def.goal = line.position("to");
     if (line.has("then")) {
         constexpr std::array<std::string_view, 2> endings{"stay", "leave"};
-        def.flags = line.one_of("then", "ending", endings) == 1 ? THORP_GO_THEN_LEAVE : 0;
+        def.flags = line.one_of("then", "ending", endings) == 1 ? THORP_ORDER_THEN_LEAVE : 0;
     }
-    return world.go_to(def, &ticket);
+    return give(def, line, world, ticket);
+}
+
+thorp_status talk(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who"});
+    thorp::OrderDef def;
+    def.kind = THORP_ORDER_TALK;
+    return give(def, line, world, ticket);
+}
+
+thorp_status join(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "with"});
+    thorp::OrderDef def;
+    def.kind = THORP_ORDER_JOIN;
+    def.target = thorp::by_key(line.text("with"));
+    return give(def, line, world, ticket);
+}
+
+thorp_status set_manners(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "manners", "avoidance"});
+    const uint32_t manners = (line.flag("manners", true) ? THORP_MANNERS_SOCIAL : 0) |
+                             (line.flag("avoidance", true) ? THORP_MANNERS_AVOIDANCE : 0);
+    return world.set_manners(thorp::by_key(line.text("who")), manners, &ticket);
 }
 
 thorp_status block(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
@@ -101,11 +135,19 @@ struct Verb {
 };
 
 constexpr std::array verbs{
-    Verb{"observe", observe},   Verb{"add_person", add_person},
-    Verb{"go_to", go_to},       Verb{"block", block},
-    Verb{"unblock", unblock},   Verb{"skip", skip},
-    Verb{"set_rate", set_rate}, Verb{"add_avatar", add_avatar},
-    Verb{"pose", pose},         Verb{"skip_to_hour", skip_to_hour},
+    Verb{"observe", observe},
+    Verb{"add_person", add_person},
+    Verb{"go_to", go_to},
+    Verb{"block", block},
+    Verb{"unblock", unblock},
+    Verb{"skip", skip},
+    Verb{"set_rate", set_rate},
+    Verb{"add_avatar", add_avatar},
+    Verb{"pose", pose},
+    Verb{"skip_to_hour", skip_to_hour},
+    Verb{"talk", talk},
+    Verb{"join", join},
+    Verb{"set_manners", set_manners},
 };
 
 /// Returns the line's last ticket.

@@ -130,11 +130,11 @@ int64_t ScriptLine::milliseconds(const char* name) const {
     return std::llround(seconds * 1000);
 }
 
-bool ScriptLine::flag(const char* name) const {
+bool ScriptLine::flag(const char* name, bool otherwise) const {
     if (has(name) && !need(name).is_boolean()) {
         refuse(fmt::format("'{}' must be true or false", name));
     }
-    return has(name) && need(name).get<bool>();
+    return has(name) ? need(name).get<bool>() : otherwise;
 }
 
 uint32_t ScriptLine::zone() const {

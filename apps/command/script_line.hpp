@@ -27,7 +27,7 @@ public:
     [[nodiscard]] double number(const char* name,
                                 std::optional<double> otherwise = std::nullopt) const;
     [[nodiscard]] int64_t milliseconds(const char* name) const;
-    [[nodiscard]] bool flag(const char* name) const;
+    [[nodiscard]] bool flag(const char* name, bool otherwise = false) const;
     /// The zone that the line names, or else the first.
     [[nodiscard]] uint32_t zone() const;
     [[nodiscard]] thorp_position position(const char* name) const;

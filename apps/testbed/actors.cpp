@@ -52,7 +52,7 @@ void Actors::take_new_bodies(size_t count, bool is_continuous) {
         if (const auto [entry, is_new] = index_of_.try_emplace(body.person.bits, index); !is_new) {
             const Actor& before = previous_[std::exchange(entry->second, index)];
             actor.walked_m = before.walked_m;
-            if (is_continuous && before.body.jumps == body.jumps) {
+            if (is_continuous && (body.flags & THORP_BODY_JUMPED) == 0) {
                 actor.from = actor.shown = before.shown;
             }
         }

@@ -44,6 +44,7 @@ typedef struct thorp_person_def {
     thorp_position position; /* On the floor, or within 0.75 m of it. */
     double speed;            /* When walking alone: 0.1 to 20 m/s. 0 draws one from the rules. */
     double facing;
+    thorp_text culture; /* The key of a [[culture]]. Empty draws one from the rules. */
 } thorp_person_def;
 
 THORP_API void thorp_person_def_init(thorp_person_def* def, uint32_t size);
@@ -52,21 +53,13 @@ THORP_API thorp_status thorp_world_add_person(thorp_world* world, const thorp_pe
                                               thorp_ticket* ticket);
 
 enum {
-    THORP_GO_THEN_LEAVE = 1 /* Within 1 m of the goal the order is done, and they are removed. */
+    THORP_MANNERS_SOCIAL = 1,   /* They glance, greet, give way, remark and go round circles. */
+    THORP_MANNERS_AVOIDANCE = 2 /* They steer round others, and can be pushed by them. */
 };
 
-typedef struct thorp_go_to_def {
-    uint32_t struct_size;
-    uint32_t flags;
-    thorp_person_ref who;
-    thorp_position goal;
-} thorp_go_to_def;
-
-THORP_API void thorp_go_to_def_init(thorp_go_to_def* def, uint32_t size);
-/* Orders someone to walk there, watched or not. The order ends exactly once, with
- * THORP_EVENT_ORDER_DONE or THORP_EVENT_ORDER_FAILED. */
-THORP_API thorp_status thorp_world_go_to(thorp_world* world, const thorp_go_to_def* def,
-                                         thorp_ticket* ticket);
+/* Says which of these someone has. Everyone begins with both. */
+THORP_API thorp_status thorp_world_set_manners(thorp_world* world, thorp_person_ref who,
+                                               uint32_t manners, thorp_ticket* ticket);
 
 enum { THORP_OBSTACLE_BLOCKS_SIGHT = 1 };
 

@@ -14,14 +14,13 @@ enum {
     THORP_EVENT_SHOWN = 3,          /* A body appears. A loaded world raises one for each body. */
     THORP_EVENT_HIDDEN = 4,
     THORP_EVENT_ORDER_DONE = 5,
-    /* `text` is "no_route", "off_floor", "no_such_person", "avatar", "displaced" by a later order,
-     * or "blocked" by other people for three minutes. */
-    THORP_EVENT_ORDER_FAILED = 6,
+    THORP_EVENT_ORDER_FAILED = 6,   /* `text` is the reason; orders.h lists them. */
     THORP_EVENT_COMMAND_FAILED = 7, /* `text` says why. */
 
     /* Background. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
-    THORP_EVENT_LOG = 9       /* `text` is a message, and `person_key` the context that sent it. */
+    THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */
+    THORP_EVENT_REMARK = 10   /* To `other`. `text` is "greeting", "bumped" or "pressed". */
 };
 
 typedef struct thorp_event {
@@ -31,6 +30,7 @@ typedef struct thorp_event {
     uint64_t sequence;   /* Rises with every event, across both lanes. */
     thorp_ticket ticket; /* Of the command that this answers, or 0. */
     thorp_person_id person;
+    thorp_person_id other;
     thorp_text person_key;
     thorp_text text;
     /* How to show a log message; see thorp_log_def. */

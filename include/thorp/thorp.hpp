@@ -34,7 +34,7 @@ using TownDef = Initialised<thorp_town_def, thorp_town_def_init>;
 using WorldDef = Initialised<thorp_world_def, thorp_world_def_init>;
 using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
 using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
-using GoToDef = Initialised<thorp_go_to_def, thorp_go_to_def_init>;
+using OrderDef = Initialised<thorp_order_def, thorp_order_def_init>;
 using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
 using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
 using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
@@ -191,9 +191,13 @@ public:
                                     thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_add_person(get(), &def, ticket);
     }
-    [[nodiscard]] Status go_to(const thorp_go_to_def& def,
+    [[nodiscard]] Status order(const thorp_order_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {
-        return thorp_world_go_to(get(), &def, ticket);
+        return thorp_world_order(get(), &def, ticket);
+    }
+    [[nodiscard]] Status set_manners(thorp_person_ref who, uint32_t manners,
+                                     thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_manners(get(), who, manners, ticket);
     }
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {

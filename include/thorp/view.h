@@ -8,7 +8,12 @@ THORP_BEGIN_C
 
 enum {
     THORP_BODY_ON_LINK = 1, /* On a ladder, a ferry or the like. */
-    THORP_BODY_AVATAR = 2
+    THORP_BODY_AVATAR = 2,
+    /* Do not interpolate: since the last view that you copied in full, however many ticks ago that
+     * was, it has appeared or been moved without walking. */
+    THORP_BODY_JUMPED = 4,
+    THORP_BODY_SPEAKING = 8,
+    THORP_BODY_QUEUEING = 16
 };
 
 typedef struct thorp_body {
@@ -20,10 +25,15 @@ typedef struct thorp_body {
     float facing;
     float head_facing;
     float radius;
-    /* Counts the times that it was moved without walking. If it differs from the last view that you
-     * copied, however many ticks ago that was, do not interpolate. */
-    uint32_t jumps;
+    thorp_person_id gaze; /* Whom they look at; or nobody. */
+    /* Those who talk or walk together share a number. Otherwise it is 0. */
+    uint32_t circle;
+    uint32_t party;
+    uint32_t activity; /* That they have begun, as in thorp_town_facts; or THORP_NO_INDEX. */
     uint32_t reserved;
+    int64_t activity_began_milliseconds;
+    /* Where they stay or are going; their place in a queue; or the middle of their circle. */
+    thorp_vec3 spot;
 } thorp_body;
 
 enum {

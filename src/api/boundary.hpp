@@ -25,6 +25,9 @@ template <class Object> Object& not_null(Object* pointer, std::string_view name)
 
 [[nodiscard]] std::string_view checked_text(thorp_text text, std::string_view name);
 [[nodiscard]] String checked_key(thorp_text text, std::string_view name);
+[[nodiscard]] inline String optional_key(thorp_text text, std::string_view name) {
+    return text.size == 0 ? String() : checked_key(text, name);
+}
 [[nodiscard]] Allocator checked_allocator(const thorp_allocator& allocator);
 /// Narrows a number that must be finite.
 [[nodiscard]] float checked_float(double value, std::string_view name);

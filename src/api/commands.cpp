@@ -1,4 +1,4 @@
-#include "api/handles.hpp"
+#include "api/sending.hpp"
 
 using namespace thorp;
 
@@ -6,29 +6,6 @@ namespace {
 
 constexpr double left_to_thorp = -1;
 constexpr float usual_resend_m = 2;
-
-template <class Record>
-thorp_status send(Driver& driver, const Record& record, thorp_ticket* ticket,
-                  Lane lane = Lane::crucial) {
-    const Ticket given = driver.send(lane, record);
-    if (ticket != nullptr) {
-        *ticket = given;
-    }
-    return given != 0 ? THORP_OK : fail(THORP_ERROR_BUSY, "the lane of commands is full");
-}
-
-float checked_metres(const Driver& driver, double units, std::string_view name) {
-    return checked_float(driver.space().to_metres(units), name);
-}
-
-/// Empty if the id is stale.
-std::optional<PersonRef> checked_person(const Driver& driver, const thorp_person_ref& who) {
-    if (who.id.bits == 0) {
-        return PersonRef{{}, checked_key(who.key, "who")};
-    }
-    const PersonId id = PersonId::from_bits(who.id.bits);
-    return driver.roster().has(id) ? std::optional(PersonRef{id, {}}) : std::nullopt;
-}
 
 } // namespace
 
@@ -80,21 +57,18 @@ thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* 
                                 checked_metres(driver, def->speed, "speed"),
                                 checked_float(def->facing, "facing"),
                                 (def->flags & THORP_PERSON_HELD) != 0,
-                                (def->flags & THORP_PERSON_AVATAR) != 0};
+                                (def->flags & THORP_PERSON_AVATAR) != 0,
+                                optional_key(def->culture, "culture")};
         return send(driver, command, ticket);
     });
 }
 
-void thorp_go_to_def_init(thorp_go_to_def* def, uint32_t size) { initialise(def, size); }
-
-thorp_status thorp_world_go_to(thorp_world* world, const thorp_go_to_def* def,
-                               thorp_ticket* ticket) {
-    return with_world(world, [&](Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_GO_THEN_LEAVE);
-        const std::optional<PersonRef> who = checked_person(driver, def->who);
-        const Position goal = driver.space().to_local(def->goal);
-        return who ? send(driver, GoTo{*who, goal, (def->flags & THORP_GO_THEN_LEAVE) != 0}, ticket)
-                   : stale_id();
+thorp_status thorp_world_set_manners(thorp_world* world, thorp_person_ref who, uint32_t manners,
+                                     thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        check_flags(manners, THORP_MANNERS_SOCIAL | THORP_MANNERS_AVOIDANCE);
+        return SetManners{checked_person(driver, who), (manners & THORP_MANNERS_SOCIAL) != 0,
+                          (manners & THORP_MANNERS_AVOIDANCE) != 0};
     });
 }
 
@@ -145,15 +119,12 @@ thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour, thorp_tic
 void thorp_pose_def_init(thorp_pose_def* def, uint32_t size) { initialise(def, size); }
 
 thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def, thorp_ticket* ticket) {
-    return with_world(world, [&](Driver& driver) {
+    const auto make = [&](const Driver& driver) {
         check_flags(checked_def(def).flags, THORP_POSE_KEEP_ON_FLOOR);
-        const std::optional<PersonRef> who = checked_person(driver, def->who);
-        const Position position = driver.space().to_local(def->position);
-        const float facing = checked_float(def->facing, "facing");
-        return who ? send(driver, Pose{*who, position, facing, def->flags != 0}, ticket,
-                          Lane::background)
-                   : stale_id();
-    });
+        return Pose{checked_person(driver, def->who), driver.space().to_local(def->position),
+                    checked_float(def->facing, "facing"), def->flags != 0};
+    };
+    return send_made(world, ticket, make, Lane::background);
 }
 
 thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,

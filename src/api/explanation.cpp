@@ -21,7 +21,9 @@ public:
         }
         write_place("home", person_.home);
         write_place("workplace", person_.workplace);
+        json_.text("culture", rules_.cultures[person_.culture].key);
         write_doing();
+        write_company();
         write_needs();
         write_options();
         write_timeline();
@@ -41,7 +43,7 @@ private:
         if (person_.is_avatar) {
             return "moved by a player";
         }
-        if (person_.order.active) {
+        if (person_.order.is_active()) {
             return "following an order";
         }
         if (person_.activity == no_index) {
@@ -52,8 +54,8 @@ private:
             return activity;
         }
         const String& place = world_.places()[person_.place].key;
-        return person_.stage == Stage::staying ? concat(activity, " at ", place)
-                                               : concat("on the way to ", place, ", to ", activity);
+        return person_.began_at != never ? concat(activity, " at ", place)
+                                         : concat("on the way to ", place, ", to ", activity);
     }
 
     void write_doing() {
@@ -62,8 +64,26 @@ private:
             json_.text("activity", rules_.activities[person_.activity].key);
             json_.number("chosen_at_hour", calendar_.hour_at(person_.situation.time));
         }
-        if (person_.stage == Stage::staying && person_.wake_at != never) {
-            json_.number("until_hour", calendar_.hour_at(person_.wake_at));
+        if (person_.chooses_at != never && !person_.membership.is_bound) {
+            json_.number("until_hour", calendar_.hour_at(person_.chooses_at));
+        }
+    }
+
+    void write_company() {
+        constexpr std::array<std::string_view, 4> kinds{"", "conversation", "party", "queue"};
+        if (person_.membership.group == no_index) {
+            return;
+        }
+        const Group& group = world_.life().groups()[person_.membership.group];
+        if (group.size() > 1 || group.kind == RoleKind::queue) {
+            json_.text("company", kinds[static_cast<size_t>(group.kind)]);
+            json_.begin_array("with");
+            for (const uint32_t slot : group.members) {
+                if (slot != slot_) {
+                    json_.text({}, world_.life().people()[slot].name);
+                }
+            }
+            json_.end_array();
         }
     }
 
@@ -87,7 +107,8 @@ private:
         if (option.verdict != Verdict::possible) {
             return verdicts[static_cast<size_t>(option.verdict)];
         }
-        const std::array<std::pair<float, std::string_view>, 5> shortfalls{{
+        const std::array<std::pair<float, std::string_view>, 6> shortfalls{{
+            {winner.company - option.company, "a friend was going elsewhere"},
             {winner.need - option.need, "less needed"},
             {winner.appeal - option.appeal, "less appealing at that hour"},
             {winner.travel - option.travel, "further to walk"},
@@ -131,6 +152,7 @@ private:
             json_.number("travel", option.travel);
             json_.number("repeat", option.repeat);
             json_.number("whim", option.whim);
+            json_.number("company", option.company);
             json_.end_object();
         }
         if (option.activity != winner.activity) {

@@ -23,10 +23,6 @@ Vector<Point3> checked_points(const Space& space, const thorp_vec3* points, uint
     return result;
 }
 
-String optional_key(thorp_text text, std::string_view name) {
-    return text.size == 0 ? String() : checked_key(text, name);
-}
-
 } // namespace
 
 void thorp_level_def_init(thorp_level_def* def, uint32_t size) {

@@ -53,7 +53,7 @@ thorp_status thorp_reader_where(thorp_reader* reader, thorp_person_id person, th
     return ask_about(reader, person, [&](const World& world, uint32_t slot) {
         const Person& record = world.life().people()[slot];
         const Journeys& journeys = world.life().journeys();
-        const bool travels = record.stage != Stage::staying;
+        const bool travels = record.stage != Stage::staying && record.began_at == never;
         const uint32_t flags = (travels ? THORP_WHERE_TRAVELLING : 0) |
                                (journeys.is_indoors(record) ? THORP_WHERE_INDOORS : 0);
         initialise(

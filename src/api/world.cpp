@@ -116,6 +116,9 @@ thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view, thorp_b
         const ViewFrame& frame = driver.newest_view();
         initialise(view, view_size, frame.view);
         const size_t count = std::min<size_t>(capacity, frame.bodies.size());
+        if (capacity > 0 && count == frame.bodies.size()) {
+            driver.note_copied(frame);
+        }
         if (body_size == sizeof(thorp_body)) {
             std::copy_n(frame.bodies.begin(), count, bodies);
             return THORP_OK;

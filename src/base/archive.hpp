@@ -71,6 +71,14 @@ public:
         store(index, static_cast<uint32_t>(wide));
     }
 
+    /// A time, or `never`, which as a plain field would take ten bytes.
+    void optional_time(std::string_view name, Time& time) {
+        constexpr Time latest = Time{1} << 48U;
+        Time stored = time == never ? -1 : time;
+        whole(name, stored, {-1, latest});
+        store(time, stored < 0 ? never : stored);
+    }
+
     /// The name of a person, place or thing; see `is_key`.
     void key(std::string_view name, String& value);
 

@@ -11,6 +11,7 @@ namespace thorp {
 
 constexpr float pi = std::numbers::pi_v<float>;
 constexpr float full_turn = 2 * pi;
+constexpr float radians_per_degree = pi / 180;
 constexpr float far_away = 1e30F;
 
 struct Vec2 {
@@ -35,6 +36,10 @@ constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr Vec2 left_of(Vec2 a) { return {-a.y, a.x}; }
 constexpr Vec2 right_of(Vec2 a) { return {a.y, -a.x}; }
+/// `a`, turned by the angle of the unit vector `turn`.
+constexpr Vec2 rotated(Vec2 a, Vec2 turn) { return a * turn.x + left_of(a) * turn.y; }
+/// `a` as seen by someone who faces along the unit vector `way`: (ahead, to the left).
+constexpr Vec2 relative_to(Vec2 way, Vec2 a) { return {dot(way, a), cross(way, a)}; }
 constexpr float length_squared(Vec2 a) { return dot(a, a); }
 inline float length(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline float distance(Vec2 a, Vec2 b) { return length(b - a); }

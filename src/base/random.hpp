@@ -17,6 +17,13 @@ enum class Purpose : uint8_t {
     stay = 8,
     spot = 9,
     gait = 10,
+    culture = 11,
+    company = 12,
+    pitch = 13,
+    glance = 14,
+    stance = 15,
+    speech = 16,
+    curiosity = 17,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.
@@ -44,6 +51,21 @@ public:
             sum += between(-1, 1);
         }
         return mean + sum * deviation;
+    }
+
+    /// An index, drawn by `weight_of(item)`. It is the count if nothing has any weight.
+    template <class Items, class Weight>
+    uint32_t by_weight(const Items& items, const Weight& weight_of) {
+        float total = 0;
+        for (const auto& item : items) {
+            total += weight_of(item);
+        }
+        float drawn = total * share();
+        uint32_t index = 0;
+        while (index < items.size() && (drawn -= weight_of(items[index])) >= 0) {
+            ++index;
+        }
+        return index;
     }
 
     Vec2 direction() { return direction_at(between(-pi, pi)); }

@@ -38,7 +38,7 @@ TEST(Api, ABadArgumentGetsAStatusAndChangesNothing) {
          {thorp_world_add_person(nullptr, people.data(), nullptr),
           thorp_world_add_person(world.get(), nullptr, nullptr),
           world.observe(camera(std::nan(""))), world.observe(camera(-1)),
-          world.block(ObstacleDef()), world.go_to(GoToDef()), world.unblock(""), world.skip(-1),
+          world.block(ObstacleDef()), world.order(OrderDef()), world.unblock(""), world.skip(-1),
           world.set_rate(30), world.step(-1), world.copy_view(view),
           world.take_events(THORP_LANE_CRUCIAL, nullptr, 1, count),
           thorp_world_begin_read(world.get(), 0, nullptr), thorp_reader_summary(nullptr, nullptr),
@@ -59,15 +59,16 @@ TEST(Api, AnIdGoesStaleEvenIfItsSlotAndKeyAreUsedAgain) {
     ASSERT_EQ(world.step(0), THORP_OK);
     const thorp_event event = drain(world).at(0);
     EXPECT_EQ(event.ticket, added);
-    GoToDef order;
-    order.who = by_id(event.person);
+    OrderDef order;
+    const thorp_person_ref who = by_id(event.person);
+    order.who = &who;
     order.goal.at = {8, 5, 0};
-    order.flags = THORP_GO_THEN_LEAVE;
-    ASSERT_EQ(world.go_to(order), THORP_OK);
+    order.flags = THORP_ORDER_THEN_LEAVE;
+    ASSERT_EQ(world.order(order), THORP_OK);
     ASSERT_EQ(world.step(9000), THORP_OK);
     ASSERT_EQ(world.add_person(held_person("a", {5, 5, 0})), THORP_OK);
     ASSERT_EQ(world.step(0), THORP_OK);
-    EXPECT_EQ(world.go_to(order), THORP_ERROR_STALE_ID);
+    EXPECT_EQ(world.order(order), THORP_ERROR_STALE_ID);
 }
 
 TEST(Api, AnObserverIsSentAgainOnlyAfterTwoMetres) {
@@ -107,14 +108,15 @@ TEST(Api, AGameUsesItsOwnAxesAndUnits) {
     World world;
     PersonDef person = held_person("a", {400, 300, 100});
     person.speed = 100;
-    GoToDef order;
-    order.who = by_key("a");
+    OrderDef order;
+    const thorp_person_ref who = by_key("a");
+    order.who = &who;
     order.goal.at = {400, 300, 1900};
     View view;
     thorp_body body{};
     for (const thorp_status status :
          {world.create(def), world.observe(camera(1e5)), world.add_person(person),
-          world.go_to(order), world.step(10000), world.copy_view(view, &body, 1)}) {
+          world.order(order), world.step(10000), world.copy_view(view, &body, 1)}) {
         ASSERT_EQ(status, THORP_OK);
     }
     EXPECT_NEAR(body.at.y, 300, 0.1);

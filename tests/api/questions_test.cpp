@@ -137,7 +137,7 @@ TEST(Avatar, ItHasABodyUnwatchedAndGoesWhereItIsPosed) {
     move_to(-0.5);
     EXPECT_NEAR(body.at.x, 0.2, 0.01);
     move_to(30);
-    EXPECT_EQ(body.jumps, 1U);
+    EXPECT_EQ(body.flags, THORP_BODY_AVATAR | THORP_BODY_JUMPED);
 
     ASSERT_EQ(world.skip_to_hour(5), THORP_OK);
     ASSERT_EQ(world.step(23 * 180000 - 250), THORP_OK);

@@ -13,7 +13,22 @@ void send_random_command(Scene& scene, Random& random) {
         {random.between(0, zone == 0 ? 60 : 40), random.between(0, zone == 0 ? 30 : 12)}, 0, zone};
     const String guest = concat("guest-", random.below(6));
     const String cart = concat("cart-", random.below(3));
-    switch (random.below(14)) {
+    const String citizen = concat("citizen-", 1 + random.below(40));
+    const String other = concat("citizen-", 1 + random.below(40));
+    switch (random.below(19)) {
+    case 14:
+        scene.send(Scene::order(OrderKind::talk, {guest, citizen, other, "player"}));
+        break;
+    case 15:
+        scene.join(guest, citizen);
+        break;
+    case 16:
+        scene.send(
+            Scene::order(OrderKind::go, {guest, citizen, other}, position, random.below(8) == 0));
+        break;
+    case 17:
+        scene.send(SetManners{{{}, citizen}, random.below(2) == 0, random.below(2) == 0});
+        break;
     case 12:
     case 13:
         scene.send(AddPerson{"player", position, 0, 0, true, true});
@@ -42,7 +57,7 @@ void send_random_command(Scene& scene, Random& random) {
         scene.send(Skip{random.below(1500)});
         break;
     case 8:
-        scene.go(concat("citizen-", 1 + random.below(40)), position);
+        scene.go(citizen, position);
         break;
     default:
         scene.go(guest, position, random.below(3) == 0);
@@ -52,7 +67,7 @@ void send_random_command(Scene& scene, Random& random) {
 class Following : public ::testing::TestWithParam<uint64_t> {};
 
 TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash) {
-    const Shared<Town> town = town_of("day_seconds = 600\n" + village() +
+    const Shared<Town> town = town_of("day_seconds = 600\nstart = '17:00'\n" + village() +
                                       "[budget]\nsearch_steps = 100\nplanner_period = "
                                       "5\nplanner_delay = 1\n[detail]\ntracked_ring = 5");
     SealLog log;

@@ -80,7 +80,20 @@ public:
         send(AddPerson{String(key), position, speed_mps, 0, true});
     }
     void go(std::string_view key, Position goal, bool then_leave = false) {
-        send(GoTo{{{}, String(key)}, goal, then_leave});
+        send(order(OrderKind::go, {key}, goal, then_leave));
+    }
+    static GiveOrder order(OrderKind kind, const std::vector<std::string_view>& keys,
+                           Position goal = {}, bool then_leave = false) {
+        GiveOrder command{kind, {}, goal, then_leave};
+        for (const std::string_view key : keys) {
+            command.who.push_back({{}, String(key)});
+        }
+        return command;
+    }
+    void join(std::string_view key, std::string_view host) {
+        GiveOrder command = order(OrderKind::join, {key});
+        command.target.key = host;
+        send(command);
     }
     void walker(std::string_view key, Position from, Position to, bool then_leave = false) {
         add(key, from);

@@ -56,6 +56,14 @@ class PersonPanel final : public Panel {
                                       ? ", until " + app::time_of_day(person.at("until_hour"))
                                       : "";
         show_text(person.at("doing").get<std::string>() + until);
+        if (person.contains("company")) {
+            std::string company = "in a " + person.at("company").get<std::string>();
+            for (const Json& name : person.at("with")) {
+                company += (&name == &person.at("with").front() ? " with " : ", ") +
+                           name.get<std::string>();
+            }
+            show_text(company);
+        }
         if (bool follows = game.followed.bits == game.selected.bits;
             ImGui::Checkbox("follow", &follows)) {
             game.followed = follows ? game.selected : thorp_person_id{};

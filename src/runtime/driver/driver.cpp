@@ -147,7 +147,7 @@ void Driver::pass_on_messages() {
 void Driver::publish_view() {
     const ProfileScope profile("view");
     ViewFrame& frame = views_.draft();
-    fill_view(frame, world_, space_, workers_);
+    view_maker_.fill(frame, world_, space_, workers_);
     frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
     frame.view.flags |= is_paused_ ? THORP_VIEW_PAUSED : 0;
     frame.view.dropped_events = outbox_.dropped();

@@ -61,6 +61,7 @@ public:
 
     uint32_t take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
     [[nodiscard]] const ViewFrame& newest_view() { return views_.newest(); }
+    void note_copied(const ViewFrame& frame) { view_maker_.note_copied(frame); }
 
     /// Null if the time ran out. Otherwise the world stands still until `end_read`.
     [[nodiscard]] const World* begin_read(std::chrono::milliseconds patience);
@@ -90,6 +91,7 @@ private:
     Inbox inbox_;
     Session session_;
     PlannerHost planners_;
+    ViewMaker view_maker_;
     TripleBuffer<ViewFrame> views_;
     StateGate gate_;
     bool waits_for_game_ = false;

@@ -38,6 +38,7 @@ void Outbox::emit(Time time, const Event& event) {
                               ++sequence_,
                               event.ticket,
                               {event.who.bits()},
+                              {event.other.bits()},
                               {nullptr, event.key.size()},
                               {nullptr, text.size()},
                               event.style.slot,

@@ -4,6 +4,8 @@
 #include "sim/world/world.hpp"
 #include "thorp/view.h"
 
+#include <atomic>
+
 namespace thorp {
 
 /// One tick as the game will see it. It is put into the public form here, on the simulation's
@@ -11,8 +13,29 @@ namespace thorp {
 struct ViewFrame {
     thorp_view view{};
     Vector<thorp_body> bodies;
+    uint64_t number = 0; ///< Counts the frames.
 };
 
-void fill_view(ViewFrame& frame, const World& world, const ZoneSpace& space, Jobs& jobs);
+class ViewMaker {
+public:
+    /// For the simulation.
+    void fill(ViewFrame& frame, const World& world, const ZoneSpace& space, Jobs& jobs);
+    /// For the game. A body is marked as having jumped until a frame that says so has been copied.
+    void note_copied(const ViewFrame& frame) {
+        last_copied_.store(frame.number, std::memory_order_relaxed);
+    }
+
+private:
+    struct Sighting {
+        uint32_t generation = 0;
+        uint32_t jumps = 0;
+        uint64_t seen_in = 0; ///< Frames, by number.
+        uint64_t jumped_in = 0;
+    };
+
+    Vector<Sighting> sightings_; // By person.
+    uint64_t frames_ = 0;
+    std::atomic<uint64_t> last_copied_ = 0;
+};
 
 } // namespace thorp

@@ -82,7 +82,9 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
 
 void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
-                     "fills_best_hours", "minutes", "meets"});
+                     "fills_best_hours", "minutes", "meets", "talk", "queues"});
+    node.read("talk", activity.talk_chance, {0, 1});
+    node.read("queues", activity.queues);
     if (const Node* site = node.find("at")) {
         constexpr std::array<std::string_view, 4> sites{"place", "home", "work", "here"};
         activity.site = static_cast<Site>(site->as_one_of(sites, "site"));
@@ -106,7 +108,9 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
 
 void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) {
     node.allow_only({"key", "offers", "capacity", "residents", "one_per", "indoors", "radius",
-                     "size", "colour"});
+                     "size", "colour", "counters", "service"});
+    node.read("counters", kind.counters, {0, max_group_size});
+    node.read("service", kind.service_s, {0.2F, 3600});
     if (const Node* offers = node.find("offers")) {
         kind.offers = read_offers(*offers, rules);
     }
@@ -144,6 +148,14 @@ void read_area(const Node& node, const Rules& /*rules*/, AreaRule& area) {
     }
     node.read("cost", area.cost, {0.1F, 1000});
     read_colour(node, area.colour);
+}
+
+void read_culture(const Node& node, const Rules& /*rules*/, CultureRule& culture) {
+    node.allow_only({"key", "share", "space", "space_deviation", "radius"});
+    node.read("share", culture.share, {0, 1e6F});
+    node.read("space", culture.space, {0.25F, 3});
+    node.read("space_deviation", culture.space_deviation, {0, 0.25F});
+    node.read("radius", culture.radius_m, {0.05F, 1});
 }
 
 void read_name_list(const Node* list, Vector<String>& names) {
@@ -197,6 +209,7 @@ Rules read_rules(std::span<const Node> documents) {
                  read_place_kind);
     read_entries(documents, "job", rules, rules.jobs, max_rule_entries, read_job);
     read_entries(documents, "area", rules, rules.areas, max_rule_entries, read_area);
+    read_entries(documents, "culture", rules, rules.cultures, max_rule_entries, read_culture);
     for (const Node& document : documents) {
         read_tuning(document, rules.tuning);
         if (const Node* names = document.find("names")) {

@@ -51,6 +51,8 @@ struct ActivityRule {
     bool fills_best_hours = false; ///< Begun in its best hours, it lasts until they end.
     float shortest_hours = 0.5F;
     float longest_hours = 1;
+    float talk_chance = 0;
+    bool queues = false; ///< It begins at a counter, if the place has one.
     std::array<float, max_needs> relief_per_hour{};
 };
 
@@ -62,6 +64,8 @@ struct PlaceKindRule {
     uint32_t people_per_place = 0; ///< 0: never laid out automatically.
     bool indoors = false;
     float radius_m = 2;
+    uint32_t counters = 0;
+    float service_s = 8;
     Vec2 building_size_m{6, 5};
     uint32_t colour = 0x999999;
 };
@@ -81,12 +85,22 @@ struct AreaRule {
     uint32_t colour = 0x999999;
 };
 
+/// A people or a species, as far as bodies tell them apart.
+struct CultureRule {
+    String key;
+    float share = 1;
+    float space = 1; ///< Scales every territory.
+    float space_deviation = 0;
+    float radius_m = 0; ///< 0 for the usual.
+};
+
 struct Rules {
     Vector<NeedRule> needs;
     Vector<ActivityRule> activities;
     Vector<PlaceKindRule> place_kinds;
     Vector<JobRule> jobs;
     Vector<AreaRule> areas; ///< The first is plain ground.
+    Vector<CultureRule> cultures;
     Vector<String> given_names;
     Vector<String> family_names;
     uint32_t fallback_activity = 0;

@@ -42,6 +42,12 @@ Curve read_curve(const Node& node, Range<float> y_range) {
     return curve;
 }
 
+void read_curve(const Node* table, std::string_view key, Curve& curve, Range<float> y_range) {
+    if (const Node* node = table != nullptr ? table->find(key) : nullptr) {
+        curve = read_curve(*node, y_range);
+    }
+}
+
 void read_walking(const Node* table, WalkingTuning& walking) {
     read_settings(table,
                   {
@@ -56,21 +62,68 @@ void read_walking(const Node* table, WalkingTuning& walking) {
                       {"sidestep", &walking.sidestep, {0, 10}},
                       {"keep_right", &walking.keep_right_m, {-1, 1}},
                       {"oncoming_drift", &walking.oncoming_drift_mps, {0, 2}},
+                      {"lane_bias", &walking.lane_bias_m, {0, 3}},
                       {"density_ahead", &walking.density_ahead_m, {0.3F, 5}},
                       {"wall_distance", &walking.wall_distance_m, {0.01F, 2}},
                       {"corner_distance", &walking.corner_distance_m, {0, 2}},
                       {"patience", &walking.patience_s, {0.5F, 600}},
                   },
                   {"speed_by_density"});
-    if (const Node* curve = table != nullptr ? table->find("speed_by_density") : nullptr) {
-        walking.speed_by_density = read_curve(*curve, {0.05F, 1});
-    }
+    read_curve(table, "speed_by_density", walking.speed_by_density, {0.05F, 1});
+}
+
+void read_manners(const Node* table, MannersTuning& manners) {
+    read_settings(table,
+                  {
+                      {"personal_circle", &manners.personal_circle_m, {0.05F, 1.5F}},
+                      {"social_circle", &manners.social_circle_m, {0.5F, 10}},
+                      {"notice_player", &manners.notice_player_m, {0.5F, 12}},
+                      {"blind_near", &manners.blind_near_degrees, {0, 360}},
+                      {"blind_far", &manners.blind_far_degrees, {0, 360}},
+                      {"head_turn", &manners.head_turn_degrees, {0, 180}},
+                      {"glance_chance", &manners.glance_chance, {0, 1}},
+                      {"player_glance_chance", &manners.player_glance_chance, {0, 1}},
+                      {"glance", &manners.glance_s, {0.2F, 60}},
+                      {"step_aside", &manners.step_aside_mps, {0.1F, 5}},
+                      {"remark_interval", &manners.remark_interval_s, {1, 3600}},
+                      {"pair_turn", &manners.pair_turn_degrees, {0, 90}},
+                      {"group_turn", &manners.group_turn_degrees, {0, 90}},
+                      {"unevenness", &manners.unevenness, {0, 1}},
+                      {"speaking", &manners.speaking_s, {0.5F, 600}},
+                      {"shift_interval", &manners.shift_interval_s, {1, 3600}},
+                      {"shift", &manners.shift_m, {0, 1}},
+                      {"joining", &manners.joining_m, {0, 2}},
+                      {"following", &manners.following_m, {0, 100}},
+                      {"berth", &manners.berth_m, {0, 3}},
+                      {"party_spacing", &manners.party_spacing_m, {0.1F, 3}},
+                  },
+                  {"circle_radius"});
+    read_curve(table, "circle_radius", manners.circle_radius_m, {0.1F, 10});
+}
+
+void read_company(const Node* table, CompanyTuning& company) {
+    read_settings(table,
+                  {
+                      {"largest_circle", &company.largest_circle, {3, max_group_size}},
+                      {"door_distance", &company.door_distance_m, {0, 10}},
+                      {"stop_chance", &company.stop_chance, {0, 1}},
+                      {"chat", &company.chat_s, {1, 3600}},
+                      {"party_pace", &company.party_pace, {0.1F, 1}},
+                      {"come_along", &company.come_along_appeal, {0, 100}},
+                      {"leave_early", &company.leave_early_minutes, {0, 1440}},
+                      {"queue_spacing", &company.queue_spacing_m, {0.1F, 3}},
+                      {"longest_queue", &company.longest_queue, {1, max_group_size}},
+                  },
+                  {"circle_sizes"});
+    read_curve(table, "circle_sizes", company.circle_sizes, {0, 1e6F});
 }
 
 } // namespace
 
 void read_tuning(const Node& document, Tuning& tuning) {
     read_walking(document.find("walking"), tuning.walking);
+    read_manners(document.find("manners"), tuning.manners);
+    read_company(document.find("company"), tuning.company);
     read_settings(document.find("detail"),
                   {
                       {"enter_margin", &tuning.detail.enter_margin_m, {0, 100}},

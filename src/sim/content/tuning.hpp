@@ -6,6 +6,9 @@
 
 namespace thorp {
 
+/// The most people in one conversation, party or queue, and so in one order.
+constexpr uint32_t max_group_size = 64;
+
 /// A function given by points, straight between them and level beyond.
 struct Curve {
     Vector<Vec2> points;
@@ -33,11 +36,50 @@ struct WalkingTuning {
     float sidestep = 0;
     float keep_right_m = 0;
     float oncoming_drift_mps = 0;
+    float lane_bias_m = 0;
     float density_ahead_m = 0;
     float wall_distance_m = 0;
     float corner_distance_m = 0;
     float patience_s = 0;
     Curve speed_by_density;
+};
+
+struct MannersTuning {
+    float personal_circle_m = 0;
+    float social_circle_m = 0;
+    float notice_player_m = 0;
+    float blind_near_degrees = 0;
+    float blind_far_degrees = 0;
+    float head_turn_degrees = 0;
+    float glance_chance = 0;
+    float player_glance_chance = 0;
+    float glance_s = 0;
+    float step_aside_mps = 0;
+    float remark_interval_s = 0;
+    float pair_turn_degrees = 0;
+    float group_turn_degrees = 0;
+    float unevenness = 0;
+    float speaking_s = 0;
+    float shift_interval_s = 0;
+    float shift_m = 0;
+    float joining_m = 0;
+    float following_m = 0;
+    float berth_m = 0;
+    float party_spacing_m = 0;
+    Curve circle_radius_m; ///< By the number in it.
+};
+
+struct CompanyTuning {
+    float largest_circle = 0;
+    float door_distance_m = 0;
+    float stop_chance = 0;
+    float chat_s = 0;
+    float party_pace = 0;
+    float come_along_appeal = 0;
+    float leave_early_minutes = 0;
+    float queue_spacing_m = 0;
+    float longest_queue = 0;
+    Curve circle_sizes; ///< Not a curve but a list: each size, and its share.
 };
 
 struct DetailTuning {
@@ -63,6 +105,8 @@ struct BudgetTuning {
 
 struct Tuning {
     WalkingTuning walking;
+    MannersTuning manners;
+    CompanyTuning company;
     DetailTuning detail;
     ChoiceTuning choice;
     BudgetTuning budget;

@@ -7,7 +7,7 @@ namespace thorp {
 template <class Visit> void Bodies::for_columns(const Visit& visit) {
     [&](auto&... columns) { (visit(columns), ...); }(person, at, z, zone, polygon, velocity, wanted,
                                                      facing, wanted_facing, radius, metres_left,
-                                                     mover, jumps, walk);
+                                                     mover, jumps, avoids, guide, head, walk);
 }
 
 uint32_t Bodies::add() {
@@ -66,6 +66,11 @@ void describe(Archive& archive, Bodies& bodies, uint32_t zone_count) {
         archive.field("metres_left", bodies.metres_left[body]);
         archive.field("mover", bodies.mover[body], Mover::game);
         archive.field("jumps", bodies.jumps[body]);
+        archive.field("avoids", bodies.avoids[body], {0, 1});
+        archive.record("pull", bodies.guide[body].pull);
+        archive.field("is_led", bodies.guide[body].leads);
+        archive.field("head_turn", bodies.head[body].turn, {-full_turn, full_turn});
+        archive.field("wanted_head_turn", bodies.head[body].wanted_turn, {-full_turn, full_turn});
         archive.record("walk", bodies.walk[body], zone_count);
         archive.end_record();
         ++body;

@@ -24,6 +24,18 @@ struct Walk {
     bool is_detouring = false; ///< `aim` is a way back to the route.
 };
 
+/// What manners ask of a body. social/ writes it, and deciding reads it.
+struct Guide {
+    Vec2 pull;          ///< Added to a walker's velocity.
+    bool leads = false; ///< A body that stands takes `pull` as its velocity, and leaves its spot.
+};
+
+/// Radians to the left of the body's facing.
+struct Head {
+    float turn = 0;
+    float wanted_turn = 0;
+};
+
 /// What moves a body.
 enum class Mover : uint8_t { itself, link, game };
 
@@ -42,12 +54,20 @@ struct Bodies {
     Vector<float> metres_left; ///< Whoever has less yields less.
     Vector<Mover> mover;
     Vector<uint32_t> jumps; ///< Counts the times that it was moved without walking.
+    Vector<uint8_t> avoids; ///< If not, it neither steers round others nor is pushed by them.
+    Vector<Guide> guide;
+    Vector<Head> head;
     Vector<Walk> walk;
 
     [[nodiscard]] uint32_t count() const { return count_of(person); }
     [[nodiscard]] Position position(uint32_t body) const { return {at[body], z[body], zone[body]}; }
 
     [[nodiscard]] bool is_on_link(uint32_t body) const { return mover[body] == Mover::link; }
+
+    [[nodiscard]] bool yields(uint32_t body) const {
+        return mover[body] == Mover::itself && avoids[body] != 0;
+    }
+    [[nodiscard]] bool stands(uint32_t body) const { return walk[body].path == nullptr; }
 
     /// Returns the new row.
     uint32_t add();

@@ -26,6 +26,9 @@ constexpr float longest_stride_m = 3;
 /// Poses come by frames and not by ticks, so an avatar's velocity is smoothed over this long.
 constexpr float pose_smoothing_s = 0.08F;
 
+constexpr float head_lag_s = 0.1F;
+constexpr float settled_radians = 0.002F;
+
 Vec2 turned_towards(Vec2 facing, Vec2 target, float most_radians) {
     const float sine = cross(facing, target);
     const float turn = dot(facing, target) >= 0 ? sine : std::copysign(1.0F, sine);
@@ -47,7 +50,8 @@ bool Crowd::add(const Newcomer& newcomer) {
     }
     follower.stand_at(bodies_.at[body]);
     bodies_.facing[body] = bodies_.wanted_facing[body] = newcomer.facing;
-    bodies_.radius[body] = tuning_.radius_m;
+    bodies_.radius[body] = newcomer.radius_m > 0 ? newcomer.radius_m : tuning_.radius_m;
+    bodies_.avoids[body] = 1;
     bodies_.walk[body].speed_mps = newcomer.speed_mps;
     bodies_.walk[body].corner_berth_m =
         tuning_.corner_distance_m * Random(newcomer.luck, Purpose::gait).between(0.5F, 1.5F);
@@ -102,6 +106,7 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
     stand(person);
     Walk& walk = bodies_.walk[body];
     walk.path = intent.path;
+    walk.speed_mps = intent.speed_mps;
     walk.arrive_within_m = intent.arrive_within_m;
     walk.patience_s = intent.patience_s;
     walk.nearest_yet_m = far_away;
@@ -135,6 +140,7 @@ void Crowd::stand(uint32_t person) {
     if (bodies_.walk[body].path != nullptr && !bodies_.is_on_link(body)) {
         follower.stand_at(bodies_.at[body]);
     }
+    bodies_.guide[body] = {};
 }
 
 void Crowd::find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint32_t>& stranded) {
@@ -207,6 +213,11 @@ void Crowd::advance(uint32_t body, float seconds) {
     }
     bodies_.facing[body] = turned_towards(bodies_.facing[body], bodies_.wanted_facing[body],
                                           tuning_.turn_radians_per_s * seconds);
+    Head& head = bodies_.head[body];
+    const float to_turn = head.wanted_turn - head.turn;
+    head.turn = std::abs(to_turn) > settled_radians
+                    ? head.turn + to_turn * (seconds / (head_lag_s + seconds))
+                    : head.wanted_turn;
 }
 
 /// Returns how far the walls made it miss `to`.
@@ -237,15 +248,17 @@ void Crowd::undo_overlaps(float seconds) {
             move_on_floor(body, from + limit_length(push, longest_push_m));
             bodies_.velocity[body] = limit_length(
                 bodies_.velocity[body] + (bodies_.at[body] - from) * (push_into_velocity / seconds),
-                bodies_.walk[body].speed_mps);
+                std::max(bodies_.walk[body].speed_mps, length(bodies_.wanted[body])));
             grid_.nudge(body, bodies_.at[body]);
         }
     };
     contacts_.resize(bodies_.count());
     jobs_.for_each(bodies_.count(), bodies_per_job, find_contact);
     close_bodies_.clear();
+    touched_.resize(bodies_.count());
     for (uint32_t body = 0; body < bodies_.count(); ++body) {
-        if (contacts_[body].is_close && bodies_.mover[body] == Mover::itself) {
+        touched_[body] = Vec2{contacts_[body].push_x, contacts_[body].push_y} != Vec2{} ? 1 : 0;
+        if (contacts_[body].is_close && bodies_.yields(body)) {
             close_bodies_.push_back(body);
         }
     }
@@ -278,7 +291,8 @@ void Crowd::decide(uint32_t body, float seconds) {
         return;
     }
     bodies_.wanted[body] = steering.when_walking(body);
-    const Vec2 heading = direction_of(walk.aim - bodies_.at[body]);
+    const Vec2 heading = direction_of(direction_of(walk.aim - bodies_.at[body]) * walk.speed_mps +
+                                      bodies_.guide[body].pull);
     bodies_.wanted_facing[body] =
         direction_of(bodies_.velocity[body] + heading * crawl_mps, bodies_.facing[body]);
 }

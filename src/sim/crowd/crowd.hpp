@@ -21,11 +21,13 @@ public:
         Vec2 facing;
         float speed_mps = 1;
         bool is_avatar = false;
+        float radius_m = 0; ///< 0 for the usual.
     };
 
     struct Intent {
         Shared<Path> path;
         Progress progress;
+        float speed_mps = 1;
         float arrive_within_m = 0;
         float patience_s = 0;
         bool in_stride = false; ///< Already at full speed, for a body that has just appeared.
@@ -39,6 +41,9 @@ public:
     void remove(uint32_t person);
     void walk(uint32_t person, const Intent& intent);
     void stand(uint32_t person);
+    void set_avoidance(uint32_t person, bool avoids) {
+        bodies_.avoids[body_of(person)] = avoids ? 1 : 0;
+    }
     /// Moves an avatar within its zone. False if there is no floor anywhere near.
     [[nodiscard]] bool pose(uint32_t person, const Position& position, Vec2 facing,
                             bool keep_on_floor);
@@ -51,6 +56,11 @@ public:
     std::span<const Report> step(Time start, Time end);
 
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
+    /// For manners, which set where bodies are led, stand, face and look.
+    [[nodiscard]] Bodies& bodies() { return bodies_; }
+    // These two are valid from a step until the next change.
+    [[nodiscard]] const NeighbourGrid& grid() const { return grid_; }
+    [[nodiscard]] bool has_touched(uint32_t body) const { return touched_[body] != 0; }
     /// `no_index` for someone without a body.
     [[nodiscard]] uint32_t body_of(uint32_t person) const {
         return person < body_of_person_.size() ? body_of_person_[person] : no_index;
@@ -84,6 +94,7 @@ private:
     Vector<uint32_t> body_of_person_;
     NeighbourGrid grid_;
     Vector<Contact> contacts_;
+    Vector<uint8_t> touched_;
     Vector<uint32_t> close_bodies_;
     Vector<std::optional<ReportKind>> outcomes_;
     Vector<Report> reports_;

@@ -98,7 +98,7 @@ Foresight look_ahead(const Neighbours& bodies, const LookAhead& look) {
         const Float their_y = load(bodies.velocity_y, row);
         const Mask comes =
             hn::Lt(dot(their_x, their_y, heading_x, heading_y), all(-oncoming_speed_mps));
-        const Mask on_left = hn::Gt(left, all(-look.keep_right_m));
+        const Mask on_left = hn::Gt(left, all(-look.lane_bias_m));
         add_where(oncoming, hn::And(seen, comes),
                   hn::IfThenElse(on_left, nearness, hn::Neg(nearness)));
 

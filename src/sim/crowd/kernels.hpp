@@ -49,6 +49,7 @@ struct LookAhead {
     float field_m;
     float clearance_m;
     float keep_right_m;
+    float lane_bias_m; ///< Oncoming people this far to the right still count as being on the left.
 };
 
 struct Foresight {

@@ -6,6 +6,9 @@ namespace {
 /// People slow for their goal as if to reach it in this time.
 constexpr float braking_s = 0.55F;
 constexpr float most_sidestep_share = 0.8F; // Of the speed at which they are free to walk.
+constexpr float most_hurry = 1.25F;         // To catch up with company.
+/// Above this density, the drift away from oncoming people grows with its square.
+constexpr float lanes_form_per_m2 = 0.6F;
 constexpr float pressing_on_s = 1;
 constexpr float held_up_s = 0.5F;
 constexpr float making_way_reach_m = 1.2F;
@@ -21,37 +24,58 @@ constexpr float return_share = 0.5F; // Of their speed.
 
 Vec2 Steering::when_walking(uint32_t body) const {
     const Walk& walk = bodies.walk[body];
-    const Vec2 at = bodies.at[body];
-    const Vec2 heading = direction_of(walk.aim - at, bodies.facing[body]);
+    Vec2 heading = direction_of(walk.aim - bodies.at[body], bodies.facing[body]);
+    const bool avoids = bodies.avoids[body] != 0;
     if (const std::optional<Vec2> away =
-            walk.stalled_s > held_up_s ? making_way(body, heading) : std::nullopt) {
+            avoids && walk.stalled_s > held_up_s ? making_way(body, heading) : std::nullopt) {
         return *away * (walk.speed_mps * making_way_share);
     }
     const float left_m = bodies.metres_left[body];
-    const float free_speed = std::min(walk.speed_mps, left_m / braking_s);
+    float free_speed = std::min(walk.speed_mps, left_m / braking_s);
+    if (const Vec2 pull = bodies.guide[body].pull; pull != Vec2{}) {
+        const Vec2 wish = heading * free_speed + pull;
+        heading = direction_of(wish, heading);
+        free_speed = std::min(length(wish), walk.speed_mps * most_hurry);
+    }
+    return clear_of_walls(body,
+                          avoids ? among_others(body, heading, free_speed) : heading * free_speed,
+                          std::min(tuning.wall_distance_m, left_m / 4));
+}
+
+Vec2 Steering::among_others(uint32_t body, Vec2 heading, float free_speed) const {
+    const Walk& walk = bodies.walk[body];
+    const Vec2 at = bodies.at[body];
+    const float left_m = bodies.metres_left[body];
 
     // Whoever would be met only at or beyond the goal is no reason to turn.
     const float horizon_s =
         std::min(tuning.anticipation_s, (left_m - 2 * bodies.radius[body]) / walk.speed_mps);
     const float focus_m = tuning.density_ahead_m;
     const float field_m = std::max(focus_m, tuning.sight_m - focus_m);
-    const LookAhead look{heading.x, heading.y, free_speed,         horizon_s,
-                         focus_m,   field_m,   tuning.clearance_m, tuning.keep_right_m};
+    const LookAhead look{heading.x,
+                         heading.y,
+                         free_speed,
+                         horizon_s,
+                         focus_m,
+                         field_m,
+                         tuning.clearance_m,
+                         tuning.keep_right_m,
+                         std::copysign(tuning.lane_bias_m, tuning.keep_right_m)};
     NeighbourGrid::Runs runs;
     const Foresight seen =
         kernels.look_ahead(grid.around(body, at + heading * focus_m, field_m, runs), look);
 
     const float share = tuning.speed_by_density.at(seen.people_per_m2);
-    const float speed = std::min(free_speed, walk.speed_mps * share);
+    const float speed = std::min(free_speed, std::max(free_speed, walk.speed_mps) * share);
     const Vec2 drift = right_of(heading) *
-                       (std::clamp(seen.oncoming_left, -1.0F, 1.0F) * tuning.oncoming_drift_mps);
+                       (std::clamp(seen.oncoming_left, -1.0F, 1.0F) * tuning.oncoming_drift_mps *
+                        std::max(1.0F, square(seen.people_per_m2 / lanes_form_per_m2)));
     const Vec2 sidestep =
         limit_length(Vec2{seen.sidestep_x, seen.sidestep_y} * tuning.sidestep + drift,
                      speed * most_sidestep_share);
     // Whoever has got no nearer for a while stops dodging, and presses on.
     const float courtesy = saturate(2 - walk.stalled_s / pressing_on_s);
-    const Vec2 velocity = limit_length(heading * speed + sidestep * courtesy, speed);
-    return clear_of_walls(body, velocity, std::min(tuning.wall_distance_m, left_m / 4));
+    return limit_length(heading * speed + sidestep * courtesy, speed);
 }
 
 /// Taking turns: someone held up steps back and aside for an oncomer who is nearer their goal. At a
@@ -76,6 +100,9 @@ std::optional<Vec2> Steering::making_way(uint32_t body, Vec2 heading) const {
 }
 
 Vec2 Steering::when_standing(uint32_t body) const {
+    if (bodies.guide[body].leads) {
+        return bodies.guide[body].pull;
+    }
     const Walk& walk = bodies.walk[body];
     const Vec2 back = walk.aim - bodies.at[body];
     if (length_squared(back) < square(off_spot_m)) {

@@ -19,6 +19,7 @@ struct Steering {
     [[nodiscard]] Vec2 when_standing(uint32_t body) const;
 
 private:
+    [[nodiscard]] Vec2 among_others(uint32_t body, Vec2 heading, float free_speed) const;
     [[nodiscard]] std::optional<Vec2> making_way(uint32_t body, Vec2 heading) const;
     [[nodiscard]] Vec2 clear_of_walls(uint32_t body, Vec2 velocity, float reach_m) const;
 };

@@ -81,6 +81,11 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     if (option.verdict != Verdict::possible) {
         return option;
     }
+    if (activity == situation.invited_to && !is_fallback &&
+        (rule.site == Site::place || option.place == situation.invited_at)) {
+        option.place = situation.invited_at;
+        option.company = rules_.tuning.company.come_along_appeal;
+    }
     const float metres =
         option.place != no_index
             ? terrain_.rough_distance(situation.position, places_[option.place].position)

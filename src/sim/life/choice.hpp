@@ -18,8 +18,9 @@ struct Option {
     float travel = 0; ///< Zero or less, like `repeat`.
     float repeat = 0;
     float whim = 0;
+    float company = 0;
 
-    [[nodiscard]] float score() const { return need + appeal + travel + repeat + whim; }
+    [[nodiscard]] float score() const { return need + appeal + travel + repeat + whim + company; }
 };
 
 class Chooser {

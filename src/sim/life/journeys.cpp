@@ -2,30 +2,34 @@
 
 #include "base/instruments.hpp"
 #include "base/random.hpp"
+#include "sim/things/pitches.hpp"
 
 namespace thorp {
 namespace {
 
 /// Searched side by side. A fixed number, so that the workers cannot change who is served when.
 constexpr size_t routes_per_batch = 32;
-constexpr float spot_off_wall = 0.85F;
 
 bool wants_exact_route(const Person& person) {
-    return person.detail != Detail::abstract || person.order.active;
+    return person.detail != Detail::abstract || person.journey.errand != Errand::place;
 }
 
 /// A route to a goal that an obstacle has covered ends beside it, which will not do for an order.
 bool leads_to_goal(const Shared<Path>& path, const Person& person) {
     constexpr float near_enough_m = 0.15F;
     return path != nullptr &&
-           (!person.order.active ||
+           (person.journey.errand != Errand::order ||
             distance(path->points.back().position.at, person.journey.goal.at) <= near_enough_m);
 }
 
 } // namespace
 
-void Journeys::set_off(uint32_t slot, const Position& goal) {
-    people_[slot].journey.goal = goal;
+void Journeys::set_off(uint32_t slot, Errand errand, const Position& goal) {
+    Person& person = people_[slot];
+    person.journey.errand = errand;
+    person.journey.goal = goal;
+    person.journey.pace_mps = person.speed_mps;
+    person.journey.spot_luck = hash_combine(person.luck, person.situation.number);
     replan(slot);
 }
 
@@ -100,7 +104,7 @@ void Journeys::set_alarm(uint32_t slot) {
     const Waypoint& until = journey.replan_after_link
                                 ? journey.path->points[progress_of(person, now).next]
                                 : journey.path->points.back();
-    const Time time = journey.departed_at + from_seconds(until.seconds_at(person.speed_mps));
+    const Time time = journey.departed_at + from_seconds(until.seconds_at(journey.speed_mps));
     people_.wake_at(slot, round_up(std::max(time, now) + 1, life_step));
 }
 
@@ -165,7 +169,8 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
 RouteRequest Journeys::request_for(uint32_t slot) const {
     const Person& person = people_[slot];
     const bool exact = wants_exact_route(person);
-    const bool to_spot = exact && !person.order.active && person.place != no_index;
+    const bool to_spot =
+        exact && person.journey.errand == Errand::place && person.place != no_index;
     return {position_of(slot, world_.clock.life_now()),
             to_spot ? spot_at(person, person.place) : person.journey.goal, exact};
 }
@@ -173,7 +178,10 @@ RouteRequest Journeys::request_for(uint32_t slot) const {
 void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
     Person& person = people_[slot];
     person.stage = Stage::walking;
-    person.present_at = no_index;
+    person.present_at = person.journey.errand == Errand::company && !is_indoors(person)
+                            ? person.present_at
+                            : no_index;
+    person.journey.speed_mps = person.journey.pace_mps;
     person.position = path->points.front().position;
     person.journey.path = std::move(path);
     person.journey.departed_at = world_.clock.life_now();
@@ -185,20 +193,33 @@ void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
 /// Those who are not watched all count as being in the middle of a place.
 Position Journeys::spot_at(const Person& person, uint32_t place_index) const {
     const Place& place = world_.places[place_index];
-    const Mesh& mesh = world_.ground.mesh();
-    const std::optional<Footing> middle =
-        place.indoors ? std::nullopt : mesh.locate(place.position, snap_reach_m);
-    if (!middle) {
-        return place.position;
+    return place.indoors
+               ? place.position
+               : find_spot_in(world_.ground.mesh(), place, spots_taken(place_index, person),
+                              {person.journey.spot_luck, Purpose::spot});
+}
+
+Vector<Vec2> Journeys::spots_taken(uint32_t place, const Person& person) const {
+    const Position& middle = world_.places[place].position;
+    const float radius_m = world_.places[place].radius_m;
+    Vector<Vec2> spots;
+    for (const uint32_t slot :
+         people_.whereabouts().find(middle.zone, Box::around(middle.at, radius_m))) {
+        const Person& other = people_[slot];
+        const bool is_with_them =
+            &other == &person || (other.membership.group != no_index &&
+                                  other.membership.group == person.membership.group);
+        const bool walks = other.stage == Stage::walking;
+        if (other.place == place && !is_with_them &&
+            (walks ? other.journey.exact : other.has_spot)) {
+            const Vec2 spot =
+                walks ? other.journey.path->points.back().position.at : other.position.at;
+            if (distance(spot, middle.at) < radius_m) {
+                spots.push_back(spot);
+            }
+        }
     }
-    const Vec2 from = middle->position.at;
-    const Vec2 wanted =
-        from + Random(person.luck, Purpose::spot, person.situation.number).in_disc(place.radius_m);
-    Trace way = mesh.trace(middle->polygon, from, wanted);
-    if (way.wall != nullptr) {
-        way = mesh.trace(middle->polygon, from, mix(from, way.reached, spot_off_wall));
-    }
-    return mesh.footing(way.polygon, way.reached).position;
+    return spots;
 }
 
 void Journeys::avoid(uint32_t zone, const Box& blocked) {

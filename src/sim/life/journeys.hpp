@@ -25,7 +25,7 @@ public:
         : world_(surroundings), people_(people) {}
 
     /// Asks for a route to `goal` from wherever they have got to.
-    void set_off(uint32_t slot, const Position& goal);
+    void set_off(uint32_t slot, Errand errand, const Position& goal);
     /// Asks for a new route to the same goal.
     void replan(uint32_t slot);
     /// Ends any journey where they are, or at its goal if they have arrived.
@@ -55,11 +55,16 @@ public:
     /// For someone walking without a body.
     [[nodiscard]] static Progress progress_of(const Person& person, Time time) {
         return person.journey.path->progress_after(to_seconds(time - person.journey.departed_at),
-                                                   person.speed_mps);
+                                                   person.journey.speed_mps);
     }
     /// Quick, but only to within a chunk for someone on a coarse leg.
     [[nodiscard]] Position rough_position_of(uint32_t slot, Time time) const;
     [[nodiscard]] Position position_of(uint32_t slot, Time time) const;
+    /// Where those at a place stand or are about to, apart from `person` and their group.
+    [[nodiscard]] Vector<Vec2> spots_taken(uint32_t place, const Person& person) const;
+    /// Where in a place someone stands, when they are watched.
+    [[nodiscard]] Position spot_at(const Person& person, uint32_t place) const;
+
     [[nodiscard]] bool is_indoors(const Person& person) const {
         return person.present_at != no_index && world_.places[person.present_at].indoors;
     }
@@ -69,7 +74,7 @@ public:
 
 private:
     [[nodiscard]] bool is_on_link(uint32_t slot) const;
-    [[nodiscard]] Position spot_at(const Person& person, uint32_t place) const;
+
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);

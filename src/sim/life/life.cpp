@@ -1,48 +1,68 @@
 #include "sim/life/life.hpp"
 
+#include "base/instruments.hpp"
+#include "sim/nav/bake.hpp"
+
+#include <algorithm>
+
 namespace thorp {
-namespace {
-
-constexpr uint32_t choices_per_job = 128;
-
-} // namespace
 
 Life::Life(const Journeys::Surroundings& surroundings, Places& places, EventSink& events)
-    : content_(surroundings.content), clock_(surroundings.clock), ground_(surroundings.ground),
-      jobs_(surroundings.jobs), places_(places), events_(events), people_(ground_.mesh().grid),
-      journeys_(surroundings, people_), population_(content_, places, people_),
-      chooser_(content_, ground_.terrain(), places) {}
+    : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
+      journeys_(surroundings, people_), parts_{surroundings.content,
+                                               surroundings.clock,
+                                               surroundings.ground,
+                                               places,
+                                               events,
+                                               people_,
+                                               journeys_,
+                                               groups_},
+      population_(surroundings.content, places, people_) {}
 
 void Life::populate(uint32_t count, uint64_t seed) {
     seed_ = seed;
-    population_.generate(count, seed, ground_.terrain());
-}
-
-void Life::emit(uint32_t slot, Event event) const {
-    event.who = people_.id_of(slot);
-    event.key = people_[slot].key;
-    events_.emit(clock_.now(), event);
+    population_.generate(count, seed, parts_.ground.terrain());
 }
 
 void Life::step() {
     const ProfileScope profile("life");
-    people_.take_due(clock_.now(), due_);
+    const Time now = parts_.clock.now();
+    people_.take_due(now, due_);
+    for (const uint32_t slot : due_) {
+        wake(slot);
+    }
+    // Only now, since one who woke may have drawn another into something.
     choosing_.clear();
     for (const uint32_t slot : due_) {
-        if (people_[slot].stage == Stage::staying) {
+        const Person& person = people_[slot];
+        if (person.alive && person.stage == Stage::staying && person.chooses_at <= now &&
+            !person.membership.is_bound) {
             choosing_.push_back(slot);
-        } else if (people_[slot].stage == Stage::walking && journeys_.wake(slot)) {
-            arrive(slot);
         }
     }
-    // Each job writes only its own people, and choosing reads nothing that committing changes.
-    choices_.resize(choosing_.size());
-    jobs_.for_each(count_of(choosing_), choices_per_job, [&](uint32_t index) {
-        take_stock(choosing_[index]);
-        choices_[index] = chooser_.choose(people_[choosing_[index]]);
-    });
-    for (size_t index = 0; index < choosing_.size(); ++index) {
-        commit(choosing_[index], choices_[index]);
+    routine_.choose_next(choosing_, jobs_);
+}
+
+void Life::wake(uint32_t slot) {
+    const Person& person = people_[slot];
+    if (!person.alive || person.stage == Stage::planning) {
+        return;
+    }
+    const RoleKind kind = groups_.kind_for(person);
+    if (person.stage == Stage::walking) {
+        if (journeys_.wake(slot)) {
+            arrive(slot);
+        }
+    } else if (!company_.is_over(slot)) {
+        company_.set_alarm(slot);
+    } else if (kind == RoleKind::party) {
+        end_party(person.membership.group);
+    } else {
+        company_.leave(slot);
+        if (kind == RoleKind::queue) {
+            company_.leave_counter(slot);
+        }
+        routine_.carry_on(slot);
     }
 }
 
@@ -51,88 +71,122 @@ void Life::serve_routes() {
     journeys_.serve([&](uint32_t slot) { give_up_journey(slot, "no_route"); });
 }
 
-/// Ends the activity, and sets down the situation that the next choice is made in.
-void Life::take_stock(uint32_t slot) {
-    Person& person = people_[slot];
-    const Time now = clock_.life_now();
-    person.situation = {now, journeys_.rough_position_of(slot, now), chooser_.needs_at(person, now),
-                        person.situation.number + 1, person.activity};
-    person.activity = no_index;
-    person.began_at = never;
-}
-
-void Life::give_up_place(Person& person) {
-    if (std::exchange(person.is_guest, false)) {
-        --places_[person.place].guests;
+void Life::set_detail(uint32_t slot, Detail detail) {
+    if (detail != Detail::abstract) {
+        company_.find_spot(slot);
     }
-    person.place = no_index;
-}
-
-void Life::commit(uint32_t slot, Option option) {
-    Person& person = people_[slot];
-    give_up_place(person);
-    const auto as_guest = [&] {
-        return option.place != no_index &&
-               content_.rules.activities[option.activity].site == Site::place;
-    };
-    while (as_guest() && places_[option.place].guests >= places_[option.place].capacity) {
-        person.situation.full |= activity_bit(option.activity);
-        option = chooser_.choose(person);
-    }
-    person.activity = option.activity;
-    person.place = option.place != no_index ? option.place : person.present_at;
-    if (as_guest()) {
-        person.is_guest = true;
-        ++places_[option.place].guests;
-    }
-    if (person.place == person.present_at) {
-        begin_activity(slot);
-    } else {
-        person.timeline.add({clock_.life_now(), no_index, person.place});
-        journeys_.set_off(slot, places_[person.place].position);
-    }
-}
-
-void Life::begin_activity(uint32_t slot) {
-    Person& person = people_[slot];
-    person.began_at = clock_.life_now();
-    person.timeline.add({person.began_at, person.activity, person.place});
-    people_.wake_at(slot, chooser_.end_of_stay(person, person.began_at));
-    emit(slot, {.kind = EventKind::activity,
-                .text = content_.rules.activities[person.activity].key,
-                .place = person.place});
+    journeys_.set_detail(slot, detail);
 }
 
 void Life::arrive(uint32_t slot) {
     Person& person = people_[slot];
     journeys_.stop(slot, true);
-    if (!person.order.active) {
-        person.present_at = person.place;
-        begin_activity(slot);
+    if (groups_.kind_for(person) == RoleKind::party) {
+        person.membership.has_arrived = true;
+        if (company_.is_over(slot)) {
+            end_party(person.membership.group);
+        }
+    } else if (person.journey.errand == Errand::company) {
+        reach_company(slot);
+    } else {
+        reach_goal(slot);
+    }
+}
+
+void Life::reach_company(uint32_t slot) {
+    if (!company_.reach(slot)) {
+        return;
+    }
+    const uint32_t group = people_[slot].membership.group;
+    orders_.end(slot, group != no_index && groups_[group].size() > 1 ? "" : "alone");
+    routine_.carry_on(slot);
+    if (group != no_index) {
+        company_.split_if_too_large(group);
+    }
+}
+
+void Life::reach_goal(uint32_t slot) {
+    const Person& person = people_[slot];
+    if (person.activity != no_index) {
+        routine_.arrive({&slot, 1});
         return;
     }
     const bool leaves = person.order.then_leave;
-    end_order(slot, {});
+    orders_.end(slot);
     if (leaves) {
         remove(slot);
     } else {
-        resume_life(slot);
+        routine_.carry_on(slot);
+    }
+}
+
+void Life::end_party(uint32_t group) {
+    const Vector<uint32_t> members = groups_[group].members;
+    for (const uint32_t slot : members) {
+        groups_.remove(slot);
+        if (people_[slot].stage != Stage::staying) {
+            journeys_.stop(slot);
+            people_[slot].has_spot = true;
+        }
+    }
+    if (std::all_of(members.begin(), members.end(),
+                    [&](uint32_t slot) { return people_[slot].activity != no_index; })) {
+        routine_.arrive(members);
+        return;
+    }
+    for (const uint32_t slot : members) {
+        reach_goal(slot);
     }
 }
 
 void Life::give_up_journey(uint32_t slot, std::string_view reason) {
-    Person& person = people_[slot];
+    const Person& person = people_[slot];
     journeys_.stop(slot);
-    if (person.order.active) {
-        end_order(slot, reason);
-        resume_life(slot);
+    company_.leave(slot);
+    orders_.end(slot, reason);
+    if (person.journey.errand == Errand::place && person.activity != no_index) {
+        routine_.choose_otherwise(slot);
     } else {
-        person.situation.unreachable |= activity_bit(person.activity);
-        commit(slot, chooser_.choose(person));
+        routine_.carry_on(slot);
     }
 }
 
 void Life::take_report(const Report& report) {
+    const uint32_t slot = report.person;
+    const Person& person = people_[slot];
+    if (!person.alive || (report.other != no_index && !people_[report.other].alive)) {
+        return;
+    }
+    switch (report.kind) {
+    case ReportKind::bumped:
+    case ReportKind::pressed:
+        remark(slot, report.kind == ReportKind::bumped ? "bumped" : "pressed", report.other);
+        break;
+    case ReportKind::faces_circle:
+        company_.admit(slot, report.other);
+        break;
+    case ReportKind::circle_moved:
+        company_.move_circle(slot, report.at);
+        break;
+    case ReportKind::strayed:
+        if (person.is_avatar) {
+            company_.leave(slot);
+        } else if (person.membership.has_arrived && groups_.kind_for(person) != RoleKind::party &&
+                   person.membership.group != no_index) {
+            company_.approach(slot);
+        }
+        break;
+    case ReportKind::party_arrived:
+        if (groups_.kind_for(person) == RoleKind::party) {
+            end_party(person.membership.group);
+        }
+        break;
+    default:
+        take_walking_report(report);
+    }
+}
+
+void Life::take_walking_report(const Report& report) {
     const Person& person = people_[report.person];
     if (person.stage != Stage::walking) {
         return; // The body was still on a route that life has given up.
@@ -147,33 +201,61 @@ void Life::take_report(const Report& report) {
     }
 }
 
-void Life::end_order(uint32_t slot, std::string_view failure) {
-    const Order order = std::exchange(people_[slot].order, {});
-    emit(slot, {.kind = failure.empty() ? EventKind::order_done : EventKind::order_failed,
-                .text = failure,
-                .ticket = order.ticket});
+void Life::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
+    parts_.emit(slot, {.kind = EventKind::remark, .text = reason, .other = people_.id_of(to)});
 }
 
-void Life::resume_life(uint32_t slot) {
-    // The grid line that life stands on may have been run already.
-    people_.wake_at(slot, people_[slot].held ? never : clock_.life_now() + life_step);
+bool Life::is_free_to_chat(uint32_t slot) const {
+    const Person& person = people_[slot];
+    if (person.activity == no_index || person.membership.group != no_index) {
+        return false;
+    }
+    const ActivityRule& activity = parts_.content.rules.activities[person.activity];
+    return person.stage == Stage::walking
+               ? person.journey.errand == Errand::place && activity.site != Site::work
+               : activity.talk_chance > 0;
+}
+
+bool Life::meet(uint32_t first, uint32_t second) {
+    const Person& one = people_[first];
+    const Person& other = people_[second];
+    const bool know_each_other = (one.home != no_index && one.home == other.home) ||
+                                 (one.workplace != no_index && one.workplace == other.workplace);
+    if (!know_each_other || !one.alive || !other.alive) {
+        return false;
+    }
+    remark(first, "greeting", second);
+    if (other.has_manners) {
+        remark(second, "greeting", first);
+        if (is_free_to_chat(first) && is_free_to_chat(second) &&
+            parts_.random_for(first, Purpose::company).share() <
+                parts_.content.rules.tuning.company.stop_chance) {
+            company_.stop_for_chat(first, second);
+        }
+    }
+    return true;
 }
 
 void Life::remove(uint32_t slot) {
-    emit(slot, {.kind = EventKind::person_removed});
-    give_up_place(people_[slot]);
+    parts_.emit(slot, {.kind = EventKind::person_removed});
+    routine_.break_off(slot);
     population_.vacate(people_[slot]);
     journeys_.forget(slot);
     people_.remove(slot);
 }
 
 void Life::handle(const AddPerson& command, Ticket ticket) {
-    ground_.check_zone(command.position.zone);
-    const std::optional<Anchor> anchor = ground_.terrain().anchor(command.position, snap_reach_m);
+    parts_.ground.check_zone(command.position.zone);
+    const std::optional<Anchor> anchor =
+        parts_.ground.terrain().anchor(command.position, snap_reach_m);
     if (!anchor) {
         refuse("'", command.key, "' cannot be added off the floor");
     }
-    Person person = population_.make_person(seed_, command.key, clock_.life_now());
+    Person person = population_.make_person(seed_, command.key, parts_.clock.life_now());
+    if (!command.culture.empty()) {
+        person.culture =
+            index_of(command.culture, keys_of(parts_.content.rules.cultures), "culture");
+    }
     person.position = anchor->footing.position;
     person.facing = command.facing;
     person.held = command.held || command.is_avatar;
@@ -181,51 +263,37 @@ void Life::handle(const AddPerson& command, Ticket ticket) {
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     const uint32_t slot = people_.add(std::move(person));
     people_.note_moved(slot);
-    resume_life(slot);
-    emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
+    routine_.carry_on(slot);
+    parts_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
 }
 
-void Life::handle(const GoTo& command, Ticket ticket) {
-    ground_.check_zone(command.goal.zone);
+void Life::handle(const SetManners& command, Ticket /*ticket*/) {
     const uint32_t slot = people_.find(command.who);
-    if (slot == no_index) {
-        events_.emit(clock_.now(), {EventKind::order_failed, command.who.id, command.who.key,
-                                    "no_such_person", ticket});
-        return;
-    }
-    const std::optional<Anchor> goal = ground_.terrain().anchor(command.goal, snap_reach_m);
-    if (!goal || people_[slot].is_avatar) {
-        emit(slot, {.kind = EventKind::order_failed,
-                    .text = goal ? "avatar" : "off_floor",
-                    .ticket = ticket});
-        return;
-    }
-    Person& person = people_[slot];
-    if (person.order.active) {
-        end_order(slot, "displaced");
-    }
-
-    take_stock(slot);
-    give_up_place(person);
-    person.order = {true, command.then_leave, ticket};
-    person.timeline.add({clock_.life_now()});
-    journeys_.set_off(slot, goal->footing.position);
+    require(slot != no_index, "there is no person '", command.who.key, "'");
+    people_[slot].has_manners = command.has_manners;
+    people_[slot].avoids = command.avoids;
+    people_.note_recast(slot);
 }
 
 void Life::describe_state(Archive& archive) {
+    const PersonLimits limits{parts_.content.rules, parts_.ground.zone_count(),
+                              parts_.places.count()};
     archive.field("seed", seed_);
-    people_.describe_state(archive, {content_.rules, ground_.zone_count(), places_.count()});
+    people_.describe_state(archive, limits);
     journeys_.describe_state(archive);
+    groups_.describe_state(archive, limits);
 }
 
 void Life::reset_caches() {
-    people_.reset_caches(clock_.life_now());
+    people_.reset_caches(parts_.clock.life_now());
     journeys_.reset_caches();
+    groups_.reset_caches();
 }
 
 void Life::add_handlers(CommandTable& table) {
     table.add<AddPerson>(*this);
-    table.add<GoTo>(*this);
+    table.add<SetManners>(*this);
+    table.add<GiveOrder>(orders_);
     table.add<Settle>(population_);
 }
 

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "sim/life/choice.hpp"
-#include "sim/life/journeys.hpp"
+#include "sim/life/orders.hpp"
 #include "sim/life/population.hpp"
-#include "sim/protocol/events.hpp"
+#include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
 
-/// What people do: they wake when something ends, choose what comes next, go there and do it. A
-/// game's order takes the place of a choice.
+/// What people do. It wakes them when something ends, hears what their bodies report, and passes
+/// each such moment to the part that it concerns: their routine, their company or their orders.
 ///
 /// Life does nothing of its own between grid lines, and dates everything by the next one. So it
 /// can take a command or a report at once, with the same result as if that had waited.
@@ -17,7 +16,6 @@ public:
     Life(const Journeys::Surroundings& surroundings, Places& places, EventSink& events);
 
     void populate(uint32_t count, uint64_t seed);
-
     /// Runs the grid line that the clock stands on.
     void step();
     /// Finds the routes that have been asked for, as far as this grid line's budget allows.
@@ -28,16 +26,22 @@ public:
     }
 
     void take_report(const Report& report);
+    /// One has noticed the other. True if they know each other, and so exchange a greeting.
+    [[nodiscard]] bool meet(uint32_t first, uint32_t second);
+    /// Moves someone who has no body between levels.
+    void set_detail(uint32_t slot, Detail detail);
 
     [[nodiscard]] People& people() { return people_; }
     [[nodiscard]] const People& people() const { return people_; }
     [[nodiscard]] Journeys& journeys() { return journeys_; }
     [[nodiscard]] const Journeys& journeys() const { return journeys_; }
+    [[nodiscard]] const Groups& groups() const { return groups_; }
+    [[nodiscard]] const Company& company() const { return company_; }
     [[nodiscard]] const Population& population() const { return population_; }
-    [[nodiscard]] const Chooser& chooser() const { return chooser_; }
+    [[nodiscard]] const Chooser& chooser() const { return routine_.chooser(); }
 
     void handle(const AddPerson& command, Ticket ticket);
-    void handle(const GoTo& command, Ticket ticket);
+    void handle(const SetManners& command, Ticket ticket);
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
     void describe_state(Archive& archive) override;
@@ -45,33 +49,29 @@ public:
     void add_handlers(CommandTable& table) override;
 
 private:
-    void emit(uint32_t slot, Event event) const;
-    void take_stock(uint32_t slot);
-    void commit(uint32_t slot, Option option);
-    void give_up_place(Person& person);
-    void begin_activity(uint32_t slot);
+    void wake(uint32_t slot);
+    void take_walking_report(const Report& report);
+    void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
+    [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
     void arrive(uint32_t slot);
+    void reach_company(uint32_t slot);
+    void reach_goal(uint32_t slot);
+    void end_party(uint32_t group);
     void give_up_journey(uint32_t slot, std::string_view reason);
-    void end_order(uint32_t slot, std::string_view failure);
-    void resume_life(uint32_t slot);
     void remove(uint32_t slot);
 
-    const Content& content_;
-    const Clock& clock_;
-    const Ground& ground_;
     Jobs& jobs_;
-    Places& places_;
-    EventSink& events_;
-
     uint64_t seed_ = 0;
     People people_;
     Journeys journeys_;
+    Groups groups_{people_};
+    LifeParts parts_;
     Population population_;
-    Chooser chooser_;
-
+    Company company_{parts_};
+    Routine routine_{parts_, company_};
+    Orders orders_{parts_, company_, routine_};
     Vector<uint32_t> due_;
     Vector<uint32_t> choosing_;
-    Vector<Option> choices_;
 };
 
 } // namespace thorp

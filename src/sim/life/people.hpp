@@ -42,6 +42,14 @@ public:
     void note_moved(uint32_t slot);
     /// Those noted since the last call, in no order. The world empties it within the tick.
     [[nodiscard]] Vector<uint32_t>& moved() { return moved_; }
+    /// Says that someone's role has changed, though they stand or walk as before.
+    void note_recast(uint32_t slot) {
+        if (records_[slot].detail == Detail::embodied) {
+            recast_.push_back(slot);
+        }
+    }
+    [[nodiscard]] Vector<uint32_t>& recast() { return recast_; }
+
     [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
 
     void describe_state(Archive& archive, const PersonLimits& limits);
@@ -55,6 +63,7 @@ private:
     TimerWheel alarms_;
     mutable Whereabouts whereabouts_;
     Vector<uint32_t> moved_;
+    Vector<uint32_t> recast_;
 };
 
 } // namespace thorp

@@ -5,15 +5,6 @@ namespace {
 
 constexpr size_t max_name_bytes = 2 * max_key_bytes + 1;
 
-/// `never` would take ten bytes.
-void describe_optional_time(Archive& archive, std::string_view name, Time& time) {
-    Time stored = time == never ? -1 : time;
-    archive.field(name, stored, {-1, 2 * latest_time});
-    if (archive.is_reading()) {
-        time = stored < 0 ? never : stored;
-    }
-}
-
 } // namespace
 
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
@@ -29,18 +20,30 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
                            limits.rules.activities.size());
     archive.field("full", situation.full);
     archive.field("unreachable", situation.unreachable);
+    archive.optional_index("invited_to", situation.invited_to, limits.rules.activities.size());
+    archive.optional_index("invited_at", situation.invited_at, limits.places);
 }
 
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
+    archive.field("errand", journey.errand, Errand::company);
     archive.record("goal", journey.goal, limits.zones);
+    archive.field("spot_luck", journey.spot_luck);
+    archive.field("pace", journey.pace_mps, speed_range_mps);
+    archive.field("speed", journey.speed_mps, speed_range_mps);
     archive.shared("path", journey.path, limits.zones);
     archive.field("departed_at", journey.departed_at, time_range);
     archive.field("exact", journey.exact);
     archive.field("replan_after_link", journey.replan_after_link);
 }
 
+void describe(Archive& archive, Membership& membership) {
+    archive.field("has_arrived", membership.has_arrived);
+    archive.field("is_bound", membership.is_bound);
+    archive.optional_time("until", membership.until);
+}
+
 void describe(Archive& archive, Order& order) {
-    archive.field("active", order.active);
+    archive.field("kind", order.kind, last_order_kind);
     archive.field("then_leave", order.then_leave);
     archive.ticket("ticket", order.ticket);
 }
@@ -58,7 +61,10 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.field("detail", person.detail, Detail::embodied);
     archive.field("stage", person.stage, Stage::walking);
     archive.field("luck", person.luck);
-    describe_optional_time(archive, "wake_at", person.wake_at);
+    archive.optional_time("wake_at", person.wake_at);
+    archive.field("has_manners", person.has_manners);
+    archive.field("avoids", person.avoids);
+    archive.index("culture", person.culture, limits.rules.cultures.size());
     archive.record("position", person.position, limits.zones);
     archive.field("facing", person.facing, angle_range);
     archive.field("speed", person.speed_mps, speed_range_mps);
@@ -71,15 +77,17 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.optional_index("present_at", person.present_at, limits.places);
     archive.field("is_guest", person.is_guest);
     archive.field("has_spot", person.has_spot);
-    describe_optional_time(archive, "began_at", person.began_at);
+    archive.optional_time("began_at", person.began_at);
+    archive.optional_time("chooses_at", person.chooses_at);
+    archive.record("membership", person.membership);
     archive.record("situation", person.situation, limits);
     archive.record("journey", person.journey, limits);
     archive.record("order", person.order);
     archive.record("timeline", person.timeline, limits.rules.activities.size(), limits.places);
     if (archive.is_reading()) {
-        const bool has_errand = person.order.active || person.activity != no_index;
+
         require((person.stage == Stage::walking) == (person.journey.path != nullptr) &&
-                    (person.stage == Stage::staying || has_errand) &&
+
                     (!person.is_guest || person.place != no_index) &&
                     (person.job == no_index) == (person.workplace == no_index) &&
                     is_utf8(person.name),

@@ -23,13 +23,25 @@ struct Situation {
     std::array<float, max_needs> needs{}; ///< From 0, sated, to 1.
     uint32_t number = 0;                  ///< Of choices made so far.
     uint32_t previous_activity = no_index;
-    ActivitySet full = 0;        ///< Chosen, but there was no room.
-    ActivitySet unreachable = 0; ///< Chosen, but there was no way there.
+    ActivitySet full = 0;           ///< Chosen, but there was no room.
+    ActivitySet unreachable = 0;    ///< Chosen, but there was no way there.
+    uint32_t invited_to = no_index; ///< The activity that someone asked them along to,
+    uint32_t invited_at = no_index; ///< and its place.
+};
+
+enum class Errand : uint8_t {
+    place, ///< To where their activity is.
+    order,
+    company, ///< To a circle or a queue, or away from a counter. They stay at the place meanwhile.
 };
 
 struct Journey {
+    Errand errand = Errand::place;
     Position goal;
-    Shared<Path> path; ///< While walking.
+    uint64_t spot_luck = 0; ///< Picks their spot at a place. A party shares it.
+    float pace_mps = 1;     ///< For the next route that they get.
+    float speed_mps = 1;    ///< Along `path`.
+    Shared<Path> path;      ///< While walking.
     Time departed_at = 0;
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
@@ -37,9 +49,19 @@ struct Journey {
 };
 
 struct Order {
-    bool active = false;
+    OrderKind kind = OrderKind::none;
     bool then_leave = false;
     Ticket ticket = 0;
+
+    [[nodiscard]] bool is_active() const { return kind != OrderKind::none; }
+};
+
+/// Someone's part in a conversation, a party or a queue.
+struct Membership {
+    uint32_t group = no_index; ///< A cache of the groups' lists.
+    bool has_arrived = false;  ///< At the circle or the queue, or at the party's goal.
+    bool is_bound = false;     ///< By an order: they stay, whatever the hour.
+    Time until = never;        ///< Their turn at the counter is over, or the chat.
 };
 
 /// One whole person. Life visits people one at a time, at random, so their fields lie together.
@@ -48,6 +70,8 @@ struct Person {
     bool alive = false;
     bool held = false;
     bool is_avatar = false; ///< Held for good: only the game moves them.
+    bool has_manners = true;
+    bool avoids = true;
     Detail detail = Detail::abstract;
     Stage stage = Stage::staying;
     uint64_t luck = 0; ///< From the seed and the key. All their random numbers come from it.
@@ -59,6 +83,7 @@ struct Person {
     float speed_mps = 1;
     float clock_offset_hours = 0; ///< Early birds and night owls.
 
+    uint32_t culture = 0;
     uint32_t home = no_index;
     uint32_t job = no_index;
     uint32_t workplace = no_index;
@@ -69,7 +94,8 @@ struct Person {
     bool is_guest = false;          ///< They count against the capacity of `place`.
     bool has_spot = false;          ///< `position` is their own spot, not the middle of the place.
     Time began_at = never;          ///< The activity.
-
+    Time chooses_at = never;
+    Membership membership;
     Situation situation;
     Journey journey;
     Order order;
@@ -88,6 +114,7 @@ struct PersonLimits {
 
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits);
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits);
+void describe(Archive& archive, Membership& membership);
 void describe(Archive& archive, Order& order);
 void describe(Archive& archive, Person& person, const PersonLimits& limits);
 

@@ -15,19 +15,9 @@ const String& draw_name(const Vector<String>& names, uint64_t subject) {
     return names[Random(subject, Purpose::name).below(count_of(names))];
 }
 
-uint32_t draw_job(const Vector<JobRule>& jobs, Random& random) {
-    float total = 0;
-    for (const JobRule& job : jobs) {
-        total += job.share;
-    }
-    float drawn = total * random.share();
-    for (uint32_t job = 0; job < jobs.size(); ++job) {
-        drawn -= jobs[job].share;
-        if (drawn < 0) {
-            return job;
-        }
-    }
-    return no_index;
+template <class Rule> uint32_t draw_by_share(const Vector<Rule>& rules, Random& random) {
+    const uint32_t drawn = random.by_weight(rules, [](const Rule& rule) { return rule.share; });
+    return drawn < rules.size() ? drawn : no_index;
 }
 
 } // namespace
@@ -44,6 +34,9 @@ Person Population::make_person(uint64_t seed, std::string_view key, Time now) co
         std::max(speed_range_mps.low, tuning.walking.speed_mps / 2), speed_range_mps.high);
     person.clock_offset_hours = random.around(0, tuning.choice.clock_spread_hours / 3);
     person.facing = random.between(-pi, pi);
+    Random heritage(person.luck, Purpose::culture);
+    const uint32_t culture = draw_by_share(content_.rules.cultures, heritage);
+    person.culture = culture != no_index ? culture : 0;
     person.situation.time = now;
     for (size_t need = 0; need < content_.rules.needs.size(); ++need) {
         person.situation.needs[need] = random.between(0, strongest_first_need);
@@ -85,7 +78,9 @@ void Population::generate(uint32_t count, uint64_t seed, const Terrain& terrain)
                              draw_name(content_.rules.family_names, family));
         find_work(person);
         const Time wakes = content_.calendar.span_of(first_waking_hours * random.share());
-        people_.wake_at(people_.add(std::move(person)), round_up(wakes, life_step));
+        person.chooses_at = round_up(wakes, life_step);
+        const uint32_t slot = people_.add(std::move(person));
+        people_.wake_at(slot, people_[slot].chooses_at);
     }
 }
 
@@ -116,7 +111,7 @@ void Population::employ(Person& person, uint32_t job, uint32_t workplace) {
 void Population::find_work(Person& person) {
     Random random(person.luck, Purpose::job);
     for (int attempt = 0; attempt < tries && person.job == no_index; ++attempt) {
-        const uint32_t job = draw_job(content_.rules.jobs, random);
+        const uint32_t job = draw_by_share(content_.rules.jobs, random);
         if (job == no_index) {
             continue;
         }

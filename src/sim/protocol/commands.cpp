@@ -29,6 +29,7 @@ void describe(Archive& archive, AddPerson& command) {
     archive.field("facing", command.facing, angle_range);
     archive.field("held", command.held);
     archive.field("is_avatar", command.is_avatar);
+    archive.text("culture", command.culture, max_key_bytes);
 }
 
 void describe(Archive& archive, Pose& command) {
@@ -42,10 +43,24 @@ void describe(Archive& archive, SkipToHour& command) {
     archive.field("hour", command.hour, {0, hours_per_day});
 }
 
-void describe(Archive& archive, GoTo& command) {
-    archive.record("who", command.who);
+void describe(Archive& archive, GiveOrder& command) {
+    archive.field("kind", command.what, last_order_kind);
+    archive.records("who", command.who, max_group_size);
+    require(command.what != OrderKind::none && !command.who.empty(),
+            "an order needs a kind, and someone to give it to");
+    require(command.what != OrderKind::talk || command.who.size() >= 2,
+            "a talk needs two people or more");
     archive.record("goal", command.goal, max_zones);
     archive.field("then_leave", command.then_leave);
+    if (command.what == OrderKind::join) {
+        archive.record("target", command.target);
+    }
+}
+
+void describe(Archive& archive, SetManners& command) {
+    archive.record("who", command.who);
+    archive.field("has_manners", command.has_manners);
+    archive.field("avoids", command.avoids);
 }
 
 void describe(Archive& archive, Block& command) {

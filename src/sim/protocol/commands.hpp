@@ -43,16 +43,23 @@ struct AddPerson {
     float facing = 0;
     bool held = false;
     bool is_avatar = false;
+    String culture{}; ///< Empty draws one from the rules.
 };
 void describe(Archive& archive, AddPerson& command);
 
-struct GoTo {
+/// The numbers are those of the public API.
+enum class OrderKind : uint8_t { none, go, talk, join };
+constexpr OrderKind last_order_kind = OrderKind::join;
+
+struct GiveOrder {
     static constexpr uint32_t kind = 3;
-    PersonRef who;
-    Position goal;
+    OrderKind what = OrderKind::go;
+    Vector<PersonRef> who;
+    Position goal{};
     bool then_leave = false;
+    PersonRef target{};
 };
-void describe(Archive& archive, GoTo& command);
+void describe(Archive& archive, GiveOrder& command);
 
 /// Adds an obstacle, or replaces the one with this key.
 struct Block {
@@ -127,6 +134,14 @@ struct SkipToHour {
     float hour = 0;
 };
 void describe(Archive& archive, SkipToHour& command);
+
+struct SetManners {
+    static constexpr uint32_t kind = 13;
+    PersonRef who;
+    bool has_manners = true;
+    bool avoids = true;
+};
+void describe(Archive& archive, SetManners& command);
 
 struct CommandHeading {
     Ticket ticket = 0; ///< 0 for the runtime's own commands.

@@ -19,11 +19,12 @@ enum class EventKind : uint8_t {
     command_failed = 7, ///< `text` is a message.
     activity = 8,       ///< `text` is the activity's key.
     log = 9,            ///< `text` is a message, and `key` the context that sent it.
+    remark = 10,        ///< `text` is the reason, and `other` whom it is made to.
 };
 
 /// Whether the game must hear of it, however busy it is.
 constexpr bool is_crucial(EventKind kind) {
-    return kind != EventKind::activity && kind != EventKind::log;
+    return kind != EventKind::activity && kind != EventKind::log && kind != EventKind::remark;
 }
 
 /// Its text is borrowed for the length of the call that it is passed to.
@@ -34,6 +35,7 @@ struct Event {
     std::string_view text{};
     Ticket ticket = 0;
     uint32_t place = no_index;
+    PersonId other{};
     LogStyle style{0, 0, 0};
 };
 

@@ -11,12 +11,21 @@ enum class ReportKind : uint8_t {
     lost,    ///< Pushed so far off its route that it needs a new one.
     blocked, ///< Others have kept it from getting any nearer for a very long time.
     crossed_link,
-    left_zone, ///< It has reached a door, and waits there to be taken away.
+    left_zone,     ///< It has reached a door, and waits there to be taken away.
+    party_arrived, ///< The middle of its party has.
+    noticed,       ///< It has glanced at `other`.
+    bumped,        ///< By `other`.
+    pressed,       ///< `other` stays inside its personal circle.
+    faces_circle,  ///< It stands at the circle that `other` is in, and faces it.
+    strayed,       ///< It is no longer at its place in a circle or a queue.
+    circle_moved,  ///< To `at`.
 };
 
 struct Report {
     ReportKind kind = ReportKind::arrived;
     uint32_t person = 0;
+    uint32_t other = no_index;
+    Vec2 at{};
 };
 
 /// Lets life ask where an embodied person is.

@@ -123,6 +123,17 @@ uint32_t Places::find(std::string_view key) const {
     return found != places_.end() ? static_cast<uint32_t>(found - places_.begin()) : no_index;
 }
 
+void Places::for_doors_near(const Position& position, float reach_m,
+                            FunctionRef<void(const Position&)> visit) const {
+    baked_.mesh.grid.for_chunks_in(
+        position.zone, Box::around(position.at, reach_m), [&](uint32_t chunk) {
+            auto door = std::lower_bound(doors_.begin(), doors_.end(), std::pair(chunk, 0U));
+            for (; door != doors_.end() && door->first == chunk; ++door) {
+                visit(places_[door->second].position);
+            }
+        });
+}
+
 uint32_t Places::home_count() const {
     uint32_t homes = 0;
     for (uint32_t place = 0; place < count(); ++place) {
@@ -171,6 +182,14 @@ Vector<Position> Places::find_neighbourhoods() {
 
 void Places::reset_caches() {
     require(places_.size() >= content_.places.size(), "places of the town are missing");
+    doors_.clear();
+    for (uint32_t place = 0; place < count(); ++place) {
+        if (places_[place].indoors) {
+            doors_.emplace_back(baked_.mesh.grid.chunk_at(places_[place].position), place);
+        }
+    }
+    std::sort(doors_.begin(), doors_.end());
+
     const Vector<Position> middles = find_neighbourhoods();
     const size_t activities = content_.rules.activities.size();
     nearest_.resize(middles.size() * listings_);

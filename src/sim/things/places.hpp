@@ -45,6 +45,10 @@ public:
     /// `no_index` if there is none. It visits every place.
     [[nodiscard]] uint32_t find(std::string_view key) const;
 
+    /// Visits the door of each building in the chunks that come within `reach_m`.
+    void for_doors_near(const Position& position, float reach_m,
+                        FunctionRef<void(const Position&)> visit) const;
+
     // Nearest, that is, to the middle of the neighbourhood that holds the position.
     [[nodiscard]] uint32_t neighbourhood_of(const Position& position) const {
         return neighbourhood_of_chunk_[baked_.mesh.grid.chunk_at(position)];
@@ -71,6 +75,7 @@ private:
     size_t listings_; // One for each activity, then one for each kind.
     Vector<uint32_t> neighbourhood_of_chunk_;
     Vector<Nearest> nearest_;
+    Vector<std::pair<uint32_t, uint32_t>> doors_; // (chunk, place), sorted.
 };
 
 } // namespace thorp

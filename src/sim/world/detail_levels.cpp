@@ -17,7 +17,7 @@ void sort_and_thin(Vector<uint32_t>& slots) {
 } // namespace
 
 float DetailLevels::reach_of(Detail level, bool already_there) const {
-    const DetailTuning& tuning = world_.tuning.detail;
+    const DetailTuning& tuning = world_.rules.tuning.detail;
     const float ring = level == Detail::tracked ? tuning.leave_margin_m + tuning.tracked_ring_m : 0;
     return tuning.enter_margin_m + ring + (already_there ? tuning.leave_margin_m : 0);
 }
@@ -119,6 +119,12 @@ void DetailLevels::take_moved() {
         }
     }
     moved.clear();
+    for (const uint32_t slot : people_.recast()) {
+        if (people_[slot].alive && people_[slot].detail == Detail::embodied) {
+            cast(slot);
+        }
+    }
+    people_.recast().clear();
 }
 
 void DetailLevels::update(bool on_grid_line) {
@@ -162,7 +168,7 @@ void DetailLevels::settle_levels() {
             hide(slot);
         }
         if (people_[slot].detail != Detail::embodied) {
-            journeys_.set_detail(slot, std::min(wanted, Detail::tracked));
+            world_.life.set_detail(slot, std::min(wanted, Detail::tracked));
             any_tracked = any_tracked || wanted != Detail::abstract;
             any_idle = any_idle || wanted == Detail::abstract;
         }
@@ -200,7 +206,9 @@ void DetailLevels::show(uint32_t slot) {
     }
     const Position position = journeys_.position_of(slot, world_.clock.now());
     if (world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
-                          person.speed_mps, person.is_avatar})) {
+                          person.speed_mps, person.is_avatar,
+                          world_.rules.cultures[person.culture].radius_m})) {
+        world_.social.add(person.luck);
         journeys_.set_detail(slot, Detail::embodied);
         direct_body(slot, true);
         world_.events.emit(world_.clock.now(), {EventKind::shown, people_.id_of(slot), person.key});
@@ -212,25 +220,36 @@ void DetailLevels::hide(uint32_t slot) {
     const uint32_t body = world_.crowd.body_of(slot);
     journeys_.disembody(slot, bodies.position(body), angle_of(bodies.facing[body]),
                         bodies.walk[body].next);
+    world_.social.remove(body);
     world_.crowd.remove(slot);
     world_.events.emit(world_.clock.now(),
                        {EventKind::hidden, people_.id_of(slot), people_[slot].key});
 }
 
+void DetailLevels::cast(uint32_t slot) {
+    world_.social.cast(world_.crowd.body_of(slot), world_.life.company().role_of(slot),
+                       world_.clock.now());
+    world_.crowd.set_avoidance(slot, people_[slot].avoids);
+}
+
 void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
     const Person& person = people_[slot];
+    if (person.alive) {
+        cast(slot);
+    }
     if (person.stage != Stage::walking) {
         world_.crowd.stand(slot);
         return;
     }
-    Crowd::Intent intent{
-        person.journey.path, {}, arrive_at_place_m, patience_at_place_s, just_appeared};
+    Crowd::Intent intent{person.journey.path,      {},
+                         person.journey.speed_mps, arrive_at_place_m,
+                         patience_at_place_s,      just_appeared};
     if (just_appeared) {
         intent.progress = Journeys::progress_of(person, world_.clock.now());
     }
-    if (person.order.active) {
+    if (person.journey.errand == Errand::order) {
         intent.arrive_within_m = person.order.then_leave ? arrive_to_leave_m : arrive_at_order_m;
-        intent.patience_s = world_.tuning.walking.patience_s;
+        intent.patience_s = world_.rules.tuning.walking.patience_s;
     }
     world_.crowd.walk(slot, intent);
 }

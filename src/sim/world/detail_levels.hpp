@@ -5,19 +5,20 @@
 // It may hold more people than it must, because looking at someone far away changes nothing.
 #pragma once
 
-#include "sim/crowd/crowd.hpp"
 #include "sim/life/life.hpp"
+#include "sim/social/social.hpp"
 
 namespace thorp {
 
 class DetailLevels final : public Subsystem {
 public:
     struct Surroundings {
-        const Tuning& tuning;
+        const Rules& rules;
         const Clock& clock;
         const Ground& ground;
         Life& life;
         Crowd& crowd;
+        Social& social;
         EventSink& events;
     };
 
@@ -56,6 +57,7 @@ private:
     void take_moved();
     void settle_levels();
     void show(uint32_t slot);
+    void cast(uint32_t slot);
     void direct_body(uint32_t slot, bool just_appeared);
 
     Surroundings world_;

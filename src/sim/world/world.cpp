@@ -8,8 +8,9 @@ World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
       ground_(town_->content, town_->terrain), places_(town_->content, town_->terrain),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
+      social_(town_->content.rules.tuning.manners, ground_.mesh(), crowd_, services.jobs),
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, events_),
-      detail_({town_->content.rules.tuning, clock_, ground_, life_, crowd_, events_}),
+      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, events_}),
       planning_(town_->content.rules.tuning.budget, clock_, life_.population()) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
@@ -82,17 +83,33 @@ void World::tick(Time seal_end) {
         const Time until = std::min(seal_end, quiet_from(round_up(start + 1, life_step)));
         clock_.advance_to(round_up(until, clock_.tick_length()));
     } else {
-        const std::span<const Report> reports = crowd_.step(start, clock_.tick_end());
-        clock_.advance_to(clock_.tick_end());
-        for (const Report& report : reports) {
-            life_.take_report(report);
-            if (report.kind == ReportKind::left_zone &&
-                life_.people()[report.person].stage == Stage::walking) {
-                detail_.hide(report.person);
-            }
-        }
+        step_bodies();
     }
     detail_.update(false);
+}
+
+void World::step_bodies() {
+    const std::span<const Report> of_walking = crowd_.step(clock_.now(), clock_.tick_end());
+    const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
+    clock_.advance_to(clock_.tick_end());
+    for (const std::span<const Report> reports : {of_walking, of_manners}) {
+        for (const Report& report : reports) {
+            take_report(report);
+        }
+    }
+}
+
+void World::take_report(const Report& report) {
+    if (report.kind != ReportKind::noticed) {
+        life_.take_report(report);
+    } else if (social_.may_greet(report.person, report.other, clock_.now()) &&
+               life_.meet(report.person, report.other)) {
+        social_.greet(report.person, report.other, clock_.now());
+    }
+    if (report.kind == ReportKind::left_zone &&
+        life_.people()[report.person].stage == Stage::walking) {
+        detail_.hide(report.person);
+    }
 }
 
 Time World::quiet_from(Time grid_line) const {

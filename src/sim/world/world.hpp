@@ -43,6 +43,7 @@ public:
     [[nodiscard]] const Ground& ground() const { return ground_; }
     [[nodiscard]] const Places& places() const { return places_; }
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
+    [[nodiscard]] const Social& social() const { return social_; }
     [[nodiscard]] const Life& life() const { return life_; }
     [[nodiscard]] const DetailLevels& detail() const { return detail_; }
     [[nodiscard]] const PlanningDesk& planning() const { return planning_; }
@@ -51,6 +52,8 @@ private:
     void execute(std::span<const uint8_t> command);
     void follow_ground();
     void tick(Time seal_end);
+    void step_bodies();
+    void take_report(const Report& report);
     [[nodiscard]] Time quiet_from(Time grid_line) const;
 
     Shared<Town> town_;
@@ -59,11 +62,12 @@ private:
     Ground ground_;
     Places places_;
     Crowd crowd_;
+    Social social_;
     Life life_;
     DetailLevels detail_;
     PlanningDesk planning_;
-    std::array<Subsystem*, 7> subsystems_{&clock_, &ground_, &places_,  &crowd_,
-                                          &life_,  &detail_, &planning_};
+    std::array<Subsystem*, 8> subsystems_{&clock_,  &ground_, &places_, &crowd_,
+                                          &social_, &life_,   &detail_, &planning_};
     Avatars avatars_{ground_, life_, crowd_, detail_};
     CommandTable commands_;
     uint64_t ticks_run_ = 0;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/jobs.hpp"
+#include "sim/life/choice.hpp"
+#include "sim/life/company.hpp"
+
+namespace thorp {
+
+/// A person's own life: they choose what comes next, go there and do it.
+class Routine {
+public:
+    Routine(const LifeParts& life, Company& company)
+        : life_(life), company_(company),
+          chooser_(life.content, life.ground.terrain(), life.places) {}
+
+    /// These people's activities have ended.
+    void choose_next(std::span<const uint32_t> slots, Jobs& jobs);
+    /// They have all come to one place for one activity.
+    void arrive(std::span<const uint32_t> slots);
+    /// There is no way to the activity that they chose.
+    void choose_otherwise(uint32_t slot);
+    /// Drops their activity, their place and their company, for an order.
+    void break_off(uint32_t slot);
+    /// After anything that came between: goes on with what they had chosen, or soon chooses.
+    void carry_on(uint32_t slot);
+
+    [[nodiscard]] const Chooser& chooser() const { return chooser_; }
+
+private:
+    [[nodiscard]] Situation situation_of(uint32_t slot) const;
+    void take_stock(uint32_t slot);
+    void give_up_place(Person& person);
+    void commit(uint32_t slot, Option option);
+    void go_to_activity(uint32_t slot);
+    void ask_along(uint32_t leader, uint32_t mate);
+
+    LifeParts life_;
+    Company& company_;
+    Chooser chooser_;
+    Vector<Option> choices_;
+    Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)
+};
+
+} // namespace thorp

@@ -1,0 +1,44 @@
+// What life tells a body about its part among others. The world carries it.
+#pragma once
+
+#include "base/archive.hpp"
+#include "base/random.hpp"
+#include "sim/content/content.hpp"
+#include "sim/protocol/commands.hpp"
+
+namespace thorp {
+
+enum class RoleKind : uint8_t { alone, circle, party, queue };
+
+constexpr Range<float> space_range{0.05F, 6};
+
+struct Role {
+    RoleKind kind = RoleKind::alone;
+    uint32_t group = no_index;
+    uint32_t group_size = 0; ///< With those who have no body.
+    /// The middle of their circle, their place in a queue, or else where they stay or are going.
+    Position spot;
+    Vec2 facing;     ///< In a queue.
+    float space = 1; ///< Scales their territories.
+    bool has_manners = true;
+    bool may_join = false;        ///< A circle may take them in.
+    bool may_drift = false;       ///< Their circle was not told where to stand.
+    uint32_t activity = no_index; ///< That has begun.
+    Time began_at = never;
+};
+
+inline void describe(Archive& archive, Role& role, uint32_t zone_count) {
+    archive.field("kind", role.kind, RoleKind::queue);
+    archive.optional_index("group", role.group, max_people);
+    archive.field("group_size", role.group_size, {0, max_group_size});
+    archive.record("spot", role.spot, zone_count);
+    archive.record("facing", role.facing);
+    archive.field("space", role.space, space_range);
+    archive.field("has_manners", role.has_manners);
+    archive.field("may_join", role.may_join);
+    archive.field("may_drift", role.may_drift);
+    archive.optional_index("activity", role.activity, max_activities);
+    archive.optional_time("began_at", role.began_at);
+}
+
+} // namespace thorp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/social/staging.hpp"
+
+namespace thorp {
+
+/// Leads someone who stands to a spot near them, unless they are giving way, and has them face
+/// along `facing` there. Reports it if they stay too far off to walk there without a route. It
+/// writes only its own body's rows.
+[[nodiscard]] std::optional<Report> step_to(const Staging& staging, uint32_t body, Vec2 spot,
+                                            Vec2 facing);
+
+} // namespace thorp

@@ -1,0 +1,189 @@
+#include "sim/social/social.hpp"
+
+#include "base/instruments.hpp"
+#include "sim/social/attention.hpp"
+#include "sim/social/footwork.hpp"
+#include "sim/social/party.hpp"
+#include "sim/social/personal_space.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+namespace {
+
+constexpr Time manners_interval = 100;
+constexpr uint32_t manners_per_job = 512;
+/// Each in a queue takes about this long to see that it has moved.
+constexpr float moving_up_s = 0.6F;
+constexpr float greeting_share = 4; // Of the usual time between two remarks.
+
+const Gathering* find_gathering(const Vector<Gathering>& sorted, uint32_t group) {
+    const auto found =
+        std::partition_point(sorted.begin(), sorted.end(),
+                             [&](const Gathering& gathering) { return gathering.group < group; });
+    return found != sorted.end() && found->group == group ? &*found : nullptr;
+}
+
+} // namespace
+
+void Social::remove(uint32_t body) {
+    manners_[body] = manners_.back();
+    manners_.pop_back();
+}
+
+void Social::cast(uint32_t body, const Role& role, Time now) {
+    Manner& manner = manners_[body];
+    if (role.kind != manner.role.kind || role.group != manner.role.group) {
+        manner.attends = no_index;
+        manner.speaks_until = std::min(manner.speaks_until, now);
+        manner.away_since = never;
+        manner.stance = {};
+    } else if (role.kind == RoleKind::queue && role.spot != manner.role.spot) {
+        manner.moves_up_at = now + from_seconds(moving_up_s * Random(manner.luck, Purpose::stance,
+                                                                     static_cast<uint64_t>(now))
+                                                                  .between(0.5F, 2.5F));
+    }
+    manner.role = role;
+}
+
+Staging Social::staging_at(Time now, float seconds) {
+    const auto edge_of_sight = [](float blind_degrees) {
+        return direction_at(pi - blind_degrees * radians_per_degree / 2).x;
+    };
+    return {tuning_,
+            mesh_,
+            crowd_,
+            crowd_.bodies(),
+            manners_,
+            now,
+            seconds,
+            edge_of_sight(tuning_.blind_near_degrees),
+            edge_of_sight(tuning_.blind_far_degrees)};
+}
+
+std::span<const Report> Social::step(Time start, Time end) {
+    reports_.clear();
+    if (end % manners_interval != 0) {
+        return reports_;
+    }
+    const ProfileScope profile("manners");
+    const Staging staging = staging_at(end, to_seconds(std::max(manners_interval, end - start)));
+    const uint32_t count = count_of(manners_);
+    outcomes_.resize(count);
+    jobs_.for_each(count, manners_per_job, [&](uint32_t body) { mind_self(staging, body); });
+
+    grouped_.clear();
+    for (uint32_t body = 0; body < count; ++body) {
+        if (const std::optional<Report>& outcome = outcomes_[body]) {
+            reports_.push_back(*outcome);
+        }
+        if (staging.is_player(body)) {
+            draw_glances(staging, body);
+        }
+        if (const Role& role = manners_[body].role;
+            role.kind == RoleKind::circle || role.kind == RoleKind::party) {
+            grouped_.emplace_back(role.group, body);
+        }
+    }
+    direct_groups(staging);
+    return reports_;
+}
+
+/// Jobs run this side by side. It writes only this body's rows, and of those nothing that another
+/// body reads.
+void Social::mind_self(const Staging& staging, uint32_t body) {
+    const Manner& manner = manners_[body];
+    std::optional<Report>& outcome = outcomes_[body];
+    staging.bodies.guide[body] = {};
+    outcome.reset();
+    if (staging.is_player(body)) {
+        return;
+    }
+    if (manner.role.has_manners) {
+        outcome = keep_personal_space(staging, body);
+        outcome = outcome ? outcome : look_about(staging, body);
+    }
+    if (manner.role.kind == RoleKind::queue) {
+        const Vec2 spot =
+            staging.now >= manner.moves_up_at ? manner.role.spot.at : staging.bodies.at[body];
+        const std::optional<Report> strayed =
+            step_to(staging, body, spot, direction_of(manner.role.facing, {1, 0}));
+        outcome = outcome ? outcome : strayed;
+    }
+    turn_head(staging, body);
+}
+
+void Social::direct_groups(const Staging& staging) {
+    earlier_.swap(gatherings_);
+    gatherings_.clear();
+    if (grouped_.empty()) {
+        return;
+    }
+    std::sort(grouped_.begin(), grouped_.end());
+    circles_.begin_step(count_of(manners_));
+    // Circles first, since a party's pull is added to that of going round one.
+    for (const RoleKind kind : {RoleKind::circle, RoleKind::party}) {
+        for (auto next = grouped_.begin(); next != grouped_.end();) {
+            const uint32_t group = next->first;
+            for (members_.clear(); next != grouped_.end() && next->first == group; ++next) {
+                members_.push_back(next->second);
+            }
+            const Role& role = manners_[members_[0]].role;
+            if (role.kind == kind && members_.size() >= 2 && members_.size() <= max_group_size) {
+                const Gathering* known = find_gathering(earlier_, group);
+                direct_group(staging,
+                             gatherings_.emplace_back(
+                                 known != nullptr ? *known : Gathering{group, role.spot.at}));
+            }
+        }
+    }
+    std::sort(gatherings_.begin(), gatherings_.end(),
+              [](const Gathering& a, const Gathering& b) { return a.group < b.group; });
+}
+
+void Social::direct_group(const Staging& staging, Gathering& gathering) {
+    take_turns(staging, gathering, members_);
+    if (manners_[members_[0]].role.kind == RoleKind::circle) {
+        circles_.direct(staging, gathering, members_, reports_);
+    } else if (const std::optional<Report> report = direct_party(staging, members_)) {
+        reports_.push_back(*report);
+    }
+}
+
+bool Social::may_greet(uint32_t first, uint32_t second, Time now) const {
+    const auto is_ready = [&](uint32_t body) {
+        return body != no_index && (manners_[body].remarked_at == never ||
+                                    now - manners_[body].remarked_at >=
+                                        from_seconds(tuning_.remark_interval_s * greeting_share));
+    };
+    return is_ready(crowd_.body_of(first)) && is_ready(crowd_.body_of(second));
+}
+
+void Social::greet(uint32_t first, uint32_t second, Time now) {
+    const Staging staging = staging_at(now, 0);
+    for (const auto& [person, other] : {std::pair{first, second}, std::pair{second, first}}) {
+        if (const uint32_t body = crowd_.body_of(person); manners_[body].role.has_manners) {
+            address(staging, body, crowd_.body_of(other));
+        }
+    }
+}
+
+const Gathering* Social::gathering_of(uint32_t body) const {
+    const uint32_t group = manners_[body].role.group;
+    return group != no_index ? find_gathering(gatherings_, group) : nullptr;
+}
+
+void Social::describe_state(Archive& archive) {
+    archive.records("manners", manners_, max_people, mesh_.grid.zone_count());
+    archive.records("gatherings", gatherings_, max_people);
+}
+
+void Social::reset_caches() {
+    require(manners_.size() == crowd_.bodies().count(), "the bodies and their manners disagree");
+    for (const Manner& manner : manners_) {
+        require((manner.role.kind == RoleKind::alone) == (manner.role.group == no_index),
+                "a role does not hang together");
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,41 @@
+#include "sim/social/staging.hpp"
+
+namespace thorp {
+namespace {
+
+constexpr Range<Time> timer_range{0, 2 * latest_time};
+
+} // namespace
+
+void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
+    archive.record("role", manner.role, zone_count);
+    archive.field("luck", manner.luck);
+    archive.field("looks_about_at", manner.looks_about_at, timer_range);
+    archive.optional_index("gaze", manner.gaze, max_people);
+    archive.optional_index("attends", manner.attends, max_people);
+    archive.optional_index("glance", manner.glance, max_people);
+    archive.field("glance_ends", manner.glance_ends, timer_range);
+    archive.field("gives_way_until", manner.gives_way_until, timer_range);
+    archive.optional_time("pressed_since", manner.pressed_since);
+    archive.optional_time("away_since", manner.away_since);
+    archive.field("moves_up_at", manner.moves_up_at, timer_range);
+    archive.optional_time("remarked_at", manner.remarked_at);
+    archive.field("speaks_until", manner.speaks_until, timer_range);
+    archive.field("gap_share", manner.stance.gap_share, {0.001F, 2});
+    archive.record("shift", manner.stance.shift);
+    archive.field("turn", manner.stance.turn, {-full_turn, full_turn});
+    archive.field("stance_changes_at", manner.stance.changes_at, timer_range);
+    archive.field("is_stepping", manner.stance.is_stepping);
+}
+
+void describe(Archive& archive, Gathering& gathering) {
+    archive.index("group", gathering.group, max_people);
+    archive.record("middle", gathering.middle);
+    archive.field("carried", gathering.carried_m, {0, far_away});
+    archive.optional_index("speaker", gathering.speaker, max_people);
+    archive.field("turn_ends", gathering.turn_ends, timer_range);
+    archive.optional_index("caller", gathering.caller, max_people);
+    archive.field("calls_since", gathering.calls_since, timer_range);
+}
+
+} // namespace thorp
