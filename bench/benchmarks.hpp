@@ -17,8 +17,13 @@ struct Options {
 
 Json crowd(const Options& options);
 Json memory(const Options& options);
+Json skip(const Options& options);
+Json obstacle(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.
 Json people(const Options& options);
+
+/// A square of city blocks, 40 m from street to street.
+[[nodiscard]] std::string block_town(int blocks_across);
 
 template <class Work> double seconds_for(const Work& work) {
     const auto start = std::chrono::steady_clock::now();

@@ -1,5 +1,5 @@
 // 100,000 unwatched people live a day in a town of city blocks, with a counting allocator.
-#include "trial.hpp"
+#include "benchmarks.hpp"
 
 #include <atomic>
 
@@ -8,9 +8,7 @@ namespace {
 
 constexpr uint32_t population = 100000;
 constexpr double budget_mb = 200;
-constexpr int blocks_across = 40;
-constexpr int block_pitch_m = 40;
-constexpr int street_m = 8;
+
 constexpr int64_t day_milliseconds = 4320000;
 
 struct Meter {
@@ -34,25 +32,11 @@ struct Meter {
     }
 };
 
-std::string block_town() {
-    const auto block_at = [](int left, int low, int side) {
-        return box(left, low, left + side, low + side);
-    };
-    std::string toml = "[level]\nfloor = [" +
-                       block_at(0, 0, blocks_across * block_pitch_m + street_m) + "]\nwalls = [";
-    for (int block = 0; block < blocks_across * blocks_across; ++block) {
-        toml +=
-            block_at(street_m + block % blocks_across * block_pitch_m,
-                     street_m + block / blocks_across * block_pitch_m, block_pitch_m - street_m);
-    }
-    return toml + "]";
-}
-
 } // namespace
 
 Json memory(const Options& options) {
     Meter meter;
-    const thorp::Town town = town_from(block_town(), meter.allocator());
+    const thorp::Town town = town_from(block_town(40), meter.allocator());
     const int64_t town_bytes = meter.bytes;
     thorp::WorldDef def;
     def.allocator = meter.allocator();

@@ -90,7 +90,8 @@ void measure_circles(Findings& findings) {
             const std::vector<Trial::Body> before = trial.run(0);
             const std::vector<Trial::Body>& after = trial.run(3);
             shapes = shapes_of(circles, after, std::move(shapes));
-            for (size_t person = 0; person < after.size(); ++person, ++samples) {
+            for (size_t person = 0; person < after.size(); ++person) {
+                ++samples;
                 moves += std::abs(after[person].at - before[person].at) > 0.25 ? 1 : 0;
             }
         }

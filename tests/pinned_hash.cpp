@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr std::string_view pinned = R"("hash":"c39901a61b6bd811")";
+constexpr std::string_view pinned = R"("hash":"5c5e7a71f8645720")";
 
 /// A morning in Birka, watched at the market, where a cart is left in the way.
 bool run_scene(const thorp::Town& town, uint32_t workers) {

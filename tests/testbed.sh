@@ -17,7 +17,7 @@ settle() { sleep 0.5; } # Many frames, even on a slow machine.
 press() { xdotool key --delay 150 "$@" && settle; }
 click() { xdotool mousemove "$1" "$2" sleep 0.3 mousedown "${3:-1}" sleep 0.3 mouseup "${3:-1}" && settle; }
 start() {
-    timeout 120 "$testbed" yard.toml --look 10,5,20 --json >state.json &
+    timeout 120 "$testbed" yard.toml --look 10,5,20 --json "$@" >state.json &
     game=$!
     xdotool search --sync --onlyvisible --name 'thorp testbed' windowfocus --sync mousemove 720 800
     sleep 2
@@ -56,6 +56,24 @@ xdotool type --delay 150 citizen-2
 settle
 press Return
 finish '.selected'
+
+# A door is dropped beside the avatar and used, a cart elsewhere, and then someone is sent for.
+start
+click 720 450 3
+xdotool mousemove 790 450
+press o
+sleep 1
+press e
+xdotool mousemove 500 250
+press c
+sleep 2
+finish '.overlays == ["things"] and .events_by_kind["18"] == 1 and .events_by_kind["19"] == 1 and .events_by_kind["7"] == null'
+
+start --select citizen-1
+xdotool mousemove 720 450
+press t g
+sleep 2
+finish '.events_by_kind["16"] == 1 and .events_by_kind["5"] == 1'
 
 # Triangles far larger than the window, at every zoom.
 for width in 3 30 280 3000; do

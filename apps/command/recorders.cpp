@@ -22,6 +22,16 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_ACTIVITY, "activity", "activity"},
     EventForm{THORP_EVENT_LOG, "log", "message"},
     EventForm{THORP_EVENT_REMARK, "remark", "reason"},
+    EventForm{THORP_EVENT_HELD, "held", "owner"},
+    EventForm{THORP_EVENT_RELEASED, "released", {}},
+    EventForm{THORP_EVENT_KNOCKED_OUT, "knocked_out", {}},
+    EventForm{THORP_EVENT_REVIVED, "revived", {}},
+    EventForm{THORP_EVENT_DIED, "died", {}},
+    EventForm{THORP_EVENT_WARPED, "warped", {}},
+    EventForm{THORP_EVENT_CLAIMED, "claimed", "verb"},
+    EventForm{THORP_EVENT_USED, "used", "outcome"},
+    EventForm{THORP_EVENT_THING_CHANGED, "thing_changed", "state"},
+    EventForm{THORP_EVENT_QUESTION, "question", "asks"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }
@@ -50,6 +60,12 @@ void EventLog::write(const thorp_event& event) {
                                    static_cast<double>(event.time_milliseconds) / 1000, form->name);
     if (event.person_key.size != 0) {
         line += fmt::format(R"(, "who": {})", json_text(event.person_key));
+    }
+    if (event.thing.size != 0) {
+        line += fmt::format(R"(, "thing": {})", json_text(event.thing));
+    }
+    if (event.question != 0) {
+        line += fmt::format(R"(, "question": {})", event.question);
     }
     if (!form->text_field.empty()) {
         line += fmt::format(R"(, "{}": {})", form->text_field, json_text(event.text));

@@ -103,6 +103,24 @@ std::vector<std::string_view> ScriptLine::texts(const char* name) const {
     return result;
 }
 
+std::vector<std::string_view> ScriptLine::optional_texts(const char* name) const {
+    return !has(name) || need(name) == Json::array() ? std::vector<std::string_view>()
+                                                     : texts(name);
+}
+
+int64_t ScriptLine::whole(const char* name, std::optional<int64_t> otherwise, int64_t low,
+                          int64_t high) const {
+    if (otherwise && !has(name)) {
+        return *otherwise;
+    }
+    const double value = number(name);
+    if (value != std::floor(value) || value < static_cast<double>(low) ||
+        value > static_cast<double>(high)) {
+        refuse(fmt::format("'{}' must be a whole number from {} to {}", name, low, high));
+    }
+    return static_cast<int64_t>(value);
+}
+
 size_t ScriptLine::one_of(const char* name, const char* what,
                           std::span<const std::string_view> known) const {
     const auto found = std::find(known.begin(), known.end(), text(name));

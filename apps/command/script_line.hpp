@@ -6,6 +6,9 @@
 
 namespace app {
 
+/// The largest whole number that every reader of JSON keeps.
+constexpr int64_t largest_exact = int64_t{1} << 53U;
+
 /// The fields of one line of a script. Whatever is wrong with one fails with the file and line.
 class ScriptLine {
 public:
@@ -21,12 +24,22 @@ public:
     [[nodiscard]] std::string_view text(const char* name) const;
     /// One text, or a list of them.
     [[nodiscard]] std::vector<std::string_view> texts(const char* name) const;
+    /// Likewise, but it may be absent or empty.
+    [[nodiscard]] std::vector<std::string_view> optional_texts(const char* name) const;
+    [[nodiscard]] std::string_view optional_text(const char* name) const {
+        return has(name) ? text(name) : "";
+    }
     /// The index of the field's text among `known`.
     [[nodiscard]] size_t one_of(const char* name, const char* what,
                                 std::span<const std::string_view> known) const;
     [[nodiscard]] double number(const char* name,
                                 std::optional<double> otherwise = std::nullopt) const;
     [[nodiscard]] int64_t milliseconds(const char* name) const;
+    [[nodiscard]] int64_t optional_milliseconds(const char* name) const {
+        return has(name) ? milliseconds(name) : 0;
+    }
+    [[nodiscard]] int64_t whole(const char* name, std::optional<int64_t> otherwise, int64_t low,
+                                int64_t high) const;
     [[nodiscard]] bool flag(const char* name, bool otherwise = false) const;
     /// The zone that the line names, or else the first.
     [[nodiscard]] uint32_t zone() const;

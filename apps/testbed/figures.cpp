@@ -35,6 +35,14 @@ void draw_figure(const Painter& painter, const Actor& actor) {
                             cloth);
         return;
     }
+    if ((actor.body.flags & THORP_BODY_KNOCKED_OUT) != 0) {
+        painter.fill_convex(
+            std::array{on_body(1.5, 1), on_body(-4, 0.6), on_body(-4, -0.6), on_body(1.5, -1)},
+            cloth);
+        painter.disc(on_body(2.1, 0), radius * 0.55,
+                     painter.lit(drawn_for(actor, hair_colours), night_lift));
+        return;
+    }
     painter.disc(actor.shown.at + painter.shadow() * 0.35, radius * 1.1, painter.shadow_colour());
     const double pace =
         std::min(1.0, std::hypot(actor.body.velocity[0], actor.body.velocity[1]) / 1.2);

@@ -20,9 +20,6 @@ app::TownMap read_map(thorp::World& world) {
     return app::TownMap(reader);
 }
 
-/// A full lane is no error: whatever we send, the next frame can send again.
-void sent(thorp_status status) { app::check(status == THORP_ERROR_BUSY ? THORP_OK : status); }
-
 } // namespace
 
 Game::Game(const app::TownOptions& town_options, const app::WorldOptions& world_options)
@@ -64,6 +61,10 @@ void Game::drain_lanes(const std::function<void(const thorp_event&)>& on_event) 
                 thorp::view_of(event.person_key) == avatar_key) {
                 followed = avatar = event.person;
             } else if (event.kind == THORP_EVENT_COMMAND_FAILED) {
+                avatar_is_asked_for_ = false;
+            } else if (event.kind == THORP_EVENT_PERSON_REMOVED &&
+                       event.person.bits == avatar.bits) {
+                avatar = {};
                 avatar_is_asked_for_ = false;
             }
             on_event(event);
@@ -170,6 +171,16 @@ void Game::pose_avatar(Spot at, double facing, double z) {
     def.position = app::position_at(at, camera.zone, z);
     def.facing = facing;
     sent(world.pose(def));
+}
+
+void Game::sent(thorp_status status) {
+    app::check(status == THORP_ERROR_BUSY || status == THORP_ERROR_STALE_ID ? THORP_OK : status);
+}
+
+void Game::order(thorp_person_id person, thorp_order_def def) {
+    const thorp_person_ref who = thorp::by_id(person);
+    def.who = &who;
+    sent(world.order(def));
 }
 
 void Game::select(thorp_person_id person) {

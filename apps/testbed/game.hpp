@@ -28,6 +28,10 @@ public:
     /// `velocity` is in metres a second. The first step adds the avatar in the middle of the
     /// screen.
     void walk_avatar(Spot velocity, double seconds);
+    /// Gives one person an order. They must not be held by another owner than the empty one.
+    void order(thorp_person_id person, thorp_order_def def);
+    /// A full lane is no error, nor is a person who has just gone.
+    static void sent(thorp_status status);
     void select(thorp_person_id person);
     void show_zone(uint32_t zone);
     void say(std::string_view message);

@@ -80,6 +80,7 @@ public:
                 {"selected", game_.selected.bits != 0},
                 {"look", {camera.centre.real(), camera.centre.imag(), camera.pixels_per_metre}},
                 {"overlays", game_.overlays},
+                {"events_by_kind", events_by_kind_},
                 {"avatar",
                  avatar != nullptr ? Json{avatar->to.at.real(), avatar->to.at.imag()} : Json()}};
     }
@@ -113,7 +114,10 @@ private:
         }
         const double seconds = std::min(0.25F, io.DeltaTime);
         handle_controls(game_, seconds);
-        game_.update(seconds, [&](const thorp_event& event) { panels_.on_event(event); });
+        game_.update(seconds, [&](const thorp_event& event) {
+            panels_.on_event(event);
+            ++events_by_kind_[std::to_string(event.kind)];
+        });
 
         const Painter painter(game_.camera, game_.view.hour);
         const app::Extent zone = game_.map.extent_of(game_.camera.zone);
@@ -135,6 +139,7 @@ private:
     Panels panels_;
     uint32_t frames_ = 0;
     size_t figures_ = 0;
+    std::map<std::string, uint64_t> events_by_kind_;
     std::array<double, 500> frame_times_{}; // The latest.
 };
 

@@ -5,6 +5,8 @@
 #include "testbed/game.hpp"
 #include "testbed/painter.hpp"
 
+#include <SDL_scancode.h>
+
 namespace testbed {
 
 class Panel {
@@ -62,6 +64,11 @@ private:
 
 inline void show_text(const std::string& text) { ImGui::TextWrapped("%s", text.c_str()); }
 inline void show_faint(const std::string& text) { ImGui::TextDisabled("%s", text.c_str()); }
+/// Whether the key went down in this frame, and not in a box of text.
+inline bool is_key_struck(SDL_Scancode key) {
+    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(key, false);
+}
+
 /// A row that can be clicked.
 bool show_choice(const std::string& text, uint64_t id, bool chosen = false);
 void show_bar(const std::string& name, double share, const std::string& figure);

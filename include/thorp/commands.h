@@ -31,7 +31,7 @@ THORP_API thorp_status thorp_world_observe(thorp_world* world, const thorp_obser
                                            thorp_ticket* ticket);
 
 enum {
-    THORP_PERSON_HELD = 1, /* They do only what they are ordered to. */
+    THORP_PERSON_HELD = 1, /* As by thorp_world_hold, with the empty owner. */
     /* A player, whom only thorp_world_pose moves. They have a body wherever the zone is awake, and
      * others give way to it. They observe nothing by themselves. */
     THORP_PERSON_AVATAR = 2
@@ -45,12 +45,20 @@ typedef struct thorp_person_def {
     double speed;            /* When walking alone: 0.1 to 20 m/s. 0 draws one from the rules. */
     double facing;
     thorp_text culture; /* The key of a [[culture]]. Empty draws one from the rules. */
+    thorp_labels labels;
 } thorp_person_def;
 
 THORP_API void thorp_person_def_init(thorp_person_def* def, uint32_t size);
 /* THORP_EVENT_PERSON_ADDED gives their id. Unless held, they are soon found a home and work. */
 THORP_API thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
                                               thorp_ticket* ticket);
+
+/* They vanish, without having died. */
+THORP_API thorp_status thorp_world_remove_person(thorp_world* world, thorp_person_ref who,
+                                                 thorp_ticket* ticket);
+
+THORP_API thorp_status thorp_world_set_labels(thorp_world* world, thorp_person_ref who,
+                                              const thorp_labels* labels, thorp_ticket* ticket);
 
 enum {
     THORP_MANNERS_SOCIAL = 1,   /* They glance, greet, give way, remark and go round circles. */
@@ -92,7 +100,11 @@ THORP_API thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds
 THORP_API thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour,
                                                 thorp_ticket* ticket);
 
-/* For a game with no collision of its own: the avatar slides along walls, at the floor's height. */
+/* Ends a skip where it has got to. The view has its start and its end, for a progress bar. */
+THORP_API thorp_status thorp_world_stop_skip(thorp_world* world, thorp_ticket* ticket);
+
+/* For a game with no collision of its own: the body slides along walls at the floor's height, and
+ * stops at a door that is shut. */
 enum { THORP_POSE_KEEP_ON_FLOOR = 1 };
 
 typedef struct thorp_pose_def {
@@ -104,9 +116,26 @@ typedef struct thorp_pose_def {
 } thorp_pose_def;
 
 THORP_API void thorp_pose_def_init(thorp_pose_def* def, uint32_t size);
-/* Moves an avatar. Call it each frame in which the player has moved. */
+/* Moves an avatar, or a body that is handed over. Call it each frame in which that has moved. */
 THORP_API thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def,
                                         thorp_ticket* ticket);
+
+/* With 1, your physics or root motion moves their body, and reports it with thorp_world_pose; thorp
+ * only suggests a velocity and a facing, in the view. Their life and orders go on. Like an avatar,
+ * they keep their body far from any observer. Indoors, on a link and through a skip, thorp moves
+ * them. With 0, it takes the body back. */
+THORP_API thorp_status thorp_world_hand_over(thorp_world* world, thorp_person_ref who,
+                                             uint32_t to_engine, thorp_ticket* ticket);
+
+/* From now on, thorp asks before a body appears: THORP_EVENT_QUESTION, with the text "spot_free", a
+ * person and a position. If no reply has come after `milliseconds`, up to 60000, `usual_answer`
+ * applies. After a no it waits out that time and asks again. 0 milliseconds stops the asking. */
+THORP_API thorp_status thorp_world_set_asking(thorp_world* world, int64_t milliseconds,
+                                              uint32_t usual_answer, thorp_ticket* ticket);
+
+/* Answers an event's `question`, with 1 for yes. A reply that comes too late is passed over. */
+THORP_API thorp_status thorp_world_reply(thorp_world* world, uint64_t question, uint32_t yes,
+                                         thorp_ticket* ticket);
 
 /* 5, 10, 20 or 40; a world begins at 20. */
 THORP_API thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,

@@ -17,6 +17,16 @@ enum {
     THORP_EVENT_ORDER_FAILED = 6,   /* `text` is the reason; orders.h lists them. */
     THORP_EVENT_COMMAND_FAILED = 7, /* `text` says why. */
 
+    THORP_EVENT_HELD = 11,     /* `text` is the owner whose hold has come into effect. */
+    THORP_EVENT_RELEASED = 12, /* They are their own again. */
+    THORP_EVENT_KNOCKED_OUT = 13,
+    THORP_EVENT_REVIVED = 14,
+    THORP_EVENT_DIED = 15,    /* At `position`. THORP_EVENT_PERSON_REMOVED follows. */
+    THORP_EVENT_WARPED = 16,  /* To `position`. */
+    THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `thing`: time to start an animation. */
+    THORP_EVENT_USED = 18,    /* `text` is "done", "refused" or "stumbled". */
+    THORP_EVENT_THING_CHANGED = 19, /* `text` is the state of `thing`, at `position`. */
+    THORP_EVENT_QUESTION = 20,      /* See thorp_world_set_asking. */
     /* Background. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
     THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */
@@ -31,8 +41,12 @@ typedef struct thorp_event {
     thorp_ticket ticket; /* Of the command that this answers, or 0. */
     thorp_person_id person;
     thorp_person_id other;
+    int64_t person_number; /* Your own; see thorp_labels. */
     thorp_text person_key;
     thorp_text text;
+    thorp_text thing; /* Its key. */
+    uint64_t question;
+    thorp_position position;
     /* How to show a log message; see thorp_log_def. */
     uint32_t log_slot;
     uint32_t log_colour;

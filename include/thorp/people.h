@@ -45,6 +45,10 @@ THORP_API thorp_status thorp_reader_people_at(thorp_reader* reader, uint32_t pla
 THORP_API thorp_status thorp_reader_people_named(thorp_reader* reader, thorp_text part,
                                                  uint32_t most, thorp_people* people);
 
+/* Everyone with this tag. It visits everyone. */
+THORP_API thorp_status thorp_reader_people_tagged(thorp_reader* reader, thorp_text tag,
+                                                  thorp_people* people);
+
 /* THORP_ERROR_NOT_FOUND if no place has this key. */
 THORP_API thorp_status thorp_reader_find_place(thorp_reader* reader, thorp_text key,
                                                uint32_t* place);

@@ -9,6 +9,7 @@
 #include "thorp/orders.h"
 #include "thorp/people.h"
 #include "thorp/reader.h"
+#include "thorp/things.h"
 #include "thorp/town.h"
 #include "thorp/types.h"
 #include "thorp/view.h"

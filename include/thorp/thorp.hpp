@@ -35,6 +35,9 @@ using WorldDef = Initialised<thorp_world_def, thorp_world_def_init>;
 using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
 using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
 using OrderDef = Initialised<thorp_order_def, thorp_order_def_init>;
+using HoldDef = Initialised<thorp_hold_def, thorp_hold_def_init>;
+using PlaceDef = Initialised<thorp_place_def, thorp_place_def_init>;
+using ThingDef = Initialised<thorp_thing_def, thorp_thing_def_init>;
 using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
 using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
 using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
@@ -139,6 +142,13 @@ public:
                                       thorp_people& people) noexcept {
         return thorp_reader_people_named(get(), text(part), most, &people);
     }
+    [[nodiscard]] Status people_tagged(std::string_view tag, thorp_people& people) noexcept {
+        return thorp_reader_people_tagged(get(), text(tag), &people);
+    }
+    [[nodiscard]] Status things(const thorp_position& centre, double radius,
+                                thorp_text& json) noexcept {
+        return thorp_reader_things(get(), &centre, radius, &json);
+    }
     [[nodiscard]] Status identify(thorp_person_id person, thorp_text& json) noexcept {
         return thorp_reader_identify(get(), person, &json);
     }
@@ -198,6 +208,73 @@ public:
     [[nodiscard]] Status set_manners(thorp_person_ref who, uint32_t manners,
                                      thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_set_manners(get(), who, manners, ticket);
+    }
+    [[nodiscard]] Status remove_person(thorp_person_ref who,
+                                       thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_remove_person(get(), who, ticket);
+    }
+    [[nodiscard]] Status set_labels(thorp_person_ref who, const thorp_labels& labels,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_labels(get(), who, &labels, ticket);
+    }
+    [[nodiscard]] Status hold(const thorp_hold_def& def, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_hold(get(), &def, ticket);
+    }
+    [[nodiscard]] Status release(thorp_person_ref who, std::string_view owner = {},
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_release(get(), who, text(owner), ticket);
+    }
+    [[nodiscard]] Status warp(thorp_person_ref who, const thorp_position& position,
+                              thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_warp(get(), who, &position, ticket);
+    }
+    [[nodiscard]] Status knock_out(thorp_person_ref who, int64_t milliseconds = 0,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_knock_out(get(), who, milliseconds, ticket);
+    }
+    [[nodiscard]] Status revive(thorp_person_ref who, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_revive(get(), who, ticket);
+    }
+    [[nodiscard]] Status kill(thorp_person_ref who, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_kill(get(), who, ticket);
+    }
+    [[nodiscard]] Status hand_over(thorp_person_ref who, bool to_engine,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_hand_over(get(), who, to_engine ? 1 : 0, ticket);
+    }
+    [[nodiscard]] Status set_asking(int64_t milliseconds, bool usual_answer,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_asking(get(), milliseconds, usual_answer ? 1 : 0, ticket);
+    }
+    [[nodiscard]] Status reply(uint64_t question, bool yes,
+                               thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_reply(get(), question, yes ? 1 : 0, ticket);
+    }
+    [[nodiscard]] Status add_place(const thorp_place_def& def,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_place(get(), &def, ticket);
+    }
+    [[nodiscard]] Status remove_place(std::string_view key,
+                                      thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_remove_place(get(), text(key), ticket);
+    }
+    [[nodiscard]] Status add_thing(const thorp_thing_def& def,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_thing(get(), &def, ticket);
+    }
+    [[nodiscard]] Status remove_thing(std::string_view key,
+                                      thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_remove_thing(get(), text(key), ticket);
+    }
+    [[nodiscard]] Status lock(std::string_view key, const thorp_text* names, uint32_t name_count,
+                              thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_lock(get(), text(key), names, name_count, ticket);
+    }
+    [[nodiscard]] Status unlock(std::string_view key, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_unlock(get(), text(key), ticket);
+    }
+    [[nodiscard]] Status stop_skip(thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_stop_skip(get(), ticket);
     }
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {

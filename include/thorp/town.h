@@ -37,7 +37,8 @@ THORP_API thorp_status thorp_town_create(const thorp_town_def* def, thorp_town**
 THORP_API void thorp_town_destroy(thorp_town* town);
 
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
- * `places`, `links`, and the keys of `zones` and `activities`. Valid as long as the town. */
+ * `places`, `links`, and the keys of `zones`, `activities` and `animations`; and `things`, a count.
+ * Valid as long as the town. */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
 
 THORP_API thorp_status thorp_town_find_zone(const thorp_town* town, thorp_text key, uint32_t* zone);

@@ -77,6 +77,13 @@ typedef struct thorp_person_ref {
     thorp_text key;
 } thorp_person_ref;
 
+/* What a game attaches to a person, a place or a thing. Locks can name tags. */
+typedef struct thorp_labels {
+    const thorp_text* tags; /* Each is a key. */
+    uint64_t tag_count;     /* Up to 32. */
+    int64_t number;         /* Anything: thorp only gives it back. */
+} thorp_labels;
+
 /* Names one command. The events that answer it carry the same number. Never zero. */
 typedef uint64_t thorp_ticket;
 

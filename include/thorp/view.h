@@ -13,7 +13,13 @@ enum {
      * was, it has appeared or been moved without walking. */
     THORP_BODY_JUMPED = 4,
     THORP_BODY_SPEAKING = 8,
-    THORP_BODY_QUEUEING = 16
+    THORP_BODY_QUEUEING = 16,
+    THORP_BODY_KNOCKED_OUT = 32,
+    THORP_BODY_HANDED_OVER = 64,
+    /* Using a thing: beginning to, holding its slot, and getting out of that. */
+    THORP_BODY_ENTERING = 128,
+    THORP_BODY_IN_SLOT = 256,
+    THORP_BODY_LEAVING = 512
 };
 
 typedef struct thorp_body {
@@ -29,11 +35,16 @@ typedef struct thorp_body {
     /* Those who talk or walk together share a number. Otherwise it is 0. */
     uint32_t circle;
     uint32_t party;
-    uint32_t activity; /* That they have begun, as in thorp_town_facts; or THORP_NO_INDEX. */
-    uint32_t reserved;
+    uint32_t activity;  /* That they have begun, as in thorp_town_facts; or THORP_NO_INDEX. */
+    uint32_t animation; /* Of the slot that they are in; likewise. */
     int64_t activity_began_milliseconds;
-    /* Where they stay or are going; their place in a queue; or the middle of their circle. */
+    /* Where they stay or are going; their place in a queue; the middle of their circle; or
+     * exactly their slot, even if that is off the floor. */
     thorp_vec3 spot;
+    /* How thorp would move it, for a body that is handed over. In a slot, the slot's facing. */
+    float suggested_velocity[3];
+    float suggested_facing;
+    int64_t number; /* Your own; see thorp_labels. */
 } thorp_body;
 
 enum {
@@ -48,6 +59,9 @@ typedef struct thorp_view {
     int64_t time_milliseconds;
     /* When the last tick started; -1 before the first. Commands meant for later have not run. */
     int64_t tick_start_milliseconds;
+    /* Of the latest skip, for showing its progress. */
+    int64_t skip_start_milliseconds;
+    int64_t skip_end_milliseconds;
     int64_t day;             /* Midnights since the town began. */
     uint64_t dropped_events; /* So far. */
     float hour;              /* Of the calendar, from 0 to 24. */

@@ -11,6 +11,22 @@ namespace thorp {
 [[nodiscard]] String statistics_of(const World& world, const Driver& driver);
 [[nodiscard]] String trace_of(const Driver& driver);
 
+template <class Texts>
+void write_texts(JsonWriter& json, std::string_view name, const Texts& texts) {
+    json.begin_array(name);
+    for (const auto& text : texts) {
+        json.text({}, text);
+    }
+    json.end_array();
+}
+
+inline void write_labels(JsonWriter& json, const Shared<Labels>& labels) {
+    if (labels != nullptr) {
+        write_texts(json, "tags", labels->tags);
+        json.number("number", labels->number);
+    }
+}
+
 /// [x, y, z] in the game's space, to a thousandth of its unit.
 inline void write_point(JsonWriter& json, std::string_view name, const ZoneSpace& space,
                         const Position& position) {

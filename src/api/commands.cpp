@@ -58,8 +58,23 @@ thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* 
                                 checked_float(def->facing, "facing"),
                                 (def->flags & THORP_PERSON_HELD) != 0,
                                 (def->flags & THORP_PERSON_AVATAR) != 0,
-                                optional_key(def->culture, "culture")};
+                                optional_key(def->culture, "culture"),
+                                checked_labels(def->labels)};
         return send(driver, command, ticket);
+    });
+}
+
+thorp_status thorp_world_remove_person(thorp_world* world, thorp_person_ref who,
+                                       thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return SetCondition{checked_person(driver, who), Condition::removed};
+    });
+}
+
+thorp_status thorp_world_set_labels(thorp_world* world, thorp_person_ref who,
+                                    const thorp_labels* labels, thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return SetLabels{checked_person(driver, who), checked_labels(not_null(labels, "labels"))};
     });
 }
 
@@ -125,6 +140,31 @@ thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def, tho
                     checked_float(def->facing, "facing"), def->flags != 0};
     };
     return send_made(world, ticket, make, Lane::background);
+}
+
+thorp_status thorp_world_stop_skip(thorp_world* world, thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) { return send(driver, StopSkip{}, ticket); });
+}
+
+thorp_status thorp_world_hand_over(thorp_world* world, thorp_person_ref who, uint32_t to_engine,
+                                   thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return HandOver{checked_person(driver, who), checked_switch(to_engine)};
+    });
+}
+
+thorp_status thorp_world_set_asking(thorp_world* world, int64_t milliseconds, uint32_t usual_answer,
+                                    thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        return send(driver, SetAsking{milliseconds, checked_switch(usual_answer)}, ticket);
+    });
+}
+
+thorp_status thorp_world_reply(thorp_world* world, uint64_t question, uint32_t yes,
+                               thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        return send(driver, Reply{question, checked_switch(yes)}, ticket);
+    });
 }
 
 thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,

@@ -22,6 +22,10 @@ public:
         write_place("home", person_.home);
         write_place("workplace", person_.workplace);
         json_.text("culture", rules_.cultures[person_.culture].key);
+        write_labels(json_, person_.labels);
+        if (!person_.holds.empty()) {
+            json_.text("held_by", person_.holds.back().owner);
+        }
         write_doing();
         write_company();
         write_needs();
@@ -43,11 +47,20 @@ private:
         if (person_.is_avatar) {
             return "moved by a player";
         }
-        if (person_.order.is_active()) {
-            return "following an order";
+        if (person_.is_down) {
+            return "knocked out";
+        }
+        if (person_.order.is_active() && person_.activity == no_index) {
+            constexpr std::array<std::string_view, 10> orders{
+                "",     "go somewhere", "talk",           "join a talk", "follow someone",
+                "flee", "patrol",       "face something", "wait",        "use a thing"};
+            return concat("ordered to ", orders[static_cast<size_t>(person_.order.kind)]);
+        }
+        if (person_.use.slot != no_index && person_.activity == no_index) {
+            return concat("using ", world_.things()[person_.use.thing].key);
         }
         if (person_.activity == no_index) {
-            return person_.held ? "held, and waiting for an order" : "about to choose";
+            return person_.is_held() ? "held, and waiting for an order" : "about to choose";
         }
         const String& activity = rules_.activities[person_.activity].key;
         if (person_.place == no_index) {
@@ -62,6 +75,11 @@ private:
         json_.text("doing", summary());
         if (person_.activity != no_index) {
             json_.text("activity", rules_.activities[person_.activity].key);
+            constexpr std::array<std::string_view, 5> occasions{
+                "they had finished", "the game gave them back", "their place was removed",
+                "their place was changed", "a need was urgent"};
+            json_.text("chosen_because",
+                       occasions[static_cast<size_t>(person_.situation.occasion)]);
             json_.number("chosen_at_hour", calendar_.hour_at(person_.situation.time));
         }
         if (person_.chooses_at != never && !person_.membership.is_bound) {
@@ -98,10 +116,11 @@ private:
     }
 
     static std::string_view why_it_lost(const Option& option, const Option& winner) {
-        constexpr std::array<std::string_view, 6> verdicts{"",
+        constexpr std::array<std::string_view, 7> verdicts{"",
                                                            "not their job",
                                                            "nowhere offers it",
                                                            "not at that hour",
+                                                           "does not meet the urgent need",
                                                            "it was full",
                                                            "there was no way there"};
         if (option.verdict != Verdict::possible) {

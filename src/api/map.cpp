@@ -16,8 +16,10 @@ public:
             write_zone(zone);
         }
         for (const Block& obstacle : world_.ground().obstacles()) {
-            write_shape("obstacle", obstacle.zone,
-                        at_height(obstacle.outline, to_units(obstacle.z)), {});
+            if (obstacle.door == no_index) {
+                write_shape("obstacle", obstacle.zone,
+                            at_height(obstacle.outline, to_units(obstacle.z)), {});
+            }
         }
         json_.end_array();
         json_.begin_array("places");
@@ -88,6 +90,10 @@ private:
         write_point(json_, "at", space_, place.position);
         json_.number("radius", space_.to_game(place.radius_m));
         json_.boolean("indoors", place.indoors);
+        write_labels(json_, place.labels);
+        if (place.is_removed) {
+            json_.boolean("removed", true);
+        }
         if (index < content_.places.size() && !content_.places[index].building.empty()) {
             write_points("building", place.position.zone,
                          at_height(content_.places[index].building, to_units(place.position.z)));

@@ -4,6 +4,26 @@
 
 using namespace thorp;
 
+namespace {
+
+OrderTerms checked_terms(const Driver& driver, const thorp_order_def& def) {
+    require(def.point_count <= max_patrol_points, "a patrol may have up to ", max_patrol_points,
+            " points");
+    OrderTerms terms{.goal = driver.space().to_local(def.goal),
+                     .then_leave = (def.flags & THORP_ORDER_THEN_LEAVE) != 0,
+                     .runs = (def.flags & THORP_ORDER_RUN) != 0,
+                     .approaches = (def.flags & THORP_ORDER_APPROACH) != 0,
+                     .distance_m = checked_metres(driver, def.distance, "distance"),
+                     .span = def.milliseconds,
+                     .laps = def.laps};
+    for (uint32_t index = 0; index < def.point_count; ++index) {
+        terms.points.push_back(driver.space().to_local((&not_null(def.points, "points"))[index]));
+    }
+    return terms;
+}
+
+} // namespace
+
 void thorp_order_def_init(thorp_order_def* def, uint32_t size) {
     thorp_order_def defaults{};
     defaults.kind = THORP_ORDER_GO;
@@ -14,7 +34,8 @@ void thorp_order_def_init(thorp_order_def* def, uint32_t size) {
 thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
                                thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_ORDER_THEN_LEAVE);
+        check_flags(checked_def(def).flags,
+                    THORP_ORDER_THEN_LEAVE | THORP_ORDER_RUN | THORP_ORDER_APPROACH);
         require(def->kind > 0 && def->kind <= static_cast<int32_t>(last_order_kind),
                 "unknown kind of order ", def->kind);
         require(def->who_count >= 1 && def->who_count <= max_group_size, "an order is for 1 to ",
@@ -23,11 +44,59 @@ thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
         for (const thorp_person_ref& who : std::span(&not_null(def->who, "who"), def->who_count)) {
             command.who.push_back(checked_person(driver, who));
         }
-        command.goal = driver.space().to_local(def->goal);
-        command.then_leave = (def->flags & THORP_ORDER_THEN_LEAVE) != 0;
-        if (command.what == OrderKind::join) {
+        command.terms = checked_terms(driver, *def);
+        if (def->target.id.bits != 0 || def->target.key.size != 0) {
             command.target = checked_person(driver, def->target, "target");
         }
+        command.owner = optional_key(def->owner, "owner");
+        command.thing = optional_key(def->thing, "thing");
+        command.verb = optional_key(def->verb, "verb");
         return command;
+    });
+}
+
+void thorp_hold_def_init(thorp_hold_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_hold(thorp_world* world, const thorp_hold_def* def, thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        const uint32_t allowed = checked_def(def).interruptions;
+        check_flags(allowed, THORP_ALLOW_NEEDS | THORP_ALLOW_FRIENDS);
+        return TakeHold{checked_person(driver, def->who),
+                        {optional_key(def->owner, "owner"), def->priority,
+                         (allowed & THORP_ALLOW_NEEDS) != 0, (allowed & THORP_ALLOW_FRIENDS) != 0}};
+    });
+}
+
+thorp_status thorp_world_release(thorp_world* world, thorp_person_ref who, thorp_text owner,
+                                 thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return Release{checked_person(driver, who), optional_key(owner, "owner")};
+    });
+}
+
+thorp_status thorp_world_warp(thorp_world* world, thorp_person_ref who,
+                              const thorp_position* position, thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return Warp{checked_person(driver, who),
+                    driver.space().to_local(not_null(position, "position"))};
+    });
+}
+
+thorp_status thorp_world_knock_out(thorp_world* world, thorp_person_ref who, int64_t milliseconds,
+                                   thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return SetCondition{checked_person(driver, who), Condition::knocked_out, milliseconds};
+    });
+}
+
+thorp_status thorp_world_revive(thorp_world* world, thorp_person_ref who, thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return SetCondition{checked_person(driver, who), Condition::well};
+    });
+}
+
+thorp_status thorp_world_kill(thorp_world* world, thorp_person_ref who, thorp_ticket* ticket) {
+    return send_made(world, ticket, [&](const Driver& driver) {
+        return SetCondition{checked_person(driver, who), Condition::dead};
     });
 }

@@ -127,6 +127,20 @@ thorp_status thorp_reader_people_named(thorp_reader* reader, thorp_text part, ui
         });
 }
 
+thorp_status thorp_reader_people_tagged(thorp_reader* reader, thorp_text tag,
+                                        thorp_people* people) {
+    return ask_for_people(
+        reader, people, [&](const World& world, FunctionRef<void(uint32_t)> found) {
+            const std::string_view wanted = checked_text(tag, "tag");
+            const People& everyone = world.life().people();
+            for (uint32_t slot = 0; slot < everyone.slot_count(); ++slot) {
+                if (everyone[slot].alive && has_tag(everyone[slot].labels, wanted)) {
+                    found(slot);
+                }
+            }
+        });
+}
+
 thorp_status thorp_reader_find_place(thorp_reader* reader, thorp_text key, uint32_t* place) {
     return ask(reader, [&](const World& world) -> thorp_status {
         not_null(place, "place") = world.places().find(checked_text(key, "key"));

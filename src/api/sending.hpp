@@ -19,6 +19,28 @@ inline float checked_metres(const Driver& driver, double units, std::string_view
     return checked_float(driver.space().to_metres(units), name);
 }
 
+inline bool checked_switch(uint32_t value) {
+    check_flags(value, 1);
+    return value != 0;
+}
+
+inline Vector<String> checked_keys(const thorp_text* texts, uint64_t count, uint32_t most,
+                                   std::string_view name) {
+    require(count <= most, "too many ", name, ": the limit is ", most);
+    Vector<String> keys;
+    for (uint64_t index = 0; index < count; ++index) {
+        keys.push_back(checked_key((&not_null(texts, name))[index], name));
+    }
+    return keys;
+}
+
+inline Shared<Labels> checked_labels(const thorp_labels& labels) {
+    return labels.tag_count == 0 && labels.number == 0
+               ? nullptr
+               : share(Labels{checked_keys(labels.tags, labels.tag_count, max_tags, "tags"),
+                              labels.number});
+}
+
 /// Thrown for an id whose person is gone.
 struct StaleId : std::exception {};
 

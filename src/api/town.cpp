@@ -1,3 +1,4 @@
+#include "api/answers.hpp"
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
 
@@ -6,15 +7,6 @@ using namespace thorp;
 namespace {
 
 constexpr uint32_t max_town_files = 1024;
-
-template <class Entry>
-void write_keys(JsonWriter& json, std::string_view name, const Vector<Entry>& entries) {
-    json.begin_array(name);
-    for (const Entry& entry : entries) {
-        json.text({}, entry.key);
-    }
-    json.end_array();
-}
 
 String facts_of(const Town& town) {
     const Content& content = town.content;
@@ -31,8 +23,10 @@ String facts_of(const Town& town) {
     json.number("islands", town.terrain.island_count());
     json.number("places", content.places.size());
     json.number("links", content.level.links().size());
-    write_keys(json, "zones", content.level.zones());
-    write_keys(json, "activities", content.rules.activities);
+    json.number("things", content.things.size());
+    write_texts(json, "zones", keys_of(content.level.zones()));
+    write_texts(json, "activities", keys_of(content.rules.activities));
+    write_texts(json, "animations", content.rules.animations);
     json.end_object();
     return json.take();
 }

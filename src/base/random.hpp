@@ -24,6 +24,7 @@ enum class Purpose : uint8_t {
     stance = 15,
     speech = 16,
     curiosity = 17,
+    claim = 18,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

@@ -100,7 +100,7 @@ TEST_F(Questions, EveryOverlayDrawsOnlyWhatIsAskedFor) {
         DrawDef def;
         def.overlay = text(thorp_overlay_name(index));
         def.centre.at = {40, 0, 0};
-        def.reach = 60;
+        def.reach = 90;
         thorp_shape first{};
         uint32_t count = 0;
         ASSERT_EQ(reader.draw(def, &first, 1, count), THORP_OK);

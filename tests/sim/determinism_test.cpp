@@ -1,68 +1,14 @@
 // What could not be added later. These must keep passing as the simulation grows.
 #include "base/random.hpp"
 #include "support/follower.hpp"
+#include "support/random_commands.hpp"
 
 #include <gtest/gtest.h>
 
+#include <map>
+
 namespace thorp::testing {
 namespace {
-
-void send_random_command(Scene& scene, Random& random) {
-    const uint32_t zone = random.below(4) == 0 ? 1 : 0;
-    const Position position{
-        {random.between(0, zone == 0 ? 60 : 40), random.between(0, zone == 0 ? 30 : 12)}, 0, zone};
-    const String guest = concat("guest-", random.below(6));
-    const String cart = concat("cart-", random.below(3));
-    const String citizen = concat("citizen-", 1 + random.below(40));
-    const String other = concat("citizen-", 1 + random.below(40));
-    switch (random.below(19)) {
-    case 14:
-        scene.send(Scene::order(OrderKind::talk, {guest, citizen, other, "player"}));
-        break;
-    case 15:
-        scene.join(guest, citizen);
-        break;
-    case 16:
-        scene.send(
-            Scene::order(OrderKind::go, {guest, citizen, other}, position, random.below(8) == 0));
-        break;
-    case 17:
-        scene.send(SetManners{{{}, citizen}, random.below(2) == 0, random.below(2) == 0});
-        break;
-    case 12:
-    case 13:
-        scene.send(AddPerson{"player", position, 0, 0, true, true});
-        scene.send(Pose{{{}, "player"}, position, 1, random.below(2) == 0});
-        break;
-    case 0:
-    case 1:
-        scene.watch(position, random.below(4) == 0 ? 0 : random.between(1, 25), guest);
-        break;
-    case 2:
-    case 3:
-        scene.send(AddPerson{guest, position, 0, 0, random.below(2) == 0});
-        break;
-    case 4:
-        scene.send(
-            Block{cart, zone,
-                  box_outline(position.at.x, position.at.y, position.at.x + 3, position.at.y + 2)});
-        break;
-    case 5:
-        scene.send(Unblock{cart});
-        break;
-    case 6:
-        scene.send(SetRate{5U << random.below(4)});
-        break;
-    case 7:
-        scene.send(Skip{random.below(1500)});
-        break;
-    case 8:
-        scene.go(citizen, position);
-        break;
-    default:
-        scene.go(guest, position, random.below(3) == 0);
-    }
-}
 
 class Following : public ::testing::TestWithParam<uint64_t> {};
 
@@ -75,7 +21,7 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
     settings.seed = GetParam();
     settings.listener = &log;
     Scene host(town, settings);
-    Random random(GetParam(), Purpose::choice);
+    RandomCommands commands(host, GetParam());
     std::optional<Follower> follower;
     uint32_t ticks_with_bodies = 0;
     for (int tick = 0; tick < 1500; ++tick) {
@@ -83,9 +29,7 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
             follower.emplace(town, save_state(host.world()));
         }
         log.seals.clear();
-        while (random.below(6) == 0) {
-            send_random_command(host, random);
-        }
+        commands.send_some();
         host.run(0.001);
         ticks_with_bodies += host.bodies().count() > 0 ? 1 : 0;
         ASSERT_TRUE(host.is_everyone_on_the_floor());
@@ -99,6 +43,29 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
         }
     }
     EXPECT_GT(ticks_with_bodies, 400U);
+}
+
+TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
+    Scene scene("day_seconds = 600\n" + village(), 40);
+    RandomCommands commands(scene, GetParam());
+    scene.run(300, 0.1, [&] { commands.send_some(); });
+    for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
+        scene.send(SetCondition{{scene.people().id_of(slot), {}}, Condition::removed});
+    }
+    scene.run(30);
+    scene.send(SetCondition{named("player"), Condition::removed});
+    scene.run(1);
+
+    std::map<std::pair<Ticket, std::string>, int> endings;
+    for (const int32_t kind : {THORP_EVENT_ORDER_DONE, THORP_EVENT_ORDER_FAILED}) {
+        for (const Happening& event : scene.events(kind)) {
+            ++endings[{event.ticket, event.who}];
+        }
+    }
+    EXPECT_GT(scene.events(THORP_EVENT_ORDER_DONE).size(), 20U);
+    for (const auto& order : commands.orders()) {
+        EXPECT_EQ(endings[order], 1) << order.first << " " << order.second;
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Following, ::testing::Range<uint64_t>(1, 5));
@@ -154,6 +121,12 @@ TEST(Saves, OneThatWasAlteredAndGivenANewChecksumIsRefusedOrRuns) {
     scene.watch(at(2, 2), 30);
     scene.walker("a", at(2, 2), at(35, 4, 1));
     scene.block("cart", box_outline(29, 1, 31, 2));
+    scene.send(AddThing{"gate", "push_door", at(20, 2), 0, {0, 2}});
+    scene.send(SetLock{"gate", true, {"a"}});
+    scene.send(AddThing{"seat", "seat", at(3, 3)});
+    scene.use("citizen-1", "seat", "sit", {.approaches = true});
+    scene.send(Scene::order(OrderKind::talk, {"citizen-2", "citizen-3"}));
+    scene.order_about(OrderKind::follow, "citizen-4", "a");
     scene.run(5);
     const Bytes save = save_state(scene.world());
     Random random(1, Purpose::choice);

@@ -45,11 +45,15 @@ constexpr Position at(float x, float y, uint32_t zone = 0, float z = 0) {
     return {{x, y}, z, zone};
 }
 
+inline PersonRef named(std::string_view key) { return {{}, String(key)}; }
+
 struct Happening {
     int32_t kind = 0;
     double seconds = 0;
     std::string who;
     std::string text;
+    uint64_t question = 0;
+    thorp_ticket ticket = 0;
 };
 
 class Scene {
@@ -84,15 +88,25 @@ public:
     }
     static GiveOrder order(OrderKind kind, const std::vector<std::string_view>& keys,
                            Position goal = {}, bool then_leave = false) {
-        GiveOrder command{kind, {}, goal, then_leave};
+        GiveOrder command{kind, {}, {goal, then_leave}};
         for (const std::string_view key : keys) {
             command.who.push_back({{}, String(key)});
         }
         return command;
     }
+    void order_about(OrderKind kind, std::string_view key, std::string_view target,
+                     OrderTerms terms = {}) {
+        send(GiveOrder{kind, {named(key)}, std::move(terms), named(target)});
+    }
     void join(std::string_view key, std::string_view host) {
-        GiveOrder command = order(OrderKind::join, {key});
-        command.target.key = host;
+        order_about(OrderKind::join, key, host);
+    }
+    void use(std::string_view key, std::string_view thing, std::string_view verb,
+             OrderTerms terms = {}) {
+        GiveOrder command = order(OrderKind::use, {key});
+        command.terms = std::move(terms);
+        command.thing = thing;
+        command.verb = verb;
         send(command);
     }
     void walker(std::string_view key, Position from, Position to, bool then_leave = false) {
@@ -123,9 +137,9 @@ public:
         }
         for (const Lane lane : {Lane::crucial, Lane::background}) {
             while (driver_->take_events(lane, 1024, [&](const thorp_event& event) {
-                happenings_.push_back({event.kind,
-                                       static_cast<double>(event.time_milliseconds) / 1000,
-                                       event.person_key.data, event.text.data});
+                happenings_.push_back(
+                    {event.kind, static_cast<double>(event.time_milliseconds) / 1000,
+                     event.person_key.data, event.text.data, event.question, event.ticket});
             }) > 0) {
             }
         }
@@ -151,6 +165,17 @@ public:
         std::vector<Happening> found;
         std::copy_if(happenings_.begin(), happenings_.end(), std::back_inserter(found),
                      [&](const Happening& event) { return event.kind == kind; });
+        return found;
+    }
+
+    /// How each order has ended so far: "who done", or "who" and the reason.
+    [[nodiscard]] std::vector<std::string> endings() const {
+        std::vector<std::string> found;
+        for (const Happening& event : happenings_) {
+            if (event.kind == THORP_EVENT_ORDER_DONE || event.kind == THORP_EVENT_ORDER_FAILED) {
+                found.push_back(event.who + " " + (event.text.empty() ? "done" : event.text));
+            }
+        }
         return found;
     }
 

@@ -12,6 +12,8 @@ class KeysPanel final : public Panel {
                                           {"Home", "the whole town"},
                                           {"right click", "put yourself there"},
                                           {"W A S D", "walk; Shift runs"},
+                                          {"C  O  B", "drop a cart, door, bench"},
+                                          {"E  L", "use a thing; lock a door"},
                                           {"Space  .", "pause, step"},
                                           {"-  =", "slower, faster"},
                                           {"N", "sleep till morning"},

@@ -28,7 +28,16 @@ class TownPanel final : public Panel {
             game.step();
         }
         ImGui::SameLine();
-        if (ImGui::Button("Sleep till morning")) {
+        if ((game.view.flags & THORP_VIEW_SKIPPING) != 0) {
+            const auto done = static_cast<double>(game.view.time_milliseconds -
+                                                  game.view.skip_start_milliseconds);
+            const auto whole = static_cast<double>(game.view.skip_end_milliseconds -
+                                                   game.view.skip_start_milliseconds);
+            if (ImGui::Button(
+                    fmt::format("Wake up ({:.0f}%)###sleep", 100 * done / whole).c_str())) {
+                Game::sent(game.world.stop_skip());
+            }
+        } else if (ImGui::Button("Sleep till morning")) {
             game.sleep_till_morning();
         }
         auto doublings = static_cast<int>(std::lround(std::log2(game.speed)));

@@ -22,10 +22,10 @@ constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond
 Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
     : threaded_(settings.threaded), town_(std::move(town)), space_(space, town_->content.level),
       context_("thorp simulation", ContextKind::simulation),
-      reading_context_("thorp reader", ContextKind::visiting), outbox_(settings.events, roster_),
-      workers_(settings.worker_count, settings.tasks), world_(town_, {workers_, outbox_}),
-      inbox_(settings.events.lane_bytes, start_world(settings)), session_(world_),
-      planners_(threaded_), contexts_{&context_} {
+      reading_context_("thorp reader", ContextKind::visiting),
+      outbox_(settings.events, space_, roster_), workers_(settings.worker_count, settings.tasks),
+      world_(town_, {workers_, outbox_}), inbox_(settings.events.lane_bytes, start_world(settings)),
+      session_(world_), planners_(threaded_), contexts_{&context_} {
     workers_.list_contexts(contexts_);
     contexts_.insert(contexts_.end(), {&planners_.context(), &reading_context_});
     session_.set_listener(settings.listener);
@@ -64,7 +64,11 @@ Ticket Driver::start_world(const Settings& settings) {
         }
     }
     for (const PersonId person : world_.crowd().bodies().person) {
-        outbox_.emit(world_.clock().now(), {EventKind::shown, person, people[person.slot].key});
+        outbox_.emit(world_.clock().now(),
+                     {.kind = EventKind::shown,
+                      .who = person,
+                      .key = people[person.slot].key,
+                      .person_number = number_of(people[person.slot].labels)});
     }
     return world_.clock().highest_ticket();
 }

@@ -5,7 +5,7 @@ namespace {
 
 constexpr size_t max_text_bytes = 2048;
 
-// A record is a thorp_event whose two texts follow it, each with a zero after it.
+// A record is a thorp_event whose three texts follow it, each with a zero after it.
 
 thorp_event heading_of(const uint8_t* record) {
     thorp_event event;
@@ -14,13 +14,13 @@ thorp_event heading_of(const uint8_t* record) {
 }
 
 size_t text_bytes_of(const thorp_event& event) {
-    return static_cast<size_t>(event.person_key.size + event.text.size) + 2;
+    return static_cast<size_t>(event.person_key.size + event.text.size + event.thing.size) + 3;
 }
 
 } // namespace
 
-Outbox::Outbox(const Settings& settings, Roster& roster)
-    : settings_(settings), roster_(roster),
+Outbox::Outbox(const Settings& settings, const ZoneSpace& space, Roster& roster)
+    : settings_(settings), space_(space), roster_(roster),
       lanes_{OutLane(settings.lane_bytes), OutLane(settings.lane_bytes)} {}
 
 void Outbox::emit(Time time, const Event& event) {
@@ -32,22 +32,28 @@ void Outbox::emit(Time time, const Event& event) {
         return;
     }
     const std::string_view text = shortened(event.text, max_text_bytes);
-    const thorp_event heading{static_cast<int32_t>(event.kind),
-                              event.place,
-                              time,
-                              ++sequence_,
-                              event.ticket,
-                              {event.who.bits()},
-                              {event.other.bits()},
-                              {nullptr, event.key.size()},
-                              {nullptr, text.size()},
-                              event.style.slot,
-                              event.style.colour,
-                              event.style.seconds,
-                              0};
+    const thorp_event heading{.kind = static_cast<int32_t>(event.kind),
+                              .place = event.place,
+                              .time_milliseconds = time,
+                              .sequence = ++sequence_,
+                              .ticket = event.ticket,
+                              .person = {event.who.bits()},
+                              .other = {event.other.bits()},
+                              .person_number = event.person_number,
+                              .person_key = {nullptr, event.key.size()},
+                              .text = {nullptr, text.size()},
+                              .thing = {nullptr, event.thing.size()},
+                              .question = event.question,
+                              .position = event.position != nullptr
+                                              ? space_.to_global(*event.position)
+                                              : thorp_position{},
+                              .log_slot = event.style.slot,
+                              .log_colour = event.style.colour,
+                              .log_seconds = event.style.seconds,
+                              .reserved = 0};
     record_.resize(sizeof heading);
     std::memcpy(record_.data(), &heading, sizeof heading);
-    for (const std::string_view part : {event.key, text}) {
+    for (const std::string_view part : {event.key, text, event.thing}) {
         record_.insert(record_.end(), part.begin(), part.end());
         record_.push_back(0);
     }
@@ -101,6 +107,7 @@ uint32_t Outbox::take(Lane which, uint32_t most, FunctionRef<void(const thorp_ev
         std::memcpy(&lane.text[used], &record[sizeof event], text_bytes_of(event));
         event.person_key.data = &lane.text[used];
         event.text.data = event.person_key.data + event.person_key.size + 1;
+        event.thing.data = event.text.data + event.text.size + 1;
         used += text_bytes_of(event);
         lane.ring.pop();
         take(event);

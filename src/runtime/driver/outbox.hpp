@@ -2,6 +2,7 @@
 
 #include "runtime/driver/inbox.hpp"
 #include "runtime/driver/roster.hpp"
+#include "runtime/driver/space.hpp"
 #include "thorp/events.h"
 
 namespace thorp {
@@ -16,7 +17,7 @@ public:
         bool keep_every_event = false;
     };
 
-    Outbox(const Settings& settings, Roster& roster);
+    Outbox(const Settings& settings, const ZoneSpace& space, Roster& roster);
 
     // For the simulation.
     void emit(Time time, const Event& event) override;
@@ -42,6 +43,7 @@ private:
     };
 
     Settings settings_;
+    const ZoneSpace& space_;
     Roster& roster_;
     std::array<OutLane, 2> lanes_;
     Bytes record_;

@@ -6,11 +6,21 @@ namespace {
 constexpr uint32_t bodies_per_job = 2048;
 constexpr std::array<uint32_t, 3> flags_by_mover{0, THORP_BODY_ON_LINK, THORP_BODY_AVATAR};
 
+constexpr std::array<uint32_t, 6> flags_by_use{
+    0, 0, 0, THORP_BODY_ENTERING, THORP_BODY_IN_SLOT, THORP_BODY_LEAVING};
+
+void fill_velocity(std::span<float, 3> result, const ZoneSpace& space, Vec2 metres_per_second) {
+    const thorp_vec3 velocity =
+        space.to_game(thorp_vec3{metres_per_second.x, metres_per_second.y, 0});
+    result[0] = static_cast<float>(velocity.x);
+    result[1] = static_cast<float>(velocity.y);
+    result[2] = static_cast<float>(velocity.z);
+}
+
 /// Sets every field in place, which takes half the time of building a record and copying it.
 void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, uint32_t body) {
     const Bodies& bodies = world.crowd().bodies();
-    const thorp_vec3 velocity =
-        space.to_game(thorp_vec3{bodies.velocity[body].x, bodies.velocity[body].y, 0});
+
     const Manner& manner = world.social().manner(body);
     const Role& role = manner.role;
 
@@ -19,10 +29,12 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     result.zone = bodies.zone[body];
     result.flags = flags_by_mover[static_cast<size_t>(bodies.mover[body])] |
                    (world.clock().now() < manner.speaks_until ? THORP_BODY_SPEAKING : 0) |
-                   (role.kind == RoleKind::queue ? THORP_BODY_QUEUEING : 0);
-    result.velocity[0] = static_cast<float>(velocity.x);
-    result.velocity[1] = static_cast<float>(velocity.y);
-    result.velocity[2] = static_cast<float>(velocity.z);
+                   (role.kind == RoleKind::queue ? THORP_BODY_QUEUEING : 0) |
+                   (role.is_down ? THORP_BODY_KNOCKED_OUT : 0) |
+                   (bodies.is_driven[body] != 0 ? THORP_BODY_HANDED_OVER : 0) |
+                   flags_by_use[static_cast<size_t>(role.use)];
+    fill_velocity(result.velocity, space, bodies.velocity[body]);
+    fill_velocity(result.suggested_velocity, space, bodies.wanted[body]);
     result.facing = angle_of(bodies.facing[body]);
     const float head = result.facing + bodies.head[body].turn;
     result.head_facing = std::abs(head) > pi ? head - std::copysign(full_turn, head) : head;
@@ -34,6 +46,13 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     result.circle = role.kind == RoleKind::circle ? number : 0;
     result.party = role.kind == RoleKind::party ? number : 0;
     result.activity = role.activity;
+    result.animation = role.animation;
+    result.number = role.number;
+    const bool is_told_facing = bodies.is_driven[body] != 0 || role.kind == RoleKind::thing;
+    result.suggested_facing =
+        is_told_facing
+            ? angle_of(role.kind == RoleKind::thing ? role.facing : bodies.wanted_facing[body])
+            : result.facing;
     result.activity_began_milliseconds = role.began_at != never ? role.began_at : 0;
     result.spot = space.to_global(role.spot).at;
 }
@@ -48,6 +67,8 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     view.flags = clock.is_skipping() ? THORP_VIEW_SKIPPING : 0;
     view.time_milliseconds = clock.now();
     view.tick_start_milliseconds = clock.last_tick_start();
+    view.skip_start_milliseconds = clock.skip_from();
+    view.skip_end_milliseconds = clock.skip_until();
     view.day = calendar.day_at(clock.now());
     view.hour = calendar.hour_at(clock.now());
     view.tick_milliseconds = static_cast<uint32_t>(clock.tick_length());

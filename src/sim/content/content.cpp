@@ -10,7 +10,7 @@ void read_heading(const Node& document, Content& content) {
     document.allow_only({"name",    "people", "day_seconds", "start",   "fallback", "level",
                          "zone",    "link",   "place",       "need",    "activity", "place_kind",
                          "job",     "area",   "names",       "walking", "manners",  "company",
-                         "culture", "detail", "choice",      "budget"});
+                         "culture", "thing",  "thing_kind",  "detail",  "choice",   "budget"});
     if (const Node* name = document.find("name")) {
         content.name = name->as_key();
     }

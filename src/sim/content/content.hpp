@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/content/labels.hpp"
 #include "sim/content/level_source.hpp"
 #include "sim/content/rules.hpp"
 
@@ -9,6 +10,7 @@ namespace thorp {
 
 constexpr uint32_t max_people = 1U << 22U;
 constexpr uint32_t max_places = 1U << 22U;
+constexpr uint32_t max_things = 1U << 18U;
 
 /// A place that the town's files ask for.
 struct PlaceSource {
@@ -20,6 +22,18 @@ struct PlaceSource {
     float radius_m = 0;
     bool indoors = false;
     Outline building; ///< Empty if it has none. The level has it as a wall.
+    Shared<Labels> labels;
+    String defined_at;
+};
+
+struct ThingSource {
+    String key;
+    uint32_t kind = 0;
+    Location location; ///< For a door, the middle of its span.
+    float facing = 0;
+    Vec2 half_span;
+    std::optional<Vector<String>> locked_to;
+    Shared<Labels> labels;
     String defined_at;
 };
 
@@ -52,6 +66,7 @@ struct Content {
     Rules rules;
     LevelSource level;
     Vector<PlaceSource> places;
+    Vector<ThingSource> things;
     String level_name;        ///< For messages about the level as a whole.
     uint64_t fingerprint = 0; ///< Of all that shapes a running town: not its name, nor `people`.
 };

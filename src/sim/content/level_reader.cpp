@@ -63,8 +63,8 @@ public:
     }
 
     void read_place(const Node& node) {
-        node.allow_only(
-            {"key", "kind", "at", "zone", "building", "offers", "capacity", "radius", "indoors"});
+        node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
+                         "indoors", "tags", "number"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
@@ -73,6 +73,7 @@ public:
         place.key = node.need("key").as_key();
         place.location = read_location(node, "at", "zone");
         place.defined_at = node.where();
+        place.labels = read_labels(node);
         if (const Node* offers = node.find("offers")) {
             place.offers = read_offers(*offers, content_.rules);
         }
@@ -87,21 +88,67 @@ public:
         content_.places.push_back(std::move(place));
     }
 
-    void finish() {
-        lay_lanes(lanes_, content_);
-        HashIndex keys;
-        for (uint32_t index = 0; index < content_.places.size(); ++index) {
-            const PlaceSource& place = content_.places[index];
-            const auto same = [&](uint32_t other) {
-                return content_.places[other].key == place.key;
-            };
-            require(keys.find(hash_text(place.key), same) == no_index, place.defined_at,
-                    ": there is already a place '", place.key, "'");
-            keys.insert(hash_text(place.key), index);
+    void read_thing(const Node& node) {
+        node.allow_only(
+            {"key", "kind", "at", "span", "facing", "zone", "locked_to", "tags", "number"});
+        if (content_.things.size() == max_things) {
+            node.fail("too many things: the limit is ", max_things);
+        }
+        ThingSource& thing = content_.things.emplace_back();
+        thing.key = node.need("key").as_key();
+        thing.kind = look_up(node.need("kind"), content_.rules.thing_kinds, "kind of thing");
+        thing.labels = read_labels(node);
+        thing.defined_at = node.where();
+        node.read("facing", thing.facing, {-full_turn, full_turn});
+        if (const Node* span = node.find("span")) {
+            read_span(*span, read_zone_of(node, "zone"), thing);
+        } else {
+            thing.location = read_location(node, "at", "zone");
+        }
+        if (const Node* lock = node.find("locked_to")) {
+            if (thing.half_span == Vec2{}) {
+                lock->fail("only a thing with a 'span' can be locked");
+            }
+            thing.locked_to = read_keys(node, "locked_to", max_keyholders);
         }
     }
 
+    void finish() {
+        lay_lanes(lanes_, content_);
+        require_own_keys(content_.places, "place");
+        require_own_keys(content_.things, "thing");
+    }
+
 private:
+    template <class Source>
+    static void require_own_keys(const Vector<Source>& sources, std::string_view what) {
+        HashIndex keys;
+        for (uint32_t index = 0; index < sources.size(); ++index) {
+            const Source& source = sources[index];
+            const auto same = [&](uint32_t other) { return sources[other].key == source.key; };
+            require(keys.find(hash_text(source.key), same) == no_index, source.defined_at,
+                    ": there is already a ", what, " '", source.key, "'");
+            keys.insert(hash_text(source.key), index);
+        }
+    }
+
+    static void read_span(const Node& span, uint32_t zone, ThingSource& thing) {
+        if (span.as_list().size() != 2) {
+            span.fail("'span' must be two points");
+        }
+        const Point3 start = read_point(span.children[0]);
+        thing.half_span = to_metres(read_point(span.children[1]).at - start.at) / 2;
+        if (thing.half_span == Vec2{} || 2 * length(thing.half_span) > longest_span_m) {
+            span.fail("the ends of a 'span' must differ, by up to ", longest_span_m, " m");
+        }
+        thing.location = {zone, {start.at + to_point(thing.half_span), start.z}};
+    }
+
+    [[nodiscard]] uint32_t read_zone_of(const Node& node, std::string_view field) const {
+        const Node* name = node.find(field);
+        return name != nullptr ? look_up(*name, level_.zones(), "zone") : 0;
+    }
+
     void read_zone(const Node& table, uint32_t zone) {
         table.allow_only(
             {"key", "z", "floor", "walls", "water", "area", "lane", "storey", "polygon"});
@@ -191,9 +238,7 @@ private:
 
     [[nodiscard]] Location read_location(const Node& node, std::string_view point,
                                          std::string_view zone) const {
-        const Node* name = node.find(zone);
-        return {name != nullptr ? look_up(*name, level_.zones(), "zone") : 0,
-                read_point(node.need(point))};
+        return {read_zone_of(node, zone), read_point(node.need(point))};
     }
 
     Content& content_;
@@ -216,6 +261,9 @@ void read_level(std::span<const Node> documents, Content& content) {
         }
         for (const Node& place : document.items("place")) {
             reader.read_place(place);
+        }
+        for (const Node& thing : document.items("thing")) {
+            reader.read_thing(thing);
         }
     }
     reader.finish();

@@ -38,10 +38,9 @@ void read_colour(const Node& entry, uint32_t& colour) {
 }
 
 /// Reads every `[[name]]` of every document into the entry with its key, new or not.
-template <class Entry>
+template <class Entry, class Read>
 void read_entries(std::span<const Node> documents, std::string_view name, Rules& rules,
-                  Vector<Entry>& entries, uint32_t most,
-                  void (*read)(const Node&, const Rules&, Entry&)) {
+                  Vector<Entry>& entries, uint32_t most, const Read& read) {
     for (const Node& document : documents) {
         Vector<std::string_view> seen;
         for (const Node& node : document.items(name)) {
@@ -66,7 +65,8 @@ void read_entries(std::span<const Node> documents, std::string_view name, Rules&
 }
 
 void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
-    node.allow_only({"key", "hours", "weight"});
+    node.allow_only({"key", "hours", "weight", "urgent"});
+    node.read("urgent", need.urgent, {0, 1});
     node.read("hours", need.hours, {0.1F, 1e6F});
     node.read("weight", need.weight, {0, 100});
 }
@@ -82,7 +82,16 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
 
 void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
-                     "fills_best_hours", "minutes", "meets", "talk", "queues"});
+                     "fills_best_hours", "minutes", "meets", "talk", "queues", "uses"});
+    if (const Node* verb = node.find("uses")) {
+        const auto has_it = [&](const ThingKindRule& kind) {
+            return kind.find_verb(verb->as_key()) != no_index;
+        };
+        if (std::none_of(rules.thing_kinds.begin(), rules.thing_kinds.end(), has_it)) {
+            verb->fail("no kind of thing has the verb '", verb->string, "'");
+        }
+        activity.uses = verb->string;
+    }
     node.read("talk", activity.talk_chance, {0, 1});
     node.read("queues", activity.queues);
     if (const Node* site = node.find("at")) {
@@ -203,6 +212,10 @@ ActivitySet read_offers(const Node& node, const Rules& rules) {
 Rules read_rules(std::span<const Node> documents) {
     Rules rules;
     // In this order, each table refers only to those that are already whole.
+    read_entries(documents, "thing_kind", rules, rules.thing_kinds, max_rule_entries,
+                 [](const Node& node, Rules& all, ThingKindRule& kind) {
+                     read_thing_kind(node, all.animations, kind);
+                 });
     read_entries(documents, "need", rules, rules.needs, max_needs, read_need);
     read_entries(documents, "activity", rules, rules.activities, max_activities, read_activity);
     read_entries(documents, "place_kind", rules, rules.place_kinds, max_rule_entries,

@@ -2,6 +2,7 @@
 // them or adds to them by key.
 #pragma once
 
+#include "sim/content/thing_rules.hpp"
 #include "sim/content/tuning.hpp"
 
 #include <array>
@@ -36,6 +37,7 @@ struct NeedRule {
     String key;
     float hours = hours_per_day; ///< From sated to desperate.
     float weight = 1;
+    float urgent = far_away; ///< At this level it interrupts a hold that allows that.
 };
 
 /// Where an activity happens.
@@ -52,6 +54,7 @@ struct ActivityRule {
     float shortest_hours = 0.5F;
     float longest_hours = 1;
     float talk_chance = 0;
+    String uses;         ///< A verb: those with bodies look for a thing at the place that has it.
     bool queues = false; ///< It begins at a counter, if the place has one.
     std::array<float, max_needs> relief_per_hour{};
 };
@@ -101,6 +104,8 @@ struct Rules {
     Vector<JobRule> jobs;
     Vector<AreaRule> areas; ///< The first is plain ground.
     Vector<CultureRule> cultures;
+    Vector<ThingKindRule> thing_kinds;
+    Vector<String> animations; ///< All that slots name.
     Vector<String> given_names;
     Vector<String> family_names;
     uint32_t fallback_activity = 0;

@@ -54,6 +54,7 @@ void read_walking(const Node* table, WalkingTuning& walking) {
                       {"radius", &walking.radius_m, {0.05F, 1}},
                       {"speed", &walking.speed_mps, {0.1F, 10}},
                       {"speed_deviation", &walking.speed_deviation_mps, {0, 3}},
+                      {"running", &walking.running, {1, 10}},
                       {"relaxation", &walking.relaxation_s, {0.01F, 2}},
                       {"turn_rate", &walking.turn_radians_per_s, {0.1F, 100}},
                       {"sight", &walking.sight_m, {1, 10}},

@@ -5,9 +5,10 @@
 namespace thorp {
 
 template <class Visit> void Bodies::for_columns(const Visit& visit) {
-    [&](auto&... columns) { (visit(columns), ...); }(person, at, z, zone, polygon, velocity, wanted,
-                                                     facing, wanted_facing, radius, metres_left,
-                                                     mover, jumps, avoids, guide, head, walk);
+    [&](auto&... columns) {
+        (visit(columns), ...);
+    }(person, at, z, zone, polygon, velocity, wanted, facing, wanted_facing, radius, metres_left,
+      mover, jumps, avoids, is_driven, guide, head, walk);
 }
 
 uint32_t Bodies::add() {
@@ -28,6 +29,7 @@ void describe(Archive& archive, Walk& walk, uint32_t zone_count) {
     archive.field("next", walk.next,
                   {1, walk.path != nullptr ? count_of(walk.path->points) - 1 : UINT32_MAX});
     archive.record("aim", walk.aim);
+    archive.record("posed_from", walk.posed_from);
     archive.field("metres_beyond_aim", walk.metres_beyond_aim, not_negative);
     archive.field("speed", walk.speed_mps, speed_range_mps);
     archive.field("arrive_within", walk.arrive_within_m, not_negative);
@@ -67,6 +69,7 @@ void describe(Archive& archive, Bodies& bodies, uint32_t zone_count) {
         archive.field("mover", bodies.mover[body], Mover::game);
         archive.field("jumps", bodies.jumps[body]);
         archive.field("avoids", bodies.avoids[body], {0, 1});
+        archive.field("is_driven", bodies.is_driven[body], {0, 1});
         archive.record("pull", bodies.guide[body].pull);
         archive.field("is_led", bodies.guide[body].leads);
         archive.field("head_turn", bodies.head[body].turn, {-full_turn, full_turn});

@@ -9,8 +9,8 @@ namespace thorp {
 struct Walk {
     Shared<Path> path; ///< Null while it stands.
     uint32_t next = 1; ///< The waypoint that it makes for.
-    Vec2 aim; ///< Near that waypoint; or, standing, the spot that it keeps to; or, for an avatar,
-              ///< where it was at the last tick.
+    Vec2 aim;          ///< Near that waypoint; or, standing, the spot that it keeps to.
+    Vec2 posed_from;   ///< Where a body that the game moves was at the last tick.
     float metres_beyond_aim = 0;
     float speed_mps = 1;
     float arrive_within_m = 0;
@@ -53,8 +53,9 @@ struct Bodies {
     Vector<float> radius;
     Vector<float> metres_left; ///< Whoever has less yields less.
     Vector<Mover> mover;
-    Vector<uint32_t> jumps; ///< Counts the times that it was moved without walking.
-    Vector<uint8_t> avoids; ///< If not, it neither steers round others nor is pushed by them.
+    Vector<uint32_t> jumps;    ///< Counts the times that it was moved without walking.
+    Vector<uint8_t> avoids;    ///< If not, it neither steers round others nor is pushed by them.
+    Vector<uint8_t> is_driven; ///< The game moves it, and `wanted` is only a suggestion.
     Vector<Guide> guide;
     Vector<Head> head;
     Vector<Walk> walk;
@@ -65,7 +66,7 @@ struct Bodies {
     [[nodiscard]] bool is_on_link(uint32_t body) const { return mover[body] == Mover::link; }
 
     [[nodiscard]] bool yields(uint32_t body) const {
-        return mover[body] == Mover::itself && avoids[body] != 0;
+        return mover[body] == Mover::itself && avoids[body] != 0 && is_driven[body] == 0;
     }
     [[nodiscard]] bool stands(uint32_t body) const { return walk[body].path == nullptr; }
 

@@ -52,6 +52,7 @@ bool Crowd::add(const Newcomer& newcomer) {
     bodies_.facing[body] = bodies_.wanted_facing[body] = newcomer.facing;
     bodies_.radius[body] = newcomer.radius_m > 0 ? newcomer.radius_m : tuning_.radius_m;
     bodies_.avoids[body] = 1;
+    bodies_.walk[body].posed_from = bodies_.at[body];
     bodies_.walk[body].speed_mps = newcomer.speed_mps;
     bodies_.walk[body].corner_berth_m =
         tuning_.corner_distance_m * Random(newcomer.luck, Purpose::gait).between(0.5F, 1.5F);
@@ -70,21 +71,53 @@ bool Crowd::pose(uint32_t person, const Position& position, Vec2 facing, bool ke
     if (!under) {
         return false;
     }
+    if (bodies_.is_on_link(body)) {
+        return true; // The link carries it.
+    }
     if (keep_on_floor && !is_jump) {
         bodies_.at[body] = mesh_.nearest_in(bodies_.polygon[body], bodies_.at[body]);
         move_on_floor(body, position.at);
     } else {
+        // One that steers has to be on the mesh.
+        const Position& reached =
+            keep_on_floor || bodies_.mover[body] != Mover::game ? under->position : position;
         bodies_.polygon[body] = under->polygon;
-        bodies_.at[body] = keep_on_floor ? under->position.at : position.at;
-        bodies_.z[body] = keep_on_floor ? under->position.z : position.z;
+        bodies_.at[body] = reached.at;
+        bodies_.z[body] = reached.z;
     }
-    bodies_.facing[body] = bodies_.wanted_facing[body] = facing;
+    bodies_.facing[body] = facing;
+    if (bodies_.mover[body] == Mover::game) {
+        bodies_.wanted_facing[body] = facing;
+    }
     if (is_jump) {
         ++bodies_.jumps[body];
-        bodies_.walk[body].aim = bodies_.at[body];
+        bodies_.walk[body].posed_from = bodies_.at[body];
         bodies_.velocity[body] = {};
     }
     return true;
+}
+
+bool Crowd::warp(uint32_t person, const Position& position) {
+    const uint32_t body = body_of(person);
+    const std::optional<Footing> under = mesh_.locate(position, rescue_reach_m);
+    if (!under || position.zone != bodies_.zone[body]) {
+        return false;
+    }
+    stand(person);
+    bodies_.polygon[body] = under->polygon;
+    bodies_.at[body] = bodies_.walk[body].aim = bodies_.walk[body].posed_from = under->position.at;
+    bodies_.z[body] = under->position.z;
+    bodies_.velocity[body] = bodies_.wanted[body] = {};
+    ++bodies_.jumps[body];
+    return true;
+}
+
+void Crowd::set_driven(uint32_t person, bool is_driven) {
+    const uint32_t body = body_of(person);
+    const uint8_t driven = is_driven ? 1 : 0;
+    if (std::exchange(bodies_.is_driven[body], driven) != driven) {
+        bodies_.walk[body].posed_from = bodies_.at[body];
+    }
 }
 
 void Crowd::index_body(uint32_t body) {
@@ -198,9 +231,10 @@ void Crowd::advance(uint32_t body, float seconds) {
     Vec2& velocity = bodies_.velocity[body];
     if (bodies_.is_on_link(body)) {
         outcomes_[body] = RouteFollower(mesh_, bodies_, body).ride_link(seconds);
-    } else if (bodies_.mover[body] == Mover::game) {
+        bodies_.walk[body].posed_from = bodies_.at[body];
+    } else if (bodies_.mover[body] == Mover::game || bodies_.is_driven[body] != 0) {
         const Vec2 moved =
-            bodies_.at[body] - std::exchange(bodies_.walk[body].aim, bodies_.at[body]);
+            bodies_.at[body] - std::exchange(bodies_.walk[body].posed_from, bodies_.at[body]);
         velocity = mix(velocity, moved / seconds, seconds / (pose_smoothing_s + seconds));
         velocity = length_squared(velocity) < square(slowest_mps) ? Vec2{} : velocity;
     } else {
@@ -211,8 +245,10 @@ void Crowd::advance(uint32_t body, float seconds) {
             velocity += move_on_floor(body, bodies_.at[body] + velocity * seconds) / seconds;
         }
     }
-    bodies_.facing[body] = turned_towards(bodies_.facing[body], bodies_.wanted_facing[body],
-                                          tuning_.turn_radians_per_s * seconds);
+    if (bodies_.is_driven[body] == 0) {
+        bodies_.facing[body] = turned_towards(bodies_.facing[body], bodies_.wanted_facing[body],
+                                              tuning_.turn_radians_per_s * seconds);
+    }
     Head& head = bodies_.head[body];
     const float to_turn = head.wanted_turn - head.turn;
     head.turn = std::abs(to_turn) > settled_radians

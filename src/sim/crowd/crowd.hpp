@@ -44,7 +44,10 @@ public:
     void set_avoidance(uint32_t person, bool avoids) {
         bodies_.avoids[body_of(person)] = avoids ? 1 : 0;
     }
-    /// Moves an avatar within its zone. False if there is no floor anywhere near.
+    void set_driven(uint32_t person, bool is_driven);
+    /// Moves a body at once within its zone, and has it stand. False if there is no floor near.
+    [[nodiscard]] bool warp(uint32_t person, const Position& position);
+    /// Moves an avatar or a driven body within its zone. False if there is no floor anywhere near.
     [[nodiscard]] bool pose(uint32_t person, const Position& position, Vec2 facing,
                             bool keep_on_floor);
 

@@ -44,7 +44,9 @@ void NeighbourGrid::build(const Bodies& bodies) {
         velocity_x_[row] = bodies.velocity[body].x;
         velocity_y_[row] = bodies.velocity[body].y;
         radius_[row] = bodies.radius[body];
-        metres_left_[row] = bodies.avoids[body] != 0 ? bodies.metres_left[body] : never_yields;
+        metres_left_[row] = bodies.avoids[body] != 0 && bodies.is_driven[body] == 0
+                                ? bodies.metres_left[body]
+                                : never_yields;
         zone_[row] = static_cast<int32_t>(bodies.zone[body]);
         widest = std::max(widest, bodies.radius[body]);
     }

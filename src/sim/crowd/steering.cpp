@@ -3,8 +3,6 @@
 namespace thorp {
 namespace {
 
-/// People slow for their goal as if to reach it in this time.
-constexpr float braking_s = 0.55F;
 constexpr float most_sidestep_share = 0.8F; // Of the speed at which they are free to walk.
 constexpr float most_hurry = 1.25F;         // To catch up with company.
 /// Above this density, the drift away from oncoming people grows with its square.

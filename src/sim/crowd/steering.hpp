@@ -6,6 +6,16 @@
 
 namespace thorp {
 
+/// People slow for their goal as if to reach it in this time.
+constexpr float braking_s = 0.55F;
+
+/// What a walker would do with nobody about.
+inline Vec2 free_velocity(const Bodies& bodies, uint32_t body) {
+    const Walk& walk = bodies.walk[body];
+    return direction_of(walk.aim - bodies.at[body]) *
+           std::min(walk.speed_mps, bodies.metres_left[body] / braking_s);
+}
+
 /// Decides the velocity that a body wants: towards its aim, slower where it is crowded ahead,
 /// round those whom it would meet, and clear of walls. It only reads.
 struct Steering {

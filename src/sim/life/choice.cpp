@@ -7,6 +7,8 @@ namespace {
 
 /// Nobody sets off for something that will end within this of their getting there.
 constexpr float shortest_worthwhile_hours = 0.2F;
+/// To meet an urgent need, an activity must take it away this many times as fast as it grows.
+constexpr float least_urgent_relief = 3;
 
 } // namespace
 
@@ -75,7 +77,11 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     Random random(person.luck, Purpose::choice,
                   uint64_t{situation.number} * max_activities + activity);
     Option option{activity};
-    if (!is_fallback) {
+    if (const uint32_t need = situation.urgent_need;
+        !is_fallback && need != no_index &&
+        rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
+        option.verdict = Verdict::not_urgent;
+    } else if (!is_fallback) {
         find_place(person, outlook, random.bits(), option);
     }
     if (option.verdict != Verdict::possible) {
@@ -108,6 +114,9 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     option.travel = -tuning.travel_cost_per_hour * travel_hours;
     option.repeat = activity == situation.previous_activity ? -tuning.repeat_cost : 0;
     option.whim = tuning.whim * random.share();
+    if (situation.urgent_need != no_index && !is_fallback) {
+        option.appeal = std::max(option.appeal, 0.0F); // Whatever the hour.
+    }
     if (!is_fallback && (situation.unreachable & activity_bit(activity)) != 0) {
         option.verdict = Verdict::unreachable;
     } else if (!is_fallback && (situation.full & activity_bit(activity)) != 0) {

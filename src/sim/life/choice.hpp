@@ -7,7 +7,15 @@
 namespace thorp {
 
 /// Why an activity is or is not an option.
-enum class Verdict : uint8_t { possible, not_their_job, no_place, closed, full, unreachable };
+enum class Verdict : uint8_t {
+    possible,
+    not_their_job,
+    no_place,
+    closed,
+    not_urgent,
+    full,
+    unreachable
+};
 
 struct Option {
     uint32_t activity = no_index;

@@ -213,7 +213,7 @@ void Company::admit(uint32_t slot, uint32_t host) {
     split_if_too_large(row);
 }
 
-void Company::walk_together(uint32_t leader, uint32_t companion) {
+void Company::walk_together(uint32_t leader, uint32_t companion, float haste) {
     const Person& first = life_.people[leader];
     const uint32_t row = first.membership.group != no_index
                              ? first.membership.group
@@ -225,8 +225,8 @@ void Company::walk_together(uint32_t leader, uint32_t companion) {
         slowest_mps = std::min(slowest_mps, life_.people[slot].speed_mps);
     }
     for (const uint32_t slot : members) {
-        life_.people[slot].journey.pace_mps =
-            std::max(speed_range_mps.low, slowest_mps * tuning_.party_pace);
+        life_.people[slot].journey.pace_mps = std::clamp(slowest_mps * tuning_.party_pace * haste,
+                                                         speed_range_mps.low, speed_range_mps.high);
         life_.people[slot].journey.spot_luck = first.journey.spot_luck;
     }
 }
@@ -259,7 +259,10 @@ Role Company::role_of(uint32_t slot) const {
                                                : person.position;
     role.space =
         culture.space * Random(person.luck, Purpose::culture, 1).around(1, culture.space_deviation);
-    role.has_manners = person.has_manners;
+    role.has_manners = person.has_manners && !person.is_down;
+    role.is_down = person.is_down;
+    role.facing = person.keeps_facing ? direction_at(person.facing) : Vec2{};
+    role.number = number_of(person.labels);
     role.activity = person.began_at != never ? person.activity : no_index;
     role.began_at = person.began_at;
 
@@ -268,8 +271,8 @@ Role Company::role_of(uint32_t slot) const {
         kind == RoleKind::alone || (kind == RoleKind::circle && group_of(slot).size() == 1);
     const bool lingers =
         role.activity != no_index && life_.content.rules.activities[role.activity].talk_chance > 0;
-    role.may_join = is_alone && person.has_manners && person.stage == Stage::staying &&
-                    (person.is_avatar || lingers);
+    role.may_join = is_alone && role.has_manners && person.use.phase == UsePhase::none &&
+                    person.stage == Stage::staying && (person.is_avatar || lingers);
     if (is_alone ||
         (kind != RoleKind::party && !(person.membership.has_arrived && group_of(slot).has_pitch))) {
         return role;
@@ -279,7 +282,7 @@ Role Company::role_of(uint32_t slot) const {
     role.group = person.membership.group;
     role.group_size = group.size();
     role.may_drift = group.wanted_size > 0;
-    role.facing = -group.back;
+    role.facing = kind == RoleKind::queue ? -group.back : Vec2{};
     if (kind != RoleKind::party) {
         role.spot = kind == RoleKind::queue ? place_in_line(slot) : group.pitch;
     }

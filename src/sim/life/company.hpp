@@ -39,7 +39,7 @@ public:
     void move_circle(uint32_t slot, Vec2 middle);
 
     /// Both must have just set off for the same goal.
-    void walk_together(uint32_t leader, uint32_t companion);
+    void walk_together(uint32_t leader, uint32_t companion, float haste = 1);
     /// Turns those who came to a place together into a conversation there.
     void stay_together(std::span<const uint32_t> slots);
 

@@ -27,6 +27,7 @@ bool leads_to_goal(const Shared<Path>& path, const Person& person) {
 void Journeys::set_off(uint32_t slot, Errand errand, const Position& goal) {
     Person& person = people_[slot];
     person.journey.errand = errand;
+    person.keeps_facing = false;
     person.journey.goal = goal;
     person.journey.pace_mps = person.speed_mps;
     person.journey.spot_luck = hash_combine(person.luck, person.situation.number);
@@ -154,8 +155,8 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
         for (size_t index = 0; index < count && search_spent_ < allowance; ++index) {
             const uint32_t slot = waiting[served++];
             people_[slot].journey.queued[queue] = false;
-            search_spent_ += routes[index].work;
-            steps_searched_ += routes[index].work;
+            search_spent_ += routes[index].cost.work;
+            steps_searched_ += routes[index].cost.work;
             if (leads_to_goal(routes[index].path, people_[slot])) {
                 depart(slot, std::move(routes[index].path), requests[index].exact);
             } else {
@@ -172,17 +173,33 @@ RouteRequest Journeys::request_for(uint32_t slot) const {
     const bool to_spot =
         exact && person.journey.errand == Errand::place && person.place != no_index;
     return {position_of(slot, world_.clock.life_now()),
-            to_spot ? spot_at(person, person.place) : person.journey.goal, exact};
+            to_spot ? spot_at(person, person.place) : person.journey.goal,
+            exact,
+            {this, slot}};
+}
+
+bool Journeys::admits(uint32_t person, std::span<const String> locked_to) const {
+    const Person& them = people_[person];
+    return std::any_of(locked_to.begin(), locked_to.end(), [&](const String& name) {
+        const auto is_named = [&](uint32_t place) {
+            return place != no_index && world_.places[place].key == name;
+        };
+        return name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
+               is_named(them.workplace);
+    });
 }
 
 void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
     Person& person = people_[slot];
     person.stage = Stage::walking;
-    person.present_at = person.journey.errand == Errand::company && !is_indoors(person)
+    person.present_at = person.journey.errand >= Errand::company && person.activity != no_index &&
+                                !is_indoors(person)
                             ? person.present_at
                             : no_index;
     person.journey.speed_mps = person.journey.pace_mps;
     person.position = path->points.front().position;
+    person.facing =
+        angle_of(path->points.back().position.at - (path->points.end() - 2)->position.at);
     person.journey.path = std::move(path);
     person.journey.departed_at = world_.clock.life_now();
     person.journey.exact = exact;
@@ -284,7 +301,7 @@ void Journeys::disembody(uint32_t slot, const Position& position, float facing, 
     Person& person = people_[slot];
     person.detail = Detail::tracked;
     person.position = position;
-    person.facing = facing;
+    person.facing = person.keeps_facing ? person.facing : facing;
     if (person.stage == Stage::walking) {
         const Path& path = *person.journey.path;
         person.journey.path =

@@ -10,7 +10,7 @@
 
 namespace thorp {
 
-class Journeys {
+class Journeys final : public Doorkeeper {
 public:
     struct Surroundings {
         const Content& content;
@@ -44,6 +44,9 @@ public:
     /// Search steps taken since the world was made or loaded.
     [[nodiscard]] uint64_t steps_searched() const { return steps_searched_; }
 
+    /// A lock names people by their key, a tag, or the key of their home or workplace.
+    [[nodiscard]] bool admits(uint32_t person, std::span<const String> locked_to) const override;
+
     /// Sends everyone whose remaining way passes through the box to find another.
     void avoid(uint32_t zone, const Box& blocked);
 
@@ -65,6 +68,7 @@ public:
     /// Where in a place someone stands, when they are watched.
     [[nodiscard]] Position spot_at(const Person& person, uint32_t place) const;
 
+    [[nodiscard]] bool is_on_link(uint32_t slot) const;
     [[nodiscard]] bool is_indoors(const Person& person) const {
         return person.present_at != no_index && world_.places[person.present_at].indoors;
     }
@@ -73,8 +77,6 @@ public:
     void reset_caches();
 
 private:
-    [[nodiscard]] bool is_on_link(uint32_t slot) const;
-
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);

@@ -7,12 +7,14 @@
 
 namespace thorp {
 
-Life::Life(const Journeys::Surroundings& surroundings, Places& places, EventSink& events)
+Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
+           EventSink& events)
     : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
       journeys_(surroundings, people_), parts_{surroundings.content,
                                                surroundings.clock,
                                                surroundings.ground,
                                                places,
+                                               things,
                                                events,
                                                people_,
                                                journeys_,
@@ -28,19 +30,61 @@ void Life::step() {
     const ProfileScope profile("life");
     const Time now = parts_.clock.now();
     people_.take_due(now, due_);
+    people_.take_reminded(now, reminded_);
+    for (const Things::Verdict& verdict : parts_.things.step()) {
+        if (const std::string_view failure =
+                people_[verdict.claim.person].alive ? usage_.take_verdict(verdict) : "";
+            !failure.empty()) {
+            orders_.finish(verdict.claim.person, failure);
+        }
+    }
     for (const uint32_t slot : due_) {
         wake(slot);
     }
-    // Only now, since one who woke may have drawn another into something.
+    for (const uint32_t slot : reminded_) {
+        remind(slot);
+    }
+    choose();
+}
+
+/// This comes last, since one who woke may have drawn another into something.
+void Life::choose() {
     choosing_.clear();
     for (const uint32_t slot : due_) {
         const Person& person = people_[slot];
-        if (person.alive && person.stage == Stage::staying && person.chooses_at <= now &&
-            !person.membership.is_bound) {
+        if (!person.alive || person.stage != Stage::staying ||
+            person.chooses_at > parts_.clock.now() || person.membership.is_bound) {
+            continue;
+        }
+        if (person.is_held()) {
+            orders_.mind_needs(slot);
+        } else {
             choosing_.push_back(slot);
         }
     }
     routine_.choose_next(choosing_, jobs_);
+}
+
+void Life::remind(uint32_t slot) {
+    const Person& person = people_[slot];
+    if (!person.alive || person.remind_at != never) {
+        return; // Something else has happened to them in this step.
+    }
+    if (person.is_down) {
+        control_.revive(slot);
+    } else if (person.use.phase >= UsePhase::entering) {
+        usage_.go_on(slot);
+        orders_.finish(slot);
+    } else if (person.order.is_active() && !person.is_interrupted &&
+               person.use.phase == UsePhase::none) {
+        orders_.pursue(slot);
+    }
+}
+
+Role Life::role_of(uint32_t slot) const {
+    Role role = company_.role_of(slot);
+    usage_.add_to_role(slot, role);
+    return role;
 }
 
 void Life::wake(uint32_t slot) {
@@ -62,7 +106,7 @@ void Life::wake(uint32_t slot) {
         if (kind == RoleKind::queue) {
             company_.leave_counter(slot);
         }
-        routine_.carry_on(slot);
+        orders_.resume(slot);
     }
 }
 
@@ -88,6 +132,9 @@ void Life::arrive(uint32_t slot) {
         }
     } else if (person.journey.errand == Errand::company) {
         reach_company(slot);
+    } else if (person.journey.errand == Errand::thing) {
+        const std::string_view failure = usage_.claim(slot);
+        failure.empty() ? orders_.resume(slot) : orders_.finish(slot, failure);
     } else {
         reach_goal(slot);
     }
@@ -98,8 +145,11 @@ void Life::reach_company(uint32_t slot) {
         return;
     }
     const uint32_t group = people_[slot].membership.group;
-    orders_.end(slot, group != no_index && groups_[group].size() > 1 ? "" : "alone");
-    routine_.carry_on(slot);
+    if (const OrderKind kind = people_[slot].order.kind;
+        kind == OrderKind::talk || kind == OrderKind::join) {
+        orders_.end(slot, group != no_index && groups_[group].size() > 1 ? "" : "alone");
+    }
+    orders_.resume(slot);
     if (group != no_index) {
         company_.split_if_too_large(group);
     }
@@ -111,12 +161,11 @@ void Life::reach_goal(uint32_t slot) {
         routine_.arrive({&slot, 1});
         return;
     }
-    const bool leaves = person.order.then_leave;
-    orders_.end(slot);
-    if (leaves) {
-        remove(slot);
+    if (person.order.kind == OrderKind::go && person.order.terms->then_leave) {
+        orders_.end(slot);
+        control_.remove(slot);
     } else {
-        routine_.carry_on(slot);
+        orders_.arrive(slot);
     }
 }
 
@@ -143,11 +192,13 @@ void Life::give_up_journey(uint32_t slot, std::string_view reason) {
     const Person& person = people_[slot];
     journeys_.stop(slot);
     company_.leave(slot);
-    orders_.end(slot, reason);
+    usage_.drop(slot);
     if (person.journey.errand == Errand::place && person.activity != no_index) {
         routine_.choose_otherwise(slot);
+    } else if (person.is_interrupted) {
+        orders_.resume(slot);
     } else {
-        routine_.carry_on(slot);
+        orders_.finish(slot, reason);
     }
 }
 
@@ -207,8 +258,12 @@ void Life::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
 
 bool Life::is_free_to_chat(uint32_t slot) const {
     const Person& person = people_[slot];
-    if (person.activity == no_index || person.membership.group != no_index) {
+    if (person.membership.group != no_index || person.use.phase != UsePhase::none ||
+        person.is_down) {
         return false;
+    }
+    if (person.activity == no_index || person.is_held()) {
+        return person.activity == no_index && Orders::may_stop_for_friend(person);
     }
     const ActivityRule& activity = parts_.content.rules.activities[person.activity];
     return person.stage == Stage::walking
@@ -225,54 +280,17 @@ bool Life::meet(uint32_t first, uint32_t second) {
         return false;
     }
     remark(first, "greeting", second);
-    if (other.has_manners) {
+    if (other.has_manners && !other.is_down) {
         remark(second, "greeting", first);
         if (is_free_to_chat(first) && is_free_to_chat(second) &&
             parts_.random_for(first, Purpose::company).share() <
                 parts_.content.rules.tuning.company.stop_chance) {
+            orders_.interrupt(first);
+            orders_.interrupt(second);
             company_.stop_for_chat(first, second);
         }
     }
     return true;
-}
-
-void Life::remove(uint32_t slot) {
-    parts_.emit(slot, {.kind = EventKind::person_removed});
-    routine_.break_off(slot);
-    population_.vacate(people_[slot]);
-    journeys_.forget(slot);
-    people_.remove(slot);
-}
-
-void Life::handle(const AddPerson& command, Ticket ticket) {
-    parts_.ground.check_zone(command.position.zone);
-    const std::optional<Anchor> anchor =
-        parts_.ground.terrain().anchor(command.position, snap_reach_m);
-    if (!anchor) {
-        refuse("'", command.key, "' cannot be added off the floor");
-    }
-    Person person = population_.make_person(seed_, command.key, parts_.clock.life_now());
-    if (!command.culture.empty()) {
-        person.culture =
-            index_of(command.culture, keys_of(parts_.content.rules.cultures), "culture");
-    }
-    person.position = anchor->footing.position;
-    person.facing = command.facing;
-    person.held = command.held || command.is_avatar;
-    person.is_avatar = command.is_avatar;
-    person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
-    const uint32_t slot = people_.add(std::move(person));
-    people_.note_moved(slot);
-    routine_.carry_on(slot);
-    parts_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
-}
-
-void Life::handle(const SetManners& command, Ticket /*ticket*/) {
-    const uint32_t slot = people_.find(command.who);
-    require(slot != no_index, "there is no person '", command.who.key, "'");
-    people_[slot].has_manners = command.has_manners;
-    people_[slot].avoids = command.avoids;
-    people_.note_recast(slot);
 }
 
 void Life::describe_state(Archive& archive) {
@@ -288,11 +306,11 @@ void Life::reset_caches() {
     people_.reset_caches(parts_.clock.life_now());
     journeys_.reset_caches();
     groups_.reset_caches();
+    usage_.check();
 }
 
 void Life::add_handlers(CommandTable& table) {
-    table.add<AddPerson>(*this);
-    table.add<SetManners>(*this);
+    control_.add_handlers(table);
     table.add<GiveOrder>(orders_);
     table.add<Settle>(population_);
 }

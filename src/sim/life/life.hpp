@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/life/orders.hpp"
-#include "sim/life/population.hpp"
+#include "sim/life/control.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
@@ -13,7 +12,8 @@ namespace thorp {
 /// can take a command or a report at once, with the same result as if that had waited.
 class Life final : public Subsystem {
 public:
-    Life(const Journeys::Surroundings& surroundings, Places& places, EventSink& events);
+    Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
+         EventSink& events);
 
     void populate(uint32_t count, uint64_t seed);
     /// Runs the grid line that the clock stands on.
@@ -22,7 +22,9 @@ public:
     void serve_routes();
     /// A grid line, at or after `from`, before which `step` would do nothing.
     [[nodiscard]] Time quiet_until(Time from) const {
-        return journeys_.has_requests() ? from : people_.quiet_until(from);
+        return journeys_.has_requests()
+                   ? from
+                   : std::min(people_.quiet_until(from), parts_.things.quiet_until(from));
     }
 
     void take_report(const Report& report);
@@ -36,12 +38,11 @@ public:
     [[nodiscard]] Journeys& journeys() { return journeys_; }
     [[nodiscard]] const Journeys& journeys() const { return journeys_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
-    [[nodiscard]] const Company& company() const { return company_; }
+    [[nodiscard]] Usage& usage() { return usage_; }
+    [[nodiscard]] Control& control() { return control_; }
+    [[nodiscard]] Role role_of(uint32_t slot) const;
     [[nodiscard]] const Population& population() const { return population_; }
     [[nodiscard]] const Chooser& chooser() const { return routine_.chooser(); }
-
-    void handle(const AddPerson& command, Ticket ticket);
-    void handle(const SetManners& command, Ticket ticket);
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
     void describe_state(Archive& archive) override;
@@ -50,6 +51,8 @@ public:
 
 private:
     void wake(uint32_t slot);
+    void remind(uint32_t slot);
+    void choose();
     void take_walking_report(const Report& report);
     void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
     [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
@@ -58,7 +61,6 @@ private:
     void reach_goal(uint32_t slot);
     void end_party(uint32_t group);
     void give_up_journey(uint32_t slot, std::string_view reason);
-    void remove(uint32_t slot);
 
     Jobs& jobs_;
     uint64_t seed_ = 0;
@@ -68,9 +70,12 @@ private:
     LifeParts parts_;
     Population population_;
     Company company_{parts_};
-    Routine routine_{parts_, company_};
-    Orders orders_{parts_, company_, routine_};
+    Usage usage_{parts_};
+    Routine routine_{parts_, company_, usage_};
+    Orders orders_{parts_, company_, usage_, routine_};
+    Control control_{parts_, {population_, company_, usage_, routine_, orders_}, seed_};
     Vector<uint32_t> due_;
+    Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;
 };
 

@@ -36,7 +36,23 @@ public:
     }
     /// Those who wake now, in order of slot.
     void take_due(Time now, Vector<uint32_t>& due);
-    [[nodiscard]] Time quiet_until(Time from) const { return alarms_.quiet_until(from); }
+    void remind_at(uint32_t slot, Time time) {
+        if (std::exchange(records_[slot].remind_at, time) != time) {
+            reminders_.set(slot, time);
+        }
+    }
+    /// Those to be reminded now, in order of slot.
+    void take_reminded(Time now, Vector<uint32_t>& due);
+    [[nodiscard]] Time quiet_until(Time from) const {
+        return std::min(alarms_.quiet_until(from), reminders_.quiet_until(from));
+    }
+
+    /// The keys of the latest to die are kept, so that an order for one can say so.
+    void note_death(uint32_t slot);
+    /// "dead" or "no_such_person".
+    [[nodiscard]] std::string_view why_missing(const PersonRef& who) const;
+    /// The slot of a living person. Throws InputError if there is none.
+    [[nodiscard]] uint32_t need(const PersonRef& who) const;
 
     /// Says that someone now stands or walks differently, so that their body can follow suit.
     void note_moved(uint32_t slot);
@@ -61,6 +77,8 @@ private:
     Vector<uint32_t> free_slots_; // A heap with the lowest on top.
     HashIndex by_key_;
     TimerWheel alarms_;
+    TimerWheel reminders_;
+    Vector<PersonRef> dead_; // The oldest first.
     mutable Whereabouts whereabouts_;
     Vector<uint32_t> moved_;
     Vector<uint32_t> recast_;

@@ -22,10 +22,12 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     archive.field("unreachable", situation.unreachable);
     archive.optional_index("invited_to", situation.invited_to, limits.rules.activities.size());
     archive.optional_index("invited_at", situation.invited_at, limits.places);
+    archive.optional_index("urgent_need", situation.urgent_need, limits.rules.needs.size());
+    archive.field("occasion", situation.occasion, Occasion::urgent_need);
 }
 
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
-    archive.field("errand", journey.errand, Errand::company);
+    archive.field("errand", journey.errand, Errand::thing);
     archive.record("goal", journey.goal, limits.zones);
     archive.field("spot_luck", journey.spot_luck);
     archive.field("pace", journey.pace_mps, speed_range_mps);
@@ -42,10 +44,30 @@ void describe(Archive& archive, Membership& membership) {
     archive.optional_time("until", membership.until);
 }
 
-void describe(Archive& archive, Order& order) {
+void describe(Archive& archive, Order& order, const PersonLimits& limits) {
     archive.field("kind", order.kind, last_order_kind);
-    archive.field("then_leave", order.then_leave);
+    if (!order.is_active()) {
+        return;
+    }
+    archive.shared("terms", order.terms, limits.zones);
     archive.ticket("ticket", order.ticket);
+    archive.record("target", order.target);
+    archive.index("leader", order.leader, max_people);
+    archive.field("points_passed", order.points_passed);
+    archive.optional_time("ends_at", order.ends_at);
+    require(order.terms != nullptr &&
+                (order.kind != OrderKind::patrol || !order.terms->points.empty()),
+            "an order lacks its terms");
+}
+
+void describe(Archive& archive, Use& use) {
+    archive.field("phase", use.phase, UsePhase::leaving);
+    if (use.phase != UsePhase::none) {
+        archive.index("thing", use.thing, max_things);
+        archive.index("verb", use.verb, max_thing_verbs);
+        archive.optional_index("slot", use.slot, max_thing_slots);
+        archive.field("span", use.span, time_range);
+    }
 }
 
 void describe(Archive& archive, Person& person, const PersonLimits& limits) {
@@ -56,7 +78,17 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     }
     archive.key("key", person.key);
     archive.text("name", person.name, max_name_bytes);
-    archive.field("held", person.held);
+    archive.shared("labels", person.labels);
+    archive.records("holds", person.holds, max_holds);
+    archive.field("is_down", person.is_down);
+    archive.field("is_handed_over", person.is_handed_over);
+    archive.field("keeps_facing", person.keeps_facing);
+    archive.field("is_interrupted", person.is_interrupted);
+    if (person.is_interrupted) {
+        archive.record("post", person.post, limits.zones);
+    }
+    archive.record("use", person.use);
+    archive.optional_time("remind_at", person.remind_at);
     archive.field("is_avatar", person.is_avatar);
     archive.field("detail", person.detail, Detail::embodied);
     archive.field("stage", person.stage, Stage::walking);
@@ -75,20 +107,21 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.optional_index("activity", person.activity, limits.rules.activities.size());
     archive.optional_index("place", person.place, limits.places);
     archive.optional_index("present_at", person.present_at, limits.places);
-    archive.field("is_guest", person.is_guest);
+    archive.field("standing", person.standing, Standing::worker);
+    archive.field("next_occasion", person.next_occasion, Occasion::urgent_need);
     archive.field("has_spot", person.has_spot);
     archive.optional_time("began_at", person.began_at);
     archive.optional_time("chooses_at", person.chooses_at);
     archive.record("membership", person.membership);
     archive.record("situation", person.situation, limits);
     archive.record("journey", person.journey, limits);
-    archive.record("order", person.order);
+    archive.record("order", person.order, limits);
     archive.record("timeline", person.timeline, limits.rules.activities.size(), limits.places);
     if (archive.is_reading()) {
 
         require((person.stage == Stage::walking) == (person.journey.path != nullptr) &&
 
-                    (!person.is_guest || person.place != no_index) &&
+                    (person.standing == Standing::none || person.place != no_index) &&
                     (person.job == no_index) == (person.workplace == no_index) &&
                     is_utf8(person.name),
                 "person '", person.key, "' does not hang together");

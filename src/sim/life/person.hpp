@@ -2,7 +2,8 @@
 
 #include "sim/life/timeline.hpp"
 #include "sim/nav/path.hpp"
-#include "sim/protocol/commands.hpp"
+#include "sim/protocol/control_commands.hpp"
+#include "sim/protocol/roles.hpp"
 
 namespace thorp {
 
@@ -15,6 +16,9 @@ enum class Stage : uint8_t {
     walking,
 };
 
+/// Why someone chose when they did.
+enum class Occasion : uint8_t { finished, given_back, place_removed, place_changed, urgent_need };
+
 /// All that went into the last choice. Choosing is a pure function of this and the person, so it
 /// can be done side by side, and done again later to explain it.
 struct Situation {
@@ -23,16 +27,19 @@ struct Situation {
     std::array<float, max_needs> needs{}; ///< From 0, sated, to 1.
     uint32_t number = 0;                  ///< Of choices made so far.
     uint32_t previous_activity = no_index;
-    ActivitySet full = 0;           ///< Chosen, but there was no room.
-    ActivitySet unreachable = 0;    ///< Chosen, but there was no way there.
-    uint32_t invited_to = no_index; ///< The activity that someone asked them along to,
-    uint32_t invited_at = no_index; ///< and its place.
+    ActivitySet full = 0;            ///< Chosen, but there was no room.
+    ActivitySet unreachable = 0;     ///< Chosen, but there was no way there.
+    uint32_t invited_to = no_index;  ///< The activity that someone asked them along to,
+    uint32_t invited_at = no_index;  ///< and its place.
+    uint32_t urgent_need = no_index; ///< Only what meets it is an option.
+    Occasion occasion = Occasion::finished;
 };
 
 enum class Errand : uint8_t {
     place, ///< To where their activity is.
     order,
     company, ///< To a circle or a queue, or away from a counter. They stay at the place meanwhile.
+    thing,   ///< Likewise, to use one.
 };
 
 struct Journey {
@@ -50,11 +57,27 @@ struct Journey {
 
 struct Order {
     OrderKind kind = OrderKind::none;
-    bool then_leave = false;
+    Shared<OrderTerms> terms{};
     Ticket ticket = 0;
+    PersonId target{};
+    uint32_t leader = 0; ///< The first of those who were given it together.
+    uint32_t points_passed = 0;
+    Time ends_at = never;
 
     [[nodiscard]] bool is_active() const { return kind != OrderKind::none; }
 };
+
+/// Someone's dealings with a thing.
+struct Use {
+    UsePhase phase = UsePhase::none;
+    uint32_t thing = no_index;
+    uint32_t verb = 0;
+    uint32_t slot = no_index;
+    Time span = 0; ///< For which they mean to hold it; 0 for as long as they may.
+};
+
+/// What someone counts as, against the capacity of their activity's place.
+enum class Standing : uint8_t { none, guest, worker };
 
 /// Someone's part in a conversation, a party or a queue.
 struct Membership {
@@ -68,14 +91,18 @@ struct Membership {
 struct Person {
     uint32_t generation = 0;
     bool alive = false;
-    bool held = false;
-    bool is_avatar = false; ///< Held for good: only the game moves them.
+    bool is_down = false;        ///< Knocked out.
+    bool is_handed_over = false; ///< The engine moves their body.
+    bool keeps_facing = false;   ///< `facing` was ordered.
+    bool is_interrupted = false; ///< They are held, but have left `post` for a need or a friend.
+    bool is_avatar = false;      ///< Held for good: only the game moves them.
     bool has_manners = true;
     bool avoids = true;
     Detail detail = Detail::abstract;
     Stage stage = Stage::staying;
     uint64_t luck = 0; ///< From the seed and the key. All their random numbers come from it.
     Time wake_at = never;
+    Time remind_at = never; ///< A second alarm: for an order, a thing, or coming round.
 
     /// Where they stand, or set off from. While they have a body, it knows better.
     Position position;
@@ -91,18 +118,24 @@ struct Person {
     uint32_t activity = no_index;
     uint32_t place = no_index;      ///< Where the activity is.
     uint32_t present_at = no_index; ///< The place that they are at now.
-    bool is_guest = false;          ///< They count against the capacity of `place`.
-    bool has_spot = false;          ///< `position` is their own spot, not the middle of the place.
-    Time began_at = never;          ///< The activity.
+    Standing standing = Standing::none;
+    Occasion next_occasion = Occasion::finished;
+    bool has_spot = false; ///< `position` is their own spot, not the middle of the place.
+    Time began_at = never; ///< The activity.
     Time chooses_at = never;
     Membership membership;
     Situation situation;
     Journey journey;
     Order order;
-
+    Vector<Hold> holds; ///< The last is in effect.
+    Position post;
+    Use use;
+    Shared<Labels> labels;
     String key;
     String name;
     Timeline timeline;
+
+    [[nodiscard]] bool is_held() const { return is_avatar || !holds.empty(); }
 };
 
 /// The sizes of the tables that a person's indices point into.
@@ -115,7 +148,8 @@ struct PersonLimits {
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits);
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits);
 void describe(Archive& archive, Membership& membership);
-void describe(Archive& archive, Order& order);
+void describe(Archive& archive, Order& order, const PersonLimits& limits);
+void describe(Archive& archive, Use& use);
 void describe(Archive& archive, Person& person, const PersonLimits& limits);
 
 } // namespace thorp

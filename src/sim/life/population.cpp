@@ -127,6 +127,17 @@ void Population::find_work(Person& person) {
     }
 }
 
+void Population::evict(Person& person, uint32_t place, bool is_removed) {
+    if (person.home == place && (is_removed || places_.beds(place) == 0)) {
+        --places_[std::exchange(person.home, no_index)].residents;
+    }
+    if (person.workplace == place &&
+        (is_removed || places_[place].kind != content_.rules.jobs[person.job].place_kind)) {
+        --places_[std::exchange(person.workplace, no_index)].workers;
+        person.job = no_index;
+    }
+}
+
 void Population::vacate(const Person& person) {
     if (person.home != no_index) {
         --places_[person.home].residents;
@@ -142,7 +153,8 @@ HousingDigest Population::take_digest(uint32_t& cursor) const {
     for (uint32_t seen = 0; seen < slice && digest.seekers.size() < seekers_per_digest; ++seen) {
         cursor = (cursor + 1) % people_.slot_count();
         const Person& person = people_[cursor];
-        if (person.alive && !person.held && (person.home == no_index || person.job == no_index)) {
+        if (person.alive && !person.is_held() &&
+            (person.home == no_index || person.job == no_index)) {
             const Position& base =
                 person.home != no_index ? places_[person.home].position : person.position;
             digest.seekers.push_back(

@@ -26,6 +26,8 @@ public:
     void handle(const Settle& command, Ticket ticket);
 
     void vacate(const Person& person);
+    /// Takes away their home or their work, if it was at this place and can be no longer.
+    void evict(Person& person, uint32_t place, bool is_removed);
 
 private:
     [[nodiscard]] uint32_t room_for(uint32_t place, uint32_t job) const;

@@ -5,6 +5,18 @@ namespace {
 
 constexpr uint32_t choices_per_job = 128;
 
+uint32_t& head_count_of(Place& place, Standing standing) {
+    return standing == Standing::guest ? place.guests : place.at_work;
+}
+
+Standing standing_for(const Rules& rules, const Option& option) {
+    const Site site = rules.activities[option.activity].site;
+    if (option.place == no_index || (site != Site::place && site != Site::work)) {
+        return Standing::none;
+    }
+    return site == Site::place ? Standing::guest : Standing::worker;
+}
+
 } // namespace
 
 void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
@@ -23,6 +35,7 @@ void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
             }
         }
         company_.leave(slot);
+        usage_.drop(slot);
     }
     for (size_t index = 0; index < slots.size(); ++index) {
         commit(slots[index], choices_[index]);
@@ -41,7 +54,8 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
         now + life_.content.calendar.span_of(
                   life_.content.rules.tuning.company.leave_early_minutes / minutes_per_hour);
     if (first.stage != Stage::planning || first.journey.errand != Errand::place ||
-        person.stage != Stage::staying || person.began_at >= now || person.chooses_at > soon) {
+        person.stage != Stage::staying || person.began_at >= now || person.is_held() ||
+        person.chooses_at > soon) {
         return;
     }
     // They weigh it as they would if they left now. If it does not win, they stay as they are.
@@ -66,8 +80,33 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
 Situation Routine::situation_of(uint32_t slot) const {
     const Person& person = life_.people[slot];
     const Time now = life_.clock.life_now();
-    return {now, life_.journeys.rough_position_of(slot, now), chooser_.needs_at(person, now),
-            person.situation.number + 1, person.activity};
+    return {.time = now,
+            .position = life_.journeys.rough_position_of(slot, now),
+            .needs = chooser_.needs_at(person, now),
+            .number = person.situation.number + 1,
+            .previous_activity = person.activity,
+            .occasion = person.next_occasion};
+}
+
+bool Routine::meet_urgent_need(uint32_t slot) {
+    const Vector<NeedRule>& needs = life_.content.rules.needs;
+    Person wanting = life_.people[slot];
+    wanting.situation = situation_of(slot);
+    wanting.situation.occasion = Occasion::urgent_need;
+    for (uint32_t need = 0; need < needs.size(); ++need) {
+        wanting.situation.urgent_need = need;
+        const Option option = wanting.situation.needs[need] >= needs[need].urgent
+                                  ? chooser_.choose(wanting)
+                                  : Option{};
+        if (option.activity != no_index &&
+            option.activity != life_.content.rules.fallback_activity) {
+            break_off(slot);
+            life_.people[slot].situation = wanting.situation;
+            commit(slot, option);
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Ends the activity, and sets down the situation that the next choice is made in.
@@ -76,11 +115,13 @@ void Routine::take_stock(uint32_t slot) {
     person.situation = situation_of(slot);
     person.activity = no_index;
     person.began_at = person.chooses_at = never;
+    person.next_occasion = Occasion::finished;
 }
 
 void Routine::give_up_place(Person& person) {
-    if (std::exchange(person.is_guest, false)) {
-        --life_.places[person.place].guests;
+    if (const Standing standing = std::exchange(person.standing, Standing::none);
+        standing != Standing::none) {
+        --head_count_of(life_.places[person.place], standing);
     }
     person.place = no_index;
 }
@@ -89,26 +130,29 @@ void Routine::break_off(uint32_t slot) {
     take_stock(slot);
     give_up_place(life_.people[slot]);
     company_.leave(slot);
+    usage_.drop(slot);
     life_.people.note_recast(slot);
 }
 
 void Routine::commit(uint32_t slot, Option option) {
     Person& person = life_.people[slot];
     give_up_place(person);
-    const auto as_guest = [&] {
-        return option.place != no_index &&
-               life_.content.rules.activities[option.activity].site == Site::place;
-    };
-    while (as_guest() && life_.places[option.place].guests >= life_.places[option.place].capacity) {
+    while ((person.standing = standing_for(life_.content.rules, option)) != Standing::none) {
+        Place& place = life_.places[option.place];
+        if (uint32_t& heads = head_count_of(place, person.standing); heads < place.capacity) {
+            ++heads;
+            break;
+        }
+        if (person.standing == Standing::worker && !std::exchange(place.has_warned, true)) {
+            log_message({.colour = log_warning_colour},
+                        concat("'", place.key, "' has ", place.workers, " workers but room for ",
+                               place.capacity));
+        }
         person.situation.full |= activity_bit(option.activity);
         option = chooser_.choose(person);
     }
     person.activity = option.activity;
     person.place = option.place != no_index ? option.place : person.present_at;
-    if (as_guest()) {
-        person.is_guest = true;
-        ++life_.places[option.place].guests;
-    }
     if (person.place != person.present_at) {
         person.timeline.add({life_.clock.life_now(), no_index, person.place});
     }
@@ -136,7 +180,9 @@ void Routine::arrive(std::span<const uint32_t> slots) {
                           .text = life_.content.rules.activities[person.activity].key,
                           .place = person.place});
     }
-    company_.stay_together(slots);
+    if (slots.size() > 1 || !usage_.look_for_thing(slots[0])) {
+        company_.stay_together(slots);
+    }
     for (const uint32_t slot : slots) {
         company_.set_alarm(slot);
     }
@@ -154,7 +200,7 @@ void Routine::carry_on(uint32_t slot) {
         return;
     }
     if (person.activity == no_index) {
-        person.chooses_at = person.held ? never : life_.next_step();
+        person.chooses_at = person.is_held() ? never : life_.next_step();
     } else if (person.began_at == never && person.membership.group == no_index) {
         go_to_activity(slot);
         return;

@@ -3,14 +3,15 @@
 #include "base/jobs.hpp"
 #include "sim/life/choice.hpp"
 #include "sim/life/company.hpp"
+#include "sim/life/usage.hpp"
 
 namespace thorp {
 
 /// A person's own life: they choose what comes next, go there and do it.
 class Routine {
 public:
-    Routine(const LifeParts& life, Company& company)
-        : life_(life), company_(company),
+    Routine(const LifeParts& life, Company& company, Usage& usage)
+        : life_(life), company_(company), usage_(usage),
           chooser_(life.content, life.ground.terrain(), life.places) {}
 
     /// These people's activities have ended.
@@ -19,7 +20,9 @@ public:
     void arrive(std::span<const uint32_t> slots);
     /// There is no way to the activity that they chose.
     void choose_otherwise(uint32_t slot);
-    /// Drops their activity, their place and their company, for an order.
+    /// For someone who is held: sets off to meet a need, if one is urgent and can be met.
+    bool meet_urgent_need(uint32_t slot);
+    /// Drops their activity, their place, their company and any thing that they use.
     void break_off(uint32_t slot);
     /// After anything that came between: goes on with what they had chosen, or soon chooses.
     void carry_on(uint32_t slot);
@@ -36,6 +39,7 @@ private:
 
     LifeParts life_;
     Company& company_;
+    Usage& usage_;
     Chooser chooser_;
     Vector<Option> choices_;
     Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)

@@ -201,7 +201,8 @@ void add_link(const Content& content, const Mesh& mesh, const LinkSource& source
               {},
               source.seconds,
               source.seconds * content.rules.tuning.walking.speed_mps,
-              source.one_way};
+              source.one_way,
+              {}};
     for (const uint32_t end : {0U, 1U}) {
         const Footing footing = on_floor(content, mesh, end == 0 ? source.from : source.to, what);
         const LinkEnd number{2 * count_of(fixtures.links) + end};
@@ -238,6 +239,11 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
         fixtures.landmarks_by_chunk.emplace_back(footing.polygon.chunk(),
                                                  count_of(fixtures.landmarks));
         fixtures.landmarks.push_back(footing.position);
+    }
+    for (const ThingSource& thing : content.things) {
+        require(mesh.locate(content.level.position_of(thing.location), thing_reach_m).has_value(),
+                thing.defined_at, ": thing '", thing.key, "' is not within ", thing_reach_m,
+                " m of the floor");
     }
     std::sort(fixtures.link_ends.begin(), fixtures.link_ends.end());
     std::sort(fixtures.landmarks_by_chunk.begin(), fixtures.landmarks_by_chunk.end());

@@ -31,8 +31,10 @@ const ThreadLocal<Scratch> gate_scratch;
 
 class GateSearch {
 public:
-    GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, uint32_t& work)
-        : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to), work_(work),
+    GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, Traveller traveller,
+               SearchCost& cost)
+        : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to),
+          traveller_(traveller), work_(cost.work), met_lock_(cost.met_lock),
           scratch_(*gate_scratch) {
         for (const Visit& visit : scratch_.visits) {
             scratch_.first_visit[visit.chunk] = no_index;
@@ -143,10 +145,18 @@ private:
             float cost = cost_so_far + strides[exit].cost;
             if (gate.is_link()) {
                 const Link& link = fixtures_.links[gate.link.link()];
-                cost += link.one_way && gate.link.end() == 1 ? far_away : link.cost;
+                cost +=
+                    (link.one_way && gate.link.end() == 1) || !is_open(link) ? far_away : link.cost;
             }
             enter(gate, {cost, parent, exit, gate.beyond});
         }
+    }
+
+    bool is_open(const Link& link) {
+        met_lock_ = met_lock_ || link.locked_to != nullptr;
+        return link.locked_to == nullptr ||
+               (traveller_.keeper != nullptr &&
+                traveller_.keeper->admits(traveller_.person, *link.locked_to));
     }
 
     void enter(const Gate& by, const Visit& visit) {
@@ -194,7 +204,9 @@ private:
     const Fixtures& fixtures_;
     const Anchor& from_;
     const Anchor& to_;
+    Traveller traveller_;
     uint32_t& work_;
+    bool& met_lock_;
     Scratch& scratch_;
     float best_cost_ = far_away;
     uint32_t last_visit_ = no_index;
@@ -203,8 +215,8 @@ private:
 } // namespace
 
 std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from, const Anchor& to,
-                                  uint32_t& work) {
-    return GateSearch(terrain, from, to, work).run();
+                                  Traveller traveller, SearchCost& cost) {
+    return GateSearch(terrain, from, to, traveller, cost).run();
 }
 
 } // namespace thorp

@@ -13,9 +13,31 @@ struct Hop {
     const Gate* exit = nullptr; ///< Null for the last.
 };
 
+/// Says who may pass a lock. Several searches may ask at once.
+class Doorkeeper {
+public:
+    Doorkeeper() = default;
+    virtual ~Doorkeeper() = default;
+    Doorkeeper(const Doorkeeper&) = delete;
+    Doorkeeper& operator=(const Doorkeeper&) = delete;
+
+    [[nodiscard]] virtual bool admits(uint32_t person, std::span<const String> locked_to) const = 0;
+};
+
+struct Traveller {
+    const Doorkeeper* keeper = nullptr; ///< Without one, no lock opens.
+    uint32_t person = 0;
+};
+
+struct SearchCost {
+    uint32_t work = 0;     ///< Steps, for budgets.
+    bool met_lock = false; ///< If not, the result holds for anyone.
+};
+
 /// The cheapest hops between two anchors; none if there is no way. Valid until this thread's next
-/// search. Adds the steps that it took to `work`.
+/// search. Adds the steps that it took to `cost`.
 [[nodiscard]] std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from,
-                                                const Anchor& to, uint32_t& work);
+                                                const Anchor& to, Traveller traveller,
+                                                SearchCost& cost);
 
 } // namespace thorp

@@ -91,20 +91,24 @@ void Ground::find_routes(std::span<const RouteRequest> requests, std::span<Route
         routes[misses_[miss]] = find_route(terrain_, requests[misses_[miss]]);
     });
     for (const uint32_t index : misses_) {
-        if (!requests[index].exact) {
+        if (!requests[index].exact && !routes[index].cost.met_lock) {
             route_cache_.add(requests[index], routes[index]);
         }
     }
 }
 
-Vector<Block>::iterator Ground::place_for(const String& key) {
-    return std::partition_point(obstacles_.begin(), obstacles_.end(),
-                                [&](const Block& obstacle) { return obstacle.key < key; });
+Vector<Block>::iterator Ground::place_for(const Block& wanted) {
+    return std::partition_point(obstacles_.begin(), obstacles_.end(), [&](const Block& obstacle) {
+        return obstacle.order() < wanted.order();
+    });
 }
 
 Box Ground::reach_of(const Block& obstacle) const {
-    // A mitred corner reaches less than twice the margin.
-    return bounds_of(obstacle.outline).grown(2 * margin_of(content_, obstacle.zone) + weld_m);
+    // A mitred corner reaches less than twice the margin. The ends of a door's link lie further
+    // out.
+    const float link_m = obstacle.door != no_index ? thing_reach_m : 0;
+    return bounds_of(obstacle.outline)
+        .grown(2 * margin_of(content_, obstacle.zone) + weld_m + link_m);
 }
 
 void Ground::add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const {
@@ -145,9 +149,10 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
     }
     Vector<ChunkDraft> drafts;
     for (size_t index = 0; index < chunks.size(); ++index) {
-        std::sort(
-            cutters[index].begin(), cutters[index].end(),
-            [](const Cutter& a, const Cutter& b) { return a.obstacle->key < b.obstacle->key; });
+        std::sort(cutters[index].begin(), cutters[index].end(),
+                  [](const Cutter& a, const Cutter& b) {
+                      return a.obstacle->order() < b.obstacle->order();
+                  });
         const uint32_t chunk = chunks[index];
         drafts.push_back({chunk, cut_chunk(*baked_.mesh.chunks[chunk],
                                            baked_.mesh.grid.bounds(chunk), cutters[index])});
@@ -164,9 +169,13 @@ void Ground::handle(const Block& command, Ticket /*ticket*/) {
     check_zone(command.zone);
     Block obstacle = command;
     obstacle.outline = checked_outline(command.outline);
-    const auto place = place_for(command.key);
+    put(std::move(obstacle));
+}
+
+void Ground::put(Block obstacle) {
+    const auto place = place_for(obstacle);
     const Block* replaced =
-        place != obstacles_.end() && place->key == command.key ? &*place : nullptr;
+        place != obstacles_.end() && place->order() == obstacle.order() ? &*place : nullptr;
     require(replaced != nullptr || obstacles_.size() < max_obstacles,
             "too many obstacles: the limit is ", max_obstacles);
 
@@ -183,9 +192,14 @@ void Ground::handle(const Block& command, Ticket /*ticket*/) {
 }
 
 void Ground::handle(const Unblock& command, Ticket /*ticket*/) {
-    const auto place = place_for(command.key);
-    require(place != obstacles_.end() && place->key == command.key, "there is no obstacle '",
+    const Block wanted{command.key, 0, {}};
+    const auto place = place_for(wanted);
+    require(place != obstacles_.end() && place->order() == wanted.order(), "there is no obstacle '",
             command.key, "'");
+    take_away(place);
+}
+
+void Ground::take_away(Vector<Block>::iterator place) {
     Change change{{}, place->zone, {}};
     add_chunks_under(*place, change.recut_chunks);
     install(cut(change.recut_chunks, nullptr, &*place));
@@ -210,7 +224,20 @@ void Ground::set_awake(uint32_t zone, bool awake) {
 }
 
 void Ground::describe_state(Archive& archive) {
-    archive.records("obstacles", obstacles_, max_obstacles);
+    archive.list("obstacles", obstacles_, max_obstacles, [&](Block& obstacle) {
+        archive.begin_record({});
+        describe(archive, obstacle);
+        archive.optional_index("door", obstacle.door, max_things);
+        archive.end_record();
+    });
+    archive.list("locks", locks_, max_links + max_obstacles, [&](Lock& lock) {
+        archive.begin_record({});
+        archive.index("link", lock.link, baked_link_count() + max_things);
+        describe_keys(archive, "locked_to", lock.locked_to, max_keyholders);
+        archive.record("from", lock.ends[0], baked_.mesh.grid.zone_count());
+        archive.record("to", lock.ends[1], baked_.mesh.grid.zone_count());
+        archive.end_record();
+    });
     archive.list("awake", awake_, max_zones,
                  [&](uint8_t& awake) { archive.field({}, awake, {0, 1}); });
 }
@@ -220,7 +247,7 @@ void Ground::reset_caches() {
             "the zones do not match the level");
     terrain_ = baked_;
     terrain_.mesh.uncut = &baked_.mesh;
-    route_cache_.clear();
+    fit_locks();
     for (uint32_t chunk = 0; chunk < terrain_.mesh.chunks.size(); ++chunk) {
         if (!is_awake(terrain_.mesh.grid.zone_of(chunk))) {
             terrain_.mesh.chunks[chunk] = nullptr;
@@ -231,7 +258,7 @@ void Ground::reset_caches() {
         const Block& obstacle = obstacles_[index];
         require(obstacle.zone < zone_count() && is_awake(obstacle.zone) &&
                     obstacle.outline.size() >= 3 &&
-                    (index == 0 || obstacles_[index - 1].key < obstacle.key),
+                    (index == 0 || obstacles_[index - 1].order() < obstacle.order()),
                 "obstacle '", obstacle.key, "' is out of place");
         add_chunks_under(obstacle, chunks);
     }

@@ -7,8 +7,8 @@
 
 namespace thorp {
 
-/// The ground as it is now. Its state is just the obstacles and which zones are awake; the cut
-/// mesh follows from the set of obstacles, in whatever order they came.
+/// The ground as it is now. Its state is just the obstacles, the locks and which zones are awake;
+/// the cut mesh follows from the set of obstacles, in whatever order they came.
 class Ground final : public Subsystem {
 public:
     /// What an obstacle has just done, for those who stand or walk there.
@@ -16,6 +16,20 @@ public:
         Vector<uint32_t> recut_chunks; ///< Sorted. Their polygons have new numbers.
         uint32_t zone = 0;
         Box blocked; ///< Empty if floor was only given back.
+        std::optional<std::array<Position, 2>> locked_link{}; ///< Its ends.
+    };
+
+    /// A link that only some may use. A locked door is an obstacle with such a link through it.
+    struct Lock {
+        uint32_t link = 0; ///< For a door, the level's count of links plus the thing's row.
+        Vector<String> locked_to;
+        std::array<Position, 2> ends{}; ///< For a door.
+    };
+
+    struct Door {
+        uint32_t thing = 0;
+        Position middle;
+        Vec2 half_span;
     };
 
     Ground(const Content& content, const Terrain& baked);
@@ -33,6 +47,12 @@ public:
     /// Answers each request, from the cache or by searches that run side by side.
     void find_routes(std::span<const RouteRequest> requests, std::span<Route> routes, Jobs& jobs);
 
+    /// Null unlocks it.
+    void lock_door(const Door& door, const Vector<String>* locked_to);
+    void lock_link(uint32_t link, const Vector<String>* locked_to);
+    /// Null unless it is locked.
+    [[nodiscard]] const Vector<String>* keyholders_of_door(uint32_t thing) const;
+
     [[nodiscard]] std::optional<Change> take_change() {
         return std::exchange(change_, std::nullopt);
     }
@@ -49,7 +69,12 @@ public:
     void add_handlers(CommandTable& table) override;
 
 private:
-    [[nodiscard]] Vector<Block>::iterator place_for(const String& key);
+    [[nodiscard]] Vector<Block>::iterator place_for(const Block& wanted);
+    void put(Block obstacle);
+    void take_away(Vector<Block>::iterator place);
+    void set_lock(Lock lock, bool is_locked);
+    void fit_locks();
+    [[nodiscard]] uint32_t baked_link_count() const { return count_of(baked_.fixtures->links); }
     [[nodiscard]] Box reach_of(const Block& obstacle) const;
     void add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const;
     [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, const Block* added,
@@ -59,7 +84,8 @@ private:
 
     const Content& content_;
     const Terrain& baked_;
-    Vector<Block> obstacles_; // Sorted by key.
+    Vector<Block> obstacles_; // Sorted by `Block::order`.
+    Vector<Lock> locks_;      // Sorted by link.
     Vector<uint8_t> awake_;
 
     Terrain terrain_;

@@ -119,15 +119,16 @@ private:
 
 Route find_route(const Terrain& terrain, const RouteRequest& request) {
     constexpr uint32_t anchoring_work = 8;
-    Route route{nullptr, anchoring_work};
+    Route route{nullptr, {anchoring_work}};
     const std::optional<Anchor> from = terrain.anchor(request.from, rescue_reach_m);
     const std::optional<Anchor> to = terrain.anchor(request.to, snap_reach_m);
     if (!from || !to) {
         return route;
     }
-    PathBuilder builder(terrain, from->footing.position, route.work);
+    PathBuilder builder(terrain, from->footing.position, route.cost.work);
     if (!builder.try_straight(from->footing, to->footing)) {
-        const std::span<const Hop> hops = search_gates(terrain, *from, *to, route.work);
+        const std::span<const Hop> hops =
+            search_gates(terrain, *from, *to, request.traveller, route.cost);
         if (hops.empty()) {
             return route;
         }

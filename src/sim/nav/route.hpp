@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/nav/gate_search.hpp"
 #include "sim/nav/path.hpp"
-#include "sim/nav/terrain.hpp"
 
 namespace thorp {
 
@@ -13,12 +13,12 @@ struct RouteRequest {
     Position to;
     bool exact = false; ///< Straight legs wherever the mesh is awake, instead of coarse ones.
 
-    friend bool operator==(const RouteRequest&, const RouteRequest&) = default;
+    Traveller traveller{};
 };
 
 struct Route {
     Shared<Path> path; ///< Null if there is no way.
-    uint32_t work = 0; ///< Search steps, for budgets.
+    SearchCost cost;
 };
 
 /// A pure function of its arguments.

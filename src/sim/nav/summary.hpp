@@ -16,6 +16,7 @@ struct Link {
     float seconds = 0;
     float cost = 0;
     bool one_way = false;
+    Shared<Vector<String>> locked_to; ///< Null unless it is locked.
 };
 
 /// One end of a link: twice the link's index, plus which end.

@@ -21,6 +21,7 @@ public:
     /// When the last tick started; -1 before the first.
     [[nodiscard]] Time last_tick_start() const { return last_tick_start_; }
     [[nodiscard]] bool is_skipping() const { return now_ < skip_until_; }
+    [[nodiscard]] Time skip_from() const { return skip_from_; }
     [[nodiscard]] Time skip_until() const { return skip_until_; }
     [[nodiscard]] Ticket highest_ticket() const { return highest_ticket_; }
 
@@ -36,7 +37,11 @@ public:
         tick_length_ = milliseconds_per_second / command.ticks_per_second;
     }
 
+    void handle(const StopSkip& /*command*/, Ticket /*ticket*/) {
+        skip_until_ = std::min(skip_until_, now_);
+    }
     void handle(const Skip& command, Ticket /*ticket*/) {
+        skip_from_ = is_skipping() ? skip_from_ : now_;
         skip_until_ = std::min(latest_time, std::max(skip_until_, now_) + command.span);
     }
 
@@ -54,6 +59,7 @@ public:
         archive.field("now", now_, time_range);
         archive.field("last_tick_start", last_tick_start_, {-1, now_});
         archive.field("tick_length", tick_length_, {1, life_step});
+        archive.field("skip_from", skip_from_, {0, now_});
         archive.field("skip_until", skip_until_, time_range);
         archive.ticket("highest_ticket", highest_ticket_);
         require(life_step % tick_length_ == 0, "the tick does not divide life's grid");
@@ -62,6 +68,7 @@ public:
     void add_handlers(CommandTable& table) override {
         table.add<SetRate>(*this);
         table.add<Skip>(*this);
+        table.add<StopSkip>(*this);
         table.add<SkipToHour>(*this);
     }
 
@@ -72,6 +79,7 @@ private:
     Time now_ = 0;
     Time last_tick_start_ = -1;
     Time tick_length_ = default_tick_length;
+    Time skip_from_ = 0;
     Time skip_until_ = 0;
     Ticket highest_ticket_ = 0;
 };

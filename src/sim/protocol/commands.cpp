@@ -30,6 +30,7 @@ void describe(Archive& archive, AddPerson& command) {
     archive.field("held", command.held);
     archive.field("is_avatar", command.is_avatar);
     archive.text("culture", command.culture, max_key_bytes);
+    archive.shared("labels", command.labels);
 }
 
 void describe(Archive& archive, Pose& command) {
@@ -43,24 +44,45 @@ void describe(Archive& archive, SkipToHour& command) {
     archive.field("hour", command.hour, {0, hours_per_day});
 }
 
-void describe(Archive& archive, GiveOrder& command) {
-    archive.field("kind", command.what, last_order_kind);
-    archive.records("who", command.who, max_group_size);
-    require(command.what != OrderKind::none && !command.who.empty(),
-            "an order needs a kind, and someone to give it to");
-    require(command.what != OrderKind::talk || command.who.size() >= 2,
-            "a talk needs two people or more");
-    archive.record("goal", command.goal, max_zones);
-    archive.field("then_leave", command.then_leave);
-    if (command.what == OrderKind::join) {
-        archive.record("target", command.target);
-    }
+void describe(Archive& archive, AddPlace& command) {
+    archive.key("key", command.key);
+    archive.text("kind", command.place_kind, max_key_bytes);
+    archive.record("position", command.position, max_zones);
+    archive.optional_index("capacity", command.capacity, max_people);
+    archive.field("radius", command.radius_m, {-far_away, 100});
+    archive.shared("labels", command.labels);
 }
 
-void describe(Archive& archive, SetManners& command) {
-    archive.record("who", command.who);
-    archive.field("has_manners", command.has_manners);
-    archive.field("avoids", command.avoids);
+void describe(Archive& archive, RemovePlace& command) { archive.key("key", command.key); }
+
+void describe(Archive& archive, AddThing& command) {
+    archive.key("key", command.key);
+    archive.key("kind", command.thing_kind);
+    archive.record("position", command.position, max_zones);
+    archive.field("facing", command.facing, angle_range);
+    archive.record("half_span", command.half_span);
+    require(2 * length(command.half_span) <= longest_span_m, "a span may be up to ", longest_span_m,
+            " m long");
+    archive.shared("labels", command.labels);
+}
+
+void describe(Archive& archive, RemoveThing& command) { archive.key("key", command.key); }
+
+void describe(Archive& archive, SetLock& command) {
+    archive.key("key", command.key);
+    archive.field("is_locked", command.is_locked);
+    describe_keys(archive, "locked_to", command.locked_to, max_keyholders);
+}
+
+void describe(Archive& archive, SetAsking& command) {
+    constexpr Time most_patience = 60000;
+    archive.field("milliseconds", command.patience, {0, most_patience});
+    archive.field("usual_answer", command.usual_answer);
+}
+
+void describe(Archive& archive, Reply& command) {
+    archive.field("question", command.question);
+    archive.field("yes", command.yes);
 }
 
 void describe(Archive& archive, Block& command) {

@@ -1,6 +1,7 @@
 // Everything that reaches the town from outside is one of these records. Each is serialised where
 // it is sent and parsed where it runs; the ranges in its description are the checks on its
-// arguments. Kinds are stored in logs, so a number is never reused.
+// arguments. Kinds are stored in logs, so a number is never reused. Those that tell people what to
+// do are in control_commands.hpp.
 #pragma once
 
 #include "base/binary_archive.hpp"
@@ -44,22 +45,9 @@ struct AddPerson {
     bool held = false;
     bool is_avatar = false;
     String culture{}; ///< Empty draws one from the rules.
+    Shared<Labels> labels{};
 };
 void describe(Archive& archive, AddPerson& command);
-
-/// The numbers are those of the public API.
-enum class OrderKind : uint8_t { none, go, talk, join };
-constexpr OrderKind last_order_kind = OrderKind::join;
-
-struct GiveOrder {
-    static constexpr uint32_t kind = 3;
-    OrderKind what = OrderKind::go;
-    Vector<PersonRef> who;
-    Position goal{};
-    bool then_leave = false;
-    PersonRef target{};
-};
-void describe(Archive& archive, GiveOrder& command);
 
 /// Adds an obstacle, or replaces the one with this key.
 struct Block {
@@ -70,6 +58,9 @@ struct Block {
     float z = 0;
     float height_m = 2;
     bool blocks_sight = false;
+    uint32_t door = no_index; ///< No part of the command: the thing, if this is a locked door.
+
+    [[nodiscard]] auto order() const { return std::tie(door, key); }
 };
 void describe(Archive& archive, Block& command);
 
@@ -118,7 +109,7 @@ struct ClosePlan {
 };
 void describe(Archive& archive, ClosePlan& command);
 
-/// Moves an avatar.
+/// Moves an avatar, or a body that has been handed over.
 struct Pose {
     static constexpr uint32_t kind = 11;
     PersonRef who;
@@ -135,13 +126,68 @@ struct SkipToHour {
 };
 void describe(Archive& archive, SkipToHour& command);
 
-struct SetManners {
-    static constexpr uint32_t kind = 13;
-    PersonRef who;
-    bool has_manners = true;
-    bool avoids = true;
+struct StopSkip {
+    static constexpr uint32_t kind = 14;
 };
-void describe(Archive& archive, SetManners& command);
+inline void describe(Archive& /*archive*/, StopSkip& /*command*/) {}
+
+/// Adds a place, or changes the one with this key.
+struct AddPlace {
+    static constexpr uint32_t kind = 15;
+    String key;
+    String place_kind; ///< May be empty.
+    Position position;
+    uint32_t capacity = no_index; ///< `no_index` for that of its kind.
+    float radius_m = -1;          ///< Likewise, if negative.
+    Shared<Labels> labels{};
+};
+void describe(Archive& archive, AddPlace& command);
+
+struct RemovePlace {
+    static constexpr uint32_t kind = 16;
+    String key;
+};
+void describe(Archive& archive, RemovePlace& command);
+
+struct AddThing {
+    static constexpr uint32_t kind = 17;
+    String key;
+    String thing_kind;
+    Position position;
+    float facing = 0;
+    Vec2 half_span{};
+    Shared<Labels> labels{};
+};
+void describe(Archive& archive, AddThing& command);
+
+struct RemoveThing {
+    static constexpr uint32_t kind = 18;
+    String key;
+};
+void describe(Archive& archive, RemoveThing& command);
+
+/// For a door, or else a link.
+struct SetLock {
+    static constexpr uint32_t kind = 19;
+    String key;
+    bool is_locked = true;
+    Vector<String> locked_to{};
+};
+void describe(Archive& archive, SetLock& command);
+
+struct SetAsking {
+    static constexpr uint32_t kind = 20;
+    Time patience = 0; ///< 0 asks nothing.
+    bool usual_answer = true;
+};
+void describe(Archive& archive, SetAsking& command);
+
+struct Reply {
+    static constexpr uint32_t kind = 21;
+    uint64_t question = 0;
+    bool yes = true;
+};
+void describe(Archive& archive, Reply& command);
 
 struct CommandHeading {
     Ticket ticket = 0; ///< 0 for the runtime's own commands.

@@ -3,6 +3,7 @@
 
 #include "base/ids.hpp"
 #include "base/instruments.hpp"
+#include "base/maths.hpp"
 
 #include <string_view>
 
@@ -20,6 +21,16 @@ enum class EventKind : uint8_t {
     activity = 8,       ///< `text` is the activity's key.
     log = 9,            ///< `text` is a message, and `key` the context that sent it.
     remark = 10,        ///< `text` is the reason, and `other` whom it is made to.
+    held = 11,          ///< `text` is the owner whose hold is now in effect.
+    released = 12,
+    knocked_out = 13,
+    revived = 14,
+    died = 15,
+    warped = 16,
+    claimed = 17,       ///< `text` is the verb.
+    used = 18,          ///< `text` is the outcome.
+    thing_changed = 19, ///< `text` is its state.
+    question = 20,
 };
 
 /// Whether the game must hear of it, however busy it is.
@@ -36,6 +47,10 @@ struct Event {
     Ticket ticket = 0;
     uint32_t place = no_index;
     PersonId other{};
+    int64_t person_number = 0;
+    std::string_view thing{};
+    uint64_t question = 0;
+    const Position* position = nullptr;
     LogStyle style{0, 0, 0};
 };
 

@@ -139,7 +139,7 @@ void draw_glances(const Staging& staging, uint32_t player) {
 
 void turn_head(const Staging& staging, uint32_t body) {
     Manner& manner = staging.manners[body];
-    const bool glances = staging.now < manner.glance_ends;
+    const bool glances = staging.now < manner.glance_ends && !manner.role.is_down;
     manner.gaze = glances ? manner.glance : manner.attends;
     const uint32_t other = staging.crowd.body_of(manner.gaze);
     float turn = other != no_index ? turn_towards(staging, body, other) : 0;

@@ -267,7 +267,12 @@ private:
         const Vec2 heading = direction_of(walk.aim - at);
         const Vec2 inwards = circle_.middle - at;
         const auto [ahead_m, left_m] = relative_to(heading, inwards);
-        const float clear_m = radius_m_ + bodies_.radius[body] + staging_.tuning.berth_m;
+        // A party keeps to one side, and those on its outside swing wider.
+        const Vec2 off_party = staging_.manners[body].off_party;
+        const float party_left_m = left_m + cross(heading, off_party);
+        const float clear_m = radius_m_ + bodies_.radius[body] + staging_.tuning.berth_m +
+                              length(off_party) -
+                              cross(heading, off_party) * (party_left_m >= 0 ? 1.0F : -1.0F);
         const float metres = length(inwards);
         if (ahead_m <= 0 || std::abs(left_m) >= clear_m || ahead_m > distance(at, walk.aim) ||
             metres >= detour_m_[body] || distance(walk.aim, circle_.middle) < clear_m ||
@@ -276,7 +281,7 @@ private:
             return;
         }
         const float sine = std::min(1.0F, clear_m / std::max(metres, weld_m));
-        const float usual_side = left_m >= 0 ? -1 : 1;
+        const float usual_side = party_left_m >= 0 ? -1 : 1;
         for (const float side : {usual_side, -usual_side}) {
             const Vec2 beside =
                 circle_.middle + left_of(heading) * (side * (radius_m_ + 2 * bodies_.radius[body]));

@@ -14,6 +14,16 @@ constexpr Time strays_after = 1500;
 
 } // namespace
 
+void settle_on(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing) {
+    Bodies& bodies = staging.bodies;
+    if (bodies.stands(body)) {
+        bodies.guide[body] = {limit_length((spot - bodies.at[body]) / stepping_s, stepping_mps),
+                              true};
+        bodies.walk[body].aim = bodies.at[body];
+        bodies.wanted_facing[body] = facing;
+    }
+}
+
 std::optional<Report> step_to(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing) {
     Bodies& bodies = staging.bodies;
     Manner& manner = staging.manners[body];

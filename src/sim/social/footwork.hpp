@@ -10,4 +10,7 @@ namespace thorp {
 [[nodiscard]] std::optional<Report> step_to(const Staging& staging, uint32_t body, Vec2 spot,
                                             Vec2 facing);
 
+/// Brings someone exactly onto a thing's slot, or as near as the floor goes.
+void settle_on(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing);
+
 } // namespace thorp

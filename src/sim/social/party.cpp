@@ -1,5 +1,7 @@
 #include "sim/social/party.hpp"
 
+#include "sim/crowd/steering.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -83,12 +85,9 @@ private:
             most_m = std::max(most_m, bodies_.metres_left[body]);
         }
         for (const auto& [order, body] : walkers()) {
-            const Walk& walk = bodies_.walk[body];
             const float share = std::min(most_waiting_share, (most_m - bodies_.metres_left[body]) *
                                                                  waiting_share_per_m);
-            const float speed_mps = std::min(walk.speed_mps, bodies_.metres_left[body]);
-            bodies_.guide[body].pull +=
-                direction_of(bodies_.at[body] - walk.aim) * (speed_mps * share);
+            bodies_.guide[body].pull += free_velocity(bodies_, body) * -share;
         }
     }
 
@@ -149,9 +148,10 @@ private:
             Vec2 pull = limit_length(error / closing_up_s, walk.speed_mps * most_pull_share);
             if (ends) {
                 // It is the middle that makes for the goal.
-                pull += (heading_ - direction_of(walk.aim - bodies_.at[body])) *
-                        std::min(walk.speed_mps, bodies_.metres_left[body]);
+                const Vec2 own = free_velocity(bodies_, body);
+                pull += heading_ * length(own) - own;
             }
+            staging_.manners[body].off_party = bodies_.at[body] - middle_;
             // Whoever has got nowhere for a while looks after themselves.
             bodies_.guide[body].pull += pull * saturate(2 - walk.stalled_s);
         }

@@ -38,10 +38,14 @@ void Social::cast(uint32_t body, const Role& role, Time now) {
         manner.speaks_until = std::min(manner.speaks_until, now);
         manner.away_since = never;
         manner.stance = {};
+        manner.off_party = {};
     } else if (role.kind == RoleKind::queue && role.spot != manner.role.spot) {
         manner.moves_up_at = now + from_seconds(moving_up_s * Random(manner.luck, Purpose::stance,
                                                                      static_cast<uint64_t>(now))
                                                                   .between(0.5F, 2.5F));
+    }
+    if (role.kind == RoleKind::alone && role.facing != Vec2{}) {
+        crowd_.bodies().wanted_facing[body] = direction_of(role.facing, {1, 0});
     }
     manner.role = role;
 }
@@ -61,9 +65,11 @@ Staging Social::staging_at(Time now, float seconds) {
             edge_of_sight(tuning_.blind_far_degrees)};
 }
 
+bool Social::steps_at(Time end) { return end % manners_interval == 0; }
+
 std::span<const Report> Social::step(Time start, Time end) {
     reports_.clear();
-    if (end % manners_interval != 0) {
+    if (!steps_at(end)) {
         return reports_;
     }
     const ProfileScope profile("manners");
@@ -103,7 +109,9 @@ void Social::mind_self(const Staging& staging, uint32_t body) {
         outcome = keep_personal_space(staging, body);
         outcome = outcome ? outcome : look_about(staging, body);
     }
-    if (manner.role.kind == RoleKind::queue) {
+    if (manner.role.kind == RoleKind::thing) {
+        settle_on(staging, body, manner.role.spot.at, direction_of(manner.role.facing, {1, 0}));
+    } else if (manner.role.kind == RoleKind::queue) {
         const Vec2 spot =
             staging.now >= manner.moves_up_at ? manner.role.spot.at : staging.bodies.at[body];
         const std::optional<Report> strayed =
@@ -181,7 +189,8 @@ void Social::describe_state(Archive& archive) {
 void Social::reset_caches() {
     require(manners_.size() == crowd_.bodies().count(), "the bodies and their manners disagree");
     for (const Manner& manner : manners_) {
-        require((manner.role.kind == RoleKind::alone) == (manner.role.group == no_index),
+        require((manner.role.kind == RoleKind::alone || manner.role.kind == RoleKind::thing) ==
+                    (manner.role.group == no_index),
                 "a role does not hang together");
     }
 }

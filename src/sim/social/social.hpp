@@ -23,6 +23,9 @@ public:
     /// until the next.
     std::span<const Report> step(Time start, Time end);
 
+    /// Whether a tick that ends then has a step of manners.
+    [[nodiscard]] static bool steps_at(Time end);
+
     // These two take people by slot.
     [[nodiscard]] bool may_greet(uint32_t first, uint32_t second, Time now) const;
     void greet(uint32_t first, uint32_t second, Time now);

@@ -21,6 +21,7 @@ void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
     archive.field("moves_up_at", manner.moves_up_at, timer_range);
     archive.optional_time("remarked_at", manner.remarked_at);
     archive.field("speaks_until", manner.speaks_until, timer_range);
+    archive.record("off_party", manner.off_party);
     archive.field("gap_share", manner.stance.gap_share, {0.001F, 2});
     archive.record("shift", manner.stance.shift);
     archive.field("turn", manner.stance.turn, {-full_turn, full_turn});

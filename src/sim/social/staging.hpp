@@ -31,6 +31,7 @@ struct Manner {
     Time moves_up_at = 0;    ///< In a queue.
     Time remarked_at = never;
     uint64_t luck = 0;
+    Vec2 off_party; ///< From its middle.
     Stance stance;
 };
 

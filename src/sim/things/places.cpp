@@ -85,7 +85,42 @@ Places::Places(const Content& content, const Terrain& baked)
 void Places::add(const PlaceSource& source, const Position& position) {
     require(places_.size() < max_places, "too many places: the limit is ", max_places);
     places_.push_back({position, source.offers, source.kind, source.capacity, 0, 0, 0,
-                       source.radius_m, source.indoors, source.key});
+                       source.radius_m, source.indoors, source.key, source.labels});
+}
+
+uint32_t Places::put(const PlaceSource& source, const Position& position) {
+    const auto same = std::find_if(places_.begin(), places_.end(),
+                                   [&](const Place& place) { return place.key == source.key; });
+    const auto row = static_cast<uint32_t>(same - places_.begin());
+    if (row == count()) {
+        add(source, position);
+    }
+    Place place = places_[row];
+    place.position = position;
+    place.offers = source.offers;
+    place.kind = source.kind;
+    place.capacity = source.capacity;
+    place.radius_m = source.radius_m;
+    place.indoors = source.indoors;
+    place.labels = source.labels;
+    place.is_removed = place.has_warned = false;
+    replace(row, std::move(place));
+    return row;
+}
+
+void Places::remove(uint32_t place) {
+    Place gone{.position = places_[place].position, .key = places_[place].key, .is_removed = true};
+    replace(place, std::move(gone));
+}
+
+void Places::replace(uint32_t row, Place place) {
+    std::swap(places_[row], place);
+    for (uint32_t listing = 0; listing < listings_; ++listing) {
+        if (is_listed(place, listing) || is_listed(places_[row], listing)) {
+            list_nearest(listing);
+        }
+    }
+    list_doors();
 }
 
 void Places::lay_out(uint32_t people, uint64_t seed) {
@@ -118,8 +153,9 @@ void Places::lay_out(uint32_t people, uint64_t seed) {
 }
 
 uint32_t Places::find(std::string_view key) const {
-    const auto found = std::find_if(places_.begin(), places_.end(),
-                                    [&](const Place& place) { return place.key == key; });
+    const auto found = std::find_if(places_.begin(), places_.end(), [&](const Place& place) {
+        return place.key == key && !place.is_removed;
+    });
     return found != places_.end() ? static_cast<uint32_t>(found - places_.begin()) : no_index;
 }
 
@@ -156,15 +192,18 @@ void Places::describe_state(Archive& archive) {
         archive.field("residents", place.residents);
         archive.field("radius", place.radius_m, {0, max_zone_size_m});
         archive.field("indoors", place.indoors);
+        archive.shared("labels", place.labels);
+        archive.field("at_work", place.at_work);
+        archive.field("has_warned", place.has_warned);
+        archive.field("is_removed", place.is_removed);
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });
 }
 
-/// Returns their middles.
-Vector<Position> Places::find_neighbourhoods() {
+void Places::find_neighbourhoods() {
     const ChunkGrid& grid = baked_.mesh.grid;
-    Vector<Position> middles;
+    middles_.clear();
     neighbourhood_of_chunk_.assign(grid.chunk_count(), no_index);
     for (uint32_t chunk = 0; chunk < grid.chunk_count(); ++chunk) {
         if (neighbourhood_of_chunk_[chunk] == no_index) {
@@ -172,16 +211,35 @@ Vector<Position> Places::find_neighbourhoods() {
             const Box box{to_metres(low),
                           to_metres(low + Point{neighbourhood_units - 1, neighbourhood_units - 1})};
             grid.for_chunks_in(grid.zone_of(chunk), box, [&](uint32_t member) {
-                neighbourhood_of_chunk_[member] = count_of(middles);
+                neighbourhood_of_chunk_[member] = count_of(middles_);
             });
-            middles.push_back({box.centre(), 0, grid.zone_of(chunk)});
+            middles_.push_back({box.centre(), 0, grid.zone_of(chunk)});
         }
     }
-    return middles;
 }
 
-void Places::reset_caches() {
-    require(places_.size() >= content_.places.size(), "places of the town are missing");
+bool Places::is_listed(const Place& place, uint32_t listing) const {
+    const size_t activities = content_.rules.activities.size();
+    return listing < activities ? (place.offers & activity_bit(listing)) != 0
+                                : place.kind == listing - activities;
+}
+
+void Places::list_nearest(uint32_t listing) {
+    Vector<Listed> listed;
+    for (uint32_t index = 0; index < count(); ++index) {
+        if (is_listed(places_[index], listing)) {
+            listed.push_back({places_[index].position, index});
+        }
+    }
+    std::sort(listed.begin(), listed.end(),
+              [](const Listed& a, const Listed& b) { return a.order() < b.order(); });
+    for (size_t neighbourhood = 0; neighbourhood < middles_.size(); ++neighbourhood) {
+        nearest_[neighbourhood * listings_ + listing] =
+            find_nearest(baked_, listed, middles_[neighbourhood]);
+    }
+}
+
+void Places::list_doors() {
     doors_.clear();
     for (uint32_t place = 0; place < count(); ++place) {
         if (places_[place].indoors) {
@@ -189,26 +247,15 @@ void Places::reset_caches() {
         }
     }
     std::sort(doors_.begin(), doors_.end());
+}
 
-    const Vector<Position> middles = find_neighbourhoods();
-    const size_t activities = content_.rules.activities.size();
-    nearest_.resize(middles.size() * listings_);
-    Vector<Listed> listed;
+void Places::reset_caches() {
+    require(places_.size() >= content_.places.size(), "places of the town are missing");
+    list_doors();
+    find_neighbourhoods();
+    nearest_.resize(middles_.size() * listings_);
     for (uint32_t listing = 0; listing < listings_; ++listing) {
-        listed.clear();
-        for (uint32_t index = 0; index < count(); ++index) {
-            const Place& place = places_[index];
-            if (listing < activities ? (place.offers & activity_bit(listing)) != 0
-                                     : place.kind == listing - activities) {
-                listed.push_back({place.position, index});
-            }
-        }
-        std::sort(listed.begin(), listed.end(),
-                  [](const Listed& a, const Listed& b) { return a.order() < b.order(); });
-        for (size_t neighbourhood = 0; neighbourhood < middles.size(); ++neighbourhood) {
-            nearest_[neighbourhood * listings_ + listing] =
-                find_nearest(baked_, listed, middles[neighbourhood]);
-        }
+        list_nearest(listing);
     }
 }
 

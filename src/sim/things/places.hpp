@@ -16,6 +16,10 @@ struct Place {
     float radius_m = 0;
     bool indoors = false; ///< A building with no floor of its own: who is in it has no body.
     String key;
+    Shared<Labels> labels{};
+    uint32_t at_work = 0;    ///< Those on their way count too.
+    bool has_warned = false; ///< That it has more workers than room.
+    bool is_removed = false; ///< Its row stays, since timelines point at it.
 };
 
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.
@@ -30,6 +34,10 @@ public:
     /// Adds places until there is one of each kind for every `one_per` people, on the first zone's
     /// largest stretch of connected floor.
     void lay_out(uint32_t people, uint64_t seed);
+
+    /// Adds a place or changes the one with its key, and gives its row.
+    uint32_t put(const PlaceSource& source, const Position& position);
+    void remove(uint32_t place);
 
     [[nodiscard]] uint32_t count() const { return count_of(places_); }
     [[nodiscard]] const Place& operator[](uint32_t place) const { return places_[place]; }
@@ -66,7 +74,11 @@ public:
 
 private:
     void add(const PlaceSource& source, const Position& position);
-    [[nodiscard]] Vector<Position> find_neighbourhoods();
+    void find_neighbourhoods();
+    [[nodiscard]] bool is_listed(const Place& place, uint32_t listing) const;
+    void list_nearest(uint32_t listing);
+    void list_doors();
+    void replace(uint32_t row, Place place);
 
     const Content& content_;
     const Terrain& baked_;
@@ -74,6 +86,7 @@ private:
 
     size_t listings_; // One for each activity, then one for each kind.
     Vector<uint32_t> neighbourhood_of_chunk_;
+    Vector<Position> middles_; // Of the neighbourhoods.
     Vector<Nearest> nearest_;
     Vector<std::pair<uint32_t, uint32_t>> doors_; // (chunk, place), sorted.
 };

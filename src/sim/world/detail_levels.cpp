@@ -54,7 +54,7 @@ Detail DetailLevels::wanted_for(uint32_t slot) const {
         return Detail::abstract;
     }
     const Position position = journeys_.rough_position_of(slot, world_.clock.now());
-    if (person.is_avatar) {
+    if (person.is_avatar || person.is_handed_over) {
         // Never abstract, so that they stay on the list.
         return !suspended_ && world_.ground.is_awake(position.zone) ? Detail::embodied
                                                                     : Detail::tracked;
@@ -107,7 +107,8 @@ void DetailLevels::take_moved() {
         if (person.detail == Detail::embodied) {
             direct_body(slot, false);
         }
-        bool is_near = person.detail != Detail::abstract || person.is_avatar;
+        bool is_near =
+            person.detail != Detail::abstract || person.is_avatar || person.is_handed_over;
         if (!is_near && person.alive && !chunk_is_watched_.empty()) {
             for_chunks_on_way(world_.ground.mesh().grid, person, [&](uint32_t chunk) {
                 is_near = is_near || chunk_is_watched_[chunk] != 0;
@@ -155,6 +156,10 @@ void DetailLevels::update(bool on_grid_line) {
     take_moved();
     if (!to_look_at_.empty()) {
         settle_levels();
+    }
+    // Losing a body may cost someone their seat, and so set them or others moving.
+    if (!people_.moved().empty() || !people_.recast().empty()) {
+        update(false);
     }
 }
 
@@ -205,13 +210,14 @@ void DetailLevels::show(uint32_t slot) {
         }
     }
     const Position position = journeys_.position_of(slot, world_.clock.now());
-    if (world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
+    if (world_.questions.may_appear(slot, position) &&
+        world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
                           person.speed_mps, person.is_avatar,
                           world_.rules.cultures[person.culture].radius_m})) {
         world_.social.add(person.luck);
         journeys_.set_detail(slot, Detail::embodied);
         direct_body(slot, true);
-        world_.events.emit(world_.clock.now(), {EventKind::shown, people_.id_of(slot), person.key});
+        tell(EventKind::shown, slot);
     }
 }
 
@@ -222,14 +228,25 @@ void DetailLevels::hide(uint32_t slot) {
                         bodies.walk[body].next);
     world_.social.remove(body);
     world_.crowd.remove(slot);
-    world_.events.emit(world_.clock.now(),
-                       {EventKind::hidden, people_.id_of(slot), people_[slot].key});
+    tell(EventKind::hidden, slot);
+    if (people_[slot].use.slot != no_index) {
+        world_.life.control().dispossess(slot, "out_of_reach");
+    }
+}
+
+void DetailLevels::tell(EventKind kind, uint32_t slot) const {
+    world_.events.emit(world_.clock.now(), {.kind = kind,
+                                            .who = people_.id_of(slot),
+                                            .key = people_[slot].key,
+                                            .person_number = number_of(people_[slot].labels)});
 }
 
 void DetailLevels::cast(uint32_t slot) {
-    world_.social.cast(world_.crowd.body_of(slot), world_.life.company().role_of(slot),
-                       world_.clock.now());
-    world_.crowd.set_avoidance(slot, people_[slot].avoids);
+    const Role role = world_.life.role_of(slot);
+    world_.social.cast(world_.crowd.body_of(slot), role, world_.clock.now());
+    world_.crowd.set_avoidance(slot, people_[slot].avoids && !role.is_down &&
+                                         role.kind != RoleKind::thing);
+    world_.crowd.set_driven(slot, people_[slot].is_handed_over);
 }
 
 void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
@@ -248,7 +265,11 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
         intent.progress = Journeys::progress_of(person, world_.clock.now());
     }
     if (person.journey.errand == Errand::order) {
-        intent.arrive_within_m = person.order.then_leave ? arrive_to_leave_m : arrive_at_order_m;
+        const Order& order = person.order;
+        const bool is_exact =
+            !order.is_active() || (order.kind == OrderKind::go && !order.terms->then_leave);
+        const float near_m = order.kind == OrderKind::go ? arrive_to_leave_m : arrive_at_place_m;
+        intent.arrive_within_m = is_exact ? arrive_at_order_m : near_m;
         intent.patience_s = world_.rules.tuning.walking.patience_s;
     }
     world_.crowd.walk(slot, intent);

@@ -7,6 +7,7 @@
 
 #include "sim/life/life.hpp"
 #include "sim/social/social.hpp"
+#include "sim/world/questions.hpp"
 
 namespace thorp {
 
@@ -19,6 +20,7 @@ public:
         Life& life;
         Crowd& crowd;
         Social& social;
+        Questions& questions;
         EventSink& events;
     };
 
@@ -57,6 +59,7 @@ private:
     void take_moved();
     void settle_levels();
     void show(uint32_t slot);
+    void tell(EventKind kind, uint32_t slot) const;
     void cast(uint32_t slot);
     void direct_body(uint32_t slot, bool just_appeared);
 

@@ -1,27 +1,34 @@
 #include "sim/world/world.hpp"
 
 #include "base/context.hpp"
+#include "sim/world/doorways.hpp"
 
 namespace thorp {
 
 World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
       ground_(town_->content, town_->terrain), places_(town_->content, town_->terrain),
+      things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       social_(town_->content.rules.tuning.manners, ground_.mesh(), crowd_, services.jobs),
-      life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, events_),
-      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, events_}),
+      life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,
+            events_),
+      questions_(clock_, life_.people(), events_),
+      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, questions_, events_}),
       planning_(town_->content.rules.tuning.budget, clock_, life_.population()) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
     }
-    commands_.add<Pose>(avatars_);
+    commands_.add<Pose>(poses_);
+    commands_.add<Warp>(poses_);
 }
 
 void World::populate(uint32_t people, uint64_t seed) {
     require(people <= max_people, "too many people: the limit is ", max_people);
     places_.lay_out(people, seed);
+    things_.populate();
     life_.populate(people, seed);
+    static_cast<void>(ground_.take_change()); // Nobody has a body or a route yet.
 }
 
 void World::run(const Seal& seal) {
@@ -37,6 +44,7 @@ void World::run(const Seal& seal) {
 
 void World::execute(std::span<const uint8_t> command) {
     const ProfileScope profile("commands");
+    const uint32_t people_before = life_.people().alive_count();
     BinaryReader reader(command);
     CommandHeading heading;
     try {
@@ -49,6 +57,9 @@ void World::execute(std::span<const uint8_t> command) {
             {.kind = EventKind::command_failed, .text = error.what(), .ticket = heading.ticket});
     }
     follow_ground();
+    if (life_.people().alive_count() < people_before) {
+        detail_.update(false); // Their body must go before the next command can reuse their slot.
+    }
 }
 
 /// Nothing may meet the new ground while it still holds on to the old.
@@ -61,6 +72,11 @@ void World::follow_ground() {
         }
         if (change->blocked.low.x <= change->blocked.high.x) {
             life_.journeys().avoid(change->zone, change->blocked);
+        }
+        if (change->locked_link) {
+            for (const Position& end : *change->locked_link) {
+                life_.journeys().avoid(end.zone, Box::around(end.at, weld_m));
+            }
         }
         detail_.look_again(); // Someone stranded may have floor again.
     }
@@ -77,6 +93,7 @@ void World::tick(Time seal_end) {
         life_.step();
         life_.serve_routes();
         planning_.step();
+        questions_.step();
         detail_.update(true);
     }
     if (crowd_.bodies().count() == 0) {
@@ -92,6 +109,9 @@ void World::step_bodies() {
     const std::span<const Report> of_walking = crowd_.step(clock_.now(), clock_.tick_end());
     const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
     clock_.advance_to(clock_.tick_end());
+    if (Social::steps_at(clock_.now())) {
+        mind_doorways(crowd_.bodies(), things_, life_.usage());
+    }
     for (const std::span<const Report> reports : {of_walking, of_manners}) {
         for (const Report& report : reports) {
             take_report(report);
@@ -114,7 +134,7 @@ void World::take_report(const Report& report) {
 
 Time World::quiet_from(Time grid_line) const {
     const Time skip_end = clock_.is_skipping() ? clock_.skip_until() : never;
-    const Time watching = detail_.is_watching() ? grid_line : never;
+    const Time watching = detail_.is_watching() || questions_.are_pending() ? grid_line : never;
     return std::min(
         {skip_end, watching, life_.quiet_until(grid_line), planning_.next_digest_at(grid_line)});
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/world/avatars.hpp"
 #include "sim/world/planning_desk.hpp"
+#include "sim/world/poses.hpp"
 #include "sim/world/town.hpp"
 
 namespace thorp {
@@ -42,6 +42,7 @@ public:
     [[nodiscard]] const Clock& clock() const { return clock_; }
     [[nodiscard]] const Ground& ground() const { return ground_; }
     [[nodiscard]] const Places& places() const { return places_; }
+    [[nodiscard]] const Things& things() const { return things_; }
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
     [[nodiscard]] const Social& social() const { return social_; }
     [[nodiscard]] const Life& life() const { return life_; }
@@ -61,14 +62,16 @@ private:
     Clock clock_;
     Ground ground_;
     Places places_;
+    Things things_;
     Crowd crowd_;
     Social social_;
     Life life_;
+    Questions questions_;
     DetailLevels detail_;
     PlanningDesk planning_;
-    std::array<Subsystem*, 8> subsystems_{&clock_,  &ground_, &places_, &crowd_,
-                                          &social_, &life_,   &detail_, &planning_};
-    Avatars avatars_{ground_, life_, crowd_, detail_};
+    std::array<Subsystem*, 10> subsystems_{&clock_,  &ground_, &places_,    &things_, &crowd_,
+                                           &social_, &life_,   &questions_, &detail_, &planning_};
+    Poses poses_{{clock_, ground_, things_, life_, crowd_, detail_, events_}};
     CommandTable commands_;
     uint64_t ticks_run_ = 0;
 };

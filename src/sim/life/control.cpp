@@ -1,0 +1,257 @@
+#include "sim/life/control.hpp"
+
+#include "sim/nav/bake.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+void Control::add_handlers(CommandTable& table) {
+    table.add<AddPerson>(*this);
+    table.add<SetManners>(*this);
+    table.add<SetLabels>(*this);
+    table.add<HandOver>(*this);
+    table.add<TakeHold>(*this);
+    table.add<Release>(*this);
+    table.add<SetCondition>(*this);
+    table.add<AddPlace>(*this);
+    table.add<RemovePlace>(*this);
+    table.add<RemoveThing>(*this);
+}
+
+void Control::handle(const AddPerson& command, Ticket ticket) {
+    life_.ground.check_zone(command.position.zone);
+    const std::optional<Anchor> anchor =
+        life_.ground.terrain().anchor(command.position, snap_reach_m);
+    if (!anchor) {
+        refuse("'", command.key, "' cannot be added off the floor");
+    }
+    Person person = peers_.population.make_person(seed_, command.key, life_.clock.life_now());
+    if (!command.culture.empty()) {
+        person.culture =
+            index_of(command.culture, keys_of(life_.content.rules.cultures), "culture");
+    }
+    person.position = anchor->footing.position;
+    person.facing = command.facing;
+    person.holds.resize(command.held && !command.is_avatar ? 1 : 0);
+    person.is_avatar = command.is_avatar;
+    person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
+    person.labels = command.labels;
+    const uint32_t slot = life_.people.add(std::move(person));
+    life_.people.note_moved(slot);
+    peers_.orders.resume(slot);
+    life_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
+}
+
+void Control::handle(const SetManners& command, Ticket /*ticket*/) {
+    const uint32_t slot = life_.people.need(command.who);
+    life_.people[slot].has_manners = command.has_manners;
+    life_.people[slot].avoids = command.avoids;
+    life_.people.note_recast(slot);
+}
+
+void Control::handle(const SetLabels& command, Ticket /*ticket*/) {
+    const uint32_t slot = life_.people.need(command.who);
+    life_.people[slot].labels = command.labels;
+    life_.people.note_recast(slot);
+    if (life_.people[slot].stage == Stage::walking) {
+        life_.journeys.replan(slot); // A tag may have been their key to a door.
+    }
+}
+
+void Control::handle(const HandOver& command, Ticket /*ticket*/) {
+    const uint32_t slot = life_.people.need(command.who);
+    Person& person = life_.people[slot];
+    require(!person.is_avatar, "'", person.key, "' is an avatar, whose body is always the game's");
+    person.is_handed_over = command.to_engine;
+    life_.people.note_recast(slot);
+    if (person.detail != Detail::embodied) {
+        life_.people.note_moved(slot);
+    }
+}
+
+void Control::handle(const TakeHold& command, Ticket ticket) {
+    const uint32_t slot = life_.people.need(command.who);
+    Vector<Hold>& holds = life_.people[slot].holds;
+    const auto is_theirs = [&](const Hold& hold) { return hold.owner == command.hold.owner; };
+    require(!life_.people[slot].is_avatar, "'", life_.people[slot].key,
+            "' is an avatar, and cannot be held");
+    require(holds.size() < max_holds || std::any_of(holds.begin(), holds.end(), is_theirs),
+            "too many holds on one person: the limit is ", max_holds);
+    const std::optional<String> before =
+        holds.empty() ? std::nullopt : std::optional(holds.back().owner);
+    std::erase_if(holds, is_theirs);
+    holds.insert(std::partition_point(
+                     holds.begin(), holds.end(),
+                     [&](const Hold& hold) { return hold.priority <= command.hold.priority; }),
+                 command.hold);
+
+    const Person& person = life_.people[slot];
+    if (before != holds.back().owner) {
+        change_hands(slot, "displaced", ticket);
+    } else if (!person.order.is_active() && is_theirs(holds.back())) {
+        // The same owner again: perhaps with other interruptions, or to get them out of a seat.
+        peers_.orders.cut_short(slot, {});
+        peers_.orders.resume(slot);
+    }
+}
+
+void Control::handle(const Release& command, Ticket ticket) {
+    const uint32_t slot = life_.people.need(command.who);
+    const Person& person = life_.people[slot];
+    Vector<Hold>& holds = life_.people[slot].holds;
+    const bool is_ordered = person.order.is_active() || person.membership.is_bound ||
+                            (person.use.phase != UsePhase::none && person.activity == no_index);
+    const bool was_in_effect = holds.empty() ? is_ordered : holds.back().owner == command.owner;
+    std::erase_if(holds, [&](const Hold& hold) { return hold.owner == command.owner; });
+    if (was_in_effect) {
+        change_hands(slot, "released", ticket);
+    }
+}
+
+void Control::change_hands(uint32_t slot, std::string_view failure, Ticket ticket) {
+    const Vector<Hold>& holds = life_.people[slot].holds;
+    peers_.orders.cut_short(slot, failure);
+    life_.emit(slot, {.kind = holds.empty() ? EventKind::released : EventKind::held,
+                      .text = holds.empty() ? std::string_view() : holds.back().owner,
+                      .ticket = ticket});
+    peers_.orders.resume(slot);
+}
+
+void Control::handle(const SetCondition& command, Ticket ticket) {
+    const uint32_t slot = life_.people.need(command.who);
+    if (command.condition == Condition::well) {
+        revive(slot, ticket);
+    } else if (command.condition == Condition::knocked_out) {
+        peers_.orders.cut_short(slot, "knocked_out");
+        life_.people[slot].is_down = true;
+        life_.people.remind_at(slot, command.span > 0 ? life_.after(command.span) : never);
+        life_.emit(slot, {.kind = EventKind::knocked_out, .ticket = ticket});
+    } else if (command.condition == Condition::dead) {
+        peers_.orders.cut_short(slot, "dead");
+        life_.people.note_death(slot);
+        life_.emit(
+            slot,
+            {.kind = EventKind::died, .ticket = ticket, .position = &life_.people[slot].position});
+        remove(slot, ticket);
+    } else {
+        remove(slot, ticket);
+    }
+}
+
+void Control::revive(uint32_t slot, Ticket ticket) {
+    if (std::exchange(life_.people[slot].is_down, false)) {
+        life_.people.remind_at(slot, never);
+        life_.people.note_recast(slot);
+        life_.emit(slot, {.kind = EventKind::revived, .ticket = ticket});
+        peers_.orders.resume(slot);
+    }
+}
+
+void Control::remove(uint32_t slot, Ticket ticket) {
+    peers_.orders.cut_short(slot, "removed");
+    const uint32_t chunk = life_.ground.mesh().grid.chunk_at(life_.people[slot].position);
+    for (const uint32_t thing : life_.things.near_chunk(chunk)) {
+        life_.things.let_go(thing, slot); // A door that they were opening in passing.
+    }
+    life_.emit(slot, {.kind = EventKind::person_removed, .ticket = ticket});
+    peers_.population.vacate(life_.people[slot]);
+    life_.journeys.forget(slot);
+    life_.people.remove(slot);
+}
+
+void Control::warp(uint32_t slot, const Position& position) {
+    Person& person = life_.people[slot];
+    const bool has_goal =
+        person.stage != Stage::staying && (person.order.is_active() || person.is_interrupted ||
+                                           person.journey.errand == Errand::place);
+    life_.journeys.stop(slot);
+    person.position = position;
+    person.present_at = no_index;
+    person.has_spot = true;
+    life_.people.note_moved(slot);
+    if (has_goal) {
+        life_.journeys.replan(slot);
+    } else if (person.membership.is_bound && !person.is_avatar) {
+        peers_.company.approach(slot);
+    } else if (person.order.is_active() && person.use.phase == UsePhase::none) {
+        peers_.company.leave(slot);
+        peers_.orders.resume(slot);
+    } else {
+        peers_.orders.cut_short(slot, "out_of_reach");
+        peers_.orders.resume(slot);
+    }
+}
+
+void Control::dispossess(uint32_t slot, std::string_view reason) {
+    if (life_.people[slot].use.phase != UsePhase::none) {
+        peers_.usage.drop(slot);
+        peers_.orders.finish(slot, reason);
+    }
+}
+
+void Control::handle(const RemoveThing& command, Ticket /*ticket*/) {
+    const uint32_t thing = life_.things.find(command.key);
+    require(thing != no_index, "there is no thing '", command.key, "'");
+    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
+        if (life_.people[slot].use.thing == thing) {
+            dispossess(slot, "no_such_thing");
+        }
+    }
+    life_.things.remove(thing);
+}
+
+void Control::handle(const AddPlace& command, Ticket /*ticket*/) {
+    life_.ground.check_zone(command.position.zone);
+    const Rules& rules = life_.content.rules;
+    PlaceSource source = place_of_kind(
+        rules, command.place_kind.empty()
+                   ? no_index
+                   : index_of(command.place_kind, keys_of(rules.place_kinds), "kind of place"));
+    source.key = command.key;
+    source.capacity = command.capacity != no_index ? command.capacity : source.capacity;
+    source.radius_m = command.radius_m >= 0 ? command.radius_m : source.radius_m;
+    source.labels = command.labels;
+    const std::optional<Anchor> anchor =
+        life_.ground.terrain().anchor(command.position, snap_reach_m);
+    if (!anchor) {
+        refuse("'", command.key, "' cannot be added off the floor");
+    }
+    const bool is_new = life_.places.find(command.key) == no_index;
+    const uint32_t place = life_.places.put(source, anchor->footing.position);
+    if (!is_new) {
+        turn_away_from(place, Occasion::place_changed);
+    }
+}
+
+void Control::handle(const RemovePlace& command, Ticket /*ticket*/) {
+    const uint32_t place = life_.places.find(command.key);
+    require(place != no_index, "there is no place '", command.key, "'");
+    turn_away_from(place, Occasion::place_removed);
+    life_.places.remove(place);
+}
+
+/// Everyone who is at a place or on the way there chooses again.
+void Control::turn_away_from(uint32_t place, Occasion occasion) {
+    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
+        Person& person = life_.people[slot];
+        if (!person.alive) {
+            continue;
+        }
+        peers_.population.evict(person, place, occasion == Occasion::place_removed);
+        if (person.present_at == place) {
+            person.present_at = no_index;
+            life_.people.note_moved(slot);
+        }
+        const bool in_group_there = person.membership.group != no_index &&
+                                    life_.groups[person.membership.group].place == place;
+        if (person.place == place || in_group_there) {
+            peers_.routine.break_off(slot);
+            life_.journeys.stop(slot);
+            person.next_occasion = occasion;
+            peers_.orders.resume(slot);
+        }
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "sim/life/orders.hpp"
+#include "sim/life/population.hpp"
+
+namespace thorp {
+
+/// The game's other powers over people: adding, holding, felling and moving them, and changing the
+/// places and things that they rely on.
+class Control {
+public:
+    struct Peers {
+        Population& population;
+        Company& company;
+        Usage& usage;
+        Routine& routine;
+        Orders& orders;
+    };
+
+    Control(const LifeParts& life, const Peers& peers, const uint64_t& seed)
+        : life_(life), peers_(peers), seed_(seed) {}
+
+    void add_handlers(CommandTable& table);
+    void handle(const AddPerson& command, Ticket ticket);
+    void handle(const SetManners& command, Ticket ticket);
+    void handle(const SetLabels& command, Ticket ticket);
+    void handle(const HandOver& command, Ticket ticket);
+    void handle(const TakeHold& command, Ticket ticket);
+    void handle(const Release& command, Ticket ticket);
+    void handle(const SetCondition& command, Ticket ticket);
+    void handle(const AddPlace& command, Ticket ticket);
+    void handle(const RemovePlace& command, Ticket ticket);
+    void handle(const RemoveThing& command, Ticket ticket);
+
+    void revive(uint32_t slot, Ticket ticket = 0);
+    void remove(uint32_t slot, Ticket ticket = 0);
+    /// Any body must be there already.
+    void warp(uint32_t slot, const Position& position);
+    /// Takes a thing away from someone, who goes on without it.
+    void dispossess(uint32_t slot, std::string_view reason);
+
+private:
+    void change_hands(uint32_t slot, std::string_view failure, Ticket ticket);
+    void turn_away_from(uint32_t place, Occasion occasion);
+
+    LifeParts life_;
+    Peers peers_;
+    const uint64_t& seed_;
+};
+
+} // namespace thorp

@@ -1,0 +1,233 @@
+#include "sim/life/usage.hpp"
+
+#include "sim/things/pitches.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace thorp {
+namespace {
+
+constexpr float stand_off_door_m = 0.75F;
+
+} // namespace
+
+bool Usage::has_key(uint32_t slot, uint32_t thing) const {
+    const Vector<String>* locked_to = life_.ground.keyholders_of_door(thing);
+    return locked_to == nullptr || life_.journeys.admits(slot, *locked_to);
+}
+
+std::string_view Usage::why_not(uint32_t slot, uint32_t thing, uint32_t verb,
+                                bool approaches) const {
+    if (thing == no_index) {
+        return "no_such_thing";
+    }
+    if (verb == no_index) {
+        return "no_such_verb";
+    }
+    const bool can_walk = approaches && !life_.people[slot].is_avatar;
+    return can_walk || life_.things.is_within_reach(thing, life_.position_of(slot))
+               ? ""
+               : "out_of_reach";
+}
+
+Position Usage::approach_to(uint32_t slot, uint32_t thing) const {
+    const Thing& it = life_.things[thing];
+    const Vec2 from = life_.position_of(slot).at;
+    Position goal = it.position;
+    if (const uint32_t free = life_.things.nearest_free_slot(thing, from); free != no_index) {
+        goal = life_.things.position_of_slot(thing, free);
+    } else if (it.is_door()) {
+        goal.at +=
+            it.facing * std::copysign(stand_off_door_m, dot(from - it.position.at, it.facing));
+    }
+    const std::optional<Anchor> on_floor = life_.ground.terrain().anchor(goal, thing_reach_m);
+    return on_floor ? on_floor->footing.position : goal;
+}
+
+std::string_view Usage::begin(uint32_t slot, uint32_t thing, uint32_t verb, Time span) {
+    life_.people[slot].use = {UsePhase::approaching, thing, verb, no_index, span};
+    if (!life_.things.is_within_reach(thing, life_.position_of(slot))) {
+        life_.journeys.set_off(slot, Errand::thing, approach_to(slot, thing));
+        return {};
+    }
+    life_.journeys.stop(slot);
+    return claim(slot);
+}
+
+void Usage::announce(uint32_t slot, uint32_t thing, uint32_t verb) const {
+    life_.emit(
+        slot,
+        {.kind = EventKind::claimed,
+         .text = life_.things.kind_of(thing).verbs[verb].key,
+         .ticket = life_.people[slot].use.thing == thing ? life_.people[slot].order.ticket : 0,
+         .thing = life_.things[thing].key});
+}
+
+std::string_view Usage::claim(uint32_t slot) {
+    Person& person = life_.people[slot];
+    const Use use = person.use;
+    const Position from = life_.position_of(slot);
+    if (use.phase != UsePhase::approaching || !life_.things.is_within_reach(use.thing, from)) {
+        drop(slot);
+        return "out_of_reach";
+    }
+    life_.things.let_go(use.thing, slot); // They may have been about to open it in passing.
+    const bool may = has_key(slot, use.thing);
+    if (!may ||
+        !life_.things.claim(use.thing, {slot, use.verb, false, false, from.at, person.luck})) {
+        static_cast<void>(
+            take_verdict({use.thing, {.person = slot, .from = {}}, Outcome::refused}));
+        return may ? "refused" : "locked";
+    }
+    announce(slot, use.thing, use.verb);
+    person.use.phase = UsePhase::claiming;
+    return {};
+}
+
+bool Usage::look_for_thing(uint32_t slot) {
+    const Person& person = life_.people[slot];
+    const String& verb = life_.content.rules.activities[person.activity].uses;
+    if (verb.empty() || person.detail != Detail::embodied || person.present_at == no_index ||
+        life_.journeys.is_indoors(person)) {
+        return false;
+    }
+    const Place& place = life_.places[person.present_at];
+    const Vec2 from = life_.position_of(slot).at;
+    std::pair nearest{far_away, no_index};
+    life_.ground.mesh().grid.for_chunks_in(
+        place.position.zone, Box::around(place.position.at, place.radius_m), [&](uint32_t chunk) {
+            for (const uint32_t thing : life_.things.near_chunk(chunk)) {
+                const Position& at = life_.things[thing].position;
+                if (distance(at.at, place.position.at) <= place.radius_m &&
+                    std::abs(at.z - place.position.z) < thing_reach_m &&
+                    life_.things.kind_of(thing).find_verb(verb) != no_index &&
+                    life_.things.nearest_free_slot(thing, from) != no_index) {
+                    nearest = std::min(nearest, {distance(at.at, from), thing});
+                }
+            }
+        });
+    return nearest.second != no_index &&
+           begin(slot, nearest.second, life_.things.kind_of(nearest.second).find_verb(verb), 0)
+               .empty();
+}
+
+void Usage::open_on_the_way(uint32_t slot, uint32_t thing) {
+    const Thing& door = life_.things[thing];
+    const uint32_t verb = life_.things.kind_of(thing).verb_to_pass(door.state);
+    // They can see that someone else is opening it, and leave it to them.
+    const bool is_seen_to =
+        std::any_of(door.claims.begin(), door.claims.end(),
+                    [&](const Claim& claim) { return claim.verb == verb || claim.person == slot; });
+    if (verb != no_index && !is_seen_to && has_key(slot, thing) &&
+        life_.things.claim(thing, {slot, verb, false, true, life_.position_of(slot).at,
+                                   life_.people[slot].luck})) {
+        announce(slot, thing, verb);
+    }
+}
+
+std::string_view Usage::take_verdict(const Things::Verdict& verdict) {
+    constexpr std::array<std::string_view, 3> outcomes{"done", "refused", "stumbled"};
+    const uint32_t slot = verdict.claim.person;
+    Person& person = life_.people[slot];
+    const std::string_view outcome = outcomes[static_cast<size_t>(verdict.outcome)];
+    life_.emit(slot, {.kind = EventKind::used,
+                      .text = outcome,
+                      .ticket = verdict.claim.is_passing ? 0 : person.order.ticket,
+                      .thing = life_.things[verdict.thing].key});
+    if (verdict.claim.is_passing) {
+        return {};
+    }
+    if (verdict.outcome != Outcome::done) {
+        drop(slot);
+        return outcome;
+    }
+    const ThingKindRule& kind = life_.things.kind_of(verdict.thing);
+    person.use.slot = verdict.slot;
+    float seconds = kind.verbs[verdict.claim.verb].seconds;
+    if (verdict.slot != no_index) {
+        seconds += kind.slots[verdict.slot].enter_s;
+        person.position = step_from(life_.ground.mesh(), life_.position_of(slot),
+                                    life_.things.position_of_slot(verdict.thing, verdict.slot).at -
+                                        life_.position_of(slot).at);
+        person.facing =
+            angle_of(life_.things[verdict.thing].facing) + kind.slots[verdict.slot].facing;
+        life_.people.note_moved(slot);
+    }
+    enter_phase(slot, UsePhase::entering, life_.after(from_seconds(seconds)));
+    return {};
+}
+
+void Usage::enter_phase(uint32_t slot, UsePhase phase, Time reminder) {
+    life_.people[slot].use.phase = phase;
+    life_.people.remind_at(slot, reminder);
+    life_.people.note_recast(slot);
+}
+
+void Usage::go_on(uint32_t slot) {
+    const Person& person = life_.people[slot];
+    const Use& use = person.use;
+    if (use.slot == no_index || use.phase == UsePhase::leaving) {
+        drop(slot);
+        return;
+    }
+    const ThingKindRule& kind = life_.things.kind_of(use.thing);
+    const Time leaving = from_seconds(kind.slots[use.slot].leave_s);
+    if (use.phase == UsePhase::holding) {
+        enter_phase(slot, UsePhase::leaving, life_.after(leaving));
+        return;
+    }
+    Time until = person.activity != no_index
+                     ? life_.after(person.chooses_at - leaving - life_.next_step())
+                     : never;
+    for (const Time span : {use.span, from_seconds(kind.verbs[use.verb].lease_s)}) {
+        until = span > 0 ? std::min(until, life_.after(span)) : until;
+    }
+    enter_phase(slot, UsePhase::holding, until);
+}
+
+void Usage::drop(uint32_t slot) {
+    if (const Use use = std::exchange(life_.people[slot].use, {}); use.phase != UsePhase::none) {
+        life_.things.let_go(use.thing, slot);
+        life_.people.remind_at(slot, never);
+        life_.people.note_recast(slot);
+    }
+}
+
+void Usage::add_to_role(uint32_t slot, Role& role) const {
+    const Use& use = life_.people[slot].use;
+    role.use = use.phase;
+
+    if (use.slot != no_index && role.kind == RoleKind::alone) {
+        const SlotRule& rule = life_.things.kind_of(use.thing).slots[use.slot];
+        role.kind = RoleKind::thing;
+        role.spot = life_.things.position_of_slot(use.thing, use.slot);
+        role.facing = rotated(life_.things[use.thing].facing, direction_at(rule.facing));
+        role.animation = rule.animation;
+    }
+}
+
+void Usage::check() const {
+    const Things& things = life_.things;
+    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
+        if (const Use& use = life_.people[slot].use; use.phase != UsePhase::none) {
+            require(use.thing < things.row_count() && things[use.thing].kind != no_index &&
+                        use.verb < things.kind_of(use.thing).verbs.size() &&
+                        (use.slot == no_index || use.slot < things[use.thing].occupants.size()),
+                    "someone uses a thing that is not there");
+        }
+    }
+    for (uint32_t thing = 0; thing < things.row_count(); ++thing) {
+        for (const Claim& claim : things[thing].claims) {
+            require(claim.person < life_.people.slot_count() &&
+                        (claim.is_passing || life_.people[claim.person].use.thing == thing),
+                    "a claim belongs to nobody");
+        }
+        for (const uint32_t person : things[thing].occupants) {
+            require(person == no_index || person < life_.people.slot_count(),
+                    "a slot is held by nobody");
+        }
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,86 @@
+#include "sim/protocol/control_commands.hpp"
+
+namespace thorp {
+
+void describe(Archive& archive, OrderTerms& terms, uint32_t zone_count) {
+    archive.record("goal", terms.goal, zone_count);
+    archive.field("then_leave", terms.then_leave);
+    archive.field("runs", terms.runs);
+    archive.field("approaches", terms.approaches);
+    archive.field("distance", terms.distance_m, {0, max_zone_size_m});
+    archive.field("milliseconds", terms.span, time_range);
+    archive.records("points", terms.points, max_patrol_points, zone_count);
+    archive.field("laps", terms.laps, {0, UINT32_MAX / max_patrol_points});
+}
+
+void describe(Archive& archive, GiveOrder& command) {
+    const OrderKind& what = command.what;
+    archive.field("kind", command.what, last_order_kind);
+    archive.records("who", command.who, max_group_size);
+    archive.record("terms", command.terms, max_zones);
+    bool has_target = command.has_target();
+    archive.field("has_target", has_target);
+    if (has_target) {
+        archive.record("target", command.target);
+    }
+    archive.text("owner", command.owner, max_key_bytes);
+    if (what == OrderKind::use) {
+        archive.key("thing", command.thing);
+        archive.key("verb", command.verb);
+    }
+    require(what != OrderKind::none && !command.who.empty(),
+            "an order needs a kind, and someone to give it to");
+    require(what != OrderKind::talk || command.who.size() >= 2, "a talk needs two people or more");
+    require(what != OrderKind::patrol || command.terms.points.size() >= 2,
+            "a patrol needs two points or more");
+    require(has_target || (what != OrderKind::join && what != OrderKind::follow),
+            "this order needs a target");
+}
+
+void describe(Archive& archive, SetManners& command) {
+    archive.record("who", command.who);
+    archive.field("has_manners", command.has_manners);
+    archive.field("avoids", command.avoids);
+}
+
+void describe(Archive& archive, Hold& hold) {
+    archive.text("owner", hold.owner, max_key_bytes);
+    require(hold.owner.empty() || is_key(hold.owner),
+            "'owner' must be UTF-8 text without control characters");
+    archive.field("priority", hold.priority);
+    archive.field("allows_needs", hold.allows_needs);
+    archive.field("allows_friends", hold.allows_friends);
+}
+
+void describe(Archive& archive, TakeHold& command) {
+    archive.record("who", command.who);
+    archive.record("hold", command.hold);
+}
+
+void describe(Archive& archive, Release& command) {
+    archive.record("who", command.who);
+    archive.text("owner", command.owner, max_key_bytes);
+}
+
+void describe(Archive& archive, SetCondition& command) {
+    archive.record("who", command.who);
+    archive.field("condition", command.condition, Condition::removed);
+    archive.field("milliseconds", command.span, time_range);
+}
+
+void describe(Archive& archive, Warp& command) {
+    archive.record("who", command.who);
+    archive.record("position", command.position, max_zones);
+}
+
+void describe(Archive& archive, HandOver& command) {
+    archive.record("who", command.who);
+    archive.field("to_engine", command.to_engine);
+}
+
+void describe(Archive& archive, SetLabels& command) {
+    archive.record("who", command.who);
+    archive.shared("labels", command.labels);
+}
+
+} // namespace thorp

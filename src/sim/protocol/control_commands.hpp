@@ -1,0 +1,105 @@
+// The commands by which a game takes control of people. Their kinds are one series with those of
+// commands.hpp, and the numbers of their enumerations are those of the public API.
+#pragma once
+
+#include "sim/protocol/commands.hpp"
+
+namespace thorp {
+
+constexpr uint32_t max_patrol_points = 64;
+constexpr uint32_t max_holds = 16;
+
+enum class OrderKind : uint8_t { none, go, talk, join, follow, flee, patrol, face, wait, use };
+constexpr OrderKind last_order_kind = OrderKind::use;
+
+/// What an order asks, apart from whom it concerns.
+struct OrderTerms {
+    Position goal{};
+    bool then_leave = false;
+    bool runs = false;
+    bool approaches = false;
+    float distance_m = 0;
+    Time span = 0;
+    Vector<Position> points{};
+    uint32_t laps = 0;
+};
+void describe(Archive& archive, OrderTerms& terms, uint32_t zone_count);
+
+struct GiveOrder {
+    static constexpr uint32_t kind = 3;
+    OrderKind what = OrderKind::go;
+    Vector<PersonRef> who;
+    OrderTerms terms{};
+    PersonRef target{}; ///< May be nobody.
+    String owner{};
+    String thing{};
+    String verb{};
+
+    [[nodiscard]] bool has_target() const {
+        return target.id.generation != 0 || !target.key.empty();
+    }
+};
+void describe(Archive& archive, GiveOrder& command);
+
+struct SetManners {
+    static constexpr uint32_t kind = 13;
+    PersonRef who;
+    bool has_manners = true;
+    bool avoids = true;
+};
+void describe(Archive& archive, SetManners& command);
+
+struct Hold {
+    String owner{};
+    int32_t priority = 0;
+    bool allows_needs = false;
+    bool allows_friends = false;
+};
+void describe(Archive& archive, Hold& hold);
+
+struct TakeHold {
+    static constexpr uint32_t kind = 22;
+    PersonRef who;
+    Hold hold{};
+};
+void describe(Archive& archive, TakeHold& command);
+
+struct Release {
+    static constexpr uint32_t kind = 23;
+    PersonRef who;
+    String owner{};
+};
+void describe(Archive& archive, Release& command);
+
+enum class Condition : uint8_t { well, knocked_out, dead, removed };
+
+struct SetCondition {
+    static constexpr uint32_t kind = 24;
+    PersonRef who;
+    Condition condition = Condition::well;
+    Time span = 0; ///< Until someone knocked out comes round; 0 for never.
+};
+void describe(Archive& archive, SetCondition& command);
+
+struct Warp {
+    static constexpr uint32_t kind = 25;
+    PersonRef who;
+    Position position;
+};
+void describe(Archive& archive, Warp& command);
+
+struct HandOver {
+    static constexpr uint32_t kind = 26;
+    PersonRef who;
+    bool to_engine = true;
+};
+void describe(Archive& archive, HandOver& command);
+
+struct SetLabels {
+    static constexpr uint32_t kind = 27;
+    PersonRef who;
+    Shared<Labels> labels;
+};
+void describe(Archive& archive, SetLabels& command);
+
+} // namespace thorp

@@ -1,0 +1,81 @@
+#include "sim/world/poses.hpp"
+
+#include "sim/nav/bake.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+bool Poses::meets_shut_door(const Position& from, Vec2 to) const {
+    const Vec2 with_girth = to + direction_of(to - from.at) * snap_reach_m / 3;
+    const std::span<const uint32_t> near =
+        world_.things.near_chunk(world_.ground.mesh().grid.chunk_at(from));
+    return distance(from.at, to) < thing_reach_m &&
+           std::any_of(
+               near.begin(), near.end(),
+               [&](uint32_t thing) {
+                   return world_.things.blocks(thing) &&
+                          world_.things.crossing(thing, from, with_girth);
+               });
+}
+
+bool Poses::pose_body(uint32_t slot, Pose command) {
+    const Position from = world_.crowd.position_of(slot);
+    if (from.zone != command.position.zone) {
+        return false;
+    }
+    if (command.keep_on_floor && meets_shut_door(from, command.position.at)) {
+        command.position = from;
+    }
+    return world_.crowd.pose(slot, command.position, direction_at(command.facing),
+                             command.keep_on_floor);
+}
+
+void Poses::handle(const Pose& command, Ticket /*ticket*/) {
+    world_.ground.check_zone(command.position.zone);
+    const uint32_t slot = people_.need(command.who);
+    Person& person = people_[slot];
+    require(person.is_avatar || person.is_handed_over, "'", person.key,
+            "' is not an avatar, and has not been handed over");
+    if (person.use.phase >= UsePhase::entering &&
+        !world_.things.is_within_reach(person.use.thing, command.position)) {
+        world_.life.control().dispossess(slot, "out_of_reach");
+    }
+    // A pose for someone who has just gone indoors or through a door may still be on its way.
+    if ((person.detail == Detail::embodied && pose_body(slot, command)) || !person.is_avatar) {
+        return;
+    }
+    if (person.detail == Detail::embodied) {
+        world_.detail.hide(slot);
+    }
+    person.position = command.position;
+    person.facing = command.facing;
+    people_.note_moved(slot);
+}
+
+void Poses::handle(const Warp& command, Ticket ticket) {
+    world_.ground.check_zone(command.position.zone);
+    const uint32_t slot = people_.find(command.who);
+    const std::optional<Anchor> anchor =
+        world_.ground.terrain().anchor(command.position, snap_reach_m);
+    Event event{EventKind::order_failed, command.who.id, command.who.key,
+                slot == no_index ? people_.why_missing(command.who) : "off_floor", ticket};
+    if (slot != no_index) {
+        event.who = people_.id_of(slot);
+        event.key = people_[slot].key;
+        event.person_number = number_of(people_[slot].labels);
+    }
+    if (slot != no_index && anchor) {
+        const Position& position = anchor->footing.position;
+        if (people_[slot].detail == Detail::embodied && !world_.crowd.warp(slot, position)) {
+            world_.detail.hide(slot);
+        }
+        world_.life.control().warp(slot, position);
+        event.kind = EventKind::warped;
+        event.text = {};
+        event.position = &position;
+    }
+    world_.events.emit(world_.clock.now(), event);
+}
+
+} // namespace thorp

@@ -1,0 +1,139 @@
+// Any command at all, for a `village()` with 40 people. Many are refused, which is as good a test.
+#pragma once
+
+#include "base/random.hpp"
+#include "support/scene.hpp"
+
+namespace thorp::testing {
+
+class RandomCommands {
+public:
+    RandomCommands(Scene& scene, uint64_t seed) : scene_(scene), random_(seed, Purpose::choice) {}
+
+    /// Sends none, or a few.
+    void send_some() {
+        while (random_.below(4) == 0) {
+            const uint32_t zone = random_.below(4) == 0 ? 1 : 0;
+            position_ = {
+                {random_.between(0, zone == 0 ? 60 : 40), random_.between(0, zone == 0 ? 30 : 12)},
+                0,
+                zone};
+            guest_ = concat("guest-", random_.below(6));
+            anyone_ = random_.below(2) == 0 ? guest_ : concat("citizen-", 1 + random_.below(12));
+            other_ = random_.below(4) == 0 ? "player" : concat("citizen-", 1 + random_.below(40));
+            thing_ = concat("thing-", random_.below(4));
+            const uint32_t topic = random_.below(4);
+            topic == 0 ? change_the_town() : (topic == 1 ? change_a_person() : give_an_order());
+        }
+    }
+
+    /// (ticket, person) for every order that has been sent.
+    [[nodiscard]] const std::vector<std::pair<Ticket, std::string>>& orders() const {
+        return orders_;
+    }
+
+private:
+    bool coin() { return random_.below(2) == 0; }
+
+    void change_the_town() {
+        const String cart = concat("cart-", random_.below(3));
+        const Vec2 at = position_.at;
+        switch (random_.below(14)) {
+        case 0:
+            return scene_.send(
+                Block{cart, position_.zone, box_outline(at.x, at.y, at.x + 3, at.y + 2)});
+        case 1:
+            return scene_.send(Unblock{cart});
+        case 2:
+            return scene_.send(SetRate{5U << random_.below(4)});
+        case 3:
+            return coin() ? scene_.send(Skip{random_.below(1500)}) : scene_.send(StopSkip{});
+        case 4:
+            return scene_.send(AddThing{thing_, "pull_door", {{at.x, 2}}, 0, {0, 2}});
+        case 5:
+            return scene_.send(AddThing{thing_, "bench", position_});
+        case 6:
+            return scene_.send(RemoveThing{thing_});
+        case 7:
+            return scene_.send(
+                SetLock{random_.below(4) == 0 ? "door" : thing_, coin(), {guest_, other_}});
+        case 8:
+            return scene_.send(
+                AddPlace{coin() ? "market-1" : "home-2", coin() ? "market" : "tavern", position_});
+        case 9:
+            return scene_.send(RemovePlace{coin() ? "market-1" : "green-1"});
+        case 10:
+            return scene_.send(SetAsking{coin() ? 0 : 300, random_.below(4) != 0});
+        default:
+            return scene_.watch(position_, random_.below(4) == 0 ? 0 : random_.between(1, 25),
+                                guest_);
+        }
+    }
+
+    void change_a_person() {
+        const PersonRef who = named(anyone_);
+        switch (random_.below(14)) {
+        case 0:
+        case 1:
+            scene_.send(AddPerson{"player", position_, 0, 0, true, true});
+            return scene_.send(Pose{coin() ? who : named("player"), position_, 1, coin()});
+        case 2:
+            return scene_.send(SetManners{who, coin(), coin()});
+        case 3:
+            return scene_.send(
+                TakeHold{who, {coin() ? "" : "quest", coin() ? 0 : 1, coin(), coin()}});
+        case 4:
+        case 5:
+            return scene_.send(Release{who, coin() ? "" : "quest"});
+        case 6:
+            return scene_.send(SetCondition{named(guest_), static_cast<Condition>(random_.below(4)),
+                                            random_.below(3000)});
+        case 7:
+            return scene_.send(SetCondition{who, Condition::knocked_out, 1 + random_.below(3000)});
+        case 8:
+            return scene_.send(Warp{who, position_});
+        case 9:
+            return scene_.send(HandOver{who, random_.below(4) == 0});
+        default:
+            return scene_.send(AddPerson{guest_, position_, 0, 0, coin()});
+        }
+    }
+
+    void give_an_order() {
+        GiveOrder order{coin() ? static_cast<OrderKind>(1 + random_.below(9)) : OrderKind::go,
+                        {named(anyone_)}};
+        if (other_ != anyone_ && (order.what == OrderKind::talk || random_.below(3) == 0)) {
+            order.who.push_back(named(other_));
+        }
+        order.what =
+            order.what == OrderKind::talk && order.who.size() < 2 ? OrderKind::wait : order.what;
+        order.terms = {position_,
+                       anyone_ == guest_ && order.who.size() == 1 && coin(),
+                       coin(),
+                       true,
+                       random_.between(0, 6),
+                       coin() ? 0 : random_.below(8000),
+                       {at(2, 2), at(2, 8)},
+                       random_.below(2)};
+        order.target = order.what == OrderKind::go
+                           ? PersonRef{}
+                           : named(concat("citizen-", 1 + random_.below(40)));
+        order.thing = thing_;
+        order.verb = coin() ? "sit" : "open";
+        const Ticket ticket = scene_.driver().send(Lane::crucial, order);
+        for (const PersonRef& who : order.who) {
+            orders_.emplace_back(ticket, who.key);
+        }
+    }
+
+    Scene& scene_;
+    Random random_;
+    Position position_;
+    String guest_;
+    String anyone_;
+    String other_;
+    String thing_;
+    std::vector<std::pair<Ticket, std::string>> orders_;
+};
+
+} // namespace thorp::testing
