@@ -46,12 +46,12 @@ std::string block_town(int blocks_across) {
 Json skip(const Options& options) {
     constexpr double budget_s = 1;
     thorp::World world = busy_town(options);
-    std::vector<double> times;
-    for (int third = 0; third < 3; ++third) {
-        times.push_back(seconds_for([&] {
+    std::vector<double> times(3);
+    for (double& seconds : times) {
+        seconds = seconds_for([&] {
             check(world.skip(8 * hour_milliseconds));
             check(world.step(8 * hour_milliseconds + 50));
-        }));
+        });
     }
     return {{"ratio", budget_s / percentile(times, 1)},
             {"people", townspeople},

@@ -1,13 +1,15 @@
-# Writes OUTPUT, a source file that holds each town file named in NAMES.
+# Writes OUTPUT, a source file that holds each of FILES from the folder TOWNS, by its name up to the
+# first dot.
 set(arrays "")
 set(lookups "")
-foreach(name IN LISTS NAMES)
-  file(READ "${TOWNS}/${name}.toml" hexadecimal HEX)
+foreach(file IN LISTS FILES)
+  get_filename_component(name "${file}" NAME_WE)
+  file(READ "${TOWNS}/${file}" hexadecimal HEX)
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," letters "${hexadecimal}")
   string(APPEND arrays "constexpr char ${name}_text[] = {${letters}0};\n")
   string(APPEND lookups
          "    if (name == \"${name}\") {\n"
-         "        return {\"${name}.toml\", {${name}_text, sizeof ${name}_text - 1}};\n"
+         "        return {\"${file}\", {${name}_text, sizeof ${name}_text - 1}};\n"
          "    }\n")
 endforeach()
 file(WRITE "${OUTPUT}"

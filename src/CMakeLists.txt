@@ -3,11 +3,11 @@ thorp_header_library(highway hwy/highway.h)
 thorp_header_library(toml toml++/toml.h)
 thorp_header_library(xxhash xxhash.h)
 
-set(built_in_towns rules birka)
-list(TRANSFORM built_in_towns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/towns/\\1.toml" OUTPUT_VARIABLE town_files)
+set(built_in_towns rules.toml birka.toml starter.toml schema.json)
+list(TRANSFORM built_in_towns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/towns/\\1" OUTPUT_VARIABLE town_files)
 add_custom_command(
   OUTPUT built_in_towns.cpp
-  COMMAND ${CMAKE_COMMAND} "-DNAMES=${built_in_towns}" -DTOWNS=${PROJECT_SOURCE_DIR}/towns
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${built_in_towns}" -DTOWNS=${PROJECT_SOURCE_DIR}/towns
           -DOUTPUT=built_in_towns.cpp -P ${PROJECT_SOURCE_DIR}/cmake/embed_towns.cmake
   DEPENDS ${town_files} ${PROJECT_SOURCE_DIR}/cmake/embed_towns.cmake
   VERBATIM)

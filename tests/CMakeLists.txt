@@ -18,7 +18,8 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS base/*.cpp sim/*.cpp api/*.cpp)
 thorp_test_program(thorp-tests ${test_sources})
-target_link_libraries(thorp-tests PRIVATE thorp_core GTest::gtest_main)
+find_package(nlohmann_json REQUIRED)
+target_link_libraries(thorp-tests PRIVATE thorp_core GTest::gtest_main nlohmann_json::nlohmann_json)
 gtest_discover_tests(thorp-tests DISCOVERY_MODE PRE_TEST)
 
 file(GLOB thread_test_sources CONFIGURE_DEPENDS threads/*.cpp)

@@ -72,6 +72,21 @@ for word in name activity given place zone other; do
 done
 [[ $(grep -c '<b>' page.html) == 0 ]]
 
+# The starter town works, and is the same town however it was saved or typed.
+says 'village of five' new 'min by'
+refuses 'already a town' new 'min by'
+says 'is sound' check 'min by/town.toml'
+says 'key = "sleep"' rules
+says '"[$]defs"' schema
+echo '{"t": 300, "do": "set_variable", "key": "rain", "value": 1}' >rain.jsonl
+{ printf '\xef\xbb\xbf' && sed -E 's/"0([0-9]:)/"\1/; s/= 2400/= 2400.0/; s/$/\r\n\r/' 'min by/town.toml'; } >typed.toml
+printf '\xef\xbb\xbf\r\n{"t": 300.0, "do": "set_variable", "key": "rain", "value": true}\r\n\r\n' >typed.jsonl
+wet=$(hash_of 'min by/town.toml' --script rain.jsonl)
+[[ $(LC_ALL=C.UTF-8 hash_of typed.toml --script typed.jsonl) == "$wet" ]]
+[[ $(hash_of 'min by/town.toml') != "$wet" ]]
+sed 's/"13:00"/"12:01"/' 'min by/town.toml' >hurried.toml
+refuses "hurried.toml:[0-9]+: 'baker' cannot walk this schedule in time" check hurried.toml
+
 head -c 40 door.map >cut.map
 refuses 'cut.map:6: this row has' check cut.map
 refuses 'nowhere.toml: there is no such file' run nowhere.toml

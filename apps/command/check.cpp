@@ -3,7 +3,17 @@
 namespace app {
 
 void check_level(const TownOptions& options, bool json) {
-    const Json facts = load_town(options).facts;
+    const LoadedTown loaded = load_town(options);
+    const Json& facts = loaded.facts;
+    thorp_text text{};
+    check(loaded.town.problems(text));
+    if (const Json problems = parse_answer(text); !problems.empty()) {
+        for (const Json& problem : problems) {
+            fmt::print(stderr, "{}\n", problem.get<std::string>());
+        }
+        fail("{} has {} {}", options.name, problems.size(),
+             problems.size() == 1 ? "problem" : "problems");
+    }
     if (json) {
         fmt::print("{}\n", facts.dump());
         return;
@@ -20,6 +30,7 @@ void check_level(const TownOptions& options, bool json) {
                count("islands") > 1 ? " (places are laid out on the largest)" : "");
     fmt::print("  zones     {}\n  links     {}\n  places    {}\n", facts.at("zones").size(),
                count("links"), count("places"));
+    fmt::print("  things    {}\n  cast      {}\n", count("things"), count("cast"));
 }
 
 } // namespace app

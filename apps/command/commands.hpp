@@ -22,6 +22,8 @@ struct RunOptions {
 };
 
 void run_town(const RunOptions& options);
+void print_built_in(const char* name);
+void write_starter_town(const std::string& folder);
 void check_level(const TownOptions& options, bool json);
 void route_scenario(const TownOptions& options, const std::string& scenario_path);
 

@@ -42,11 +42,22 @@ int run_program(int count, char** arguments) {
     TownOptions level;
     bool json = false;
     CLI::App& check =
-        *program.add_subcommand("check", "Read a level or a town, and say what was understood");
+        *program.add_subcommand("check", "Read a level or a town, and find what cannot work");
     check.add_option("LEVEL", level.name, "A level file, a town file, or birka")->required();
     add_cell_option(check, level);
     check.add_flag("--json", json, "Print one JSON object");
     check.callback([&] { check_level(level, json); });
+
+    std::string folder;
+    CLI::App& start =
+        *program.add_subcommand("new", "Write a commented village of five, to begin a town from");
+    start.add_option("DIR", folder, "The folder for town.toml and its schema")->required();
+    start.callback([&] { write_starter_town(folder); });
+    program.add_subcommand("rules", "Print the built-in rules, which lie under every town")
+        ->callback([] { print_built_in("rules"); });
+    program.add_subcommand("schema", "Print the JSON Schema of town files")->callback([] {
+        print_built_in("schema");
+    });
 
     std::string scenario;
     CLI::App& route = *program.add_subcommand(

@@ -32,6 +32,8 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_USED, "used", "outcome"},
     EventForm{THORP_EVENT_THING_CHANGED, "thing_changed", "state"},
     EventForm{THORP_EVENT_QUESTION, "question", "asks"},
+    EventForm{THORP_EVENT_GATHERING_BEGAN, "gathering_began", "gathering"},
+    EventForm{THORP_EVENT_GATHERING_ENDED, "gathering_ended", "gathering"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }

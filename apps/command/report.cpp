@@ -82,7 +82,7 @@ private:
         return fmt::format("day {} at {}",
                            1 + static_cast<int64_t>(survey_.calendar.hours_at(milliseconds)) /
                                    hours_per_day,
-                           time_of_day(survey_.calendar.hour_at(milliseconds)));
+                           survey_.calendar.clock_at(milliseconds));
     }
 
     [[nodiscard]] std::string colour_of(size_t activity) const {
@@ -156,7 +156,8 @@ private:
                         escaped(survey_.activities[activity]), 100 * share);
                 }
             }
-            add(R"(<text x="{:.1f}" y="{}">{:02}</text>)", left + step / 3, height + 15, hour);
+            add(R"(<text x="{:.1f}" y="{}">{:02.0f}</text>)", left + step / 3, height + 15,
+                static_cast<double>(hour) * survey_.calendar.clock_scale);
         }
         add(R"(</svg><div class="key">)");
         for (size_t activity = 0; activity < totals_.size(); ++activity) {

@@ -57,9 +57,7 @@ private:
 class Run {
 public:
     explicit Run(const RunOptions& options)
-        : options_(options), town_(load_town(options.town)),
-          calendar_{town_.facts.at("day_seconds").get<double>(),
-                    town_.facts.at("start_hour").get<double>()},
+        : options_(options), town_(load_town(options.town)), calendar_(town_.facts),
           script_(options.script.empty() ? Script() : Script(options.script, town_.town)),
           world_(create_world(town_.town, options.world, world_def())), tally_(calendar_) {
         check(world_.copy_view(view_));
@@ -226,7 +224,7 @@ private:
                    town_.facts.at("name").get<std::string>(), summary.at("people").dump(),
                    summary.at("houses").dump(),
                    1 + static_cast<int64_t>(calendar_.hours_at(start_)) / hours_per_day,
-                   time_of_day(calendar_.hour_at(start_)), view_.day + 1, time_of_day(view_.hour));
+                   calendar_.clock_at(start_), view_.day + 1, time_of_day(view_.hour));
         tally_.print();
         fmt::print("\n  Hash {}\n", summary.at("hash").get<std::string>());
     }

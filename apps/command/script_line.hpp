@@ -41,6 +41,10 @@ public:
     [[nodiscard]] int64_t whole(const char* name, std::optional<int64_t> otherwise, int64_t low,
                                 int64_t high) const;
     [[nodiscard]] bool flag(const char* name, bool otherwise = false) const;
+    /// True is 1, and false 0.
+    [[nodiscard]] double number_or_flag(const char* name) const {
+        return need(name).is_boolean() ? static_cast<double>(flag(name)) : number(name);
+    }
     /// The zone that the line names, or else the first.
     [[nodiscard]] uint32_t zone() const;
     [[nodiscard]] thorp_position position(const char* name) const;

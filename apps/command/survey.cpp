@@ -23,7 +23,8 @@ void Survey::sample(thorp::Reader& reader, const thorp_view& view) {
     thorp_people people{};
     check(reader.people_named("", panel_size, people));
     panel.assign(people.ids, people.ids + people.count);
-    std::vector<uint64_t>& doing = doing_by_hour[static_cast<size_t>(view.hour) % hours_per_day];
+    std::vector<uint64_t>& doing =
+        doing_by_hour[static_cast<size_t>(calendar.hour_at(view.time_milliseconds))];
     for (const thorp_person_id person : panel) {
         thorp::Where where;
         check(reader.where(person, where));

@@ -48,7 +48,9 @@ void Tally::print_activities() const {
     std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) {
         return std::tie(b.second->times, a.first) < std::tie(a.second->times, b.first);
     });
-    fmt::print("\n  {:<16}{:>9}{:>9}   0h    6     12    18\n", "activity", "times", "people");
+    const double quarter = calendar_.clock_scale * hours_per_day / 4;
+    fmt::print("\n  {:<16}{:>9}{:>9}   0h    {:<6g}{:<6g}{:g}\n", "activity", "times", "people",
+               quarter, 2 * quarter, 3 * quarter);
     for (const auto& [name, activity] : sorted) {
         fmt::print("  {:<16}{:>9}{:>9}   {}\n", name, activity->times, activity->people.size(),
                    sparkline(activity->begun_by_hour));
@@ -63,7 +65,7 @@ void Tally::print() const {
         for (size_t index = 0; index < witness_day_.size(); ++index) {
             const auto& [time, name] = witness_day_[index];
             fmt::print("{}{} {:<14}", index % entries_per_row == 0 ? "\n    " : " ",
-                       time_of_day(calendar_.hour_at(time)), name);
+                       calendar_.clock_at(time), name);
         }
         fmt::print("\n");
     }

@@ -96,6 +96,39 @@ thorp_status lock(const ScriptLine& line, thorp::World& world, thorp_ticket& tic
     return world.lock(line.text("key"), names.data(), static_cast<uint32_t>(names.size()), &ticket);
 }
 
+thorp_status set_variable(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"key", "value"});
+    return world.set_variable(line.text("key"), line.number_or_flag("value"), &ticket);
+}
+
+thorp_status set_system(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"key", "on", "who"});
+    const thorp_person_ref who = thorp::by_key(line.optional_text("who"));
+    return world.set_system(line.has("who") ? &who : nullptr, line.text("key"),
+                            line.number_or_flag("on") != 0, &ticket);
+}
+
+thorp_status gather(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    constexpr std::array<std::string_view, 3> layouts{"mingle", "ring", "rows"};
+    line.allow_only({"key", "delay", "seconds", "activity", "place", "who", "most", "share",
+                     "layout", "facing"});
+    const std::vector<thorp_text> names = texts_of(line, "who");
+    thorp::GatheringDef def;
+    def.key = thorp::text(line.text("key"));
+    def.delay_milliseconds = line.optional_milliseconds("delay");
+    def.milliseconds = line.optional_milliseconds("seconds");
+    def.activity = thorp::text(line.optional_text("activity"));
+    def.place = thorp::text(line.optional_text("place"));
+    def.names = names.data();
+    def.name_count = static_cast<uint32_t>(names.size());
+    def.most = static_cast<uint32_t>(line.whole("most", def.most, 1, INT32_MAX));
+    def.share = line.number("share", def.share);
+    def.layout = line.has("layout") ? static_cast<int32_t>(line.one_of("layout", "layout", layouts))
+                                    : def.layout;
+    def.facing = line.number("facing", 0);
+    return world.gather(def, &ticket);
+}
+
 thorp_status set_asking(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"seconds", "usual_answer"});
     return world.set_asking(line.milliseconds("seconds"), line.flag("usual_answer", true), &ticket);
@@ -127,6 +160,10 @@ std::span<const Verb> verbs_for_the_town() {
         Verb{"unlock", for_key<thorp_world_unlock>},
         Verb{"set_asking", set_asking},
         Verb{"reply", reply},
+        Verb{"set_variable", set_variable},
+        Verb{"set_system", set_system},
+        Verb{"gather", gather},
+        Verb{"dismiss", for_key<thorp_world_dismiss>},
     };
     return verbs;
 }

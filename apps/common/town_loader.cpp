@@ -40,7 +40,7 @@ LoadedTown load_town(const TownOptions& options) {
         import = import_level(options);
         def.level = thorp_import_level(import.get());
     } else {
-        if (thorp_built_in_file(file.name, &file) != THORP_OK) {
+        if (options.name != "birka" || thorp_built_in_file(file.name, &file) != THORP_OK) {
             std::error_code ignored;
             if (!std::filesystem::exists(options.name, ignored)) {
                 fail("{}: there is no such file, and the built-in town is 'birka'", options.name);

@@ -1,5 +1,7 @@
 #include "testbed/game.hpp"
 
+#include "common/calendar.hpp"
+
 namespace testbed {
 namespace {
 
@@ -125,7 +127,7 @@ void Game::step() {
 }
 
 void Game::sleep_till_morning() {
-    sent(world.skip_to_hour(morning_hour));
+    sent(world.skip_to_hour(morning_hour * app::Calendar(town.facts).clock_scale));
     if (paused) {
         toggle_pause();
     }

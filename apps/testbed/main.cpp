@@ -1,4 +1,5 @@
 #include "common/arguments.hpp"
+#include "common/calendar.hpp"
 #include "common/files.hpp"
 #include "testbed/controls.hpp"
 #include "testbed/figures.hpp"
@@ -89,8 +90,14 @@ private:
     /// At a town's start everyone is indoors, so unless told otherwise we begin a little later.
     void skip_to(std::optional<double> hour) {
         constexpr double hours_to_get_going = 1.5;
+        const app::Calendar calendar(game_.town.facts);
         const double usual =
-            std::fmod(game_.town.facts.at("start_hour").get<double>() + hours_to_get_going, 24);
+            std::fmod(calendar.start_hour + hours_to_get_going, app::hours_per_day) *
+            calendar.clock_scale;
+        if (hour > app::hours_per_day * calendar.clock_scale) {
+            app::fail("--hour: the town's day has only {} hours",
+                      game_.town.facts.at("hours").dump());
+        }
         app::check(game_.world.copy_view(game_.view));
         const int64_t before = game_.view.time_milliseconds;
         app::check(game_.world.skip_to_hour(hour.value_or(usual)));
@@ -119,7 +126,8 @@ private:
             ++events_by_kind_[std::to_string(event.kind)];
         });
 
-        const Painter painter(game_.camera, game_.view.hour);
+        const Painter painter(game_.camera,
+                              game_.view.hour / app::Calendar(game_.town.facts).clock_scale);
         const app::Extent zone = game_.map.extent_of(game_.camera.zone);
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
         list.PushClipRect(game_.camera.to_screen({zone.low.real(), zone.high.imag()}),
@@ -153,7 +161,7 @@ int run_program(int count, char** arguments) {
     Options options;
     app::add_world_options(program, options.town, options.world);
     program.add_option("--hour", options.hour, "Skip to this hour first")
-        ->check(app::number_from(0, 24));
+        ->check(app::number_from(0, 100));
     program.add_option("--look", options.look, "The middle of the view, and its width in metres")
         ->type_name("X,Y,WIDTH")
         ->delimiter(',')

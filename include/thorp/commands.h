@@ -96,7 +96,8 @@ THORP_API thorp_status thorp_world_unblock(thorp_world* world, thorp_text key,
 THORP_API thorp_status thorp_world_skip(thorp_world* world, int64_t milliseconds,
                                         thorp_ticket* ticket);
 
-/* Likewise, until the calendar next shows this hour, from 0 to 24: for sleeping till morning. */
+/* Likewise, until the calendar next shows this hour of the town's clock: for sleeping till morning.
+ */
 THORP_API thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour,
                                                 thorp_ticket* ticket);
 

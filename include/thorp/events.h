@@ -25,8 +25,10 @@ enum {
     THORP_EVENT_WARPED = 16,  /* To `position`. */
     THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `thing`: time to start an animation. */
     THORP_EVENT_USED = 18,    /* `text` is "done", "refused" or "stumbled". */
-    THORP_EVENT_THING_CHANGED = 19, /* `text` is the state of `thing`, at `position`. */
-    THORP_EVENT_QUESTION = 20,      /* See thorp_world_set_asking. */
+    THORP_EVENT_THING_CHANGED = 19,   /* `text` is the state of `thing`, at `position`. */
+    THORP_EVENT_QUESTION = 20,        /* See thorp_world_set_asking. */
+    THORP_EVENT_GATHERING_BEGAN = 21, /* `text` is its key, and `place` is where. */
+    THORP_EVENT_GATHERING_ENDED = 22,
     /* Background. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
     THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */

@@ -56,8 +56,8 @@ THORP_API thorp_status thorp_world_remove_thing(thorp_world* world, thorp_text k
                                                 thorp_ticket* ticket);
 
 /* Locks a door, or else the link with this key, to all but up to 64 names. Each is a person's key,
- * a tag, or the key of a place for those who live or work there. The rest find another way, watched
- * or not, or report that there is none. */
+ * a tag, a job, or the key of a place for those who live or work there. The rest find another way,
+ * watched or not, or report that there is none. */
 THORP_API thorp_status thorp_world_lock(thorp_world* world, thorp_text key, const thorp_text* names,
                                         uint32_t name_count, thorp_ticket* ticket);
 

@@ -8,6 +8,7 @@
 #include "thorp/level.h"
 #include "thorp/orders.h"
 #include "thorp/people.h"
+#include "thorp/plans.h"
 #include "thorp/reader.h"
 #include "thorp/things.h"
 #include "thorp/town.h"

@@ -35,6 +35,7 @@ using WorldDef = Initialised<thorp_world_def, thorp_world_def_init>;
 using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
 using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
 using OrderDef = Initialised<thorp_order_def, thorp_order_def_init>;
+using GatheringDef = Initialised<thorp_gathering_def, thorp_gathering_def_init>;
 using HoldDef = Initialised<thorp_hold_def, thorp_hold_def_init>;
 using PlaceDef = Initialised<thorp_place_def, thorp_place_def_init>;
 using ThingDef = Initialised<thorp_thing_def, thorp_thing_def_init>;
@@ -102,6 +103,9 @@ public:
     [[nodiscard]] Status facts(thorp_text& json) const noexcept {
         return thorp_town_facts(get(), &json);
     }
+    [[nodiscard]] Status problems(thorp_text& json) const noexcept {
+        return thorp_town_problems(get(), &json);
+    }
     [[nodiscard]] Status find_zone(std::string_view key, uint32_t& zone) const noexcept {
         return thorp_town_find_zone(get(), text(key), &zone);
     }
@@ -148,6 +152,9 @@ public:
     [[nodiscard]] Status things(const thorp_position& centre, double radius,
                                 thorp_text& json) noexcept {
         return thorp_reader_things(get(), &centre, radius, &json);
+    }
+    [[nodiscard]] Status variable(std::string_view key, double& value) noexcept {
+        return thorp_reader_variable(get(), text(key), &value);
     }
     [[nodiscard]] Status identify(thorp_person_id person, thorp_text& json) noexcept {
         return thorp_reader_identify(get(), person, &json);
@@ -275,6 +282,21 @@ public:
     }
     [[nodiscard]] Status stop_skip(thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_stop_skip(get(), ticket);
+    }
+    [[nodiscard]] Status set_variable(std::string_view key, double value,
+                                      thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_variable(get(), text(key), value, ticket);
+    }
+    [[nodiscard]] Status set_system(const thorp_person_ref* who, std::string_view system,
+                                    bool is_on, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_system(get(), who, text(system), is_on ? 1 : 0, ticket);
+    }
+    [[nodiscard]] Status gather(const thorp_gathering_def& def,
+                                thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_gather(get(), &def, ticket);
+    }
+    [[nodiscard]] Status dismiss(std::string_view key, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_dismiss(get(), text(key), ticket);
     }
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {

@@ -15,8 +15,9 @@ typedef struct thorp_file {
     thorp_text contents;
 } thorp_file;
 
-/* A file that is built into the library: the town "birka", or "rules", which lies under every
- * town. It lasts as long as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. */
+/* A file that is built into the library: the town "birka"; "rules", which lies under every town;
+ * "starter", a village to begin from; or "schema", the JSON Schema of town files. It lasts as long
+ * as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. */
 THORP_API thorp_status thorp_built_in_file(thorp_text name, thorp_file* file);
 
 typedef struct thorp_town_def {
@@ -37,9 +38,14 @@ THORP_API thorp_status thorp_town_create(const thorp_town_def* def, thorp_town**
 THORP_API void thorp_town_destroy(thorp_town* town);
 
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
- * `places`, `links`, and the keys of `zones`, `activities` and `animations`; and `things`, a count.
- * Valid as long as the town. */
+ * `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
+ * `variables`; `hours` to a day; and counts of `things` and the `cast`. Valid as long as the town.
+ */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
+
+/* A JSON list of what is well formed and still cannot work, each as "file:line: cause". The first
+ * call finds a route for every leg of every schedule. Valid as long as the town. */
+THORP_API thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json);
 
 THORP_API thorp_status thorp_town_find_zone(const thorp_town* town, thorp_text key, uint32_t* zone);
 

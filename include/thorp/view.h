@@ -64,7 +64,12 @@ typedef struct thorp_view {
     int64_t skip_end_milliseconds;
     int64_t day;             /* Midnights since the town began. */
     uint64_t dropped_events; /* So far. */
-    float hour;              /* Of the calendar, from 0 to 24. */
+    int64_t year;            /* From 1. */
+    uint32_t season;         /* As in thorp_town_facts, like `weekday`. */
+    uint32_t day_of_season;  /* From 1. */
+    uint32_t weekday;
+    uint32_t reserved;
+    float hour; /* On the town's clock: from 0 to 24, unless its calendar says otherwise. */
     uint32_t tick_milliseconds;
     uint32_t body_count; /* All of them, however many were copied. */
     uint32_t people;

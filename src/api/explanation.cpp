@@ -27,6 +27,7 @@ public:
             json_.text("held_by", person_.holds.back().owner);
         }
         write_doing();
+        write_cast();
         write_company();
         write_needs();
         write_options();
@@ -75,16 +76,38 @@ private:
         json_.text("doing", summary());
         if (person_.activity != no_index) {
             json_.text("activity", rules_.activities[person_.activity].key);
-            constexpr std::array<std::string_view, 5> occasions{
-                "they had finished", "the game gave them back", "their place was removed",
-                "their place was changed", "a need was urgent"};
+            constexpr std::array<std::string_view, 6> occasions{
+                "they had finished",       "the game gave them back", "their place was removed",
+                "their place was changed", "a need was urgent",       "their plans changed"};
             json_.text("chosen_because",
                        occasions[static_cast<size_t>(person_.situation.occasion)]);
-            json_.number("chosen_at_hour", calendar_.hour_at(person_.situation.time));
+            json_.number("chosen_at_hour", clock_at(person_.situation.time));
         }
         if (person_.chooses_at != never && !person_.membership.is_bound) {
-            json_.number("until_hour", calendar_.hour_at(person_.chooses_at));
+            json_.number("until_hour", clock_at(person_.chooses_at));
         }
+    }
+
+    void write_cast() {
+        if (const Gathering* gathering = world_.life().gatherings().find_for(person_)) {
+            json_.text("called_to", gathering->key);
+        }
+        if (person_.cast == no_index) {
+            return;
+        }
+        const Vector<CastMember>& cast = world_.town().content.cast;
+        json_.begin_array("ties");
+        for (const Tie& tie : cast[person_.cast].ties) {
+            json_.begin_object();
+            json_.text("with", cast[tie.with].key);
+            json_.text("kind", tie.kind);
+            json_.end_object();
+        }
+        json_.end_array();
+    }
+
+    [[nodiscard]] float clock_at(Time time) const {
+        return calendar_.on_the_clock(calendar_.hour_at(time));
     }
 
     void write_company() {
@@ -116,17 +139,19 @@ private:
     }
 
     static std::string_view why_it_lost(const Option& option, const Option& winner) {
-        constexpr std::array<std::string_view, 7> verdicts{"",
+        constexpr std::array<std::string_view, 8> verdicts{"",
                                                            "not their job",
                                                            "nowhere offers it",
                                                            "not at that hour",
                                                            "does not meet the urgent need",
+                                                           "no time before their next appointment",
                                                            "it was full",
                                                            "there was no way there"};
         if (option.verdict != Verdict::possible) {
             return verdicts[static_cast<size_t>(option.verdict)];
         }
-        const std::array<std::pair<float, std::string_view>, 6> shortfalls{{
+        const std::array<std::pair<float, std::string_view>, 7> shortfalls{{
+            {winner.plan - option.plan, "they are expected elsewhere"},
             {winner.company - option.company, "a friend was going elsewhere"},
             {winner.need - option.need, "less needed"},
             {winner.appeal - option.appeal, "less appealing at that hour"},
@@ -172,6 +197,7 @@ private:
             json_.number("repeat", option.repeat);
             json_.number("whim", option.whim);
             json_.number("company", option.company);
+            json_.number("plan", option.plan);
             json_.end_object();
         }
         if (option.activity != winner.activity) {
@@ -192,7 +218,7 @@ private:
                 json_.begin_object();
                 json_.number("seconds", static_cast<double>(entry.time) / milliseconds_per_second);
                 json_.number("day", calendar_.day_at(entry.time));
-                json_.number("hour", calendar_.hour_at(entry.time));
+                json_.number("hour", clock_at(entry.time));
                 if (entry.activity != no_index) {
                     json_.text("activity", rules_.activities[entry.activity].key);
                 }

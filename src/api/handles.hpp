@@ -13,9 +13,15 @@ struct thorp_level {
 };
 
 struct thorp_town {
+    thorp_town(thorp::Shared<thorp::Town> built, const thorp::Space& axes, thorp::String json)
+        : town(std::move(built)), space(axes), facts(std::move(json)) {}
+
     thorp::Shared<thorp::Town> town;
     thorp::Space space;
     thorp::String facts;
+    thorp::Allocator allocator = thorp::current_allocator();
+    mutable std::mutex problems_mutex{};
+    mutable thorp::String problems{}; ///< Empty until it is first asked for.
 };
 
 struct thorp_reader {

@@ -1,6 +1,7 @@
 #include "api/answers.hpp"
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
+#include "sim/world/problems.hpp"
 
 using namespace thorp;
 
@@ -16,7 +17,9 @@ String facts_of(const Town& town) {
     json.begin_object();
     json.text("name", content.name);
     json.number("day_seconds", static_cast<double>(content.calendar.day) / milliseconds_per_second);
-    json.number("start_hour", content.calendar.start_hour);
+    json.number("hours", content.calendar.clock_hours);
+    json.number("start_hour", content.calendar.on_the_clock(content.calendar.start_hour));
+    json.number("cast", content.cast.size());
     json.number("people", town.usual_population());
     json.number("walkable_m2", town.walkable_m2);
     json.number("polygons", polygons);
@@ -27,6 +30,9 @@ String facts_of(const Town& town) {
     write_texts(json, "zones", keys_of(content.level.zones()));
     write_texts(json, "activities", keys_of(content.rules.activities));
     write_texts(json, "animations", content.rules.animations);
+    write_texts(json, "weekdays", content.calendar.weekdays);
+    write_texts(json, "seasons", keys_of(content.calendar.seasons));
+    write_texts(json, "variables", keys_of(content.variables.entries));
     json.end_object();
     return json.take();
 }
@@ -74,8 +80,7 @@ thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
                 def->level != nullptr ? compile_content(files, def->level->source, def->level->name)
                                       : compile_content(files)));
             String facts = facts_of(*built);
-            *town = make_owned<thorp_town>(thorp_town{std::move(built), space, std::move(facts)})
-                        .release();
+            *town = make_owned<thorp_town>(std::move(built), space, std::move(facts)).release();
             return THORP_OK;
         };
         return guarded(build, THORP_ERROR_BAD_INPUT);
@@ -87,6 +92,23 @@ void thorp_town_destroy(thorp_town* town) { destroy(town); }
 thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json) {
     return guarded([&] {
         not_null(json, "json") = text_of(not_null(town, "town").facts);
+        return THORP_OK;
+    });
+}
+
+thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json) {
+    return guarded([&] {
+        const AllocatorScope allocator(not_null(town, "town").allocator);
+        thorp_text& answer = not_null(json, "json");
+        const std::scoped_lock lock(town->problems_mutex);
+        if (town->problems.empty()) {
+            ThreadContext context("thorp checking", ContextKind::visiting);
+            const ThreadContext::Scope scope(context);
+            JsonWriter writer;
+            write_texts(writer, {}, find_problems(*town->town));
+            town->problems = writer.take();
+        }
+        answer = text_of(town->problems);
         return THORP_OK;
     });
 }

@@ -25,6 +25,7 @@ enum class Purpose : uint8_t {
     speech = 16,
     curiosity = 17,
     claim = 18,
+    gathering = 19,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

@@ -13,9 +13,10 @@ namespace {
 class Following : public ::testing::TestWithParam<uint64_t> {};
 
 TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash) {
-    const Shared<Town> town = town_of("day_seconds = 600\nstart = '17:00'\n" + village() +
-                                      "[budget]\nsearch_steps = 100\nplanner_period = "
-                                      "5\nplanner_delay = 1\n[detail]\ntracked_ring = 5");
+    const Shared<Town> town =
+        town_of("day_seconds = 600\nstart = '17:00'\n" + village() + village_cast() +
+                "[budget]\nsearch_steps = 100\nplanner_period = "
+                "5\nplanner_delay = 1\n[detail]\ntracked_ring = 5");
     SealLog log;
     Driver::Settings settings = Scene::with_people(40, 2);
     settings.seed = GetParam();
@@ -46,7 +47,7 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
 }
 
 TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
-    Scene scene("day_seconds = 600\n" + village(), 40);
+    Scene scene("day_seconds = 600\n" + village() + village_cast(), 40);
     RandomCommands commands(scene, GetParam());
     scene.run(300, 0.1, [&] { commands.send_some(); });
     for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {

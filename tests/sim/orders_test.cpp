@@ -184,6 +184,53 @@ TEST_P(Ordering, TheKnockedOutLieStillAndTheDeadFreeTheirHomes) {
     EXPECT_EQ(scene.world().places()[home].residents, 0U);
 }
 
+TEST_P(Ordering, SomeoneStoppedOnAFerryIsPutOffAtAnEndAndCanGoOn) {
+    for (const double seconds : {15.0, 50.0}) {
+        Scene scene = field(level(box(0, 0, 20, 10) + "," + box(220, 0, 240, 10)) +
+                            "[[link]]\nkey = 'ferry'\nfrom = [19, 5]\nto = [221, 5]\nseconds = 60");
+        scene.walker("a", at(18, 5), at(230, 5));
+        scene.run(seconds);
+        scene.order_about(OrderKind::wait, "a", "", {.span = 1000});
+        scene.run(2);
+        EXPECT_NEAR(scene.where("a").at.x, seconds < 30 ? 19 : 221, 0.6);
+        scene.go("a", at(230, 5));
+        scene.run(80);
+        EXPECT_EQ(scene.endings(), (Endings{"a displaced", "a done", "a done"}));
+    }
+}
+
+TEST_P(Ordering, NobodyFollowsFleesOrSitsThroughAWallOrALock) {
+    Scene scene =
+        field(level(box(0, 0, 48, 32), box(15.9, 0, 16.1, 15) + "," + box(15.9, 17, 16.1, 32)) +
+              "[[thing]]\nkey = 'door'\nkind = 'push_door'\nspan = [[16, 15], [16, 17]]\nlocked_to "
+              "= ['dog']\n"
+              "[[thing]]\nkey = 'seat'\nkind = 'seat'\nat = [16.6, 25]");
+    scene.add("hare", at(14, 16));
+    scene.add("dog", at(15, 3));
+    scene.add("owner", at(17, 3));
+    scene.add("sitter", at(15.4F, 25));
+    scene.use("sitter", "seat", "sit");
+    scene.order_about(OrderKind::flee, "hare", "", {.goal = at(12, 16), .distance_m = 12});
+    scene.order_about(OrderKind::follow, "dog", "owner");
+    scene.send(Scene::order(OrderKind::wait, {"nobody", "nobody"}));
+    scene.run(40);
+    EXPECT_EQ(scene.endings(),
+              (Endings{"sitter out_of_reach", "nobody no_such_person", "hare done"}));
+    EXPECT_GT(scene.where("dog").at.x, 16);
+}
+
+TEST_P(Ordering, ATalkWithAPlayerEndsWhenTheyAreGone) {
+    Scene scene = field();
+    scene.add_player(at(25, 20));
+    scene.send(AddPerson{"a", at(30, 20)});
+    scene.send(Scene::order(OrderKind::talk, {"a", "player"}));
+    scene.run(20);
+    EXPECT_EQ(scene.person("a").activity, no_index);
+    scene.send(Pose{named("player"), at(90, 50)});
+    scene.run(5);
+    EXPECT_NE(scene.person("a").activity, no_index);
+}
+
 INSTANTIATE_TEST_SUITE_P(Watched, Ordering, ::testing::Bool());
 
 TEST(Removal, SomeoneAddedInTheTickOfADeathGetsABodyOfTheirOwn) {

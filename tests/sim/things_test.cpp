@@ -109,6 +109,15 @@ TEST(Doors, AWalkerOpensOneBeforePassingAndItShutsAgain) {
     }
 }
 
+TEST(Doors, APlayerWhoStandsFacingOneKeepsNobodyFromIt) {
+    Scene scene(rooms("push_door"));
+    scene.watch();
+    scene.add_player(at(9, 5));
+    scene.walker("a", at(10.2F, 4.8F), at(2, 1));
+    scene.run(25);
+    EXPECT_EQ(scene.endings(), Texts{"a done"});
+}
+
 TEST(Doors, CrowdsFromBothSidesGetThroughOneThatMustBePushed) {
     Scene scene(rooms("push_door"));
     scene.watch();

@@ -1,10 +1,29 @@
-// Any command at all, for a `village()` with 40 people. Many are refused, which is as good a test.
+// Any command at all, for a `village()` with its `village_cast()` and 40 people. Many are refused,
+// which is as good a test.
 #pragma once
 
 #include "base/random.hpp"
 #include "support/scene.hpp"
 
 namespace thorp::testing {
+
+inline std::string village_cast() {
+    return R"(
+        [[person]]
+        key = "guest-0"
+        at = [3, 3]
+        schedule = [
+          { from = "06:30", at = [5, 20], facing = 1 }, { from = "17:30", place = "hearth", activity = "socialise" },
+          { from = "17:30", at = [55, 2], when = { rain = 1 } }, { from = "19:00" }]
+        [[gathering]]
+        key = "feast"
+        place = "hearth"
+        from = "18:30"
+        most = 6
+        layout = "ring"
+        when = { rain = 0 }
+    )";
+}
 
 class RandomCommands {
 public:
@@ -23,7 +42,13 @@ public:
             other_ = random_.below(4) == 0 ? "player" : concat("citizen-", 1 + random_.below(40));
             thing_ = concat("thing-", random_.below(4));
             const uint32_t topic = random_.below(4);
-            topic == 0 ? change_the_town() : (topic == 1 ? change_a_person() : give_an_order());
+            if (topic == 0) {
+                change_the_town();
+            } else if (topic == 1) {
+                coin() || coin() ? change_a_person() : change_plans();
+            } else {
+                give_an_order();
+            }
         }
     }
 
@@ -40,33 +65,42 @@ private:
         const Vec2 at = position_.at;
         switch (random_.below(14)) {
         case 0:
-            return scene_.send(
-                Block{cart, position_.zone, box_outline(at.x, at.y, at.x + 3, at.y + 2)});
+            scene_.send(Block{cart, position_.zone, box_outline(at.x, at.y, at.x + 3, at.y + 2)});
+            break;
         case 1:
-            return scene_.send(Unblock{cart});
+            scene_.send(Unblock{cart});
+            break;
         case 2:
-            return scene_.send(SetRate{5U << random_.below(4)});
+            scene_.send(SetRate{5U << random_.below(4)});
+            break;
         case 3:
-            return coin() ? scene_.send(Skip{random_.below(1500)}) : scene_.send(StopSkip{});
+            coin() ? scene_.send(Skip{random_.below(1500)}) : scene_.send(StopSkip{});
+            break;
         case 4:
-            return scene_.send(AddThing{thing_, "pull_door", {{at.x, 2}}, 0, {0, 2}});
+            scene_.send(AddThing{thing_, "pull_door", {{at.x, 2}}, 0, {0, 2}});
+            break;
         case 5:
-            return scene_.send(AddThing{thing_, "bench", position_});
+            scene_.send(AddThing{thing_, "bench", position_});
+            break;
         case 6:
-            return scene_.send(RemoveThing{thing_});
+            scene_.send(RemoveThing{thing_});
+            break;
         case 7:
-            return scene_.send(
-                SetLock{random_.below(4) == 0 ? "door" : thing_, coin(), {guest_, other_}});
+            scene_.send(SetLock{random_.below(4) == 0 ? "door" : thing_, coin(), {guest_, other_}});
+            break;
         case 8:
-            return scene_.send(
+            scene_.send(
                 AddPlace{coin() ? "market-1" : "home-2", coin() ? "market" : "tavern", position_});
+            break;
         case 9:
-            return scene_.send(RemovePlace{coin() ? "market-1" : "green-1"});
+            scene_.send(RemovePlace{coin() ? "market-1" : "green-1"});
+            break;
         case 10:
-            return scene_.send(SetAsking{coin() ? 0 : 300, random_.below(4) != 0});
+            scene_.send(SetAsking{coin() ? 0 : 300, random_.below(4) != 0});
+            break;
         default:
-            return scene_.watch(position_, random_.below(4) == 0 ? 0 : random_.between(1, 25),
-                                guest_);
+            scene_.watch(position_, random_.below(4) == 0 ? 0 : random_.between(1, 25), guest_);
+            break;
         }
     }
 
@@ -76,26 +110,56 @@ private:
         case 0:
         case 1:
             scene_.send(AddPerson{"player", position_, 0, 0, true, true});
-            return scene_.send(Pose{coin() ? who : named("player"), position_, 1, coin()});
+            scene_.send(Pose{coin() ? who : named("player"), position_, 1, coin()});
+            break;
         case 2:
-            return scene_.send(SetManners{who, coin(), coin()});
+            scene_.send(SetManners{who, coin(), coin()});
+            break;
         case 3:
-            return scene_.send(
-                TakeHold{who, {coin() ? "" : "quest", coin() ? 0 : 1, coin(), coin()}});
+            scene_.send(TakeHold{who, {coin() ? "" : "quest", coin() ? 0 : 1, coin(), coin()}});
+            break;
         case 4:
         case 5:
-            return scene_.send(Release{who, coin() ? "" : "quest"});
+            scene_.send(Release{who, coin() ? "" : "quest"});
+            break;
         case 6:
-            return scene_.send(SetCondition{named(guest_), static_cast<Condition>(random_.below(4)),
-                                            random_.below(3000)});
+            scene_.send(SetCondition{named(guest_), static_cast<Condition>(random_.below(4)),
+                                     random_.below(3000)});
+            break;
         case 7:
-            return scene_.send(SetCondition{who, Condition::knocked_out, 1 + random_.below(3000)});
+            scene_.send(SetCondition{who, Condition::knocked_out, 1 + random_.below(3000)});
+            break;
         case 8:
-            return scene_.send(Warp{who, position_});
+            scene_.send(Warp{who, position_});
+            break;
         case 9:
-            return scene_.send(HandOver{who, random_.below(4) == 0});
+            scene_.send(HandOver{who, random_.below(4) == 0});
+            break;
         default:
-            return scene_.send(AddPerson{guest_, position_, 0, 0, coin()});
+            scene_.send(AddPerson{guest_, position_, 0, 0, coin()});
+            break;
+        }
+    }
+
+    void change_plans() {
+        switch (random_.below(4)) {
+        case 0:
+            scene_.send(SetVariable{"rain", coin() ? 0.0F : 1.0F});
+            break;
+        case 1:
+            scene_.send(SetSystem{coin() ? Vector<PersonRef>{named(anyone_)} : Vector<PersonRef>(),
+                                  static_cast<System>(random_.below(5)), random_.below(4) != 0});
+            break;
+        case 2:
+            scene_.send(Gather{"feast",
+                               random_.below(9000),
+                               random_.below(30000),
+                               coin() ? "" : "market-1",
+                               {},
+                               {.most = 9, .layout = static_cast<Layout>(random_.below(3))}});
+            break;
+        default:
+            scene_.send(Dismiss{"feast"});
         }
     }
 

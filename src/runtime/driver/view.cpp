@@ -42,7 +42,7 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     const uint32_t seen = world.crowd().body_of(manner.gaze);
     result.gaze = {seen != no_index ? bodies.person[seen].bits() : 0};
     const uint32_t number =
-        role.group != no_index && world.social().gathering_of(body) != nullptr ? role.group + 1 : 0;
+        role.group != no_index && world.social().huddle_of(body) != nullptr ? role.group + 1 : 0;
     result.circle = role.kind == RoleKind::circle ? number : 0;
     result.party = role.kind == RoleKind::party ? number : 0;
     result.activity = role.activity;
@@ -70,7 +70,12 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     view.skip_start_milliseconds = clock.skip_from();
     view.skip_end_milliseconds = clock.skip_until();
     view.day = calendar.day_at(clock.now());
-    view.hour = calendar.hour_at(clock.now());
+    view.hour = calendar.on_the_clock(calendar.hour_at(clock.now()));
+    const Date date = calendar.date_of(view.day);
+    view.year = date.year + 1;
+    view.season = date.season;
+    view.day_of_season = date.day_of_season + 1;
+    view.weekday = date.weekday;
     view.tick_milliseconds = static_cast<uint32_t>(clock.tick_length());
     view.body_count = world.crowd().bodies().count();
     view.people = world.life().people().alive_count();

@@ -7,23 +7,19 @@ namespace thorp {
 namespace {
 
 void read_heading(const Node& document, Content& content) {
-    document.allow_only({"name",    "people", "day_seconds", "start",   "fallback", "level",
-                         "zone",    "link",   "place",       "need",    "activity", "place_kind",
-                         "job",     "area",   "names",       "walking", "manners",  "company",
-                         "culture", "thing",  "thing_kind",  "detail",  "choice",   "budget"});
+    document.allow_only({"name",       "people",     "day_seconds", "start",   "fallback",
+                         "level",      "zone",       "link",        "place",   "need",
+                         "activity",   "place_kind", "job",         "area",    "names",
+                         "walking",    "manners",    "company",     "culture", "thing",
+                         "thing_kind", "calendar",   "variables",   "systems", "person",
+                         "gathering",  "detail",     "choice",      "budget"});
     if (const Node* name = document.find("name")) {
         content.name = name->as_key();
     }
     if (const Node* people = document.find("people")) {
         content.people = people->as_count({0, max_people});
     }
-    if (const Node* day = document.find("day_seconds")) {
-        content.calendar.day =
-            nearest_whole(day->as_number({24, 864000}) * milliseconds_per_second);
-    }
-    if (const Node* start = document.find("start")) {
-        content.calendar.start_hour = read_time_of_day(*start);
-    }
+    read_systems(document, content.systems);
 }
 
 uint64_t fingerprint_of(std::span<const Node> documents, const LevelSource& level) {
@@ -41,13 +37,14 @@ uint64_t fingerprint_of(std::span<const Node> documents, const LevelSource& leve
 } // namespace
 
 PlaceSource place_of_kind(const Rules& rules, uint32_t kind) {
+    constexpr float plain_radius_m = 1;
     const PlaceKindRule plain;
     const PlaceKindRule& rule = kind != no_index ? rules.place_kinds[kind] : plain;
     PlaceSource place;
     place.kind = kind;
     place.offers = rule.offers;
     place.capacity = rule.capacity;
-    place.radius_m = rule.radius_m;
+    place.radius_m = kind != no_index ? rule.radius_m : plain_radius_m;
     place.indoors = rule.indoors;
     return place;
 }
@@ -59,12 +56,21 @@ Content compile_content(std::span<const SourceFile> files, LevelSource level,
     for (const SourceFile& file : files) {
         documents.push_back(parse_document(file));
     }
+    const std::string_view name =
+        level.zones().empty() && !files.empty() ? files.front().name : level_name;
+    return compile_documents(documents, std::move(level), name);
+}
+
+Content compile_documents(std::span<Node> documents, LevelSource level,
+                          std::string_view level_name) {
     Content content;
-    content.level_name = level.zones().empty() && !files.empty() ? files.front().name : level_name;
+    content.level_name = level_name;
     content.level = std::move(level);
     for (const Node& document : documents) {
         read_heading(document, content);
     }
+    content.calendar = read_calendar(documents);
+    content.variables = read_variables(documents);
     content.rules = read_rules(documents);
     read_level(documents, content);
     try {
@@ -77,6 +83,7 @@ Content compile_content(std::span<const SourceFile> files, LevelSource level,
             corner = corner - content.level.zones()[place.location.zone].origin;
         }
     }
+    read_cast(documents, content);
     content.fingerprint = fingerprint_of(documents, content.level);
     return content;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/content/labels.hpp"
+#include "sim/content/cast.hpp"
 #include "sim/content/level_source.hpp"
 #include "sim/content/rules.hpp"
 
@@ -11,6 +11,9 @@ namespace thorp {
 constexpr uint32_t max_people = 1U << 22U;
 constexpr uint32_t max_places = 1U << 22U;
 constexpr uint32_t max_things = 1U << 18U;
+constexpr uint32_t max_cast = 1U << 17U;
+constexpr uint32_t max_gathering_rules = 1024;
+constexpr std::string_view generated_key_prefix = "citizen-";
 
 /// A place that the town's files ask for.
 struct PlaceSource {
@@ -21,7 +24,9 @@ struct PlaceSource {
     uint32_t capacity = 0;
     float radius_m = 0;
     bool indoors = false;
-    Outline building; ///< Empty if it has none. The level has it as a wall.
+    Outline building;        ///< Empty if it has none. The level has it as a wall.
+    bool is_private = false; ///< Only those who are written to live or work there.
+    SystemSet systems;
     Shared<Labels> labels;
     String defined_at;
 };
@@ -40,24 +45,6 @@ struct ThingSource {
 /// A place with everything that its kind implies. `kind` may be `no_index`.
 [[nodiscard]] PlaceSource place_of_kind(const Rules& rules, uint32_t kind);
 
-struct Calendar {
-    Time day = 0;
-    float start_hour = 0;
-
-    [[nodiscard]] float hours_in(Time span) const {
-        return static_cast<float>(span) * (hours_per_day / static_cast<float>(day));
-    }
-    [[nodiscard]] Time span_of(float hours) const {
-        return static_cast<Time>(hours * (static_cast<float>(day) / hours_per_day));
-    }
-    /// Hours since the last midnight.
-    [[nodiscard]] float hour_at(Time time) const {
-        return hours_in((time + span_of(start_hour)) % day);
-    }
-    /// Midnights passed since the town began.
-    [[nodiscard]] int64_t day_at(Time time) const { return (time + span_of(start_hour)) / day; }
-};
-
 /// Everything that a town's files say, checked. It never changes.
 struct Content {
     String name;
@@ -67,6 +54,10 @@ struct Content {
     LevelSource level;
     Vector<PlaceSource> places;
     Vector<ThingSource> things;
+    VariableRules variables;
+    SystemSet systems;
+    Vector<CastMember> cast;
+    Vector<GatheringRule> gatherings;
     String level_name;        ///< For messages about the level as a whole.
     uint64_t fingerprint = 0; ///< Of all that shapes a running town: not its name, nor `people`.
 };
@@ -75,8 +66,12 @@ struct Content {
 [[nodiscard]] Content compile_content(std::span<const SourceFile> files, LevelSource level = {},
                                       std::string_view level_name = "the level");
 
-/// A file from towns/ that is compiled into the library: "rules" or a town's name. Empty if
-/// unknown.
+/// Likewise, from documents of which the first is the built-in rules.
+[[nodiscard]] Content compile_documents(std::span<Node> documents, LevelSource level,
+                                        std::string_view level_name);
+
+/// A file from towns/ that is compiled into the library: "rules", "starter", "schema" or a town's
+/// name. Empty if unknown.
 [[nodiscard]] SourceFile built_in_file(std::string_view name);
 
 } // namespace thorp

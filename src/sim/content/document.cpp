@@ -7,6 +7,12 @@
 namespace thorp {
 namespace {
 
+void note_range(const Node& node, Range<double> range) {
+    if (node.reading != nullptr) {
+        node.reading->range = range;
+    }
+}
+
 void expect(const Node& node, Node::Type type, std::string_view description) {
     if (node.type != type) {
         node.fail("'", node.key, "' must be ", description);
@@ -15,7 +21,28 @@ void expect(const Node& node, Node::Type type, std::string_view description) {
 
 } // namespace
 
+KeyIndex::KeyIndex(Vector<std::string_view> keys, std::string_view what)
+    : keys_(std::move(keys)), what_(what) {
+    for (uint32_t row = 0; row < keys_.size(); ++row) {
+        if (find(keys_[row]) == no_index) {
+            index_.insert(hash_text(keys_[row]), row);
+        }
+    }
+}
+
+uint32_t KeyIndex::find(std::string_view key) const {
+    return index_.find(hash_text(key), [&](uint32_t row) { return keys_[row] == key; });
+}
+
+uint32_t KeyIndex::look_up(const Node& node) const {
+    const uint32_t row = find(node.as_text());
+    return row != no_index ? row : node.as_one_of(keys_, what_);
+}
+
 void Node::allow_only(std::span<const std::string_view> known) const {
+    if (reading != nullptr) {
+        reading->keys.assign(known.begin(), known.end());
+    }
     for (const Node& child : as_table()) {
         if (std::find(known.begin(), known.end(), child.key) == known.end()) {
             child.fail("unknown key '", child.key, "'", suggestion(child.key, known));
@@ -64,6 +91,7 @@ const String& Node::as_key() const {
 
 double Node::as_number(Range<double> range) const {
     expect(*this, Type::number, "a number");
+    note_range(*this, range);
     if (std::isnan(value) || value < range.low || value > range.high) {
         fail("'", key, "' is ", value, " but must be from ", static_cast<float>(range.low), " to ",
              static_cast<float>(range.high));
@@ -72,6 +100,7 @@ double Node::as_number(Range<double> range) const {
 }
 
 float Node::as_float(Range<float> range) const {
+    note_range(*this, {range.low, range.high});
     // A limit such as 0.1 differs as a float, and must still be allowed.
     const bool inside = type == Type::number && std::abs(value) < far_away &&
                         static_cast<float>(value) >= range.low &&
@@ -81,6 +110,7 @@ float Node::as_float(Range<float> range) const {
 
 uint32_t Node::as_count(Range<uint32_t> range) const {
     expect(*this, Type::number, "a whole number");
+    note_range(*this, {static_cast<double>(range.low), static_cast<double>(range.high)});
     if (value != std::floor(value) || value < range.low || value > range.high) {
         fail("'", key, "' must be a whole number from ", range.low, " to ", range.high);
     }
@@ -132,7 +162,11 @@ void Node::read(std::string_view name, bool& target) const {
 }
 
 uint64_t hash_node(const Node& node) {
-    uint64_t hash = hash_combine(hash_text(node.key), hash_text(node.string));
+    const std::string_view text = node.string;
+    const bool is_early_time =
+        text.size() == 5 && text[0] == '0' && text[2] == ':'; // "07:00" is "7:00".
+    uint64_t hash =
+        hash_combine(hash_text(node.key), hash_text(text.substr(is_early_time ? 1 : 0)));
     hash = hash_combine(hash, std::bit_cast<uint64_t>(node.value));
     for (const Node& child : node.children) {
         hash = hash_combine(hash, hash_node(child));

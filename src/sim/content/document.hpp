@@ -3,6 +3,7 @@
 
 #include "base/archive.hpp"
 #include "base/error.hpp"
+#include "base/hash_index.hpp"
 
 #include <initializer_list>
 #include <span>
@@ -17,6 +18,12 @@ struct SourceFile {
     std::string_view text;
 };
 
+/// What a value was read as. The test of the schema holds the two to each other by this.
+struct Reading {
+    Vector<String> keys; ///< That a table was allowed.
+    std::optional<Range<double>> range;
+};
+
 /// One value of a document. It borrows its file's name.
 struct Node {
     enum class Type : uint8_t { table, list, text, number, boolean };
@@ -28,6 +35,8 @@ struct Node {
     Vector<Node> children;
     std::string_view file;
     uint32_t line = 0;
+    uint32_t clock_hours = 24;  ///< The hours to a day on the clock that its file is written by.
+    Reading* reading = nullptr; ///< Null except in that test.
 
     /// "file:line", to begin a message with.
     [[nodiscard]] String where() const { return concat(file, ":", line); }
@@ -93,6 +102,21 @@ template <class Entry>
 uint32_t look_up(const Node& node, const Vector<Entry>& entries, std::string_view what) {
     return node.as_one_of(keys_of(entries), what);
 }
+
+/// Finds the entries of a long table by their keys. It borrows them.
+class KeyIndex {
+public:
+    KeyIndex(Vector<std::string_view> keys, std::string_view what);
+
+    /// `no_index` if there is none.
+    [[nodiscard]] uint32_t find(std::string_view key) const;
+    [[nodiscard]] uint32_t look_up(const Node& node) const;
+
+private:
+    Vector<std::string_view> keys_;
+    std::string_view what_;
+    HashIndex index_;
+};
 
 /// Parses TOML.
 [[nodiscard]] Node parse_document(const SourceFile& file);

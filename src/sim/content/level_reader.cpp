@@ -31,6 +31,11 @@ Outline read_points(const Node& node) {
     return points;
 }
 
+uint32_t read_zone_of(const Node& table, std::string_view field, const LevelSource& level) {
+    const Node* name = table.find(field);
+    return name != nullptr ? look_up(*name, level.zones(), "zone") : 0;
+}
+
 class LevelReader {
 public:
     explicit LevelReader(Content& content) : content_(content), level_(content.level) {}
@@ -54,8 +59,8 @@ public:
         node.allow_only({"key", "from", "to", "from_zone", "to_zone", "seconds", "one_way"});
         LinkSource link;
         link.key = node.need("key").as_key();
-        link.from = read_location(node, "from", "from_zone");
-        link.to = read_location(node, "to", "to_zone");
+        link.from = read_location(node, "from", "from_zone", level_);
+        link.to = read_location(node, "to", "to_zone", level_);
         link.defined_at = node.where();
         node.read("seconds", link.seconds, {0, far_away});
         node.read("one_way", link.one_way);
@@ -64,16 +69,19 @@ public:
 
     void read_place(const Node& node) {
         node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number"});
+                         "indoors", "tags", "number", "private", "systems"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
                                 ? look_up(*kind, content_.rules.place_kinds, "kind of place")
                                 : no_index);
         place.key = node.need("key").as_key();
-        place.location = read_location(node, "at", "zone");
+        place.location = read_location(node, "at", "zone", level_);
         place.defined_at = node.where();
         place.labels = read_labels(node);
+        place.systems = authored_systems;
+        read_systems(node, place.systems);
+        node.read("private", place.is_private);
         if (const Node* offers = node.find("offers")) {
             place.offers = read_offers(*offers, content_.rules);
         }
@@ -101,9 +109,9 @@ public:
         thing.defined_at = node.where();
         node.read("facing", thing.facing, {-full_turn, full_turn});
         if (const Node* span = node.find("span")) {
-            read_span(*span, read_zone_of(node, "zone"), thing);
+            read_span(*span, read_zone_of(node, "zone", level_), thing);
         } else {
-            thing.location = read_location(node, "at", "zone");
+            thing.location = read_location(node, "at", "zone", level_);
         }
         if (const Node* lock = node.find("locked_to")) {
             if (thing.half_span == Vec2{}) {
@@ -142,11 +150,6 @@ private:
             span.fail("the ends of a 'span' must differ, by up to ", longest_span_m, " m");
         }
         thing.location = {zone, {start.at + to_point(thing.half_span), start.z}};
-    }
-
-    [[nodiscard]] uint32_t read_zone_of(const Node& node, std::string_view field) const {
-        const Node* name = node.find(field);
-        return name != nullptr ? look_up(*name, level_.zones(), "zone") : 0;
     }
 
     void read_zone(const Node& table, uint32_t zone) {
@@ -236,17 +239,17 @@ private:
         return content_.rules.areas[look_up(node, content_.rules.areas, "area")].key;
     }
 
-    [[nodiscard]] Location read_location(const Node& node, std::string_view point,
-                                         std::string_view zone) const {
-        return {read_zone_of(node, zone), read_point(node.need(point))};
-    }
-
     Content& content_;
     LevelSource& level_;
     Vector<Lane> lanes_;
 };
 
 } // namespace
+
+Location read_location(const Node& table, std::string_view point, std::string_view zone,
+                       const LevelSource& level) {
+    return {read_zone_of(table, zone, level), read_point(table.need(point))};
+}
 
 void read_level(std::span<const Node> documents, Content& content) {
     LevelReader reader(content);

@@ -1,17 +1,9 @@
 #include "sim/content/rules.hpp"
 
-#include <charconv>
-
 namespace thorp {
 namespace {
 
 constexpr Range<uint32_t> head_count{0, 1000000};
-
-bool parse_whole(std::string_view digits, uint32_t& number, int base) {
-    const char* begin = std::to_address(digits.begin());
-    const auto [end, error] = std::from_chars(begin, begin + digits.size(), number, base);
-    return error == std::errc() && end == begin + digits.size();
-}
 
 std::span<const Node> as_pair(const Node& node) {
     if (node.as_list().size() != 2) {
@@ -67,7 +59,10 @@ void read_entries(std::span<const Node> documents, std::string_view name, Rules&
 void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
     node.allow_only({"key", "hours", "weight", "urgent"});
     node.read("urgent", need.urgent, {0, 1});
-    node.read("hours", need.hours, {0.1F, 1e6F});
+    need.defined_at = node.where();
+    if (const Node* hours = node.find("hours")) {
+        need.hours = hours->as_float({0.1F, 1e6F}) * hour_scale_of(node);
+    }
     node.read("weight", need.weight, {0, 100});
 }
 
@@ -77,6 +72,7 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
     activity.relief_per_hour = {};
     for (size_t need = 0; need < needs.size(); ++need) {
         meets.read(needs[need], activity.relief_per_hour[need], {-100, 100});
+        activity.relief_per_hour[need] /= hour_scale_of(meets);
     }
 }
 
@@ -106,9 +102,9 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
     if (const Node* minutes = node.find("minutes")) {
         constexpr float most_minutes = 100000;
         const float shortest = as_pair(*minutes)[0].as_float({1, most_minutes});
-        activity.shortest_hours = shortest / minutes_per_hour;
-        activity.longest_hours =
-            minutes->children[1].as_float({shortest, most_minutes}) / minutes_per_hour;
+        activity.shortest_hours = shortest / minutes_per_hour * hour_scale_of(node);
+        activity.longest_hours = minutes->children[1].as_float({shortest, most_minutes}) /
+                                 minutes_per_hour * hour_scale_of(node);
     }
     if (const Node* meets = node.find("meets")) {
         read_relief(*meets, rules, activity);
@@ -146,6 +142,7 @@ void read_job(const Node& node, const Rules& rules, JobRule& job) {
     if (job.place_kind == no_index || node.find("place") != nullptr) {
         job.place_kind = look_up(node.need("place"), rules.place_kinds, "kind of place");
     }
+    job.defined_at = node.where();
     node.read("share", job.share, {0, 1e6F});
     read_hours(node, "hours", job.shift);
 }
@@ -181,21 +178,6 @@ void read_name_list(const Node* list, Vector<String>& names) {
 }
 
 } // namespace
-
-float read_time_of_day(const Node& node) {
-    const std::string_view text = node.as_text();
-    const size_t colon = text.find(':');
-    uint32_t hour = 0;
-    uint32_t minute = 0;
-    const bool valid = colon != std::string_view::npos && text.size() == colon + 3 &&
-                       parse_whole(text.substr(0, colon), hour, 10) &&
-                       parse_whole(text.substr(colon + 1), minute, 10) && minute < 60 &&
-                       (hour < 24 || (hour == 24 && minute == 0));
-    if (!valid) {
-        node.fail("'", text, "' is not a time of day such as \"07:30\"");
-    }
-    return static_cast<float>(hour % 24) + static_cast<float>(minute) / minutes_per_hour;
-}
 
 ActivitySet read_offers(const Node& node, const Rules& rules) {
     ActivitySet offers = 0;

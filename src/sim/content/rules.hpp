@@ -2,6 +2,7 @@
 // them or adds to them by key.
 #pragma once
 
+#include "sim/content/calendar.hpp"
 #include "sim/content/thing_rules.hpp"
 #include "sim/content/tuning.hpp"
 
@@ -12,8 +13,6 @@ namespace thorp {
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
 constexpr uint32_t max_rule_entries = 255;
-constexpr float hours_per_day = 24;
-constexpr float minutes_per_hour = 60;
 
 using ActivitySet = uint64_t;
 constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
@@ -38,6 +37,7 @@ struct NeedRule {
     float hours = hours_per_day; ///< From sated to desperate.
     float weight = 1;
     float urgent = far_away; ///< At this level it interrupts a hold that allows that.
+    String defined_at;
 };
 
 /// Where an activity happens.
@@ -79,6 +79,7 @@ struct JobRule {
     uint32_t place_kind = no_index;
     float share = 1;
     Hours shift;
+    String defined_at;
 };
 
 struct AreaRule {
@@ -115,8 +116,6 @@ struct Rules {
 /// Reads the documents in order; a later one overrides an earlier one, field by field.
 [[nodiscard]] Rules read_rules(std::span<const Node> documents);
 
-/// "07:30", as hours since midnight.
-[[nodiscard]] float read_time_of_day(const Node& node);
 [[nodiscard]] ActivitySet read_offers(const Node& node, const Rules& rules);
 
 } // namespace thorp

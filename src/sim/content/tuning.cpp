@@ -137,6 +137,9 @@ void read_tuning(const Node& document, Tuning& tuning) {
                       {"detour", &tuning.choice.detour, {1, 10}},
                       {"whim", &tuning.choice.whim, {0, 100}},
                       {"repeat_cost", &tuning.choice.repeat_cost, {0, 100}},
+                      {"schedule_appeal", &tuning.choice.schedule_appeal, {0, 100}},
+                      {"spare_share", &tuning.choice.spare_share, {0, 10}},
+                      {"spare_time", &tuning.choice.spare_s, {0, 3600}},
                       {"clock_spread", &tuning.choice.clock_spread_hours, {0, 12}},
 
                   });

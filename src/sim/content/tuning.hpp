@@ -95,6 +95,9 @@ struct ChoiceTuning {
     float whim = 0;
     float repeat_cost = 0;
     float clock_spread_hours = 0;
+    float schedule_appeal = 0;
+    float spare_share = 0;
+    float spare_s = 0;
 };
 
 struct BudgetTuning {

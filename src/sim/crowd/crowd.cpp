@@ -21,8 +21,7 @@ constexpr float slowest_mps = 0.002F; // Below this a body stops, and so costs l
 constexpr float crawl_mps = 0.8F;
 /// Someone pushed this far from where they stood stays where they are.
 constexpr float give_up_spot_m = 2;
-/// A pose further than this from the last is a jump.
-constexpr float longest_stride_m = 3;
+
 /// Poses come by frames and not by ticks, so an avatar's velocity is smoothed over this long.
 constexpr float pose_smoothing_s = 0.08F;
 
@@ -163,8 +162,22 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
     }
 }
 
+Position Crowd::landing_of(uint32_t person) const {
+    const uint32_t body = body_of(person);
+    const Walk& walk = bodies_.walk[body];
+    const Waypoint& start = walk.path->points[walk.next - 1];
+    const Waypoint& end = walk.path->points[walk.next];
+    const bool is_past_half = 2 * walk.link_s > end.link_seconds - start.link_seconds;
+    return is_past_half && end.position.zone == bodies_.zone[body] ? end.position : start.position;
+}
+
 void Crowd::stand(uint32_t person) {
     const uint32_t body = body_of(person);
+    if (bodies_.is_on_link(body)) {
+        const Position landing = landing_of(person);
+        bodies_.at[body] = bodies_.walk[body].posed_from = landing.at;
+        bodies_.z[body] = landing.z;
+    }
     RouteFollower follower(mesh_, bodies_, body);
     if (bodies_.is_on_link(body) && follower.find_footing(max_zone_size_m)) {
         bodies_.mover[body] = Mover::itself;

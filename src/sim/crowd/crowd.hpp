@@ -8,6 +8,9 @@
 
 namespace thorp {
 
+/// A pose further than this from the last is a jump.
+constexpr float longest_stride_m = 3;
+
 /// Bodies. It knows nothing of why they walk: it is told where to, and reports what happened.
 ///
 /// In each phase of a tick a job writes only its own bodies' rows, and reads the others only from
@@ -74,6 +77,8 @@ public:
     [[nodiscard]] bool is_on_link(uint32_t person) const override {
         return bodies_.is_on_link(body_of(person));
     }
+
+    [[nodiscard]] Position landing_of(uint32_t person) const override;
 
     [[nodiscard]] std::string_view name() const override { return "crowd"; }
     void describe_state(Archive& archive) override {

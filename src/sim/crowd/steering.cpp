@@ -9,6 +9,7 @@ constexpr float most_hurry = 1.25F;         // To catch up with company.
 constexpr float lanes_form_per_m2 = 0.6F;
 constexpr float pressing_on_s = 1;
 constexpr float held_up_s = 0.5F;
+constexpr float standing_still_mps = 0.2F;
 constexpr float making_way_reach_m = 1.2F;
 constexpr float making_way_share = 0.5F; // Of their speed.
 constexpr float lane_half_width_m = 0.55F;
@@ -87,7 +88,10 @@ std::optional<Vec2> Steering::making_way(uint32_t body, Vec2 heading) const {
         const Vec2 their_way = bodies.facing[other];
         const Vec2 offset = at - bodies.at[other];
         const float aside = cross(their_way, offset);
-        const bool goes_first = theirs < mine || (theirs == mine && other < body);
+        // A player or a sitter who stays put is something to go round, and not to wait for.
+        const bool stays_put = theirs == never_yields &&
+                               length_squared(bodies.velocity[other]) < square(standing_still_mps);
+        const bool goes_first = !stays_put && (theirs < mine || (theirs == mine && other < body));
         if (goes_first && dot(their_way, heading) < oncoming_cosine && dot(offset, their_way) > 0 &&
             std::abs(aside) < lane_half_width_m && length(offset) < nearest_m) {
             nearest_m = length(offset);

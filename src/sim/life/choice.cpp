@@ -7,12 +7,18 @@ namespace {
 
 /// Nobody sets off for something that will end within this of their getting there.
 constexpr float shortest_worthwhile_hours = 0.2F;
+/// More than everything else in a score can come to.
+constexpr float strict_appeal = 10000;
+constexpr float least_appeal = 0.001F;
 /// To meet an urgent need, an activity must take it away this many times as fast as it grows.
 constexpr float least_urgent_relief = 3;
 
 } // namespace
 
 std::array<float, max_needs> Chooser::needs_at(const Person& person, Time time) const {
+    if (!circumstances_.runs(System::needs, person)) {
+        return {};
+    }
     std::array<float, max_needs> needs = person.situation.needs;
     const float hours = calendar_.hours_in(time - person.situation.time);
     const bool active = person.activity != no_index && person.began_at <= time;
@@ -69,6 +75,35 @@ void Chooser::find_place(const Person& person, const Outlook& outlook, uint64_t 
     option.verdict = option.place == no_index ? Verdict::no_place : Verdict::possible;
 }
 
+/// Finds where they would do it, or why they would not: by their appointment, by an invitation, or
+/// by themselves.
+void Chooser::find_occasion(const Person& person, const Outlook& outlook, uint64_t dice,
+                            Option& option) const {
+    const Situation& situation = person.situation;
+    const ActivityRule& rule = rules_.activities[option.activity];
+    const Appointment* appointment = situation.appointment.get();
+    const uint32_t need = situation.urgent_need;
+    if (appointment != nullptr && appointment->activity == option.activity && need == no_index &&
+        (situation.unreachable & activity_bit(option.activity)) == 0) {
+        option.place = appointment->place;
+        option.plan = appointment->is_strict
+                          ? strict_appeal
+                          : std::max(least_appeal, rules_.tuning.choice.schedule_appeal);
+    } else if (option.activity == rules_.fallback_activity) {
+        return;
+    } else if (need != no_index &&
+               rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
+        option.verdict = Verdict::not_urgent;
+    } else {
+        find_place(person, outlook, dice, option);
+        if (option.verdict == Verdict::possible && option.activity == situation.invited_to &&
+            (rule.site == Site::place || option.place == situation.invited_at)) {
+            option.place = situation.invited_at;
+            option.company = rules_.tuning.company.come_along_appeal;
+        }
+    }
+}
+
 Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t activity) const {
     const ActivityRule& rule = rules_.activities[activity];
     const Situation& situation = person.situation;
@@ -77,21 +112,11 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     Random random(person.luck, Purpose::choice,
                   uint64_t{situation.number} * max_activities + activity);
     Option option{activity};
-    if (const uint32_t need = situation.urgent_need;
-        !is_fallback && need != no_index &&
-        rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
-        option.verdict = Verdict::not_urgent;
-    } else if (!is_fallback) {
-        find_place(person, outlook, random.bits(), option);
-    }
+    find_occasion(person, outlook, random.bits(), option);
     if (option.verdict != Verdict::possible) {
         return option;
     }
-    if (activity == situation.invited_to && !is_fallback &&
-        (rule.site == Site::place || option.place == situation.invited_at)) {
-        option.place = situation.invited_at;
-        option.company = rules_.tuning.company.come_along_appeal;
-    }
+    const bool is_assured = is_fallback || option.plan > 0;
     const float metres =
         option.place != no_index
             ? terrain_.rough_distance(situation.position, places_[option.place].position)
@@ -100,8 +125,12 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     const bool at_best =
         best_hours_left(person, activity, outlook.hour + travel_hours) > shortest_worthwhile_hours;
     const bool open = rule.open.left_at(outlook.hour + travel_hours) > shortest_worthwhile_hours;
-    if (!is_fallback && (!open || (rule.site == Site::work && !at_best))) {
+    if (!is_assured && (!open || (rule.site == Site::work && !at_best))) {
         option.verdict = Verdict::closed;
+        return option;
+    }
+    if (!is_assured && 2 * travel_hours > situation.hours_to_spare) {
+        option.verdict = Verdict::no_time;
         return option;
     }
     const float usual_hours = (rule.shortest_hours + rule.longest_hours) / 2;
@@ -119,7 +148,7 @@ Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t act
     }
     if (!is_fallback && (situation.unreachable & activity_bit(activity)) != 0) {
         option.verdict = Verdict::unreachable;
-    } else if (!is_fallback && (situation.full & activity_bit(activity)) != 0) {
+    } else if (!is_assured && (situation.full & activity_bit(activity)) != 0) {
         option.verdict = Verdict::full;
     }
     return option;

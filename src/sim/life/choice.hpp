@@ -1,7 +1,7 @@
 // What a person wants to do next. All of it only reads.
 #pragma once
 
-#include "sim/life/person.hpp"
+#include "sim/life/circumstances.hpp"
 #include "sim/things/places.hpp"
 
 namespace thorp {
@@ -13,6 +13,7 @@ enum class Verdict : uint8_t {
     no_place,
     closed,
     not_urgent,
+    no_time,
     full,
     unreachable
 };
@@ -27,14 +28,19 @@ struct Option {
     float repeat = 0;
     float whim = 0;
     float company = 0;
+    float plan = 0; ///< Above zero if this is what their appointment asks.
 
-    [[nodiscard]] float score() const { return need + appeal + travel + repeat + whim + company; }
+    [[nodiscard]] float score() const {
+        return need + appeal + travel + repeat + whim + company + plan;
+    }
 };
 
 class Chooser {
 public:
-    Chooser(const Content& content, const Terrain& terrain, const Places& places)
-        : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places) {}
+    Chooser(const Content& content, const Terrain& terrain, const Places& places,
+            const Circumstances& circumstances)
+        : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places),
+          circumstances_(circumstances) {}
 
     /// Needs are a function of the time since the last choice, so nobody has to update them.
     [[nodiscard]] std::array<float, max_needs> needs_at(const Person& person, Time time) const;
@@ -58,6 +64,8 @@ private:
     [[nodiscard]] Outlook outlook_of(const Person& person) const;
     [[nodiscard]] Option weigh(const Person& person, const Outlook& outlook,
                                uint32_t activity) const;
+    void find_occasion(const Person& person, const Outlook& outlook, uint64_t dice,
+                       Option& option) const;
     void find_place(const Person& person, const Outlook& outlook, uint64_t dice,
                     Option& option) const;
     /// The hours left of the time that suits an activity best; zero or less outside it.
@@ -67,6 +75,7 @@ private:
     const Calendar& calendar_;
     const Terrain& terrain_;
     const Places& places_;
+    const Circumstances& circumstances_;
 };
 
 } // namespace thorp

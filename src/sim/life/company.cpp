@@ -36,16 +36,23 @@ bool Company::join_queue(uint32_t slot) {
     });
     Time turn =
         life_.clock.life_now() + from_seconds(place.radius_m * usual_walk_share / person.speed_mps);
+    if (line != here.end() &&
+        life_.people[life_.groups[*line].members.back()].membership.until != never) {
+        turn = std::max(turn, life_.people[life_.groups[*line].members.back()].membership.until);
+    }
+    const Time served = round_up(turn + from_seconds(kind.service_s), life_step);
+    if (person.situation.hours_to_spare < far_away && served >= person.chooses_at) {
+        return false; // They have somewhere to be.
+    }
     if (line == here.end()) {
         life_.groups[life_.groups.open(RoleKind::queue, person.present_at, slot)].counter = counter;
     } else if (static_cast<float>(life_.groups[*line].size()) < tuning_.longest_queue) {
-        const Time ahead = life_.people[life_.groups[*line].members.back()].membership.until;
-        turn = ahead != never ? std::max(turn, ahead) : turn;
+
         life_.groups.add(*line, slot);
     } else {
         return false;
     }
-    person.membership.until = round_up(turn + from_seconds(kind.service_s), life_step);
+    person.membership.until = served;
     person.chooses_at = std::max(person.chooses_at, person.membership.until + life_step);
     approach(slot);
     return true;
@@ -76,7 +83,8 @@ uint32_t Company::draw_size(Random& random) const {
 void Company::mingle(uint32_t slot) {
     const Person& person = life_.people[slot];
     Random random = life_.random_for(slot, Purpose::company);
-    if (random.share() >= life_.content.rules.activities[person.activity].talk_chance) {
+    if (random.share() >= life_.content.rules.activities[person.activity].talk_chance ||
+        !life_.circumstances.runs(System::company, person)) {
         return;
     }
 
@@ -269,8 +277,10 @@ Role Company::role_of(uint32_t slot) const {
     const RoleKind kind = life_.groups.kind_for(person);
     const bool is_alone =
         kind == RoleKind::alone || (kind == RoleKind::circle && group_of(slot).size() == 1);
-    const bool lingers =
-        role.activity != no_index && life_.content.rules.activities[role.activity].talk_chance > 0;
+    const Appointment* kept = person.kept_appointment();
+    const bool lingers = role.activity != no_index && (kept == nullptr || kept->mingles) &&
+                         life_.circumstances.runs(System::company, person) &&
+                         life_.content.rules.activities[role.activity].talk_chance > 0;
     role.may_join = is_alone && role.has_manners && person.use.phase == UsePhase::none &&
                     person.stage == Stage::staying && (person.is_avatar || lingers);
     if (is_alone ||

@@ -34,6 +34,8 @@ public:
     void approach(uint32_t slot);
     /// Ends a journey to a circle or queue. False if that has moved, and they have gone after it.
     [[nodiscard]] bool reach(uint32_t slot);
+    /// Bodies notice sooner that someone has walked off, but the others may have none.
+    [[nodiscard]] bool is_far_from_circle(uint32_t slot, const Position& position) const;
     void split_if_too_large(uint32_t group);
     /// Notes where the bodies have carried a member's circle.
     void move_circle(uint32_t slot, Vec2 middle);

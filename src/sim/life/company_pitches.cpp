@@ -138,6 +138,17 @@ bool Company::reach(uint32_t slot) {
     return true;
 }
 
+bool Company::is_far_from_circle(uint32_t slot, const Position& position) const {
+    constexpr float out_of_earshot_m = 3.5F;
+    if (life_.groups.kind_for(life_.people[slot]) != RoleKind::circle) {
+        return false;
+    }
+    const Group& group = group_of(slot);
+    return position.zone != group.pitch.zone ||
+           distance(position.at, group.pitch.at) + std::abs(position.z - group.pitch.z) >
+               radius_of(group) + out_of_earshot_m;
+}
+
 void Company::split_if_too_large(uint32_t group) {
     if (life_.groups[group].kind != RoleKind::circle ||
         life_.groups[group].size() <= std::max(3U, life_.groups[group].largest_size)) {

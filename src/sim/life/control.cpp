@@ -183,6 +183,17 @@ void Control::warp(uint32_t slot, const Position& position) {
     }
 }
 
+void Control::follow_pose(uint32_t slot, const Position& position) {
+    const Person& person = life_.people[slot];
+    if (person.use.phase >= UsePhase::entering &&
+        !life_.things.is_within_reach(person.use.thing, position)) {
+        dispossess(slot, "out_of_reach");
+    }
+    if (person.is_avatar && peers_.company.is_far_from_circle(slot, position)) {
+        peers_.company.leave(slot);
+    }
+}
+
 void Control::dispossess(uint32_t slot, std::string_view reason) {
     if (life_.people[slot].use.phase != UsePhase::none) {
         peers_.usage.drop(slot);
@@ -228,6 +239,7 @@ void Control::handle(const RemovePlace& command, Ticket /*ticket*/) {
     const uint32_t place = life_.places.find(command.key);
     require(place != no_index, "there is no place '", command.key, "'");
     turn_away_from(place, Occasion::place_removed);
+    peers_.gatherings.look_again();
     life_.places.remove(place);
 }
 

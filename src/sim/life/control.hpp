@@ -15,6 +15,7 @@ public:
         Usage& usage;
         Routine& routine;
         Orders& orders;
+        Gatherings& gatherings;
     };
 
     Control(const LifeParts& life, const Peers& peers, const uint64_t& seed)
@@ -36,6 +37,8 @@ public:
     void remove(uint32_t slot, Ticket ticket = 0);
     /// Any body must be there already.
     void warp(uint32_t slot, const Position& position);
+    /// The game has moved someone, perhaps away from their seat or their circle.
+    void follow_pose(uint32_t slot, const Position& position);
     /// Takes a thing away from someone, who goes on without it.
     void dispossess(uint32_t slot, std::string_view reason);
 

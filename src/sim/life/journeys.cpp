@@ -11,7 +11,8 @@ namespace {
 constexpr size_t routes_per_batch = 32;
 
 bool wants_exact_route(const Person& person) {
-    return person.detail != Detail::abstract || person.journey.errand != Errand::place;
+    return person.detail != Detail::abstract || person.journey.errand != Errand::place ||
+           person.journey.is_to_spot;
 }
 
 /// A route to a goal that an obstacle has covered ends beside it, which will not do for an order.
@@ -27,6 +28,9 @@ bool leads_to_goal(const Shared<Path>& path, const Person& person) {
 void Journeys::set_off(uint32_t slot, Errand errand, const Position& goal) {
     Person& person = people_[slot];
     person.journey.errand = errand;
+    const Appointment* appointment = person.kept_appointment();
+    person.journey.is_to_spot =
+        errand == Errand::place && appointment != nullptr && appointment->spot;
     person.keeps_facing = false;
     person.journey.goal = goal;
     person.journey.pace_mps = person.speed_mps;
@@ -56,14 +60,26 @@ void Journeys::replan(uint32_t slot) {
 void Journeys::stop(uint32_t slot, bool arrived) {
     Person& person = people_[slot];
     const bool by_alarm = arrived && person.detail != Detail::embodied;
-    person.position = by_alarm ? person.journey.path->points.back().position
-                               : position_of(slot, world_.clock.life_now());
+    person.position = by_alarm ? person.journey.path->points.back().position : stopping_place(slot);
     person.has_spot = arrived ? person.journey.exact || !by_alarm : person.has_spot;
     person.stage = Stage::staying;
     person.journey.path = nullptr;
     person.journey.replan_after_link = false;
     people_.wake_at(slot, never);
     people_.note_moved(slot);
+}
+
+/// Nobody is left in the middle of a ladder or a ferry, but at its nearer end.
+Position Journeys::stopping_place(uint32_t slot) const {
+    const Person& person = people_[slot];
+    if (!is_on_link(slot)) {
+        return position_of(slot, world_.clock.life_now());
+    }
+    if (person.detail == Detail::embodied) {
+        return world_.bodies.landing_of(slot);
+    }
+    const Progress progress = progress_of(person, world_.clock.life_now());
+    return person.journey.path->points[progress.next - (progress.share > 0.5F ? 0 : 1)].position;
 }
 
 void Journeys::forget(uint32_t slot) {
@@ -170,8 +186,8 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
 RouteRequest Journeys::request_for(uint32_t slot) const {
     const Person& person = people_[slot];
     const bool exact = wants_exact_route(person);
-    const bool to_spot =
-        exact && person.journey.errand == Errand::place && person.place != no_index;
+    const bool to_spot = exact && person.journey.errand == Errand::place &&
+                         !person.journey.is_to_spot && person.place != no_index;
     return {position_of(slot, world_.clock.life_now()),
             to_spot ? spot_at(person, person.place) : person.journey.goal,
             exact,
@@ -185,7 +201,8 @@ bool Journeys::admits(uint32_t person, std::span<const String> locked_to) const 
             return place != no_index && world_.places[place].key == name;
         };
         return name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
-               is_named(them.workplace);
+               is_named(them.workplace) ||
+               (them.job != no_index && world_.content.rules.jobs[them.job].key == name);
     });
 }
 
@@ -300,7 +317,9 @@ void Journeys::set_detail(uint32_t slot, Detail detail) {
 void Journeys::disembody(uint32_t slot, const Position& position, float facing, uint32_t next) {
     Person& person = people_[slot];
     person.detail = Detail::tracked;
-    person.position = position;
+    person.position = person.stage != Stage::walking && world_.bodies.is_on_link(slot)
+                          ? world_.bodies.landing_of(slot)
+                          : position;
     person.facing = person.keeps_facing ? person.facing : facing;
     if (person.stage == Stage::walking) {
         const Path& path = *person.journey.path;
@@ -315,7 +334,9 @@ void Journeys::disembody(uint32_t slot, const Position& position, float facing, 
 Position Journeys::rough_position_of(uint32_t slot, Time time) const {
     const Person& person = people_[slot];
     if (person.detail == Detail::embodied) {
-        return world_.bodies.position_of(slot);
+        const bool is_being_landed =
+            person.stage != Stage::walking && world_.bodies.is_on_link(slot);
+        return is_being_landed ? world_.bodies.landing_of(slot) : world_.bodies.position_of(slot);
     }
     return person.stage == Stage::walking
                ? person.journey.path->position_at(progress_of(person, time))

@@ -44,7 +44,7 @@ public:
     /// Search steps taken since the world was made or loaded.
     [[nodiscard]] uint64_t steps_searched() const { return steps_searched_; }
 
-    /// A lock names people by their key, a tag, or the key of their home or workplace.
+    /// A lock names people by their key, a tag, or the key of their job, home or workplace.
     [[nodiscard]] bool admits(uint32_t person, std::span<const String> locked_to) const override;
 
     /// Sends everyone whose remaining way passes through the box to find another.
@@ -77,6 +77,7 @@ public:
     void reset_caches();
 
 private:
+    [[nodiscard]] Position stopping_place(uint32_t slot) const;
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);

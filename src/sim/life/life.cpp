@@ -10,20 +10,25 @@ namespace thorp {
 Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
            EventSink& events)
     : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
-      journeys_(surroundings, people_), parts_{surroundings.content,
-                                               surroundings.clock,
-                                               surroundings.ground,
-                                               places,
-                                               things,
-                                               events,
-                                               people_,
-                                               journeys_,
-                                               groups_},
-      population_(surroundings.content, places, people_) {}
+      journeys_(surroundings, people_), circumstances_(surroundings.content),
+      parts_{surroundings.content,
+             surroundings.clock,
+             surroundings.ground,
+             places,
+             things,
+             events,
+             people_,
+             journeys_,
+             groups_,
+             circumstances_},
+      population_(surroundings.content, places, people_, circumstances_) {}
 
 void Life::populate(uint32_t count, uint64_t seed) {
     seed_ = seed;
+    require(count + parts_.content.cast.size() <= max_people, "too many people: the limit is ",
+            max_people);
     population_.generate(count, seed, parts_.ground.terrain());
+    population_.add_cast(seed, parts_.ground.terrain());
 }
 
 void Life::step() {
@@ -31,6 +36,7 @@ void Life::step() {
     const Time now = parts_.clock.now();
     people_.take_due(now, due_);
     people_.take_reminded(now, reminded_);
+    plans_.step();
     for (const Things::Verdict& verdict : parts_.things.step()) {
         if (const std::string_view failure =
                 people_[verdict.claim.person].alive ? usage_.take_verdict(verdict) : "";
@@ -258,8 +264,9 @@ void Life::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
 
 bool Life::is_free_to_chat(uint32_t slot) const {
     const Person& person = people_[slot];
+    const bool has_plans = person.keeps_appointment || person.situation.hours_to_spare < far_away;
     if (person.membership.group != no_index || person.use.phase != UsePhase::none ||
-        person.is_down) {
+        person.is_down || has_plans || !circumstances_.runs(System::company, person)) {
         return false;
     }
     if (person.activity == no_index || person.is_held()) {
@@ -274,7 +281,11 @@ bool Life::is_free_to_chat(uint32_t slot) const {
 bool Life::meet(uint32_t first, uint32_t second) {
     const Person& one = people_[first];
     const Person& other = people_[second];
-    const bool know_each_other = (one.home != no_index && one.home == other.home) ||
+    const Vector<CastMember>& cast = parts_.content.cast;
+    const bool are_tied =
+        one.cast != no_index && other.cast != no_index &&
+        (cast[one.cast].is_tied_to(other.cast) || cast[other.cast].is_tied_to(one.cast));
+    const bool know_each_other = are_tied || (one.home != no_index && one.home == other.home) ||
                                  (one.workplace != no_index && one.workplace == other.workplace);
     if (!know_each_other || !one.alive || !other.alive) {
         return false;
@@ -295,11 +306,13 @@ bool Life::meet(uint32_t first, uint32_t second) {
 
 void Life::describe_state(Archive& archive) {
     const PersonLimits limits{parts_.content.rules, parts_.ground.zone_count(),
-                              parts_.places.count()};
+                              parts_.places.count(), count_of(parts_.content.cast)};
     archive.field("seed", seed_);
     people_.describe_state(archive, limits);
     journeys_.describe_state(archive);
     groups_.describe_state(archive, limits);
+    circumstances_.describe_state(archive, parts_.content);
+    gatherings_.describe_state(archive, limits);
 }
 
 void Life::reset_caches() {
@@ -311,6 +324,7 @@ void Life::reset_caches() {
 
 void Life::add_handlers(CommandTable& table) {
     control_.add_handlers(table);
+    plans_.add_handlers(table);
     table.add<GiveOrder>(orders_);
     table.add<Settle>(population_);
 }

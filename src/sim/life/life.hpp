@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/life/control.hpp"
+#include "sim/life/plans.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
@@ -24,7 +25,8 @@ public:
     [[nodiscard]] Time quiet_until(Time from) const {
         return journeys_.has_requests()
                    ? from
-                   : std::min(people_.quiet_until(from), parts_.things.quiet_until(from));
+                   : std::min({people_.quiet_until(from), parts_.things.quiet_until(from),
+                               gatherings_.quiet_until(from)});
     }
 
     void take_report(const Report& report);
@@ -38,6 +40,8 @@ public:
     [[nodiscard]] Journeys& journeys() { return journeys_; }
     [[nodiscard]] const Journeys& journeys() const { return journeys_; }
     [[nodiscard]] const Groups& groups() const { return groups_; }
+    [[nodiscard]] const Circumstances& circumstances() const { return circumstances_; }
+    [[nodiscard]] const Gatherings& gatherings() const { return gatherings_; }
     [[nodiscard]] Usage& usage() { return usage_; }
     [[nodiscard]] Control& control() { return control_; }
     [[nodiscard]] Role role_of(uint32_t slot) const;
@@ -67,13 +71,18 @@ private:
     People people_;
     Journeys journeys_;
     Groups groups_{people_};
+    Circumstances circumstances_;
     LifeParts parts_;
     Population population_;
     Company company_{parts_};
     Usage usage_{parts_};
-    Routine routine_{parts_, company_, usage_};
+    Gatherings gatherings_{parts_};
+    Agenda agenda_{parts_, gatherings_};
+    Routine routine_{parts_, company_, usage_, agenda_};
+    Plans plans_{parts_, gatherings_, routine_};
     Orders orders_{parts_, company_, usage_, routine_};
-    Control control_{parts_, {population_, company_, usage_, routine_, orders_}, seed_};
+    Control control_{
+        parts_, {population_, company_, usage_, routine_, orders_, gatherings_}, seed_};
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;

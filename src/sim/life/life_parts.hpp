@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/life/circumstances.hpp"
 #include "sim/life/groups.hpp"
 #include "sim/life/journeys.hpp"
 #include "sim/things/things.hpp"
@@ -17,6 +18,7 @@ struct LifeParts {
     People& people;
     Journeys& journeys;
     Groups& groups;
+    Circumstances& circumstances;
 
     /// Sends an event about someone.
     void emit(uint32_t slot, Event event) const {

@@ -56,6 +56,13 @@ Vector<uint32_t> Orders::find_recipients(const GiveOrder& command, Ticket ticket
     Vector<uint32_t> slots;
     for (const PersonRef& who : command.who) {
         const uint32_t slot = life_.people.find(who);
+        const auto is_them = [&](const PersonRef& earlier) {
+            return slot != no_index ? life_.people.find(earlier) == slot
+                                    : earlier.id == who.id && earlier.key == who.key;
+        };
+        if (std::any_of(command.who.data(), &who, is_them)) {
+            continue;
+        }
         if (slot == no_index) {
             life_.events.emit(life_.clock.now(), {EventKind::order_failed, who.id, who.key,
                                                   life_.people.why_missing(who), ticket});
@@ -69,7 +76,7 @@ Vector<uint32_t> Orders::find_recipients(const GiveOrder& command, Ticket ticket
     }
     // Reminders ring in order of slot, so the leader of a patrol is always the first to set off.
     std::sort(slots.begin(), slots.end());
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+
     return slots;
 }
 

@@ -22,8 +22,8 @@ constexpr Time turning = 600;
 
 /// The nearest spot that is far enough from the threat, and can be reached. Those that can be run
 /// to in a straight line come first, and those that lead past the threat last.
-std::optional<Position> find_refuge(const Terrain& terrain, const Position& from, Vec2 threat,
-                                    float metres) {
+std::optional<Position> find_refuge(const Terrain& terrain, Traveller traveller,
+                                    const Position& from, Vec2 threat, float metres) {
     const std::optional<Anchor> start = terrain.anchor(from, rescue_reach_m);
     const Vec2 away = direction_of(from.at - threat, {1, 0});
     std::optional<Position> best;
@@ -44,7 +44,9 @@ std::optional<Position> find_refuge(const Terrain& terrain, const Position& from
                                           refuge.at) < snap_reach_m;
         const float cost = distance(from.at, spot) * (is_straight ? 1.0F : 2.0F) *
                            (dot(spot - from.at, away) < 0 ? 3.0F : 1.0F);
-        if (cost < least) {
+        if (cost < least &&
+            (is_straight ||
+             find_route(terrain, {from, refuge, false, traveller}).path != nullptr)) {
             least = cost;
             best = refuge;
         }
@@ -142,8 +144,10 @@ void Orders::follow(uint32_t slot, const Position& target) {
     const float wanted_m =
         person.order.terms->distance_m > 0 ? person.order.terms->distance_m : usual_following_m;
     const Position here = life_.position_of(slot);
-    const float gap_m =
-        life_.ground.terrain().rough_distance(here, target) + std::abs(here.z - target.z);
+    float gap_m = life_.ground.terrain().rough_distance(here, target) + std::abs(here.z - target.z);
+    if (gap_m < wanted_m + 2 * following_slack_m && !life_.ground.mesh().can_see(here, target)) {
+        gap_m = wanted_m + 2 * following_slack_m; // Near, but beyond a wall.
+    }
     const bool stays = person.stage == Stage::staying;
     if (gap_m > wanted_m + (stays ? following_slack_m : 0)) {
         const float most_mps = person.order.terms->runs || gap_m > 2 * wanted_m
@@ -175,7 +179,7 @@ void Orders::flee(uint32_t slot, const Position& threat) {
     }
     if (person.stage == Stage::staying || distance(person.journey.goal.at, threat.at) < safe_m) {
         const std::optional<Position> refuge =
-            find_refuge(life_.ground.terrain(), here, threat.at, safe_m);
+            find_refuge(life_.ground.terrain(), {&life_.journeys, slot}, here, threat.at, safe_m);
         if (!refuge) {
             finish(slot, "cornered");
             return;

@@ -7,6 +7,36 @@ constexpr size_t max_name_bytes = 2 * max_key_bytes + 1;
 
 } // namespace
 
+void describe(Archive& archive, std::optional<float>& facing) {
+    bool is_given = facing.has_value();
+    float radians = facing.value_or(0);
+    archive.field("is_given", is_given);
+    archive.field("radians", radians, angle_range);
+    if (archive.is_reading()) {
+        facing = is_given ? std::optional(radians) : std::nullopt;
+    }
+}
+
+void describe(Archive& archive, Appointment& appointment, const PersonLimits& limits) {
+    archive.optional_index("entry", appointment.entry, max_schedule_entries);
+    archive.field("gathering", appointment.gathering);
+    archive.field("from", appointment.from, {-latest_time, 2 * latest_time});
+    archive.optional_index("activity", appointment.activity, limits.rules.activities.size());
+    archive.optional_index("place", appointment.place, limits.places);
+    bool has_spot = appointment.spot.has_value();
+    Position spot = appointment.spot.value_or(Position{});
+    archive.field("has_spot", has_spot);
+    archive.record("spot", spot, limits.zones);
+    if (archive.is_reading() && has_spot) {
+        appointment.spot = spot;
+    }
+    archive.begin_record("facing");
+    describe(archive, appointment.facing);
+    archive.end_record();
+    archive.field("is_strict", appointment.is_strict);
+    archive.field("mingles", appointment.mingles);
+}
+
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
     archive.field("time", situation.time, time_range);
     archive.record("position", situation.position, limits.zones);
@@ -23,7 +53,9 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     archive.optional_index("invited_to", situation.invited_to, limits.rules.activities.size());
     archive.optional_index("invited_at", situation.invited_at, limits.places);
     archive.optional_index("urgent_need", situation.urgent_need, limits.rules.needs.size());
-    archive.field("occasion", situation.occasion, Occasion::urgent_need);
+    archive.field("occasion", situation.occasion, Occasion::plan_changed);
+    archive.shared("appointment", situation.appointment, limits);
+    archive.field("hours_to_spare", situation.hours_to_spare);
 }
 
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
@@ -34,6 +66,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
     archive.field("speed", journey.speed_mps, speed_range_mps);
     archive.shared("path", journey.path, limits.zones);
     archive.field("departed_at", journey.departed_at, time_range);
+    archive.field("is_to_spot", journey.is_to_spot);
     archive.field("exact", journey.exact);
     archive.field("replan_after_link", journey.replan_after_link);
 }
@@ -108,7 +141,12 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.optional_index("place", person.place, limits.places);
     archive.optional_index("present_at", person.present_at, limits.places);
     archive.field("standing", person.standing, Standing::worker);
-    archive.field("next_occasion", person.next_occasion, Occasion::urgent_need);
+    archive.field("next_occasion", person.next_occasion, Occasion::plan_changed);
+    archive.optional_index("cast", person.cast, limits.cast);
+    archive.field("systems", person.systems.bits);
+    archive.field("gathering", person.gathering);
+    archive.field("guest_number", person.guest_number);
+    archive.field("keeps_appointment", person.keeps_appointment);
     archive.field("has_spot", person.has_spot);
     archive.optional_time("began_at", person.began_at);
     archive.optional_time("chooses_at", person.chooses_at);

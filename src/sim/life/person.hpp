@@ -17,7 +17,27 @@ enum class Stage : uint8_t {
 };
 
 /// Why someone chose when they did.
-enum class Occasion : uint8_t { finished, given_back, place_removed, place_changed, urgent_need };
+enum class Occasion : uint8_t {
+    finished,
+    given_back,
+    place_removed,
+    place_changed,
+    urgent_need,
+    plan_changed
+};
+
+/// What a schedule or a gathering asks of someone just now.
+struct Appointment {
+    uint32_t entry = no_index;    ///< Of their schedule,
+    uint32_t gathering = 0;       ///< or else this one's serial number.
+    Time from = 0;                ///< It may lie ahead, since they set off early.
+    uint32_t activity = no_index; ///< `no_index` if the time is their own.
+    uint32_t place = no_index;
+    std::optional<Position> spot{};
+    std::optional<float> facing{};
+    bool is_strict = true;
+    bool mingles = false;
+};
 
 /// All that went into the last choice. Choosing is a pure function of this and the person, so it
 /// can be done side by side, and done again later to explain it.
@@ -33,6 +53,8 @@ struct Situation {
     uint32_t invited_at = no_index;  ///< and its place.
     uint32_t urgent_need = no_index; ///< Only what meets it is an option.
     Occasion occasion = Occasion::finished;
+    Shared<Appointment> appointment{};
+    float hours_to_spare = far_away; ///< Until they must set off for the next.
 };
 
 enum class Errand : uint8_t {
@@ -50,6 +72,7 @@ struct Journey {
     float speed_mps = 1;    ///< Along `path`.
     Shared<Path> path;      ///< While walking.
     Time departed_at = 0;
+    bool is_to_spot = false; ///< To `goal` itself, and not just anywhere in its place.
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
     std::array<bool, 2> queued{};   ///< For a route: urgently, and ordinarily.
@@ -91,11 +114,12 @@ struct Membership {
 struct Person {
     uint32_t generation = 0;
     bool alive = false;
-    bool is_down = false;        ///< Knocked out.
-    bool is_handed_over = false; ///< The engine moves their body.
-    bool keeps_facing = false;   ///< `facing` was ordered.
-    bool is_interrupted = false; ///< They are held, but have left `post` for a need or a friend.
-    bool is_avatar = false;      ///< Held for good: only the game moves them.
+    bool keeps_appointment = false; ///< Their activity is that of their situation's.
+    bool is_down = false;           ///< Knocked out.
+    bool is_handed_over = false;    ///< The engine moves their body.
+    bool keeps_facing = false;      ///< `facing` was ordered.
+    bool is_interrupted = false;    ///< They are held, but have left `post` for a need or a friend.
+    bool is_avatar = false;         ///< Held for good: only the game moves them.
     bool has_manners = true;
     bool avoids = true;
     Detail detail = Detail::abstract;
@@ -111,6 +135,10 @@ struct Person {
     float clock_offset_hours = 0; ///< Early birds and night owls.
 
     uint32_t culture = 0;
+    uint32_t cast = no_index; ///< Who they are written as.
+    SystemSet systems;
+    uint32_t gathering = 0;    ///< The serial number of the one that they are called to,
+    uint32_t guest_number = 0; ///< and which of its spots is theirs.
     uint32_t home = no_index;
     uint32_t job = no_index;
     uint32_t workplace = no_index;
@@ -135,6 +163,9 @@ struct Person {
     String name;
     Timeline timeline;
 
+    [[nodiscard]] const Appointment* kept_appointment() const {
+        return keeps_appointment ? situation.appointment.get() : nullptr;
+    }
     [[nodiscard]] bool is_held() const { return is_avatar || !holds.empty(); }
 };
 
@@ -143,7 +174,11 @@ struct PersonLimits {
     const Rules& rules;
     uint32_t zones = 0;
     uint32_t places = 0;
+    uint32_t cast = 0;
 };
+
+void describe(Archive& archive, std::optional<float>& facing);
+void describe(Archive& archive, Appointment& appointment, const PersonLimits& limits);
 
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits);
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits);

@@ -1,5 +1,6 @@
 #include "sim/life/population.hpp"
 
+#include "sim/nav/bake.hpp"
 #include "sim/things/sites.hpp"
 
 namespace thorp {
@@ -54,7 +55,7 @@ void Population::generate(uint32_t count, uint64_t seed, const Terrain& terrain)
     std::optional<Sites> sites;
     people_.reserve(count);
     for (uint32_t number = 1; number <= count; ++number) {
-        Person person = make_person(seed, concat("citizen-", number), 0);
+        Person person = make_person(seed, concat(generated_key_prefix, number), 0);
         Random random(person.luck, Purpose::household);
         // Try a few homes at random, then go from door to door.
         uint32_t knocked = 0;
@@ -84,7 +85,44 @@ void Population::generate(uint32_t count, uint64_t seed, const Terrain& terrain)
     }
 }
 
+void Population::add_cast(uint64_t seed, const Terrain& terrain) {
+    for (uint32_t index = 0; index < content_.cast.size(); ++index) {
+        const CastMember& written = content_.cast[index];
+        Person person = make_person(seed, written.key, 0);
+        const std::optional<Anchor> start = terrain.anchor(written.position, snap_reach_m);
+        person.cast = index;
+        person.name = written.name;
+        person.labels = written.labels;
+        person.systems = written.systems;
+        person.position = start ? start->footing.position : written.position;
+        person.present_at = written.starts_at_home ? written.home : no_index;
+        person.facing = written.facing.value_or(person.facing);
+        person.speed_mps =
+            written.speed_mps > 0 ? written.speed_mps : content_.rules.tuning.walking.speed_mps;
+        person.culture = written.culture != no_index ? written.culture : person.culture;
+        person.home = written.home;
+        if (person.home != no_index) {
+            ++places_[person.home].residents;
+        }
+        if (written.job != no_index) {
+            const Places::Nearest& near =
+                places_.nearest_of_kind(places_.neighbourhood_of(person.position),
+                                        content_.rules.jobs[written.job].place_kind);
+            person.workplace = written.workplace != no_index ? written.workplace : near[0];
+        }
+        if (person.workplace != no_index) {
+            person.job = written.job;
+            ++places_[person.workplace].workers;
+        }
+        person.chooses_at = 0;
+        people_.wake_at(people_.add(std::move(person)), 0);
+    }
+}
+
 uint32_t Population::room_for(uint32_t place, uint32_t job) const {
+    if (places_[place].is_private) {
+        return 0;
+    }
     const uint32_t most = job == no_index ? places_.beds(place) : places_[place].capacity;
     return most -
            std::min(most, job == no_index ? places_[place].residents : places_[place].workers);
@@ -128,11 +166,13 @@ void Population::find_work(Person& person) {
 }
 
 void Population::evict(Person& person, uint32_t place, bool is_removed) {
-    if (person.home == place && (is_removed || places_.beds(place) == 0)) {
+    if (person.home == place &&
+        (is_removed || (places_.beds(place) == 0 && person.cast == no_index))) {
         --places_[std::exchange(person.home, no_index)].residents;
     }
     if (person.workplace == place &&
-        (is_removed || places_[place].kind != content_.rules.jobs[person.job].place_kind)) {
+        (is_removed || (places_[place].kind != content_.rules.jobs[person.job].place_kind &&
+                        person.cast == no_index))) {
         --places_[std::exchange(person.workplace, no_index)].workers;
         person.job = no_index;
     }
@@ -153,12 +193,14 @@ HousingDigest Population::take_digest(uint32_t& cursor) const {
     for (uint32_t seen = 0; seen < slice && digest.seekers.size() < seekers_per_digest; ++seen) {
         cursor = (cursor + 1) % people_.slot_count();
         const Person& person = people_[cursor];
-        if (person.alive && !person.is_held() &&
-            (person.home == no_index || person.job == no_index)) {
+        const bool wants_home =
+            person.home == no_index && circumstances_.runs(System::housing, person);
+        const bool wants_work =
+            person.job == no_index && circumstances_.runs(System::job_changes, person);
+        if (person.alive && !person.is_held() && (wants_home || wants_work)) {
             const Position& base =
                 person.home != no_index ? places_[person.home].position : person.position;
-            digest.seekers.push_back(
-                {people_.id_of(cursor), base, person.home == no_index, person.job == no_index});
+            digest.seekers.push_back({people_.id_of(cursor), base, wants_home, wants_work});
             add_vacancies_near(base, digest);
         }
     }
@@ -196,10 +238,11 @@ void Population::handle(const Settle& command, Ticket /*ticket*/) {
     if (slot == no_index) {
         return;
     }
-    if (command.home < places_.count()) {
+    if (command.home < places_.count() && circumstances_.runs(System::housing, people_[slot])) {
         move_in(people_[slot], command.home);
     }
-    if (command.workplace < places_.count() && command.job < content_.rules.jobs.size()) {
+    if (command.workplace < places_.count() && command.job < content_.rules.jobs.size() &&
+        circumstances_.runs(System::job_changes, people_[slot])) {
         employ(people_[slot], command.job, command.workplace);
     }
 }

@@ -1,6 +1,7 @@
 // Making people, and finding them homes and work.
 #pragma once
 
+#include "sim/life/circumstances.hpp"
 #include "sim/life/people.hpp"
 #include "sim/protocol/digests.hpp"
 #include "sim/things/places.hpp"
@@ -9,14 +10,18 @@ namespace thorp {
 
 class Population {
 public:
-    Population(const Content& content, Places& places, People& people)
-        : content_(content), places_(places), people_(people) {}
+    Population(const Content& content, Places& places, People& people,
+               const Circumstances& circumstances)
+        : content_(content), places_(places), people_(people), circumstances_(circumstances) {}
 
     /// Someone with the gait, habits and needs that their key and the seed give them.
     [[nodiscard]] Person make_person(uint64_t seed, std::string_view key, Time now) const;
 
     /// Fills a new town. They wake, at home, over the first few minutes of its calendar.
     void generate(uint32_t count, uint64_t seed, const Terrain& terrain);
+
+    /// Comes after `generate`, and takes no heed of room, so that a new character changes nobody.
+    void add_cast(uint64_t seed, const Terrain& terrain);
 
     /// Those of the next slice of people after `cursor` who lack a home or work, and the room
     /// that there is near them.
@@ -39,6 +44,7 @@ private:
     const Content& content_;
     Places& places_;
     People& people_;
+    const Circumstances& circumstances_;
 };
 
 } // namespace thorp

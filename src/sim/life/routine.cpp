@@ -11,7 +11,8 @@ uint32_t& head_count_of(Place& place, Standing standing) {
 
 Standing standing_for(const Rules& rules, const Option& option) {
     const Site site = rules.activities[option.activity].site;
-    if (option.place == no_index || (site != Site::place && site != Site::work)) {
+    if (option.place == no_index || option.plan > 0 ||
+        (site != Site::place && site != Site::work)) {
         return Standing::none;
     }
     return site == Site::place ? Standing::guest : Standing::worker;
@@ -55,7 +56,7 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
                   life_.content.rules.tuning.company.leave_early_minutes / minutes_per_hour);
     if (first.stage != Stage::planning || first.journey.errand != Errand::place ||
         person.stage != Stage::staying || person.began_at >= now || person.is_held() ||
-        person.chooses_at > soon) {
+        first.keeps_appointment || person.chooses_at > soon) {
         return;
     }
     // They weigh it as they would if they left now. If it does not win, they stay as they are.
@@ -80,12 +81,60 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
 Situation Routine::situation_of(uint32_t slot) const {
     const Person& person = life_.people[slot];
     const Time now = life_.clock.life_now();
-    return {.time = now,
-            .position = life_.journeys.rough_position_of(slot, now),
-            .needs = chooser_.needs_at(person, now),
-            .number = person.situation.number + 1,
-            .previous_activity = person.activity,
-            .occasion = person.next_occasion};
+    Situation situation{.time = now,
+                        .position = life_.journeys.rough_position_of(slot, now),
+                        .needs = chooser_.needs_at(person, now),
+                        .number = person.situation.number + 1,
+                        .previous_activity = person.activity,
+                        .occasion = person.next_occasion};
+    if (agenda_.concerns(person) && !person.is_held()) {
+        Agenda::Outlook outlook = agenda_.outlook_for(slot, situation.position);
+        situation.appointment = std::move(outlook.appointment);
+        situation.hours_to_spare = outlook.leaves_at != never
+                                       ? life_.content.calendar.hours_in(outlook.leaves_at - now)
+                                       : far_away;
+    }
+    return situation;
+}
+
+void Routine::reconsider(uint32_t slot) {
+    Person& person = life_.people[slot];
+    if (!person.alive || person.is_held() || person.activity == no_index) {
+        return; // They will look when they next choose.
+    }
+    const auto source_of = [](const Shared<Appointment>& appointment) {
+        return appointment != nullptr
+                   ? std::tuple(appointment->entry, appointment->gathering, appointment->activity)
+                   : std::tuple(no_index, 0U, no_index);
+    };
+    const Agenda::Outlook outlook =
+        agenda_.outlook_for(slot, life_.journeys.rough_position_of(slot, life_.clock.life_now()));
+    if (source_of(outlook.appointment) != source_of(person.situation.appointment)) {
+        break_off(slot);
+        life_.journeys.stop(slot);
+        person.next_occasion = Occasion::plan_changed;
+        carry_on(slot);
+    } else if (person.began_at != never) {
+        person.chooses_at = end_of_stay(slot);
+        company_.set_alarm(slot);
+    }
+}
+
+Time Routine::end_of_stay(uint32_t slot) const {
+    const Person& person = life_.people[slot];
+    const Appointment* kept = person.kept_appointment();
+    const Time end =
+        kept != nullptr && kept->is_strict ? never : chooser_.end_of_stay(person, person.began_at);
+    if (!agenda_.concerns(person) || person.is_held()) {
+        return end != never ? end : life_.next_step();
+    }
+    const Time leaves_at =
+        agenda_.leaves_at(slot, life_.journeys.rough_position_of(slot, life_.clock.life_now()));
+    // Whoever is early waits until the time, even if that makes them late for the next.
+    const Time earliest = std::max(life_.next_step(), kept != nullptr ? kept->from : 0);
+    return std::min(end, leaves_at) == never
+               ? never
+               : round_up(std::max(earliest, std::min(end, leaves_at)), life_step);
 }
 
 bool Routine::meet_urgent_need(uint32_t slot) {
@@ -116,6 +165,7 @@ void Routine::take_stock(uint32_t slot) {
     person.activity = no_index;
     person.began_at = person.chooses_at = never;
     person.next_occasion = Occasion::finished;
+    person.keeps_appointment = false;
 }
 
 void Routine::give_up_place(Person& person) {
@@ -152,7 +202,9 @@ void Routine::commit(uint32_t slot, Option option) {
         option = chooser_.choose(person);
     }
     person.activity = option.activity;
-    person.place = option.place != no_index ? option.place : person.present_at;
+    person.keeps_appointment = option.plan > 0;
+    const bool has_spot = person.keeps_appointment && person.situation.appointment->spot;
+    person.place = option.place != no_index || has_spot ? option.place : person.present_at;
     if (person.place != person.present_at) {
         person.timeline.add({life_.clock.life_now(), no_index, person.place});
     }
@@ -161,7 +213,10 @@ void Routine::commit(uint32_t slot, Option option) {
 
 void Routine::go_to_activity(uint32_t slot) {
     const Person& person = life_.people[slot];
-    if (person.place == person.present_at || person.place == no_index) {
+    const Appointment* kept = person.kept_appointment();
+    if (kept != nullptr && kept->spot) {
+        life_.journeys.set_off(slot, Errand::place, *kept->spot);
+    } else if (person.place == person.present_at || person.place == no_index) {
         arrive({&slot, 1});
     } else {
         life_.journeys.set_off(slot, Errand::place, life_.places[person.place].position);
@@ -173,14 +228,20 @@ void Routine::arrive(std::span<const uint32_t> slots) {
         Person& person = life_.people[slot];
         person.present_at = person.place;
         person.began_at = life_.clock.life_now();
-        person.chooses_at = chooser_.end_of_stay(person, person.began_at);
+        person.chooses_at = end_of_stay(slot);
+        if (const Appointment* kept = person.kept_appointment(); kept != nullptr && kept->facing) {
+            person.facing = *kept->facing;
+            person.keeps_facing = true;
+        }
         person.timeline.add({person.began_at, person.activity, person.place});
         life_.people.note_recast(slot);
         life_.emit(slot, {.kind = EventKind::activity,
                           .text = life_.content.rules.activities[person.activity].key,
                           .place = person.place});
     }
-    if (slots.size() > 1 || !usage_.look_for_thing(slots[0])) {
+    const Appointment* kept = life_.people[slots[0]].kept_appointment();
+    if ((kept == nullptr || kept->mingles) &&
+        (slots.size() > 1 || !usage_.look_for_thing(slots[0]))) {
         company_.stay_together(slots);
     }
     for (const uint32_t slot : slots) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/jobs.hpp"
+#include "sim/life/agenda.hpp"
 #include "sim/life/choice.hpp"
 #include "sim/life/company.hpp"
 #include "sim/life/usage.hpp"
@@ -10,9 +11,9 @@ namespace thorp {
 /// A person's own life: they choose what comes next, go there and do it.
 class Routine {
 public:
-    Routine(const LifeParts& life, Company& company, Usage& usage)
-        : life_(life), company_(company), usage_(usage),
-          chooser_(life.content, life.ground.terrain(), life.places) {}
+    Routine(const LifeParts& life, Company& company, Usage& usage, const Agenda& agenda)
+        : life_(life), company_(company), usage_(usage), agenda_(agenda),
+          chooser_(life.content, life.ground.terrain(), life.places, life.circumstances) {}
 
     /// These people's activities have ended.
     void choose_next(std::span<const uint32_t> slots, Jobs& jobs);
@@ -20,6 +21,8 @@ public:
     void arrive(std::span<const uint32_t> slots);
     /// There is no way to the activity that they chose.
     void choose_otherwise(uint32_t slot);
+    /// For when what is asked of someone may have changed. If it has, they soon choose again.
+    void reconsider(uint32_t slot);
     /// For someone who is held: sets off to meet a need, if one is urgent and can be met.
     bool meet_urgent_need(uint32_t slot);
     /// Drops their activity, their place, their company and any thing that they use.
@@ -35,11 +38,13 @@ private:
     void give_up_place(Person& person);
     void commit(uint32_t slot, Option option);
     void go_to_activity(uint32_t slot);
+    [[nodiscard]] Time end_of_stay(uint32_t slot) const;
     void ask_along(uint32_t leader, uint32_t mate);
 
     LifeParts life_;
     Company& company_;
     Usage& usage_;
+    const Agenda& agenda_;
     Chooser chooser_;
     Vector<Option> choices_;
     Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)

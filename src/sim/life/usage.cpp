@@ -177,7 +177,7 @@ void Usage::go_on(uint32_t slot) {
         enter_phase(slot, UsePhase::leaving, life_.after(leaving));
         return;
     }
-    Time until = person.activity != no_index
+    Time until = person.activity != no_index && person.chooses_at != never
                      ? life_.after(person.chooses_at - leaving - life_.next_step())
                      : never;
     for (const Time span : {use.span, from_seconds(kind.verbs[use.verb].lease_s)}) {

@@ -221,6 +221,27 @@ void add_link(const Content& content, const Mesh& mesh, const LinkSource& source
     fixtures.links.push_back(link);
 }
 
+void check_cast_is_on_the_floor(const Content& content, const Mesh& mesh) {
+    const auto check = [&](const Position& position, const String& where, std::string_view what,
+                           const String& key) {
+        require(mesh.locate(position, snap_reach_m).has_value(), where, ": ", what, " '", key,
+                "' is not on the floor, nor within ", snap_reach_m, " m of it");
+    };
+    for (const CastMember& person : content.cast) {
+        check(person.position, person.defined_at, "the start of", person.key);
+        for (const ScheduleEntry& entry : person.schedule) {
+            if (entry.spot) {
+                check(*entry.spot, entry.defined_at, "this spot for", person.key);
+            }
+        }
+    }
+    for (const GatheringRule& gathering : content.gatherings) {
+        for (const Spot& spot : gathering.spots) {
+            check(spot.position, gathering.defined_at, "a spot of", gathering.key);
+        }
+    }
+}
+
 Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
     Fixtures fixtures;
     fixtures.least_cost = far_away;
@@ -277,6 +298,7 @@ Terrain bake(const Content& content) {
     terrain.mesh.chunks.resize(drafts.size());
     const Vector<uint32_t> chunks = terrain.replace_meshes(std::move(drafts));
     terrain.fixtures = share(find_fixtures(content, terrain.mesh));
+    check_cast_is_on_the_floor(content, terrain.mesh);
     terrain.update_summaries(chunks);
     return terrain;
 }

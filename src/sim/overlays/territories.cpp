@@ -22,12 +22,11 @@ void draw_groups(const World& world, Canvas& canvas) {
                 const uint32_t other = world.crowd().body_of(slot);
                 return other != no_index && world.social().manner(other).role.group == role.group;
             });
-        const Gathering* gathering = world.social().gathering_of(body);
+        const Huddle* huddle = world.social().huddle_of(body);
         if (role.kind != RoleKind::circle && before != members.rend()) {
             canvas.line(bodies.position(body), world.crowd().position_of(*before), 0xB98CFFFF);
-        } else if (role.kind == RoleKind::circle && before == members.rend() &&
-                   gathering != nullptr) {
-            const Position middle{gathering->middle, bodies.z[body], bodies.zone[body]};
+        } else if (role.kind == RoleKind::circle && before == members.rend() && huddle != nullptr) {
+            const Position middle{huddle->middle, bodies.z[body], bodies.zone[body]};
             const float radius_m =
                 tuning.circle_radius_m.at(static_cast<float>(members.size())) * role.space;
             canvas.disc(middle, radius_m, 0xFF9A3C60);

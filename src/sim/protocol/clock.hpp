@@ -46,9 +46,11 @@ public:
     }
 
     void handle(const SkipToHour& command, Ticket ticket) {
+        require(command.hour <= static_cast<float>(calendar_.clock_hours), "the day has only ",
+                calendar_.clock_hours, " hours");
         const Time day = calendar_.day;
         const Time past = (std::max(skip_until_, now_) + calendar_.span_of(calendar_.start_hour) -
-                           calendar_.span_of(command.hour) + 2 * day) %
+                           calendar_.span_of(command.hour / calendar_.on_the_clock(1)) + 2 * day) %
                           day;
         handle(Skip{day - past}, ticket);
     }

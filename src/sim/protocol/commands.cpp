@@ -41,7 +41,7 @@ void describe(Archive& archive, Pose& command) {
 }
 
 void describe(Archive& archive, SkipToHour& command) {
-    archive.field("hour", command.hour, {0, hours_per_day});
+    archive.field("hour", command.hour, {0, 100});
 }
 
 void describe(Archive& archive, AddPlace& command) {

@@ -78,6 +78,32 @@ void describe(Archive& archive, HandOver& command) {
     archive.field("to_engine", command.to_engine);
 }
 
+void describe(Archive& archive, SetVariable& command) {
+    archive.key("key", command.key);
+    archive.field("value", command.value);
+}
+
+void describe(Archive& archive, SetSystem& command) {
+    archive.records("who", command.who, 1);
+    archive.field("system", command.system, System::building);
+    archive.field("is_on", command.is_on);
+}
+
+void describe(Archive& archive, Gather& command) {
+    archive.key("key", command.key);
+    archive.field("delay", command.delay, time_range);
+    archive.field("milliseconds", command.span, time_range);
+    archive.text("place", command.place, max_key_bytes);
+    archive.text("activity", command.activity, max_key_bytes);
+    describe_keys(archive, "who", command.invitation.names, max_invited_names);
+    archive.field("share", command.invitation.share, {0, 1});
+    archive.field("most", command.invitation.most, {1, max_guests});
+    archive.field("layout", command.invitation.layout, Layout::rows);
+    archive.field("facing", command.invitation.facing, angle_range);
+}
+
+void describe(Archive& archive, Dismiss& command) { archive.key("key", command.key); }
+
 void describe(Archive& archive, SetLabels& command) {
     archive.record("who", command.who);
     archive.shared("labels", command.labels);

@@ -102,4 +102,37 @@ struct SetLabels {
 };
 void describe(Archive& archive, SetLabels& command);
 
+struct SetVariable {
+    static constexpr uint32_t kind = 28;
+    String key;
+    float value = 0;
+};
+void describe(Archive& archive, SetVariable& command);
+
+struct SetSystem {
+    static constexpr uint32_t kind = 29;
+    Vector<PersonRef> who; ///< One person; or none, for the town.
+    System system = System::needs;
+    bool is_on = true;
+};
+void describe(Archive& archive, SetSystem& command);
+
+/// Without a place, it calls the town's gathering of that key.
+struct Gather {
+    static constexpr uint32_t kind = 30;
+    String key;
+    Time delay = 0;
+    Time span = 0; ///< 0 for as long as the town says, or else until it is dismissed.
+    String place{};
+    String activity{};
+    Invitation invitation{};
+};
+void describe(Archive& archive, Gather& command);
+
+struct Dismiss {
+    static constexpr uint32_t kind = 31;
+    String key;
+};
+void describe(Archive& archive, Dismiss& command);
+
 } // namespace thorp

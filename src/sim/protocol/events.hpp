@@ -31,6 +31,8 @@ enum class EventKind : uint8_t {
     used = 18,          ///< `text` is the outcome.
     thing_changed = 19, ///< `text` is its state.
     question = 20,
+    gathering_began = 21, ///< `text` is its key.
+    gathering_ended = 22,
 };
 
 /// Whether the game must hear of it, however busy it is.

@@ -153,11 +153,11 @@ void turn_head(const Staging& staging, uint32_t body) {
     staging.bodies.head[body].wanted_turn = std::clamp(turn, -most, most);
 }
 
-void take_turns(const Staging& staging, Gathering& gathering, std::span<const uint32_t> members) {
+void take_turns(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members) {
     const auto speaking = std::find_if(members.begin(), members.end(), [&](uint32_t body) {
-        return staging.person(body) == gathering.speaker;
+        return staging.person(body) == huddle.speaker;
     });
-    if (speaking != members.end() && staging.now < gathering.turn_ends) {
+    if (speaking != members.end() && staging.now < huddle.turn_ends) {
         return;
     }
     Random random = staging.random_for(members[0], Purpose::speech);
@@ -166,8 +166,8 @@ void take_turns(const Staging& staging, Gathering& gathering, std::span<const ui
     const uint32_t next = (last + 1 + random.below(count - 1)) % count;
     const uint32_t speaker = members[next];
     const uint32_t addressed = members[(next + 1 + random.below(count - 1)) % count];
-    gathering.speaker = staging.person(speaker);
-    gathering.turn_ends = staging.some_time_after(staging.tuning.speaking_s, random);
+    huddle.speaker = staging.person(speaker);
+    huddle.turn_ends = staging.some_time_after(staging.tuning.speaking_s, random);
 
     const bool walks = staging.manners[speaker].role.kind == RoleKind::party;
     const bool is_silent = walks && random.share() < party_silence;
@@ -184,7 +184,7 @@ void take_turns(const Staging& staging, Gathering& gathering, std::span<const ui
     // A player's turn is left to the player.
     if (!is_silent && !staging.is_player(speaker)) {
         staging.manners[speaker].speaks_until =
-            std::max(staging.now, gathering.turn_ends - from_seconds(pause_between_turns_s));
+            std::max(staging.now, huddle.turn_ends - from_seconds(pause_between_turns_s));
     }
 }
 

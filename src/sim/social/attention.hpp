@@ -17,6 +17,6 @@ void draw_glances(const Staging& staging, uint32_t player);
 void turn_head(const Staging& staging, uint32_t body);
 
 /// Passes the word round a circle or a party, and has the others look at who has it.
-void take_turns(const Staging& staging, Gathering& gathering, std::span<const uint32_t> members);
+void take_turns(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members);
 
 } // namespace thorp

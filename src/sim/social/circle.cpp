@@ -45,9 +45,9 @@ float circle_radius_m(const Staging& staging, std::span<const uint32_t> members)
 
 class CircleDirector::Step {
 public:
-    Step(CircleDirector& director, const Staging& staging, Gathering& gathering,
+    Step(CircleDirector& director, const Staging& staging, Huddle& huddle,
          std::span<const uint32_t> members, Vector<Report>& reports)
-        : staging_(staging), bodies_(staging.bodies), circle_(gathering), members_(members),
+        : staging_(staging), bodies_(staging.bodies), circle_(huddle), members_(members),
           seats_(director.seats_), detour_m_(director.detour_m_), reports_(reports),
           radius_m_(circle_radius_m(staging, members)) {}
 
@@ -306,7 +306,7 @@ private:
 
     const Staging& staging_;
     Bodies& bodies_;
-    Gathering& circle_;
+    Huddle& circle_;
     std::span<const uint32_t> members_;
     Vector<Seat>& seats_;
     Vector<float>& detour_m_;
@@ -316,9 +316,9 @@ private:
     PolygonRef polygon_;
 };
 
-void CircleDirector::direct(const Staging& staging, Gathering& gathering,
+void CircleDirector::direct(const Staging& staging, Huddle& huddle,
                             std::span<const uint32_t> members, Vector<Report>& reports) {
-    Step(*this, staging, gathering, members, reports).run();
+    Step(*this, staging, huddle, members, reports).run();
 }
 
 } // namespace thorp

@@ -13,7 +13,7 @@ class CircleDirector {
 public:
     /// Call this before a step's first circle.
     void begin_step(uint32_t body_count) { detour_m_.assign(body_count, far_away); }
-    void direct(const Staging& staging, Gathering& gathering, std::span<const uint32_t> members,
+    void direct(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members,
                 Vector<Report>& reports);
 
 private:

@@ -17,10 +17,9 @@ constexpr uint32_t manners_per_job = 512;
 constexpr float moving_up_s = 0.6F;
 constexpr float greeting_share = 4; // Of the usual time between two remarks.
 
-const Gathering* find_gathering(const Vector<Gathering>& sorted, uint32_t group) {
-    const auto found =
-        std::partition_point(sorted.begin(), sorted.end(),
-                             [&](const Gathering& gathering) { return gathering.group < group; });
+const Huddle* find_huddle(const Vector<Huddle>& sorted, uint32_t group) {
+    const auto found = std::partition_point(
+        sorted.begin(), sorted.end(), [&](const Huddle& huddle) { return huddle.group < group; });
     return found != sorted.end() && found->group == group ? &*found : nullptr;
 }
 
@@ -122,8 +121,8 @@ void Social::mind_self(const Staging& staging, uint32_t body) {
 }
 
 void Social::direct_groups(const Staging& staging) {
-    earlier_.swap(gatherings_);
-    gatherings_.clear();
+    earlier_.swap(huddles_);
+    huddles_.clear();
     if (grouped_.empty()) {
         return;
     }
@@ -138,21 +137,20 @@ void Social::direct_groups(const Staging& staging) {
             }
             const Role& role = manners_[members_[0]].role;
             if (role.kind == kind && members_.size() >= 2 && members_.size() <= max_group_size) {
-                const Gathering* known = find_gathering(earlier_, group);
-                direct_group(staging,
-                             gatherings_.emplace_back(
-                                 known != nullptr ? *known : Gathering{group, role.spot.at}));
+                const Huddle* known = find_huddle(earlier_, group);
+                direct_group(staging, huddles_.emplace_back(
+                                          known != nullptr ? *known : Huddle{group, role.spot.at}));
             }
         }
     }
-    std::sort(gatherings_.begin(), gatherings_.end(),
-              [](const Gathering& a, const Gathering& b) { return a.group < b.group; });
+    std::sort(huddles_.begin(), huddles_.end(),
+              [](const Huddle& a, const Huddle& b) { return a.group < b.group; });
 }
 
-void Social::direct_group(const Staging& staging, Gathering& gathering) {
-    take_turns(staging, gathering, members_);
+void Social::direct_group(const Staging& staging, Huddle& huddle) {
+    take_turns(staging, huddle, members_);
     if (manners_[members_[0]].role.kind == RoleKind::circle) {
-        circles_.direct(staging, gathering, members_, reports_);
+        circles_.direct(staging, huddle, members_, reports_);
     } else if (const std::optional<Report> report = direct_party(staging, members_)) {
         reports_.push_back(*report);
     }
@@ -176,14 +174,14 @@ void Social::greet(uint32_t first, uint32_t second, Time now) {
     }
 }
 
-const Gathering* Social::gathering_of(uint32_t body) const {
+const Huddle* Social::huddle_of(uint32_t body) const {
     const uint32_t group = manners_[body].role.group;
-    return group != no_index ? find_gathering(gatherings_, group) : nullptr;
+    return group != no_index ? find_huddle(huddles_, group) : nullptr;
 }
 
 void Social::describe_state(Archive& archive) {
     archive.records("manners", manners_, max_people, mesh_.grid.zone_count());
-    archive.records("gatherings", gatherings_, max_people);
+    archive.records("huddles", huddles_, max_people);
 }
 
 void Social::reset_caches() {

@@ -32,7 +32,7 @@ public:
 
     [[nodiscard]] const Manner& manner(uint32_t body) const { return manners_[body]; }
     /// Null unless two or more of the group have bodies and are with it.
-    [[nodiscard]] const Gathering* gathering_of(uint32_t body) const;
+    [[nodiscard]] const Huddle* huddle_of(uint32_t body) const;
 
     [[nodiscard]] std::string_view name() const override { return "social"; }
     void describe_state(Archive& archive) override;
@@ -42,20 +42,20 @@ private:
     [[nodiscard]] Staging staging_at(Time now, float seconds);
     void mind_self(const Staging& staging, uint32_t body);
     void direct_groups(const Staging& staging);
-    void direct_group(const Staging& staging, Gathering& gathering);
+    void direct_group(const Staging& staging, Huddle& huddle);
 
     const MannersTuning& tuning_;
     const Mesh& mesh_;
     Crowd& crowd_;
     Jobs& jobs_;
     Vector<Manner> manners_;
-    Vector<Gathering> gatherings_; // Sorted by group.
+    Vector<Huddle> huddles_; // Sorted by group.
 
     CircleDirector circles_;
     Vector<std::optional<Report>> outcomes_;
     Vector<std::pair<uint32_t, uint32_t>> grouped_; // (group, body)
     Vector<uint32_t> members_;
-    Vector<Gathering> earlier_;
+    Vector<Huddle> earlier_;
     Vector<Report> reports_;
 };
 

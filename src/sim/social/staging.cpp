@@ -29,14 +29,14 @@ void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
     archive.field("is_stepping", manner.stance.is_stepping);
 }
 
-void describe(Archive& archive, Gathering& gathering) {
-    archive.index("group", gathering.group, max_people);
-    archive.record("middle", gathering.middle);
-    archive.field("carried", gathering.carried_m, {0, far_away});
-    archive.optional_index("speaker", gathering.speaker, max_people);
-    archive.field("turn_ends", gathering.turn_ends, timer_range);
-    archive.optional_index("caller", gathering.caller, max_people);
-    archive.field("calls_since", gathering.calls_since, timer_range);
+void describe(Archive& archive, Huddle& huddle) {
+    archive.index("group", huddle.group, max_people);
+    archive.record("middle", huddle.middle);
+    archive.field("carried", huddle.carried_m, {0, far_away});
+    archive.optional_index("speaker", huddle.speaker, max_people);
+    archive.field("turn_ends", huddle.turn_ends, timer_range);
+    archive.optional_index("caller", huddle.caller, max_people);
+    archive.field("calls_since", huddle.calls_since, timer_range);
 }
 
 } // namespace thorp

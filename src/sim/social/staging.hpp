@@ -36,7 +36,7 @@ struct Manner {
 };
 
 /// What the bodies of one circle or party share.
-struct Gathering {
+struct Huddle {
     uint32_t group = 0;
     Vec2 middle;         ///< Of a circle.
     float carried_m = 0; ///< How far it has lately been led or has drifted.
@@ -47,7 +47,7 @@ struct Gathering {
 };
 
 void describe(Archive& archive, Manner& manner, uint32_t zone_count);
-void describe(Archive& archive, Gathering& gathering);
+void describe(Archive& archive, Huddle& huddle);
 
 /// One step of manners, just after one of the crowd. Unless it says otherwise, each function here
 /// and beside it takes bodies by row.

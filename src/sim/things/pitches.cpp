@@ -122,6 +122,40 @@ Position find_spot_in(const Mesh& mesh, const Place& place, std::span<const Vec2
     return best;
 }
 
+Vector<Spot> lay_out_spots(const Mesh& mesh, const Position& middle, Layout layout, float facing,
+                           uint32_t count) {
+    constexpr float apart_m = 0.9F;
+    constexpr float between_rows_m = 1.2F;
+    constexpr uint32_t most_rows = 100;
+    const float root = std::sqrt(static_cast<float>(count));
+    const float first_m = std::max(1.5F, root / 2);
+    const std::optional<Footing> start = mesh.locate(middle, snap_reach_m);
+    Vector<Spot> spots;
+    for (uint32_t row = 0; row < most_rows && spots.size() < count; ++row) {
+        const float out_m = first_m + between_rows_m * static_cast<float>(row);
+        const uint32_t ring_holds = std::min(count - count_of(spots) + (row == 0 ? 0 : 2),
+                                             static_cast<uint32_t>(full_turn * out_m / apart_m));
+        const uint32_t seats =
+            layout == Layout::ring ? ring_holds : 1 + 2 * static_cast<uint32_t>(root * 0.75F);
+        for (uint32_t seat = 0; seat < seats && spots.size() < count; ++seat) {
+            const uint32_t from_aisle = (seat + 1) / 2;
+            const float angle = full_turn * static_cast<float>(seat) / static_cast<float>(seats) +
+                                static_cast<float>(row);
+            const Vec2 offset = layout == Layout::ring
+                                    ? direction_at(angle) * out_m
+                                    : rotated({-out_m, apart_m * static_cast<float>(from_aisle) *
+                                                           (seat % 2 == 0 ? 1.0F : -1.0F)},
+                                              direction_at(facing));
+            if (!start || mesh.trace(start->polygon, start->position.at, middle.at + offset).wall ==
+                              nullptr) {
+                spots.push_back({{middle.at + offset, middle.z, middle.zone},
+                                 layout == Layout::ring ? angle_of(-offset) : facing});
+            }
+        }
+    }
+    return spots;
+}
+
 QueueLine queue_line(const Mesh& mesh, const Place& place, uint32_t counter, uint32_t counters,
                      float length_m) {
     constexpr float lone_counter_m = 0.7F;

@@ -30,6 +30,11 @@ struct PitchWish {
 [[nodiscard]] Position find_spot_in(const Mesh& mesh, const Place& place,
                                     std::span<const Vec2> people, Random random);
 
+/// Up to `count` spots in rings about a place's middle, or in rows before it, the nearest first.
+/// Those that a wall cuts off are left out.
+[[nodiscard]] Vector<Spot> lay_out_spots(const Mesh& mesh, const Position& middle, Layout layout,
+                                         float facing, uint32_t count);
+
 struct QueueLine {
     Position head;
     Vec2 back; ///< A unit vector.

@@ -86,6 +86,7 @@ void Places::add(const PlaceSource& source, const Position& position) {
     require(places_.size() < max_places, "too many places: the limit is ", max_places);
     places_.push_back({position, source.offers, source.kind, source.capacity, 0, 0, 0,
                        source.radius_m, source.indoors, source.key, source.labels});
+    places_.back().is_private = source.is_private;
 }
 
 uint32_t Places::put(const PlaceSource& source, const Position& position) {
@@ -196,6 +197,7 @@ void Places::describe_state(Archive& archive) {
         archive.field("at_work", place.at_work);
         archive.field("has_warned", place.has_warned);
         archive.field("is_removed", place.is_removed);
+        archive.field("is_private", place.is_private);
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });

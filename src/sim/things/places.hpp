@@ -20,6 +20,7 @@ struct Place {
     uint32_t at_work = 0;    ///< Those on their way count too.
     bool has_warned = false; ///< That it has more workers than room.
     bool is_removed = false; ///< Its row stays, since timelines point at it.
+    bool is_private = false;
 };
 
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.

@@ -125,14 +125,23 @@ uint32_t Things::nearest_free_slot(uint32_t thing, Vec2 from) const {
 
 bool Things::is_within_reach(uint32_t thing, const Position& from) const {
     const Thing& it = things_[thing];
-    float metres = distance(
-        nearest_on_segment(it.position.at - it.half_span, it.position.at + it.half_span, from.at),
-        from.at);
+    Position nearest = it.position;
+    nearest.at =
+        nearest_on_segment(it.position.at - it.half_span, it.position.at + it.half_span, from.at);
     for (uint32_t slot = 0; slot < it.occupants.size(); ++slot) {
-        metres = std::min(metres, distance(position_of_slot(thing, slot).at, from.at));
+        const Position spot = position_of_slot(thing, slot);
+        nearest = distance(spot.at, from.at) < distance(nearest.at, from.at) ? spot : nearest;
     }
-    return from.zone == it.position.zone && std::abs(from.z - it.position.z) <= reach_up_m &&
-           metres <= thing_reach_m;
+    if (from.zone != nearest.zone || std::abs(from.z - nearest.z) > reach_up_m ||
+        distance(nearest.at, from.at) > thing_reach_m) {
+        return false;
+    }
+    // Not through a wall. A door is in one, and can be reached from both sides.
+    const std::optional<Footing> beside =
+        it.is_door() ? std::nullopt : ground_.mesh().locate(nearest, thing_reach_m);
+    const std::optional<Footing> under =
+        beside ? ground_.mesh().locate(from, thing_reach_m) : std::nullopt;
+    return !beside || !under || ground_.mesh().can_see(under->position, beside->position);
 }
 
 bool Things::blocks(uint32_t thing) const {

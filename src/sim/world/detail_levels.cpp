@@ -272,6 +272,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
         intent.arrive_within_m = is_exact ? arrive_at_order_m : near_m;
         intent.patience_s = world_.rules.tuning.walking.patience_s;
     }
+    intent.arrive_within_m = person.journey.is_to_spot ? arrive_at_order_m : intent.arrive_within_m;
     world_.crowd.walk(slot, intent);
 }
 

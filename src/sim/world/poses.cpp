@@ -10,13 +10,11 @@ bool Poses::meets_shut_door(const Position& from, Vec2 to) const {
     const Vec2 with_girth = to + direction_of(to - from.at) * snap_reach_m / 3;
     const std::span<const uint32_t> near =
         world_.things.near_chunk(world_.ground.mesh().grid.chunk_at(from));
-    return distance(from.at, to) < thing_reach_m &&
-           std::any_of(
-               near.begin(), near.end(),
-               [&](uint32_t thing) {
-                   return world_.things.blocks(thing) &&
-                          world_.things.crossing(thing, from, with_girth);
-               });
+    return distance(from.at, to) <= longest_stride_m &&
+           std::any_of(near.begin(), near.end(), [&](uint32_t thing) {
+               return world_.things.blocks(thing) &&
+                      world_.things.crossing(thing, from, with_girth);
+           });
 }
 
 bool Poses::pose_body(uint32_t slot, Pose command) {
@@ -37,10 +35,7 @@ void Poses::handle(const Pose& command, Ticket /*ticket*/) {
     Person& person = people_[slot];
     require(person.is_avatar || person.is_handed_over, "'", person.key,
             "' is not an avatar, and has not been handed over");
-    if (person.use.phase >= UsePhase::entering &&
-        !world_.things.is_within_reach(person.use.thing, command.position)) {
-        world_.life.control().dispossess(slot, "out_of_reach");
-    }
+    world_.life.control().follow_pose(slot, command.position);
     // A pose for someone who has just gone indoors or through a door may still be on its way.
     if ((person.detail == Detail::embodied && pose_body(slot, command)) || !person.is_avatar) {
         return;

@@ -1,0 +1,42 @@
+// The date, and the variables that schedules read.
+#include "testbed/panel.hpp"
+
+namespace testbed {
+namespace {
+
+class CalendarPanel final : public Panel {
+    void show(Game& game) override {
+        const Json& facts = game.town.facts;
+        show_text(fmt::format("{}, {} {} of year {}",
+                              facts.at("weekdays").at(game.view.weekday).get<std::string>(),
+                              facts.at("seasons").at(game.view.season).get<std::string>(),
+                              game.view.day_of_season, game.view.year));
+        const auto keys = facts.at("variables").get<std::vector<std::string>>();
+        values_.refresh(game.asker, 200, [keys](thorp::Reader& reader) {
+            std::vector<double> values(keys.size());
+            for (size_t index = 0; index < keys.size(); ++index) {
+                app::check(reader.variable(keys[index], values[index]));
+            }
+            return values;
+        });
+        for (size_t index = 0; index < values_->size(); ++index) {
+            double value = (*values_)[index];
+            ImGui::SetNextItemWidth(120);
+            if (ImGui::InputDouble(fmt::format("##{}", index).c_str(), &value, 1, 1, "%g",
+                                   ImGuiInputTextFlags_EnterReturnsTrue) &&
+                game.world.set_variable(keys[index], value) != THORP_OK) {
+                game.say(thorp_last_error());
+            }
+            ImGui::SameLine();
+            show_text(keys[index]);
+        }
+    }
+
+    Answer<std::vector<double>> values_;
+};
+
+const PanelEntry<CalendarPanel> calendar_panel({"Calendar and variables", Column::left, 42, false});
+
+} // namespace
+
+} // namespace testbed

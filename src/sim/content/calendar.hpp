@@ -1,0 +1,108 @@
+// The town's calendar, and conditions on it and on the game's variables.
+#pragma once
+
+#include "sim/content/document.hpp"
+
+namespace thorp {
+
+/// Inside thorp a day always has this many hours. A town's own clock is converted where its files
+/// are read and where its answers are given.
+constexpr float hours_per_day = 24;
+constexpr float minutes_per_hour = 60;
+constexpr uint32_t max_weekdays = 32; ///< And seasons, so that a set of them is one word.
+constexpr uint32_t max_variables = 4096;
+
+struct Season {
+    String key;
+    uint32_t days = 0;
+};
+
+/// All count from 0.
+struct Date {
+    int64_t year = 0;
+    uint32_t season = 0;
+    uint32_t day_of_season = 0;
+    uint32_t day_of_year = 0;
+    uint32_t weekday = 0;
+};
+
+struct Calendar {
+    Time day = 0;
+    float start_hour = 0;
+    uint32_t clock_hours = 24;
+    Vector<String> weekdays;
+    Vector<Season> seasons;
+    uint32_t first_weekday = 0;
+    uint32_t first_day_of_year = 0;
+
+    [[nodiscard]] float hours_in(Time span) const {
+        return static_cast<float>(span) * (hours_per_day / static_cast<float>(day));
+    }
+    [[nodiscard]] Time span_of(float hours) const {
+        return static_cast<Time>(hours * (static_cast<float>(day) / hours_per_day));
+    }
+    /// Hours since the last midnight.
+    [[nodiscard]] float hour_at(Time time) const {
+        return hours_in((time + span_of(start_hour)) % day);
+    }
+    [[nodiscard]] float on_the_clock(float hour) const {
+        return hour * (static_cast<float>(clock_hours) / hours_per_day);
+    }
+    /// Midnights passed since the town began.
+    [[nodiscard]] int64_t day_at(Time time) const { return (time + span_of(start_hour)) / day; }
+    /// It is negative for what came before the town began.
+    [[nodiscard]] Time time_of(int64_t day_number, float hour) const {
+        return day_number * day + span_of(hour) - span_of(start_hour);
+    }
+    [[nodiscard]] Date date_of(int64_t day_number) const;
+};
+
+struct VariableRule {
+    String key;
+    float value = 0; ///< At the start.
+    Range<float> range = any_finite;
+};
+
+/// A `when`: it holds if all of its parts do.
+struct When {
+    struct Test {
+        uint32_t variable = 0;
+        Vector<Range<float>> any_of;
+
+        [[nodiscard]] bool passes(float value) const;
+    };
+
+    uint32_t weekdays = UINT32_MAX;
+    uint32_t seasons = UINT32_MAX;
+    Vector<uint32_t> days_of_year{}; ///< Empty for any.
+    Vector<Test> tests{};
+    uint64_t wording = 0; ///< Equal for two that say the same; 0 for one that says nothing.
+
+    [[nodiscard]] bool holds(const Date& date, std::span<const float> variables) const;
+    [[nodiscard]] bool tells_apart(uint32_t variable, float one, float other) const;
+    [[nodiscard]] bool can_hold_with(const When& other, bool on_one_day) const;
+};
+
+/// The variables of a town. If any file declares some, all must be declared; otherwise naming one
+/// in a `when` is enough.
+struct VariableRules {
+    Vector<VariableRule> entries;
+    bool are_declared = false;
+};
+
+/// Of thorp's hours, to one on the clock that this node is written by.
+inline float hour_scale_of(const Node& node) {
+    return hours_per_day / static_cast<float>(node.clock_hours);
+}
+
+/// "07:30", as hours since midnight.
+[[nodiscard]] float read_time_of_day(const Node& node);
+[[nodiscard]] bool parse_whole(std::string_view digits, uint32_t& number, int base);
+
+/// It also tells each document but the first, the built-in rules, which clock it is written by.
+[[nodiscard]] Calendar read_calendar(std::span<Node> documents);
+[[nodiscard]] VariableRules read_variables(std::span<const Node> documents);
+/// Reads the table's `when`, if it has one.
+[[nodiscard]] When read_when(const Node& table, const Calendar& calendar, VariableRules& variables);
+
+} // namespace thorp

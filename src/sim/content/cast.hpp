@@ -1,0 +1,93 @@
+// The people whom a designer has written, and the gatherings that call people together.
+#pragma once
+
+#include "sim/content/calendar.hpp"
+#include "sim/content/labels.hpp"
+#include "sim/content/systems.hpp"
+
+namespace thorp {
+
+constexpr uint32_t max_schedule_entries = 256;
+constexpr uint32_t max_ties = 256;
+constexpr uint32_t max_guests = 4096;
+constexpr uint32_t max_invited_names = 64;
+
+struct Spot {
+    Position position;
+    std::optional<float> facing{};
+};
+
+struct ScheduleEntry {
+    float from_hour = 0;
+    When when;
+    uint32_t activity = no_index; ///< With no place and no spot either, the time is their own.
+    uint32_t place = no_index;
+    std::optional<Position> spot;
+    std::optional<float> facing;
+    bool is_strict = true;
+    String defined_at;
+
+    [[nodiscard]] bool is_free() const {
+        return activity == no_index && place == no_index && !spot;
+    }
+};
+
+struct Tie {
+    uint32_t with = 0; ///< In the cast.
+    String kind;
+};
+
+struct CastMember {
+    String key;
+    String name;
+    Position position;
+    bool starts_at_home = false;
+    std::optional<float> facing;
+    float speed_mps = 0; ///< 0 for the usual.
+    uint32_t culture = no_index;
+    uint32_t home = no_index;
+    uint32_t job = no_index;
+    uint32_t workplace = no_index;
+    Vector<Tie> ties;
+    Vector<ScheduleEntry> schedule; ///< By hour, and within an hour as written.
+    SystemSet systems = authored_systems;
+    Shared<Labels> labels;
+    String defined_at;
+
+    [[nodiscard]] bool is_tied_to(uint32_t other) const {
+        return std::any_of(ties.begin(), ties.end(),
+                           [&](const Tie& tie) { return tie.with == other; });
+    }
+};
+
+/// The numbers are those of the public API.
+enum class Layout : uint8_t { mingle, ring, rows };
+
+/// Who is called to a gathering, and how they stand.
+struct Invitation {
+    Vector<String> names{}; ///< Keys of people, tags, jobs, or homes and workplaces. Empty for all.
+    float share = 1;
+    uint32_t most = 256;
+    Layout layout = Layout::mingle;
+    float facing = 0; ///< Of rows.
+};
+
+struct GatheringRule {
+    String key;
+    uint32_t place = 0;
+    uint32_t activity = 0;
+    std::optional<float> from_hour; ///< Without one, it is held only on command.
+    float hours = 1;
+    float notice_hours = 3;
+    When when;
+    Invitation invitation;
+    Vector<Spot> spots; ///< Given out before those of the layout.
+    String defined_at;
+};
+
+struct Content;
+
+/// Reads `[[person]]` and `[[gathering]]`. All the rest of `content` must be complete.
+void read_cast(std::span<const Node> documents, Content& content);
+
+} // namespace thorp

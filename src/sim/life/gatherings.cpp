@@ -1,0 +1,205 @@
+#include "sim/life/gatherings.hpp"
+
+#include "sim/things/pitches.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+const Gathering* Gatherings::find_for(const Person& person) const {
+    if (person.gathering == 0 || !life_.circumstances.runs(System::gatherings, person)) {
+        return nullptr;
+    }
+    const auto found =
+        std::find_if(called_.begin(), called_.end(), [&](const Gathering& gathering) {
+            return gathering.serial == person.gathering;
+        });
+    return found != called_.end() ? &*found : nullptr;
+}
+
+void Gatherings::gather(const Gather& command, Vector<uint32_t>& concerned) {
+    const Content& content = life_.content;
+    const GatheringRule* rule =
+        command.place.empty()
+            ? &content.gatherings[index_of(command.key, keys_of(content.gatherings), "gathering")]
+            : nullptr;
+    Gathering gathering{.key = command.key, .begins = life_.after(command.delay)};
+    gathering.place = rule != nullptr ? rule->place : life_.places.find(command.place);
+    require(gathering.place != no_index && !life_.places[gathering.place].is_removed,
+            "the place of gathering '", command.key, "' is not in the town");
+    gathering.activity = rule != nullptr ? rule->activity : content.rules.fallback_activity;
+    if (!command.activity.empty()) {
+        gathering.activity =
+            index_of(command.activity, keys_of(content.rules.activities), "activity");
+    }
+    const Time span =
+        command.span == 0 && rule != nullptr ? content.calendar.span_of(rule->hours) : command.span;
+    gathering.ends = span > 0 ? round_up(gathering.begins + span, life_step) : never;
+    gathering.spots = rule != nullptr ? rule->spots : Vector<Spot>();
+    require(called_.size() < max_gatherings, "too many gatherings at once: the limit is ",
+            max_gatherings);
+    call(std::move(gathering), rule != nullptr ? rule->invitation : command.invitation, concerned);
+    look_again();
+}
+
+void Gatherings::call(Gathering gathering, const Invitation& invitation,
+                      Vector<uint32_t>& concerned) {
+    dismiss(gathering.key, concerned);
+    serials_ = std::max(1U, serials_ + 1);
+    gathering.serial = serials_;
+    // Those who are named come first, in the order of the names, and so get the first spots.
+    Vector<std::tuple<size_t, uint64_t, uint32_t>> willing;
+    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
+        const Person& person = life_.people[slot];
+        if (!person.alive || person.is_avatar ||
+            !life_.circumstances.runs(System::gatherings, person)) {
+            continue;
+        }
+        const auto name =
+            std::find_if(invitation.names.begin(), invitation.names.end(),
+                         [&](const String& one) { return life_.journeys.admits(slot, {&one, 1}); });
+        Random random(person.luck, Purpose::gathering, static_cast<uint64_t>(gathering.begins));
+        if ((invitation.names.empty() || name != invitation.names.end()) &&
+            random.share() < invitation.share) {
+            willing.emplace_back(name - invitation.names.begin(),
+                                 person.cast != no_index ? person.cast : random.bits() | max_cast,
+                                 slot);
+        }
+    }
+    std::sort(willing.begin(), willing.end());
+    for (const auto& [name, draw, slot] :
+         std::span(willing).first(std::min<size_t>(willing.size(), invitation.most))) {
+        life_.people[slot].gathering = gathering.serial;
+        life_.people[slot].guest_number = count_of(gathering.guests);
+        gathering.guests.push_back(slot);
+        concerned.push_back(slot);
+    }
+    const Place& place = life_.places[gathering.place];
+    if (invitation.layout != Layout::mingle && gathering.guests.size() > gathering.spots.size()) {
+        const Vector<Spot> more =
+            lay_out_spots(life_.ground.mesh(), place.position, invitation.layout, invitation.facing,
+                          count_of(gathering.guests) - count_of(gathering.spots));
+        gathering.spots.insert(gathering.spots.end(), more.begin(), more.end());
+    }
+    gathering.spots.resize(place.indoors ? 0 : gathering.spots.size());
+    called_.push_back(std::move(gathering));
+}
+
+void Gatherings::dismiss(std::string_view key, Vector<uint32_t>& concerned) {
+    for (size_t index = called_.size(); index-- > 0;) {
+        if (called_[index].key == key) {
+            end(index, concerned);
+        }
+    }
+}
+
+void Gatherings::end(size_t index, Vector<uint32_t>& concerned) {
+    const Gathering& gathering = called_[index];
+    for (const uint32_t slot : gathering.guests) {
+        if (life_.people[slot].gathering == gathering.serial) {
+            life_.people[slot].gathering = 0;
+            concerned.push_back(slot);
+        }
+    }
+    if (gathering.has_begun) {
+        life_.events.emit(
+            life_.clock.now(),
+            {.kind = EventKind::gathering_ended, .text = gathering.key, .place = gathering.place});
+    }
+    called_.erase(called_.begin() + static_cast<ptrdiff_t>(index));
+}
+
+bool Gatherings::is_called_off(const Gathering& gathering) const {
+    const Calendar& calendar = life_.content.calendar;
+    const auto is_rained_off = [&](const GatheringRule& rule) {
+        return rule.key == gathering.key &&
+               !rule.when.holds(calendar.date_of(calendar.day_at(gathering.begins)),
+                                life_.circumstances.variables);
+    };
+    return life_.places[gathering.place].is_removed ||
+           (gathering.is_dated && std::any_of(life_.content.gatherings.begin(),
+                                              life_.content.gatherings.end(), is_rained_off));
+}
+
+void Gatherings::follow_calendar(uint32_t rule, Vector<uint32_t>& concerned) {
+    const GatheringRule& dated = life_.content.gatherings[rule];
+    const Calendar& calendar = life_.content.calendar;
+    const Time now = life_.clock.now();
+    for (int64_t day = std::max<int64_t>(0, calendar.day_at(now) - 1);
+         dated.from_hour && day <= calendar.day_at(now) + 2; ++day) {
+        const Time begins = calendar.time_of(day, *dated.from_hour);
+        const Time ends = begins + calendar.span_of(dated.hours);
+        if (const Time notice = begins - calendar.span_of(dated.notice_hours); notice > now) {
+            due_at_ = std::min(due_at_, notice);
+            return;
+        }
+        if (begins > last_called_[rule] && ends > now && called_.size() < max_gatherings &&
+            !life_.places[dated.place].is_removed &&
+            dated.when.holds(calendar.date_of(day), life_.circumstances.variables)) {
+            last_called_[rule] = begins;
+            call({.key = dated.key,
+                  .is_dated = true,
+                  .place = dated.place,
+                  .activity = dated.activity,
+                  .begins = std::max(Time{0}, begins),
+                  .ends = round_up(ends, life_step),
+                  .spots = dated.spots},
+                 dated.invitation, concerned);
+        }
+    }
+}
+
+void Gatherings::step(Vector<uint32_t>& concerned) {
+    const Time now = life_.clock.now();
+    if (now < due_at_) {
+        return;
+    }
+    due_at_ = never;
+    for (size_t index = called_.size(); index-- > 0;) {
+        if (called_[index].ends <= now || is_called_off(called_[index])) {
+            end(index, concerned);
+        }
+    }
+    for (uint32_t rule = 0; rule < last_called_.size(); ++rule) {
+        follow_calendar(rule, concerned);
+    }
+    for (Gathering& gathering : called_) {
+        if (gathering.begins <= now && !std::exchange(gathering.has_begun, true)) {
+            life_.events.emit(now, {.kind = EventKind::gathering_began,
+                                    .text = gathering.key,
+                                    .place = gathering.place});
+        }
+        due_at_ = std::min(due_at_, gathering.has_begun ? gathering.ends : gathering.begins);
+    }
+}
+
+void Gatherings::describe_state(Archive& archive, const PersonLimits& limits) {
+    archive.field("gatherings_called", serials_);
+    archive.optional_time("gatherings_due_at", due_at_);
+    archive.list("last_called", last_called_, max_gathering_rules,
+                 [&](Time& time) { archive.field({}, time, {-latest_time, 2 * latest_time}); });
+    require(last_called_.size() == life_.content.gatherings.size(),
+            "the gatherings do not match the town's");
+    archive.list("gatherings", called_, max_gatherings, [&](Gathering& gathering) {
+        archive.begin_record({});
+        archive.key("key", gathering.key);
+        archive.field("serial", gathering.serial);
+        archive.field("is_dated", gathering.is_dated);
+        archive.field("has_begun", gathering.has_begun);
+        archive.index("place", gathering.place, limits.places);
+        archive.index("activity", gathering.activity, limits.rules.activities.size());
+        archive.field("begins", gathering.begins, {0, 3 * latest_time});
+        archive.optional_time("ends", gathering.ends);
+        archive.list("guests", gathering.guests, max_guests,
+                     [&](uint32_t& slot) { archive.index({}, slot, life_.people.slot_count()); });
+        archive.list("spots", gathering.spots, max_guests, [&](Spot& spot) {
+            archive.begin_record({});
+            archive.record("position", spot.position, limits.zones);
+            describe(archive, spot.facing);
+            archive.end_record();
+        });
+        archive.end_record();
+    });
+}
+
+} // namespace thorp

@@ -1,0 +1,82 @@
+#include "sim/life/plans.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+void Plans::add_handlers(CommandTable& table) {
+    table.add<SetVariable>(*this);
+    table.add<SetSystem>(*this);
+    table.add<Gather>(*this);
+    table.add<Dismiss>(*this);
+}
+
+void Plans::step() {
+    gatherings_.step(concerned_);
+    tell_the_concerned();
+}
+
+void Plans::tell_the_concerned() {
+    std::sort(concerned_.begin(), concerned_.end());
+    concerned_.erase(std::unique(concerned_.begin(), concerned_.end()), concerned_.end());
+    for (const uint32_t slot : concerned_) {
+        routine_.reconsider(slot);
+    }
+    concerned_.clear();
+}
+
+void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
+    const Vector<VariableRule>& rules = life_.content.variables.entries;
+    const uint32_t variable = index_of(command.key, keys_of(rules), "variable");
+    const Range<float> range = rules[variable].range;
+    require(command.value >= range.low && command.value <= range.high, "'", command.key,
+            "' cannot be ", command.value, ": it must be from ", range.low, " to ", range.high);
+    const float before = std::exchange(life_.circumstances.variables[variable], command.value);
+    if (before == command.value) {
+        return;
+    }
+    for (const CastMember& written : life_.content.cast) {
+        const auto is_turned = [&](const ScheduleEntry& entry) {
+            return entry.when.tells_apart(variable, before, command.value);
+        };
+        if (const uint32_t slot =
+                std::any_of(written.schedule.begin(), written.schedule.end(), is_turned)
+                    ? life_.people.find(written.key)
+                    : no_index;
+            slot != no_index) {
+            concerned_.push_back(slot);
+        }
+    }
+    gatherings_.look_again();
+    tell_the_concerned();
+}
+
+void Plans::handle(const SetSystem& command, Ticket /*ticket*/) {
+    if (command.who.empty()) {
+        life_.circumstances.systems.set(command.system, command.is_on);
+        for (uint32_t slot = 0;
+             command.system == System::gatherings && slot < life_.people.slot_count(); ++slot) {
+            if (life_.people[slot].gathering != 0) {
+                concerned_.push_back(slot);
+            }
+        }
+    } else {
+        const uint32_t slot = life_.people.need(command.who[0]);
+        life_.people[slot].systems.set(command.system, command.is_on);
+        life_.people.note_recast(slot);
+        concerned_.push_back(slot);
+    }
+    tell_the_concerned();
+}
+
+void Plans::handle(const Gather& command, Ticket /*ticket*/) {
+    gatherings_.gather(command, concerned_);
+    tell_the_concerned();
+}
+
+void Plans::handle(const Dismiss& command, Ticket /*ticket*/) {
+    gatherings_.dismiss(command.key, concerned_);
+    tell_the_concerned();
+}
+
+} // namespace thorp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/life/routine.hpp"
+
+namespace thorp {
+
+/// The commands that change what a town's people plan: variables, switches and gatherings.
+class Plans {
+public:
+    Plans(const LifeParts& life, Gatherings& gatherings, Routine& routine)
+        : life_(life), gatherings_(gatherings), routine_(routine) {}
+
+    /// Runs the grid line that the clock stands on.
+    void step();
+
+    void add_handlers(CommandTable& table);
+    void handle(const SetVariable& command, Ticket ticket);
+    void handle(const SetSystem& command, Ticket ticket);
+    void handle(const Gather& command, Ticket ticket);
+    void handle(const Dismiss& command, Ticket ticket);
+
+private:
+    void tell_the_concerned();
+
+    LifeParts life_;
+    Gatherings& gatherings_;
+    Routine& routine_;
+    Vector<uint32_t> concerned_;
+};
+
+} // namespace thorp

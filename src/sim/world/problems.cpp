@@ -1,0 +1,289 @@
+#include "sim/world/problems.hpp"
+
+#include "sim/nav/bake.hpp"
+#include "sim/things/sites.hpp"
+#include "sim/things/things.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+namespace {
+
+/// Looks at the town as it begins, with its doors locked as written.
+class Inspector final : private EventSink, private Doorkeeper {
+public:
+    explicit Inspector(const Town& town)
+        : content_(town.content), rules_(content_.rules), generates_(town.usual_population() > 0),
+          clock_(content_.calendar), ground_(content_, town.terrain) {
+        for (uint32_t zone = 0; zone < ground_.zone_count(); ++zone) {
+            ground_.handle(SetZoneAwake{zone, true}, 0);
+        }
+        Things(content_, clock_, ground_, *this).populate();
+    }
+
+    Vector<String> run() {
+        check_needs();
+        check_jobs();
+        check_islands();
+        check_names();
+        for (uint32_t person = 0; person < content_.cast.size(); ++person) {
+            check_livelihood(person);
+            check_schedule(person);
+        }
+        return std::move(problems_);
+    }
+
+private:
+    void emit(Time /*time*/, const Event& /*event*/) override {}
+
+    [[nodiscard]] bool admits(uint32_t person, std::span<const String> locked_to) const override {
+        const CastMember& them = content_.cast[person];
+        return std::any_of(locked_to.begin(), locked_to.end(), [&](const String& name) {
+            const auto is_named = [&](uint32_t place) {
+                return place != no_index && content_.places[place].key == name;
+            };
+            return name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
+                   is_named(them.workplace) ||
+                   (them.job != no_index && rules_.jobs[them.job].key == name);
+        });
+    }
+
+    template <class... Parts> void report(const String& where, const Parts&... cause) {
+        problems_.push_back(concat(where, ": ", cause...));
+    }
+
+    [[nodiscard]] Position position_of(uint32_t place) const {
+        return ground_.terrain().fixtures->landmarks[place];
+    }
+
+    [[nodiscard]] uint32_t first_of_kind(uint32_t kind) const {
+        const auto found =
+            std::find_if(content_.places.begin(), content_.places.end(),
+                         [&](const PlaceSource& place) { return place.kind == kind; });
+        return found != content_.places.end()
+                   ? static_cast<uint32_t>(found - content_.places.begin())
+                   : no_index;
+    }
+
+    [[nodiscard]] bool will_exist(uint32_t kind, bool has_generated) const {
+        return (has_generated && rules_.place_kinds[kind].people_per_place > 0) ||
+               first_of_kind(kind) != no_index;
+    }
+
+    [[nodiscard]] bool is_offered(uint32_t activity, bool has_generated) const {
+        const auto offers = [&](const auto& place) {
+            return (place.offers & activity_bit(activity)) != 0;
+        };
+        return rules_.activities[activity].site != Site::place ||
+               std::any_of(content_.places.begin(), content_.places.end(), offers) ||
+               std::any_of(rules_.place_kinds.begin(), rules_.place_kinds.end(),
+                           [&](const PlaceKindRule& kind) {
+                               return has_generated && kind.people_per_place > 0 && offers(kind);
+                           });
+    }
+
+    /// A written village need not have a market for the sake of a built-in need, so those count as
+    /// met by what would be laid out.
+    void check_needs() {
+        for (uint32_t need = 0; content_.systems.has(System::needs) && need < rules_.needs.size();
+             ++need) {
+            const bool is_built_in =
+                rules_.needs[need].defined_at.starts_with(built_in_file("rules").name);
+            bool is_met = rules_.needs[need].weight == 0;
+            for (uint32_t activity = 0; activity < rules_.activities.size(); ++activity) {
+                is_met = is_met || (rules_.activities[activity].relief_per_hour[need] > 0 &&
+                                    is_offered(activity, generates_ || is_built_in));
+            }
+            if (!is_met) {
+                report(rules_.needs[need].defined_at, "nothing meets the need '",
+                       rules_.needs[need].key,
+                       "': give an activity 'meets', and a place that offers it");
+            }
+        }
+    }
+
+    void check_jobs() {
+        for (const JobRule& job : rules_.jobs) {
+            const bool is_built_in = job.defined_at.starts_with(built_in_file("rules").name);
+            if (job.share > 0 && (generates_ || !is_built_in) &&
+                !will_exist(job.place_kind, generates_)) {
+                report(job.defined_at, "the job '", job.key,
+                       "' has no workplace: there is no place of kind '",
+                       rules_.place_kinds[job.place_kind].key, "'");
+            }
+        }
+    }
+
+    [[nodiscard]] uint32_t island_at(const Position& position) const {
+        const std::optional<Anchor> anchor = ground_.terrain().anchor(position, thing_reach_m);
+        return anchor ? ground_.terrain().island_of(anchor->chunk, anchor->region) : no_index;
+    }
+
+    /// People live on the first zone's largest island, and wherever one of the cast is put.
+    void check_islands() {
+        if (content_.places.empty() && content_.things.empty()) {
+            return;
+        }
+        Random random(0, Purpose::layout);
+        Vector<uint32_t> lived_on{island_at(Sites(ground_.terrain()).anywhere(random).position)};
+        for (const CastMember& person : content_.cast) {
+            if (const uint32_t island = island_at(person.position);
+                !person.starts_at_home &&
+                std::find(lived_on.begin(), lived_on.end(), island) == lived_on.end()) {
+                lived_on.push_back(island);
+            }
+        }
+        const auto check = [&](const auto& source, std::string_view kind) {
+            if (std::find(lived_on.begin(), lived_on.end(),
+                          island_at(content_.level.position_of(source.location))) ==
+                lived_on.end()) {
+                report(source.defined_at, "the ", kind, " '", source.key,
+                       "' is unreachable: no way leads there from the rest of the town");
+            }
+        };
+        for (const PlaceSource& place : content_.places) {
+            check(place, place.kind != no_index
+                             ? std::string_view(rules_.place_kinds[place.kind].key)
+                             : "place");
+        }
+        for (const ThingSource& thing : content_.things) {
+            check(thing, rules_.thing_kinds[thing.kind].key);
+        }
+    }
+
+    void check_names() {
+        Vector<std::string_view> known = keys_of(content_.cast);
+        for (const Vector<std::string_view>& more :
+             {keys_of(content_.places), keys_of(rules_.jobs)}) {
+            known.insert(known.end(), more.begin(), more.end());
+        }
+        for (const CastMember& person : content_.cast) {
+            if (person.labels != nullptr) {
+                known.insert(known.end(), person.labels->tags.begin(), person.labels->tags.end());
+            }
+        }
+        const KeyIndex index(known, "name");
+        for (const GatheringRule& gathering : content_.gatherings) {
+            for (const String& name : gathering.invitation.names) {
+                if (index.find(name) == no_index && !name.starts_with(generated_key_prefix)) {
+                    report(gathering.defined_at, "'", gathering.key, "' calls '", name,
+                           "', which is no person, tag, job or place", suggestion(name, known));
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] Shared<Path> way_for(uint32_t person, const Position& from,
+                                       const Position& to) const {
+        return find_route(ground_.terrain(), {from, to, true, {this, person}}).path;
+    }
+
+    void check_livelihood(uint32_t person) {
+        const CastMember& them = content_.cast[person];
+        for (const uint32_t place : {them.home, them.workplace}) {
+            if (place != no_index &&
+                way_for(person, them.position, position_of(place)) == nullptr) {
+                report(them.defined_at, "'", content_.places[place].key, "' is unreachable for '",
+                       them.key, "'");
+            }
+        }
+        if (them.job != no_index && them.workplace == no_index &&
+            !will_exist(rules_.jobs[them.job].place_kind, generates_)) {
+            report(them.defined_at, "'", them.key, "' has the job '", rules_.jobs[them.job].key,
+                   "' but no workplace");
+        }
+    }
+
+    /// Empty where that is only known once the town runs.
+    [[nodiscard]] std::optional<Position> target_of(const CastMember& them,
+                                                    const ScheduleEntry& entry) const {
+        uint32_t place = entry.place;
+        if (place == no_index && entry.activity != no_index) {
+            const Site site = rules_.activities[entry.activity].site;
+            place = site == Site::home ? them.home : place;
+            place = site == Site::work ? them.workplace : place;
+        }
+        return entry.spot || place == no_index ? entry.spot : position_of(place);
+    }
+
+    /// Whether the entry `second` can be the very next after `first`, which may be on the day
+    /// before.
+    static bool can_follow(std::span<const ScheduleEntry> schedule, size_t first, size_t second) {
+        const ScheduleEntry& a = schedule[first];
+        const ScheduleEntry& b = schedule[second];
+        const auto is_certain = [&](const ScheduleEntry& other) {
+            return other.when.wording == 0 || other.when.wording == a.when.wording ||
+                   other.when.wording == b.when.wording;
+        };
+        if (a.from_hour == b.from_hour || !a.when.can_hold_with(b.when, first < second)) {
+            return false;
+        }
+        // An entry for the same time as the second replaces it only if it is written later.
+        for (size_t index = (first + 1) % schedule.size(); index != second;
+             index = (index + 1) % schedule.size()) {
+            if (schedule[index].from_hour != b.from_hour && is_certain(schedule[index])) {
+                return false;
+            }
+        }
+        const std::span<const ScheduleEntry> rest = schedule.subspan(second + 1);
+        return std::none_of(rest.begin(), rest.end(), [&](const ScheduleEntry& other) {
+            return other.from_hour == b.from_hour && is_certain(other);
+        });
+    }
+
+    void check_schedule(uint32_t person) {
+        const CastMember& them = content_.cast[person];
+        for (size_t second = 0; second < them.schedule.size(); ++second) {
+            const ScheduleEntry& entry = them.schedule[second];
+            const std::optional<Position> goal = target_of(them, entry);
+            if (!goal && entry.activity != no_index && !is_offered(entry.activity, generates_)) {
+                report(entry.defined_at, "no place offers '", rules_.activities[entry.activity].key,
+                       "' for '", them.key, "'");
+            } else if (goal && way_for(person, them.position, *goal) == nullptr) {
+                report(entry.defined_at, "where this entry sends '", them.key,
+                       "' is unreachable for them");
+            } else if (goal) {
+                check_legs_to(person, second, *goal);
+            }
+        }
+    }
+
+    void check_legs_to(uint32_t person, size_t second, const Position& goal) {
+        const CastMember& them = content_.cast[person];
+        const ScheduleEntry& entry = them.schedule[second];
+        for (size_t first = 0; first < them.schedule.size(); ++first) {
+            const std::optional<Position> start = can_follow(them.schedule, first, second)
+                                                      ? target_of(them, them.schedule[first])
+                                                      : std::nullopt;
+            const Shared<Path> way = start ? way_for(person, *start, goal) : nullptr;
+            const float hours = entry.from_hour - them.schedule[first].from_hour +
+                                (first < second ? 0 : hours_per_day);
+            const float allowed_s = to_seconds(content_.calendar.span_of(hours));
+            const float needed_s =
+                way != nullptr
+                    ? way->seconds_at(them.speed_mps > 0 ? them.speed_mps
+                                                         : rules_.tuning.walking.speed_mps)
+                    : 0;
+            if (needed_s > allowed_s) {
+                report(entry.defined_at, "'", them.key,
+                       "' cannot walk this schedule in time: from the entry at ",
+                       them.schedule[first].defined_at, " it takes ", nearest_whole(needed_s),
+                       " s, but there are only ", nearest_whole(allowed_s));
+                return;
+            }
+        }
+    }
+
+    const Content& content_;
+    const Rules& rules_;
+    bool generates_;
+    Clock clock_;
+    Ground ground_;
+    Vector<String> problems_;
+};
+
+} // namespace
+
+Vector<String> find_problems(const Town& town) { return Inspector(town).run(); }
+
+} // namespace thorp

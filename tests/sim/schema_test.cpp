@@ -1,0 +1,145 @@
+// Holds towns/schema.json to the parser. Files that have every kind of table are compiled, while
+// each value notes what it was read as; that must be what the schema says of it.
+#include "sim/content/content.hpp"
+
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <deque>
+#include <set>
+
+namespace thorp::testing {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr std::string_view rarer_tables = R"(
+    systems = { needs = true }
+    variables = { stage = { value = 1, min = 0, max = 9 } }
+    [[zone]]
+    key = "tower"
+    storey = [{ z = 3, floor = [[[0, 0], [9, 0], [9, 9]]] }]
+    polygon = [{ corners = [[0, 0, 0], [1, 0, 0], [1, 1, 0]], open_edges = [1] }]
+    [[person]]
+    key = "guard"
+    schedule = [{ from = "7:00", at = [5, 20], when = { stage = [1, { min = 3, max = 4 }] } }]
+)";
+
+class SchemaCheck {
+public:
+    void watch(Node& node) {
+        node.reading = &readings_.emplace_back();
+        for (Node& child : node.children) {
+            watch(child);
+        }
+    }
+
+    void compare(const Node& node, const Json& described) {
+        const Json& rule = resolve(node, described);
+        ASSERT_TRUE(allows(rule, node))
+            << node.where() << ": " << node.key << " is not " << rule.dump();
+        if (rule.contains("enum")) {
+            EXPECT_NE(std::find(rule["enum"].begin(), rule["enum"].end(), std::string(node.string)),
+                      rule["enum"].end())
+                << node.where();
+        }
+        if (const std::optional<Range<double>> range = node.reading->range) {
+            EXPECT_FLOAT_EQ(rule.value("minimum", static_cast<float>(range->low)),
+                            static_cast<float>(range->low))
+                << node.where() << ": " << node.key;
+            EXPECT_FLOAT_EQ(rule.value("maximum", static_cast<float>(range->high)),
+                            static_cast<float>(range->high))
+                << node.where() << ": " << node.key;
+        }
+        if (is_closed(rule)) {
+            compare_keys(node, rule);
+        }
+        for (const Node& child : node.children) {
+            const Json::json_pointer named =
+                Json::json_pointer("/properties") / std::string(child.key);
+            const char* otherwise =
+                node.type == Node::Type::list ? "items" : "additionalProperties";
+            compare(child, node.type == Node::Type::table && rule.contains(named)
+                               ? rule[named]
+                               : rule.at(otherwise));
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> tables_never_met() const {
+        std::vector<std::string> names;
+        for (const auto& entry : schema["$defs"].items()) {
+            if (is_closed(entry.value()) && !met_.contains(&entry.value())) {
+                names.push_back(entry.key());
+            }
+        }
+        return names;
+    }
+
+    const Json schema = Json::parse(built_in_file("schema").text);
+
+private:
+    static bool is_closed(const Json& rule) {
+        return rule.value("additionalProperties", Json()) == false;
+    }
+
+    static bool allows(const Json& rule, const Node& node) {
+        constexpr std::array<const char*, 5> types{"object", "array", "string", "number",
+                                                   "boolean"};
+        const std::string allowed = rule.at("type").dump();
+        return allowed.find(types[static_cast<size_t>(node.type)]) != std::string::npos ||
+               (allowed == R"("integer")" && node.type == Node::Type::number);
+    }
+
+    [[nodiscard]] const Json& resolve(const Node& node, const Json& rule) const {
+        if (rule.contains("$ref")) {
+            return resolve(
+                node, schema.at(Json::json_pointer(rule["$ref"].get<std::string>().substr(1))));
+        }
+        if (!rule.contains("anyOf")) {
+            return rule;
+        }
+        const Json& choices = rule["anyOf"];
+        return resolve(node,
+                       *std::find_if(choices.begin(), choices.end() - 1, [&](const Json& choice) {
+                           return allows(resolve(node, choice), node);
+                       }));
+    }
+
+    void compare_keys(const Node& node, const Json& rule) {
+        std::set<std::string> described;
+        for (const auto& entry : rule["properties"].items()) {
+            described.insert(entry.key());
+        }
+        EXPECT_EQ(std::set<std::string>(node.reading->keys.begin(), node.reading->keys.end()),
+                  described)
+            << node.where();
+        for (const Json& key : rule.value("required", Json::array())) {
+            EXPECT_NE(node.find(key.get<std::string>()), nullptr) << node.where() << ": " << key;
+        }
+        met_.insert(&rule);
+    }
+
+    std::deque<Reading> readings_;
+    std::set<const Json*> met_;
+};
+
+TEST(Schema, ItHasTheKeysTypesAndRangesThatTheParserHas) {
+    SchemaCheck check;
+    for (const std::vector<SourceFile>& files :
+         {std::vector{built_in_file("rules"), built_in_file("birka")},
+          {built_in_file("rules"), built_in_file("starter"), {"rarer.toml", rarer_tables}}}) {
+        Vector<Node> documents;
+        for (const SourceFile& file : files) {
+            check.watch(documents.emplace_back(parse_document(file)));
+        }
+        static_cast<void>(compile_documents(documents, {}, "the level"));
+        for (const Node& document : documents) {
+            check.compare(document, check.schema);
+        }
+    }
+    EXPECT_EQ(check.tables_never_met(), std::vector<std::string>());
+}
+
+} // namespace
+
+} // namespace thorp::testing
