@@ -16,6 +16,7 @@ struct Options {
 };
 
 Json crowd(const Options& options);
+Json birka(const Options& options);
 Json memory(const Options& options);
 Json cast(const Options& options);
 Json skip(const Options& options);

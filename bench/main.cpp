@@ -6,7 +6,7 @@ namespace {
 
 int run_program(int count, char** arguments) {
     const std::map<std::string, Json (*)(const Options&)> benchmarks{
-        {"cast", cast},         {"crowd", crowd},   {"memory", memory},
+        {"birka", birka},       {"cast", cast},     {"crowd", crowd}, {"memory", memory},
         {"obstacle", obstacle}, {"people", people}, {"skip", skip}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;

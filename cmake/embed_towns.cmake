@@ -1,10 +1,16 @@
 # Writes OUTPUT, a source file that holds each of FILES from the folder TOWNS, by its name up to the
-# first dot.
+# first dot. Names that are joined by "+" make one file, which is called by the first.
 set(arrays "")
 set(lookups "")
-foreach(file IN LISTS FILES)
+foreach(joined IN LISTS FILES)
+  string(REPLACE "+" ";" parts "${joined}")
+  list(GET parts 0 file)
   get_filename_component(name "${file}" NAME_WE)
-  file(READ "${TOWNS}/${file}" hexadecimal HEX)
+  set(hexadecimal "")
+  foreach(part IN LISTS parts)
+    file(READ "${TOWNS}/${part}" more HEX)
+    string(APPEND hexadecimal "${more}")
+  endforeach()
   string(REGEX REPLACE "(..)" "'\\\\x\\1'," letters "${hexadecimal}")
   string(APPEND arrays "constexpr char ${name}_text[] = {${letters}0};\n")
   string(APPEND lookups

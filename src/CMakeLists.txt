@@ -3,8 +3,8 @@ thorp_header_library(highway hwy/highway.h)
 thorp_header_library(toml toml++/toml.h)
 thorp_header_library(xxhash xxhash.h)
 
-set(built_in_towns rules.toml birka.toml starter.toml schema.json)
-list(TRANSFORM built_in_towns REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/towns/\\1" OUTPUT_VARIABLE town_files)
+set(built_in_towns rules.toml+character.toml birka.toml starter.toml schema.json)
+file(GLOB town_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/towns/*)
 add_custom_command(
   OUTPUT built_in_towns.cpp
   COMMAND ${CMAKE_COMMAND} "-DFILES=${built_in_towns}" -DTOWNS=${PROJECT_SOURCE_DIR}/towns

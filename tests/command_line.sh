@@ -87,6 +87,12 @@ wet=$(hash_of 'min by/town.toml' --script rain.jsonl)
 sed 's/"13:00"/"12:01"/' 'min by/town.toml' >hurried.toml
 refuses "hurried.toml:[0-9]+: 'baker' cannot walk this schedule in time" check hurried.toml
 
+# A save alone tells a life.
+hash_of 'min by/town.toml' --save village.save >/dev/null
+says 'her spouse Bram' explain village.save baker
+says '"opinions"' explain village.save baker --json
+refuses "nobody alive is called 'ghost'" explain village.save ghost
+
 head -c 40 door.map >cut.map
 refuses 'cut.map:6: this row has' check cut.map
 refuses 'nowhere.toml: there is no such file' run nowhere.toml
@@ -108,5 +114,7 @@ done <<'LINES'
 {"t": 4, "do": "skip", "seconds": 1}|time order
 {"t": 5, "do": "go_to", "who": "a", "to": [1]}|must be \[x, y\]
 {"t": 5, "do": "go_to", "who": "a", "to": [1, 1], "zone": "tonw"}|did you mean 'town'
+{"t": 5, "do": "incident", "key": "a", "kind": "thetf", "who": "a", "at": [1, 1]}|did you mean 'theft'
+{"t": 5, "do": "incident", "key": "a", "kind": "theft", "who": "ghost", "at": [1, 1]}|'ghost'
 {"t": 5, "do"|not valid JSON
 LINES

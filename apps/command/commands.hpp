@@ -22,6 +22,7 @@ struct RunOptions {
 };
 
 void run_town(const RunOptions& options);
+void explain_person(const std::string& save_path, const std::string& who, bool json);
 void print_built_in(const char* name);
 void write_starter_town(const std::string& folder);
 void check_level(const TownOptions& options, bool json);

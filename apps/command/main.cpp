@@ -48,6 +48,14 @@ int run_program(int count, char** arguments) {
     check.add_flag("--json", json, "Print one JSON object");
     check.callback([&] { check_level(level, json); });
 
+    std::string save;
+    std::string who;
+    CLI::App& explain = *program.add_subcommand("explain", "Tell someone's life, ties and reasons");
+    explain.add_option("SAVE", save, "A save")->required();
+    explain.add_option("WHO", who, "A person's key, or a part of their name")->required();
+    explain.add_flag("--json", json, "Print one JSON object");
+    explain.callback([&] { explain_person(save, who, json); });
+
     std::string folder;
     CLI::App& start =
         *program.add_subcommand("new", "Write a commented village of five, to begin a town from");

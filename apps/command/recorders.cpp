@@ -9,6 +9,9 @@ struct EventForm {
     int32_t kind;
     std::string_view name;
     std::string_view text_field;
+    std::string_view subject_field = "thing";
+    std::string_view other_field = "other";
+    std::string_view value_field{};
 };
 
 constexpr std::array event_forms{
@@ -34,6 +37,10 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_QUESTION, "question", "asks"},
     EventForm{THORP_EVENT_GATHERING_BEGAN, "gathering_began", "gathering"},
     EventForm{THORP_EVENT_GATHERING_ENDED, "gathering_ended", "gathering"},
+    EventForm{THORP_EVENT_LEARNED, "learned", "source", "incident", "from", "knows_culprit"},
+    EventForm{THORP_EVENT_GOSSIP, "gossip", "source", "news", "from"},
+    EventForm{THORP_EVENT_REACTED, "reacted", "reaction", "incident"},
+    EventForm{THORP_EVENT_CHANGED, "changed", "topic", "key", "other", "value"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }
@@ -63,8 +70,14 @@ void EventLog::write(const thorp_event& event) {
     if (event.person_key.size != 0) {
         line += fmt::format(R"(, "who": {})", json_text(event.person_key));
     }
-    if (event.thing.size != 0) {
-        line += fmt::format(R"(, "thing": {})", json_text(event.thing));
+    if (event.subject.size != 0) {
+        line += fmt::format(R"(, "{}": {})", form->subject_field, json_text(event.subject));
+    }
+    if (event.other_key.size != 0) {
+        line += fmt::format(R"(, "{}": {})", form->other_field, json_text(event.other_key));
+    }
+    if (!form->value_field.empty()) {
+        line += fmt::format(R"(, "{}": {:g})", form->value_field, event.value);
     }
     if (event.question != 0) {
         line += fmt::format(R"(, "question": {})", event.question);

@@ -62,6 +62,9 @@ public:
           world_(create_world(town_.town, options.world, world_def())), tally_(calendar_) {
         check(world_.copy_view(view_));
         script_.pass_over(view_.tick_start_milliseconds);
+        if (options.world.load.empty()) {
+            script_.check_incidents(world_);
+        }
         start_ = view_.time_milliseconds;
         const double seconds = options.seconds.value_or(options.days * calendar_.day_seconds);
         if (seconds + static_cast<double>(start_) / 1000 > longest_run_s) {
@@ -127,8 +130,11 @@ private:
     [[nodiscard]] thorp_world_def world_def() const {
         thorp::WorldDef def;
         def.flags = THORP_WORLD_KEEP_EVERY_EVENT;
-        const bool wants_activities = !options_.json || !options_.events.empty();
-        def.muted_events = wants_activities ? 0 : uint64_t{1} << THORP_EVENT_ACTIVITY;
+        const auto bit = [](int kind) { return uint64_t{1} << static_cast<unsigned>(kind); };
+        if (options_.events.empty()) {
+            def.muted_events = bit(THORP_EVENT_GOSSIP) | bit(THORP_EVENT_CHANGED) |
+                               (options_.json ? bit(THORP_EVENT_ACTIVITY) : 0);
+        }
         return def;
     }
 

@@ -3,6 +3,8 @@
 #include "command/verbs.hpp"
 #include "common/files.hpp"
 
+#include <set>
+
 namespace app {
 namespace {
 
@@ -11,7 +13,7 @@ thorp_ticket send(const ScriptLine& line, thorp::World& world) {
     std::vector<Verb> verbs;
     std::vector<std::string_view> names;
     for (const std::span<const Verb> some :
-         {verbs_for_the_town(), verbs_for_people(), verbs_for_orders()}) {
+         {verbs_for_the_town(), verbs_for_people(), verbs_for_orders(), verbs_for_lives()}) {
         for (const Verb& verb : some) {
             verbs.push_back(verb);
             names.push_back(verb.name);
@@ -34,6 +36,27 @@ Script::Script(const std::string& path, const thorp::Town& town) {
         send(line, rehearsal);
         if (line.milliseconds("t") < std::exchange(latest, line.milliseconds("t"))) {
             line.refuse("lines must be in time order, but this one is earlier than the one before");
+        }
+    }
+}
+
+void Script::check_incidents(thorp::World& world) const {
+    thorp::Reader reader;
+    check(world.begin_read(0, reader));
+    std::set<std::string_view> added;
+    for (const ScriptLine& line : lines_) {
+        if (line.text("do") == "add_person" || line.text("do") == "add_avatar") {
+            added.insert(line.text("key"));
+        }
+        for (const char* field : {"who", "victim"}) {
+            // Generated people may yet be born, or move in.
+            const std::string_view key =
+                line.text("do") == "incident" ? line.optional_text(field) : "";
+            if (thorp_person_id person{}; !key.empty() && !added.contains(key) &&
+                                          !key.starts_with("citizen-") &&
+                                          reader.find_person(key, person) != THORP_OK) {
+                line.refuse(fmt::format("the incident is about '{}', who is not in the town", key));
+            }
         }
     }
 }

@@ -13,6 +13,9 @@ public:
     /// Reads the file, and checks every line now, so that none fails a long run near its end.
     Script(const std::string& path, const thorp::Town& town);
 
+    /// For a new town: refuses an incident about someone who is neither in it nor added before.
+    void check_incidents(thorp::World& world) const;
+
     /// Passes over the lines that were due at or before this time.
     void pass_over(int64_t milliseconds);
     /// When the next line is due; INT64_MAX after the last.

@@ -16,6 +16,25 @@ struct Verb {
 [[nodiscard]] std::span<const Verb> verbs_for_people();
 [[nodiscard]] std::span<const Verb> verbs_for_orders();
 
+[[nodiscard]] std::span<const Verb> verbs_for_lives();
+
+/// A verb that has only a "key".
+template <thorp_status (*Call)(thorp_world*, thorp_text, thorp_ticket*)>
+thorp_status for_key(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"key"});
+    return Call(world.get(), thorp::text(line.text("key")), &ticket);
+}
+
+/// Calls `send(who)` for each in "who", until one fails.
+template <class Send> thorp_status for_each_person(const ScriptLine& line, const Send& send) {
+    for (const std::string_view key : line.texts("who")) {
+        if (const thorp_status status = send(thorp::by_key(key)); status != THORP_OK) {
+            return status;
+        }
+    }
+    return THORP_OK;
+}
+
 /// A list of text that may be absent or empty. It borrows from the line.
 [[nodiscard]] inline std::vector<thorp_text> texts_of(const ScriptLine& line, const char* name) {
     std::vector<thorp_text> texts;

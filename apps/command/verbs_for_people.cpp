@@ -54,16 +54,6 @@ thorp_status set_labels(const ScriptLine& line, thorp::World& world, thorp_ticke
     return world.set_labels(thorp::by_key(line.text("who")), LineLabels(line).get(), &ticket);
 }
 
-/// Calls `send(who)` for each in "who", until one fails.
-template <class Send> thorp_status for_each_person(const ScriptLine& line, const Send& send) {
-    for (const std::string_view key : line.texts("who")) {
-        if (const thorp_status status = send(thorp::by_key(key)); status != THORP_OK) {
-            return status;
-        }
-    }
-    return THORP_OK;
-}
-
 template <thorp_status (*Call)(thorp_world*, thorp_person_ref, thorp_ticket*)>
 thorp_status for_people(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"who"});

@@ -84,12 +84,6 @@ thorp_status add_thing(const ScriptLine& line, thorp::World& world, thorp_ticket
     return world.add_thing(def, &ticket);
 }
 
-template <thorp_status (*Call)(thorp_world*, thorp_text, thorp_ticket*)>
-thorp_status for_key(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key"});
-    return Call(world.get(), thorp::text(line.text("key")), &ticket);
-}
-
 thorp_status lock(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"key", "except"});
     const std::vector<thorp_text> names = texts_of(line, "except");

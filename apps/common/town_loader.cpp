@@ -77,6 +77,15 @@ thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
     return world;
 }
 
+thorp::World open_save(const std::string& path) {
+    const std::string save = read_file(path);
+    thorp::TownDef def;
+    def.save = {save.data(), save.size()};
+    thorp::Town town;
+    check(town.create(def), path);
+    return create_world(town, {.people = 0, .workers = 0, .load = path}, thorp::WorldDef());
+}
+
 thorp::World create_empty_world(const thorp::Town& town) {
     return create_world(town, {.people = 0, .workers = 0, .load = {}}, thorp::WorldDef());
 }

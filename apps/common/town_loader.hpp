@@ -39,6 +39,9 @@ struct LoadedTown {
 [[nodiscard]] thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
                                         thorp_world_def def);
 
+/// A stepped world from a save alone, in the town that it was made with.
+[[nodiscard]] thorp::World open_save(const std::string& path);
+
 /// A stepped world without people, for asking about the ground.
 [[nodiscard]] thorp::World create_empty_world(const thorp::Town& town);
 

@@ -23,13 +23,22 @@ enum {
     THORP_EVENT_REVIVED = 14,
     THORP_EVENT_DIED = 15,    /* At `position`. THORP_EVENT_PERSON_REMOVED follows. */
     THORP_EVENT_WARPED = 16,  /* To `position`. */
-    THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `thing`: time to start an animation. */
+    THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `subject`: time to start an animation. */
     THORP_EVENT_USED = 18,    /* `text` is "done", "refused" or "stumbled". */
-    THORP_EVENT_THING_CHANGED = 19,   /* `text` is the state of `thing`, at `position`. */
+    THORP_EVENT_THING_CHANGED = 19,   /* `text` is the state of `subject`, at `position`. */
     THORP_EVENT_QUESTION = 20,        /* See thorp_world_set_asking. */
     THORP_EVENT_GATHERING_BEGAN = 21, /* `text` is its key, and `place` is where. */
     THORP_EVENT_GATHERING_ENDED = 22,
+    /* Of the incident `subject`. `text` is "saw", "heard", "found", "told" or "reported"; `other`
+     * is who told them; and `value` is 1 if they know who did it. */
+    THORP_EVENT_LEARNED = 23,
+    THORP_EVENT_REACTED = 25, /* To the incident `subject`. `text` is how, such as "flee". */
+
+    /* Crucial if it answers a command, and otherwise background. `text` is the topic of a fact,
+     * with its key in `subject`, and its `other` and `value`; see lives.h. */
+    THORP_EVENT_CHANGED = 26,
     /* Background. */
+    THORP_EVENT_GOSSIP = 24,  /* Like THORP_EVENT_LEARNED, for news that the town made itself. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
     THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */
     THORP_EVENT_REMARK = 10   /* To `other`. `text` is "greeting", "bumped" or "pressed". */
@@ -46,7 +55,9 @@ typedef struct thorp_event {
     int64_t person_number; /* Your own; see thorp_labels. */
     thorp_text person_key;
     thorp_text text;
-    thorp_text thing; /* Its key. */
+    thorp_text subject; /* The key of a thing, an incident or a fact. */
+    thorp_text other_key;
+    double value;
     uint64_t question;
     thorp_position position;
     /* How to show a log message; see thorp_log_def. */

@@ -6,6 +6,7 @@
 #include "thorp/debug.h"
 #include "thorp/events.h"
 #include "thorp/level.h"
+#include "thorp/lives.h"
 #include "thorp/orders.h"
 #include "thorp/people.h"
 #include "thorp/plans.h"

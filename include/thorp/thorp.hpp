@@ -36,6 +36,8 @@ using ObserveDef = Initialised<thorp_observe_def, thorp_observe_def_init>;
 using PersonDef = Initialised<thorp_person_def, thorp_person_def_init>;
 using OrderDef = Initialised<thorp_order_def, thorp_order_def_init>;
 using GatheringDef = Initialised<thorp_gathering_def, thorp_gathering_def_init>;
+using FactDef = Initialised<thorp_fact_def, thorp_fact_def_init>;
+using IncidentDef = Initialised<thorp_incident_def, thorp_incident_def_init>;
 using HoldDef = Initialised<thorp_hold_def, thorp_hold_def_init>;
 using PlaceDef = Initialised<thorp_place_def, thorp_place_def_init>;
 using ThingDef = Initialised<thorp_thing_def, thorp_thing_def_init>;
@@ -162,6 +164,24 @@ public:
     [[nodiscard]] Status explain(thorp_person_id person, thorp_text& json) noexcept {
         return thorp_reader_explain(get(), person, &json);
     }
+    [[nodiscard]] Status life(thorp_person_id person, thorp_text& json) noexcept {
+        return thorp_reader_life(get(), person, &json);
+    }
+
+    [[nodiscard]] Status opinion(thorp_person_id person, thorp_person_id of,
+                                 double& opinion) noexcept {
+        return thorp_reader_opinion(get(), person, of, &opinion);
+    }
+
+    [[nodiscard]] Status standing(std::string_view faction, thorp_person_id of,
+                                  double& standing) noexcept {
+        return thorp_reader_standing(get(), text(faction), of, &standing);
+    }
+
+    [[nodiscard]] Status incident(std::string_view key, thorp_text& json) noexcept {
+        return thorp_reader_incident(get(), text(key), &json);
+    }
+
     [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
     [[nodiscard]] Status statistics(thorp_text& json) noexcept {
         return thorp_reader_statistics(get(), &json);
@@ -298,6 +318,38 @@ public:
     [[nodiscard]] Status dismiss(std::string_view key, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_dismiss(get(), text(key), ticket);
     }
+    [[nodiscard]] Status set_fact(const thorp_fact_def& def,
+                                  thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_fact(get(), &def, ticket);
+    }
+
+    [[nodiscard]] Status add_standing(std::string_view faction, thorp_person_ref about,
+                                      std::string_view reason, double amount,
+                                      thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_standing(get(), text(faction), about, text(reason), amount, ticket);
+    }
+
+    [[nodiscard]] Status raise_incident(const thorp_incident_def& def,
+                                        thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_raise_incident(get(), &def, ticket);
+    }
+
+    [[nodiscard]] Status end_incident(std::string_view key,
+                                      thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_end_incident(get(), text(key), ticket);
+    }
+
+    [[nodiscard]] Status tell(thorp_person_ref who, std::string_view incident,
+                              const thorp_person_ref* from = nullptr, uint32_t flags = 0,
+                              thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_tell(get(), who, text(incident), from, flags, ticket);
+    }
+
+    [[nodiscard]] Status forget(thorp_person_ref who, std::string_view incident,
+                                thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_forget(get(), who, text(incident), ticket);
+    }
+
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_block(get(), &def, ticket);

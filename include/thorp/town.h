@@ -27,6 +27,9 @@ typedef struct thorp_town_def {
     const thorp_level* level; /* May be null if the files have a [level]. */
     thorp_space space;
     thorp_allocator allocator;
+    /* If `data` is not null, the town is the one that this save was made with, and has no files or
+     * level of yours. */
+    thorp_bytes save;
 } thorp_town_def;
 
 THORP_API void thorp_town_def_init(thorp_town_def* def, uint32_t size);

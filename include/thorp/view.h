@@ -44,7 +44,9 @@ typedef struct thorp_body {
     /* How thorp would move it, for a body that is handed over. In a slot, the slot's facing. */
     float suggested_velocity[3];
     float suggested_facing;
-    int64_t number; /* Your own; see thorp_labels. */
+    int64_t number;   /* Your own; see thorp_labels. */
+    int32_t reaction; /* To an incident; see lives.h. */
+    uint32_t reserved;
 } thorp_body;
 
 enum {

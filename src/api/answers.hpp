@@ -7,6 +7,9 @@
 namespace thorp {
 
 [[nodiscard]] String explanation_of(const World& world, const ZoneSpace& space, uint32_t slot);
+[[nodiscard]] String life_of(const World& world, uint32_t slot);
+[[nodiscard]] String account_of(const World& world, const ZoneSpace& space,
+                                const Incident& incident);
 [[nodiscard]] String map_of(const World& world, const ZoneSpace& space);
 [[nodiscard]] String statistics_of(const World& world, const Driver& driver);
 [[nodiscard]] String trace_of(const Driver& driver);

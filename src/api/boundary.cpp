@@ -41,6 +41,12 @@ std::string_view checked_text(thorp_text text, std::string_view name) {
                           : std::string_view(text.data, static_cast<size_t>(text.size));
 }
 
+std::span<const uint8_t> checked_bytes(thorp_bytes bytes, std::string_view name) {
+    require(bytes.data != nullptr ? bytes.size <= PTRDIFF_MAX : bytes.size == 0, "'", name,
+            "' is not valid bytes");
+    return {static_cast<const uint8_t*>(bytes.data), static_cast<size_t>(bytes.size)};
+}
+
 String checked_key(thorp_text text, std::string_view name) {
     const std::string_view key = checked_text(text, name);
     require(is_key(key), "'", name, "' must be 1 to ", max_key_bytes,

@@ -24,6 +24,7 @@ template <class Object> Object& not_null(Object* pointer, std::string_view name)
 }
 
 [[nodiscard]] std::string_view checked_text(thorp_text text, std::string_view name);
+[[nodiscard]] std::span<const uint8_t> checked_bytes(thorp_bytes bytes, std::string_view name);
 [[nodiscard]] String checked_key(thorp_text text, std::string_view name);
 [[nodiscard]] inline String optional_key(thorp_text text, std::string_view name) {
     return text.size == 0 ? String() : checked_key(text, name);

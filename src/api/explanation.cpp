@@ -14,7 +14,7 @@ public:
         constexpr std::array<std::string_view, 3> levels{"abstract", "tracked", "embodied"};
         json_.begin_object();
         json_.text("key", person_.key);
-        json_.text("name", person_.name);
+        json_.text("name", world_.life().people().name_of(slot_));
         json_.text("detail", levels[static_cast<size_t>(person_.detail)]);
         if (person_.job != no_index) {
             json_.text("job", rules_.jobs[person_.job].key);
@@ -23,11 +23,10 @@ public:
         write_place("workplace", person_.workplace);
         json_.text("culture", rules_.cultures[person_.culture].key);
         write_labels(json_, person_.labels);
-        if (!person_.holds.empty()) {
-            json_.text("held_by", person_.holds.back().owner);
+        if (!person_.holds().empty()) {
+            json_.text("held_by", person_.holds().back().owner);
         }
         write_doing();
-        write_cast();
         write_company();
         write_needs();
         write_options();
@@ -51,14 +50,18 @@ private:
         if (person_.is_down) {
             return "knocked out";
         }
-        if (person_.order.is_active() && person_.activity == no_index) {
+        if (const Reaction reaction = person_.order().reaction; reaction != Reaction::none) {
+            return concat("reacting to an incident: ",
+                          reaction_names[static_cast<size_t>(reaction)]);
+        }
+        if (person_.order().is_active() && person_.activity == no_index) {
             constexpr std::array<std::string_view, 10> orders{
                 "",     "go somewhere", "talk",           "join a talk", "follow someone",
                 "flee", "patrol",       "face something", "wait",        "use a thing"};
-            return concat("ordered to ", orders[static_cast<size_t>(person_.order.kind)]);
+            return concat("ordered to ", orders[static_cast<size_t>(person_.order().kind)]);
         }
-        if (person_.use.slot != no_index && person_.activity == no_index) {
-            return concat("using ", world_.things()[person_.use.thing].key);
+        if (person_.use().slot != no_index && person_.activity == no_index) {
+            return concat("using ", world_.things()[person_.use().thing].key);
         }
         if (person_.activity == no_index) {
             return person_.is_held() ? "held, and waiting for an order" : "about to choose";
@@ -74,11 +77,15 @@ private:
 
     void write_doing() {
         json_.text("doing", summary());
+        if (const Gathering* gathering = world_.life().gatherings().find_for(person_)) {
+            json_.text("called_to", gathering->key);
+        }
         if (person_.activity != no_index) {
             json_.text("activity", rules_.activities[person_.activity].key);
-            constexpr std::array<std::string_view, 6> occasions{
+            constexpr std::array<std::string_view, 8> occasions{
                 "they had finished",       "the game gave them back", "their place was removed",
-                "their place was changed", "a need was urgent",       "their plans changed"};
+                "their place was changed", "a need was urgent",       "they heard of danger there",
+                "the game set a need",     "their plans changed"};
             json_.text("chosen_because",
                        occasions[static_cast<size_t>(person_.situation.occasion)]);
             json_.number("chosen_at_hour", clock_at(person_.situation.time));
@@ -86,24 +93,6 @@ private:
         if (person_.chooses_at != never && !person_.membership.is_bound) {
             json_.number("until_hour", clock_at(person_.chooses_at));
         }
-    }
-
-    void write_cast() {
-        if (const Gathering* gathering = world_.life().gatherings().find_for(person_)) {
-            json_.text("called_to", gathering->key);
-        }
-        if (person_.cast == no_index) {
-            return;
-        }
-        const Vector<CastMember>& cast = world_.town().content.cast;
-        json_.begin_array("ties");
-        for (const Tie& tie : cast[person_.cast].ties) {
-            json_.begin_object();
-            json_.text("with", cast[tie.with].key);
-            json_.text("kind", tie.kind);
-            json_.end_object();
-        }
-        json_.end_array();
     }
 
     [[nodiscard]] float clock_at(Time time) const {
@@ -121,7 +110,7 @@ private:
             json_.begin_array("with");
             for (const uint32_t slot : group.members) {
                 if (slot != slot_) {
-                    json_.text({}, world_.life().people()[slot].name);
+                    json_.text({}, world_.life().people().name_of(slot));
                 }
             }
             json_.end_array();
@@ -139,18 +128,24 @@ private:
     }
 
     static std::string_view why_it_lost(const Option& option, const Option& winner) {
-        constexpr std::array<std::string_view, 8> verdicts{"",
-                                                           "not their job",
-                                                           "nowhere offers it",
-                                                           "not at that hour",
-                                                           "does not meet the urgent need",
-                                                           "no time before their next appointment",
-                                                           "it was full",
-                                                           "there was no way there"};
+        constexpr std::array<std::string_view, 11> verdicts{"",
+                                                            "not their job",
+                                                            "nowhere offers it",
+                                                            "not at that hour",
+                                                            "does not meet the urgent need",
+                                                            "no time before their next appointment",
+                                                            "too young to go out",
+                                                            "they cannot pay for it",
+                                                            "they are afraid to go there",
+                                                            "it was full",
+                                                            "there was no way there"};
         if (option.verdict != Verdict::possible) {
             return verdicts[static_cast<size_t>(option.verdict)];
         }
-        const std::array<std::pair<float, std::string_view>, 7> shortfalls{{
+        const std::array<std::pair<float, std::string_view>, 10> shortfalls{{
+            {winner.nature - option.nature, "less to their taste"},
+            {winner.cost - option.cost, "dearer"},
+            {winner.ties - option.ties, "for the sake of who is there"},
             {winner.plan - option.plan, "they are expected elsewhere"},
             {winner.company - option.company, "a friend was going elsewhere"},
             {winner.need - option.need, "less needed"},
@@ -198,6 +193,9 @@ private:
             json_.number("whim", option.whim);
             json_.number("company", option.company);
             json_.number("plan", option.plan);
+            json_.number("nature", option.nature);
+            json_.number("cost", option.cost);
+            json_.number("ties", option.ties);
             json_.end_object();
         }
         if (option.activity != winner.activity) {
@@ -209,11 +207,10 @@ private:
     void write_timeline() {
         const Time now = world_.clock().life_now();
         json_.begin_array("timeline");
-        for (uint32_t index = 0; index < person_.timeline.count(); ++index) {
-            const Timeline::Entry entry = person_.timeline.at(index, now);
+        const Vector<Timeline::Entry> entries = person_.timeline.entries();
+        for (const Timeline::Entry& entry : entries) {
             const bool lasted_into_the_day =
-                index + 1 == person_.timeline.count() ||
-                person_.timeline.at(index + 1, now).time > now - calendar_.day;
+                &entry == &entries.back() || (&entry + 1)->time > now - calendar_.day;
             if (lasted_into_the_day) {
                 json_.begin_object();
                 json_.number("seconds", static_cast<double>(entry.time) / milliseconds_per_second);

@@ -70,6 +70,19 @@ inline thorp_status stale_id() {
     return fail(THORP_ERROR_STALE_ID, "there is nobody with that id");
 }
 
+/// Runs a question about someone, unless their id is stale.
+inline thorp_status ask_about(thorp_reader* reader, thorp_person_id person,
+                              FunctionRef<void(const World&, uint32_t slot)> question) {
+    return ask(reader, [&](const World& world) -> thorp_status {
+        const uint32_t slot = world.life().people().find(PersonId::from_bits(person.bits));
+        if (slot == no_index) {
+            return stale_id();
+        }
+        question(world, slot);
+        return THORP_OK;
+    });
+}
+
 /// A radius in metres. One that is larger than any zone is as good as that.
 inline float checked_reach(const Space& space, double units, std::string_view name) {
     require(units >= 0, "'", name, "' must not be negative");

@@ -45,9 +45,7 @@ thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
             command.who.push_back(checked_person(driver, who));
         }
         command.terms = checked_terms(driver, *def);
-        if (def->target.id.bits != 0 || def->target.key.size != 0) {
-            command.target = checked_person(driver, def->target, "target");
-        }
+        command.target = optional_person(driver, def->target, "target");
         command.owner = optional_key(def->owner, "owner");
         command.thing = optional_key(def->thing, "thing");
         command.verb = optional_key(def->verb, "verb");

@@ -5,18 +5,6 @@ using namespace thorp;
 
 namespace {
 
-thorp_status ask_about(thorp_reader* reader, thorp_person_id person,
-                       FunctionRef<void(const World&, uint32_t slot)> question) {
-    return ask(reader, [&](const World& world) -> thorp_status {
-        const uint32_t slot = world.life().people().find(PersonId::from_bits(person.bits));
-        if (slot == no_index) {
-            return stale_id();
-        }
-        question(world, slot);
-        return THORP_OK;
-    });
-}
-
 /// `search` calls its second argument with the slot of each person found.
 thorp_status ask_for_people(thorp_reader* reader, thorp_people* people,
                             FunctionRef<void(const World&, FunctionRef<void(uint32_t)>)> search) {
@@ -120,7 +108,7 @@ thorp_status thorp_reader_people_named(thorp_reader* reader, thorp_text part, ui
             for (uint32_t slot = 0; slot < everyone.slot_count() && reader->people.size() < most;
                  ++slot) {
                 if (everyone[slot].alive &&
-                    (matches(everyone[slot].name) || matches(everyone[slot].key))) {
+                    (matches(everyone.name_of(slot)) || matches(everyone[slot].key))) {
                     found(slot);
                 }
             }
@@ -153,7 +141,7 @@ thorp_status thorp_reader_identify(thorp_reader* reader, thorp_person_id person,
         JsonWriter writer;
         writer.begin_object();
         writer.text("key", world.life().people()[slot].key);
-        writer.text("name", world.life().people()[slot].name);
+        writer.text("name", world.life().people().name_of(slot));
         writer.end_object();
         not_null(json, "json") = text_of(reader->text = writer.take());
     });

@@ -55,6 +55,11 @@ inline PersonRef checked_person(const Driver& driver, const thorp_person_ref& wh
     return {PersonId::from_bits(who.id.bits), {}};
 }
 
+inline PersonRef optional_person(const Driver& driver, const thorp_person_ref& who,
+                                 std::string_view name) {
+    return who.id.bits != 0 || who.key.size != 0 ? checked_person(driver, who, name) : PersonRef{};
+}
+
 /// The body of a function that sends the command that `make(driver)` gives.
 template <class Make>
 thorp_status send_made(thorp_world* world, thorp_ticket* ticket, const Make& make,

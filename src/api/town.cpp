@@ -1,13 +1,13 @@
 #include "api/answers.hpp"
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
+#include "sim/content/town_source.hpp"
 #include "sim/world/problems.hpp"
+#include "sim/world/state.hpp"
 
 using namespace thorp;
 
 namespace {
-
-constexpr uint32_t max_town_files = 1024;
 
 String facts_of(const Town& town) {
     const Content& content = town.content;
@@ -29,6 +29,7 @@ String facts_of(const Town& town) {
     json.number("things", content.things.size());
     write_texts(json, "zones", keys_of(content.level.zones()));
     write_texts(json, "activities", keys_of(content.rules.activities));
+    write_texts(json, "factions", keys_of(content.rules.character.factions));
     write_texts(json, "animations", content.rules.animations);
     write_texts(json, "weekdays", content.calendar.weekdays);
     write_texts(json, "seasons", keys_of(content.calendar.seasons));
@@ -39,13 +40,22 @@ String facts_of(const Town& town) {
 
 Vector<SourceFile> checked_files(const thorp_town_def& def) {
     require(def.file_count <= max_town_files, "too many files: the limit is ", max_town_files);
-    require(def.file_count > 0 || def.level != nullptr, "a town needs a file or a level");
+    require((def.file_count > 0 || def.level != nullptr) != (def.save.data != nullptr),
+            "a town needs a file or a level, or else a save");
     Vector<SourceFile> files;
     for (uint32_t index = 0; index < def.file_count; ++index) {
         const thorp_file& file = (&not_null(def.files, "files"))[index];
         files.push_back({checked_text(file.name, "name"), checked_text(file.contents, "contents")});
     }
     return files;
+}
+
+Content content_for(const thorp_town_def& def, std::span<const SourceFile> files) {
+    if (def.save.data != nullptr) {
+        return content_of_save(checked_bytes(def.save, "save"));
+    }
+    return def.level != nullptr ? compile_content(files, def.level->source, def.level->name)
+                                : compile_content(files);
 }
 
 } // namespace
@@ -76,9 +86,7 @@ thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
         ThreadContext context("thorp baking", ContextKind::visiting);
         const ThreadContext::Scope scope(context);
         const auto build = [&] {
-            Shared<Town> built = share(Town(
-                def->level != nullptr ? compile_content(files, def->level->source, def->level->name)
-                                      : compile_content(files)));
+            Shared<Town> built = share(Town(content_for(*def, files)));
             String facts = facts_of(*built);
             *town = make_owned<thorp_town>(std::move(built), space, std::move(facts)).release();
             return THORP_OK;

@@ -17,8 +17,7 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
             "'lane_bytes' must be from ", smallest_lane, " to ", largest_lane);
     require((def.tasks.start == nullptr) == (def.tasks.finish == nullptr),
             "the task hooks need both of their functions");
-    require(def.save.data != nullptr ? def.save.size <= PTRDIFF_MAX : def.save.size == 0,
-            "'save' is not valid bytes");
+
     Driver::Settings settings;
     settings.threaded = (def.flags & THORP_WORLD_THREADED) != 0;
     settings.worker_count = def.worker_count;
@@ -28,9 +27,9 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     settings.seed = def.seed;
     const Town& town = *not_null(def.town, "town").town;
     settings.people = def.people == THORP_USUAL_PEOPLE ? town.usual_population() : def.people;
-    if (def.save.data != nullptr) {
-        settings.save = std::span(static_cast<const uint8_t*>(def.save.data),
-                                  static_cast<size_t>(def.save.size));
+    if (const std::span<const uint8_t> save = checked_bytes(def.save, "save");
+        save.data() != nullptr) {
+        settings.save = save;
     }
     return settings;
 }

@@ -5,6 +5,7 @@
 #include "base/ids.hpp"
 #include "base/maths.hpp"
 #include "base/outline.hpp"
+#include "base/sparse.hpp"
 
 #include <concepts>
 #include <limits>
@@ -138,17 +139,30 @@ public:
         end_list();
     }
 
+    template <class Record, class... Context>
+    void sparse(std::string_view name, Sparse<Record>& value, const Context&... context) {
+        size_t count = value.is_edited() ? 1 : 0;
+        begin_list(name, count, 1);
+        if (is_reading()) {
+            value = {};
+        }
+        if (count == 1) {
+            record({}, value.edit(), context...);
+        }
+        end_list();
+    }
+
     virtual void text(std::string_view name, String& value, size_t most_bytes) = 0;
     virtual void blob(std::string_view name, Bytes& value, size_t most_bytes) = 0;
     virtual void begin_record(std::string_view /*name*/) {}
     virtual void end_record() {}
+    virtual void begin_list(std::string_view name, size_t& count, size_t most) = 0;
+    virtual void end_list() {}
 
 protected:
     virtual void whole(std::string_view name, int64_t& value, Range<int64_t> range) = 0;
     virtual void bits(std::string_view name, uint64_t& value) = 0;
     virtual void real(std::string_view name, float& value, Range<float> range) = 0;
-    virtual void begin_list(std::string_view name, size_t& count, size_t most) = 0;
-    virtual void end_list() {}
 
 private:
     template <class Whole> static constexpr Range<Whole> all() {

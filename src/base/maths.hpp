@@ -70,6 +70,18 @@ inline Vec2 nearest_on_segment(Vec2 start, Vec2 end, Vec2 point) {
 /// From -pi to pi, within 1e-5; 0 for the zero vector.
 [[nodiscard]] float angle_of(Vec2 direction);
 
+/// What is left of 1 after it has been halved so many times, within 1e-5 of that.
+inline float after_halvings(float halvings) {
+    constexpr float most_halvings = 30;
+    const float capped = std::min(halvings, most_halvings);
+    const auto whole = static_cast<uint32_t>(capped);
+    const float x = (capped - static_cast<float>(whole)) * std::numbers::ln2_v<float>;
+    const float rest =
+        1 -
+        x * (1 - x * (0.5F - x * (1.0F / 6 - x * (1.0F / 24 - x * (1.0F / 120 - x * 0.001266F)))));
+    return rest / static_cast<float>(1U << whole);
+}
+
 struct Box {
     Vec2 low{far_away, far_away};
     Vec2 high{-far_away, -far_away};

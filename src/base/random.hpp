@@ -26,6 +26,12 @@ enum class Purpose : uint8_t {
     curiosity = 17,
     claim = 18,
     gathering = 19,
+    friendship = 20,
+    meeting = 21,
+    reaction = 22,
+    nature = 23,
+    past = 24,
+    fate = 25,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

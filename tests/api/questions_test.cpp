@@ -15,8 +15,13 @@ protected:
         thorp_file birka{};
         ASSERT_EQ(thorp_built_in_file(text("birka"), &birka), THORP_OK);
         world = public_world(WorldDef(), view_of(birka.contents));
-        for (const thorp_status status :
-             {world.step(400000), world.observe(camera(60)), world.step(3000)}) {
+        IncidentDef gift;
+        gift.key = text("gift");
+        gift.kind = text("gift");
+        gift.who = by_key("citizen-1");
+        gift.position.at = {38, 2, 0};
+        for (const thorp_status status : {world.step(400000), world.observe(camera(60)),
+                                          world.raise_incident(gift), world.step(3000)}) {
             ASSERT_EQ(status, THORP_OK);
         }
         before = summary_of(world);

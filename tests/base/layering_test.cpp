@@ -32,11 +32,18 @@ const std::map<std::string, Layers> allowed_edges{
     {"runtime/driver",
      {"thorp", "base", "sim/content", "sim/world", "runtime/session", "runtime/planning",
       "runtime/streaming"}},
-    {"api", {"thorp", "base", "sim/world", "sim/overlays", "runtime/driver"}},
+    {"api",
+     {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
+      "runtime/driver"}},
     {"import", {"thorp"}},
 };
 
-/// Calls `visit(file, its folder below root, line)` for every line of every source file.
+/// A layer may have folders of its own.
+std::string layer_of(const std::string& folder) {
+    return folder.substr(0, folder.find('/', folder.find('/') + 1));
+}
+
+/// Calls `visit(file, its layer, line)` for every line of every source file.
 template <class Visit> void for_lines(const std::string& root, const Visit& visit) {
     const std::filesystem::path top = std::filesystem::path(THORP_SOURCE_DIR) / root;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
@@ -45,7 +52,7 @@ template <class Visit> void for_lines(const std::string& root, const Visit& visi
             entry.path().parent_path().lexically_relative(top).generic_string();
         const bool is_source = entry.is_regular_file() && entry.path().extension() != ".txt";
         for (std::string line; is_source && std::getline(file, line);) {
-            visit(entry.path().string(), folder, line);
+            visit(entry.path().string(), layer_of(folder), line);
         }
     }
 }
@@ -55,7 +62,7 @@ std::string included_layer(const std::string& line) {
     const std::string start = "#include \"";
     const size_t slash = line.rfind('/', line.find('"', start.size()));
     return line.starts_with(start) && slash != std::string::npos
-               ? line.substr(start.size(), slash - start.size())
+               ? layer_of(line.substr(start.size(), slash - start.size()))
                : "";
 }
 

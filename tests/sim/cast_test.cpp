@@ -171,8 +171,8 @@ TEST(Cast, AddingOneChangesNobodyWhoWasGeneratedAndAPrivateHomeIsLeftToThem) {
     for (uint32_t slot = 0; slot < 60; ++slot) {
         const auto traits = [&](const Scene& scene) {
             const Person& person = scene.people()[slot];
-            return std::tuple(person.key, person.name, person.home, person.job, person.workplace,
-                              person.speed_mps);
+            return std::tuple(person.key, scene.people().name_of(scene.people().find(person.key)),
+                              person.home, person.job, person.workplace, person.speed_mps);
         };
         EXPECT_EQ(traits(with), traits(without));
     }
@@ -240,7 +240,8 @@ TEST(Problems, EachIsFoundWithItsLine) {
              {astrid("") + "[[gathering]]\nkey = 'moot'\nplace = 'oven'\nwho = ['astird']",
               "test.toml:23: 'moot' calls 'astird', which is no person, tag, job or place; did you "
               "mean 'astrid'?"}}) {
-        const std::string found = problems_of("people = 0\n" + bakery + toml);
+        const std::string found =
+            problems_of(std::string("people = 0\n").append(bakery).append(toml));
         EXPECT_NE(found.find(problem), std::string::npos) << found;
     }
 }

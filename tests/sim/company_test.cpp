@@ -18,7 +18,8 @@ template <class Visit> void for_groups(const Scene& scene, RoleKind kind, const 
 }
 
 TEST(Company, AsManyTalkWalkAndQueueTogetherWatchedAsUnwatched) {
-    const Shared<Town> town = town_of("start = '16:00'\n" + level(box(0, 0, 90, 90)));
+    const Shared<Town> town = town_of(
+        "start = '16:00'\nactivity = [{ key = 'shop', appeal = 1 }]\n" + level(box(0, 0, 90, 90)));
     std::array<std::map<RoleKind, double>, 2> together;
     for (const size_t watched : {0U, 1U}) {
         Scene scene(town, Scene::with_people(200));

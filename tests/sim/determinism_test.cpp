@@ -135,7 +135,8 @@ TEST(Saves, OneThatWasAlteredAndGivenANewChecksumIsRefusedOrRuns) {
     for (int attempt = 0; attempt < 300; ++attempt) {
         Bytes altered(save.begin(), save.end() - sizeof(uint64_t));
         const auto bit = static_cast<uint8_t>(1U << random.below(8));
-        altered[random.below(count_of(altered))] ^= bit;
+        const uint32_t source = count_of(town->content.source);
+        altered[source + random.below(count_of(altered) - source)] ^= bit;
         uint64_t checksum = hash_bytes(altered);
         BinaryWriter(altered).field("checksum", checksum);
         Driver::Settings settings;

@@ -30,9 +30,11 @@ TEST(Life, BirkaWorksByDayAndSleepsByNight) {
     for (const Happening& event : scene.events(THORP_EVENT_ACTIVITY)) {
         kinds[event.who].insert(event.text);
     }
-    EXPECT_EQ(std::count_if(kinds.begin(), kinds.end(),
-                            [](const auto& entry) { return entry.second.size() >= 4; }),
-              800);
+    ASSERT_EQ(kinds.size(), 800U);
+    for (const auto& [who, done] : kinds) {
+        const bool is_infant = scene.person(who).character.age_stage == 0;
+        EXPECT_GE(done.size(), is_infant ? 3U : 4U) << who;
+    }
 }
 
 TEST(Life, PlacesAreLaidOutWhereTheyCanBeReached) {

@@ -16,12 +16,20 @@ using Json = nlohmann::json;
 constexpr std::string_view rarer_tables = R"(
     systems = { needs = true }
     variables = { stage = { value = 1, min = 0, max = 9 } }
-    [[zone]]
+    incident = [{ key = "old", kind = "theft", who = "guard", known_to = ["baker"] }]
+[[zone]]
     key = "tower"
     storey = [{ z = 3, floor = [[[0, 0], [9, 0], [9, 9]]] }]
     polygon = [{ corners = [[0, 0, 0], [1, 0, 0], [1, 1, 0]], open_edges = [1] }]
     [[person]]
     key = "guard"
+opinions = [{ of = "player", reason = "gift", amount = 5 }]
+history = [{ kind = "arrived", about = "the north", years_ago = 3 }]
+abilities = { wits = 0.5 }
+skills = { craft = 0.5 }
+needs = { food = 0.5 }
+age = 40
+money = 3
     schedule = [{ from = "7:00", at = [5, 20], when = { stage = [1, { min = 3, max = 4 }] } }]
 )";
 
@@ -35,7 +43,7 @@ public:
     }
 
     void compare(const Node& node, const Json& described) {
-        const Json& rule = resolve(node, described);
+        const Json& rule = *resolve(node, &described);
         ASSERT_TRUE(allows(rule, node))
             << node.where() << ": " << node.key << " is not " << rule.dump();
         if (rule.contains("enum")) {
@@ -90,18 +98,18 @@ private:
                (allowed == R"("integer")" && node.type == Node::Type::number);
     }
 
-    [[nodiscard]] const Json& resolve(const Node& node, const Json& rule) const {
-        if (rule.contains("$ref")) {
-            return resolve(
-                node, schema.at(Json::json_pointer(rule["$ref"].get<std::string>().substr(1))));
+    [[nodiscard]] const Json* resolve(const Node& node, const Json* rule) const {
+        if (rule->contains("$ref")) {
+            return resolve(node, &schema.at(Json::json_pointer(
+                                     rule->at("$ref").get<std::string>().substr(1))));
         }
-        if (!rule.contains("anyOf")) {
+        if (!rule->contains("anyOf")) {
             return rule;
         }
-        const Json& choices = rule["anyOf"];
+        const Json& choices = rule->at("anyOf");
         return resolve(node,
-                       *std::find_if(choices.begin(), choices.end() - 1, [&](const Json& choice) {
-                           return allows(resolve(node, choice), node);
+                       &*std::find_if(choices.begin(), choices.end() - 1, [&](const Json& choice) {
+                           return allows(*resolve(node, &choice), node);
                        }));
     }
 

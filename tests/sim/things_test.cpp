@@ -235,7 +235,8 @@ TEST(Places, WhenAShopGoesOrMovesAllWhoQueueOrWalkToItChooseAgainAndKnowWhy) {
     for (const Occasion occasion : {Occasion::place_removed, Occasion::place_changed}) {
         Scene scene("start = '12:00'\n" + level(box(0, 0, 120, 120)) +
                         "[[activity]]\nkey = 'shop'\nappeal = 9\n[[place_kind]]\nkey = "
-                        "'market'\none_per = 0\ncounters = 1",
+                        "'market'\none_per = 0\ncounters = 1" +
+                        only_adults,
                     35);
         scene.send(AddPlace{"shop", "market", at(110, 110)});
         scene.watch(at(110, 110), 30);
@@ -267,9 +268,11 @@ TEST(Places, WhenAShopGoesOrMovesAllWhoQueueOrWalkToItChooseAgainAndKnowWhy) {
 }
 
 TEST(Places, OfTwelveWorkersWithElevenPlacesOneDoesSomethingElseWithOneWarning) {
-    Scene scene(level(box(0, 0, 40, 40)) + "[[place]]\nkey = 'mill'\nkind = 'yard'\nat = [20, "
-                                           "20]\n[[job]]\nkey = 'labourer'\nshare = 1e6\n"
-                                           "[[activity]]\nkey = 'work'\nappeal = 9",
+    Scene scene(level(box(0, 0, 40, 40)) +
+                    "[[place]]\nkey = 'mill'\nkind = 'yard'\nat = [20, "
+                    "20]\n[[job]]\nkey = 'labourer'\nshare = 1e6\n"
+                    "[[activity]]\nkey = 'work'\nappeal = 9" +
+                    only_adults,
                 12);
     scene.send(AddPlace{"mill", "yard", at(20, 20), 11});
     scene.run(1000);

@@ -41,11 +41,13 @@ public:
             anyone_ = random_.below(2) == 0 ? guest_ : concat("citizen-", 1 + random_.below(12));
             other_ = random_.below(4) == 0 ? "player" : concat("citizen-", 1 + random_.below(40));
             thing_ = concat("thing-", random_.below(4));
-            const uint32_t topic = random_.below(4);
+            const uint32_t topic = random_.below(5);
             if (topic == 0) {
                 change_the_town();
             } else if (topic == 1) {
                 coin() || coin() ? change_a_person() : change_plans();
+            } else if (topic == 2) {
+                coin() ? set_a_fact() : spread_news();
             } else {
                 give_an_order();
             }
@@ -163,6 +165,42 @@ private:
         }
     }
 
+    void set_a_fact() {
+        const float share = random_.share();
+        const std::array<Fact, 10> facts{{{Topic::age, {}, {}, 80 * share},
+                                          {Topic::need, "food", {}, share},
+                                          {Topic::money, {}, {}, 10 * share},
+                                          {Topic::trait, "brave", {}, share},
+                                          {Topic::job, coin() ? "trader" : ""},
+                                          {Topic::home, {}, coin() ? "home-1" : ""},
+                                          {Topic::tie, "spouse", {}, coin() ? 1.0F : 0.0F},
+                                          {Topic::opinion, "quarrel", {}, -50 * share},
+                                          {Topic::memory, "fire", {}, share},
+                                          {Topic::skill, "craft", {}, share}}};
+        scene_.set(anyone_, facts[random_.below(facts.size())], other_);
+    }
+
+    void spread_news() {
+        constexpr std::array<std::string_view, 4> kinds{"theft", "attack", "murder", "corpse"};
+        const String latest = concat("deed-", incidents_);
+        switch (random_.below(6)) {
+        case 0:
+            scene_.send(EndIncident{latest});
+            break;
+        case 1:
+            scene_.send(SetLabels{named(anyone_), share(Labels{{"guard"}})});
+            break;
+        case 2:
+        case 3:
+            scene_.send(
+                SetKnowledge{named(anyone_), latest, static_cast<Knowing>(random_.below(3))});
+            break;
+        default:
+            scene_.raise(concat("deed-", ++incidents_), kinds[random_.below(kinds.size())], anyone_,
+                         position_, coin() ? other_ : "");
+        }
+    }
+
     void give_an_order() {
         GiveOrder order{coin() ? static_cast<OrderKind>(1 + random_.below(9)) : OrderKind::go,
                         {named(anyone_)}};
@@ -197,6 +235,7 @@ private:
     String anyone_;
     String other_;
     String thing_;
+    uint32_t incidents_ = 0;
     std::vector<std::pair<Ticket, std::string>> orders_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/driver/driver.hpp"
+#include "sim/life/society/witnesses.hpp"
 #include "sim/world/state.hpp"
 
 #include <string>
@@ -22,6 +23,10 @@ inline Outline box_outline(float left, float low, float right, float high) {
 inline std::string level(const std::string& floor, const std::string& walls = "") {
     return "[level]\nfloor = [" + floor + "]\nwalls = [" + walls + "]\n";
 }
+
+/// To end a town's text with, where everyone must be able to work and shop.
+constexpr const char* only_adults =
+    "\n[upbringing]\nmoney = 1e5\nchild_share = 0\nadults_by_age = [[20, 1], [40, 1]]\n";
 
 inline Shared<Town> town_of(std::string_view toml) {
     ThreadContext context("baking", ContextKind::visiting);
@@ -54,6 +59,8 @@ struct Happening {
     std::string text;
     uint64_t question = 0;
     thorp_ticket ticket = 0;
+    std::string subject{};
+    std::string other{};
 };
 
 class Scene {
@@ -125,6 +132,15 @@ public:
             look();
         }
     }
+    void set(std::string_view who, Fact fact, std::string_view other = {}) {
+        send(SetFact{named(who), std::move(fact), named(other)});
+    }
+
+    void raise(std::string_view key, std::string_view kind, std::string_view who, Position position,
+               std::string_view victim = {}) {
+        send(RaiseIncident{String(key), String(kind), named(who), position, named(victim)});
+    }
+
     void add_player(Position position) { send(AddPerson{"player", position, 0, 0, true, true}); }
     void block(std::string_view key, Outline outline) {
         send(Block{String(key), 0, std::move(outline)});
@@ -137,9 +153,10 @@ public:
         }
         for (const Lane lane : {Lane::crucial, Lane::background}) {
             while (driver_->take_events(lane, 1024, [&](const thorp_event& event) {
-                happenings_.push_back(
-                    {event.kind, static_cast<double>(event.time_milliseconds) / 1000,
-                     event.person_key.data, event.text.data, event.question, event.ticket});
+                happenings_.push_back({event.kind,
+                                       static_cast<double>(event.time_milliseconds) / 1000,
+                                       event.person_key.data, event.text.data, event.question,
+                                       event.ticket, event.subject.data, event.other_key.data});
             }) > 0) {
             }
         }
@@ -192,6 +209,15 @@ public:
         const ThreadContext::Scope scope(driver_->reading_context());
         return world_->life().journeys().position_of(slot(key), world_->clock().now());
     }
+    [[nodiscard]] float opinion(std::string_view who, std::string_view of) const {
+        return world_->life().opinions().of(slot(who), slot(of));
+    }
+
+    /// Null unless they know of the incident.
+    [[nodiscard]] const Known* known(std::string_view who, std::string_view incident) const {
+        return find_known(person(who), world_->life().incidents().need(incident).id);
+    }
+
     [[nodiscard]] uint64_t hash() const { return hash_state(*world_).whole; }
     [[nodiscard]] uint64_t hash(std::string_view subsystem) const {
         for (const auto& [name, hash] : hash_state(*world_).by_subsystem) {

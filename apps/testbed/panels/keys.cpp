@@ -14,6 +14,7 @@ class KeysPanel final : public Panel {
                                           {"W A S D", "walk; Shift runs"},
                                           {"C  O  B", "drop a cart, door, bench"},
                                           {"E  L", "use a thing; lock a door"},
+                                          {"1  2  3", "steal, give, attack"},
                                           {"Space  .", "pause, step"},
                                           {"-  =", "slower, faster"},
                                           {"N", "sleep till morning"},

@@ -16,7 +16,7 @@ class RemarksPanel final : public Panel {
     void on_event(const thorp_event& event) override {
         constexpr double shown_s = 1.8;
         constexpr size_t most_kept = 200;
-        if (event.kind == THORP_EVENT_REMARK) {
+        if (event.kind == THORP_EVENT_REMARK || event.kind == THORP_EVENT_REACTED) {
             remarks_.push_front({event.person, event.text.data, ImGui::GetTime() + shown_s});
             remarks_.resize(std::min(remarks_.size(), most_kept));
         }

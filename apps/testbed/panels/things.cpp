@@ -9,7 +9,7 @@ namespace {
 class ThingsPanel final : public Panel {
     void on_event(const thorp_event& event) override {
         if (event.kind == THORP_EVENT_USED && event.ticket != 0) {
-            news_ = fmt::format("{} used {}: {}", event.person_key.data, event.thing.data,
+            news_ = fmt::format("{} used {}: {}", event.person_key.data, event.subject.data,
                                 event.text.data);
         }
     }

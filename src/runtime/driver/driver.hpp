@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] bool is_threaded() const { return threaded_; }
     [[nodiscard]] const ZoneSpace& space() const { return space_; }
+    [[nodiscard]] const Content& content() const { return town_->content; }
     [[nodiscard]] const Roster& roster() const { return roster_; }
     /// Null unless the simulation has met an error that it cannot go on from.
     [[nodiscard]] const char* failure() const { return failure_.load(); }

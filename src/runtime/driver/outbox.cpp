@@ -5,7 +5,7 @@ namespace {
 
 constexpr size_t max_text_bytes = 2048;
 
-// A record is a thorp_event whose three texts follow it, each with a zero after it.
+// A record is a thorp_event whose four texts follow it, each with a zero after it.
 
 thorp_event heading_of(const uint8_t* record) {
     thorp_event event;
@@ -14,7 +14,9 @@ thorp_event heading_of(const uint8_t* record) {
 }
 
 size_t text_bytes_of(const thorp_event& event) {
-    return static_cast<size_t>(event.person_key.size + event.text.size + event.thing.size) + 3;
+    return static_cast<size_t>(event.person_key.size + event.text.size + event.subject.size +
+                               event.other_key.size) +
+           4;
 }
 
 } // namespace
@@ -42,7 +44,9 @@ void Outbox::emit(Time time, const Event& event) {
                               .person_number = event.person_number,
                               .person_key = {nullptr, event.key.size()},
                               .text = {nullptr, text.size()},
-                              .thing = {nullptr, event.thing.size()},
+                              .subject = {nullptr, event.subject.size()},
+                              .other_key = {nullptr, event.other_key.size()},
+                              .value = event.value,
                               .question = event.question,
                               .position = event.position != nullptr
                                               ? space_.to_global(*event.position)
@@ -53,15 +57,15 @@ void Outbox::emit(Time time, const Event& event) {
                               .reserved = 0};
     record_.resize(sizeof heading);
     std::memcpy(record_.data(), &heading, sizeof heading);
-    for (const std::string_view part : {event.key, text, event.thing}) {
+    for (const std::string_view part : {event.key, text, event.subject, event.other_key}) {
         record_.insert(record_.end(), part.begin(), part.end());
         record_.push_back(0);
     }
-    OutLane& lane = lanes_[is_crucial(event.kind) ? 0 : 1];
+    OutLane& lane = lanes_[event.is_crucial() ? 0 : 1];
     if (lane.backlog.empty() && lane.ring.push(record_)) {
         return;
     }
-    if (is_crucial(event.kind) || settings_.keep_every_event) {
+    if (event.is_crucial() || settings_.keep_every_event) {
         lane.backlog.insert(lane.backlog.end(), record_.begin(), record_.end());
     } else {
         ++dropped_;
@@ -107,7 +111,8 @@ uint32_t Outbox::take(Lane which, uint32_t most, FunctionRef<void(const thorp_ev
         std::memcpy(&lane.text[used], &record[sizeof event], text_bytes_of(event));
         event.person_key.data = &lane.text[used];
         event.text.data = event.person_key.data + event.person_key.size + 1;
-        event.thing.data = event.text.data + event.text.size + 1;
+        event.subject.data = event.text.data + event.text.size + 1;
+        event.other_key.data = event.subject.data + event.subject.size + 1;
         used += text_bytes_of(event);
         lane.ring.pop();
         take(event);

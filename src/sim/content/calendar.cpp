@@ -139,11 +139,7 @@ float read_time_of_day(const Node& node) {
 }
 
 Date Calendar::date_of(int64_t day_number) const {
-    int64_t days_per_year = 0;
-    for (const Season& season : seasons) {
-        days_per_year += season.days;
-    }
-    days_per_year = std::max<int64_t>(1, days_per_year);
+
     const int64_t days = first_day_of_year + day_number;
     Date date{days / days_per_year, 0, 0, static_cast<uint32_t>(days % days_per_year),
               static_cast<uint32_t>((first_weekday + day_number) % count_of(weekdays))};
@@ -159,6 +155,10 @@ Calendar read_calendar(std::span<Node> documents) {
         if (const Node* table = document.find("calendar")) {
             read_cycles(*table, calendar);
         }
+    }
+    calendar.days_per_year = 0;
+    for (const Season& season : calendar.seasons) {
+        calendar.days_per_year += season.days;
     }
     for (Node& document : documents.subspan(1)) {
         set_clock(document, calendar.clock_hours);

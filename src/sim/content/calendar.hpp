@@ -32,6 +32,7 @@ struct Calendar {
     uint32_t clock_hours = 24;
     Vector<String> weekdays;
     Vector<Season> seasons;
+    uint32_t days_per_year = 1;
     uint32_t first_weekday = 0;
     uint32_t first_day_of_year = 0;
 
@@ -54,6 +55,11 @@ struct Calendar {
     [[nodiscard]] Time time_of(int64_t day_number, float hour) const {
         return day_number * day + span_of(hour) - span_of(start_hour);
     }
+    /// Whole hours since the midnight before the town began.
+    [[nodiscard]] int64_t hours_passed_at(Time time) const {
+        return (time + span_of(start_hour)) * static_cast<int64_t>(hours_per_day) / day;
+    }
+
     [[nodiscard]] Date date_of(int64_t day_number) const;
 };
 

@@ -43,8 +43,11 @@ public:
           people_(std::move(people), "person") {}
 
     CastMember read_person(const Node& node) {
-        node.allow_only({"key", "name", "at", "zone", "facing", "speed", "culture", "home", "job",
-                         "workplace", "ties", "tags", "number", "schedule", "strict", "systems"});
+        node.allow_only({"key",       "name",     "at",     "zone",      "facing", "speed",
+                         "culture",   "home",     "job",    "workplace", "ties",   "tags",
+                         "number",    "schedule", "strict", "systems",   "age",    "sex",
+                         "money",     "faction",  "traits", "interests", "likes",  "dislikes",
+                         "abilities", "skills",   "needs",  "opinions",  "history"});
         CastMember person;
         person.key = node.need("key").as_key();
         if (person.key.starts_with(generated_key_prefix)) {
@@ -61,10 +64,29 @@ public:
             person.culture = look_up(*culture, rules_.cultures, "culture");
         }
         read_livelihood(node, person);
-        read_ties(node, person);
+        person.facts = read_facts(node, rules_, people_);
+        for (const Fact& fact : person.facts) {
+            if (fact.topic == Topic::opinion && people_.find(fact.about) == no_index) {
+                content_.awaited.emplace_back(fact.about, count_of(content_.cast));
+            }
+        }
         read_schedule(node, person);
         read_start(node, person);
         return person;
+    }
+
+    [[nodiscard]] PastIncident read_incident(const Node& node) const {
+        node.allow_only({"key", "kind", "who", "victim", "known_to"});
+        PastIncident incident{node.need("key").as_key(),
+                              look_up(node.need("kind"), rules_.incident_kinds, "kind of incident"),
+                              people_.look_up(node.need("who"))};
+        if (const Node* victim = node.find("victim")) {
+            incident.victim = people_.look_up(*victim);
+        }
+        for (const Node& knower : node.items("known_to")) {
+            incident.known_to.push_back(people_.look_up(knower));
+        }
+        return incident;
     }
 
     GatheringRule read_gathering(const Node& node) {
@@ -138,16 +160,6 @@ private:
         }
     }
 
-    void read_ties(const Node& node, CastMember& person) const {
-        if (node.items("ties").size() > max_ties) {
-            node.need("ties").fail("a person may have up to ", max_ties, " ties");
-        }
-        for (const Node& tie : node.items("ties")) {
-            tie.allow_only({"with", "kind"});
-            person.ties.push_back({people_.look_up(tie.need("with")), tie.need("kind").as_key()});
-        }
-    }
-
     ScheduleEntry read_entry(const Node& node, const CastMember& person, bool is_strict) {
         node.allow_only({"from", "place", "at", "zone", "facing", "activity", "when", "strict"});
         ScheduleEntry entry;
@@ -170,10 +182,11 @@ private:
             entry.activity = look_up(*activity, rules_.activities, "activity");
             const Site site = rules_.activities[entry.activity].site;
             const bool lacks_site = (site == Site::home && person.home == no_index) ||
-                                    (site == Site::work && person.job == no_index);
+                                    (site == Site::work && person.job == no_index) ||
+                                    site == Site::friends_home;
             if (entry.place == no_index && !entry.spot && lacks_site) {
                 node.fail("'", activity->string, "' needs a 'place' here, since '", person.key,
-                          "' has no ", site == Site::home ? "home" : "job");
+                          "' has no ", site == Site::work ? "job" : "home to do it in");
             }
         }
         return entry;
@@ -236,6 +249,13 @@ void read_cast(std::span<const Node> documents, Content& content) {
     for (const Node* node : collect(documents, "gathering", max_gathering_rules, gatherings)) {
         content.gatherings.push_back(reader.read_gathering(*node));
     }
+    Vector<std::string_view> incidents;
+    for (const Node* node : collect(documents, "incident", max_incidents, incidents)) {
+        content.incidents.push_back(reader.read_incident(*node));
+    }
+    std::sort(content.awaited.begin(), content.awaited.end());
+    content.awaited.erase(std::unique(content.awaited.begin(), content.awaited.end()),
+                          content.awaited.end());
 }
 
 } // namespace thorp

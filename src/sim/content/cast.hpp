@@ -2,13 +2,14 @@
 #pragma once
 
 #include "sim/content/calendar.hpp"
+#include "sim/content/facts.hpp"
 #include "sim/content/labels.hpp"
 #include "sim/content/systems.hpp"
 
 namespace thorp {
 
 constexpr uint32_t max_schedule_entries = 256;
-constexpr uint32_t max_ties = 256;
+constexpr uint32_t max_incidents = 4096;
 constexpr uint32_t max_guests = 4096;
 constexpr uint32_t max_invited_names = 64;
 
@@ -32,11 +33,6 @@ struct ScheduleEntry {
     }
 };
 
-struct Tie {
-    uint32_t with = 0; ///< In the cast.
-    String kind;
-};
-
 struct CastMember {
     String key;
     String name;
@@ -48,16 +44,11 @@ struct CastMember {
     uint32_t home = no_index;
     uint32_t job = no_index;
     uint32_t workplace = no_index;
-    Vector<Tie> ties;
+    Vector<Fact> facts;
     Vector<ScheduleEntry> schedule; ///< By hour, and within an hour as written.
     SystemSet systems = authored_systems;
     Shared<Labels> labels;
     String defined_at;
-
-    [[nodiscard]] bool is_tied_to(uint32_t other) const {
-        return std::any_of(ties.begin(), ties.end(),
-                           [&](const Tie& tie) { return tie.with == other; });
-    }
 };
 
 /// The numbers are those of the public API.
@@ -85,9 +76,19 @@ struct GatheringRule {
     String defined_at;
 };
 
+/// Something that happened before the town began, and that some of the cast know of.
+struct PastIncident {
+    String key;
+    uint32_t kind = 0;
+    uint32_t who = 0; ///< In the cast, like the rest.
+    uint32_t victim = no_index;
+    Vector<uint32_t> known_to{};
+};
+
 struct Content;
 
-/// Reads `[[person]]` and `[[gathering]]`. All the rest of `content` must be complete.
+/// Reads `[[person]]`, `[[gathering]]` and `[[incident]]`. All the rest of `content` must be
+/// complete.
 void read_cast(std::span<const Node> documents, Content& content);
 
 } // namespace thorp

@@ -2,17 +2,20 @@
 
 #include "base/hash.hpp"
 #include "sim/content/level_reader.hpp"
+#include "sim/content/town_source.hpp"
 
 namespace thorp {
 namespace {
 
 void read_heading(const Node& document, Content& content) {
-    document.allow_only({"name",       "people",     "day_seconds", "start",   "fallback",
-                         "level",      "zone",       "link",        "place",   "need",
-                         "activity",   "place_kind", "job",         "area",    "names",
-                         "walking",    "manners",    "company",     "culture", "thing",
-                         "thing_kind", "calendar",   "variables",   "systems", "person",
-                         "gathering",  "detail",     "choice",      "budget"});
+    document.allow_only(
+        {"name",       "people",    "day_seconds", "start",         "fallback",  "level",
+         "zone",       "link",      "place",       "need",          "activity",  "place_kind",
+         "job",        "area",      "names",       "walking",       "manners",   "company",
+         "culture",    "thing",     "thing_kind",  "calendar",      "variables", "systems",
+         "person",     "gathering", "detail",      "choice",        "budget",    "society",
+         "upbringing", "trait",     "interest",    "age",           "ability",   "skill",
+         "memory",     "reason",    "faction",     "incident_kind", "incident"});
     if (const Node* name = document.find("name")) {
         content.name = name->as_key();
     }
@@ -51,14 +54,18 @@ PlaceSource place_of_kind(const Rules& rules, uint32_t kind) {
 
 Content compile_content(std::span<const SourceFile> files, LevelSource level,
                         std::string_view level_name) {
+    Vector<SourceFile> all{built_in_file("rules")};
+    all.insert(all.end(), files.begin(), files.end());
     Vector<Node> documents;
-    documents.push_back(parse_document(built_in_file("rules")));
-    for (const SourceFile& file : files) {
+    for (const SourceFile& file : all) {
         documents.push_back(parse_document(file));
     }
     const std::string_view name =
         level.zones().empty() && !files.empty() ? files.front().name : level_name;
-    return compile_documents(documents, std::move(level), name);
+    Bytes source = pack_source(all, level, name);
+    Content content = compile_documents(documents, std::move(level), name);
+    content.source = std::move(source);
+    return content;
 }
 
 Content compile_documents(std::span<Node> documents, LevelSource level,

@@ -58,6 +58,10 @@ struct Content {
     SystemSet systems;
     Vector<CastMember> cast;
     Vector<GatheringRule> gatherings;
+    Vector<PastIncident> incidents;
+    Vector<std::pair<String, uint32_t>>
+        awaited;              ///< (key, who in the cast has an opinion of it), sorted.
+    Bytes source;             ///< See town_source.hpp.
     String level_name;        ///< For messages about the level as a whole.
     uint64_t fingerprint = 0; ///< Of all that shapes a running town: not its name, nor `people`.
 };

@@ -93,6 +93,13 @@ template <class Entry> Vector<std::string_view> keys_of(const Vector<Entry>& ent
     return keys;
 }
 
+/// `no_index` if no entry has this key.
+template <class Entry> uint32_t row_of(const Vector<Entry>& entries, std::string_view key) {
+    const auto found = std::find_if(entries.begin(), entries.end(),
+                                    [&](const Entry& entry) { return entry.key == key; });
+    return found != entries.end() ? static_cast<uint32_t>(found - entries.begin()) : no_index;
+}
+
 /// The index of `name` among `names`, which are names of a `what`. Refuses an unknown one.
 uint32_t index_of(std::string_view name, std::span<const std::string_view> names,
                   std::string_view what);

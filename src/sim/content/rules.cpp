@@ -29,33 +29,6 @@ void read_colour(const Node& entry, uint32_t& colour) {
     }
 }
 
-/// Reads every `[[name]]` of every document into the entry with its key, new or not.
-template <class Entry, class Read>
-void read_entries(std::span<const Node> documents, std::string_view name, Rules& rules,
-                  Vector<Entry>& entries, uint32_t most, const Read& read) {
-    for (const Node& document : documents) {
-        Vector<std::string_view> seen;
-        for (const Node& node : document.items(name)) {
-            const String& key = node.need("key").as_key();
-            if (std::find(seen.begin(), seen.end(), key) != seen.end()) {
-                node.fail("there is already a ", name, " '", key, "' in this file");
-            }
-            seen.push_back(key);
-            auto entry = std::find_if(entries.begin(), entries.end(),
-                                      [&](const Entry& known) { return known.key == key; });
-            if (entry == entries.end()) {
-                if (entries.size() == most) {
-                    node.fail("too many of '", name, "': the limit is ", most,
-                              ", built-in ones included");
-                }
-                entry = entries.emplace(entries.end());
-                entry->key = key;
-            }
-            read(node, rules, *entry);
-        }
-    }
-}
-
 void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
     node.allow_only({"key", "hours", "weight", "urgent"});
     node.read("urgent", need.urgent, {0, 1});
@@ -78,7 +51,11 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
 
 void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
-                     "fills_best_hours", "minutes", "meets", "talk", "queues", "uses"});
+                     "fills_best_hours", "minutes", "meets", "talk", "queues", "uses", "asleep",
+                     "pastime", "price"});
+    node.read("asleep", activity.is_asleep);
+    node.read("pastime", activity.is_pastime);
+    node.read("price", activity.price, {0, 1e6F});
     if (const Node* verb = node.find("uses")) {
         const auto has_it = [&](const ThingKindRule& kind) {
             return kind.find_verb(verb->as_key()) != no_index;
@@ -91,7 +68,7 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
     node.read("talk", activity.talk_chance, {0, 1});
     node.read("queues", activity.queues);
     if (const Node* site = node.find("at")) {
-        constexpr std::array<std::string_view, 4> sites{"place", "home", "work", "here"};
+        constexpr std::array<std::string_view, 5> sites{"place", "home", "work", "here", "friend"};
         activity.site = static_cast<Site>(site->as_one_of(sites, "site"));
     }
     read_hours(node, "hours", activity.open);
@@ -132,7 +109,8 @@ void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) 
 }
 
 void read_job(const Node& node, const Rules& rules, JobRule& job) {
-    node.allow_only({"key", "activity", "place", "share", "hours"});
+    node.allow_only({"key", "activity", "place", "share", "hours", "wage"});
+    node.read("wage", job.wage, {0, 1e6F});
     if (job.activity == no_index || node.find("activity") != nullptr) {
         job.activity = look_up(node.need("activity"), rules.activities, "activity");
         if (rules.activities[job.activity].site != Site::work) {
@@ -177,6 +155,16 @@ void read_name_list(const Node* list, Vector<String>& names) {
     }
 }
 
+void read_names(const Node& names, Rules& rules) {
+    names.allow_only({"given", "female", "male", "family"});
+    for (Vector<String>& list : rules.given_names) {
+        read_name_list(names.find("given"), list);
+    }
+    read_name_list(names.find("female"), rules.given_names[0]);
+    read_name_list(names.find("male"), rules.given_names[1]);
+    read_name_list(names.find("family"), rules.family_names);
+}
+
 } // namespace
 
 ActivitySet read_offers(const Node& node, const Rules& rules) {
@@ -194,23 +182,36 @@ ActivitySet read_offers(const Node& node, const Rules& rules) {
 Rules read_rules(std::span<const Node> documents) {
     Rules rules;
     // In this order, each table refers only to those that are already whole.
-    read_entries(documents, "thing_kind", rules, rules.thing_kinds, max_rule_entries,
-                 [](const Node& node, Rules& all, ThingKindRule& kind) {
-                     read_thing_kind(node, all.animations, kind);
+    const auto read_table = [&]<class Entry>(std::string_view name, Vector<Entry>& entries,
+                                             uint32_t most,
+                                             void (*read)(const Node&, const Rules&, Entry&)) {
+        read_entries(documents, name, entries, most,
+                     [&](const Node& node, Entry& entry) { read(node, rules, entry); });
+    };
+    read_entries(documents, "thing_kind", rules.thing_kinds, max_rule_entries,
+                 [&](const Node& node, ThingKindRule& kind) {
+                     read_thing_kind(node, rules.animations, kind);
                  });
-    read_entries(documents, "need", rules, rules.needs, max_needs, read_need);
-    read_entries(documents, "activity", rules, rules.activities, max_activities, read_activity);
-    read_entries(documents, "place_kind", rules, rules.place_kinds, max_rule_entries,
-                 read_place_kind);
-    read_entries(documents, "job", rules, rules.jobs, max_rule_entries, read_job);
-    read_entries(documents, "area", rules, rules.areas, max_rule_entries, read_area);
-    read_entries(documents, "culture", rules, rules.cultures, max_rule_entries, read_culture);
+    read_table("need", rules.needs, max_needs, read_need);
+    read_table("activity", rules.activities, max_activities, read_activity);
+    read_table("place_kind", rules.place_kinds, max_rule_entries, read_place_kind);
+    read_table("job", rules.jobs, max_rule_entries, read_job);
+    read_table("area", rules.areas, max_rule_entries, read_area);
+    read_table("culture", rules.cultures, max_rule_entries, read_culture);
+    read_character_rules(documents, rules);
+    read_incident_rules(documents, rules);
+    for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
+        const ActivityRule& rule = rules.activities[activity];
+        rules.work |= rule.site == Site::work ? activity_bit(activity) : 0;
+        for (size_t need = 0; need < max_needs; ++need) {
+            rules.usual_relief[need][activity] =
+                rule.relief_per_hour[need] * (rule.shortest_hours + rule.longest_hours) / 2;
+        }
+    }
     for (const Node& document : documents) {
         read_tuning(document, rules.tuning);
         if (const Node* names = document.find("names")) {
-            names->allow_only({"given", "family"});
-            read_name_list(names->find("given"), rules.given_names);
-            read_name_list(names->find("family"), rules.family_names);
+            read_names(*names, rules);
         }
         if (const Node* fallback = document.find("fallback")) {
             rules.fallback_activity = look_up(*fallback, rules.activities, "activity");

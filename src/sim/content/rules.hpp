@@ -3,6 +3,8 @@
 #pragma once
 
 #include "sim/content/calendar.hpp"
+#include "sim/content/character_rules.hpp"
+#include "sim/content/incident_rules.hpp"
 #include "sim/content/thing_rules.hpp"
 #include "sim/content/tuning.hpp"
 
@@ -12,7 +14,6 @@ namespace thorp {
 
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
-constexpr uint32_t max_rule_entries = 255;
 
 using ActivitySet = uint64_t;
 constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
@@ -26,9 +27,10 @@ struct Hours {
 
     /// How much remains at `hour`; zero or less outside.
     [[nodiscard]] float left_at(float hour) const {
-        const float since = hour - from;
-        return is_all_day() ? far_away
-                            : length - (since - hours_per_day * std::floor(since / hours_per_day));
+        constexpr float days_added = 4; // So that converting to a whole number rounds down.
+        const float since = std::min(hour - from, 1e6F) + days_added * hours_per_day;
+        const auto whole_days = static_cast<float>(static_cast<int32_t>(since / hours_per_day));
+        return is_all_day() ? far_away : length - (since - hours_per_day * whole_days);
     }
 };
 
@@ -41,7 +43,7 @@ struct NeedRule {
 };
 
 /// Where an activity happens.
-enum class Site : uint8_t { place, home, work, here };
+enum class Site : uint8_t { place, home, work, here, friends_home };
 
 struct ActivityRule {
     String key;
@@ -57,6 +59,10 @@ struct ActivityRule {
     String uses;         ///< A verb: those with bodies look for a thing at the place that has it.
     bool queues = false; ///< It begins at a counter, if the place has one.
     std::array<float, max_needs> relief_per_hour{};
+    bool is_asleep = false;    ///< Whoever does it notices nothing.
+    bool is_pastime = false;   ///< Generated people may like or dislike it.
+    uint32_t skill = no_index; ///< That it practises.
+    float price = 0;           ///< In coins.
 };
 
 struct PlaceKindRule {
@@ -79,6 +85,7 @@ struct JobRule {
     uint32_t place_kind = no_index;
     float share = 1;
     Hours shift;
+    float wage = 0; ///< Coins an hour, for someone of middling skill.
     String defined_at;
 };
 
@@ -107,7 +114,13 @@ struct Rules {
     Vector<CultureRule> cultures;
     Vector<ThingKindRule> thing_kinds;
     Vector<String> animations; ///< All that slots name.
-    Vector<String> given_names;
+    CharacterRules character;
+    Vector<IncidentRule> incident_kinds;
+    /// By need and then by activity: how much of it a usual stay takes away. Choosing runs along
+    /// these.
+    std::array<std::array<float, max_activities>, max_needs> usual_relief{};
+    ActivitySet work = 0;                      ///< All that are done at work.
+    std::array<Vector<String>, 2> given_names; ///< Of women, and of men.
     Vector<String> family_names;
     uint32_t fallback_activity = 0;
     Tuning tuning;

@@ -21,12 +21,17 @@ enum class System : uint8_t {
     migration,
     money,
     gossip,
-    building
+    building,
+    ties,
+    skills,
+    reactions
 };
+constexpr System last_system = System::reactions;
 
-constexpr std::array<std::string_view, 13> system_names{
-    "needs", "company",  "gatherings", "housing", "job_changes", "ageing",  "death",
-    "birth", "marriage", "migration",  "money",   "gossip",      "building"};
+constexpr std::array<std::string_view, 16> system_names{
+    "needs",    "company", "gatherings", "housing",   "job_changes", "ageing",
+    "death",    "birth",   "marriage",   "migration", "money",       "gossip",
+    "building", "ties",    "skills",     "reactions"};
 
 struct SystemSet {
     uint32_t bits = UINT32_MAX;
@@ -44,8 +49,8 @@ struct SystemSet {
 /// For what a designer has written: everyday life goes on, but nothing changes it for good.
 constexpr SystemSet authored_systems = [] {
     SystemSet set{0};
-    for (const System system :
-         {System::needs, System::company, System::gatherings, System::money, System::gossip}) {
+    for (const System system : {System::needs, System::company, System::gatherings, System::money,
+                                System::gossip, System::ties, System::skills, System::reactions}) {
         set.set(system, true);
     }
     return set;

@@ -30,7 +30,7 @@ Curve read_curve(const Node& node, Range<float> y_range) {
         if (item.as_list().size() != 2) {
             item.fail("each point of '", node.key, "' must be two numbers");
         }
-        const Vec2 point{item.children[0].as_float({0, 100}), item.children[1].as_float(y_range)};
+        const Vec2 point{item.children[0].as_float({0, 1000}), item.children[1].as_float(y_range)};
         if (!curve.points.empty() && point.x <= curve.points.back().x) {
             item.fail("the points of '", node.key, "' must be in rising order");
         }
@@ -119,9 +119,44 @@ void read_company(const Node* table, CompanyTuning& company) {
     read_curve(table, "circle_sizes", company.circle_sizes, {0, 1e6F});
 }
 
+void read_society(const Node* table, SocietyTuning& society) {
+    read_settings(table, {
+                             {"friend_above", &society.friend_above, {1, 1000}},
+                             {"rival_below", &society.rival_below, {-1000, -1}},
+                             {"like_appeal", &society.like_appeal, {0, 100}},
+                             {"skill_appeal", &society.skill_appeal, {0, 100}},
+                             {"friend_appeal", &society.friend_appeal, {0, 100}},
+                             {"rival_cost", &society.rival_cost, {0, 100}},
+                             {"price_cost", &society.price_cost, {0, 100}},
+                             {"quarrel_chance", &society.quarrel_chance, {0, 1}},
+                             {"hearsay", &society.hearsay, {0, 1}},
+                             {"mastery", &society.mastery, {0, 1}},
+                             {"report_reach", &society.report_reach_m, {0, 2000}},
+                         });
+}
+
+void read_upbringing(const Node* table, UpbringingTuning& upbringing) {
+    read_settings(table,
+                  {
+                      {"married_share", &upbringing.married_share, {0, 1}},
+                      {"child_share", &upbringing.child_share, {0, 1}},
+                      {"likes", &upbringing.likes, {0, 8}},
+                      {"dislikes", &upbringing.dislikes, {0, 8}},
+                      {"old_friends", &upbringing.old_friends, {0, 1}},
+                      {"old_grudges", &upbringing.old_grudges, {0, 1}},
+                      {"money", &upbringing.money, {0, 1e6F}},
+                      {"grown", &upbringing.grown_years, {0, 1000}},
+                      {"last_child", &upbringing.last_child_years, {0, 1000}},
+                  },
+                  {"adults_by_age"});
+    read_curve(table, "adults_by_age", upbringing.adults_by_age, {0, 1000});
+}
+
 } // namespace
 
 void read_tuning(const Node& document, Tuning& tuning) {
+    read_society(document.find("society"), tuning.society);
+    read_upbringing(document.find("upbringing"), tuning.upbringing);
     read_walking(document.find("walking"), tuning.walking);
     read_manners(document.find("manners"), tuning.manners);
     read_company(document.find("company"), tuning.company);

@@ -100,6 +100,34 @@ struct ChoiceTuning {
     float spare_s = 0;
 };
 
+struct SocietyTuning {
+    float friend_above = 0;
+    float rival_below = 0;
+    float like_appeal = 0;
+    float skill_appeal = 0;
+    float friend_appeal = 0;
+    float rival_cost = 0;
+    float price_cost = 0;
+    float quarrel_chance = 0;
+    float hearsay = 0;
+    float mastery = 0;
+    float report_reach_m = 0;
+};
+
+/// What generated people are like when a town begins.
+struct UpbringingTuning {
+    float married_share = 0;
+    float child_share = 0;
+    float likes = 0;
+    float dislikes = 0;
+    float old_friends = 0;
+    float old_grudges = 0;
+    float money = 0;
+    float grown_years = 0;
+    float last_child_years = 0;
+    Curve adults_by_age;
+};
+
 struct BudgetTuning {
     float search_steps = 0;
     float search_steps_per_person = 0;
@@ -113,6 +141,8 @@ struct Tuning {
     CompanyTuning company;
     DetailTuning detail;
     ChoiceTuning choice;
+    SocietyTuning society;
+    UpbringingTuning upbringing;
     BudgetTuning budget;
 };
 

@@ -1,6 +1,7 @@
 #include "sim/life/choice.hpp"
 
 #include "base/random.hpp"
+#include "sim/life/nature.hpp"
 
 namespace thorp {
 namespace {
@@ -22,7 +23,8 @@ std::array<float, max_needs> Chooser::needs_at(const Person& person, Time time) 
     std::array<float, max_needs> needs = person.situation.needs;
     const float hours = calendar_.hours_in(time - person.situation.time);
     const bool active = person.activity != no_index && person.began_at <= time;
-    const float active_hours = active ? calendar_.hours_in(time - person.began_at) : 0;
+    const float active_hours =
+        active ? calendar_.hours_in(time - std::max(person.began_at, person.situation.time)) : 0;
     for (size_t need = 0; need < rules_.needs.size(); ++need) {
         const float relief =
             active ? rules_.activities[person.activity].relief_per_hour[need] * active_hours : 0;
@@ -33,11 +35,10 @@ std::array<float, max_needs> Chooser::needs_at(const Person& person, Time time) 
     return needs;
 }
 
-Chooser::Outlook Chooser::outlook_of(const Person& person) const {
-    const float hours_per_second = calendar_.hours_in(milliseconds_per_second);
-    return {calendar_.hour_at(person.situation.time),
-            rules_.tuning.choice.detour / person.speed_mps * hours_per_second,
-            places_.neighbourhood_of(person.situation.position)};
+bool Chooser::is_feared(const Person& person, uint32_t place, Time time) const {
+    const Fear& fear = person.duties->fear;
+    return time < fear.until && place != person.home &&
+           terrain_.rough_distance(fear.position, places_[place].position) <= fear.radius_m;
 }
 
 float Chooser::best_hours_left(const Person& person, uint32_t activity, float hour) const {
@@ -47,125 +48,263 @@ float Chooser::best_hours_left(const Person& person, uint32_t activity, float ho
         .left_at(hour - person.clock_offset_hours);
 }
 
-void Chooser::find_place(const Person& person, const Outlook& outlook, uint64_t dice,
-                         Option& option) const {
-    switch (rules_.activities[option.activity].site) {
-    case Site::here:
-        return;
-    case Site::home:
-        option.place = person.home;
-        break;
-    case Site::work:
-        if (person.job == no_index || rules_.jobs[person.job].activity != option.activity) {
-            option.verdict = Verdict::not_their_job;
-            return;
+/// One choice, and what all its options have in common.
+class Chooser::Choice {
+public:
+    Choice(const Chooser& chooser, const Person& person, const Situation& situation)
+        : chooser_(chooser), rules_(chooser.rules_), tuning_(rules_.tuning.choice), person_(person),
+          situation_(situation),
+          dice_(Random(person.luck, Purpose::choice, situation.number).bits()),
+          hour_(chooser.calendar_.hour_at(situation.time)),
+          hours_per_metre_(tuning_.detour / person.speed_mps *
+                           chooser.calendar_.hours_in(milliseconds_per_second)),
+          neighbourhood_(chooser.places_.neighbourhood_of(situation.position)),
+          pays_(chooser.circumstances_.runs(System::money, person)) {
+        weigh_needs();
+        for_influences(rules_.character, person.character,
+                       [&](const Influence& influence, float degree) {
+                           for (const auto& [activity, appeal] : influence.appeal) {
+                               nature_[activity] += appeal * degree;
+                           }
+                           thrift_ *= influence.factor(Leaning::thrift, degree);
+                       });
+        const float taste = rules_.tuning.society.like_appeal;
+        for_members(person.character.likes, [&](uint32_t activity) { nature_[activity] += taste; });
+        for_members(person.character.dislikes,
+                    [&](uint32_t activity) { nature_[activity] -= taste; });
+    }
+
+    /// All but other people's work.
+    [[nodiscard]] ActivitySet candidates() const {
+        ActivitySet set =
+            ~ActivitySet{0} >> (max_activities - rules_.activities.size()) & ~rules_.work;
+        set |= person_.job != no_index ? activity_bit(rules_.jobs[person_.job].activity) : 0;
+        if (const Appointment* appointment = situation_.appointment.get();
+            appointment != nullptr && appointment->activity != no_index) {
+            set |= activity_bit(appointment->activity);
         }
-        option.place = person.workplace;
-        break;
-    case Site::place: {
-        // The nearer of two draws, so that near places are usual and far ones still happen.
+        return set | activity_bit(rules_.fallback_activity);
+    }
+
+    /// More than an activity can score. It takes much less work than the score.
+    [[nodiscard]] float most_for(uint32_t activity) const {
+        constexpr float rounding = 0.001F;
+        if (situation_.appointment != nullptr || activity == situation_.invited_to ||
+            situation_.urgent_need != no_index) {
+            return far_away;
+        }
+        const ActivityRule& rule = rules_.activities[activity];
+        const SocietyTuning& society = rules_.tuning.society;
+        const float ties = situation_.friend_at != no_index ? society.friend_appeal : 0;
+        const float skill = rule.skill != no_index ? society.skill_appeal : 0;
+        return need_[activity] + nature_[activity] + whim_of(dice_for(activity)) + ties + skill +
+               std::max(rule.appeal, rule.off_hours_appeal) + rounding;
+    }
+
+    [[nodiscard]] Option weigh(uint32_t activity) const {
+        const ActivityRule& rule = rules_.activities[activity];
+        const uint64_t dice = dice_for(activity);
+        Option option{activity};
+        option.need = need_[activity];
+        option.repeat = activity == situation_.previous_activity ? -tuning_.repeat_cost : 0;
+        option.whim = whim_of(dice);
+        option.nature = nature_[activity];
+        if (rule.skill != no_index) {
+            option.nature += rules_.tuning.society.skill_appeal *
+                             skill_level(rules_.character, person_.character, rule.skill);
+        }
+
+        find_occasion(dice, option);
+        if (option.verdict == Verdict::possible) {
+            weigh_journey(option);
+        }
+        if (option.verdict == Verdict::possible) {
+            weigh_circumstances(option);
+        }
+        return option;
+    }
+
+private:
+    /// In blocks of a fixed size, which the compiler turns into vectors.
+    void weigh_needs() {
+        constexpr size_t block = 8;
+        for (size_t first = 0; first < rules_.activities.size(); first += block) {
+            std::array<float, block> sums{};
+            for (size_t need = 0; need < rules_.needs.size(); ++need) {
+                const float urge = situation_.needs[need];
+                const float pull = rules_.needs[need].weight * urge;
+                for (size_t index = 0; index < block; ++index) {
+                    const float relief = rules_.usual_relief[need][first + index];
+                    sums[index] += pull * (relief < urge ? relief : urge);
+                }
+            }
+            std::copy(sums.begin(), sums.end(), &need_[first]);
+            std::fill_n(&nature_[first], block, 0.0F);
+        }
+    }
+
+    [[nodiscard]] uint64_t dice_for(uint32_t activity) const {
+        return scramble(dice_ + activity * golden_ratio_bits);
+    }
+    [[nodiscard]] float whim_of(uint64_t dice) const {
+        return tuning_.whim * static_cast<float>(static_cast<int32_t>(dice >> 40U)) * 0x1p-24F;
+    }
+
+    [[nodiscard]] bool is_assured(const Option& option) const {
+        return option.activity == rules_.fallback_activity || option.plan > 0;
+    }
+
+    [[nodiscard]] uint32_t place_for(uint32_t activity, uint64_t dice) const {
+        const Site site = rules_.activities[activity].site;
+        if (site != Site::place) {
+            const uint32_t own = site == Site::home ? person_.home : person_.workplace;
+            return site == Site::friends_home ? situation_.friends_home : own;
+        }
         const Places::Nearest& nearest =
-            places_.nearest_offering(outlook.neighbourhood, option.activity);
-        const auto known = static_cast<uint64_t>(
-            std::find(nearest.begin(), nearest.end(), no_index) - nearest.begin());
-        option.place = nearest[std::min(dice & 0xFFFFU, dice >> 16U & 0xFFFFU) * known >> 16U];
-        break;
+            chooser_.places_.nearest_offering(neighbourhood_, activity);
+        const auto known = std::find(nearest.begin(), nearest.end(), no_index);
+        if (std::find(nearest.begin(), known, situation_.friend_at) != known) {
+            return situation_.friend_at;
+        }
+        // The nearer of two draws, so that near places are usual and far ones still happen.
+        return nearest[std::min(dice & 0xFFFFU, dice >> 16U & 0xFFFFU) *
+                           static_cast<uint64_t>(known - nearest.begin()) >>
+                       16U];
     }
-    }
-    option.verdict = option.place == no_index ? Verdict::no_place : Verdict::possible;
-}
 
-/// Finds where they would do it, or why they would not: by their appointment, by an invitation, or
-/// by themselves.
-void Chooser::find_occasion(const Person& person, const Outlook& outlook, uint64_t dice,
-                            Option& option) const {
-    const Situation& situation = person.situation;
-    const ActivityRule& rule = rules_.activities[option.activity];
-    const Appointment* appointment = situation.appointment.get();
-    const uint32_t need = situation.urgent_need;
-    if (appointment != nullptr && appointment->activity == option.activity && need == no_index &&
-        (situation.unreachable & activity_bit(option.activity)) == 0) {
-        option.place = appointment->place;
-        option.plan = appointment->is_strict
-                          ? strict_appeal
-                          : std::max(least_appeal, rules_.tuning.choice.schedule_appeal);
-    } else if (option.activity == rules_.fallback_activity) {
-        return;
-    } else if (need != no_index &&
-               rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
-        option.verdict = Verdict::not_urgent;
-    } else {
-        find_place(person, outlook, dice, option);
-        if (option.verdict == Verdict::possible && option.activity == situation.invited_to &&
-            (rule.site == Site::place || option.place == situation.invited_at)) {
-            option.place = situation.invited_at;
-            option.company = rules_.tuning.company.come_along_appeal;
+    /// Finds where they would do it, or why they would not: by their appointment, by an invitation,
+    /// or by themselves.
+    void find_occasion(uint64_t dice, Option& option) const {
+        const ActivityRule& rule = rules_.activities[option.activity];
+        const Appointment* appointment = situation_.appointment.get();
+        const uint32_t need = situation_.urgent_need;
+        if (appointment != nullptr && appointment->activity == option.activity &&
+            need == no_index && (situation_.unreachable & activity_bit(option.activity)) == 0) {
+            option.place = appointment->place;
+            option.plan = appointment->is_strict ? strict_appeal
+                                                 : std::max(least_appeal, tuning_.schedule_appeal);
+        } else if (option.activity == rules_.fallback_activity) {
+            return;
+        } else if (need != no_index &&
+                   rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
+            option.verdict = Verdict::not_urgent;
+        } else if (rule.site == Site::work &&
+                   (person_.job == no_index ||
+                    rules_.jobs[person_.job].activity != option.activity)) {
+            option.verdict = Verdict::not_their_job;
+        } else if (rule.site != Site::here) {
+            option.place = place_for(option.activity, dice);
+            option.verdict = option.place == no_index ? Verdict::no_place : Verdict::possible;
+            if (option.place != no_index && option.activity == situation_.invited_to &&
+                (rule.site == Site::place || option.place == situation_.invited_at)) {
+                option.place = situation_.invited_at;
+                option.company = rules_.tuning.company.come_along_appeal;
+            }
         }
     }
-}
 
-Option Chooser::weigh(const Person& person, const Outlook& outlook, uint32_t activity) const {
-    const ActivityRule& rule = rules_.activities[activity];
-    const Situation& situation = person.situation;
-    const ChoiceTuning& tuning = rules_.tuning.choice;
-    const bool is_fallback = activity == rules_.fallback_activity;
-    Random random(person.luck, Purpose::choice,
-                  uint64_t{situation.number} * max_activities + activity);
-    Option option{activity};
-    find_occasion(person, outlook, random.bits(), option);
-    if (option.verdict != Verdict::possible) {
-        return option;
+    void weigh_journey(Option& option) const {
+        const ActivityRule& rule = rules_.activities[option.activity];
+        const float metres = option.place != no_index
+                                 ? chooser_.terrain_.rough_distance(
+                                       situation_.position, chooser_.places_[option.place].position)
+                                 : 0;
+        const float travel_hours = metres * hours_per_metre_;
+        const bool at_best =
+            chooser_.best_hours_left(person_, option.activity, hour_ + travel_hours) >
+            shortest_worthwhile_hours;
+        const bool open = rule.open.left_at(hour_ + travel_hours) > shortest_worthwhile_hours;
+        if (!is_assured(option) && (!open || (rule.site == Site::work && !at_best))) {
+            option.verdict = Verdict::closed;
+        } else if (!is_assured(option) && 2 * travel_hours > situation_.hours_to_spare) {
+            option.verdict = Verdict::no_time;
+        }
+        option.travel = -tuning_.travel_cost_per_hour * travel_hours;
+        option.appeal = at_best ? rule.appeal : rule.off_hours_appeal;
+        if (situation_.urgent_need != no_index && option.activity != rules_.fallback_activity) {
+            option.appeal = std::max(option.appeal, 0.0F); // Whatever the hour.
+        }
     }
-    const bool is_assured = is_fallback || option.plan > 0;
-    const float metres =
-        option.place != no_index
-            ? terrain_.rough_distance(situation.position, places_[option.place].position)
-            : 0;
-    const float travel_hours = metres * outlook.hours_per_metre;
-    const bool at_best =
-        best_hours_left(person, activity, outlook.hour + travel_hours) > shortest_worthwhile_hours;
-    const bool open = rule.open.left_at(outlook.hour + travel_hours) > shortest_worthwhile_hours;
-    if (!is_assured && (!open || (rule.site == Site::work && !at_best))) {
-        option.verdict = Verdict::closed;
-        return option;
+
+    void weigh_circumstances(Option& option) const {
+        const ActivityRule& rule = rules_.activities[option.activity];
+        const SocietyTuning& society = rules_.tuning.society;
+        const bool is_out = option.place != no_index && option.place != person_.home;
+        const float price = pays_ ? rule.price : 0;
+        option.cost =
+            price > 0 ? -society.price_cost * thrift_ * price / std::max(price, situation_.coins)
+                      : 0;
+        if (is_out && rule.talk_chance > 0 && rule.site != Site::work) {
+            option.ties = (option.place == situation_.friend_at ? society.friend_appeal : 0) -
+                          (option.place == situation_.rival_at ? society.rival_cost : 0);
+        }
+
+        const ActivitySet bit = activity_bit(option.activity);
+        if (is_out && chooser_.is_feared(person_, option.place, situation_.time)) {
+            option.verdict = Verdict::afraid;
+        } else if (option.activity != rules_.fallback_activity &&
+                   (situation_.unreachable & bit) != 0) {
+            option.verdict = Verdict::unreachable;
+        } else if (is_assured(option)) {
+            return;
+        } else if (is_out && !rules_.character.ages[person_.character.age_stage].goes_out) {
+            option.verdict = Verdict::too_young;
+        } else if (price > situation_.coins) {
+            option.verdict = Verdict::too_dear;
+        } else if ((situation_.full & bit) != 0) {
+            option.verdict = Verdict::full;
+        }
     }
-    if (!is_assured && 2 * travel_hours > situation.hours_to_spare) {
-        option.verdict = Verdict::no_time;
-        return option;
-    }
-    const float usual_hours = (rule.shortest_hours + rule.longest_hours) / 2;
-    for (size_t need = 0; need < rules_.needs.size(); ++need) {
-        const float urge = situation.needs[need];
-        option.need += rules_.needs[need].weight * urge *
-                       std::min(urge, rule.relief_per_hour[need] * usual_hours);
-    }
-    option.appeal = at_best ? rule.appeal : rule.off_hours_appeal;
-    option.travel = -tuning.travel_cost_per_hour * travel_hours;
-    option.repeat = activity == situation.previous_activity ? -tuning.repeat_cost : 0;
-    option.whim = tuning.whim * random.share();
-    if (situation.urgent_need != no_index && !is_fallback) {
-        option.appeal = std::max(option.appeal, 0.0F); // Whatever the hour.
-    }
-    if (!is_fallback && (situation.unreachable & activity_bit(activity)) != 0) {
-        option.verdict = Verdict::unreachable;
-    } else if (!is_assured && (situation.full & activity_bit(activity)) != 0) {
-        option.verdict = Verdict::full;
-    }
-    return option;
-}
+
+    const Chooser& chooser_;
+    const Rules& rules_;
+    const ChoiceTuning& tuning_;
+    const Person& person_;
+    const Situation& situation_;
+    uint64_t dice_;
+    float hour_;
+    float hours_per_metre_;
+    uint32_t neighbourhood_;
+    bool pays_;
+    float thrift_ = 1;
+    // By activity, for as many as there are.
+    std::array<float, max_activities> need_;
+    std::array<float, max_activities> nature_;
+};
 
 Option Chooser::weigh(const Person& person, uint32_t activity) const {
-    return weigh(person, outlook_of(person), activity);
+    return Choice(*this, person, person.situation).weigh(activity);
 }
 
-Option Chooser::choose(const Person& person) const {
-    const Outlook outlook = outlook_of(person);
-    Option best;
-    for (uint32_t activity = 0; activity < rules_.activities.size(); ++activity) {
-        const Option option = weigh(person, outlook, activity);
-        if (option.verdict == Verdict::possible &&
-            (best.activity == no_index || option.score() > best.score())) {
+Option Chooser::choose(const Person& person, const Situation& situation) const {
+    const Choice choice(*this, person, situation);
+    // Should even the fallback be out, because it was asked of them somewhere that they fear, they
+    // do it where they stand.
+    Option best{rules_.fallback_activity};
+    float best_score = -far_away;
+    // The most promising first, until none that is left can win.
+    std::array<float, max_activities> most;
+    std::array<uint32_t, max_activities> left;
+    uint32_t count = 0;
+    for_members(choice.candidates(), [&](uint32_t activity) {
+        most[count] = choice.most_for(activity);
+        left[count++] = activity;
+    });
+    for (uint32_t tried = 0; tried < count; ++tried) {
+        uint32_t next = 0;
+        float highest = -far_away;
+        for (uint32_t index = 0; index < count; ++index) {
+            next = most[index] > highest ? index : next;
+            highest = most[index] > highest ? most[index] : highest;
+        }
+        if (highest <= best_score) {
+            break;
+        }
+        most[next] = -far_away;
+        if (const Option option = choice.weigh(left[next]);
+            option.verdict == Verdict::possible && option.score() > best_score) {
             best = option;
+            best_score = option.score();
         }
     }
     return best;

@@ -14,6 +14,9 @@ enum class Verdict : uint8_t {
     closed,
     not_urgent,
     no_time,
+    too_young,
+    too_dear,
+    afraid,
     full,
     unreachable
 };
@@ -30,8 +33,12 @@ struct Option {
     float company = 0;
     float plan = 0; ///< Above zero if this is what their appointment asks.
 
+    float nature = 0; ///< From their age, traits, interests, tastes, skill and past.
+    float cost = 0;
+    float ties = 0; ///< A friend is there, or a rival.
+
     [[nodiscard]] float score() const {
-        return need + appeal + travel + repeat + whim + company + plan;
+        return need + appeal + travel + repeat + whim + company + plan + nature + cost + ties;
     }
 };
 
@@ -48,26 +55,20 @@ public:
     /// Weighs one activity in the person's last situation.
     [[nodiscard]] Option weigh(const Person& person, uint32_t activity) const;
     /// The best possible option. There always is one: the fallback.
-    [[nodiscard]] Option choose(const Person& person) const;
+    [[nodiscard]] Option choose(const Person& person) const {
+        return choose(person, person.situation);
+    }
+    /// Likewise, as if they were in another situation.
+    [[nodiscard]] Option choose(const Person& person, const Situation& situation) const;
+
+    [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const;
 
     /// When their activity will end, if they begin it at `now`.
     [[nodiscard]] Time end_of_stay(const Person& person, Time now) const;
 
 private:
-    /// What every option of one choice has in common.
-    struct Outlook {
-        float hour = 0;
-        float hours_per_metre = 0;
-        uint32_t neighbourhood = 0;
-    };
+    class Choice;
 
-    [[nodiscard]] Outlook outlook_of(const Person& person) const;
-    [[nodiscard]] Option weigh(const Person& person, const Outlook& outlook,
-                               uint32_t activity) const;
-    void find_occasion(const Person& person, const Outlook& outlook, uint64_t dice,
-                       Option& option) const;
-    void find_place(const Person& person, const Outlook& outlook, uint64_t dice,
-                    Option& option) const;
     /// The hours left of the time that suits an activity best; zero or less outside it.
     [[nodiscard]] float best_hours_left(const Person& person, uint32_t activity, float hour) const;
 

@@ -79,24 +79,51 @@ uint32_t Company::draw_size(Random& random) const {
         drawn < sizes.size() ? std::clamp(sizes[drawn].x, 2.0F, tuning_.largest_circle) : 2);
 }
 
+/// How much a circle draws someone: by the room in it, and by who is there.
+float Company::draw_of(uint32_t slot, const Group& group) const {
+    constexpr float draw_of_a_friend = 30;
+    if (group.size() >= group.wanted_size) {
+        return 0;
+    }
+    const Character& character = life_.people[slot].character;
+    auto draw = static_cast<float>(group.wanted_size - group.size());
+    for (const uint32_t member : group.members) {
+        if (member == life_.people.find(character.worst_rival) ||
+            slot == life_.people.find(life_.people[member].character.worst_rival)) {
+            return 0;
+        }
+        draw += member == life_.people.find(character.companion) ||
+                        member == life_.people.find(character.best_friend)
+                    ? draw_of_a_friend
+                    : 0;
+    }
+    return draw;
+}
+
+void Company::note_arrival(uint32_t slot) {
+    Person& person = life_.people[slot];
+    person.membership.has_arrived = true;
+    if (!person.membership.has_met && group_of(slot).kind == RoleKind::circle) {
+        life_.encounters.push_back({Encounter::Kind::joined, life_.people.tag_of(slot)});
+    }
+}
+
 /// Joins a circle with room, or someone who waits for company, or else waits themselves.
 void Company::mingle(uint32_t slot) {
     const Person& person = life_.people[slot];
     Random random = life_.random_for(slot, Purpose::company);
-    if (random.share() >= life_.content.rules.activities[person.activity].talk_chance ||
+    const float chance = life_.content.rules.activities[person.activity].talk_chance;
+    if (chance == 0 || random.share() >= chance * life_.leaning(slot, Leaning::talk) ||
         !life_.circumstances.runs(System::company, person)) {
         return;
     }
 
     const std::span<const uint32_t> here = life_.groups.at_place(person.present_at);
-    const uint32_t drawn = random.by_weight(here, [&](uint32_t row) {
-        const Group& group = life_.groups[row];
-        return group.size() < group.wanted_size
-                   ? static_cast<float>(group.wanted_size - group.size())
-                   : 0;
-    });
+    const uint32_t drawn =
+        random.by_weight(here, [&](uint32_t row) { return draw_of(slot, life_.groups[row]); });
     if (drawn == here.size()) {
         open_conversation(slot, person.present_at, draw_size(random));
+        life_.people[slot].membership.has_met = true;
         return;
     }
     const uint32_t group = here[drawn];
@@ -193,6 +220,9 @@ bool Company::send_to_join(uint32_t slot, uint32_t host) {
     const uint32_t row = other.membership.group != no_index
                              ? other.membership.group
                              : open_conversation(host, other.present_at, 0);
+    if (life_.groups[row].size() == 1) {
+        life_.people[host].membership.has_met = true;
+    }
     if (life_.groups[row].size() == max_group_size) {
         return false;
     }
@@ -217,7 +247,7 @@ void Company::admit(uint32_t slot, uint32_t host) {
     }
     leave(slot);
     life_.groups.add(row, slot);
-    life_.people[slot].membership.has_arrived = true;
+    note_arrival(slot);
     split_if_too_large(row);
 }
 
@@ -269,6 +299,7 @@ Role Company::role_of(uint32_t slot) const {
         culture.space * Random(person.luck, Purpose::culture, 1).around(1, culture.space_deviation);
     role.has_manners = person.has_manners && !person.is_down;
     role.is_down = person.is_down;
+    role.reaction = person.order().reaction;
     role.facing = person.keeps_facing ? direction_at(person.facing) : Vec2{};
     role.number = number_of(person.labels);
     role.activity = person.began_at != never ? person.activity : no_index;
@@ -281,7 +312,7 @@ Role Company::role_of(uint32_t slot) const {
     const bool lingers = role.activity != no_index && (kept == nullptr || kept->mingles) &&
                          life_.circumstances.runs(System::company, person) &&
                          life_.content.rules.activities[role.activity].talk_chance > 0;
-    role.may_join = is_alone && role.has_manners && person.use.phase == UsePhase::none &&
+    role.may_join = is_alone && role.has_manners && person.use().phase == UsePhase::none &&
                     person.stage == Stage::staying && (person.is_avatar || lingers);
     if (is_alone ||
         (kind != RoleKind::party && !(person.membership.has_arrived && group_of(slot).has_pitch))) {

@@ -53,6 +53,8 @@ private:
     [[nodiscard]] bool join_queue(uint32_t slot);
     [[nodiscard]] uint32_t draw_size(Random& random) const;
     void mingle(uint32_t slot);
+    [[nodiscard]] float draw_of(uint32_t slot, const Group& group) const;
+    void note_arrival(uint32_t slot);
     [[nodiscard]] bool is_abandoned(uint32_t slot) const;
     uint32_t open_conversation(uint32_t founder, uint32_t place, uint32_t wanted_size);
     void find_pitch_for(uint32_t group);

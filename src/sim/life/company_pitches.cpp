@@ -103,10 +103,11 @@ void Company::approach(uint32_t slot) {
     const Group& group = group_of(slot);
     const bool is_unseen_there = person.stage == Stage::staying &&
                                  person.present_at == group.place && group.place != no_index &&
-                                 person.detail == Detail::abstract && !person.order.is_active();
+                                 person.detail == Detail::abstract && !person.order().is_active();
     person.membership.has_arrived = person.is_avatar || is_unseen_there;
     life_.people.note_recast(slot);
     if (person.membership.has_arrived) {
+        note_arrival(slot);
         person.has_spot = false;
         return;
     }
@@ -133,7 +134,7 @@ bool Company::reach(uint32_t slot) {
         approach(slot);
         return person.membership.has_arrived;
     }
-    person.membership.has_arrived = true;
+    note_arrival(slot);
     person.present_at = group.place != no_index ? group.place : person.present_at;
     return true;
 }

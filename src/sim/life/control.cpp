@@ -26,18 +26,21 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     if (!anchor) {
         refuse("'", command.key, "' cannot be added off the floor");
     }
-    Person person = peers_.population.make_person(seed_, command.key, life_.clock.life_now());
+    Person person = peers_.population.make_person(seed_, command.key);
     if (!command.culture.empty()) {
         person.culture =
             index_of(command.culture, keys_of(life_.content.rules.cultures), "culture");
     }
     person.position = anchor->footing.position;
     person.facing = command.facing;
-    person.holds.resize(command.held && !command.is_avatar ? 1 : 0);
+    if (command.held && !command.is_avatar) {
+        person.duties.edit().holds.emplace_back();
+    }
     person.is_avatar = command.is_avatar;
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     person.labels = command.labels;
-    const uint32_t slot = life_.people.add(std::move(person));
+    const uint32_t slot = peers_.population.add(std::move(person));
+    peers_.particulars.greet_awaited(slot);
     life_.people.note_moved(slot);
     peers_.orders.resume(slot);
     life_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
@@ -72,12 +75,14 @@ void Control::handle(const HandOver& command, Ticket /*ticket*/) {
 
 void Control::handle(const TakeHold& command, Ticket ticket) {
     const uint32_t slot = life_.people.need(command.who);
-    Vector<Hold>& holds = life_.people[slot].holds;
+    const Vector<Hold>& held = life_.people[slot].holds();
     const auto is_theirs = [&](const Hold& hold) { return hold.owner == command.hold.owner; };
     require(!life_.people[slot].is_avatar, "'", life_.people[slot].key,
             "' is an avatar, and cannot be held");
-    require(holds.size() < max_holds || std::any_of(holds.begin(), holds.end(), is_theirs),
+    require(held.size() < max_holds || std::any_of(held.begin(), held.end(), is_theirs),
             "too many holds on one person: the limit is ", max_holds);
+
+    Vector<Hold>& holds = life_.people[slot].duties.edit().holds;
     const std::optional<String> before =
         holds.empty() ? std::nullopt : std::optional(holds.back().owner);
     std::erase_if(holds, is_theirs);
@@ -89,7 +94,7 @@ void Control::handle(const TakeHold& command, Ticket ticket) {
     const Person& person = life_.people[slot];
     if (before != holds.back().owner) {
         change_hands(slot, "displaced", ticket);
-    } else if (!person.order.is_active() && is_theirs(holds.back())) {
+    } else if (!person.order().is_active() && is_theirs(holds.back())) {
         // The same owner again: perhaps with other interruptions, or to get them out of a seat.
         peers_.orders.cut_short(slot, {});
         peers_.orders.resume(slot);
@@ -99,9 +104,9 @@ void Control::handle(const TakeHold& command, Ticket ticket) {
 void Control::handle(const Release& command, Ticket ticket) {
     const uint32_t slot = life_.people.need(command.who);
     const Person& person = life_.people[slot];
-    Vector<Hold>& holds = life_.people[slot].holds;
-    const bool is_ordered = person.order.is_active() || person.membership.is_bound ||
-                            (person.use.phase != UsePhase::none && person.activity == no_index);
+    Vector<Hold>& holds = life_.people[slot].duties.edit().holds;
+    const bool is_ordered = person.order().is_the_games() || person.membership.is_bound ||
+                            (person.use().phase != UsePhase::none && person.activity == no_index);
     const bool was_in_effect = holds.empty() ? is_ordered : holds.back().owner == command.owner;
     std::erase_if(holds, [&](const Hold& hold) { return hold.owner == command.owner; });
     if (was_in_effect) {
@@ -110,7 +115,7 @@ void Control::handle(const Release& command, Ticket ticket) {
 }
 
 void Control::change_hands(uint32_t slot, std::string_view failure, Ticket ticket) {
-    const Vector<Hold>& holds = life_.people[slot].holds;
+    const Vector<Hold>& holds = life_.people[slot].holds();
     peers_.orders.cut_short(slot, failure);
     life_.emit(slot, {.kind = holds.empty() ? EventKind::released : EventKind::held,
                       .text = holds.empty() ? std::string_view() : holds.back().owner,
@@ -129,7 +134,11 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
         life_.emit(slot, {.kind = EventKind::knocked_out, .ticket = ticket});
     } else if (command.condition == Condition::dead) {
         peers_.orders.cut_short(slot, "dead");
-        life_.people.note_death(slot);
+        life_.people.note_death(slot, life_.opinions.kin_of(slot));
+        for (const PersonTag kin : life_.opinions.kin_of(slot)) {
+            life_.note_milestone(life_.people.find(kin), Milestone::bereaved,
+                                 life_.people.lasting_name_of(slot).given);
+        }
         life_.emit(
             slot,
             {.kind = EventKind::died, .ticket = ticket, .position = &life_.people[slot].position});
@@ -163,7 +172,7 @@ void Control::remove(uint32_t slot, Ticket ticket) {
 void Control::warp(uint32_t slot, const Position& position) {
     Person& person = life_.people[slot];
     const bool has_goal =
-        person.stage != Stage::staying && (person.order.is_active() || person.is_interrupted ||
+        person.stage != Stage::staying && (person.order().is_active() || person.is_interrupted ||
                                            person.journey.errand == Errand::place);
     life_.journeys.stop(slot);
     person.position = position;
@@ -174,7 +183,7 @@ void Control::warp(uint32_t slot, const Position& position) {
         life_.journeys.replan(slot);
     } else if (person.membership.is_bound && !person.is_avatar) {
         peers_.company.approach(slot);
-    } else if (person.order.is_active() && person.use.phase == UsePhase::none) {
+    } else if (person.order().is_active() && person.use().phase == UsePhase::none) {
         peers_.company.leave(slot);
         peers_.orders.resume(slot);
     } else {
@@ -185,8 +194,8 @@ void Control::warp(uint32_t slot, const Position& position) {
 
 void Control::follow_pose(uint32_t slot, const Position& position) {
     const Person& person = life_.people[slot];
-    if (person.use.phase >= UsePhase::entering &&
-        !life_.things.is_within_reach(person.use.thing, position)) {
+    if (person.use().phase >= UsePhase::entering &&
+        !life_.things.is_within_reach(person.use().thing, position)) {
         dispossess(slot, "out_of_reach");
     }
     if (person.is_avatar && peers_.company.is_far_from_circle(slot, position)) {
@@ -195,7 +204,7 @@ void Control::follow_pose(uint32_t slot, const Position& position) {
 }
 
 void Control::dispossess(uint32_t slot, std::string_view reason) {
-    if (life_.people[slot].use.phase != UsePhase::none) {
+    if (life_.people[slot].use().phase != UsePhase::none) {
         peers_.usage.drop(slot);
         peers_.orders.finish(slot, reason);
     }
@@ -205,7 +214,7 @@ void Control::handle(const RemoveThing& command, Ticket /*ticket*/) {
     const uint32_t thing = life_.things.find(command.key);
     require(thing != no_index, "there is no thing '", command.key, "'");
     for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
-        if (life_.people[slot].use.thing == thing) {
+        if (life_.people[slot].use().thing == thing) {
             dispossess(slot, "no_such_thing");
         }
     }

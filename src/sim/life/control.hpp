@@ -2,6 +2,7 @@
 
 #include "sim/life/orders.hpp"
 #include "sim/life/population.hpp"
+#include "sim/life/society/particulars.hpp"
 
 namespace thorp {
 
@@ -16,6 +17,7 @@ public:
         Routine& routine;
         Orders& orders;
         Gatherings& gatherings;
+        Particulars& particulars;
     };
 
     Control(const LifeParts& life, const Peers& peers, const uint64_t& seed)

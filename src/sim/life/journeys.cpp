@@ -196,12 +196,19 @@ RouteRequest Journeys::request_for(uint32_t slot) const {
 
 bool Journeys::admits(uint32_t person, std::span<const String> locked_to) const {
     const Person& them = people_[person];
+    const CharacterRules& rules = world_.content.rules.character;
+    const Character& character = them.character;
     return std::any_of(locked_to.begin(), locked_to.end(), [&](const String& name) {
         const auto is_named = [&](uint32_t place) {
             return place != no_index && world_.places[place].key == name;
         };
-        return name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
-               is_named(them.workplace) ||
+        const uint32_t trait = row_of(rules.traits, name);
+        const bool is_their_sort =
+            (trait != no_index && (character.traits >> trait & 1U) != 0) ||
+            rules.ages[character.age_stage].key == name ||
+            (character.faction != no_row && rules.factions[character.faction].key == name);
+        return is_their_sort || name == them.key || has_tag(them.labels, name) ||
+               is_named(them.home) || is_named(them.workplace) ||
                (them.job != no_index && world_.content.rules.jobs[them.job].key == name);
     });
 }

@@ -44,7 +44,8 @@ public:
     /// Search steps taken since the world was made or loaded.
     [[nodiscard]] uint64_t steps_searched() const { return steps_searched_; }
 
-    /// A lock names people by their key, a tag, or the key of their job, home or workplace.
+    /// A lock names people by their key, a tag, or the key of their job, home, workplace, faction,
+    /// stage of life or one of their traits.
     [[nodiscard]] bool admits(uint32_t person, std::span<const String> locked_to) const override;
 
     /// Sends everyone whose remaining way passes through the box to find another.

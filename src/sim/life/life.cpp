@@ -11,6 +11,7 @@ Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& t
            EventSink& events)
     : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
       journeys_(surroundings, people_), circumstances_(surroundings.content),
+      opinions_(surroundings.content, surroundings.clock, people_, events),
       parts_{surroundings.content,
              surroundings.clock,
              surroundings.ground,
@@ -20,15 +21,22 @@ Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& t
              people_,
              journeys_,
              groups_,
-             circumstances_},
-      population_(surroundings.content, places, people_, circumstances_) {}
+             circumstances_,
+             opinions_,
+             encounters_} {}
 
 void Life::populate(uint32_t count, uint64_t seed) {
     seed_ = seed;
     require(count + parts_.content.cast.size() <= max_people, "too many people: the limit is ",
             max_people);
-    population_.generate(count, seed, parts_.ground.terrain());
-    population_.add_cast(seed, parts_.ground.terrain());
+    population_.generate(count, seed);
+    for (uint32_t index = 0; index < parts_.content.cast.size(); ++index) {
+        population_.add_written(index, seed);
+    }
+    for (uint32_t slot = count; slot < people_.slot_count(); ++slot) {
+        particulars_.apply_written(slot);
+    }
+    news_.populate();
 }
 
 void Life::step() {
@@ -51,6 +59,21 @@ void Life::step() {
         remind(slot);
     }
     choose();
+    news_.step();
+    meetings_.step();
+}
+
+/// Once a day, as someone comes to choose, so that it costs no visit of its own.
+void Life::review(uint32_t slot) {
+    Character& character = people_[slot].character;
+    const auto today = static_cast<uint32_t>(parts_.today());
+    if (character.reviewed_day == today) {
+        return;
+    }
+    update_moods(parts_.content.rules.character, character, today);
+    opinions_.review(slot);
+    news_.review(slot);
+    character.reviewed_day = today;
 }
 
 /// This comes last, since one who woke may have drawn another into something.
@@ -65,6 +88,7 @@ void Life::choose() {
         if (person.is_held()) {
             orders_.mind_needs(slot);
         } else {
+            review(slot);
             choosing_.push_back(slot);
         }
     }
@@ -78,11 +102,11 @@ void Life::remind(uint32_t slot) {
     }
     if (person.is_down) {
         control_.revive(slot);
-    } else if (person.use.phase >= UsePhase::entering) {
+    } else if (person.use().phase >= UsePhase::entering) {
         usage_.go_on(slot);
         orders_.finish(slot);
-    } else if (person.order.is_active() && !person.is_interrupted &&
-               person.use.phase == UsePhase::none) {
+    } else if (person.order().is_active() && !person.is_interrupted &&
+               person.use().phase == UsePhase::none) {
         orders_.pursue(slot);
     }
 }
@@ -151,7 +175,7 @@ void Life::reach_company(uint32_t slot) {
         return;
     }
     const uint32_t group = people_[slot].membership.group;
-    if (const OrderKind kind = people_[slot].order.kind;
+    if (const OrderKind kind = people_[slot].order().kind;
         kind == OrderKind::talk || kind == OrderKind::join) {
         orders_.end(slot, group != no_index && groups_[group].size() > 1 ? "" : "alone");
     }
@@ -167,7 +191,7 @@ void Life::reach_goal(uint32_t slot) {
         routine_.arrive({&slot, 1});
         return;
     }
-    if (person.order.kind == OrderKind::go && person.order.terms->then_leave) {
+    if (person.order().kind == OrderKind::go && person.order().terms->then_leave) {
         orders_.end(slot);
         control_.remove(slot);
     } else {
@@ -265,8 +289,9 @@ void Life::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
 bool Life::is_free_to_chat(uint32_t slot) const {
     const Person& person = people_[slot];
     const bool has_plans = person.keeps_appointment || person.situation.hours_to_spare < far_away;
-    if (person.membership.group != no_index || person.use.phase != UsePhase::none ||
-        person.is_down || has_plans || !circumstances_.runs(System::company, person)) {
+    if (person.membership.group != no_index || person.order().reaction != Reaction::none ||
+        person.use().phase != UsePhase::none || person.is_down || has_plans ||
+        !circumstances_.runs(System::company, person)) {
         return false;
     }
     if (person.activity == no_index || person.is_held()) {
@@ -279,19 +304,19 @@ bool Life::is_free_to_chat(uint32_t slot) const {
 }
 
 bool Life::meet(uint32_t first, uint32_t second) {
+    constexpr float greeting_opinion = 5;
     const Person& one = people_[first];
     const Person& other = people_[second];
-    const Vector<CastMember>& cast = parts_.content.cast;
-    const bool are_tied =
-        one.cast != no_index && other.cast != no_index &&
-        (cast[one.cast].is_tied_to(other.cast) || cast[other.cast].is_tied_to(one.cast));
-    const bool know_each_other = are_tied || (one.home != no_index && one.home == other.home) ||
+    const float opinion = opinions_.of(first, second);
+    const bool know_each_other = opinion >= greeting_opinion ||
+                                 (one.home != no_index && one.home == other.home) ||
                                  (one.workplace != no_index && one.workplace == other.workplace);
-    if (!know_each_other || !one.alive || !other.alive) {
+    if (!know_each_other || opinions_.is_rival(opinion) || !one.alive || !other.alive) {
         return false;
     }
     remark(first, "greeting", second);
-    if (other.has_manners && !other.is_down) {
+    if (other.has_manners && !other.is_down && !other.is_avatar &&
+        !opinions_.is_rival(opinions_.of(second, first))) {
         remark(second, "greeting", first);
         if (is_free_to_chat(first) && is_free_to_chat(second) &&
             parts_.random_for(first, Purpose::company).share() <
@@ -313,6 +338,18 @@ void Life::describe_state(Archive& archive) {
     groups_.describe_state(archive, limits);
     circumstances_.describe_state(archive, parts_.content);
     gatherings_.describe_state(archive, limits);
+    opinions_.describe_state(archive, limits.rules);
+    livelihood_.describe_state(archive);
+    news_.incidents().describe_state(archive, limits.zones, limits.places,
+                                     people_.lexicon().count());
+    archive.list("encounters", encounters_, max_people, [&](Encounter& encounter) {
+        archive.begin_record({});
+        archive.field("kind", encounter.kind, Encounter::Kind::reports);
+        describe(archive, "who", encounter.who);
+        describe(archive, "to", encounter.to);
+        describe(archive, "incident", encounter.incident);
+        archive.end_record();
+    });
 }
 
 void Life::reset_caches() {
@@ -320,6 +357,7 @@ void Life::reset_caches() {
     journeys_.reset_caches();
     groups_.reset_caches();
     usage_.check();
+    news_.incidents().reset_caches();
 }
 
 void Life::add_handlers(CommandTable& table) {
@@ -327,6 +365,11 @@ void Life::add_handlers(CommandTable& table) {
     plans_.add_handlers(table);
     table.add<GiveOrder>(orders_);
     table.add<Settle>(population_);
+    table.add<SetFact>(particulars_);
+    table.add<AddStanding>(particulars_);
+    table.add<RaiseIncident>(news_);
+    table.add<EndIncident>(news_);
+    table.add<SetKnowledge>(news_);
 }
 
 } // namespace thorp

@@ -2,6 +2,7 @@
 
 #include "sim/life/control.hpp"
 #include "sim/life/plans.hpp"
+#include "sim/life/society/meetings.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
@@ -23,10 +24,10 @@ public:
     void serve_routes();
     /// A grid line, at or after `from`, before which `step` would do nothing.
     [[nodiscard]] Time quiet_until(Time from) const {
-        return journeys_.has_requests()
+        return journeys_.has_requests() || !encounters_.empty()
                    ? from
                    : std::min({people_.quiet_until(from), parts_.things.quiet_until(from),
-                               gatherings_.quiet_until(from)});
+                               gatherings_.quiet_until(from), news_.quiet_until(from)});
     }
 
     void take_report(const Report& report);
@@ -42,6 +43,9 @@ public:
     [[nodiscard]] const Groups& groups() const { return groups_; }
     [[nodiscard]] const Circumstances& circumstances() const { return circumstances_; }
     [[nodiscard]] const Gatherings& gatherings() const { return gatherings_; }
+    [[nodiscard]] const Opinions& opinions() const { return opinions_; }
+    [[nodiscard]] const Incidents& incidents() const { return news_.incidents(); }
+    [[nodiscard]] const Livelihood& livelihood() const { return livelihood_; }
     [[nodiscard]] Usage& usage() { return usage_; }
     [[nodiscard]] Control& control() { return control_; }
     [[nodiscard]] Role role_of(uint32_t slot) const;
@@ -57,6 +61,7 @@ private:
     void wake(uint32_t slot);
     void remind(uint32_t slot);
     void choose();
+    void review(uint32_t slot);
     void take_walking_report(const Report& report);
     void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
     [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
@@ -72,17 +77,25 @@ private:
     Journeys journeys_;
     Groups groups_{people_};
     Circumstances circumstances_;
+    Opinions opinions_;
+    Vector<Encounter> encounters_;
     LifeParts parts_;
-    Population population_;
+    Livelihood livelihood_{parts_};
+    Population population_{parts_, livelihood_};
     Company company_{parts_};
     Usage usage_{parts_};
     Gatherings gatherings_{parts_};
     Agenda agenda_{parts_, gatherings_};
-    Routine routine_{parts_, company_, usage_, agenda_};
+    Routine routine_{parts_, company_, usage_, agenda_, livelihood_};
+    Particulars particulars_{parts_, population_, routine_, livelihood_};
     Plans plans_{parts_, gatherings_, routine_};
     Orders orders_{parts_, company_, usage_, routine_};
-    Control control_{
-        parts_, {population_, company_, usage_, routine_, orders_, gatherings_}, seed_};
+    Control control_{parts_,
+                     {population_, company_, usage_, routine_, orders_, gatherings_, particulars_},
+                     seed_};
+    Reactions reactions_{parts_, orders_, routine_, control_};
+    News news_{parts_, reactions_};
+    Meetings meetings_{parts_, news_};
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;

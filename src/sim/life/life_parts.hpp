@@ -3,9 +3,22 @@
 #include "sim/life/circumstances.hpp"
 #include "sim/life/groups.hpp"
 #include "sim/life/journeys.hpp"
+#include "sim/life/nature.hpp"
+#include "sim/life/opinions.hpp"
 #include "sim/things/things.hpp"
 
 namespace thorp {
+
+/// A moment at which people exchange what they know. It is acted on at the next grid line, since
+/// learning something may send them running.
+struct Encounter {
+    enum class Kind : uint8_t { joined, has_news, reports };
+
+    Kind kind = Kind::joined;
+    PersonTag who = PersonTag::nobody;
+    PersonTag to = PersonTag::nobody; ///< For a report. Otherwise it is their circle.
+    IncidentId incident = IncidentId::none;
+};
 
 /// What the parts of life share.
 struct LifeParts {
@@ -19,13 +32,24 @@ struct LifeParts {
     Journeys& journeys;
     Groups& groups;
     Circumstances& circumstances;
+    Opinions& opinions;
+    Vector<Encounter>& encounters;
 
     /// Sends an event about someone.
-    void emit(uint32_t slot, Event event) const {
-        event.who = people.id_of(slot);
-        event.key = people[slot].key;
-        event.person_number = number_of(people[slot].labels);
-        events.emit(clock.now(), event);
+    void emit(uint32_t slot, const Event& event) const {
+        events.emit(clock.now(), people.event_about(slot, event));
+    }
+
+    [[nodiscard]] int64_t today() const { return content.calendar.day_at(clock.life_now()); }
+
+    [[nodiscard]] float leaning(uint32_t slot, Leaning which) const {
+        return leaning_of(content.rules.character, people[slot].character, which);
+    }
+
+    void note_milestone(uint32_t slot, Milestone milestone, Word subject = Word::none) const {
+        const CharacterRules& rules = content.rules.character;
+        remember(rules, people[slot].character, Memory::of(rules.row(milestone), today(), subject),
+                 today());
     }
 
     [[nodiscard]] Position position_of(uint32_t slot) const {

@@ -39,7 +39,7 @@ void Orders::handle(const GiveOrder& command, Ticket ticket) {
         end(slot, "displaced");
         routine_.break_off(slot);
         life_.people[slot].is_interrupted = false;
-        life_.people[slot].order = order;
+        life_.people[slot].duties.edit().order = order;
         life_.people[slot].timeline.add({life_.clock.life_now()});
     }
     if (command.what == OrderKind::talk) {
@@ -49,6 +49,13 @@ void Orders::handle(const GiveOrder& command, Ticket ticket) {
     for (const uint32_t slot : slots) {
         start(slot, command);
     }
+}
+
+void Orders::give_own(uint32_t slot, const Order& order) {
+    cut_short(slot, {});
+    life_.people[slot].duties.edit().order = order;
+    life_.people[slot].timeline.add({life_.clock.life_now()});
+    pursue(slot);
 }
 
 Vector<uint32_t> Orders::find_recipients(const GiveOrder& command, Ticket ticket) const {
@@ -99,8 +106,8 @@ std::string_view Orders::why_impossible(const GiveOrder& command) const {
     const Person& host = life_.people[target];
     const RoleKind kind = life_.groups.kind_for(host);
     const bool is_free = kind == RoleKind::alone && host.stage == Stage::staying &&
-                         !host.order.is_active() && !host.is_down &&
-                         host.use.phase == UsePhase::none;
+                         !host.order().is_active() && !host.is_down &&
+                         host.use().phase == UsePhase::none;
     return is_free || kind == RoleKind::circle ? "" : "busy";
 }
 
@@ -117,7 +124,7 @@ std::string_view Orders::why_not_for(uint32_t slot, const GiveOrder& command) co
     if (person.is_avatar && command.what != OrderKind::talk && command.what != OrderKind::use) {
         return "avatar";
     }
-    if (!person.holds.empty() && person.holds.back().owner != command.owner) {
+    if (!person.holds().empty() && person.holds().back().owner != command.owner) {
         return "held";
     }
     if (command.has_target() && life_.people.find(command.target) == slot) {
@@ -162,13 +169,19 @@ void Orders::start(uint32_t slot, const GiveOrder& command) {
 
 void Orders::end(uint32_t slot, std::string_view failure) {
     Person& person = life_.people[slot];
-    if (const Order order = std::exchange(person.order, {}); order.is_active()) {
-        if (person.use.phase == UsePhase::none) {
+    if (person.order().is_active()) {
+        const Order order = std::exchange(person.duties.edit().order, {});
+        if (person.use().phase == UsePhase::none) {
             life_.people.remind_at(slot, never);
         }
-        life_.emit(slot, {.kind = failure.empty() ? EventKind::order_done : EventKind::order_failed,
-                          .text = failure,
-                          .ticket = order.ticket});
+        if (order.is_the_games()) {
+            life_.emit(slot,
+                       {.kind = failure.empty() ? EventKind::order_done : EventKind::order_failed,
+                        .text = failure,
+                        .ticket = order.ticket});
+        } else {
+            life_.people.note_recast(slot);
+        }
     }
 }
 
@@ -195,13 +208,14 @@ void Orders::resume(uint32_t slot) {
     }
     if (person.activity != no_index) {
         routine_.carry_on(slot);
-    } else if (person.use.phase != UsePhase::none) {
+    } else if (person.use().phase != UsePhase::none) {
         return;
     } else if (person.membership.group != no_index) {
         company_.set_alarm(slot);
-    } else if (std::exchange(person.is_interrupted, false) && !is_on_the_move(person.order.kind)) {
-        life_.journeys.set_off(slot, Errand::order, person.post);
-    } else if (person.order.is_active()) {
+    } else if (std::exchange(person.is_interrupted, false) &&
+               !is_on_the_move(person.order().kind)) {
+        life_.journeys.set_off(slot, Errand::order, person.duties->post);
+    } else if (person.order().is_active()) {
         pursue(slot);
     } else if (person.is_held()) {
         stand_by(slot);
@@ -217,7 +231,7 @@ void Orders::resume(uint32_t slot) {
 void Orders::stand_by(uint32_t slot) {
     Person& person = life_.people[slot];
     const bool minds_needs =
-        !person.holds.empty() && person.holds.back().allows_needs && !person.is_avatar;
+        !person.holds().empty() && person.holds().back().allows_needs && !person.is_avatar;
     person.chooses_at =
         minds_needs ? life_.after(life_.content.calendar.span_of(hours_between_looks_at_needs))
                     : never;
@@ -225,16 +239,16 @@ void Orders::stand_by(uint32_t slot) {
 }
 
 bool Orders::may_stop_for_friend(const Person& person) {
-    const OrderKind kind = person.order.kind;
-    return !person.holds.empty() && person.holds.back().allows_friends && !person.is_avatar &&
+    const OrderKind kind = person.order().kind;
+    return !person.holds().empty() && person.holds().back().allows_friends && !person.is_avatar &&
            (kind == OrderKind::none || kind == OrderKind::wait || kind == OrderKind::go ||
             kind == OrderKind::patrol);
 }
 
 void Orders::interrupt(uint32_t slot) {
     Person& person = life_.people[slot];
-    if (!person.holds.empty() && !std::exchange(person.is_interrupted, true)) {
-        person.post =
+    if (!person.holds().empty() && !std::exchange(person.is_interrupted, true)) {
+        person.duties.edit().post =
             person.stage == Stage::staying ? life_.position_of(slot) : person.journey.goal;
         person.chooses_at = never;
         life_.people.remind_at(slot, never);
@@ -244,12 +258,12 @@ void Orders::interrupt(uint32_t slot) {
 bool Orders::leave_for_need(uint32_t slot) {
     Person& person = life_.people[slot];
     const Position post = life_.position_of(slot);
-    if (person.holds.empty() || !person.holds.back().allows_needs ||
+    if (person.holds().empty() || !person.holds().back().allows_needs ||
         !routine_.meet_urgent_need(slot)) {
         return false;
     }
     person.is_interrupted = true;
-    person.post = post;
+    person.duties.edit().post = post;
     life_.people.remind_at(slot, never);
     return true;
 }

@@ -15,6 +15,9 @@ public:
 
     void handle(const GiveOrder& command, Ticket ticket);
 
+    /// A reaction: an order that someone gives themselves. The game hears nothing of how it ends.
+    void give_own(uint32_t slot, const Order& order);
+
     /// Ends their order, if they have one, as done or else with the reason why not.
     void end(uint32_t slot, std::string_view failure = {});
     /// Likewise; then they stop, and go back to their life or their hold.

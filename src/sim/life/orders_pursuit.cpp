@@ -57,7 +57,7 @@ std::optional<Position> find_refuge(const Terrain& terrain, Traveller traveller,
 } // namespace
 
 void Orders::pursue(uint32_t slot) {
-    const Order& order = life_.people[slot].order;
+    const Order& order = life_.people[slot].order();
     const uint32_t target = life_.people.find(order.target);
     if (order.target.generation != 0 && target == no_index) {
         finish(slot, order.kind == OrderKind::flee ? "" : "target_gone");
@@ -94,8 +94,14 @@ void Orders::pursue(uint32_t slot) {
 }
 
 void Orders::arrive(uint32_t slot) {
-    Order& order = life_.people[slot].order;
-    if (order.kind == OrderKind::go) {
+    Order& order = life_.people[slot].duties.edit().order;
+    if (order.kind == OrderKind::go && !order.is_the_games() && !order.terms->points.empty()) {
+        // They came to look at something.
+        order.kind = OrderKind::face;
+        order.ends_at = life_.after(order.terms->span);
+        order.terms = share(OrderTerms{.goal = order.terms->points[0]});
+        pursue(slot);
+    } else if (order.kind == OrderKind::go) {
         finish(slot);
     } else if (order.kind != OrderKind::patrol) {
         resume(slot);
@@ -119,19 +125,19 @@ void Orders::set_off(uint32_t slot, const Position& goal, float pace_mps) {
 
 void Orders::go(uint32_t slot, const Position& goal) {
     const Person& person = life_.people[slot];
-    const bool runs = person.order.terms->runs;
+    const bool runs = person.order().terms->runs;
     life_.journeys.set_off(slot, Errand::order, step_from(life_.ground.mesh(), goal, {}));
     life_.people[slot].journey.pace_mps =
         std::min(speed_range_mps.high, runs ? running_mps(slot) : person.speed_mps);
 
-    const uint32_t leader = person.order.leader;
+    const uint32_t leader = person.order().leader;
     if (leader >= slot || person.membership.group != no_index) {
         return;
     }
     const Person& first = life_.people[leader];
     const bool sets_off_too = first.stage == Stage::planning || first.journey.replan_after_link;
-    if (first.alive && sets_off_too && first.order.leader == leader &&
-        first.order.kind == person.order.kind && first.journey.errand == Errand::order &&
+    if (first.alive && sets_off_too && first.order().leader == leader &&
+        first.order().kind == person.order().kind && first.journey.errand == Errand::order &&
         first.journey.goal == person.journey.goal &&
         (first.membership.group == no_index ||
          life_.groups[first.membership.group].size() < max_group_size)) {
@@ -142,15 +148,23 @@ void Orders::go(uint32_t slot, const Position& goal) {
 void Orders::follow(uint32_t slot, const Position& target) {
     const Person& person = life_.people[slot];
     const float wanted_m =
-        person.order.terms->distance_m > 0 ? person.order.terms->distance_m : usual_following_m;
+        person.order().terms->distance_m > 0 ? person.order().terms->distance_m : usual_following_m;
     const Position here = life_.position_of(slot);
     float gap_m = life_.ground.terrain().rough_distance(here, target) + std::abs(here.z - target.z);
     if (gap_m < wanted_m + 2 * following_slack_m && !life_.ground.mesh().can_see(here, target)) {
         gap_m = wanted_m + 2 * following_slack_m; // Near, but beyond a wall.
     }
+    if (const Order& order = person.order();
+        order.reaction == Reaction::report && gap_m <= wanted_m + following_slack_m) {
+        life_.encounters.push_back({Encounter::Kind::reports, life_.people.tag_of(slot),
+                                    tag_of(order.target), order.incident});
+        finish(slot);
+        return;
+    }
+
     const bool stays = person.stage == Stage::staying;
     if (gap_m > wanted_m + (stays ? following_slack_m : 0)) {
-        const float most_mps = person.order.terms->runs || gap_m > 2 * wanted_m
+        const float most_mps = person.order().terms->runs || gap_m > 2 * wanted_m
                                    ? running_mps(slot)
                                    : 2 * person.speed_mps;
         const float pace_mps = std::min(most_mps, gap_m - closes_to_share * wanted_m);
@@ -164,14 +178,14 @@ void Orders::follow(uint32_t slot, const Position& target) {
     }
     life_.people.remind_at(
         slot,
-        std::min(person.order.ends_at,
+        std::min(person.order().ends_at,
                  life_.after(person.detail == Detail::embodied ? looks_watched : looks_unwatched)));
 }
 
 void Orders::flee(uint32_t slot, const Position& threat) {
     const Person& person = life_.people[slot];
     const float safe_m =
-        person.order.terms->distance_m > 0 ? person.order.terms->distance_m : usual_fleeing_m;
+        person.order().terms->distance_m > 0 ? person.order().terms->distance_m : usual_fleeing_m;
     const Position here = life_.position_of(slot);
     if (here.zone != threat.zone || distance(here.at, threat.at) >= safe_m) {
         finish(slot);
@@ -188,7 +202,7 @@ void Orders::flee(uint32_t slot, const Position& threat) {
     }
     life_.people.remind_at(
         slot,
-        std::min(person.order.ends_at,
+        std::min(person.order().ends_at,
                  life_.after(person.detail == Detail::embodied ? looks_watched : looks_unwatched)));
 }
 
@@ -198,10 +212,10 @@ void Orders::face(uint32_t slot, const Position& towards) {
     person.facing = angle_of(
         direction_of(towards.at - life_.position_of(slot).at, direction_at(person.facing)));
     person.keeps_facing = true;
-    person.order.ends_at =
-        person.order.ends_at == never ? life_.after(turning) : person.order.ends_at;
+    person.duties.edit().order.ends_at =
+        person.order().ends_at == never ? life_.after(turning) : person.order().ends_at;
     life_.people.note_recast(slot);
-    life_.people.remind_at(slot, std::min(person.order.ends_at, life_.after(looks_watched)));
+    life_.people.remind_at(slot, std::min(person.order().ends_at, life_.after(looks_watched)));
 }
 
 } // namespace thorp

@@ -34,9 +34,11 @@ uint32_t People::add(Person person) {
     }
     person.generation = std::max(1U, records_[slot].generation + 1);
     person.alive = true;
-    std::erase_if(dead_, [&](const PersonRef& dead) { return dead.key == person.key; });
+    std::erase_if(dead_, [&](const Departed& dead) { return dead.key == person.key; });
     by_key_.insert(hash_text(person.key), slot);
     records_[slot] = std::move(person);
+    tags_.resize(slot_count());
+    tags_[slot] = tag_of(slot);
     return slot;
 }
 
@@ -44,6 +46,7 @@ void People::remove(uint32_t slot) {
     wake_at(slot, never);
     remind_at(slot, never);
     records_[slot].alive = false;
+    tags_[slot] = PersonTag::nobody;
     by_key_.erase(hash_text(records_[slot].key), slot);
     free_slots_.push_back(slot);
     std::push_heap(free_slots_.begin(), free_slots_.end(), std::greater());
@@ -68,18 +71,46 @@ void People::take_reminded(Time now, Vector<uint32_t>& due) {
     }
 }
 
-void People::note_death(uint32_t slot) {
+String People::spell(Name name) const {
+    return concat(lexicon_[name.given], name.family != Word::none ? " " : "",
+                  lexicon_[name.family]);
+}
+
+String People::name_of(uint32_t slot) const {
+    const Name name = records_[slot].character.name;
+    return name.given != Word::none ? spell(name) : records_[slot].key;
+}
+
+Name People::lasting_name_of(uint32_t slot) {
+    const Name name = records_[slot].character.name;
+    return name.given != Word::none ? name : Name{lexicon_.word_for(records_[slot].key)};
+}
+
+Event People::event_about(uint32_t slot, Event event) const {
+    event.who = id_of(slot);
+    event.key = records_[slot].key;
+    event.person_number = number_of(records_[slot].labels);
+    event.other_key =
+        event.other.generation != 0 ? std::string_view(records_[event.other.slot].key) : "";
+    return event;
+}
+
+void People::note_death(uint32_t slot, Vector<PersonTag> kin) {
     if (dead_.size() == deaths_remembered) {
         dead_.erase(dead_.begin());
     }
-    dead_.push_back({id_of(slot), records_[slot].key});
+    dead_.push_back({id_of(slot), records_[slot].key, lasting_name_of(slot), std::move(kin)});
+}
+
+const Departed* People::find_departed(const PersonRef& who) const {
+    const auto found = std::find_if(dead_.begin(), dead_.end(), [&](const Departed& dead) {
+        return who.id.generation != 0 ? dead.id == who.id : dead.key == who.key;
+    });
+    return found != dead_.end() ? &*found : nullptr;
 }
 
 std::string_view People::why_missing(const PersonRef& who) const {
-    const auto is_them = [&](const PersonRef& dead) {
-        return who.id.generation != 0 ? dead.id == who.id : dead.key == who.key;
-    };
-    return std::any_of(dead_.begin(), dead_.end(), is_them) ? "dead" : "no_such_person";
+    return find_departed(who) != nullptr ? "dead" : "no_such_person";
 }
 
 uint32_t People::need(const PersonRef& who) const {
@@ -96,12 +127,17 @@ void People::note_moved(uint32_t slot) {
     moved_.push_back(slot);
 }
 
-void People::describe_state(Archive& archive, const PersonLimits& limits) {
+void People::describe_state(Archive& archive, PersonLimits limits) {
+    lexicon_.describe_state(archive);
+    limits.words = lexicon_.count();
     archive.records("people", records_, max_people, limits);
-    archive.list("dead", dead_, deaths_remembered, [&](PersonRef& dead) {
+    archive.list("dead", dead_, deaths_remembered, [&](Departed& dead) {
         archive.begin_record({});
         archive.record("id", dead.id);
         archive.key("key", dead.key);
+        archive.record("name", dead.name, limits.words);
+        archive.list("kin", dead.kin, max_feelings,
+                     [&](PersonTag& tag) { describe(archive, {}, tag); });
         archive.end_record();
     });
 }
@@ -109,6 +145,8 @@ void People::describe_state(Archive& archive, const PersonLimits& limits) {
 void People::reset_caches(Time life_now) {
     free_slots_.clear();
     by_key_.clear();
+    lexicon_.reset_caches();
+    tags_.assign(slot_count(), PersonTag::nobody);
     alarms_ = {};
     reminders_ = {};
     whereabouts_.forget();
@@ -125,6 +163,7 @@ void People::reset_caches(Time life_now) {
                     find(person.key) == no_index,
                 "person '", person.key, "' is out of place");
         by_key_.insert(hash_text(person.key), slot);
+        tags_[slot] = tag_of(slot);
         alarms_.set(slot, person.wake_at);
         if (person.remind_at != never) {
             reminders_.set(slot, person.remind_at);

@@ -1,10 +1,25 @@
 #pragma once
 
 #include "base/hash_index.hpp"
+#include "sim/life/lexicon.hpp"
 #include "sim/life/timer_wheel.hpp"
 #include "sim/life/whereabouts.hpp"
+#include "sim/protocol/events.hpp"
 
 namespace thorp {
+
+/// What is kept of someone who has lately died.
+struct Departed {
+    PersonId id;
+    String key;
+    Name name;
+    Vector<PersonTag> kin;
+};
+
+constexpr PersonTag tag_of(PersonId id) {
+    constexpr uint32_t generations = UINT32_MAX / max_people;
+    return PersonTag{(id.generation % generations + 1) * max_people + id.slot};
+}
 
 /// The table of people, and the indices that find them by key, by place and by when they wake.
 class People {
@@ -23,6 +38,23 @@ public:
     [[nodiscard]] uint32_t find(const PersonRef& who) const {
         return who.id.generation != 0 ? find(who.id) : find(who.key);
     }
+
+    [[nodiscard]] PersonTag tag_of(uint32_t slot) const { return thorp::tag_of(id_of(slot)); }
+
+    [[nodiscard]] uint32_t find(PersonTag tag) const {
+        const uint32_t slot = static_cast<uint32_t>(tag) % max_people;
+        return slot < tags_.size() && tags_[slot] == tag && tag != PersonTag::nobody ? slot
+                                                                                     : no_index;
+    }
+
+    [[nodiscard]] Lexicon& lexicon() { return lexicon_; }
+    [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
+    [[nodiscard]] String spell(Name name) const;
+    [[nodiscard]] String name_of(uint32_t slot) const;
+    /// One that still means something once they have gone.
+    [[nodiscard]] Name lasting_name_of(uint32_t slot);
+    /// Fills in whom an event is about, and the key of its `other`.
+    [[nodiscard]] Event event_about(uint32_t slot, Event event) const;
 
     void reserve(uint32_t count) { records_.reserve(count); }
     /// Puts them in the lowest free slot. Refuses a key that is taken.
@@ -47,8 +79,10 @@ public:
         return std::min(alarms_.quiet_until(from), reminders_.quiet_until(from));
     }
 
-    /// The keys of the latest to die are kept, so that an order for one can say so.
-    void note_death(uint32_t slot);
+    /// The latest to die are kept, so that an order for one can say so, and a corpse can be named.
+    void note_death(uint32_t slot, Vector<PersonTag> kin);
+    /// Null unless they have lately died.
+    [[nodiscard]] const Departed* find_departed(const PersonRef& who) const;
     /// "dead" or "no_such_person".
     [[nodiscard]] std::string_view why_missing(const PersonRef& who) const;
     /// The slot of a living person. Throws InputError if there is none.
@@ -68,7 +102,7 @@ public:
 
     [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
 
-    void describe_state(Archive& archive, const PersonLimits& limits);
+    void describe_state(Archive& archive, PersonLimits limits);
     void reset_caches(Time life_now);
 
 private:
@@ -78,7 +112,9 @@ private:
     HashIndex by_key_;
     TimerWheel alarms_;
     TimerWheel reminders_;
-    Vector<PersonRef> dead_; // The oldest first.
+    Vector<Departed> dead_; // The oldest first.
+    Lexicon lexicon_;
+    Vector<PersonTag> tags_; // By slot, so that asking who is still here reads no whole person.
     mutable Whereabouts whereabouts_;
     Vector<uint32_t> moved_;
     Vector<uint32_t> recast_;

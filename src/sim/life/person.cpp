@@ -1,11 +1,6 @@
 #include "sim/life/person.hpp"
 
 namespace thorp {
-namespace {
-
-constexpr size_t max_name_bytes = 2 * max_key_bytes + 1;
-
-} // namespace
 
 void describe(Archive& archive, std::optional<float>& facing) {
     bool is_given = facing.has_value();
@@ -56,6 +51,10 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     archive.field("occasion", situation.occasion, Occasion::plan_changed);
     archive.shared("appointment", situation.appointment, limits);
     archive.field("hours_to_spare", situation.hours_to_spare);
+    archive.optional_index("friend_at", situation.friend_at, limits.places);
+    archive.optional_index("rival_at", situation.rival_at, limits.places);
+    archive.optional_index("friends_home", situation.friends_home, limits.places);
+    archive.field("coins", situation.coins, {0, far_away});
 }
 
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
@@ -73,6 +72,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
 
 void describe(Archive& archive, Membership& membership) {
     archive.field("has_arrived", membership.has_arrived);
+    archive.field("has_met", membership.has_met);
     archive.field("is_bound", membership.is_bound);
     archive.optional_time("until", membership.until);
 }
@@ -88,6 +88,8 @@ void describe(Archive& archive, Order& order, const PersonLimits& limits) {
     archive.index("leader", order.leader, max_people);
     archive.field("points_passed", order.points_passed);
     archive.optional_time("ends_at", order.ends_at);
+    archive.field("reaction", order.reaction, Reaction::hand_over);
+    describe(archive, "incident", order.incident);
     require(order.terms != nullptr &&
                 (order.kind != OrderKind::patrol || !order.terms->points.empty()),
             "an order lacks its terms");
@@ -103,6 +105,16 @@ void describe(Archive& archive, Use& use) {
     }
 }
 
+void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
+    archive.record("order", duties.order, limits);
+    archive.records("holds", duties.holds, max_holds);
+    archive.record("post", duties.post, limits.zones);
+    archive.record("use", duties.use);
+    archive.record("feared", duties.fear.position, limits.zones);
+    archive.field("fear_radius", duties.fear.radius_m, {0, max_zone_size_m});
+    archive.field("fear_until", duties.fear.until, {0, 2 * latest_time});
+}
+
 void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.field("generation", person.generation);
     archive.field("alive", person.alive);
@@ -110,17 +122,14 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
         return;
     }
     archive.key("key", person.key);
-    archive.text("name", person.name, max_name_bytes);
+    archive.record("character", person.character, limits.rules, limits.words);
     archive.shared("labels", person.labels);
-    archive.records("holds", person.holds, max_holds);
+    archive.sparse("duties", person.duties, limits);
     archive.field("is_down", person.is_down);
     archive.field("is_handed_over", person.is_handed_over);
     archive.field("keeps_facing", person.keeps_facing);
     archive.field("is_interrupted", person.is_interrupted);
-    if (person.is_interrupted) {
-        archive.record("post", person.post, limits.zones);
-    }
-    archive.record("use", person.use);
+
     archive.optional_time("remind_at", person.remind_at);
     archive.field("is_avatar", person.is_avatar);
     archive.field("detail", person.detail, Detail::embodied);
@@ -153,15 +162,14 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.record("membership", person.membership);
     archive.record("situation", person.situation, limits);
     archive.record("journey", person.journey, limits);
-    archive.record("order", person.order, limits);
+
     archive.record("timeline", person.timeline, limits.rules.activities.size(), limits.places);
     if (archive.is_reading()) {
 
         require((person.stage == Stage::walking) == (person.journey.path != nullptr) &&
 
                     (person.standing == Standing::none || person.place != no_index) &&
-                    (person.job == no_index) == (person.workplace == no_index) &&
-                    is_utf8(person.name),
+                    (person.job == no_index) == (person.workplace == no_index),
                 "person '", person.key, "' does not hang together");
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/sparse.hpp"
+#include "sim/life/character.hpp"
 #include "sim/life/timeline.hpp"
 #include "sim/nav/path.hpp"
 #include "sim/protocol/control_commands.hpp"
@@ -23,6 +25,8 @@ enum class Occasion : uint8_t {
     place_removed,
     place_changed,
     urgent_need,
+    fright,
+    need_set,
     plan_changed
 };
 
@@ -52,9 +56,13 @@ struct Situation {
     uint32_t invited_to = no_index;  ///< The activity that someone asked them along to,
     uint32_t invited_at = no_index;  ///< and its place.
     uint32_t urgent_need = no_index; ///< Only what meets it is an option.
+    uint32_t friend_at = no_index;   ///< Places.
+    uint32_t rival_at = no_index;
+    uint32_t friends_home = no_index; ///< If the friend is in.
+    float coins = 0;                  ///< That they could spend.
+    float hours_to_spare = far_away;  ///< Until they must set off for the next appointment.
     Occasion occasion = Occasion::finished;
     Shared<Appointment> appointment{};
-    float hours_to_spare = far_away; ///< Until they must set off for the next.
 };
 
 enum class Errand : uint8_t {
@@ -86,8 +94,11 @@ struct Order {
     uint32_t leader = 0; ///< The first of those who were given it together.
     uint32_t points_passed = 0;
     Time ends_at = never;
+    Reaction reaction = Reaction::none; ///< If it is their own, and not the game's.
+    IncidentId incident = IncidentId::none;
 
     [[nodiscard]] bool is_active() const { return kind != OrderKind::none; }
+    [[nodiscard]] bool is_the_games() const { return is_active() && reaction == Reaction::none; }
 };
 
 /// Someone's dealings with a thing.
@@ -106,8 +117,25 @@ enum class Standing : uint8_t { none, guest, worker };
 struct Membership {
     uint32_t group = no_index; ///< A cache of the groups' lists.
     bool has_arrived = false;  ///< At the circle or the queue, or at the party's goal.
+    bool has_met = false;      ///< They have exchanged a word with those who were there.
     bool is_bound = false;     ///< By an order: they stay, whatever the hour.
     Time until = never;        ///< Their turn at the counter is over, or the chat.
+};
+
+/// Somewhere that someone keeps away from.
+struct Fear {
+    Position position;
+    float radius_m = 0;
+    Time until = 0;
+};
+
+/// What is asked of someone beyond their own life. Most people never have any of it.
+struct Duties {
+    Order order;
+    Vector<Hold> holds; ///< The last is in effect.
+    Position post;
+    Use use;
+    Fear fear;
 };
 
 /// One whole person. Life visits people one at a time, at random, so their fields lie together.
@@ -154,19 +182,19 @@ struct Person {
     Membership membership;
     Situation situation;
     Journey journey;
-    Order order;
-    Vector<Hold> holds; ///< The last is in effect.
-    Position post;
-    Use use;
+    Sparse<Duties> duties;
     Shared<Labels> labels;
     String key;
-    String name;
+    Character character;
     Timeline timeline;
 
     [[nodiscard]] const Appointment* kept_appointment() const {
         return keeps_appointment ? situation.appointment.get() : nullptr;
     }
-    [[nodiscard]] bool is_held() const { return is_avatar || !holds.empty(); }
+    [[nodiscard]] const Order& order() const { return duties->order; }
+    [[nodiscard]] const Vector<Hold>& holds() const { return duties->holds; }
+    [[nodiscard]] const Use& use() const { return duties->use; }
+    [[nodiscard]] bool is_held() const { return is_avatar || !holds().empty(); }
 };
 
 /// The sizes of the tables that a person's indices point into.
@@ -175,6 +203,7 @@ struct PersonLimits {
     uint32_t zones = 0;
     uint32_t places = 0;
     uint32_t cast = 0;
+    uint32_t words = 0;
 };
 
 void describe(Archive& archive, std::optional<float>& facing);
@@ -185,6 +214,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits);
 void describe(Archive& archive, Membership& membership);
 void describe(Archive& archive, Order& order, const PersonLimits& limits);
 void describe(Archive& archive, Use& use);
+void describe(Archive& archive, Duties& duties, const PersonLimits& limits);
 void describe(Archive& archive, Person& person, const PersonLimits& limits);
 
 } // namespace thorp

@@ -12,9 +12,7 @@ constexpr float first_waking_hours = 0.1F;
 constexpr uint32_t people_per_digest = 4096;
 constexpr size_t seekers_per_digest = 64;
 
-const String& draw_name(const Vector<String>& names, uint64_t subject) {
-    return names[Random(subject, Purpose::name).below(count_of(names))];
-}
+constexpr float written_years = 30;
 
 template <class Rule> uint32_t draw_by_share(const Vector<Rule>& rules, Random& random) {
     const uint32_t drawn = random.by_weight(rules, [](const Rule& rule) { return rule.share; });
@@ -23,11 +21,11 @@ template <class Rule> uint32_t draw_by_share(const Vector<Rule>& rules, Random& 
 
 } // namespace
 
-Person Population::make_person(uint64_t seed, std::string_view key, Time now) const {
+Person Population::make_plain_person(uint64_t seed, std::string_view key) const {
     const Tuning& tuning = content_.rules.tuning;
     Person person;
     person.key = key;
-    person.name = key;
+
     person.luck = hash_combine(seed, hash_text(key));
     Random random(person.luck, Purpose::character);
     person.speed_mps = std::clamp(
@@ -38,14 +36,46 @@ Person Population::make_person(uint64_t seed, std::string_view key, Time now) co
     Random heritage(person.luck, Purpose::culture);
     const uint32_t culture = draw_by_share(content_.rules.cultures, heritage);
     person.culture = culture != no_index ? culture : 0;
-    person.situation.time = now;
+    person.situation.time = life_.clock.life_now();
+    upbringing_.set_years(person, written_years);
+    person.character.money = to_money(tuning.upbringing.money);
     for (size_t need = 0; need < content_.rules.needs.size(); ++need) {
         person.situation.needs[need] = random.between(0, strongest_first_need);
     }
     return person;
 }
 
-void Population::generate(uint32_t count, uint64_t seed, const Terrain& terrain) {
+Person Population::make_person(uint64_t seed, std::string_view key) const {
+    Person person = make_plain_person(seed, key);
+    upbringing_.draw_nature(person);
+    // A few are far richer than most.
+    person.character.money = to_money(3 * content_.rules.tuning.upbringing.money *
+                                      square(Random(person.luck, Purpose::past, 2).share()));
+    return person;
+}
+
+uint32_t Population::add(Person person) {
+    const Money money = std::exchange(person.character.money, 0);
+    const uint32_t slot = people_.add(std::move(person));
+    livelihood_.set_money(people_[slot], money);
+    return slot;
+}
+
+/// Tries a few homes at random, then goes from door to door.
+void Population::knock_on_doors(Person& person, Vector<uint32_t>& homes) {
+    Random random(person.luck, Purpose::household);
+    for (size_t attempt = 0; !homes.empty() && person.home == no_index; ++attempt) {
+        const uint32_t knocked = attempt < tries ? random.below(count_of(homes)) : 0;
+        move_in(person, homes[knocked]);
+        if (room_for(homes[knocked], no_index) == 0) {
+            homes[knocked] = homes.back();
+            homes.pop_back();
+        }
+    }
+    person.present_at = person.home;
+}
+
+void Population::generate(uint32_t count, uint64_t seed) {
     Vector<uint32_t> homes;
     for (uint32_t place = 0; place < places_.count(); ++place) {
         if (places_.beds(place) > 0) {
@@ -53,69 +83,126 @@ void Population::generate(uint32_t count, uint64_t seed, const Terrain& terrain)
         }
     }
     std::optional<Sites> sites;
-    people_.reserve(count);
+    Vector<Upbringing::Household> households(places_.count());
+    Vector<uint32_t> last_worker(places_.count(), no_index);
+    Vector<std::array<uint32_t, max_age_stages>> last_neighbours; // Slots plus one.
+
+    people_.reserve(count + count_of(content_.cast));
     for (uint32_t number = 1; number <= count; ++number) {
-        Person person = make_person(seed, concat(generated_key_prefix, number), 0);
-        Random random(person.luck, Purpose::household);
-        // Try a few homes at random, then go from door to door.
-        uint32_t knocked = 0;
-        for (size_t attempt = 0; !homes.empty() && person.home == no_index; ++attempt) {
-            knocked = attempt < tries ? random.below(count_of(homes)) : 0;
-            move_in(person, homes[knocked]);
-            if (room_for(homes[knocked], no_index) == 0) {
-                homes[knocked] = homes.back();
-                homes.pop_back();
-            }
+        const uint32_t slot = add(make_person(seed, concat(generated_key_prefix, number)));
+        Person& person = people_[slot];
+        Random random(person.luck, Purpose::household, 2);
+        knock_on_doors(person, homes);
+        const bool has_home = person.home != no_index;
+        person.position = has_home ? places_[person.home].position
+                                   : (sites ? *sites : sites.emplace(life_.ground.terrain()))
+                                         .anywhere(random)
+                                         .position;
+
+        Upbringing::Household alone;
+        upbringing_.join_household(slot, has_home ? households[person.home] : alone);
+        person.speed_mps = std::clamp(person.speed_mps * life_.leaning(slot, Leaning::pace),
+                                      speed_range_mps.low, speed_range_mps.high);
+        if (person.character.years(content_.calendar) <
+            content_.rules.tuning.upbringing.grown_years) {
+            livelihood_.set_money(person, 0);
         }
-        if (person.home != no_index) {
-            person.position = places_[person.home].position;
-            person.present_at = person.home;
-        } else {
-            person.position = (sites ? *sites : sites.emplace(terrain)).anywhere(random).position;
-        }
-        const uint64_t family =
-            person.home != no_index ? hash_combine(seed, person.home) : ~person.luck;
-        person.name = concat(draw_name(content_.rules.given_names, person.luck), " ",
-                             draw_name(content_.rules.family_names, family));
         find_work(person);
-        const Time wakes = content_.calendar.span_of(first_waking_hours * random.share());
-        person.chooses_at = round_up(wakes, life_step);
-        const uint32_t slot = people_.add(std::move(person));
-        people_.wake_at(slot, people_[slot].chooses_at);
+        enrol(person);
+        upbringing_.draw_past(slot);
+
+        const uint32_t neighbourhood = places_.neighbourhood_of(person.position);
+        last_neighbours.resize(std::max<size_t>(last_neighbours.size(), neighbourhood + 1));
+        upbringing_.draw_old_ties(
+            slot,
+            std::exchange(last_neighbours[neighbourhood][person.character.age_stage], slot + 1) - 1,
+            person.workplace != no_index ? std::exchange(last_worker[person.workplace], slot)
+                                         : no_index);
+
+        person.chooses_at =
+            round_up(content_.calendar.span_of(first_waking_hours * random.share()), life_step);
+        people_.wake_at(slot, person.chooses_at);
     }
 }
 
-void Population::add_cast(uint64_t seed, const Terrain& terrain) {
-    for (uint32_t index = 0; index < content_.cast.size(); ++index) {
-        const CastMember& written = content_.cast[index];
-        Person person = make_person(seed, written.key, 0);
-        const std::optional<Anchor> start = terrain.anchor(written.position, snap_reach_m);
-        person.cast = index;
-        person.name = written.name;
-        person.labels = written.labels;
-        person.systems = written.systems;
-        person.position = start ? start->footing.position : written.position;
-        person.present_at = written.starts_at_home ? written.home : no_index;
-        person.facing = written.facing.value_or(person.facing);
-        person.speed_mps =
-            written.speed_mps > 0 ? written.speed_mps : content_.rules.tuning.walking.speed_mps;
-        person.culture = written.culture != no_index ? written.culture : person.culture;
-        person.home = written.home;
-        if (person.home != no_index) {
-            ++places_[person.home].residents;
-        }
-        if (written.job != no_index) {
-            const Places::Nearest& near =
-                places_.nearest_of_kind(places_.neighbourhood_of(person.position),
-                                        content_.rules.jobs[written.job].place_kind);
-            person.workplace = written.workplace != no_index ? written.workplace : near[0];
-        }
-        if (person.workplace != no_index) {
-            person.job = written.job;
-            ++places_[person.workplace].workers;
-        }
-        person.chooses_at = 0;
-        people_.wake_at(people_.add(std::move(person)), 0);
+uint32_t Population::add_written(uint32_t index, uint64_t seed) {
+    const CastMember& written = content_.cast[index];
+    const uint32_t slot = add(make_plain_person(seed, written.key));
+    Person& person = people_[slot];
+    const std::optional<Anchor> start =
+        life_.ground.terrain().anchor(written.position, snap_reach_m);
+    person.cast = index;
+    person.character.name.given = people_.lexicon().word_for(written.name);
+    person.labels = written.labels;
+    person.systems = written.systems;
+    person.position = start ? start->footing.position : written.position;
+    person.present_at = written.starts_at_home ? written.home : no_index;
+    person.facing = written.facing.value_or(person.facing);
+    person.speed_mps =
+        written.speed_mps > 0 ? written.speed_mps : content_.rules.tuning.walking.speed_mps;
+    person.culture = written.culture != no_index ? written.culture : person.culture;
+    set_home(person, written.home);
+    if (written.job != no_index) {
+        const uint32_t workplace = written.workplace != no_index
+                                       ? written.workplace
+                                       : usual_workplace(person, written.job);
+        set_job(person, workplace != no_index ? written.job : no_index, workplace);
+    }
+    person.chooses_at = life_.clock.life_now();
+    people_.wake_at(slot, person.chooses_at);
+    return slot;
+}
+
+uint32_t Population::usual_workplace(const Person& person, uint32_t job) const {
+    const uint32_t kind = content_.rules.jobs[job].place_kind;
+    return person.home != no_index && places_[person.home].kind == kind
+               ? person.home
+               : places_.nearest_of_kind(places_.neighbourhood_of(person.position), kind)[0];
+}
+
+void Population::set_home(Person& person, uint32_t home) {
+    if (const uint32_t before = std::exchange(person.home, home);
+        before != no_index && before != home) {
+        // They take their share of what the household has.
+        const Money share = places_[before].purse / std::max(1U, places_[before].residents);
+        places_[before].purse -= share;
+        person.character.money += share;
+        --places_[before].residents;
+    } else if (before == home) {
+        return;
+    }
+    if (home != no_index) {
+        ++places_[home].residents;
+    }
+}
+
+void Population::set_job(Person& person, uint32_t job, uint32_t workplace) {
+    if (person.workplace != no_index) {
+        --places_[person.workplace].workers;
+    }
+    person.job = job;
+    person.workplace = workplace;
+    if (workplace != no_index) {
+        ++places_[workplace].workers;
+    }
+    enrol(person);
+}
+
+/// A faction goes with a job or, for generated people, with a family. One that the game gave stays.
+void Population::enrol(Person& person) const {
+    const Vector<FactionRule>& factions = content_.rules.character.factions;
+    uint8_t& own = person.character.faction;
+    const auto of_job =
+        std::find_if(factions.begin(), factions.end(), [&](const FactionRule& faction) {
+            return std::find(faction.jobs.begin(), faction.jobs.end(), person.job) !=
+                   faction.jobs.end();
+        });
+    if (of_job != factions.end()) {
+        own = static_cast<uint8_t>(of_job - factions.begin());
+    } else if (own == no_row || !factions[own].jobs.empty()) {
+        const Word family = person.character.name.family;
+        Random random(hash_text(people_.lexicon()[family]), Purpose::household);
+        own = family != Word::none ? static_cast<uint8_t>(draw_by_share(factions, random)) : no_row;
     }
 }
 
@@ -130,8 +217,7 @@ uint32_t Population::room_for(uint32_t place, uint32_t job) const {
 
 void Population::move_in(Person& person, uint32_t home) {
     if (person.home == no_index && room_for(home, no_index) > 0) {
-        person.home = home;
-        ++places_[home].residents;
+        set_home(person, home);
     }
 }
 
@@ -139,16 +225,15 @@ void Population::employ(Person& person, uint32_t job, uint32_t workplace) {
     // Work in a home is for those who live there.
     const bool suits = places_[workplace].kind == content_.rules.jobs[job].place_kind &&
                        (places_.beds(workplace) == 0 || workplace == person.home);
-    if (person.job == no_index && suits && room_for(workplace, job) > 0) {
-        person.job = job;
-        person.workplace = workplace;
-        ++places_[workplace].workers;
+    if (person.job == no_index && can_work(person) && suits && room_for(workplace, job) > 0) {
+        set_job(person, job, workplace);
     }
 }
 
 void Population::find_work(Person& person) {
     Random random(person.luck, Purpose::job);
-    for (int attempt = 0; attempt < tries && person.job == no_index; ++attempt) {
+    for (int attempt = 0; attempt < tries && person.job == no_index && can_work(person);
+         ++attempt) {
         const uint32_t job = draw_by_share(content_.rules.jobs, random);
         if (job == no_index) {
             continue;
@@ -168,23 +253,19 @@ void Population::find_work(Person& person) {
 void Population::evict(Person& person, uint32_t place, bool is_removed) {
     if (person.home == place &&
         (is_removed || (places_.beds(place) == 0 && person.cast == no_index))) {
-        --places_[std::exchange(person.home, no_index)].residents;
+        set_home(person, no_index);
     }
     if (person.workplace == place &&
         (is_removed || (places_[place].kind != content_.rules.jobs[person.job].place_kind &&
                         person.cast == no_index))) {
-        --places_[std::exchange(person.workplace, no_index)].workers;
-        person.job = no_index;
+        set_job(person, no_index, no_index);
     }
 }
 
-void Population::vacate(const Person& person) {
-    if (person.home != no_index) {
-        --places_[person.home].residents;
-    }
-    if (person.workplace != no_index) {
-        --places_[person.workplace].workers;
-    }
+void Population::vacate(Person& person) {
+    set_home(person, no_index);
+    set_job(person, no_index, no_index);
+    livelihood_.set_money(person, 0);
 }
 
 HousingDigest Population::take_digest(uint32_t& cursor) const {
@@ -194,9 +275,9 @@ HousingDigest Population::take_digest(uint32_t& cursor) const {
         cursor = (cursor + 1) % people_.slot_count();
         const Person& person = people_[cursor];
         const bool wants_home =
-            person.home == no_index && circumstances_.runs(System::housing, person);
-        const bool wants_work =
-            person.job == no_index && circumstances_.runs(System::job_changes, person);
+            person.home == no_index && life_.circumstances.runs(System::housing, person);
+        const bool wants_work = person.job == no_index && can_work(person) &&
+                                life_.circumstances.runs(System::job_changes, person);
         if (person.alive && !person.is_held() && (wants_home || wants_work)) {
             const Position& base =
                 person.home != no_index ? places_[person.home].position : person.position;
@@ -238,11 +319,12 @@ void Population::handle(const Settle& command, Ticket /*ticket*/) {
     if (slot == no_index) {
         return;
     }
-    if (command.home < places_.count() && circumstances_.runs(System::housing, people_[slot])) {
+    if (command.home < places_.count() &&
+        life_.circumstances.runs(System::housing, people_[slot])) {
         move_in(people_[slot], command.home);
     }
     if (command.workplace < places_.count() && command.job < content_.rules.jobs.size() &&
-        circumstances_.runs(System::job_changes, people_[slot])) {
+        life_.circumstances.runs(System::job_changes, people_[slot])) {
         employ(people_[slot], command.job, command.workplace);
     }
 }

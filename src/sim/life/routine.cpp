@@ -21,6 +21,9 @@ Standing standing_for(const Rules& rules, const Option& option) {
 } // namespace
 
 void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
+    for (const uint32_t slot : slots) {
+        livelihood_.end_activity(slot);
+    }
     // Each job writes only its own people, and choosing reads nothing that committing changes.
     choices_.resize(slots.size());
     jobs.for_each(count_of(slots), choices_per_job, [&](uint32_t index) {
@@ -60,16 +63,17 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
         return;
     }
     // They weigh it as they would if they left now. If it does not win, they stay as they are.
-    Person leaving = person;
-    leaving.situation = situation_of(mate);
-    leaving.situation.invited_to = first.activity;
-    leaving.situation.invited_at = first.place;
-    const Option option = chooser_.choose(leaving);
+    Situation invited = situation_of(mate);
+    invited.invited_to = first.activity;
+    invited.invited_at = first.place;
+    const Option option = chooser_.choose(person, invited);
     if (option.company == 0) {
         return;
     }
+
+    livelihood_.end_activity(mate);
     take_stock(mate);
-    person.situation = leaving.situation;
+    person.situation = std::move(invited);
     company_.leave(mate);
     commit(mate, option);
     if (person.stage == Stage::planning && person.place == first.place &&
@@ -86,7 +90,9 @@ Situation Routine::situation_of(uint32_t slot) const {
                         .needs = chooser_.needs_at(person, now),
                         .number = person.situation.number + 1,
                         .previous_activity = person.activity,
+                        .coins = to_coins(livelihood_.means_of(person)),
                         .occasion = person.next_occasion};
+    look_for_others(person, situation);
     if (agenda_.concerns(person) && !person.is_held()) {
         Agenda::Outlook outlook = agenda_.outlook_for(slot, situation.position);
         situation.appointment = std::move(outlook.appointment);
@@ -95,6 +101,37 @@ Situation Routine::situation_of(uint32_t slot) const {
                                        : far_away;
     }
     return situation;
+}
+
+/// Of other people it reads only their places, which stand still while choices are made side by
+/// side.
+void Routine::look_for_others(const Person& person, Situation& situation) const {
+    if (const uint32_t companion = life_.people.find(person.character.companion);
+        companion != no_index) {
+        const Person& other = life_.people[companion];
+        situation.friend_at = other.place != person.home ? other.place : no_index;
+        situation.friends_home = other.place == other.home ? situation.friend_at : no_index;
+    }
+    if (const uint32_t rival = life_.people.find(person.character.worst_rival); rival != no_index) {
+        situation.rival_at = life_.people[rival].place;
+    }
+}
+
+void Routine::think_again(uint32_t slot, Occasion occasion) {
+    if (Person& person = life_.people[slot]; !person.is_held() && person.activity != no_index) {
+        break_off(slot);
+        life_.journeys.stop(slot);
+        person.next_occasion = occasion;
+        carry_on(slot);
+    }
+}
+
+void Routine::set_need(uint32_t slot, uint32_t need, float level) {
+    think_again(slot, Occasion::need_set);
+    Person& person = life_.people[slot];
+    person.situation.needs = chooser_.needs_at(person, life_.clock.life_now());
+    person.situation.time = life_.clock.life_now();
+    person.situation.needs[need] = level;
 }
 
 void Routine::reconsider(uint32_t slot) {
@@ -110,10 +147,7 @@ void Routine::reconsider(uint32_t slot) {
     const Agenda::Outlook outlook =
         agenda_.outlook_for(slot, life_.journeys.rough_position_of(slot, life_.clock.life_now()));
     if (source_of(outlook.appointment) != source_of(person.situation.appointment)) {
-        break_off(slot);
-        life_.journeys.stop(slot);
-        person.next_occasion = Occasion::plan_changed;
-        carry_on(slot);
+        think_again(slot, Occasion::plan_changed);
     } else if (person.began_at != never) {
         person.chooses_at = end_of_stay(slot);
         company_.set_alarm(slot);
@@ -139,18 +173,17 @@ Time Routine::end_of_stay(uint32_t slot) const {
 
 bool Routine::meet_urgent_need(uint32_t slot) {
     const Vector<NeedRule>& needs = life_.content.rules.needs;
-    Person wanting = life_.people[slot];
-    wanting.situation = situation_of(slot);
-    wanting.situation.occasion = Occasion::urgent_need;
+    Situation wanting = situation_of(slot);
+    wanting.occasion = Occasion::urgent_need;
     for (uint32_t need = 0; need < needs.size(); ++need) {
-        wanting.situation.urgent_need = need;
-        const Option option = wanting.situation.needs[need] >= needs[need].urgent
-                                  ? chooser_.choose(wanting)
+        wanting.urgent_need = need;
+        const Option option = wanting.needs[need] >= needs[need].urgent
+                                  ? chooser_.choose(life_.people[slot], wanting)
                                   : Option{};
         if (option.activity != no_index &&
             option.activity != life_.content.rules.fallback_activity) {
             break_off(slot);
-            life_.people[slot].situation = wanting.situation;
+            life_.people[slot].situation = wanting;
             commit(slot, option);
             return true;
         }
@@ -177,6 +210,7 @@ void Routine::give_up_place(Person& person) {
 }
 
 void Routine::break_off(uint32_t slot) {
+    livelihood_.end_activity(slot);
     take_stock(slot);
     give_up_place(life_.people[slot]);
     company_.leave(slot);
@@ -228,6 +262,7 @@ void Routine::arrive(std::span<const uint32_t> slots) {
         Person& person = life_.people[slot];
         person.present_at = person.place;
         person.began_at = life_.clock.life_now();
+        livelihood_.begin_activity(slot);
         person.chooses_at = end_of_stay(slot);
         if (const Appointment* kept = person.kept_appointment(); kept != nullptr && kept->facing) {
             person.facing = *kept->facing;

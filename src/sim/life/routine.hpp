@@ -4,6 +4,7 @@
 #include "sim/life/agenda.hpp"
 #include "sim/life/choice.hpp"
 #include "sim/life/company.hpp"
+#include "sim/life/livelihood.hpp"
 #include "sim/life/usage.hpp"
 
 namespace thorp {
@@ -11,8 +12,9 @@ namespace thorp {
 /// A person's own life: they choose what comes next, go there and do it.
 class Routine {
 public:
-    Routine(const LifeParts& life, Company& company, Usage& usage, const Agenda& agenda)
-        : life_(life), company_(company), usage_(usage), agenda_(agenda),
+    Routine(const LifeParts& life, Company& company, Usage& usage, const Agenda& agenda,
+            Livelihood& livelihood)
+        : life_(life), company_(company), usage_(usage), agenda_(agenda), livelihood_(livelihood),
           chooser_(life.content, life.ground.terrain(), life.places, life.circumstances) {}
 
     /// These people's activities have ended.
@@ -23,6 +25,9 @@ public:
     void choose_otherwise(uint32_t slot);
     /// For when what is asked of someone may have changed. If it has, they soon choose again.
     void reconsider(uint32_t slot);
+    /// Has someone who is about their own life choose again soon.
+    void think_again(uint32_t slot, Occasion occasion);
+    void set_need(uint32_t slot, uint32_t need, float level);
     /// For someone who is held: sets off to meet a need, if one is urgent and can be met.
     bool meet_urgent_need(uint32_t slot);
     /// Drops their activity, their place, their company and any thing that they use.
@@ -34,6 +39,7 @@ public:
 
 private:
     [[nodiscard]] Situation situation_of(uint32_t slot) const;
+    void look_for_others(const Person& person, Situation& situation) const;
     void take_stock(uint32_t slot);
     void give_up_place(Person& person);
     void commit(uint32_t slot, Option option);
@@ -45,6 +51,7 @@ private:
     Company& company_;
     Usage& usage_;
     const Agenda& agenda_;
+    Livelihood& livelihood_;
     Chooser chooser_;
     Vector<Option> choices_;
     Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "base/archive.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "sim/protocol/commands.hpp"
+
+#include <array>
 
 namespace thorp {
 
-/// A person's latest changes, about a day of them, in eight bytes each.
+/// A person's latest changes, about a day of them. A walk and the activity at its end share eight
+/// bytes.
 class Timeline {
 public:
     struct Entry {
@@ -14,47 +20,75 @@ public:
     };
 
     void add(const Entry& entry) {
-        // Adding 1 turns `no_index` into 0.
-        entries_[added_ % capacity] = {static_cast<uint32_t>(entry.time / life_step),
-                                       (entry.place + 1) << activity_bits | (entry.activity + 1)};
+        const Time steps = (entry.time - std::exchange(latest_, entry.time)) / life_step;
+        Packed& last = entries_[(added_ + capacity - 1) % capacity];
+        if (added_ > 0 && last.activity() == no_index && last.place() == entry.place &&
+            entry.activity != no_index && steps > 0 && steps < longest_walk) {
+            last = Packed::of(last.gap(), steps, entry);
+            return;
+        }
+        entries_[added_ % capacity] = Packed::of(std::min(steps, longest_gap - 1), 0, entry);
         added_ = added_ + 1 < 2 * capacity ? added_ + 1 : capacity;
     }
 
-    [[nodiscard]] uint32_t count() const { return std::min(added_, capacity); }
-
-    /// Oldest first. Only the low bits of a time are kept, so `now` supplies the rest.
-    [[nodiscard]] Entry at(uint32_t index, Time now) const {
-        const Packed packed = entries_[(added_ - count() + index) % capacity];
-        const uint32_t steps_ago = static_cast<uint32_t>(now / life_step) - packed.step;
-        return {now - steps_ago * life_step, packed.activity(), packed.place()};
+    /// Oldest first. A wait of more than nine simulated days counts as that long.
+    [[nodiscard]] Vector<Entry> entries() const {
+        Vector<Entry> all;
+        Time time = latest_;
+        for (uint32_t age = 1; age <= count(); ++age) {
+            const Packed packed = entries_[(added_ - age) % capacity];
+            all.push_back({time, packed.activity(), packed.place()});
+            if (packed.walk() > 0) {
+                time -= packed.walk() * life_step;
+                all.push_back({time, no_index, packed.place()});
+            }
+            time -= packed.gap() * life_step;
+        }
+        std::reverse(all.begin(), all.end());
+        return all;
     }
 
     friend void describe(Archive& archive, Timeline& timeline, size_t activities, size_t places) {
         archive.field("added", timeline.added_, {0, 2 * capacity - 1});
-        for (uint32_t index = 0; index < timeline.count(); ++index) {
-            Packed& packed = timeline.entries_[index];
-            archive.begin_record(concat(index));
-            archive.field("step", packed.step);
-            archive.field("what", packed.what);
-            archive.end_record();
+        archive.field("latest", timeline.latest_, time_range);
+        size_t count = timeline.count();
+        archive.begin_list("entries", count, capacity);
+        require(count == timeline.count(), "a timeline is out of range");
+        for (Packed& packed : std::span(timeline.entries_).first(count)) {
+            archive.field({}, packed.bits);
             require(packed.activity() + 1 <= activities && packed.place() + 1 <= places,
                     "a timeline is out of range");
         }
+        archive.end_list();
     }
 
 private:
-    static constexpr uint32_t capacity = 32;
-    static constexpr uint32_t activity_bits = 8;
+    static constexpr uint32_t capacity = 16;
+    static constexpr Time longest_gap = Time{1} << 22U;
+    static constexpr Time longest_walk = Time{1} << 12U;
 
+    /// From the top: the steps since the entry before (22 bits) and of the walk (12), the place
+    /// (23) and the activity (7). Adding 1 to those two turns `no_index` into 0.
     struct Packed {
-        uint32_t step = 0;
-        uint32_t what = 0;
+        uint64_t bits = 0;
 
-        [[nodiscard]] uint32_t activity() const { return (what & ((1U << activity_bits) - 1)) - 1; }
-        [[nodiscard]] uint32_t place() const { return (what >> activity_bits) - 1; }
+        static Packed of(Time gap, Time walk, const Entry& entry) {
+            return {static_cast<uint64_t>(gap * longest_walk + walk) << 30U |
+                    (entry.place + 1) << 7U | (entry.activity + 1)};
+        }
+
+        [[nodiscard]] Time gap() const { return static_cast<Time>(bits >> 30U) / longest_walk; }
+        [[nodiscard]] Time walk() const { return static_cast<Time>(bits >> 30U) % longest_walk; }
+        [[nodiscard]] uint32_t place() const {
+            return static_cast<uint32_t>(bits >> 7U & 0x7FFFFFU) - 1;
+        }
+        [[nodiscard]] uint32_t activity() const { return static_cast<uint32_t>(bits & 0x7FU) - 1; }
     };
 
+    [[nodiscard]] uint32_t count() const { return std::min(added_, capacity); }
+
     uint32_t added_ = 0;
+    Time latest_ = 0;
     std::array<Packed, capacity> entries_{};
 };
 

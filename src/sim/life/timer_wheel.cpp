@@ -31,11 +31,13 @@ void TimerWheel::set(uint32_t person, Time time) {
         alarms_[heads_[spoke]].previous = person;
     }
     heads_[spoke] = person;
+    ++count_;
     occupied_[spoke / word_bits] |= bit_of(spoke);
 }
 
 void TimerWheel::unlink(uint32_t person) {
     const Alarm alarm = std::exchange(alarms_[person], {});
+    --count_;
     const uint32_t spoke = spoke_of(alarm.time);
     (alarm.previous != no_index ? alarms_[alarm.previous].next : heads_[spoke]) = alarm.next;
     if (alarm.next != no_index) {
@@ -58,7 +60,7 @@ void TimerWheel::take_due(Time now, Vector<uint32_t>& due) {
 }
 
 Time TimerWheel::quiet_until(Time from) const {
-    for (uint32_t ahead = 0; ahead < spoke_count + word_bits;) {
+    for (uint32_t ahead = 0; count_ > 0 && ahead < spoke_count + word_bits;) {
         const uint32_t spoke = (spoke_of(from) + ahead) % spoke_count;
         if (const uint64_t later = occupied_[spoke / word_bits] >> (spoke % word_bits);
             later != 0) {

@@ -31,6 +31,7 @@ private:
     Vector<Alarm> alarms_;
     Vector<uint32_t> heads_;
     Vector<uint64_t> occupied_; // A bit for each head.
+    uint32_t count_ = 0;        // Of alarms that are set.
 };
 
 } // namespace thorp

@@ -46,7 +46,7 @@ Position Usage::approach_to(uint32_t slot, uint32_t thing) const {
 }
 
 std::string_view Usage::begin(uint32_t slot, uint32_t thing, uint32_t verb, Time span) {
-    life_.people[slot].use = {UsePhase::approaching, thing, verb, no_index, span};
+    life_.people[slot].duties.edit().use = {UsePhase::approaching, thing, verb, no_index, span};
     if (!life_.things.is_within_reach(thing, life_.position_of(slot))) {
         life_.journeys.set_off(slot, Errand::thing, approach_to(slot, thing));
         return {};
@@ -60,13 +60,13 @@ void Usage::announce(uint32_t slot, uint32_t thing, uint32_t verb) const {
         slot,
         {.kind = EventKind::claimed,
          .text = life_.things.kind_of(thing).verbs[verb].key,
-         .ticket = life_.people[slot].use.thing == thing ? life_.people[slot].order.ticket : 0,
-         .thing = life_.things[thing].key});
+         .ticket = life_.people[slot].use().thing == thing ? life_.people[slot].order().ticket : 0,
+         .subject = life_.things[thing].key});
 }
 
 std::string_view Usage::claim(uint32_t slot) {
     Person& person = life_.people[slot];
-    const Use use = person.use;
+    const Use use = person.use();
     const Position from = life_.position_of(slot);
     if (use.phase != UsePhase::approaching || !life_.things.is_within_reach(use.thing, from)) {
         drop(slot);
@@ -81,7 +81,7 @@ std::string_view Usage::claim(uint32_t slot) {
         return may ? "refused" : "locked";
     }
     announce(slot, use.thing, use.verb);
-    person.use.phase = UsePhase::claiming;
+    person.duties.edit().use.phase = UsePhase::claiming;
     return {};
 }
 
@@ -133,8 +133,8 @@ std::string_view Usage::take_verdict(const Things::Verdict& verdict) {
     const std::string_view outcome = outcomes[static_cast<size_t>(verdict.outcome)];
     life_.emit(slot, {.kind = EventKind::used,
                       .text = outcome,
-                      .ticket = verdict.claim.is_passing ? 0 : person.order.ticket,
-                      .thing = life_.things[verdict.thing].key});
+                      .ticket = verdict.claim.is_passing ? 0 : person.order().ticket,
+                      .subject = life_.things[verdict.thing].key});
     if (verdict.claim.is_passing) {
         return {};
     }
@@ -143,7 +143,7 @@ std::string_view Usage::take_verdict(const Things::Verdict& verdict) {
         return outcome;
     }
     const ThingKindRule& kind = life_.things.kind_of(verdict.thing);
-    person.use.slot = verdict.slot;
+    person.duties.edit().use.slot = verdict.slot;
     float seconds = kind.verbs[verdict.claim.verb].seconds;
     if (verdict.slot != no_index) {
         seconds += kind.slots[verdict.slot].enter_s;
@@ -159,14 +159,14 @@ std::string_view Usage::take_verdict(const Things::Verdict& verdict) {
 }
 
 void Usage::enter_phase(uint32_t slot, UsePhase phase, Time reminder) {
-    life_.people[slot].use.phase = phase;
+    life_.people[slot].duties.edit().use.phase = phase;
     life_.people.remind_at(slot, reminder);
     life_.people.note_recast(slot);
 }
 
 void Usage::go_on(uint32_t slot) {
     const Person& person = life_.people[slot];
-    const Use& use = person.use;
+    const Use& use = person.use();
     if (use.slot == no_index || use.phase == UsePhase::leaving) {
         drop(slot);
         return;
@@ -187,7 +187,8 @@ void Usage::go_on(uint32_t slot) {
 }
 
 void Usage::drop(uint32_t slot) {
-    if (const Use use = std::exchange(life_.people[slot].use, {}); use.phase != UsePhase::none) {
+    if (life_.people[slot].use().phase != UsePhase::none) {
+        const Use use = std::exchange(life_.people[slot].duties.edit().use, {});
         life_.things.let_go(use.thing, slot);
         life_.people.remind_at(slot, never);
         life_.people.note_recast(slot);
@@ -195,7 +196,7 @@ void Usage::drop(uint32_t slot) {
 }
 
 void Usage::add_to_role(uint32_t slot, Role& role) const {
-    const Use& use = life_.people[slot].use;
+    const Use& use = life_.people[slot].use();
     role.use = use.phase;
 
     if (use.slot != no_index && role.kind == RoleKind::alone) {
@@ -210,7 +211,7 @@ void Usage::add_to_role(uint32_t slot, Role& role) const {
 void Usage::check() const {
     const Things& things = life_.things;
     for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
-        if (const Use& use = life_.people[slot].use; use.phase != UsePhase::none) {
+        if (const Use& use = life_.people[slot].use(); use.phase != UsePhase::none) {
             require(use.thing < things.row_count() && things[use.thing].kind != no_index &&
                         use.verb < things.kind_of(use.thing).verbs.size() &&
                         (use.slot == no_index || use.slot < things[use.thing].occupants.size()),
@@ -220,7 +221,7 @@ void Usage::check() const {
     for (uint32_t thing = 0; thing < things.row_count(); ++thing) {
         for (const Claim& claim : things[thing].claims) {
             require(claim.person < life_.people.slot_count() &&
-                        (claim.is_passing || life_.people[claim.person].use.thing == thing),
+                        (claim.is_passing || life_.people[claim.person].use().thing == thing),
                     "a claim belongs to nobody");
         }
         for (const uint32_t person : things[thing].occupants) {

@@ -250,6 +250,11 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
     });
     require(fixtures.least_cost < far_away, content.level_name,
             ": there is no floor wide enough to walk on");
+    constexpr float share_off_road = 0.95F;
+    constexpr float most_overestimate = 1.5F;
+    fixtures.likely_cost =
+        std::clamp(mix(fixtures.least_cost, content.rules.areas[0].cost, share_off_road),
+                   fixtures.least_cost, fixtures.least_cost * most_overestimate);
     fixtures.doors_into.resize(mesh.grid.zone_count());
     for (const LinkSource& link : content.level.links()) {
         add_link(content, mesh, link, fixtures);

@@ -1,5 +1,6 @@
 #include "sim/nav/gate_search.hpp"
 
+#include "base/hash.hpp"
 #include "base/thread_local.hpp"
 #include "sim/nav/open_list.hpp"
 
@@ -18,7 +19,18 @@ struct Visit {
     bool closed = false;
 };
 
+/// The strides from a spot to the gates of its chunk. Most journeys begin and end at a few spots.
+struct Measure {
+    Shared<ChunkSummary> summary;   ///< Held, so that no other can come to lie at its address.
+    std::array<uint32_t, 5> spot{}; ///< The bits of the position, and its polygon.
+    uint32_t work = 0;
+    Vector<Stride> strides;
+};
+
+constexpr size_t measures_kept = 2048;
+
 struct Scratch {
+    Vector<Measure> measures;     // By a hash of the spot.
     Vector<uint32_t> first_visit; // By chunk; `no_index` unless this search has touched it.
     Vector<Visit> visits;
     OpenList frontier;
@@ -32,10 +44,10 @@ const ThreadLocal<Scratch> gate_scratch;
 class GateSearch {
 public:
     GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, Traveller traveller,
-               SearchCost& cost)
+               float cost_per_metre, SearchCost& cost)
         : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to),
-          traveller_(traveller), work_(cost.work), met_lock_(cost.met_lock),
-          scratch_(*gate_scratch) {
+          traveller_(traveller), cost_per_metre_(cost_per_metre), work_(cost.work),
+          met_lock_(cost.met_lock), scratch_(*gate_scratch) {
         for (const Visit& visit : scratch_.visits) {
             scratch_.first_visit[visit.chunk] = no_index;
         }
@@ -94,16 +106,32 @@ private:
     }
 
     void measure_to_gates(const Anchor& anchor, Vector<Stride>& strides) const {
+        const Footing& footing = anchor.footing;
+        const auto spot = std::bit_cast<std::array<uint32_t, 5>>(footing);
+        scratch_.measures.resize(measures_kept);
+        Measure& kept =
+            scratch_
+                .measures[scramble(std::bit_cast<uint64_t>(footing.position.at)) % measures_kept];
+        if (kept.summary == terrain_.summaries[anchor.chunk] && kept.spot == spot) {
+            work_ += kept.work;
+            strides = kept.strides;
+            return;
+        }
+        const uint32_t work_before = work_;
         strides.clear();
         for (const Gate& gate : summary(anchor.chunk).gates) {
             strides.push_back(stride_between(anchor, gate.footing, gate.region));
         }
+        kept.strides = strides;
+        kept.summary = terrain_.summaries[anchor.chunk];
+        kept.spot = spot;
+        kept.work = work_ - work_before;
     }
 
     [[nodiscard]] float estimate_from(const Position& position) const {
         const Position& goal = to_.footing.position;
         if (position.zone == goal.zone) {
-            return distance(position.at, goal.at) * fixtures_.least_cost;
+            return distance(position.at, goal.at) * cost_per_metre_;
         }
         float least = far_away;
         if (const Vector<LinkEnd>& doors = fixtures_.doors_into[goal.zone];
@@ -205,6 +233,7 @@ private:
     const Anchor& from_;
     const Anchor& to_;
     Traveller traveller_;
+    float cost_per_metre_;
     uint32_t& work_;
     bool& met_lock_;
     Scratch& scratch_;
@@ -215,8 +244,8 @@ private:
 } // namespace
 
 std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from, const Anchor& to,
-                                  Traveller traveller, SearchCost& cost) {
-    return GateSearch(terrain, from, to, traveller, cost).run();
+                                  Traveller traveller, float cost_per_metre, SearchCost& cost) {
+    return GateSearch(terrain, from, to, traveller, cost_per_metre, cost).run();
 }
 
 } // namespace thorp

@@ -35,9 +35,10 @@ struct SearchCost {
 };
 
 /// The cheapest hops between two anchors; none if there is no way. Valid until this thread's next
-/// search. Adds the steps that it took to `cost`.
+/// search. Adds the steps that it took to `cost`. They are sure to be the cheapest if the estimate
+/// `cost_per_metre` is the least that there is.
 [[nodiscard]] std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from,
                                                 const Anchor& to, Traveller traveller,
-                                                SearchCost& cost);
+                                                float cost_per_metre, SearchCost& cost);
 
 } // namespace thorp

@@ -127,8 +127,10 @@ Route find_route(const Terrain& terrain, const RouteRequest& request) {
     }
     PathBuilder builder(terrain, from->footing.position, route.cost.work);
     if (!builder.try_straight(from->footing, to->footing)) {
-        const std::span<const Hop> hops =
-            search_gates(terrain, *from, *to, request.traveller, route.cost);
+        const std::span<const Hop> hops = search_gates(
+            terrain, *from, *to, request.traveller,
+            request.exact ? terrain.fixtures->least_cost : terrain.fixtures->likely_cost,
+            route.cost);
         if (hops.empty()) {
             return route;
         }

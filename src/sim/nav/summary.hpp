@@ -79,7 +79,10 @@ struct Fixtures {
     Vector<std::pair<uint32_t, uint32_t>> landmarks_by_chunk; ///< (chunk, landmark), sorted.
     Vector<Position> landmarks;
     Vector<Vector<LinkEnd>> doors_into; ///< By zone: the ends inside it of links from other zones.
-    float least_cost = 1;               ///< Of a metre, anywhere.
+    /// What a coarse search expects of a metre, where there are roads: a little less than plain
+    /// ground. It then looks at a third as much, and may miss a way round that is slightly cheaper.
+    float likely_cost = 1;
+    float least_cost = 1; ///< Of a metre, anywhere.
 
     [[nodiscard]] const Position& position_of(LinkEnd end) const {
         return links[end.link()].ends[end.end()];

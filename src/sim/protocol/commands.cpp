@@ -14,6 +14,15 @@ void describe(Archive& archive, PersonRef& person) {
     }
 }
 
+void describe_optional(Archive& archive, std::string_view name, PersonRef& person) {
+    size_t count = person.is_given() ? 1 : 0;
+    archive.begin_list(name, count, 1);
+    if (count == 1) {
+        archive.record({}, person);
+    }
+    archive.end_list();
+}
+
 void describe(Archive& archive, Observe& command) {
     archive.key("key", command.key);
     archive.record("position", command.position, max_zones);

@@ -24,8 +24,12 @@ constexpr size_t max_command_bytes = size_t{16} << 10U;
 struct PersonRef {
     PersonId id;
     String key;
+
+    [[nodiscard]] bool is_given() const { return id.generation != 0 || !key.empty(); }
 };
 void describe(Archive& archive, PersonRef& person);
+/// For one that may be nobody.
+void describe_optional(Archive& archive, std::string_view name, PersonRef& person);
 
 /// Adds or moves an observer. Radius 0 removes it.
 struct Observe {

@@ -18,11 +18,7 @@ void describe(Archive& archive, GiveOrder& command) {
     archive.field("kind", command.what, last_order_kind);
     archive.records("who", command.who, max_group_size);
     archive.record("terms", command.terms, max_zones);
-    bool has_target = command.has_target();
-    archive.field("has_target", has_target);
-    if (has_target) {
-        archive.record("target", command.target);
-    }
+    describe_optional(archive, "target", command.target);
     archive.text("owner", command.owner, max_key_bytes);
     if (what == OrderKind::use) {
         archive.key("thing", command.thing);
@@ -33,7 +29,7 @@ void describe(Archive& archive, GiveOrder& command) {
     require(what != OrderKind::talk || command.who.size() >= 2, "a talk needs two people or more");
     require(what != OrderKind::patrol || command.terms.points.size() >= 2,
             "a patrol needs two points or more");
-    require(has_target || (what != OrderKind::join && what != OrderKind::follow),
+    require(command.has_target() || (what != OrderKind::join && what != OrderKind::follow),
             "this order needs a target");
 }
 
@@ -85,7 +81,7 @@ void describe(Archive& archive, SetVariable& command) {
 
 void describe(Archive& archive, SetSystem& command) {
     archive.records("who", command.who, 1);
-    archive.field("system", command.system, System::building);
+    archive.field("system", command.system, last_system);
     archive.field("is_on", command.is_on);
 }
 

@@ -35,9 +35,7 @@ struct GiveOrder {
     String thing{};
     String verb{};
 
-    [[nodiscard]] bool has_target() const {
-        return target.id.generation != 0 || !target.key.empty();
-    }
+    [[nodiscard]] bool has_target() const { return target.is_given(); }
 };
 void describe(Archive& archive, GiveOrder& command);
 

@@ -33,12 +33,11 @@ enum class EventKind : uint8_t {
     question = 20,
     gathering_began = 21, ///< `text` is its key.
     gathering_ended = 22,
+    learned = 23, ///< `subject` is the incident, `text` how, and `other` who told them.
+    gossip = 24,  ///< Likewise, of the town's own news.
+    reacted = 25, ///< `text` is the reaction.
+    changed = 26, ///< `text` is the topic, and `subject` the fact's key.
 };
-
-/// Whether the game must hear of it, however busy it is.
-constexpr bool is_crucial(EventKind kind) {
-    return kind != EventKind::activity && kind != EventKind::log && kind != EventKind::remark;
-}
 
 /// Its text is borrowed for the length of the call that it is passed to.
 struct Event {
@@ -50,10 +49,18 @@ struct Event {
     uint32_t place = no_index;
     PersonId other{};
     int64_t person_number = 0;
-    std::string_view thing{};
+    std::string_view subject{};
+    std::string_view other_key{};
+    float value = 0;
     uint64_t question = 0;
     const Position* position = nullptr;
     LogStyle style{0, 0, 0};
+
+    /// Whether the game must hear of it, however busy it is.
+    [[nodiscard]] bool is_crucial() const {
+        return kind != EventKind::activity && kind != EventKind::log && kind != EventKind::remark &&
+               kind != EventKind::gossip && (kind != EventKind::changed || ticket != 0);
+    }
 };
 
 class EventSink {

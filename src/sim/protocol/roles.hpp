@@ -31,6 +31,7 @@ struct Role {
     uint32_t animation = no_index; ///< Of the slot that they are in.
     UsePhase use = UsePhase::none;
     bool is_down = false;
+    Reaction reaction = Reaction::none;
     int64_t number = 0; ///< The game's own.
 };
 
@@ -49,6 +50,7 @@ inline void describe(Archive& archive, Role& role, uint32_t zone_count) {
     archive.optional_index("animation", role.animation, UINT32_MAX);
     archive.field("use", role.use, UsePhase::leaving);
     archive.field("is_down", role.is_down);
+    archive.field("reaction", role.reaction, Reaction::hand_over);
     archive.field("number", role.number);
 }
 

@@ -198,6 +198,7 @@ void Places::describe_state(Archive& archive) {
         archive.field("has_warned", place.has_warned);
         archive.field("is_removed", place.is_removed);
         archive.field("is_private", place.is_private);
+        archive.field("purse", place.purse, {0, int64_t{1} << 60U});
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });

@@ -21,6 +21,7 @@ struct Place {
     bool has_warned = false; ///< That it has more workers than room.
     bool is_removed = false; ///< Its row stays, since timelines point at it.
     bool is_private = false;
+    int64_t purse = 0; ///< Of the household, in thousandths of a coin.
 };
 
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.

@@ -215,7 +215,7 @@ void Things::enter_state(uint32_t thing, uint32_t state, float seconds) {
         it.settles_at = clock_.now() + from_seconds(seconds);
         events_.emit(clock_.now(), {.kind = EventKind::thing_changed,
                                     .text = kind_of(thing).states[state].key,
-                                    .thing = it.key,
+                                    .subject = it.key,
                                     .position = &it.position});
     }
     keep_as_it_is(thing);

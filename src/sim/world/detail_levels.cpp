@@ -229,7 +229,7 @@ void DetailLevels::hide(uint32_t slot) {
     world_.social.remove(body);
     world_.crowd.remove(slot);
     tell(EventKind::hidden, slot);
-    if (people_[slot].use.slot != no_index) {
+    if (people_[slot].use().slot != no_index) {
         world_.life.control().dispossess(slot, "out_of_reach");
     }
 }
@@ -265,7 +265,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
         intent.progress = Journeys::progress_of(person, world_.clock.now());
     }
     if (person.journey.errand == Errand::order) {
-        const Order& order = person.order;
+        const Order& order = person.order();
         const bool is_exact =
             !order.is_active() || (order.kind == OrderKind::go && !order.terms->then_leave);
         const float near_m = order.kind == OrderKind::go ? arrive_to_leave_m : arrive_at_place_m;

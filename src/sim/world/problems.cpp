@@ -42,7 +42,12 @@ private:
             const auto is_named = [&](uint32_t place) {
                 return place != no_index && content_.places[place].key == name;
             };
-            return name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
+            const auto is_their_sort = [&](const Fact& fact) {
+                return (fact.topic == Topic::trait || fact.topic == Topic::faction) &&
+                       fact.key == name;
+            };
+            return std::any_of(them.facts.begin(), them.facts.end(), is_their_sort) ||
+                   name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
                    is_named(them.workplace) ||
                    (them.job != no_index && rules_.jobs[them.job].key == name);
         });
@@ -154,7 +159,8 @@ private:
     void check_names() {
         Vector<std::string_view> known = keys_of(content_.cast);
         for (const Vector<std::string_view>& more :
-             {keys_of(content_.places), keys_of(rules_.jobs)}) {
+             {keys_of(content_.places), keys_of(rules_.jobs), keys_of(rules_.character.factions),
+              keys_of(rules_.character.traits), keys_of(rules_.character.ages)}) {
             known.insert(known.end(), more.begin(), more.end());
         }
         for (const CastMember& person : content_.cast) {

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
+#include "sim/content/town_source.hpp"
 
 namespace thorp {
 namespace {
@@ -15,6 +16,7 @@ struct SaveHeading {
     uint32_t format = save_format;
     uint32_t simulation = simulation_version;
     uint64_t town = 0;
+    Bytes source{};
 };
 
 void describe(Archive& archive, SaveHeading& heading) {
@@ -23,6 +25,7 @@ void describe(Archive& archive, SaveHeading& heading) {
             ", from a newer thorp; this one reads up to ", save_format);
     archive.field("simulation", heading.simulation);
     archive.field("town", heading.town);
+    archive.blob("source", heading.source, size_t{1} << 31U);
 }
 
 void describe_all(Archive& archive, const World& world) {
@@ -72,12 +75,20 @@ String dump_state(const World& world) {
 Bytes save_state(const World& world) {
     Bytes save(save_magic.begin(), save_magic.end());
     BinaryWriter writer(save);
-    SaveHeading heading{.town = world.town().content.fingerprint};
+    SaveHeading heading{.town = world.town().content.fingerprint,
+                        .source = world.town().content.source};
     describe(writer, heading);
     describe_all(writer, world);
     uint64_t checksum = hash_bytes(save);
     writer.field("checksum", checksum);
     return save;
+}
+
+Content content_of_save(std::span<const uint8_t> save) {
+    BinaryReader reader(checked_contents(save));
+    SaveHeading heading;
+    describe(reader, heading);
+    return compile_source(heading.source);
 }
 
 void load_state(World& world, std::span<const uint8_t> save) {

@@ -22,6 +22,9 @@ struct Hashes {
 
 [[nodiscard]] Bytes save_state(const World& world);
 
+/// The town that a save was made with. Throws InputError with the cause.
+[[nodiscard]] Content content_of_save(std::span<const uint8_t> save);
+
 /// Loads into an empty world. Throws InputError with the cause; the world is then of no use.
 void load_state(World& world, std::span<const uint8_t> save);
 

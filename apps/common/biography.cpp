@@ -1,0 +1,293 @@
+#include "common/biography.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace app {
+
+namespace {
+
+using Phrases = std::vector<std::string>;
+
+constexpr size_t most_opinions_told = 5;
+constexpr double notable_opinion = 8;
+constexpr double age_of_tastes = 12;
+constexpr size_t most_gossip_told = 2;
+
+std::string words_of(const Json& key) {
+    std::string text = key.get<std::string>();
+    std::replace(text.begin(), text.end(), '_', ' ');
+    return text;
+}
+
+Phrases phrases_of(const Json& keys) {
+    Phrases phrases;
+    std::transform(keys.begin(), keys.end(), std::back_inserter(phrases), words_of);
+    return phrases;
+}
+
+/// "a, b and c".
+std::string listed(const Phrases& items) {
+    std::string text;
+    for (size_t index = 0; index < items.size(); ++index) {
+        const char* joint = index + 1 == items.size() ? " and " : ", ";
+        text += (index == 0 ? "" : joint) + items[index];
+    }
+    return text;
+}
+
+std::string with_article(const std::string& noun) {
+    return (std::string_view("aeiou").find(noun[0]) != std::string_view::npos ? "an " : "a ") +
+           noun;
+}
+
+std::string name_of(const Json& person) { return person.at("name").get<std::string>(); }
+
+const char* by_sex(const Json& person, const char* female, const char* male, const char* neither) {
+    if (person.at("sex") == "none") {
+        return neither;
+    }
+    return person.at("sex") == "female" ? female : male;
+}
+
+class Biographer {
+public:
+    explicit Biographer(const Json& life)
+        : life_(life),
+          subject_(life.at("sex") == "none" ? name_of(life) : by_sex(life, "She", "He", "")),
+          object_(life.at("sex") == "none" ? name_of(life) : by_sex(life, "she", "he", "")),
+          their_(by_sex(life, "her", "his", "their")) {}
+
+    Phrases write() {
+        for (const auto part :
+             {&Biographer::introduce, &Biographer::tell_nature, &Biographer::tell_past,
+              &Biographer::tell_opinions, &Biographer::tell_news}) {
+            (this->*part)();
+            if (!paragraph_.empty()) {
+                paragraphs_.push_back(std::exchange(paragraph_, {}));
+            }
+        }
+        return paragraphs_;
+    }
+
+private:
+    template <class... Arguments>
+    void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        paragraph_ += (paragraph_.empty() ? "" : " ") +
+                      fmt::format(format, std::forward<Arguments>(arguments)...);
+    }
+
+    /// Empty if they have no tie.
+    static std::string tie_in(const Json& opinion) {
+        for (const Json& reason : opinion.at("reasons")) {
+            const Json& other = opinion.at("of");
+            if (reason.at("reason") == "spouse") {
+                return by_sex(other, "wife", "husband", "spouse");
+            }
+            if (reason.at("reason") == "parent") {
+                return by_sex(other, "mother", "father", "parent");
+            }
+            if (reason.at("is_tie") == true) {
+                return reason.at("reason") == "child" ? by_sex(other, "daughter", "son", "child")
+                                                      : words_of(reason.at("reason"));
+            }
+        }
+        return {};
+    }
+
+    void tell_kin() {
+        Phrases at_home;
+        Phrases elsewhere;
+        std::vector<Json> named;
+        const Json& household = life_.at("household");
+        const auto add = [&](const Json& other, const std::string& tie) {
+            const bool is_at_home =
+                std::find(household.begin(), household.end(), other) != household.end();
+            (is_at_home ? at_home : elsewhere)
+                .push_back(fmt::format("{} {} {} ({})", their_, tie, name_of(other),
+                                       other.at("age").dump()));
+            named.push_back(other);
+        };
+        for (const Json& opinion : life_.at("opinions")) {
+            if (const std::string tie = tie_in(opinion); !tie.empty()) {
+                add(opinion.at("of"), tie);
+            }
+        }
+        for (const Json& sibling : life_.at("siblings")) {
+            add(sibling, by_sex(sibling, "sister", "brother", "sibling"));
+        }
+        for (const Json& other : household) {
+            if (std::find(named.begin(), named.end(), other) == named.end()) {
+                at_home.push_back(name_of(other));
+            }
+        }
+
+        if (life_.contains("home")) {
+            say("{} lives at {}{}.", subject_, life_.at("home").get<std::string>(),
+                at_home.empty() ? ", alone" : " with " + listed(at_home));
+        } else {
+            say("{} has no home.", subject_);
+        }
+        if (!elsewhere.empty()) {
+            say("Elsewhere in town {} has {}.", object_, listed(elsewhere));
+        }
+    }
+
+    void introduce() {
+        const int age = life_.at("age").get<int>();
+        const std::string faction =
+            life_.contains("faction") ? ", of the " + words_of(life_.at("faction")) : "";
+        if (life_.contains("job")) {
+            const bool at_home = life_.at("workplace") == life_.value("home", "");
+            say("{}, {}, is {}{}{}.", name_of(life_), age, with_article(words_of(life_.at("job"))),
+                at_home ? "" : " at " + life_.at("workplace").get<std::string>(), faction);
+        } else {
+            say("{}, {}, is {} with no work{}.", name_of(life_), age,
+                with_article(words_of(life_.at("stage"))), faction);
+        }
+        tell_kin();
+        say("{} has {:.0f} coins of {} own, and can count on {:.0f} in all.", subject_,
+            life_.at("money").get<double>(), their_, life_.at("means").get<double>());
+    }
+
+    void tell_talents() {
+        Phrases talents;
+        for (const auto& ability : life_.at("abilities").items()) {
+            if (const double level = ability.value(); std::abs(level - 0.5) > 0.17) {
+                talents.push_back(fmt::format("{} {}", level > 0.5 ? "more than common" : "little",
+                                              words_of(ability.key())));
+            }
+        }
+        if (!talents.empty()) {
+            say("{} has {}.", subject_, listed(talents));
+        }
+
+        constexpr std::array<const char*, 5> grades{"a beginner at", "learning", "able at",
+                                                    "skilled at", "a master of"};
+        Phrases skills;
+        for (const auto& skill : life_.at("skills").items()) {
+            if (const double level = skill.value(); level > 0.05) {
+                skills.push_back(fmt::format(
+                    "{} {}", grades[static_cast<size_t>(std::min(level, 0.99) * grades.size())],
+                    words_of(skill.key())));
+            }
+        }
+        if (!skills.empty()) {
+            say("{} is {}.", subject_, listed(skills));
+        }
+    }
+
+    void tell_nature() {
+        if (!life_.at("traits").empty()) {
+            say("{} is {}.", subject_, listed(phrases_of(life_.at("traits"))));
+        }
+        Phrases tastes;
+        for (const auto& [field, verb] : {std::pair{"interests", "cares for "},
+                                          {"likes", "likes to "},
+                                          {"dislikes", "would rather not "}}) {
+            if (!life_.at(field).empty() && life_.at("age") >= age_of_tastes) {
+                tastes.push_back(verb + listed(phrases_of(life_.at(field))));
+            }
+        }
+        if (!tastes.empty()) {
+            say("{} {}.", subject_, fmt::join(tastes, "; "));
+        }
+        tell_talents();
+    }
+
+    void tell_past() {
+        constexpr int recent_days = 120;
+        int last_age = -1;
+        for (const Json& memory : life_.at("history")) {
+            const int days = memory.at("days_ago");
+            const int age = memory.at("age");
+            const std::string text =
+                memory.at("text").get<std::string>() +
+                (memory.at("still_weighs") == true ? ", and it still shows" : "");
+            if (memory.at("kind") == "born") {
+                say("{} {}.", subject_, text);
+            } else if (days < 2) {
+                say("{} {} {}.", days == 0 ? "Today" : "Yesterday", object_, text);
+            } else if (days < recent_days) {
+                say("{} days ago {} {}.", days, object_, text);
+            } else {
+                say("{} {} {}.",
+                    std::exchange(last_age, age) == age ? "That same year"
+                                                        : fmt::format("At {}", age),
+                    object_, text);
+            }
+        }
+    }
+
+    static std::string reasons_for(const Json& opinion) {
+        Phrases reasons;
+        for (const Json& reason : opinion.at("reasons")) {
+            const std::string why =
+                reason.contains("text") ? ": " + reason.at("text").get<std::string>() : "";
+            reasons.push_back(fmt::format("{} {:+.0f}{}", words_of(reason.at("reason")),
+                                          reason.at("amount").get<double>(), why));
+        }
+        return fmt::format("{}", fmt::join(reasons, ", "));
+    }
+
+    void tell_opinions() {
+        std::vector<const Json*> notable;
+        for (const Json& opinion : life_.at("opinions")) {
+            const bool is_plain_tie = !tie_in(opinion).empty() && opinion.at("reasons").size() == 1;
+            if (!is_plain_tie && std::abs(opinion.at("opinion").get<double>()) >= notable_opinion) {
+                notable.push_back(&opinion);
+            }
+        }
+        std::stable_sort(notable.begin(), notable.end(), [](const Json* a, const Json* b) {
+            return std::abs(a->at("opinion").get<double>()) >
+                   std::abs(b->at("opinion").get<double>());
+        });
+        notable.resize(std::min(notable.size(), most_opinions_told));
+
+        std::map<std::string, Phrases> by_verb;
+        for (const Json* opinion : notable) {
+            const bool is_strong = opinion->contains("regard");
+            const char* warm = is_strong ? "counts on" : "gets on with";
+            const char* cold = is_strong ? "cannot abide" : "is wary of";
+            by_verb[opinion->at("opinion") > 0 ? warm : cold].push_back(
+                fmt::format("{} ({})", name_of(opinion->at("of")), reasons_for(*opinion)));
+        }
+        for (const char* verb : {"counts on", "gets on with", "is wary of", "cannot abide"}) {
+            if (by_verb.contains(verb)) {
+                say("{} {} {}.", subject_, verb, listed(by_verb[verb]));
+            }
+        }
+    }
+
+    void tell_news() {
+        size_t gossip = 0;
+        for (const Json& known : life_.at("knows")) {
+            if (known.at("incident").get_ref<const std::string&>().empty() &&
+                ++gossip > most_gossip_told) {
+                continue;
+            }
+            const std::string text = known.at("text");
+            if (known.contains("from")) {
+                say("{} has it from {} that {}.", subject_, name_of(known.at("from")), text);
+            } else {
+                say("{} {} that {}.", subject_,
+                    known.at("source") == "saw" ? "knows at first hand" : "has learned", text);
+            }
+        }
+    }
+
+    const Json& life_;
+    std::string subject_; // To begin a sentence,
+    std::string object_;  // and within one.
+    const char* their_;
+    std::string paragraph_;
+    Phrases paragraphs_;
+};
+
+} // namespace
+
+std::vector<std::string> biography_of(const Json& life) { return Biographer(life).write(); }
+
+} // namespace app

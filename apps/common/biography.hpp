@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/town_loader.hpp"
+
+#include <string>
+#include <vector>
+
+namespace app {
+
+/// Someone's life as paragraphs of English, from the answer of thorp_reader_life.
+[[nodiscard]] std::vector<std::string> biography_of(const Json& life);
+
+} // namespace app

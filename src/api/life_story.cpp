@@ -1,0 +1,270 @@
+// The answers about someone's life, and about an incident.
+#include "api/answers.hpp"
+
+namespace thorp {
+
+namespace {
+
+/// Puts `with` in place of each `mark`.
+String filled_in(std::string_view text, std::string_view mark, std::string_view with) {
+    String result;
+    for (size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+        result += concat(text.substr(0, at), with.empty() ? "someone" : with);
+        text.remove_prefix(at + mark.size());
+    }
+    return result + String(text);
+}
+
+String tale_of(const World& world, const Incident& incident, bool names_culprit) {
+    const People& people = world.life().people();
+    const String text = filled_in(world.life().incidents().rule_of(incident).text, "{who}",
+                                  names_culprit ? people.spell(incident.culprit.name) : String());
+    return filled_in(text, "{victim}", people.spell(incident.victim.name));
+}
+
+/// Nothing is written for someone who has gone.
+void write_person(JsonWriter& json, std::string_view name, const World& world, uint32_t slot) {
+    if (const People& people = world.life().people(); slot != no_index) {
+        json.begin_object(name);
+        json.text("key", people[slot].key);
+        json.text("name", people.name_of(slot));
+        json.text("sex", sex_names[static_cast<size_t>(people[slot].character.sex)]);
+        json.number("age", std::floor(people[slot].character.years(world.town().content.calendar)));
+        json.end_object();
+    }
+}
+
+void write_known(JsonWriter& json, const World& world, const Known& known) {
+    json.text("source", source_names[static_cast<size_t>(known.source)]);
+    json.boolean("knows_culprit", known.knows_culprit);
+    write_person(json, "from", world, world.life().people().find(known.from));
+}
+
+class LifeWriter {
+public:
+    LifeWriter(const World& world, uint32_t slot)
+        : world_(world), content_(world.town().content), rules_(content_.rules.character),
+          people_(world.life().people()), opinions_(world.life().opinions()), slot_(slot),
+          person_(people_[slot]), character_(person_.character) {}
+
+    String run() {
+        json_.begin_object();
+        write_station();
+        write_nature();
+        write_household();
+        write_opinions();
+        write_knowledge();
+        write_history();
+        json_.end_object();
+        return json_.take();
+    }
+
+private:
+    template <class Set, class Entry>
+    void write_set(std::string_view name, Set set, const Vector<Entry>& entries) {
+        json_.begin_array(name);
+        for_members(set, [&](uint32_t row) { json_.text({}, entries[row].key); });
+        json_.end_array();
+    }
+
+    void write_station() {
+        json_.text("key", person_.key);
+        json_.text("name", people_.name_of(slot_));
+        json_.number("age", character_.years(content_.calendar));
+        json_.text("stage", rules_.ages[character_.age_stage].key);
+        json_.text("sex", sex_names[static_cast<size_t>(character_.sex)]);
+        json_.number("money", to_coins(character_.money));
+        json_.number("means", to_coins(world_.life().livelihood().means_of(person_)));
+        if (person_.job != no_index) {
+            json_.text("job", content_.rules.jobs[person_.job].key);
+            json_.text("workplace", world_.places()[person_.workplace].key);
+        }
+        if (person_.home != no_index) {
+            json_.text("home", world_.places()[person_.home].key);
+        }
+        if (character_.faction != no_row) {
+            json_.text("faction", rules_.factions[character_.faction].key);
+        }
+    }
+
+    void write_nature() {
+        write_set("traits", character_.traits, rules_.traits);
+        write_set("interests", character_.interests, rules_.interests);
+        write_set("likes", character_.likes, content_.rules.activities);
+        write_set("dislikes", character_.dislikes, content_.rules.activities);
+        json_.begin_object("abilities");
+        for (uint32_t row = 0; row < rules_.abilities.size(); ++row) {
+            json_.number(rules_.abilities[row].key, character_.ability(row));
+        }
+        json_.end_object();
+        json_.begin_object("skills");
+        for (const uint8_t skill : character_.skills) {
+            if (skill != no_row) {
+                json_.number(rules_.skills[skill].key, skill_level(rules_, character_, skill));
+            }
+        }
+        json_.end_object();
+    }
+
+    void write_household() {
+        Vector<uint32_t> housemates;
+        Vector<uint32_t> siblings;
+        for (uint32_t other = 0; other < people_.slot_count(); ++other) {
+            if (other != slot_ && people_[other].alive && person_.home != no_index &&
+                people_[other].home == person_.home) {
+                housemates.push_back(other);
+            }
+        }
+        if (const uint32_t parent = opinions_.tied_by(slot_, rules_.row(Bond::parent));
+            parent != no_index) {
+            for (const Feeling& feeling : people_[parent].character.feelings.items()) {
+                if (const uint32_t child = people_.find(feeling.about);
+                    feeling.reason == rules_.row(Bond::child) && child != slot_) {
+                    siblings.push_back(child);
+                }
+            }
+        }
+        for (const auto& [name, slots] :
+             {std::pair{"household", &housemates}, std::pair{"siblings", &siblings}}) {
+            json_.begin_array(name);
+            for (const uint32_t other : *slots) {
+                write_person(json_, {}, world_, other);
+            }
+            json_.end_array();
+        }
+    }
+
+    void write_reasons(std::span<const Feeling> feelings, uint32_t other, bool is_shared) {
+        for (const Feeling& feeling : feelings) {
+            if (feeling.about != people_.tag_of(other)) {
+                continue;
+            }
+            json_.begin_object();
+            json_.text("reason", rules_.reasons[feeling.reason].key);
+            json_.number("amount", opinions_.strength_of(feeling));
+            json_.boolean("is_tie", rules_.reasons[feeling.reason].is_tie);
+            json_.boolean("is_shared", is_shared);
+            if (const Incident* incident = world_.life().incidents().find(feeling.incident);
+                incident != nullptr && incident->culprit.tag == feeling.about) {
+                json_.text("incident", incident->key);
+                json_.text("text", tale_of(world_, *incident, true));
+            }
+            json_.end_object();
+        }
+    }
+
+    void write_opinions() {
+        Vector<std::pair<float, uint32_t>> known; // The best first.
+        for (const std::span<const Feeling> feelings :
+             {character_.feelings.items(), opinions_.shared_by(character_.faction)}) {
+            for (const Feeling& feeling : feelings) {
+                if (const uint32_t other = people_.find(feeling.about);
+                    other != no_index && other != slot_) {
+                    known.emplace_back(-opinions_.of(slot_, other), other);
+                }
+            }
+        }
+        std::sort(known.begin(), known.end());
+        known.erase(std::unique(known.begin(), known.end()), known.end());
+
+        json_.begin_array("opinions");
+        for (const auto& [against, other] : known) {
+            json_.begin_object();
+            write_person(json_, "of", world_, other);
+            json_.number("opinion", -against);
+            if (opinions_.is_friend(-against) || opinions_.is_rival(-against)) {
+                json_.text("regard", against < 0 ? "friend" : "rival");
+            }
+            json_.begin_array("reasons");
+            write_reasons(character_.feelings.items(), other, false);
+            write_reasons(opinions_.shared_by(character_.faction), other, true);
+            json_.end_array();
+            json_.end_object();
+        }
+        json_.end_array();
+    }
+
+    void write_knowledge() {
+        json_.begin_array("knows");
+        for (const Known& known : character_.knowledge.items()) {
+            if (const Incident* incident = world_.life().incidents().find(known.incident)) {
+                json_.begin_object();
+                json_.text("incident", incident->key);
+                json_.text("kind", world_.life().incidents().rule_of(*incident).key);
+                json_.text("text", tale_of(world_, *incident, known.knows_culprit));
+                write_known(json_, world_, known);
+                json_.end_object();
+            }
+        }
+        json_.end_array();
+    }
+
+    void write_history() {
+        Vector<Memory> history(character_.history.items().begin(),
+                               character_.history.items().end());
+        std::sort(history.begin(), history.end(), [](const Memory& a, const Memory& b) {
+            return std::tie(a.stamp, a.subject) < std::tie(b.stamp, b.subject);
+        });
+        json_.begin_array("history");
+        for (const Memory& memory : history) {
+            const MemoryRule& rule = rules_.memories[memory.kind()];
+            const int64_t days_ago = content_.calendar.day_at(world_.clock().now()) - memory.day();
+            String subject(people_.lexicon()[memory.subject]);
+            std::replace(subject.begin(), subject.end(), '_', ' ');
+            json_.begin_object();
+            json_.text("kind", rule.key);
+            json_.text("about", people_.lexicon()[memory.subject]);
+            json_.text("text", filled_in(rule.text, "{}", subject));
+            json_.number("days_ago", days_ago);
+            json_.number("age", std::max<int64_t>(0, character_.age_days - days_ago) /
+                                    content_.calendar.days_per_year);
+            json_.boolean("still_weighs", static_cast<float>(days_ago) < rule.days);
+            json_.end_object();
+        }
+        json_.end_array();
+    }
+
+    const World& world_;
+    const Content& content_;
+    const CharacterRules& rules_;
+    const People& people_;
+    const Opinions& opinions_;
+    uint32_t slot_;
+    const Person& person_;
+    const Character& character_;
+    JsonWriter json_;
+};
+
+} // namespace
+
+String life_of(const World& world, uint32_t slot) { return LifeWriter(world, slot).run(); }
+
+String account_of(const World& world, const ZoneSpace& space, const Incident& incident) {
+    const People& people = world.life().people();
+    JsonWriter json;
+    json.begin_object();
+    json.text("key", incident.key);
+    json.text("kind", world.life().incidents().rule_of(incident).key);
+    json.text("text", tale_of(world, incident, true));
+    json.number("seconds", static_cast<double>(incident.time) / milliseconds_per_second);
+    json.number("zone", incident.position.zone);
+    write_point(json, "at", space, incident.position);
+    json.boolean("can_be_found", incident.lingers_until > 0);
+    write_person(json, "culprit", world, people.find(incident.culprit.tag));
+    write_person(json, "victim", world, people.find(incident.victim.tag));
+    json.begin_array("known_to");
+    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+        if (const Known* known =
+                people[slot].alive ? find_known(people[slot], incident.id) : nullptr) {
+            json.begin_object();
+            write_person(json, "who", world, slot);
+            write_known(json, world, *known);
+            json.end_object();
+        }
+    }
+    json.end_array();
+    json.end_object();
+    return json.take();
+}
+
+} // namespace thorp

@@ -1,0 +1,69 @@
+// What can be witnessed, what people make of it, and what they do about it.
+#pragma once
+
+#include "sim/content/rule_tables.hpp"
+
+#include <array>
+
+namespace thorp {
+
+constexpr uint32_t max_reactions = 32;
+constexpr uint32_t max_named_in_rule = 64;
+
+/// How someone came to know.
+enum class Source : uint8_t { saw, heard, found, told, reported };
+
+constexpr std::array<std::string_view, 5> source_names{"saw", "heard", "found", "told", "reported"};
+
+/// A set of roles has a bit for each source, and these.
+constexpr uint32_t victim_role = 1U << source_names.size();
+constexpr uint32_t kin_role = victim_role << 1U;
+
+enum class Reaction : uint8_t { none, flee, cower, watch, report, investigate, avoid, hand_over };
+
+constexpr std::array<std::string_view, 8> reaction_names{
+    "none", "flee", "cower", "watch", "report", "investigate", "avoid", "hand_over"};
+
+struct ReactionRule {
+    Reaction what = Reaction::none;
+    uint32_t roles = UINT32_MAX;
+    Vector<String> who; ///< Names, as on a lock. Empty for anyone.
+    float chance = 1;
+    float within_m = far_away;
+    float distance_m = 0;
+    float seconds = 0;
+    float shun_hours = 0;
+};
+
+struct IncidentRule {
+    String key;
+    String text; ///< With "{who}" and "{victim}".
+    float sight_m = 0;
+    float recognition_m = far_away;
+    float hearing_m = 0;
+    float through_walls_m = 0;
+    float lasts_s = 0;   ///< For which it can still be found.
+    float alarm_s = 300; ///< For which hearsay of it brings a reaction.
+    float shun_m = 25;
+    float news = 0.5F; ///< The chance of being told in a conversation, while it is fresh.
+    float news_hours = 72;
+    uint32_t reason = no_index;
+    uint32_t kin_reason = no_index;
+    uint32_t victim_reason = no_index;
+    uint32_t memory = no_index;
+    uint32_t victim_memory = no_index;
+    Vector<String> report_to;
+    Vector<ReactionRule> reactions; ///< The first that applies is the one.
+};
+
+/// The news that life itself makes. The built-in rules have a kind of incident for each.
+enum class Tidings : uint8_t { quarrel, wedding, birth, death };
+
+constexpr std::array<std::string_view, 4> tidings_names{"quarrel", "wedding", "birth", "death"};
+
+struct Rules;
+
+/// Its rules of character must be complete.
+void read_incident_rules(std::span<const Node> documents, Rules& rules);
+
+} // namespace thorp

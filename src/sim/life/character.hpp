@@ -1,0 +1,127 @@
+// Who someone is, and what they feel, know and remember. A town holds a million of these, so the
+// records are packed and every list has a bound.
+#pragma once
+
+#include "base/small_list.hpp"
+#include "sim/content/content.hpp"
+#include "sim/content/facts.hpp"
+
+namespace thorp {
+
+/// A piece of text that the town's lexicon keeps once.
+enum class Word : uint32_t { none };
+
+/// A person in four bytes: their slot, and enough of their generation to tell that they have gone.
+enum class PersonTag : uint32_t { nobody };
+
+enum class IncidentId : uint16_t { none };
+
+/// Thousandths of a coin.
+using Money = int64_t;
+constexpr float money_per_coin = 1000;
+constexpr Range<Money> money_range{0, Money{1} << 60U};
+constexpr Money to_money(float coins) {
+    return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
+}
+constexpr float to_coins(Money money) {
+    return static_cast<float>(static_cast<double>(money) / money_per_coin);
+}
+
+struct Name {
+    Word given = Word::none; ///< Without one, they go by their key.
+    Word family = Word::none;
+};
+
+/// One reason for an opinion of one person.
+struct Feeling {
+    static constexpr uint32_t hour_mask = (1U << 23U) - 1;
+    static constexpr float steps_per_point = 256;
+
+    PersonTag about;
+    uint32_t hour : 23;       ///< The low bits of when it was last renewed.
+    uint32_t is_everyday : 1; ///< A stronger one may push it out.
+    uint32_t reason : 8;
+    int16_t steps; ///< How strong it was at that hour.
+    IncidentId incident;
+};
+
+struct Known {
+    PersonTag from;
+    IncidentId incident;
+    Source source;
+    bool knows_culprit;
+};
+
+struct Memory {
+    static constexpr int32_t earliest_day = -(1 << 23);
+
+    int32_t stamp; ///< The day in 24 bits, and the kind in 8.
+    Word subject;
+
+    static Memory of(uint32_t kind, int64_t day, Word subject) {
+        const auto kept =
+            static_cast<int32_t>(std::clamp<int64_t>(day, earliest_day, -earliest_day - 1));
+        return {kept * 256 + static_cast<int32_t>(kind), subject};
+    }
+
+    /// Negative before the town began.
+    [[nodiscard]] int32_t day() const { return stamp >> 8; }
+    [[nodiscard]] uint32_t kind() const { return static_cast<uint8_t>(stamp); }
+};
+
+/// Everyday life keeps within the usual size of each list. What the game sets or raises, and ties,
+/// may take it up to these.
+constexpr uint32_t max_feelings = 256;
+constexpr uint32_t max_known = 32;
+constexpr uint32_t max_memories = 64;
+using Feelings = SmallList<Feeling, 16>;
+using Knowledge = SmallList<Known, 4>;
+using History = SmallList<Memory, 8>;
+
+constexpr uint32_t skills_per_person = 3;
+constexpr uint8_t no_row = UINT8_MAX;
+
+struct Character {
+    static constexpr float ability_steps = 254;
+
+    uint32_t traits = 0; ///< A set, like the next four.
+    uint32_t interests = 0;
+    uint64_t moods = 0; ///< The kinds of memory whose influence still lasts.
+    ActivitySet likes = 0;
+    ActivitySet dislikes = 0;
+    Money money = 0;
+    Name name;
+    uint32_t age_days = 0;
+    uint32_t reviewed_day = no_index; ///< The last on which they took stock of their life.
+    PersonTag best_friend = PersonTag::nobody;
+    PersonTag worst_rival = PersonTag::nobody;
+    PersonTag companion = PersonTag::nobody; ///< The friend whom they seek out today.
+    std::array<float, skills_per_person> practice_hours{};
+    std::array<uint8_t, skills_per_person> skills{no_row, no_row, no_row};
+    std::array<uint8_t, max_abilities> abilities{127, 127, 127, 127, 127, 127};
+    uint8_t age_stage = 0;
+    uint8_t faction = no_row;
+    Sex sex = Sex::none;
+
+    Feelings feelings;
+    Knowledge knowledge;
+    History history;
+
+    /// From 0 to 1.
+    [[nodiscard]] float ability(uint32_t row) const {
+        return static_cast<float>(abilities[row]) / ability_steps;
+    }
+    [[nodiscard]] float years(const Calendar& calendar) const {
+        return static_cast<float>(age_days) / static_cast<float>(calendar.days_per_year);
+    }
+};
+
+void describe(Archive& archive, std::string_view name, PersonTag& tag);
+void describe(Archive& archive, std::string_view name, IncidentId& id);
+void describe(Archive& archive, Name& name, uint32_t words);
+void describe(Archive& archive, Feeling& feeling, const Rules& rules);
+void describe(Archive& archive, Known& known);
+void describe(Archive& archive, Memory& memory, const Rules& rules, uint32_t words);
+void describe(Archive& archive, Character& character, const Rules& rules, uint32_t words);
+
+} // namespace thorp

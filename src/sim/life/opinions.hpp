@@ -1,0 +1,81 @@
+#pragma once
+
+#include "sim/life/people.hpp"
+#include "sim/protocol/clock.hpp"
+
+namespace thorp {
+
+/// What people think of each other. An opinion is the sum of a person's reasons and their
+/// faction's. Each reason is a function of the time since it was last renewed, so nobody has to
+/// update them.
+class Opinions {
+public:
+    struct Cause {
+        uint32_t reason = 0;
+        float amount = 0;
+        bool is_everyday = false;
+        IncidentId incident = IncidentId::none;
+    };
+
+    Opinions(const Content& content, const Clock& clock, People& people, EventSink& events)
+        : rules_(content.rules.character), tuning_(content.rules.tuning.society),
+          calendar_(content.calendar), clock_(clock), people_(people), events_(events),
+          shared_(rules_.factions.size()) {}
+
+    [[nodiscard]] float strength_of(const Feeling& feeling) const {
+        return strength_at(feeling, hour());
+    }
+    [[nodiscard]] float of(uint32_t slot, uint32_t other) const;
+    [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
+    [[nodiscard]] bool is_rival(float opinion) const { return opinion <= tuning_.rival_below; }
+    /// The reasons that the members of a faction share. `faction` may be `no_row`.
+    [[nodiscard]] std::span<const Feeling> shared_by(uint32_t faction) const {
+        return faction < shared_.size() ? shared_[faction].items() : std::span<const Feeling>();
+    }
+    /// The mean of its members' opinions. It visits everyone.
+    [[nodiscard]] float standing(uint32_t faction, uint32_t other) const;
+
+    /// One incident counts once, however often it is added.
+    void add(uint32_t slot, uint32_t other, const Cause& cause);
+    void add_shared(uint32_t faction, uint32_t other, const Cause& cause);
+    void drop(uint32_t slot, uint32_t other, uint32_t reason);
+    void drop_shared(uint32_t faction, uint32_t other, uint32_t reason);
+    /// Makes or breaks a tie, and the one that the other has in turn.
+    void set_tie(uint32_t slot, uint32_t other, uint32_t reason, bool holds);
+    /// The first living person to whom they have this tie; or `no_index`.
+    [[nodiscard]] uint32_t tied_by(uint32_t slot, uint32_t reason) const;
+    [[nodiscard]] Vector<PersonTag> kin_of(uint32_t slot) const;
+
+    /// Lets go of what has faded, and settles who their best friend, worst rival and companion are.
+    void review(uint32_t slot);
+
+    void describe_state(Archive& archive, const Rules& rules);
+
+private:
+    [[nodiscard]] uint32_t hour() const {
+        return static_cast<uint32_t>(calendar_.hours_passed_at(clock_.life_now())) &
+               Feeling::hour_mask;
+    }
+
+    [[nodiscard]] float strength_at(const Feeling& feeling, uint32_t now) const {
+        const auto hours = static_cast<float>((now - feeling.hour) & Feeling::hour_mask);
+        return static_cast<float>(feeling.steps) / Feeling::steps_per_point *
+               after_halvings(hours * rules_.reasons[feeling.reason].halvings_per_hour);
+    }
+
+    [[nodiscard]] float sum_of(std::span<const Feeling> feelings, PersonTag about) const;
+    bool add_to(Feelings& feelings, PersonTag about, const Cause& cause) const;
+    [[nodiscard]] Feeling* room_in(Feelings& feelings, const Cause& cause, uint32_t now) const;
+    void name_favourite(uint32_t slot, PersonTag& favourite, PersonTag candidate,
+                        Milestone milestone);
+
+    const CharacterRules& rules_;
+    const SocietyTuning& tuning_;
+    const Calendar& calendar_;
+    const Clock& clock_;
+    People& people_;
+    EventSink& events_;
+    Vector<Feelings> shared_; // By faction.
+};
+
+} // namespace thorp

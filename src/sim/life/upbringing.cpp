@@ -1,0 +1,237 @@
+#include "sim/life/upbringing.hpp"
+
+namespace thorp {
+
+namespace {
+
+constexpr float ability_deviation = 0.16F;
+constexpr float years_between_spouses = 3;
+/// Children are born at least this long after a parent has grown up, and have left home this long
+/// after growing up themselves.
+constexpr float years_to_first_child = 3;
+constexpr float years_at_home = 4;
+constexpr float working_hours_per_year = 1200;
+constexpr float inherited_share = 0.5F;
+constexpr float years_between_siblings = 1.3F;
+constexpr int most_tries = 16;
+
+uint32_t draw_set(const Vector<TraitRule>& rules, uint64_t luck) {
+    uint32_t set = 0;
+    for (uint32_t row = 0; row < rules.size(); ++row) {
+        // By key, so that a new entry in the rules shifts no other.
+        if (Random(luck ^ hash_text(rules[row].key), Purpose::nature).share() < rules[row].chance &&
+            (set & rules[row].opposites) == 0) {
+            set |= 1U << row;
+        }
+    }
+    return set;
+}
+
+/// The curve says how many there are of each age.
+float draw_years(const Curve& ages, Random& random) {
+    float most = 0;
+    for (const Vec2 point : ages.points) {
+        most = std::max(most, point.y);
+    }
+    float years = 0;
+    for (int attempt = 0; attempt < most_tries; ++attempt) {
+        years = random.between(ages.points.front().x, ages.points.back().x);
+        if (random.share() * most <= ages.at(years)) {
+            break;
+        }
+    }
+    return years;
+}
+
+} // namespace
+
+void Upbringing::set_years(Person& person, float years) const {
+    const float days =
+        std::max(0.0F, years) * static_cast<float>(life_.content.calendar.days_per_year);
+    static_cast<void>(set_age(life_.content, person.character, static_cast<uint32_t>(days)));
+}
+
+void Upbringing::draw_tastes(Character& character, Random& random) const {
+    const Vector<ActivityRule>& activities = life_.content.rules.activities;
+    for (const auto& [set, usual] : {std::pair{&character.likes, tuning_.likes},
+                                     std::pair{&character.dislikes, tuning_.dislikes}}) {
+        for (auto count = static_cast<uint32_t>(usual + random.share()); count > 0; --count) {
+            const uint32_t drawn = random.by_weight(
+                activities, [](const ActivityRule& rule) { return rule.is_pastime ? 1.0F : 0.0F; });
+            *set |= drawn < activities.size() ? activity_bit(drawn) : 0;
+        }
+    }
+    character.dislikes &= ~character.likes;
+}
+
+void Upbringing::draw_nature(Person& person) const {
+    Character& character = person.character;
+    Random random(person.luck, Purpose::nature);
+    character.sex = random.below(2) == 0 ? Sex::female : Sex::male;
+    set_years(person, draw_years(tuning_.adults_by_age, random));
+    character.traits = draw_set(rules_.traits, person.luck);
+    character.interests = draw_set(rules_.interests, ~person.luck);
+    for (size_t row = 0; row < rules_.abilities.size(); ++row) {
+        character.abilities[row] = static_cast<uint8_t>(
+            saturate(random.around(0.5F, ability_deviation)) * Character::ability_steps);
+    }
+    draw_tastes(character, random);
+}
+
+void Upbringing::draw_name(Person& person, Word family, uint64_t attempt) const {
+    const Rules& rules = life_.content.rules;
+    Random random(person.luck, Purpose::name, attempt);
+    const auto draw = [&](const Vector<String>& names) {
+        return life_.people.lexicon().word_for(names[random.below(count_of(names))]);
+    };
+    person.character.name.given =
+        draw(rules.given_names[person.character.sex == Sex::male ? 1 : 0]);
+    person.character.name.family = family != Word::none ? family : draw(rules.family_names);
+}
+
+void Upbringing::recall(uint32_t slot, uint32_t kind, float years_ago, Word subject) const {
+    const auto days_ago =
+        static_cast<int64_t>(years_ago * static_cast<float>(life_.content.calendar.days_per_year));
+    remember(rules_, life_.people[slot].character,
+             Memory::of(kind, life_.today() - days_ago, subject), life_.today());
+}
+
+void Upbringing::wed(uint32_t slot, uint32_t head, Random& random) const {
+    Person& person = life_.people[slot];
+    const Character& other = life_.people[head].character;
+    person.character.sex = other.sex == Sex::male ? Sex::female : Sex::male;
+    set_years(person, std::max(tuning_.grown_years + 1,
+                               random.around(years_of(head), years_between_spouses)));
+    draw_name(person, other.name.family);
+    life_.opinions.set_tie(slot, head, rules_.row(Bond::spouse), true);
+    const float years_ago =
+        std::max(0.0F, std::min(years_of(slot), years_of(head)) - tuning_.grown_years -
+                           random.between(0, years_to_first_child));
+    recall(slot, rules_.row(Milestone::married), years_ago, other.name.given);
+    recall(head, rules_.row(Milestone::married), years_ago, person.character.name.given);
+}
+
+bool Upbringing::has_child(uint32_t parent, FunctionRef<bool(const Character&)> is_like) const {
+    const std::span<const Feeling> feelings = life_.people[parent].character.feelings.items();
+    return std::any_of(feelings.begin(), feelings.end(), [&](const Feeling& feeling) {
+        const uint32_t child =
+            feeling.reason == rules_.row(Bond::child) ? life_.people.find(feeling.about) : no_index;
+        return child != no_index && is_like(life_.people[child].character);
+    });
+}
+
+void Upbringing::bring_forth(uint32_t slot, uint32_t mother, uint32_t father, float years) const {
+    Person& child = life_.people[slot];
+    set_years(child, years);
+    const auto is_namesake = [&](const Character& other) {
+        return other.name.given == child.character.name.given;
+    };
+    for (int attempt = 0;
+         attempt == 0 || (attempt < most_tries && (has_child(mother, is_namesake) ||
+                                                   is_namesake(life_.people[mother].character) ||
+                                                   is_namesake(life_.people[father].character)));
+         ++attempt) {
+        draw_name(child, life_.people[mother].character.name.family, attempt);
+    }
+    child.culture = life_.people[mother].culture;
+    for (size_t row = 0; row < rules_.abilities.size(); ++row) {
+        const float inherited =
+            (life_.people[mother].character.ability(static_cast<uint32_t>(row)) +
+             life_.people[father].character.ability(static_cast<uint32_t>(row))) /
+            2;
+        child.character.abilities[row] = static_cast<uint8_t>(
+            mix(child.character.ability(static_cast<uint32_t>(row)), inherited, inherited_share) *
+            Character::ability_steps);
+    }
+    for (const uint32_t parent : {mother, father}) {
+        life_.opinions.set_tie(slot, parent, rules_.row(Bond::parent), true);
+        recall(parent, rules_.row(Milestone::had_child), years, child.character.name.given);
+    }
+    recall(slot, rules_.row(Milestone::born), years, life_.people[mother].character.name.given);
+}
+
+void Upbringing::join_household(uint32_t slot, Household& household) const {
+    Person& person = life_.people[slot];
+    Random random(person.luck, Purpose::household, 1);
+    if (household.head == no_index) {
+        household.head = slot;
+    } else if (household.spouse == no_index && random.share() < tuning_.married_share) {
+        wed(slot, household.head, random);
+        household.spouse = slot;
+        return;
+    } else if (household.spouse != no_index && random.share() < tuning_.child_share) {
+        const float parents = std::min(years_of(household.head), years_of(household.spouse));
+        const float youngest = std::max(0.0F, parents - tuning_.last_child_years);
+        const float oldest = std::min(parents - tuning_.grown_years - years_to_first_child,
+                                      tuning_.grown_years + years_at_home);
+        const float years = random.between(youngest, oldest);
+        const auto is_as_old = [&](const Character& other) {
+            return std::abs(other.years(life_.content.calendar) - years) < years_between_siblings;
+        };
+        if (youngest < oldest && !has_child(household.head, is_as_old)) {
+            const bool head_is_mother = life_.people[household.head].character.sex == Sex::female;
+            bring_forth(slot, head_is_mother ? household.head : household.spouse,
+                        head_is_mother ? household.spouse : household.head, years);
+            return;
+        }
+    }
+
+    // A lodger who is old enough is the head's parent.
+    const bool is_parent =
+        years_of(slot) >= years_of(household.head) + tuning_.grown_years + years_to_first_child &&
+        life_.opinions.tied_by(household.head, rules_.row(Bond::parent)) == no_index;
+    draw_name(person, is_parent ? life_.people[household.head].character.name.family : Word::none);
+    if (is_parent) {
+        life_.opinions.set_tie(household.head, slot, rules_.row(Bond::parent), true);
+        recall(slot, rules_.row(Milestone::had_child), years_of(household.head),
+               life_.people[household.head].character.name.given);
+    }
+}
+
+void Upbringing::draw_past(uint32_t slot) const {
+    Person& person = life_.people[slot];
+    const Rules& rules = life_.content.rules;
+    const float years = years_of(slot);
+    if (person.job != no_index) {
+        const float worked = std::max(0.0F, years - tuning_.grown_years) *
+                             Random(person.luck, Purpose::past).between(0.3F, 1);
+        recall(slot, rules_.row(Milestone::new_job), worked,
+               life_.people.lexicon().word_for(rules.jobs[person.job].key));
+        if (const uint32_t skill = rules.activities[rules.jobs[person.job].activity].skill;
+            skill != no_index) {
+            practise(rules_, person.character, skill, worked * working_hours_per_year);
+        }
+    }
+    for (uint32_t kind = 0; kind < rules_.memories.size(); ++kind) {
+        const MemoryRule& rule = rules_.memories[kind];
+        if (rule.chance == 0 || years <= rule.from_years) {
+            continue;
+        }
+        if (Random random(person.luck ^ hash_text(rule.key), Purpose::past);
+            random.share() < rule.chance) {
+            const Word subject = rule.subjects.empty()
+                                     ? Word::none
+                                     : life_.people.lexicon().word_for(
+                                           rule.subjects[random.below(count_of(rule.subjects))]);
+            recall(slot, kind, (years - rule.from_years) * random.share(), subject);
+        }
+    }
+}
+
+void Upbringing::draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const {
+    Random random(life_.people[slot].luck, Purpose::past, 1);
+    const auto draw = [&](uint32_t other, Bond bond, float chance) {
+        if (random.share() < chance && other != no_index &&
+            life_.people[other].home != life_.people[slot].home) {
+            const Opinions::Cause cause{
+                rules_.row(bond),
+                rules_.reasons[rules_.row(bond)].amount * random.between(0.7F, 1.3F), true};
+            life_.opinions.add(slot, other, cause);
+            life_.opinions.add(other, slot, cause);
+        }
+    };
+    draw(neighbour, Bond::old_friend, tuning_.old_friends);
+    draw(workmate != neighbour ? workmate : no_index, Bond::old_grudge, tuning_.old_grudges);
+}
+
+} // namespace thorp

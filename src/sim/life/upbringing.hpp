@@ -1,0 +1,51 @@
+#pragma once
+
+#include "sim/life/life_parts.hpp"
+
+namespace thorp {
+
+/// Gives generated people a nature, a family and a past. Each draw is keyed by the person, and
+/// looks only at those who came before, so adding someone changes nobody else.
+class Upbringing {
+public:
+    /// Those who came first to a home.
+    struct Household {
+        uint32_t head = no_index;
+        uint32_t spouse = no_index;
+    };
+
+    explicit Upbringing(const LifeParts& life)
+        : life_(life), rules_(life.content.rules.character),
+          tuning_(life.content.rules.tuning.upbringing) {}
+
+    /// Traits, interests, likes and abilities, for a grown person of either sex.
+    void draw_nature(Person& person) const;
+    /// Makes someone the head of their household, a spouse, a child, a parent or a lodger.
+    void join_household(uint32_t slot, Household& household) const;
+    /// Names someone who has just been born, and ties them to their parents.
+    void bring_forth(uint32_t slot, uint32_t mother, uint32_t father, float years) const;
+    /// Skill at their job, and memories.
+    void draw_past(uint32_t slot) const;
+    /// Perhaps they are old friends of the one, and have an old grudge against the other.
+    void draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const;
+
+    void set_years(Person& person, float years) const;
+    void draw_name(Person& person, Word family, uint64_t attempt = 0) const;
+
+private:
+    void draw_tastes(Character& character, Random& random) const;
+    /// Whether any of their children would do for `is_like(child)`.
+    [[nodiscard]] bool has_child(uint32_t parent,
+                                 FunctionRef<bool(const Character&)> is_like) const;
+    void wed(uint32_t slot, uint32_t head, Random& random) const;
+    void recall(uint32_t slot, uint32_t kind, float years_ago, Word subject) const;
+    [[nodiscard]] float years_of(uint32_t slot) const {
+        return life_.people[slot].character.years(life_.content.calendar);
+    }
+
+    LifeParts life_;
+    const CharacterRules& rules_;
+    const UpbringingTuning& tuning_;
+};
+
+} // namespace thorp
