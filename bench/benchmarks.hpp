@@ -13,6 +13,8 @@ using app::Json;
 
 struct Options {
     uint32_t workers = 0;
+    uint32_t years = 2;
+    uint64_t seed = 1;
 };
 
 Json crowd(const Options& options);
@@ -23,6 +25,8 @@ Json skip(const Options& options);
 Json obstacle(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.
 Json people(const Options& options);
+/// Nor is this: whether Birka stays sound when it is left alone.
+Json years(const Options& options);
 
 /// A square of city blocks, 40 m from street to street.
 [[nodiscard]] std::string block_town(int blocks_across);

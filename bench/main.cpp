@@ -7,7 +7,7 @@ namespace {
 int run_program(int count, char** arguments) {
     const std::map<std::string, Json (*)(const Options&)> benchmarks{
         {"birka", birka},       {"cast", cast},     {"crowd", crowd}, {"memory", memory},
-        {"obstacle", obstacle}, {"people", people}, {"skip", skip}};
+        {"obstacle", obstacle}, {"people", people}, {"skip", skip},   {"years", years}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;
     bool json = false;
@@ -17,6 +17,9 @@ int run_program(int count, char** arguments) {
         ->check(CLI::IsMember(benchmarks));
     program.add_option("--workers", options.workers, "Worker threads for thorp (0)")
         ->check(app::number_from(0, 256));
+    program.add_option("--years", options.years, "For 'years': how many (2)")
+        ->check(app::number_from(1, 1000));
+    program.add_option("--seed", options.seed, "For 'years': the seed (1)");
     program.add_flag("--json", json, "Print one JSON object");
     if (const std::optional<int> status = app::parse_arguments(program, count, arguments)) {
         return *status;

@@ -1,5 +1,6 @@
 // 100,000 unwatched people live a day in a town of city blocks, with a counting allocator.
 #include "benchmarks.hpp"
+#include "meter.hpp"
 
 #include <atomic>
 
@@ -10,27 +11,6 @@ constexpr uint32_t population = 100000;
 constexpr double budget_mb = 200;
 
 constexpr int64_t day_milliseconds = 4320000;
-
-struct Meter {
-    std::atomic<int64_t> bytes = 0;
-    std::atomic<int64_t> most_bytes = 0;
-
-    thorp_allocator allocator() {
-        const auto allocate = [](void* user, uint64_t size, uint64_t alignment) {
-            Meter& meter = *static_cast<Meter*>(user);
-            const int64_t now = meter.bytes += static_cast<int64_t>(size);
-            for (int64_t most = meter.most_bytes;
-                 now > most && !meter.most_bytes.compare_exchange_weak(most, now);) {
-            }
-            return ::operator new(size, std::align_val_t(alignment), std::nothrow);
-        };
-        const auto release = [](void* user, void* block, uint64_t size, uint64_t alignment) {
-            static_cast<Meter*>(user)->bytes -= static_cast<int64_t>(size);
-            ::operator delete(block, std::align_val_t(alignment));
-        };
-        return {allocate, release, this};
-    }
-};
 
 } // namespace
 

@@ -3,7 +3,7 @@ thorp_header_library(highway hwy/highway.h)
 thorp_header_library(toml toml++/toml.h)
 thorp_header_library(xxhash xxhash.h)
 
-set(built_in_towns rules.toml+character.toml birka.toml starter.toml schema.json)
+set(built_in_towns rules.toml+character.toml+growth.toml birka.toml station.toml starter.toml schema.json)
 file(GLOB town_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/towns/*)
 add_custom_command(
   OUTPUT built_in_towns.cpp

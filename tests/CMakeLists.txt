@@ -46,6 +46,7 @@ endif()
 
 if(THORP_BUILD_BENCH)
   add_test(NAME PeopleWithinTheBandsOfRealOnes COMMAND thorp-bench people)
+  add_test(NAME BirkaStaysSoundLeftAlone COMMAND thorp-bench years --years 1)
 endif()
 
 if(THORP_BUILD_APPS)

@@ -87,6 +87,13 @@ wet=$(hash_of 'min by/town.toml' --script rain.jsonl)
 sed 's/"13:00"/"12:01"/' 'min by/town.toml' >hurried.toml
 refuses "hurried.toml:[0-9]+: 'baker' cannot walk this schedule in time" check hurried.toml
 
+echo '{"t": 0, "do": "set_variable", "key": "tax", "value": 1.5}' >greedy.jsonl
+refuses "greedy.jsonl:1: 'tax' cannot be 1.5" run birka --script greedy.jsonl
+echo '{"t": 1, "do": "pull_down", "key": "fish-lane-1"}' >raze.jsonl
+hash_of birka --script raze.jsonl --seconds 9 --ledger ledger --report page.html >/dev/null
+holds '"empty":[0-9]+,"rising":0' ledger
+holds 'Prices.*fish-lane-1 was pulled down' <(tr -d '\n' <page.html)
+
 # A save alone tells a life.
 hash_of 'min by/town.toml' --save village.save >/dev/null
 says 'her spouse Bram' explain village.save baker

@@ -17,6 +17,7 @@ struct RunOptions {
     std::string events;
     std::string save;
     std::string dump;
+    std::string ledger;
     std::string report;
     bool json = false;
 };

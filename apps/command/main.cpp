@@ -26,6 +26,7 @@ void add_run(CLI::App& program, RunOptions& options) {
     run.add_option("--events", options.events, "Write every event, as JSON Lines");
     run.add_option("--save", options.save, "Write a save at the end");
     run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
+    run.add_option("--ledger", options.ledger, "Write how the town is faring at the end, as JSON");
     run.add_option("--report", options.report, "Write one HTML page about the run");
     run.add_flag("--json", options.json, "Print the summary as one JSON object");
     run.callback([&options] { run_town(options); });
@@ -43,7 +44,8 @@ int run_program(int count, char** arguments) {
     bool json = false;
     CLI::App& check =
         *program.add_subcommand("check", "Read a level or a town, and find what cannot work");
-    check.add_option("LEVEL", level.name, "A level file, a town file, or birka")->required();
+    check.add_option("LEVEL", level.name, "A level file, a town file, birka or station")
+        ->required();
     add_cell_option(check, level);
     check.add_flag("--json", json, "Print one JSON object");
     check.callback([&] { check_level(level, json); });

@@ -29,7 +29,7 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_RELEASED, "released", {}},
     EventForm{THORP_EVENT_KNOCKED_OUT, "knocked_out", {}},
     EventForm{THORP_EVENT_REVIVED, "revived", {}},
-    EventForm{THORP_EVENT_DIED, "died", {}},
+    EventForm{THORP_EVENT_DIED, "died", "cause"},
     EventForm{THORP_EVENT_WARPED, "warped", {}},
     EventForm{THORP_EVENT_CLAIMED, "claimed", "verb"},
     EventForm{THORP_EVENT_USED, "used", "outcome"},
@@ -41,6 +41,13 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_GOSSIP, "gossip", "source", "news", "from"},
     EventForm{THORP_EVENT_REACTED, "reacted", "reaction", "incident"},
     EventForm{THORP_EVENT_CHANGED, "changed", "topic", "key", "other", "value"},
+    EventForm{THORP_EVENT_BUILT, "built", {}, "place"},
+    EventForm{
+        THORP_EVENT_BUILDING_CHANGED, "building_changed", "change", "place", {}, "improvements"},
+    EventForm{THORP_EVENT_MILESTONE, "milestone", "milestone", "key"},
+    EventForm{THORP_EVENT_SHIP, "ship", {}, "ship", {}, "traded"},
+    EventForm{THORP_EVENT_DECIDED, "decided", "decision", "faction"},
+    EventForm{THORP_EVENT_PLANNER_FAILED, "planner_failed", "how", "planner"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }

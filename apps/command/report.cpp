@@ -62,8 +62,10 @@ public:
         }
         add("<h2>Activities by hour</h2><p>The share of people who were doing each thing.</p>");
         add_activities();
-        add("<h2>Population</h2><p>Everyone in blue, and those with bodies in orange.</p>");
-        add_population();
+        for (const Chart& chart : survey_.fortunes.charts) {
+            add_chart(chart);
+        }
+        add_chronicle();
         add("<h2>A few people's days</h2><p>The last 24 hours. Point at a stretch to see where it "
             "was spent.</p>");
         for (size_t index = 0; index < std::min(days_shown, survey_.panel.size()); ++index) {
@@ -109,7 +111,7 @@ private:
         for (const MapPlace& place : map_.places) {
             if (place.zone == zone && !place.building.empty()) {
                 html_ += polygon(place.building, place.colour, place.key + ", " + place.kind);
-            } else if (place.zone == zone && !place.indoors) {
+            } else if (place.zone == zone && !place.indoors && !place.is_removed) {
                 add(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="#{:06x}" opacity=".5"><title>{}</title></circle>)",
                     place.at.real(), -place.at.imag(), place.radius, place.colour,
                     escaped(place.key));
@@ -169,31 +171,46 @@ private:
         add("</div>");
     }
 
-    void add_population() {
+    void add_chart(const Chart& chart) {
         constexpr double height = 140;
         const std::vector<Survey::Head>& heads = survey_.heads;
-        const uint32_t most =
-            std::max_element(heads.begin(), heads.end(), [](const auto& a, const auto& b) {
-                return a.people < b.people;
-            })->people;
-        const auto span = static_cast<double>(
-            std::max<int64_t>(1, heads.back().milliseconds - heads.front().milliseconds));
-        add(R"(<svg viewBox="0 -20 {0} {1}"><path d="M0 {2}H{0}" stroke="#bbb"/><text y="-6">{3}</text>)",
+        const double most = std::max(1.0F, chart.highest());
+        add("<h2>{}</h2>", chart.title);
+        add(R"(<svg viewBox="0 -20 {0} {1}"><path d="M0 {2}H{0}" stroke="#bbb"/><text y="-6">{3:.0f}</text>)",
             chart_width, height + 40, height, most);
-        for (const auto& [count, colour] : {std::pair{&Survey::Head::people, "#3f7396"},
-                                            std::pair{&Survey::Head::bodies, "#ea8420"}}) {
-            add(R"(<polyline fill="none" stroke-width="2" stroke="{}" points=")", colour);
-            for (const Survey::Head& head : heads) {
+        for (const Series& series : chart.series) {
+            add(R"(<polyline fill="none" stroke-width="2" stroke="#{:06x}" points=")",
+                series.colour);
+            for (size_t index = 0; index < series.values.size(); ++index) {
                 add("{:.1f},{:.1f} ",
-                    static_cast<double>(head.milliseconds - heads.front().milliseconds) / span *
+                    static_cast<double>(index) /
+                        static_cast<double>(std::max<size_t>(1, series.values.size() - 1)) *
                         chart_width,
-                    height - height * (head.*count) / std::max(1U, most));
+                    height - height * series.values[index] / most);
             }
             add(R"("/>)");
         }
-        add(R"(<text y="{0}">{1}</text><text x="{2}" y="{0}" text-anchor="end">{3}</text></svg>)",
+        add(R"(<text y="{0}">{1}</text><text x="{2}" y="{0}" text-anchor="end">{3}</text></svg><div class="key">)",
             height + 15, moment(heads.front().milliseconds), chart_width,
             moment(heads.back().milliseconds));
+        for (const Series& series : chart.series) {
+            add(R"(<span><i style="background:#{:06x}"></i>{}: {:.0f}</span>)", series.colour,
+                escaped(series.name), series.values.back());
+        }
+        add("</div>");
+    }
+
+    void add_chronicle() {
+        add("<h2>Notable events</h2>{}",
+            survey_.chronicle.periods().empty() ? "<p>There were none.</p>" : "");
+        for (const Chronicle::Period& period : survey_.chronicle.periods()) {
+            add("<h3>From day {} <small>{}</small></h3><p>", period.first_day + 1,
+                escaped(period.tally()));
+            for (const std::string& line : period.lines) {
+                add("{} ", escaped(line));
+            }
+            add("</p>");
+        }
     }
 
     void add_day(thorp_person_id id) {

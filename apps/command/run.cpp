@@ -119,6 +119,10 @@ public:
             check(reader.dump(text));
             replace_file(options_.dump, thorp::view_of(text));
         }
+        if (!options_.ledger.empty()) {
+            check(reader.ledger(text));
+            replace_file(options_.ledger, thorp::view_of(text));
+        }
         if (survey_) {
             replace_file(options_.report, report_page(*survey_, town_.facts, reader));
         }
@@ -132,14 +136,17 @@ private:
         def.flags = THORP_WORLD_KEEP_EVERY_EVENT;
         const auto bit = [](int kind) { return uint64_t{1} << static_cast<unsigned>(kind); };
         if (options_.events.empty()) {
-            def.muted_events = bit(THORP_EVENT_GOSSIP) | bit(THORP_EVENT_CHANGED) |
+            def.muted_events = bit(THORP_EVENT_GOSSIP) |
+                               (options_.report.empty() ? bit(THORP_EVENT_MILESTONE) : 0) |
+                               bit(THORP_EVENT_CHANGED) |
                                (options_.json ? bit(THORP_EVENT_ACTIVITY) : 0);
         }
         return def;
     }
 
     void open_outputs() {
-        for (const std::string& path : {options_.save, options_.dump, options_.report}) {
+        for (const std::string& path :
+             {options_.save, options_.dump, options_.ledger, options_.report}) {
             if (!path.empty()) {
                 check_can_replace(path);
             }
@@ -187,6 +194,9 @@ private:
         if (!options_.json) {
             tally_.note(event);
         }
+        if (survey_) {
+            survey_->chronicle.note(event);
+        }
     }
 
     void trace_if_due(bool is_first_or_last) {
@@ -210,7 +220,10 @@ private:
         }
         thorp::Reader reader;
         check(world_.begin_read(0, reader));
-        Survey& survey = survey_ ? *survey_ : survey_.emplace(town_.facts, calendar_, reader);
+        Survey& survey = survey_ ? *survey_
+                                 : survey_.emplace(town_.facts, calendar_, reader,
+                                                   static_cast<double>(end_ - start_) / 1000 /
+                                                       calendar_.day_seconds);
         survey.sample(reader, view_);
         // At uneven steps, so that a long run is not always seen at the same hours.
         const double unevenness =

@@ -13,7 +13,8 @@ thorp_ticket send(const ScriptLine& line, thorp::World& world) {
     std::vector<Verb> verbs;
     std::vector<std::string_view> names;
     for (const std::span<const Verb> some :
-         {verbs_for_the_town(), verbs_for_people(), verbs_for_orders(), verbs_for_lives()}) {
+         {verbs_for_the_town(), verbs_for_people(), verbs_for_orders(), verbs_for_lives(),
+          verbs_for_growth()}) {
         for (const Verb& verb : some) {
             verbs.push_back(verb);
             names.push_back(verb.name);

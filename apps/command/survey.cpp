@@ -5,12 +5,15 @@ namespace {
 
 constexpr uint32_t panel_size = 1000;
 constexpr double cells_across = 260;
+constexpr double periods_told = 20;
 
 } // namespace
 
-Survey::Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& reader)
+Survey::Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& reader,
+               double run_days)
     : calendar(town_calendar), activities(facts.at("activities").get<std::vector<std::string>>()),
-      footfall(facts.at("zones").size()) {
+      footfall(facts.at("zones").size()),
+      chronicle(calendar.day_seconds, std::max<int64_t>(1, std::llround(run_days / periods_told))) {
     activities.insert(activities.end(), {std::string(travelling), "waiting"});
     doing_by_hour.fill(std::vector<uint64_t>(activities.size()));
     const Spot size = TownMap(reader).extent_of(0).size();
@@ -18,7 +21,10 @@ Survey::Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& 
 }
 
 void Survey::sample(thorp::Reader& reader, const thorp_view& view) {
-    heads.push_back({view.time_milliseconds, view.people, view.body_count});
+    heads.push_back({view.time_milliseconds, view.people});
+    thorp_text ledger{};
+    check(reader.ledger(ledger));
+    fortunes.add(parse_answer(ledger));
     // Generated people get their homes and work at random, so the first ones are a fair sample.
     thorp_people people{};
     check(reader.people_named("", panel_size, people));

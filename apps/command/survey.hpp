@@ -1,6 +1,8 @@
 #pragma once
 
 #include "common/calendar.hpp"
+#include "common/chronicle.hpp"
+#include "common/fortunes.hpp"
 #include "common/town_map.hpp"
 
 #include <map>
@@ -15,10 +17,10 @@ struct Survey {
     struct Head {
         int64_t milliseconds = 0;
         uint32_t people = 0;
-        uint32_t bodies = 0;
     };
 
-    Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& reader);
+    Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& reader,
+           double run_days);
 
     void sample(thorp::Reader& reader, const thorp_view& view);
 
@@ -28,6 +30,8 @@ struct Survey {
     std::vector<std::map<std::pair<int, int>, uint32_t>> footfall; ///< By zone and cell.
     std::array<std::vector<uint64_t>, hours_per_day> doing_by_hour;
     std::vector<Head> heads;
+    Fortunes fortunes;
+    Chronicle chronicle;
     std::vector<thorp_person_id> panel; ///< The people who are asked about.
 };
 

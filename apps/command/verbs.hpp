@@ -17,6 +17,7 @@ struct Verb {
 [[nodiscard]] std::span<const Verb> verbs_for_orders();
 
 [[nodiscard]] std::span<const Verb> verbs_for_lives();
+[[nodiscard]] std::span<const Verb> verbs_for_growth();
 
 /// A verb that has only a "key".
 template <thorp_status (*Call)(thorp_world*, thorp_text, thorp_ticket*)>

@@ -40,10 +40,12 @@ LoadedTown load_town(const TownOptions& options) {
         import = import_level(options);
         def.level = thorp_import_level(import.get());
     } else {
-        if (options.name != "birka" || thorp_built_in_file(file.name, &file) != THORP_OK) {
+        if ((options.name != "birka" && options.name != "station") ||
+            thorp_built_in_file(file.name, &file) != THORP_OK) {
             std::error_code ignored;
             if (!std::filesystem::exists(options.name, ignored)) {
-                fail("{}: there is no such file, and the built-in town is 'birka'", options.name);
+                fail("{}: there is no such file, and the built-in towns are 'birka' and 'station'",
+                     options.name);
             }
             contents = read_file(options.name);
             file.contents = thorp::text(contents);

@@ -45,7 +45,10 @@ TownMap::TownMap(thorp::Reader& reader) {
     for (const Json& place : map.at("places")) {
         places.push_back({place.at("key"), place.at("kind"), place.at("colour"), place.at("zone"),
                           spot_from(place.at("at")), place.at("at").at(2), place.at("radius"),
-                          place.at("indoors"), spots_from(place.value("building", Json::array()))});
+                          place.at("indoors"), spots_from(place.value("building", Json::array())),
+                          place.value("removed", false),
+                          spots_from(place.value("plot", Json::array())), place.value("state", ""),
+                          place.value("improvements", 0U)});
     }
 }
 

@@ -55,6 +55,10 @@ struct MapPlace {
     double radius = 0;
     bool indoors = false;
     std::vector<Spot> building;
+    bool is_removed = false;
+    std::vector<Spot> plot; ///< While nothing stands on it.
+    std::string state;      ///< Empty unless it is a plot.
+    uint32_t improvements = 0;
 };
 
 struct TownMap {

@@ -51,6 +51,17 @@ void Game::update(double seconds, const std::function<void(const thorp_event&)>&
     }
     follow(seconds);
     move_observer();
+    follow_buildings();
+}
+
+void Game::follow_buildings() {
+    if (new_places_.valid() &&
+        new_places_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        map.places = new_places_.get();
+    }
+    if (!new_places_.valid() && std::exchange(places_have_changed_, false)) {
+        new_places_ = asker.ask([](thorp::Reader& reader) { return app::TownMap(reader).places; });
+    }
 }
 
 void Game::drain_lanes(const std::function<void(const thorp_event&)>& on_event) {
@@ -69,6 +80,8 @@ void Game::drain_lanes(const std::function<void(const thorp_event&)>& on_event) 
                 avatar = {};
                 avatar_is_asked_for_ = false;
             }
+            places_have_changed_ = places_have_changed_ || event.kind == THORP_EVENT_BUILT ||
+                                   event.kind == THORP_EVENT_BUILDING_CHANGED;
             on_event(event);
         }
         return count > 0;

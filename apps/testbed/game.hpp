@@ -57,10 +57,13 @@ public:
 private:
     void drain_lanes(const std::function<void(const thorp_event&)>& on_event);
     void follow(double seconds);
+    void follow_buildings();
     void move_observer();
     void pose_avatar(Spot at, double facing, double z);
 
     bool avatar_is_asked_for_ = false;
+    bool places_have_changed_ = false;
+    std::future<std::vector<app::MapPlace>> new_places_;
     Spot avatar_target_;
 };
 

@@ -69,7 +69,15 @@ std::vector<Spot> scatter(const app::MapShape& shape, double spacing_m, double m
 }
 
 /// A gabled roof on four corners, and otherwise a deck with a rim.
-void draw_roof(const Painter& painter, const app::MapPlace& place) {
+void draw_roof(const Painter& painter, app::MapPlace place) {
+    // An improved house has a roof of new, then of painted shingles. An abandoned one is grey.
+    constexpr std::array<uint32_t, 3> improved_colours{0xD2AE6C, 0xE8CD85, 0xD9793F};
+    constexpr uint32_t abandoned_colour = 0x5C6058;
+    if (place.improvements > 0) {
+        place.colour =
+            improved_colours[std::min<size_t>(place.improvements, improved_colours.size()) - 1];
+    }
+    place.colour = place.state == "abandoned" ? abandoned_colour : place.colour;
     std::vector<Spot> corners = place.building;
     const double weathering = 0.88 + 0.24 * noise_at(place.at, 0);
     const float edge = std::max(1.0F, painter.camera().pixels(0.14));
@@ -179,6 +187,15 @@ void Scenery::draw_ground(const Painter& painter, double seconds) const {
             painter.fill(triangulate(place.building), painter.shadow_colour(),
                          painter.shadow() * house_height_m);
         }
+        if (!place.plot.empty()) {
+            const bool is_rising = place.state == "rising";
+            painter.outline(place.plot,
+                            painter.lit(is_rising ? 0xE8CD85 : 0x6B5A43, 1, is_rising ? 1 : 0.3),
+                            std::max(1.0F, painter.camera().pixels(is_rising ? 0.5 : 0.15)));
+        }
+        if (place.is_removed) {
+            return;
+        }
         if (place.indoors) {
             painter.disc(place.at, place.building.empty() ? 0.6 : 0.55,
                          place.building.empty() ? painter.lit(place.colour)
@@ -220,7 +237,8 @@ void Scenery::draw_raised(const Painter& painter) const {
         }
     });
     for_places_in_view(painter.camera(), [&](const app::MapPlace& place) {
-        if (place.indoors && painter.darkness() > 0.1) {
+        if (place.indoors && !place.is_removed && place.state != "abandoned" &&
+            painter.darkness() > 0.1) {
             const auto strength =
                 static_cast<uint32_t>(painter.darkness() * (90 + 110 * noise_at(place.at, 4)));
             painter.glow(place.at, 4.5, from_rgba(0xFFB85000 | strength));
@@ -236,7 +254,7 @@ void Scenery::draw_raised(const Painter& painter) const {
 void Scenery::draw_names(const Painter& painter) const {
     const double scale = painter.camera().pixels_per_metre;
     for_places_in_view(painter.camera(), [&](const app::MapPlace& place) {
-        if (!place.indoors && place.radius * scale > 45) {
+        if (!place.indoors && !place.is_removed && place.radius * scale > 45) {
             painter.label(place.at + Spot(0, place.radius), place.key, from_rgba(0xFFFFFFC8));
         } else if (place.building.size() >= 3 && scale > 16) {
             painter.label((place.building[0] + place.building[place.building.size() / 2]) / 2.0,

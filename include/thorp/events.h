@@ -9,7 +9,7 @@ THORP_BEGIN_C
 /* Skip kinds that you do not know. */
 enum {
     /* Crucial. */
-    THORP_EVENT_PERSON_ADDED = 1,   /* By a command; those generated at the start raise none. */
+    THORP_EVENT_PERSON_ADDED = 1,   /* Those who are there at the start raise none. */
     THORP_EVENT_PERSON_REMOVED = 2, /* Their id is stale from now on. */
     THORP_EVENT_SHOWN = 3,          /* A body appears. A loaded world raises one for each body. */
     THORP_EVENT_HIDDEN = 4,
@@ -21,7 +21,8 @@ enum {
     THORP_EVENT_RELEASED = 12, /* They are their own again. */
     THORP_EVENT_KNOCKED_OUT = 13,
     THORP_EVENT_REVIVED = 14,
-    THORP_EVENT_DIED = 15,    /* At `position`. THORP_EVENT_PERSON_REMOVED follows. */
+    THORP_EVENT_DIED =
+        15, /* At `position`, of `text` unless you killed them. Then they are removed. */
     THORP_EVENT_WARPED = 16,  /* To `position`. */
     THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `subject`: time to start an animation. */
     THORP_EVENT_USED = 18,    /* `text` is "done", "refused" or "stumbled". */
@@ -34,10 +35,23 @@ enum {
     THORP_EVENT_LEARNED = 23,
     THORP_EVENT_REACTED = 25, /* To the incident `subject`. `text` is how, such as "flee". */
 
+    THORP_EVENT_BUILT = 27, /* The place `subject` now stands, and people walk round it. */
+    /* Of the place `subject`. `text` is "begun", "improved", "decayed", "abandoned", "reoccupied"
+     * or "pulled_down", and `value` how often it has been improved. */
+    THORP_EVENT_BUILDING_CHANGED = 28,
+    THORP_EVENT_SHIP =
+        30, /* The ship `subject` has docked at `place`, and traded `value` coins' worth. */
+    THORP_EVENT_DECIDED =
+        31, /* The faction `subject` has taken the decision `text`, perhaps for `place`. */
+    THORP_EVENT_PLANNER_FAILED = 32, /* The planner `subject`. `text` is "failed" or "hangs". */
+
     /* Crucial if it answers a command, and otherwise background. `text` is the topic of a fact,
      * with its key in `subject`, and its `other` and `value`; see lives.h. */
     THORP_EVENT_CHANGED = 26,
     /* Background. */
+    /* `text` is "born", "courting", "married" or "inherited", with an `other`; "aged", "moved",
+     * "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving". */
+    THORP_EVENT_MILESTONE = 29,
     THORP_EVENT_GOSSIP = 24,  /* Like THORP_EVENT_LEARNED, for news that the town made itself. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
     THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */

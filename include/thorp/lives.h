@@ -13,6 +13,7 @@ THORP_BEGIN_C
  * "sex"       "female", "male" or "none"
  * "need"      need                                      0 to 1
  * "money"                                               coins
+ * "contentment"                                         0 to 1
  * "trait"     trait                                     1 gives it, 0 takes it away
  * "interest"  interest                                  likewise
  * "like"      activity                                  1 likes, -1 dislikes, 0 neither
@@ -93,7 +94,8 @@ enum {
     THORP_REACTION_COWER = 2,
     THORP_REACTION_WATCH = 3,
     THORP_REACTION_REPORT = 4,
-    THORP_REACTION_INVESTIGATE = 5
+    THORP_REACTION_INVESTIGATE = 5, /* Also a faction's patrol. */
+    THORP_REACTION_LEAVE = 8        /* They are on their way out of the town. */
 };
 
 /* JSON of all that someone is, feels, knows and remembers. */

@@ -5,6 +5,7 @@
 #include "thorp/commands.h"
 #include "thorp/debug.h"
 #include "thorp/events.h"
+#include "thorp/growth.h"
 #include "thorp/level.h"
 #include "thorp/lives.h"
 #include "thorp/orders.h"

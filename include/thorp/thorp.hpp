@@ -182,6 +182,9 @@ public:
         return thorp_reader_incident(get(), text(key), &json);
     }
 
+    [[nodiscard]] Status ledger(thorp_text& json) noexcept {
+        return thorp_reader_ledger(get(), &json);
+    }
     [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
     [[nodiscard]] Status statistics(thorp_text& json) noexcept {
         return thorp_reader_statistics(get(), &json);
@@ -350,6 +353,17 @@ public:
         return thorp_world_forget(get(), who, text(incident), ticket);
     }
 
+    [[nodiscard]] Status build(std::string_view plot, int32_t work,
+                               thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_build(get(), text(plot), work, ticket);
+    }
+    [[nodiscard]] Status send_for_ship(std::string_view ship,
+                                       thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_send_for_ship(get(), text(ship), ticket);
+    }
+    [[nodiscard]] Status pay_treasury(double coins, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_pay_treasury(get(), coins, ticket);
+    }
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_block(get(), &def, ticket);

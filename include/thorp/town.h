@@ -15,9 +15,9 @@ typedef struct thorp_file {
     thorp_text contents;
 } thorp_file;
 
-/* A file that is built into the library: the town "birka"; "rules", which lies under every town;
- * "starter", a village to begin from; or "schema", the JSON Schema of town files. It lasts as long
- * as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. */
+/* A file that is built into the library: the town "birka" or "station"; "rules", which lies under
+ * every town; "starter", a village to begin from; or "schema", the JSON Schema of town files. It
+ * lasts as long as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. */
 THORP_API thorp_status thorp_built_in_file(thorp_text name, thorp_file* file);
 
 typedef struct thorp_town_def {

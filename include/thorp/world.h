@@ -24,6 +24,19 @@ typedef struct thorp_task_hooks {
     void* user;
 } thorp_task_hooks;
 
+/* A planner of the game's, for the town's [[planner]] with this key. `plan` is given a digest of
+ * the town, as JSON that is valid until it returns. The commands that it sends to `world` meanwhile
+ * are its answer, and run together when that is due. It may call nothing else on `world`, and
+ * should remember nothing: after a load, the same digest is planned again.
+ *
+ * A threaded world calls it on a thread of its own, and never waits for it except to be destroyed.
+ * If it returns anything but THORP_OK, or throws, its answer is dropped. */
+typedef struct thorp_planner_hook {
+    thorp_text key;
+    thorp_status (*plan)(void* user, thorp_world* world, thorp_text digest);
+    void* user;
+} thorp_planner_hook;
+
 enum {
     THORP_WORLD_THREADED = 1,
     /* Background events are kept like crucial ones, and never dropped. */
@@ -46,6 +59,8 @@ typedef struct thorp_world_def {
     uint32_t backlog_bytes; /* Crucial events kept beyond their lane; 64 MiB by default. */
     thorp_allocator allocator;
     thorp_task_hooks tasks;
+    const thorp_planner_hook* planners;
+    uint64_t planner_count; /* Up to 32. */
 } thorp_world_def;
 
 THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);

@@ -50,6 +50,10 @@ private:
         if (person_.is_down) {
             return "knocked out";
         }
+        if (const Order& own = person_.order();
+            own.reaction != Reaction::none && own.incident == IncidentId::none) {
+            return own.reaction == Reaction::leave ? "leaving the town" : "on patrol";
+        }
         if (const Reaction reaction = person_.order().reaction; reaction != Reaction::none) {
             return concat("reacting to an incident: ",
                           reaction_names[static_cast<size_t>(reaction)]);

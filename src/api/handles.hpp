@@ -36,15 +36,22 @@ struct thorp_reader {
 };
 
 struct thorp_world {
-    thorp_world(const thorp_town& town, const thorp::Driver::Settings& settings)
-        : driver(town.town, town.space, settings) {}
+    thorp_world(const thorp_town& town, thorp::Driver::Settings settings)
+        : driver(town.town, town.space, with_handle(std::move(settings), this)) {}
 
-    thorp::Driver driver;
+    static thorp::Driver::Settings with_handle(thorp::Driver::Settings settings,
+                                               thorp_world* world) {
+        for (thorp::PlannerHook& hook : settings.planners) {
+            hook.world = world;
+        }
+        return settings;
+    }
+
     thorp::Allocator allocator = thorp::current_allocator();
-    thorp_reader reader{driver};
-
     std::mutex observers_mutex;
     thorp::Vector<thorp::Observe> observers_as_sent;
+    thorp::Driver driver; ///< After all that a planner's hook may use.
+    thorp_reader reader{driver};
 };
 
 namespace thorp {

@@ -74,6 +74,10 @@ private:
         json_.text("stage", rules_.ages[character_.age_stage].key);
         json_.text("sex", sex_names[static_cast<size_t>(character_.sex)]);
         json_.number("money", to_coins(character_.money));
+        json_.number("contentment", character_.contentment);
+        json_.number("hunger", character_.hunger);
+        json_.boolean("is_expecting", person_.gives_birth_on != no_index);
+        json_.boolean("is_leaving", person_.is_leaving());
         json_.number("means", to_coins(world_.life().livelihood().means_of(person_)));
         if (person_.job != no_index) {
             json_.text("job", content_.rules.jobs[person_.job].key);

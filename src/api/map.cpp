@@ -94,8 +94,12 @@ private:
         if (place.is_removed) {
             json_.boolean("removed", true);
         }
+        if (place.fabric.state != Fabric::State::fixed) {
+            json_.text("state", Fabric::state_names[static_cast<size_t>(place.fabric.state)]);
+            json_.number("improvements", place.fabric.improvements);
+        }
         if (index < content_.places.size() && !content_.places[index].building.empty()) {
-            write_points("building", place.position.zone,
+            write_points(world_.ground().stands(index) ? "building" : "plot", place.position.zone,
                          at_height(content_.places[index].building, to_units(place.position.z)));
         }
         json_.end_object();

@@ -7,8 +7,12 @@ using namespace thorp;
 thorp_status thorp_world_set_variable(thorp_world* world, thorp_text key, double value,
                                       thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
-        return send(driver, SetVariable{checked_key(key, "key"), checked_float(value, "value")},
-                    ticket);
+        const SetVariable command{checked_key(key, "key"), checked_float(value, "value")};
+        const Vector<VariableRule>& variables = driver.content().variables.entries;
+        if (const uint32_t row = row_of(variables, command.key); row != no_index) {
+            variables[row].check(command.value);
+        }
+        return send(driver, command, ticket);
     });
 }
 

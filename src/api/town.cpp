@@ -34,6 +34,16 @@ String facts_of(const Town& town) {
     write_texts(json, "weekdays", content.calendar.weekdays);
     write_texts(json, "seasons", keys_of(content.calendar.seasons));
     write_texts(json, "variables", keys_of(content.variables.entries));
+    json.begin_object("variable_ranges");
+    for (const VariableRule& variable : content.variables.entries) {
+        if (variable.range.low > -far_away && variable.range.high < far_away) {
+            json.begin_array(variable.key);
+            json.number({}, variable.range.low);
+            json.number({}, variable.range.high);
+            json.end_array();
+        }
+    }
+    json.end_object();
     json.end_object();
     return json.take();
 }

@@ -25,6 +25,12 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
                        (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};
     settings.seed = def.seed;
+    require(def.planner_count <= max_planners, "too many planners: the limit is ", max_planners);
+    for (uint64_t index = 0; index < def.planner_count; ++index) {
+        const thorp_planner_hook& hook = (&not_null(def.planners, "planners"))[index];
+        require(hook.plan != nullptr, "'plan' is null");
+        settings.planners.push_back({checked_key(hook.key, "key"), hook.plan, hook.user});
+    }
     const Town& town = *not_null(def.town, "town").town;
     settings.people = def.people == THORP_USUAL_PEOPLE ? town.usual_population() : def.people;
     if (const std::span<const uint8_t> save = checked_bytes(def.save, "save");

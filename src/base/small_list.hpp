@@ -34,7 +34,11 @@ public:
             }
             storage_ = Vector<Item>(few->items.begin(), few->items.end());
         }
-        return std::get<Vector<Item>>(storage_).emplace_back(item);
+        // In small steps, since few ever need much more.
+        constexpr size_t step = 4;
+        auto& many = std::get<Vector<Item>>(storage_);
+        many.reserve((many.size() / step + 1) * step);
+        return many.emplace_back(item);
     }
 
     template <class Predicate> void erase_if(const Predicate& is_unwanted) {

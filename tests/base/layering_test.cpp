@@ -27,7 +27,7 @@ const std::map<std::string, Layers> allowed_edges{
       "sim/life"}},
     {"sim/overlays", {"sim/world"}},
     {"runtime/session", {"base", "sim/world"}},
-    {"runtime/planning", {"base", "sim/protocol", "runtime/session"}},
+    {"runtime/planning", {"thorp", "base", "sim/protocol", "runtime/session"}},
     {"runtime/streaming", {"runtime/session"}},
     {"runtime/driver",
      {"thorp", "base", "sim/content", "sim/world", "runtime/session", "runtime/planning",

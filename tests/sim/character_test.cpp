@@ -142,8 +142,8 @@ TEST(Ties, BirkaMakesFriendsAndRivalsWithinBoundedMemory) {
     size_t bytes = 0;
     for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
         const uint32_t feelings = scene.people()[slot].character.feelings.size();
-        bytes +=
-            sizeof(Person) + (feelings > Feelings::usual_size ? 2 * feelings * sizeof(Feeling) : 0);
+        bytes += sizeof(Person) +
+                 (feelings > Feelings::usual_size ? (feelings + 8) * sizeof(Feeling) : 0);
     }
     EXPECT_LT(bytes / scene.people().slot_count(), 1000U);
 }

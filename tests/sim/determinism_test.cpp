@@ -14,9 +14,11 @@ class Following : public ::testing::TestWithParam<uint64_t> {};
 
 TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash) {
     const Shared<Town> town =
-        town_of("day_seconds = 600\nstart = '17:00'\n" + village() + village_cast() +
-                "[budget]\nsearch_steps = 100\nplanner_period = "
-                "5\nplanner_delay = 1\n[detail]\ntracked_ring = 5");
+        town_of(village_leader + ("day_seconds = 600\nstart = '17:00'\n" + village()) +
+                village_cast() + village_growth() +
+                "[budget]\nsearch_steps = 100\n[detail]\ntracked_ring = 5\n"
+                "[[planner]]\nkey = 'housing'\nseconds = 5\ndelay = 1\n[[planner]]\nkey = "
+                "'parties'\nseconds = 3");
     SealLog log;
     Driver::Settings settings = Scene::with_people(40, 2);
     settings.seed = GetParam();
@@ -47,7 +49,9 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
 }
 
 TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
-    Scene scene("day_seconds = 600\n" + village() + village_cast(), 40);
+    Scene scene(village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
+                    village_growth() + "[systems]\ntrade = false",
+                40);
     RandomCommands commands(scene, GetParam());
     scene.run(300, 0.1, [&] { commands.send_some(); });
     for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
@@ -67,6 +71,30 @@ TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
     for (const auto& order : commands.orders()) {
         EXPECT_EQ(endings[order], 1) << order.first << " " << order.second;
     }
+}
+
+TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
+    const Shared<Town> town = town_of(village_leader + ("day_seconds = 600\n" + village()) +
+                                      village_cast() + village_growth());
+    SealLog log;
+    Driver::Settings settings = Scene::with_people(40, 2);
+    settings.seed = GetParam();
+    settings.listener = &log;
+    Scene host(town, settings);
+    RandomCommands commands(host, GetParam());
+    host.send(SetRate{5});
+    for (int day = 0; day < 25; ++day) {
+        host.run(0);
+        Follower follower(town, save_state(host.world()));
+        log.seals.clear();
+        host.run(600, 100, [&] { commands.send_some(); });
+        for (size_t seal = 0; seal < log.seals.size(); ++seal) {
+            follower.follow(log.seals[seal], seal % 50 == 0);
+        }
+        ASSERT_EQ(hash_state(follower.world()).by_subsystem, hash_state(host.world()).by_subsystem)
+            << "day " << day;
+    }
+    EXPECT_GT(host.events(THORP_EVENT_MILESTONE).size(), 10U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Following, ::testing::Range<uint64_t>(1, 5));
@@ -104,7 +132,7 @@ TEST(Determinism, HowTimeIsDividedIntoStepsDoesNotMatter) {
 TEST(Determinism, APlannerInFlightIsPlannedAgainAfterALoad) {
     Scene scene(village(), 30);
     scene.send(AddPerson{"settler", at(2, 2)});
-    scene.run(5);
+    scene.run(65);
     ASSERT_EQ(scene.world().planning().pending().size(), 1U);
     ASSERT_EQ(scene.person("settler").home, no_index);
     Scene loaded = scene.reloaded();

@@ -69,11 +69,12 @@ TEST(Life, NoPlaceTakesMoreGuestsThanItHolds) {
     EXPECT_TRUE(filled);
 }
 
-TEST(Life, AStillTownIsPassedOverAtOnce) {
-    Scene scene(level(box(0, 0, 9, 9)) + "[budget]\nplanner_period = 1e6");
+TEST(Life, AStillTownIsPassedOverUntilTheNextHour) {
+    Scene scene("planner = [{ key = 'housing', days = 0 }, { key = 'parties', days = 0 }]\n" +
+                level(box(0, 0, 9, 9)));
     scene.add("a", at(5, 5));
     scene.run(1);
-    EXPECT_EQ(scene.world().quiet_until(), Time{1000000000});
+    EXPECT_EQ(scene.world().quiet_until(), from_seconds(hour_s));
 }
 
 TEST(Orders, EachEndsOnceWithItsReason) {

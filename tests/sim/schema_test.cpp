@@ -135,6 +135,7 @@ TEST(Schema, ItHasTheKeysTypesAndRangesThatTheParserHas) {
     SchemaCheck check;
     for (const std::vector<SourceFile>& files :
          {std::vector{built_in_file("rules"), built_in_file("birka")},
+          {built_in_file("rules"), built_in_file("station")},
           {built_in_file("rules"), built_in_file("starter"), {"rarer.toml", rarer_tables}}}) {
         Vector<Node> documents;
         for (const SourceFile& file : files) {

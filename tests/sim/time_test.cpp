@@ -19,7 +19,8 @@ struct Timesheet {
 Timesheet three_days(Seen seen) {
     constexpr double span_s = 3 * 4320;
     // Nothing is for sale, so what they gain is what they earn.
-    Scene scene("activity = [{ key = 'shop', price = 0 }, { key = 'snack', price = 0 }, "
+    Scene scene("systems = { job_changes = false }\nactivity = [{ key = 'shop', price = 0 }, { key "
+                "= 'snack', price = 0 }, "
                 "{ key = 'drink', price = 0 }]\n" +
                     level(box(0, 0, 70, 50)),
                 80);

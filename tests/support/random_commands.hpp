@@ -1,5 +1,5 @@
-// Any command at all, for a `village()` with its `village_cast()` and 40 people. Many are refused,
-// which is as good a test.
+// Any command at all, for a `village()` with its `village_cast()`, `village_growth()` and 40
+// people. Many are refused, which is as good a test.
 #pragma once
 
 #include "base/random.hpp"
@@ -144,13 +144,28 @@ private:
     }
 
     void change_plans() {
-        switch (random_.below(4)) {
+        switch (random_.below(9)) {
+        case 4:
+        case 5:
+            scene_.send(Build{"plot", static_cast<Work>(random_.below(4))});
+            break;
+        case 6:
+            coin() ? scene_.send(SendForShip{"ferry"})
+                   : scene_.send(PayTreasury{random_.between(-50, 50)});
+            break;
+        case 7:
+            scene_.send(PriceStreets{{random_.below(6)}});
+            break;
+        case 8:
+            scene_.send(Decide{0, 0, {random_.below(9), random_.below(9)}});
+            break;
         case 0:
             scene_.send(SetVariable{"rain", coin() ? 0.0F : 1.0F});
             break;
         case 1:
             scene_.send(SetSystem{coin() ? Vector<PersonRef>{named(anyone_)} : Vector<PersonRef>(),
-                                  static_cast<System>(random_.below(5)), random_.below(4) != 0});
+                                  static_cast<System>(random_.below(system_names.size())),
+                                  random_.below(4) != 0});
             break;
         case 2:
             scene_.send(Gather{"feast",

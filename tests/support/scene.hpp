@@ -37,6 +37,69 @@ inline Shared<Town> town_of(std::string_view toml) {
 
 inline Shared<Town> birka() { return town_of(built_in_file("birka").text); }
 
+/// A little of everything that grows, to end a `village()` with. Its years are ten days long.
+inline std::string village_growth() {
+    return R"(
+[calendar]
+seasons = [{ key = "all", days = 10 }]
+[fate]
+quiet_days = 0
+[policy]
+tax = "tax"
+[building]
+days_to_build = 1
+days_to_abandon = 2
+days_to_ruin = 2
+[[good]]
+key = "bread"
+use = 1
+vital = true
+stock = 20
+[[job]]
+key = "labourer"
+makes = { bread = 0.8 }
+[[place_kind]]
+key = "home"
+cost = 20
+[[place]]
+key = "pier"
+kind = "meeting_place"
+at = [2, 15]
+[[place]]
+key = "plot"
+kind = "home"
+at = [56.5, 15]
+building = [[52, 12], [56, 12], [56, 18], [52, 18]]
+empty = true
+[[ship]]
+key = "ferry"
+at = "meeting_place"
+every = 2
+hold = 100
+travellers = 2
+stay = 0.5
+money = 5
+[[faction]]
+key = "guild"
+share = 1
+[[faction_kind]]
+key = "guilds"
+factions = ["guild"]
+dues = 0.1
+decisions = [{ key = "rounds", do = "patrol", at = "market", most = 2, score = 1 }]
+[[planner]]
+key = "guilds"
+days = 1
+[[planner]]
+key = "plots"
+days = 1
+)";
+}
+
+/// What must come before any table, for `village_growth`.
+constexpr const char* village_leader = "gateway = 'meeting_place'\nvariables = { rain = 0, tax = { "
+                                       "value = 0.1, min = 0, max = 1 } }\n";
+
 /// Two streets round a block, a hall whose door is at (58, 28), and a few homes and workplaces.
 inline std::string village() {
     return level(box(0, 0, 60, 30), box(10, 4, 50, 26)) + "[[zone]]\nkey = 'hall'\nfloor = [" +

@@ -8,7 +8,7 @@ namespace {
 
 TEST(ThreadedWorld, ItsLogReplaysExactlyWhateverTheTiming) {
     const Shared<Town> town =
-        town_of(village() + "[budget]\nplanner_period = 1\nplanner_delay = 0.2");
+        town_of(village() + "[[planner]]\nkey = 'housing'\nseconds = 1\ndelay = 0.2");
     SealLog log;
     Driver::Settings settings = Scene::with_people(600, 2);
     const Bytes start = save_state(Scene(town, settings).world());

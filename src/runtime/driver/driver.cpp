@@ -25,9 +25,11 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
       reading_context_("thorp reader", ContextKind::visiting),
       outbox_(settings.events, space_, roster_), workers_(settings.worker_count, settings.tasks),
       world_(town_, {workers_, outbox_}), inbox_(settings.events.lane_bytes, start_world(settings)),
-      session_(world_), planners_(threaded_), contexts_{&context_} {
+      session_(world_), planners_(town_->content, settings.planners, threaded_),
+      contexts_{&context_} {
     workers_.list_contexts(contexts_);
-    contexts_.insert(contexts_.end(), {&planners_.context(), &reading_context_});
+    planners_.list_contexts(contexts_);
+    contexts_.push_back(&reading_context_);
     session_.set_listener(settings.listener);
     {
         const ThreadContext::Scope scope(context_);
@@ -47,6 +49,7 @@ Driver::~Driver() {
     if (thread_.joinable()) {
         thread_.join();
     }
+    planners_.stop(); // A hook may still be using the rest.
 }
 
 /// Returns the last ticket that was given out.
@@ -106,7 +109,8 @@ bool Driver::advance(Time until) {
     }
     const Clock& clock = world_.clock();
     while (clock.now() < until && !outbox_.is_backlog_full()) {
-        planners_.update(world_, session_, clock.is_skipping() ? planner_patience_in_skip_ns : 0);
+        planners_.update(world_, session_, outbox_,
+                         clock.is_skipping() ? planner_patience_in_skip_ns : 0);
         const Time busy_end = std::max(clock.now() + longest_busy_seal, world_.quiet_until());
         session_.seal(std::min({until, busy_end, world_.planning().next_answer_due()}));
     }

@@ -22,6 +22,7 @@ public:
         uint32_t people = 0;
         std::optional<std::span<const uint8_t>> save;
         SealListener* listener = nullptr;
+        Vector<PlannerHook> planners{};
     };
 
     /// Throws InputError if the save or the number of people is wrong.
@@ -37,8 +38,14 @@ public:
     /// Null unless the simulation has met an error that it cannot go on from.
     [[nodiscard]] const char* failure() const { return failure_.load(); }
 
-    /// Returns 0 if a threaded world's lane is full. A stepped world makes room instead.
+    /// Returns 0 if a threaded world's lane is full. A stepped world makes room instead. From
+    /// inside a planner's hook, the command becomes part of its answer.
     template <class Record> Ticket send(Lane lane, const Record& record) {
+        if (Planner* planner = planners_.calling()) {
+            const Ticket given = inbox_.take_ticket();
+            planner->add_to_answer(command_bytes(record, given));
+            return given;
+        }
         const Ticket ticket = inbox_.send(lane, record);
         if (ticket != 0 || threaded_) {
             return ticket;

@@ -30,6 +30,12 @@ public:
         return ticket;
     }
 
+    /// For a command that comes by another way.
+    Ticket take_ticket() {
+        const std::scoped_lock lock(senders_);
+        return ++last_ticket_;
+    }
+
     /// For the simulation: submits all that has been sent so far.
     void drain_into(Session& session);
 

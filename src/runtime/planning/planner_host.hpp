@@ -1,45 +1,62 @@
 #pragma once
 
-#include "base/context.hpp"
-#include "runtime/session/session.hpp"
-
-#include <condition_variable>
-#include <mutex>
+#include "runtime/planning/planner.hpp"
 
 namespace thorp {
 
-/// Runs the planner on the world's pending digest, and submits its answer when that is due.
-/// A threaded world never waits for it: an answer that is late is submitted late, and says so.
+/// All the planners of a town.
 class PlannerHost {
 public:
-    explicit PlannerHost(bool threaded);
-    ~PlannerHost();
-    PlannerHost(const PlannerHost&) = delete;
-    PlannerHost& operator=(const PlannerHost&) = delete;
+    /// Refuses a hook that the town has no planner of the game's for.
+    PlannerHost(const Content& content, std::span<const PlannerHook> hooks, bool threaded) {
+        const Vector<PlannerRule>& rules = content.growth.planners;
+        Vector<PlannerHook> by_planner(rules.size());
+        for (const PlannerHook& hook : hooks) {
+            const uint32_t row = index_of(hook.key, keys_of(rules), "planner");
+            require(rules[row].kind == PlannerKind::game, "the planner '", hook.key,
+                    "' is built in");
+            by_planner[row] = hook;
+        }
+        for (size_t row = 0; row < rules.size(); ++row) {
+            planners_.push_back(
+                make_owned<Planner>(content, rules[row], by_planner[row], threaded));
+        }
+    }
 
-    /// Call this between seals. It waits up to `patience_nanoseconds` for an answer that is due.
-    void update(const World& world, Session& session, int64_t patience_nanoseconds);
+    /// Call this between seals.
+    void update(const World& world, Session& session, EventSink& events,
+                int64_t patience_nanoseconds) {
+        for (const PlanningDesk::Request& request : world.planning().pending()) {
+            planners_[request.planner]->update(request, world.clock().now(), patience_nanoseconds,
+                                               session, events);
+        }
+    }
 
-    [[nodiscard]] ThreadContext& context() { return context_; }
+    /// The planner whose hook this thread is inside, or null.
+    [[nodiscard]] Planner* calling() const {
+        if (!ThreadContext::is_in(ContextKind::planner)) {
+            return nullptr;
+        }
+        const auto found = std::find_if(contexts_.begin(), contexts_.end(), [](const auto& entry) {
+            return entry.first == ThreadContext::current();
+        });
+        return found != contexts_.end() ? found->second : nullptr;
+    }
+
+    void list_contexts(Vector<ThreadContext*>& contexts) {
+        for (const Owned<Planner>& planner : planners_) {
+            contexts.push_back(&planner->context());
+            contexts_.emplace_back(&planner->context(), planner.get());
+        }
+    }
+
+    /// Waits for their threads to end.
+    void stop() { planners_.clear(); }
 
 private:
-    enum class Phase : uint8_t { idle, asked, answered };
-
-    void serve() noexcept;
-    void plan() noexcept;
-    void submit_answer(Time now, Session& session);
-
-    ThreadContext context_;
-
-    // The planner's thread owns these while the phase is `asked`, and the simulation's otherwise.
-    PlanningDesk::Request request_;
-    Vector<Bytes> answer_;
-
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    Phase phase_ = Phase::idle;
-    bool stopping_ = false;
-    std::thread thread_;
+    Vector<std::pair<const ThreadContext*, Planner*>>
+        contexts_; // Read by hooks, even during `stop`.
+    Vector<Owned<Planner>> planners_;
 };
 
 } // namespace thorp

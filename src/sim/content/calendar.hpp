@@ -67,6 +67,12 @@ struct VariableRule {
     String key;
     float value = 0; ///< At the start.
     Range<float> range = any_finite;
+
+    /// Refuses a value that the game may not set.
+    void check(float wanted) const {
+        require(wanted >= range.low && wanted <= range.high, "'", key, "' cannot be ", wanted,
+                ": it must be from ", range.low, " to ", range.high);
+    }
 };
 
 /// A `when`: it holds if all of its parts do.

@@ -91,8 +91,10 @@ public:
 
     GatheringRule read_gathering(const Node& node) {
         node.allow_only({"key", "place", "activity", "from", "minutes", "notice", "when", "who",
-                         "share", "most", "layout", "facing", "spots"});
+                         "share", "most", "layout", "facing", "spots", "cost", "cheer"});
         GatheringRule rule;
+        node.read("cost", rule.cost_coins, {0, 1e6F});
+        node.read("cheer", rule.cheer, {-1, 1});
         rule.key = node.need("key").as_key();
         rule.defined_at = node.where();
         rule.place = places_.look_up(node.need("place"));

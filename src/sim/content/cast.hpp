@@ -70,6 +70,8 @@ struct GatheringRule {
     std::optional<float> from_hour; ///< Without one, it is held only on command.
     float hours = 1;
     float notice_hours = 3;
+    float cost_coins = 0; ///< To the treasury, for each guest.
+    float cheer = 0;
     When when;
     Invitation invitation;
     Vector<Spot> spots; ///< Given out before those of the layout.

@@ -105,9 +105,9 @@ void find_own_entries(CharacterRules& rules) {
     constexpr std::array<std::string_view, 12> milestones{
         "born",  "arrived",  "married",    "had_child", "bereaved",  "new_job",
         "moved", "mastered", "befriended", "fell_out",  "inherited", "went_hungry"};
-    constexpr std::array<std::string_view, 8> bonds{"spouse",       "parent",          "child",
-                                                    "good_company", "shared_interest", "quarrel",
-                                                    "old_friend",   "old_grudge"};
+    constexpr std::array<std::string_view, 9> bonds{
+        "spouse",  "parent",     "child",      "good_company", "shared_interest",
+        "quarrel", "old_friend", "old_grudge", "sweetheart"};
     for (size_t index = 0; index < milestones.size(); ++index) {
         rules.milestones[index] = index_of(milestones[index], keys_of(rules.memories), "memory");
     }

@@ -120,7 +120,8 @@ enum class Bond : uint8_t {
     shared_interest,
     quarrel,
     old_friend,
-    old_grudge
+    old_grudge,
+    sweetheart
 };
 
 struct FactionRule {
@@ -139,7 +140,7 @@ struct CharacterRules {
     Vector<ReasonRule> reasons;
     Vector<FactionRule> factions;
     std::array<uint32_t, 12> milestones{};
-    std::array<uint32_t, 8> bonds{};
+    std::array<uint32_t, 9> bonds{};
 
     [[nodiscard]] uint32_t row(Milestone milestone) const {
         return milestones[static_cast<size_t>(milestone)];

@@ -9,13 +9,15 @@ namespace {
 
 void read_heading(const Node& document, Content& content) {
     document.allow_only(
-        {"name",       "people",    "day_seconds", "start",         "fallback",  "level",
-         "zone",       "link",      "place",       "need",          "activity",  "place_kind",
-         "job",        "area",      "names",       "walking",       "manners",   "company",
-         "culture",    "thing",     "thing_kind",  "calendar",      "variables", "systems",
-         "person",     "gathering", "detail",      "choice",        "budget",    "society",
-         "upbringing", "trait",     "interest",    "age",           "ability",   "skill",
-         "memory",     "reason",    "faction",     "incident_kind", "incident"});
+        {"name",        "people",       "day_seconds", "start",         "fallback",  "level",
+         "zone",        "link",         "place",       "need",          "activity",  "place_kind",
+         "job",         "area",         "names",       "walking",       "manners",   "company",
+         "culture",     "thing",        "thing_kind",  "calendar",      "variables", "systems",
+         "person",      "gathering",    "detail",      "choice",        "budget",    "society",
+         "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
+         "memory",      "reason",       "faction",     "incident_kind", "incident",  "good",
+         "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
+         "contentment", "fate",         "building",    "traffic"});
     if (const Node* name = document.find("name")) {
         content.name = name->as_key();
     }
@@ -79,6 +81,7 @@ Content compile_documents(std::span<Node> documents, LevelSource level,
     content.calendar = read_calendar(documents);
     content.variables = read_variables(documents);
     content.rules = read_rules(documents);
+    read_growth_rules(documents, content);
     read_level(documents, content);
     try {
         content.level.move_to_origins();

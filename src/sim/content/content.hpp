@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/content/cast.hpp"
+#include "sim/content/growth_rules.hpp"
 #include "sim/content/level_source.hpp"
 #include "sim/content/rules.hpp"
 
@@ -24,7 +25,9 @@ struct PlaceSource {
     uint32_t capacity = 0;
     float radius_m = 0;
     bool indoors = false;
-    Outline building;        ///< Empty if it has none. The level has it as a wall.
+    Outline building;     ///< Empty if it has none. The level has it as a wall, unless `is_plot`.
+    bool is_plot = false; ///< The town may build on it, and pull down what stands there.
+    bool begins_empty = false;
     bool is_private = false; ///< Only those who are written to live or work there.
     SystemSet systems;
     Shared<Labels> labels;
@@ -51,6 +54,7 @@ struct Content {
     std::optional<uint32_t> people; ///< To generate; if unsaid, as many as suit the floor.
     Calendar calendar;
     Rules rules;
+    GrowthRules growth;
     LevelSource level;
     Vector<PlaceSource> places;
     Vector<ThingSource> things;

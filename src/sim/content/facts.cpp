@@ -122,7 +122,7 @@ private:
 } // namespace
 
 void describe(Archive& archive, Fact& fact) {
-    archive.field("topic", fact.topic, Topic::memory);
+    archive.field("topic", fact.topic, Topic::contentment);
     archive.text("key", fact.key, max_key_bytes);
     archive.text("about", fact.about, max_key_bytes);
     archive.field("value", fact.value);

@@ -23,12 +23,13 @@ enum class Topic : uint8_t {
     faction,
     tie,
     opinion,
-    memory
+    memory,
+    contentment
 };
 
-constexpr std::array<std::string_view, 16> topic_names{
-    "name",    "age",   "sex", "need", "money",   "trait", "like",    "interest",
-    "ability", "skill", "job", "home", "faction", "tie",   "opinion", "memory"};
+constexpr std::array<std::string_view, 17> topic_names{
+    "name",  "age", "sex",  "need",    "money", "trait",   "like",   "interest",   "ability",
+    "skill", "job", "home", "faction", "tie",   "opinion", "memory", "contentment"};
 
 enum class Sex : uint8_t { none, female, male };
 

@@ -19,7 +19,19 @@ constexpr std::array<std::string_view, 5> source_names{"saw", "heard", "found", 
 constexpr uint32_t victim_role = 1U << source_names.size();
 constexpr uint32_t kin_role = victim_role << 1U;
 
-enum class Reaction : uint8_t { none, flee, cower, watch, report, investigate, avoid, hand_over };
+enum class Reaction : uint8_t {
+    none,
+    flee,
+    cower,
+    watch,
+    report,
+    investigate,
+    avoid,
+    hand_over,
+    leave
+};
+constexpr Reaction last_reaction =
+    Reaction::leave; ///< Which is the town's own doing, so no rule names it.
 
 constexpr std::array<std::string_view, 8> reaction_names{
     "none", "flee", "cower", "watch", "report", "investigate", "avoid", "hand_over"};

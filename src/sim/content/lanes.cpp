@@ -62,6 +62,10 @@ public:
                 take({at + Point{reach, 0}, at + Point{0, reach}, at - Point{reach, 0},
                       at - Point{0, reach}});
             }
+            if (place.location.zone == zone && place.location.point.z == z && place.is_plot &&
+                !place.building.empty()) {
+                take(place.building);
+            }
         }
     }
 
@@ -141,8 +145,13 @@ private:
         place.location = {lane_.zone, {door, lane_.z}};
         place.building = building;
         place.defined_at = lane_.defined_at;
+        place.is_plot = content_.rules.place_kinds[kind].cost_coins > 0;
+        place.begins_empty = place.is_plot && Random(hash_text(place.key), Purpose::lanes).share() <
+                                                  lane_.empty_share;
+        if (!place.is_plot) {
+            content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}, true});
+        }
         content_.places.push_back(std::move(place));
-        content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}, true});
         plots_.take(building);
 
         // Each building earns every kind its share, and costs its own kind the sum of them.

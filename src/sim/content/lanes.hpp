@@ -17,6 +17,7 @@ struct Lane {
     float width_m = 3;
     String area = "road";
     Vector<float> share_by_kind; ///< How often each kind of place is built on it. May be empty.
+    float empty_share = 0;       ///< Of those that the town can build, which begin as empty plots.
     String defined_at;
 };
 

@@ -69,7 +69,7 @@ public:
 
     void read_place(const Node& node) {
         node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number", "private", "systems"});
+                         "indoors", "tags", "number", "private", "systems", "empty"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
@@ -88,12 +88,31 @@ public:
         node.read("capacity", place.capacity, {0, max_people});
         node.read("radius", place.radius_m, {0, 100});
         node.read("indoors", place.indoors);
-        if (const Node* building = node.find("building")) {
+        read_building(node, place);
+        content_.places.push_back(std::move(place));
+    }
+
+    void read_building(const Node& node, PlaceSource& place) {
+        node.read("empty", place.begins_empty);
+        const bool has_cost =
+            place.kind != no_index && content_.rules.place_kinds[place.kind].cost_coins > 0;
+        if (place.begins_empty && !has_cost) {
+            node.need("empty").fail("an empty plot needs a kind of place that has a 'cost'");
+        }
+        place.is_plot = has_cost && (place.begins_empty || place.systems.has(System::building));
+        const Node* building = node.find("building");
+        if (building != nullptr && place.is_plot) {
+            place.building = read_points(*building);
+            building->blame([&] {
+                require(place.building.size() <= max_outline_points, "an outline may have up to ",
+                        max_outline_points, " points");
+                place.building = checked_outline(place.building);
+            });
+        } else if (building != nullptr) {
             add_shape(*building, place.location.zone,
                       {ShapeKind::wall, {}, place.location.point.z, {}, true});
             place.building = level_.zones()[place.location.zone].shapes.back().outline;
         }
-        content_.places.push_back(std::move(place));
     }
 
     void read_thing(const Node& node) {
@@ -206,7 +225,7 @@ private:
     }
 
     void read_lane(const Node& node, uint32_t zone, int32_t z) {
-        node.allow_only({"key", "points", "width", "area", "buildings"});
+        node.allow_only({"key", "points", "width", "area", "buildings", "empty"});
         Lane& lane = lanes_.emplace_back();
         lane.key = node.need("key").as_key();
         lane.zone = zone;
@@ -218,6 +237,7 @@ private:
             node.fail("a lane must have 2 to ", max_lane_points, " different points");
         }
         node.read("width", lane.width_m, {0.5F, 100});
+        node.read("empty", lane.empty_share, {0, 1});
         if (const Node* area = node.find("area")) {
             lane.area = area_named(*area);
         }

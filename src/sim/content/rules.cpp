@@ -39,6 +39,15 @@ void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
     node.read("weight", need.weight, {0, 100});
 }
 
+void read_good(const Node& node, const Rules& /*rules*/, GoodRule& good) {
+    node.allow_only({"key", "price", "use", "vital", "spoils", "stock"});
+    node.read("price", good.price, {0.001F, 1e6F});
+    node.read("use", good.daily_use, {0, 1000});
+    node.read("vital", good.is_vital);
+    node.read("spoils", good.spoils, {0, 1});
+    node.read("stock", good.stock, {0.001F, 1e6F});
+}
+
 void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) {
     const Vector<std::string_view> needs = keys_of(rules.needs);
     meets.allow_only(needs);
@@ -52,7 +61,8 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
 void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
                      "fills_best_hours", "minutes", "meets", "talk", "queues", "uses", "asleep",
-                     "pastime", "price"});
+                     "pastime", "price", "buys"});
+    node.read("buys", activity.buys_goods);
     node.read("asleep", activity.is_asleep);
     node.read("pastime", activity.is_pastime);
     node.read("price", activity.price, {0, 1e6F});
@@ -90,7 +100,8 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
 
 void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) {
     node.allow_only({"key", "offers", "capacity", "residents", "one_per", "indoors", "radius",
-                     "size", "colour", "counters", "service"});
+                     "size", "colour", "counters", "service", "cost"});
+    node.read("cost", kind.cost_coins, {0, 1e9F});
     node.read("counters", kind.counters, {0, max_group_size});
     node.read("service", kind.service_s, {0.2F, 3600});
     if (const Node* offers = node.find("offers")) {
@@ -109,7 +120,9 @@ void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) 
 }
 
 void read_job(const Node& node, const Rules& rules, JobRule& job) {
-    node.allow_only({"key", "activity", "place", "share", "hours", "wage"});
+    node.allow_only({"key", "activity", "place", "share", "hours", "wage", "makes", "public"});
+    read_amounts(node, "makes", rules.goods, {0, 1000}, job.makes);
+    node.read("public", job.is_public);
     node.read("wage", job.wage, {0, 1e6F});
     if (job.activity == no_index || node.find("activity") != nullptr) {
         job.activity = look_up(node.need("activity"), rules.activities, "activity");
@@ -193,6 +206,7 @@ Rules read_rules(std::span<const Node> documents) {
                      read_thing_kind(node, rules.animations, kind);
                  });
     read_table("need", rules.needs, max_needs, read_need);
+    read_table("good", rules.goods, max_goods, read_good);
     read_table("activity", rules.activities, max_activities, read_activity);
     read_table("place_kind", rules.place_kinds, max_rule_entries, read_place_kind);
     read_table("job", rules.jobs, max_rule_entries, read_job);

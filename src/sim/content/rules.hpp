@@ -15,6 +15,7 @@ namespace thorp {
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
 
+constexpr uint32_t max_goods = 8;
 using ActivitySet = uint64_t;
 constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
 
@@ -29,7 +30,8 @@ struct Hours {
     [[nodiscard]] float left_at(float hour) const {
         constexpr float days_added = 4; // So that converting to a whole number rounds down.
         const float since = std::min(hour - from, 1e6F) + days_added * hours_per_day;
-        const auto whole_days = static_cast<float>(static_cast<int32_t>(since / hours_per_day));
+        const auto whole_days =
+            static_cast<float>(static_cast<int32_t>(since * (1 / hours_per_day)));
         return is_all_day() ? far_away : length - (since - hours_per_day * whole_days);
     }
 };
@@ -40,6 +42,15 @@ struct NeedRule {
     float weight = 1;
     float urgent = far_away; ///< At this level it interrupts a hold that allows that.
     String defined_at;
+};
+
+struct GoodRule {
+    String key;
+    float price = 1;       ///< In the world outside.
+    float daily_use = 0;   ///< By one person.
+    bool is_vital = false; ///< Whoever lacks it goes hungry.
+    float spoils = 0;      ///< The share of the market's stock, each day.
+    float stock = 1;       ///< That the market aims to hold, for each person.
 };
 
 /// Where an activity happens.
@@ -63,6 +74,7 @@ struct ActivityRule {
     bool is_pastime = false;   ///< Generated people may like or dislike it.
     uint32_t skill = no_index; ///< That it practises.
     float price = 0;           ///< In coins.
+    bool buys_goods = false;   ///< For the household's larder.
 };
 
 struct PlaceKindRule {
@@ -76,6 +88,7 @@ struct PlaceKindRule {
     uint32_t counters = 0;
     float service_s = 8;
     Vec2 building_size_m{6, 5};
+    float cost_coins = 0; ///< To build. With 0, the town neither builds it nor pulls it down.
     uint32_t colour = 0x999999;
 };
 
@@ -85,7 +98,9 @@ struct JobRule {
     uint32_t place_kind = no_index;
     float share = 1;
     Hours shift;
-    float wage = 0; ///< Coins an hour, for someone of middling skill.
+    float wage = 0;                           ///< Coins an hour, for someone of middling skill.
+    Vector<std::pair<uint32_t, float>> makes; ///< (good, how much in an hour)
+    bool is_public = false;                   ///< The treasury pays the wage.
     String defined_at;
 };
 
@@ -107,6 +122,7 @@ struct CultureRule {
 
 struct Rules {
     Vector<NeedRule> needs;
+    Vector<GoodRule> goods;
     Vector<ActivityRule> activities;
     Vector<PlaceKindRule> place_kinds;
     Vector<JobRule> jobs;

@@ -7,7 +7,7 @@
 
 namespace thorp {
 
-/// The numbers are stored in saves. Those from `ageing` on have switches but no workings yet.
+/// The numbers are stored in saves.
 enum class System : uint8_t {
     needs,
     company,
@@ -24,14 +24,18 @@ enum class System : uint8_t {
     building,
     ties,
     skills,
-    reactions
+    reactions,
+    trade,
+    factions,
+    parties,
+    streets
 };
-constexpr System last_system = System::reactions;
+constexpr System last_system = System::streets;
 
-constexpr std::array<std::string_view, 16> system_names{
-    "needs",    "company", "gatherings", "housing",   "job_changes", "ageing",
-    "death",    "birth",   "marriage",   "migration", "money",       "gossip",
-    "building", "ties",    "skills",     "reactions"};
+constexpr std::array<std::string_view, 20> system_names{
+    "needs",  "company",   "gatherings", "housing",  "job_changes", "ageing",   "death",
+    "birth",  "marriage",  "migration",  "money",    "gossip",      "building", "ties",
+    "skills", "reactions", "trade",      "factions", "parties",     "streets"};
 
 struct SystemSet {
     uint32_t bits = UINT32_MAX;
@@ -49,8 +53,9 @@ struct SystemSet {
 /// For what a designer has written: everyday life goes on, but nothing changes it for good.
 constexpr SystemSet authored_systems = [] {
     SystemSet set{0};
-    for (const System system : {System::needs, System::company, System::gatherings, System::money,
-                                System::gossip, System::ties, System::skills, System::reactions}) {
+    for (const System system :
+         {System::needs, System::company, System::gatherings, System::money, System::gossip,
+          System::ties, System::skills, System::reactions, System::parties}) {
         set.set(system, true);
     }
     return set;

@@ -152,9 +152,88 @@ void read_upbringing(const Node* table, UpbringingTuning& upbringing) {
     read_curve(table, "adults_by_age", upbringing.adults_by_age, {0, 1000});
 }
 
+void read_market(const Node* table, MarketTuning& market) {
+    read_settings(table,
+                  {
+                      {"treasury", &market.treasury_coins, {0, 1e6F}},
+                      {"till", &market.till_coins, {0.001F, 1e6F}},
+                      {"margin", &market.margin, {0, 0.9F}},
+                      {"larder_days", &market.larder_days, {1, 1000}},
+                      {"price_speed", &market.price_speed, {0, 1}},
+                      {"spending", &market.spending, {0, 1}},
+                      {"tribute", &market.tribute, {0, 1}},
+                  },
+                  {"price_by_stock", "pay_by_till"});
+    read_curve(table, "price_by_stock", market.price_by_stock, {0.01F, 100});
+    read_curve(table, "pay_by_till", market.pay_by_till, {0, 100});
+}
+
+void read_contentment(const Node* table, ContentmentTuning& contentment) {
+    read_settings(table, {
+                             {"usual", &contentment.usual, {0, 1}},
+                             {"days", &contentment.days, {1, 10000}},
+                             {"hunger", &contentment.hunger, {-10, 10}},
+                             {"want", &contentment.want, {-10, 10}},
+                             {"homeless", &contentment.homeless, {-10, 10}},
+                             {"idle", &contentment.idle, {-10, 10}},
+                             {"tax", &contentment.tax, {-10, 10}},
+                             {"comfort", &contentment.comfort, {-10, 10}},
+                         });
+}
+
+void read_fate(const Node* table, FateTuning& fate) {
+    constexpr Range<float> rate{0, 1000};
+    read_settings(
+        table,
+        {
+            {"quiet_days", &fate.quiet_days, {0, 1e6F}},
+            {"starving", &fate.starving, rate},
+            {"courting", &fate.courting, rate},
+            {"courting_opinion", &fate.courting_opinion, {0, 100}},
+            {"age_gap", &fate.age_gap_years, {0, 1000}},
+            {"marrying", &fate.marrying, rate},
+            {"pregnancy", &fate.pregnancy_years, {0, 100}},
+            {"restlessness", &fate.restlessness, rate},
+            {"better_pay", &fate.better_pay, {1, 100}},
+            {"job_leeway", &fate.job_leeway, {1, 100}},
+        },
+        {"deaths_by_age", "births_by_age", "leaving_by_contentment", "settlers_by_contentment"});
+    read_curve(table, "deaths_by_age", fate.deaths_by_age, rate);
+    read_curve(table, "births_by_age", fate.births_by_age, rate);
+    read_curve(table, "leaving_by_contentment", fate.leaving_by_contentment, rate);
+    read_curve(table, "settlers_by_contentment", fate.settlers_by_contentment, rate);
+}
+
+void read_building(const Node* table, BuildingTuning& building) {
+    read_settings(table, {
+                             {"days_to_build", &building.days_to_build, {0, 1e6F}},
+                             {"days_to_abandon", &building.days_to_abandon, {0, 1e6F}},
+                             {"days_to_ruin", &building.days_to_ruin, {0, 1e6F}},
+                             {"spare_homes", &building.spare_homes, {0, 1}},
+                             {"improvements", &building.improvements, {0, 100}},
+                             {"improving", &building.improving, {0, 1000}},
+                             {"decay", &building.decay, {0, 1000}},
+                         });
+}
+
+void read_traffic(const Node* table, TrafficTuning& traffic) {
+    read_settings(table, {
+                             {"crowded", &traffic.crowded, {1, 1e6F}},
+                             {"toll", &traffic.toll, {0, 100}},
+                             {"joining", &traffic.joining_m, {0, 100}},
+                             {"parting", &traffic.parting_m, {1, 1000}},
+                             {"largest_party", &traffic.largest_party, {2, max_group_size}},
+                         });
+}
+
 } // namespace
 
 void read_tuning(const Node& document, Tuning& tuning) {
+    read_market(document.find("market"), tuning.market);
+    read_contentment(document.find("contentment"), tuning.contentment);
+    read_fate(document.find("fate"), tuning.fate);
+    read_building(document.find("building"), tuning.building);
+    read_traffic(document.find("traffic"), tuning.traffic);
     read_society(document.find("society"), tuning.society);
     read_upbringing(document.find("upbringing"), tuning.upbringing);
     read_walking(document.find("walking"), tuning.walking);
@@ -183,8 +262,7 @@ void read_tuning(const Node& document, Tuning& tuning) {
         {
             {"search_steps", &tuning.budget.search_steps, {100, 1e9F}},
             {"search_steps_per_person", &tuning.budget.search_steps_per_person, {0, 1000}},
-            {"planner_period", &tuning.budget.planner_period_s, {1, 1e6F}},
-            {"planner_delay", &tuning.budget.planner_delay_s, {0.2F, 1e6F}},
+
         });
 }
 

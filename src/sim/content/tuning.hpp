@@ -128,11 +128,68 @@ struct UpbringingTuning {
     Curve adults_by_age;
 };
 
+struct MarketTuning {
+    float treasury_coins = 0; ///< These two are for each person, at the start.
+    float till_coins = 0;
+    float margin = 0;
+    float larder_days = 0;
+    float price_speed = 0;
+    float spending = 0;
+    float tribute = 0;
+    Curve price_by_stock;
+    Curve pay_by_till;
+};
+
+struct ContentmentTuning {
+    float usual = 0;
+    float days = 0;
+    float hunger = 0;
+    float want = 0;
+    float homeless = 0;
+    float idle = 0;
+    float tax = 0;
+    float comfort = 0;
+};
+
+/// Rates are for one person and one year.
+struct FateTuning {
+    float quiet_days = 0;
+    float starving = 0;
+    float courting = 0;
+    float courting_opinion = 0;
+    float age_gap_years = 0;
+    float marrying = 0;
+    float pregnancy_years = 0;
+    float restlessness = 0;
+    float better_pay = 0;
+    float job_leeway = 0;
+    Curve deaths_by_age;
+    Curve births_by_age;
+    Curve leaving_by_contentment;
+    Curve settlers_by_contentment;
+};
+
+struct BuildingTuning {
+    float days_to_build = 0;
+    float days_to_abandon = 0;
+    float days_to_ruin = 0;
+    float spare_homes = 0;
+    float improvements = 0;
+    float improving = 0;
+    float decay = 0;
+};
+
+struct TrafficTuning {
+    float crowded = 0;
+    float toll = 0;
+    float joining_m = 0;
+    float parting_m = 0;
+    float largest_party = 0;
+};
+
 struct BudgetTuning {
     float search_steps = 0;
     float search_steps_per_person = 0;
-    float planner_period_s = 0;
-    float planner_delay_s = 0;
 };
 
 struct Tuning {
@@ -143,6 +200,11 @@ struct Tuning {
     ChoiceTuning choice;
     SocietyTuning society;
     UpbringingTuning upbringing;
+    MarketTuning market;
+    ContentmentTuning contentment;
+    FateTuning fate;
+    BuildingTuning building;
+    TrafficTuning traffic;
     BudgetTuning budget;
 };
 

@@ -93,6 +93,8 @@ void describe(Archive& archive, Character& character, const Rules& rules, uint32
     const CharacterRules& own = rules.character;
     archive.record("name", character.name, words);
     archive.field("age_days", character.age_days);
+    archive.field("contentment", character.contentment, {0, 1});
+    archive.field("hunger", character.hunger, {0, 1});
     archive.field("age_stage", character.age_stage, {0, static_cast<uint8_t>(own.ages.size() - 1)});
     archive.field("sex", character.sex, Sex::male);
     describe_row(archive, "faction", character.faction, own.factions.size());

@@ -92,6 +92,8 @@ struct Character {
     Money money = 0;
     Name name;
     uint32_t age_days = 0;
+    float contentment = 0.5F; ///< These two follow the last weeks, from 0 to 1.
+    float hunger = 0;
     uint32_t reviewed_day = no_index; ///< The last on which they took stock of their life.
     PersonTag best_friend = PersonTag::nobody;
     PersonTag worst_rival = PersonTag::nobody;

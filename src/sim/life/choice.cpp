@@ -95,10 +95,13 @@ public:
         }
         const ActivityRule& rule = rules_.activities[activity];
         const SocietyTuning& society = rules_.tuning.society;
-        const float ties = situation_.friend_at != no_index ? society.friend_appeal : 0;
+        const bool is_out =
+            rule.talk_chance > 0 && rule.site != Site::work && rule.site != Site::home;
+        const float ties = is_out && situation_.friend_at != no_index ? society.friend_appeal : 0;
         const float skill = rule.skill != no_index ? society.skill_appeal : 0;
-        return need_[activity] + nature_[activity] + whim_of(dice_for(activity)) + ties + skill +
-               std::max(rule.appeal, rule.off_hours_appeal) + rounding;
+        const float repeat = activity == situation_.previous_activity ? tuning_.repeat_cost : 0;
+        return need_[activity] + nature_[activity] + whim_of(dice_for(activity)) + ties + skill -
+               repeat + std::max(rule.appeal, rule.off_hours_appeal) + rounding;
     }
 
     [[nodiscard]] Option weigh(uint32_t activity) const {
@@ -286,25 +289,28 @@ Option Chooser::choose(const Person& person, const Situation& situation) const {
     std::array<float, max_activities> most;
     std::array<uint32_t, max_activities> left;
     uint32_t count = 0;
+    uint32_t next = 0;
     for_members(choice.candidates(), [&](uint32_t activity) {
         most[count] = choice.most_for(activity);
+        next = most[count] > most[next] ? count : next;
         left[count++] = activity;
     });
-    for (uint32_t tried = 0; tried < count; ++tried) {
-        uint32_t next = 0;
-        float highest = -far_away;
-        for (uint32_t index = 0; index < count; ++index) {
-            next = most[index] > highest ? index : next;
-            highest = most[index] > highest ? most[index] : highest;
-        }
-        if (highest <= best_score) {
-            break;
-        }
-        most[next] = -far_away;
+    while (count > 0) {
         if (const Option option = choice.weigh(left[next]);
             option.verdict == Verdict::possible && option.score() > best_score) {
             best = option;
             best_score = option.score();
+        }
+        most[next] = -far_away;
+        const uint32_t before = std::exchange(count, 0);
+        float highest = -far_away;
+        for (uint32_t index = 0; index < before; ++index) {
+            const float bound = most[index];
+            next = bound > highest ? count : next;
+            highest = bound > highest ? bound : highest;
+            most[count] = bound;
+            left[count] = left[index];
+            count += bound > best_score ? 1 : 0;
         }
     }
     return best;

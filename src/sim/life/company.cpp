@@ -88,14 +88,12 @@ float Company::draw_of(uint32_t slot, const Group& group) const {
     const Character& character = life_.people[slot].character;
     auto draw = static_cast<float>(group.wanted_size - group.size());
     for (const uint32_t member : group.members) {
-        if (member == life_.people.find(character.worst_rival) ||
-            slot == life_.people.find(life_.people[member].character.worst_rival)) {
+        const PersonTag tag = life_.people.tag_of(member);
+        if (tag == character.worst_rival ||
+            life_.people[member].character.worst_rival == life_.people.tag_of(slot)) {
             return 0;
         }
-        draw += member == life_.people.find(character.companion) ||
-                        member == life_.people.find(character.best_friend)
-                    ? draw_of_a_friend
-                    : 0;
+        draw += tag == character.companion || tag == character.best_friend ? draw_of_a_friend : 0;
     }
     return draw;
 }

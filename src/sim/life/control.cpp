@@ -39,11 +39,16 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     person.is_avatar = command.is_avatar;
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     person.labels = command.labels;
+    add(std::move(person), ticket);
+}
+
+uint32_t Control::add(Person person, Ticket ticket) {
     const uint32_t slot = peers_.population.add(std::move(person));
     peers_.particulars.greet_awaited(slot);
     life_.people.note_moved(slot);
     peers_.orders.resume(slot);
     life_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
+    return slot;
 }
 
 void Control::handle(const SetManners& command, Ticket /*ticket*/) {
@@ -133,19 +138,26 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
         life_.people.remind_at(slot, command.span > 0 ? life_.after(command.span) : never);
         life_.emit(slot, {.kind = EventKind::knocked_out, .ticket = ticket});
     } else if (command.condition == Condition::dead) {
-        peers_.orders.cut_short(slot, "dead");
-        life_.people.note_death(slot, life_.opinions.kin_of(slot));
-        for (const PersonTag kin : life_.opinions.kin_of(slot)) {
-            life_.note_milestone(life_.people.find(kin), Milestone::bereaved,
-                                 life_.people.lasting_name_of(slot).given);
-        }
-        life_.emit(
-            slot,
-            {.kind = EventKind::died, .ticket = ticket, .position = &life_.people[slot].position});
-        remove(slot, ticket);
+        kill(slot, {}, ticket);
     } else {
         remove(slot, ticket);
     }
+}
+
+void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
+    peers_.orders.cut_short(slot, "dead");
+    life_.people.note_death(slot, life_.opinions.kin_of(slot));
+    for (const PersonTag kin : life_.opinions.kin_of(slot)) {
+        life_.note_milestone(life_.people.find(kin), Milestone::bereaved,
+                             life_.people.lasting_name_of(slot).given);
+    }
+    life_.emit(slot, {.kind = EventKind::died,
+                      .text = cause,
+                      .ticket = ticket,
+                      .position = &life_.people[slot].position});
+    peers_.population.set_home(life_.people[slot], no_index);
+    peers_.livelihood.bequeath(slot);
+    remove(slot, ticket);
 }
 
 void Control::revive(uint32_t slot, Ticket ticket) {
@@ -252,7 +264,6 @@ void Control::handle(const RemovePlace& command, Ticket /*ticket*/) {
     life_.places.remove(place);
 }
 
-/// Everyone who is at a place or on the way there chooses again.
 void Control::turn_away_from(uint32_t place, Occasion occasion) {
     for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
         Person& person = life_.people[slot];

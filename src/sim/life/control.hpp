@@ -18,6 +18,7 @@ public:
         Orders& orders;
         Gatherings& gatherings;
         Particulars& particulars;
+        Livelihood& livelihood;
     };
 
     Control(const LifeParts& life, const Peers& peers, const uint64_t& seed)
@@ -36,17 +37,22 @@ public:
     void handle(const RemoveThing& command, Ticket ticket);
 
     void revive(uint32_t slot, Ticket ticket = 0);
+    /// `cause` is empty if it is the game's doing.
+    void kill(uint32_t slot, std::string_view cause, Ticket ticket = 0);
+    /// Someone comes into a town that is under way.
+    uint32_t add(Person person, Ticket ticket = 0);
     void remove(uint32_t slot, Ticket ticket = 0);
     /// Any body must be there already.
     void warp(uint32_t slot, const Position& position);
     /// The game has moved someone, perhaps away from their seat or their circle.
     void follow_pose(uint32_t slot, const Position& position);
+    /// Everyone who is at a place or on the way there chooses again. It visits everyone.
+    void turn_away_from(uint32_t place, Occasion occasion);
     /// Takes a thing away from someone, who goes on without it.
     void dispossess(uint32_t slot, std::string_view reason);
 
 private:
     void change_hands(uint32_t slot, std::string_view failure, Ticket ticket);
-    void turn_away_from(uint32_t place, Occasion occasion);
 
     LifeParts life_;
     Peers peers_;

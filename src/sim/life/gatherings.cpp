@@ -35,7 +35,11 @@ void Gatherings::gather(const Gather& command, Vector<uint32_t>& concerned) {
     const Time span =
         command.span == 0 && rule != nullptr ? content.calendar.span_of(rule->hours) : command.span;
     gathering.ends = span > 0 ? round_up(gathering.begins + span, life_step) : never;
-    gathering.spots = rule != nullptr ? rule->spots : Vector<Spot>();
+    if (rule != nullptr) {
+        gathering.spots = rule->spots;
+        gathering.cost_coins = rule->cost_coins;
+        gathering.cheer = rule->cheer;
+    }
     require(called_.size() < max_gatherings, "too many gatherings at once: the limit is ",
             max_gatherings);
     call(std::move(gathering), rule != nullptr ? rule->invitation : command.invitation, concerned);
@@ -143,10 +147,27 @@ void Gatherings::follow_calendar(uint32_t rule, Vector<uint32_t>& concerned) {
                   .activity = dated.activity,
                   .begins = std::max(Time{0}, begins),
                   .ends = round_up(ends, life_step),
-                  .spots = dated.spots},
+                  .spots = dated.spots,
+                  .cost_coins = dated.cost_coins,
+                  .cheer = dated.cheer},
                  dated.invitation, concerned);
         }
     }
+}
+
+/// A feast that the treasury can only half pay for brings half the cheer.
+void Gatherings::begin(const Gathering& gathering) {
+    const Money cost = to_money(gathering.cost_coins * static_cast<float>(gathering.guests.size()));
+    const Money paid = life_.economy.pay(life_.economy.treasury, life_.economy.till(), cost);
+    const float cheer = gathering.cheer * (cost > 0 ? to_coins(paid) / to_coins(cost) : 1);
+    for (const uint32_t slot : gathering.guests) {
+        if (Person& guest = life_.people[slot]; guest.gathering == gathering.serial) {
+            guest.character.contentment = saturate(guest.character.contentment + cheer);
+        }
+    }
+    life_.events.emit(
+        life_.clock.now(),
+        {.kind = EventKind::gathering_began, .text = gathering.key, .place = gathering.place});
 }
 
 void Gatherings::step(Vector<uint32_t>& concerned) {
@@ -165,9 +186,7 @@ void Gatherings::step(Vector<uint32_t>& concerned) {
     }
     for (Gathering& gathering : called_) {
         if (gathering.begins <= now && !std::exchange(gathering.has_begun, true)) {
-            life_.events.emit(now, {.kind = EventKind::gathering_began,
-                                    .text = gathering.key,
-                                    .place = gathering.place});
+            begin(gathering);
         }
         due_at_ = std::min(due_at_, gathering.has_begun ? gathering.ends : gathering.begins);
     }
@@ -190,6 +209,8 @@ void Gatherings::describe_state(Archive& archive, const PersonLimits& limits) {
         archive.index("activity", gathering.activity, limits.rules.activities.size());
         archive.field("begins", gathering.begins, {0, 3 * latest_time});
         archive.optional_time("ends", gathering.ends);
+        archive.field("cost", gathering.cost_coins, {0, 1e6F});
+        archive.field("cheer", gathering.cheer, {-1, 1});
         archive.list("guests", gathering.guests, max_guests,
                      [&](uint32_t& slot) { archive.index({}, slot, life_.people.slot_count()); });
         archive.list("spots", gathering.spots, max_guests, [&](Spot& spot) {

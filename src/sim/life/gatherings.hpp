@@ -18,6 +18,8 @@ struct Gathering {
     Time ends = never;
     Vector<uint32_t> guests{};
     Vector<Spot> spots{}; ///< By guest. Those beyond them mingle.
+    float cost_coins = 0; ///< To the treasury, for each guest.
+    float cheer = 0;
 };
 
 /// Calls and ends gatherings. Someone is called to one at a time: the latest.
@@ -32,6 +34,9 @@ public:
     // Each of these appends to `concerned` the people whose plans it may have changed.
     void gather(const Gather& command, Vector<uint32_t>& concerned);
     void dismiss(std::string_view key, Vector<uint32_t>& concerned);
+    /// There must be room for it.
+    void call(Gathering gathering, const Invitation& invitation, Vector<uint32_t>& concerned);
+    [[nodiscard]] bool has_room() const { return called_.size() < max_gatherings; }
     /// Calls, begins and ends whatever is due.
     void step(Vector<uint32_t>& concerned);
 
@@ -44,7 +49,7 @@ public:
     void describe_state(Archive& archive, const PersonLimits& limits);
 
 private:
-    void call(Gathering gathering, const Invitation& invitation, Vector<uint32_t>& concerned);
+    void begin(const Gathering& gathering);
     void end(size_t index, Vector<uint32_t>& concerned);
     [[nodiscard]] bool is_called_off(const Gathering& gathering) const;
     void follow_calendar(uint32_t rule, Vector<uint32_t>& concerned);

@@ -57,6 +57,18 @@ void Journeys::replan(uint32_t slot) {
     }
 }
 
+void Journeys::fall_in(uint32_t slot, uint32_t leader) {
+    Journey& journey = people_[slot].journey;
+    const Journey& shared = people_[leader].journey;
+    journey.path = shared.path;
+    journey.departed_at = shared.departed_at;
+    journey.speed_mps = shared.speed_mps;
+    journey.exact = shared.exact;
+    people_[slot].position = people_[leader].position;
+    set_alarm(slot);
+    people_.note_moved(slot);
+}
+
 void Journeys::stop(uint32_t slot, bool arrived) {
     Person& person = people_[slot];
     const bool by_alarm = arrived && person.detail != Detail::embodied;

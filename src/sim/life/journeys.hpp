@@ -28,6 +28,8 @@ public:
     void set_off(uint32_t slot, Errand errand, const Position& goal);
     /// Asks for a new route to the same goal.
     void replan(uint32_t slot);
+    /// Puts someone on another's journey. Both must be walking, abstract and near each other.
+    void fall_in(uint32_t slot, uint32_t leader);
     /// Ends any journey where they are, or at its goal if they have arrived.
     void stop(uint32_t slot, bool arrived = false);
     /// Takes someone who is about to be removed out of the queues.

@@ -12,18 +12,23 @@ Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& t
     : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
       journeys_(surroundings, people_), circumstances_(surroundings.content),
       opinions_(surroundings.content, surroundings.clock, people_, events),
-      parts_{surroundings.content,
-             surroundings.clock,
-             surroundings.ground,
-             places,
-             things,
-             events,
-             people_,
-             journeys_,
-             groups_,
-             circumstances_,
-             opinions_,
-             encounters_} {}
+      economy_(surroundings.content, circumstances_), parts_{surroundings.content,
+                                                             surroundings.clock,
+                                                             surroundings.ground,
+                                                             places,
+                                                             things,
+                                                             events,
+                                                             people_,
+                                                             journeys_,
+                                                             groups_,
+                                                             circumstances_,
+                                                             opinions_,
+                                                             encounters_,
+                                                             economy_},
+      growth_(parts_,
+              {surroundings.ground, livelihood_, population_, company_, plans_, orders_, control_,
+               news_},
+              seed_) {}
 
 void Life::populate(uint32_t count, uint64_t seed) {
     seed_ = seed;
@@ -37,10 +42,12 @@ void Life::populate(uint32_t count, uint64_t seed) {
         particulars_.apply_written(slot);
     }
     news_.populate();
+    growth_.populate();
 }
 
-void Life::step() {
+void Life::step(FunctionRef<void()> follow_ground) {
     const ProfileScope profile("life");
+    growth_.step(follow_ground);
     const Time now = parts_.clock.now();
     people_.take_due(now, due_);
     people_.take_reminded(now, reminded_);
@@ -73,22 +80,31 @@ void Life::review(uint32_t slot) {
     update_moods(parts_.content.rules.character, character, today);
     opinions_.review(slot);
     news_.review(slot);
+    growth_.review(slot);
     character.reviewed_day = today;
+}
+
+bool Life::is_due_to_choose(uint32_t slot) const {
+    const Person& person = people_[slot];
+    return person.alive && person.stage == Stage::staying &&
+           person.chooses_at <= parts_.clock.now() && !person.membership.is_bound;
 }
 
 /// This comes last, since one who woke may have drawn another into something.
 void Life::choose() {
+    for (const uint32_t slot : due_) {
+        if (is_due_to_choose(slot) && !people_[slot].is_held()) {
+            review(slot);
+        }
+    }
     choosing_.clear();
     for (const uint32_t slot : due_) {
-        const Person& person = people_[slot];
-        if (!person.alive || person.stage != Stage::staying ||
-            person.chooses_at > parts_.clock.now() || person.membership.is_bound) {
+        if (!is_due_to_choose(slot)) {
             continue;
         }
-        if (person.is_held()) {
+        if (people_[slot].is_held()) {
             orders_.mind_needs(slot);
-        } else {
-            review(slot);
+        } else if (!people_[slot].is_leaving() || !growth_.sees_off(slot)) {
             choosing_.push_back(slot);
         }
     }
@@ -339,7 +355,9 @@ void Life::describe_state(Archive& archive) {
     circumstances_.describe_state(archive, parts_.content);
     gatherings_.describe_state(archive, limits);
     opinions_.describe_state(archive, limits.rules);
-    livelihood_.describe_state(archive);
+    economy_.describe_state(archive);
+    population_.describe_state(archive);
+    growth_.describe_state(archive);
     news_.incidents().describe_state(archive, limits.zones, limits.places,
                                      people_.lexicon().count());
     archive.list("encounters", encounters_, max_people, [&](Encounter& encounter) {
@@ -357,6 +375,7 @@ void Life::reset_caches() {
     journeys_.reset_caches();
     groups_.reset_caches();
     usage_.check();
+    population_.reset_caches();
     news_.incidents().reset_caches();
 }
 
@@ -364,7 +383,7 @@ void Life::add_handlers(CommandTable& table) {
     control_.add_handlers(table);
     plans_.add_handlers(table);
     table.add<GiveOrder>(orders_);
-    table.add<Settle>(population_);
+    growth_.add_handlers(table);
     table.add<SetFact>(particulars_);
     table.add<AddStanding>(particulars_);
     table.add<RaiseIncident>(news_);

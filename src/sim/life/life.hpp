@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/life/control.hpp"
+#include "sim/life/growth/growth.hpp"
 #include "sim/life/plans.hpp"
 #include "sim/life/society/meetings.hpp"
 #include "sim/protocol/subsystem.hpp"
@@ -18,8 +19,9 @@ public:
          EventSink& events);
 
     void populate(uint32_t count, uint64_t seed);
-    /// Runs the grid line that the clock stands on.
-    void step();
+    /// Runs the grid line that the clock stands on. It calls `follow_ground` when walls have
+    /// changed.
+    void step(FunctionRef<void()> follow_ground);
     /// Finds the routes that have been asked for, as far as this grid line's budget allows.
     void serve_routes();
     /// A grid line, at or after `from`, before which `step` would do nothing.
@@ -27,7 +29,8 @@ public:
         return journeys_.has_requests() || !encounters_.empty()
                    ? from
                    : std::min({people_.quiet_until(from), parts_.things.quiet_until(from),
-                               gatherings_.quiet_until(from), news_.quiet_until(from)});
+                               gatherings_.quiet_until(from), news_.quiet_until(from),
+                               growth_.quiet_until(from)});
     }
 
     void take_report(const Report& report);
@@ -46,10 +49,13 @@ public:
     [[nodiscard]] const Opinions& opinions() const { return opinions_; }
     [[nodiscard]] const Incidents& incidents() const { return news_.incidents(); }
     [[nodiscard]] const Livelihood& livelihood() const { return livelihood_; }
+    [[nodiscard]] const Economy& economy() const { return economy_; }
+    [[nodiscard]] Growth& growth() { return growth_; }
+    [[nodiscard]] const Growth& growth() const { return growth_; }
     [[nodiscard]] Usage& usage() { return usage_; }
     [[nodiscard]] Control& control() { return control_; }
     [[nodiscard]] Role role_of(uint32_t slot) const;
-    [[nodiscard]] const Population& population() const { return population_; }
+
     [[nodiscard]] const Chooser& chooser() const { return routine_.chooser(); }
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
@@ -62,6 +68,7 @@ private:
     void remind(uint32_t slot);
     void choose();
     void review(uint32_t slot);
+    [[nodiscard]] bool is_due_to_choose(uint32_t slot) const;
     void take_walking_report(const Report& report);
     void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
     [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
@@ -79,6 +86,7 @@ private:
     Circumstances circumstances_;
     Opinions opinions_;
     Vector<Encounter> encounters_;
+    Economy economy_;
     LifeParts parts_;
     Livelihood livelihood_{parts_};
     Population population_{parts_, livelihood_};
@@ -90,12 +98,14 @@ private:
     Particulars particulars_{parts_, population_, routine_, livelihood_};
     Plans plans_{parts_, gatherings_, routine_};
     Orders orders_{parts_, company_, usage_, routine_};
-    Control control_{parts_,
-                     {population_, company_, usage_, routine_, orders_, gatherings_, particulars_},
-                     seed_};
+    Control control_{
+        parts_,
+        {population_, company_, usage_, routine_, orders_, gatherings_, particulars_, livelihood_},
+        seed_};
     Reactions reactions_{parts_, orders_, routine_, control_};
     News news_{parts_, reactions_};
     Meetings meetings_{parts_, news_};
+    Growth growth_;
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;

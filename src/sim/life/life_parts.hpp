@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/life/circumstances.hpp"
+#include "sim/life/economy.hpp"
 #include "sim/life/groups.hpp"
 #include "sim/life/journeys.hpp"
 #include "sim/life/nature.hpp"
@@ -34,10 +35,49 @@ struct LifeParts {
     Circumstances& circumstances;
     Opinions& opinions;
     Vector<Encounter>& encounters;
+    Economy& economy;
 
     /// Sends an event about someone.
     void emit(uint32_t slot, const Event& event) const {
         events.emit(clock.now(), people.event_about(slot, event));
+    }
+
+    /// Tells the game of a turn in someone's life.
+    void announce(uint32_t slot, std::string_view milestone, uint32_t other = no_index,
+                  std::string_view subject = {}) const {
+        emit(slot, {.kind = EventKind::milestone,
+                    .text = milestone,
+                    .other = other != no_index ? people.id_of(other) : PersonId{},
+                    .subject = subject});
+    }
+
+    /// Null unless their faction is of some kind, and runs for them.
+    [[nodiscard]] const FactionKindRule* faction_kind_of(const Person& person) const {
+        const uint8_t faction = person.character.faction;
+        const uint32_t kind =
+            faction != no_row ? content.growth.kind_of_faction[faction] : no_index;
+        return kind != no_index && circumstances.runs(System::factions, person)
+                   ? &content.growth.faction_kinds[kind]
+                   : nullptr;
+    }
+
+    [[nodiscard]] float years_of(uint32_t slot) const {
+        return people[slot].character.years(content.calendar);
+    }
+    [[nodiscard]] bool is_grown(uint32_t slot) const {
+        return years_of(slot) >= content.rules.tuning.upbringing.grown_years;
+    }
+    /// `no_index` if they have no such tie with anyone in the town.
+    [[nodiscard]] uint32_t tied_by(uint32_t slot, Bond bond) const {
+        return opinions.tied_by(slot, content.rules.character.row(bond));
+    }
+    /// Whether something that happens so often in a year happens today.
+    [[nodiscard]] bool happens(Random& random, float per_year) const {
+        return random.share() * static_cast<float>(content.calendar.days_per_year) < per_year;
+    }
+    /// A new town is left as it was written for a while.
+    [[nodiscard]] bool has_settled() const {
+        return static_cast<float>(today()) >= content.rules.tuning.fate.quiet_days;
     }
 
     [[nodiscard]] int64_t today() const { return content.calendar.day_at(clock.life_now()); }

@@ -9,24 +9,156 @@ Money Livelihood::means_of(const Person& person) const {
 }
 
 void Livelihood::set_money(Person& person, Money money) {
-    outside_ -= money - std::exchange(person.character.money, money);
+    life_.economy.pay(person.character.money, life_.economy.outside, person.character.money);
+    life_.economy.pay(life_.economy.outside, person.character.money, money);
 }
 
 void Livelihood::begin_activity(uint32_t slot) {
     Person& person = life_.people[slot];
-    Money owed = life_.circumstances.runs(System::money, person)
-                     ? to_money(life_.content.rules.activities[person.activity].price)
-                     : 0;
-    const auto pay_from = [&](Money& account) {
-        const Money paid = std::min(owed, account);
-        account -= paid;
-        owed -= paid;
-        outside_ += paid;
-    };
-    pay_from(person.character.money);
-    if (person.home != no_index) {
-        pay_from(life_.places[person.home].purse);
+    const ActivityRule& activity = life_.content.rules.activities[person.activity];
+    if ((activity.price == 0 && !activity.buys_goods) ||
+        !life_.circumstances.runs(System::money, person)) {
+        return;
     }
+    Economy& economy = life_.economy;
+    const Money price = to_money(activity.price);
+    const Money paid = economy.pay(person.character.money, economy.till(), price);
+    if (person.home != no_index) {
+        economy.pay(life_.places[person.home].purse, economy.till(), price - paid);
+    }
+    if (person.home != no_index && activity.buys_goods) {
+        fill_larder(person);
+    }
+}
+
+float Livelihood::buy(Person& person, uint32_t good, float units) {
+    const float shared = person.home != no_index
+                             ? life_.economy.sell(good, units, life_.places[person.home].purse)
+                             : 0;
+    return shared + life_.economy.sell(good, units - shared, person.character.money);
+}
+
+/// What is scarce is bought for fewer days ahead.
+void Livelihood::fill_larder(Person& person) {
+    const Rules& rules = life_.content.rules;
+    Place& home = life_.places[person.home];
+    for (uint32_t good = 0; good < rules.goods.size(); ++good) {
+        const float days =
+            rules.tuning.market.larder_days * std::min(1.0F, life_.economy.plenty_of(good));
+        home.larder[good] +=
+            buy(person, good,
+                days * rules.goods[good].daily_use * static_cast<float>(home.residents) -
+                    home.larder[good]);
+    }
+}
+
+/// Nobody keeps their own money while their household runs short.
+void Livelihood::fill_purse(Person& person) {
+    const Rules& rules = life_.content.rules;
+    Place& home = life_.places[person.home];
+    float coins = 0;
+    for (uint32_t good = 0; good < rules.goods.size(); ++good) {
+        coins += rules.goods[good].daily_use * life_.economy.stall(good).price;
+    }
+    const Money wanted =
+        to_money(coins * rules.tuning.market.larder_days * static_cast<float>(home.residents));
+    life_.economy.pay(person.character.money, home.purse, std::max<Money>(0, wanted - home.purse));
+}
+
+float Livelihood::relieve(const Person& person, uint32_t good, float units) {
+    Economy& economy = life_.economy;
+    const FactionKindRule* kind = life_.faction_kind_of(person);
+    const float alms = kind != nullptr ? economy.sell(good, units * kind->alms,
+                                                      economy.funds[person.character.faction])
+                                       : 0;
+    const float rations =
+        std::min(units - alms, units * economy.dial(life_.content.growth.policy.rations));
+    return alms + economy.sell(good, rations, economy.treasury);
+}
+
+std::pair<float, float> Livelihood::live_a_day(uint32_t slot) {
+    Person& person = life_.people[slot];
+    const Vector<GoodRule>& goods = life_.content.rules.goods;
+    if (goods.empty() || !life_.circumstances.runs(System::money, person)) {
+        return {};
+    }
+    if (person.home != no_index) {
+        fill_purse(person);
+    }
+    std::array<float, 2> wanted_coins{}; // Of other goods, and of vital ones.
+    std::array<float, 2> lacking_coins{};
+    for (const bool is_vital : {true, false}) {
+        for (uint32_t good = 0; good < goods.size(); ++good) {
+            float lacking = goods[good].is_vital == is_vital ? goods[good].daily_use : 0;
+            wanted_coins[is_vital] += lacking * goods[good].price;
+            if (person.home != no_index) {
+                float& stored = life_.places[person.home].larder[good];
+                const float taken = std::min(stored, lacking);
+                stored -= taken;
+                lacking -= taken;
+            }
+            lacking -= lacking > 0 ? buy(person, good, lacking) : 0;
+            lacking -= lacking > 0 && is_vital ? relieve(person, good, lacking) : 0;
+            lacking_coins[is_vital] += lacking * goods[good].price;
+        }
+    }
+    const auto spend = [&](Money& account, uint32_t owners) {
+        const float coins = to_coins(account) * life_.content.rules.tuning.market.spending /
+                            static_cast<float>(owners);
+        life_.economy.pay(account, life_.economy.market, to_money(coins));
+    };
+    spend(person.character.money, 1);
+    if (person.home != no_index) {
+        spend(life_.places[person.home].purse, life_.places[person.home].residents);
+    }
+    const auto share = [&](size_t index) {
+        return wanted_coins[index] > 0 ? saturate(lacking_coins[index] / wanted_coins[index]) : 0;
+    };
+    return {share(1), share(0)};
+}
+
+void Livelihood::earn(Person& person, float skilled_hours) {
+    Economy& economy = life_.economy;
+    const JobRule& job = life_.content.rules.jobs[person.job];
+    for (const auto& [good, units] : job.makes) {
+        economy.take_in(good, units * skilled_hours);
+    }
+    Money wage = 0;
+    economy.pay(job.is_public ? economy.treasury : economy.till(), wage,
+                to_money(economy.pay_for(job) * skilled_hours));
+    economy.pay(wage, economy.treasury,
+                to_money(to_coins(wage) * economy.dial(life_.content.growth.policy.tax)));
+    if (const FactionKindRule* kind = life_.faction_kind_of(person)) {
+        economy.pay(wage, economy.funds[person.character.faction],
+                    to_money(to_coins(wage) * kind->dues));
+    }
+    if (person.home != no_index) {
+        economy.pay(wage, life_.places[person.home].purse, wage / 2);
+    }
+    economy.pay(wage, person.character.money, wage);
+}
+
+/// To their spouse, or else their children, or else the treasury.
+void Livelihood::bequeath(uint32_t slot) {
+    const CharacterRules& rules = life_.content.rules.character;
+    const uint32_t tie =
+        rules.row(life_.tied_by(slot, Bond::spouse) != no_index ? Bond::spouse : Bond::child);
+    Vector<uint32_t> heirs;
+    for (const Feeling& feeling : life_.people[slot].character.feelings.items()) {
+        if (const uint32_t heir = life_.people.find(feeling.about);
+            feeling.reason == tie && heir != no_index) {
+            heirs.push_back(heir);
+        }
+    }
+    Money& estate = life_.people[slot].character.money;
+    for (size_t index = 0; index < heirs.size() && estate > 0; ++index) {
+        life_.economy.pay(estate, life_.people[heirs[index]].character.money,
+                          estate / static_cast<Money>(heirs.size() - index));
+        life_.note_milestone(heirs[index], Milestone::inherited,
+                             life_.people.lasting_name_of(slot).given);
+        life_.announce(heirs[index], "inherited", slot);
+    }
+    life_.economy.pay(estate, life_.economy.treasury, estate);
 }
 
 void Livelihood::end_activity(uint32_t slot) {
@@ -41,13 +173,7 @@ void Livelihood::end_activity(uint32_t slot) {
         skill != no_index ? skill_level(rules.character, person.character, skill) : 0.5F;
     if (person.job != no_index && rules.jobs[person.job].activity == person.activity &&
         life_.circumstances.runs(System::money, person)) {
-        const Money wage = to_money(rules.jobs[person.job].wage * hours * (0.5F + level));
-        const Money shared = person.home != no_index ? wage / 2 : 0;
-        outside_ -= wage;
-        person.character.money += wage - shared;
-        if (shared > 0) {
-            life_.places[person.home].purse += shared;
-        }
+        earn(person, hours * (0.5F + level));
     }
     if (skill != no_index && life_.circumstances.runs(System::skills, person)) {
         practise(rules.character, person.character, skill, hours);

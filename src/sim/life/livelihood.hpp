@@ -18,11 +18,20 @@ public:
     /// The difference comes from, or goes to, the world outside.
     void set_money(Person& person, Money money);
 
-    void describe_state(Archive& archive) { archive.field("outside", outside_); }
+    /// Uses a day's goods. Gives the share of the vital ones that they lacked, and of the rest.
+    std::pair<float, float> live_a_day(uint32_t slot);
+    /// For someone who has died, and has been moved out of their home.
+    void bequeath(uint32_t slot);
 
 private:
+    void earn(Person& person, float skilled_hours);
+    void fill_larder(Person& person);
+    void fill_purse(Person& person);
+    /// Gives how many of `units` they got.
+    float buy(Person& person, uint32_t good, float units);
+    float relieve(const Person& person, uint32_t good, float units);
+
     LifeParts life_;
-    Money outside_ = 0;
 };
 
 } // namespace thorp

@@ -38,7 +38,7 @@ uint32_t People::add(Person person) {
     by_key_.insert(hash_text(person.key), slot);
     records_[slot] = std::move(person);
     tags_.resize(slot_count());
-    tags_[slot] = tag_of(slot);
+    tags_[slot] = thorp::tag_of(id_of(slot));
     return slot;
 }
 
@@ -163,7 +163,7 @@ void People::reset_caches(Time life_now) {
                     find(person.key) == no_index,
                 "person '", person.key, "' is out of place");
         by_key_.insert(hash_text(person.key), slot);
-        tags_[slot] = tag_of(slot);
+        tags_[slot] = thorp::tag_of(id_of(slot));
         alarms_.set(slot, person.wake_at);
         if (person.remind_at != never) {
             reminders_.set(slot, person.remind_at);

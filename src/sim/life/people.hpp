@@ -39,7 +39,8 @@ public:
         return who.id.generation != 0 ? find(who.id) : find(who.key);
     }
 
-    [[nodiscard]] PersonTag tag_of(uint32_t slot) const { return thorp::tag_of(id_of(slot)); }
+    /// Of someone who is alive.
+    [[nodiscard]] PersonTag tag_of(uint32_t slot) const { return tags_[slot]; }
 
     [[nodiscard]] uint32_t find(PersonTag tag) const {
         const uint32_t slot = static_cast<uint32_t>(tag) % max_people;

@@ -88,7 +88,7 @@ void describe(Archive& archive, Order& order, const PersonLimits& limits) {
     archive.index("leader", order.leader, max_people);
     archive.field("points_passed", order.points_passed);
     archive.optional_time("ends_at", order.ends_at);
-    archive.field("reaction", order.reaction, Reaction::hand_over);
+    archive.field("reaction", order.reaction, last_reaction);
     describe(archive, "incident", order.incident);
     require(order.terms != nullptr &&
                 (order.kind != OrderKind::patrol || !order.terms->points.empty()),
@@ -113,6 +113,9 @@ void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
     archive.record("feared", duties.fear.position, limits.zones);
     archive.field("fear_radius", duties.fear.radius_m, {0, max_zone_size_m});
     archive.field("fear_until", duties.fear.until, {0, 2 * latest_time});
+    archive.optional_time("leaves_at", duties.departure.time);
+    archive.optional_index("leaves_from", duties.departure.place, limits.places);
+    archive.field("attempts_to_leave", duties.departure.attempts);
 }
 
 void describe(Archive& archive, Person& person, const PersonLimits& limits) {
@@ -155,6 +158,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.field("systems", person.systems.bits);
     archive.field("gathering", person.gathering);
     archive.field("guest_number", person.guest_number);
+    archive.optional_index("gives_birth_on", person.gives_birth_on, no_index);
     archive.field("keeps_appointment", person.keeps_appointment);
     archive.field("has_spot", person.has_spot);
     archive.optional_time("began_at", person.began_at);

@@ -129,6 +129,13 @@ struct Fear {
     Time until = 0;
 };
 
+/// For a traveller, or for someone who has had enough of the town.
+struct Departure {
+    Time time = never;
+    uint32_t place = no_index; ///< `no_index` for the nearest gateway.
+    uint32_t attempts = 0;
+};
+
 /// What is asked of someone beyond their own life. Most people never have any of it.
 struct Duties {
     Order order;
@@ -136,6 +143,7 @@ struct Duties {
     Position post;
     Use use;
     Fear fear;
+    Departure departure;
 };
 
 /// One whole person. Life visits people one at a time, at random, so their fields lie together.
@@ -165,8 +173,9 @@ struct Person {
     uint32_t culture = 0;
     uint32_t cast = no_index; ///< Who they are written as.
     SystemSet systems;
-    uint32_t gathering = 0;    ///< The serial number of the one that they are called to,
-    uint32_t guest_number = 0; ///< and which of its spots is theirs.
+    uint32_t gives_birth_on = no_index; ///< A day.
+    uint32_t gathering = 0;             ///< The serial number of the one that they are called to,
+    uint32_t guest_number = 0;          ///< and which of its spots is theirs.
     uint32_t home = no_index;
     uint32_t job = no_index;
     uint32_t workplace = no_index;
@@ -194,6 +203,7 @@ struct Person {
     [[nodiscard]] const Order& order() const { return duties->order; }
     [[nodiscard]] const Vector<Hold>& holds() const { return duties->holds; }
     [[nodiscard]] const Use& use() const { return duties->use; }
+    [[nodiscard]] bool is_leaving() const { return duties->departure.time != never; }
     [[nodiscard]] bool is_held() const { return is_avatar || !holds().empty(); }
 };
 

@@ -16,6 +16,16 @@ void Plans::step() {
     tell_the_concerned();
 }
 
+bool Plans::call(Gathering gathering, const Invitation& invitation) {
+    if (!gatherings_.has_room()) {
+        return false;
+    }
+    gatherings_.call(std::move(gathering), invitation, concerned_);
+    gatherings_.look_again();
+    tell_the_concerned();
+    return true;
+}
+
 void Plans::tell_the_concerned() {
     std::sort(concerned_.begin(), concerned_.end());
     concerned_.erase(std::unique(concerned_.begin(), concerned_.end()), concerned_.end());
@@ -28,9 +38,7 @@ void Plans::tell_the_concerned() {
 void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
     const Vector<VariableRule>& rules = life_.content.variables.entries;
     const uint32_t variable = index_of(command.key, keys_of(rules), "variable");
-    const Range<float> range = rules[variable].range;
-    require(command.value >= range.low && command.value <= range.high, "'", command.key,
-            "' cannot be ", command.value, ": it must be from ", range.low, " to ", range.high);
+    rules[variable].check(command.value);
     const float before = std::exchange(life_.circumstances.variables[variable], command.value);
     if (before == command.value) {
         return;

@@ -13,6 +13,9 @@ public:
     /// Runs the grid line that the clock stands on.
     void step();
 
+    /// For the town's own gatherings. False if there are too many already.
+    bool call(Gathering gathering, const Invitation& invitation);
+
     void add_handlers(CommandTable& table);
     void handle(const SetVariable& command, Ticket ticket);
     void handle(const SetSystem& command, Ticket ticket);

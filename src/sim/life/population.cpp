@@ -9,8 +9,6 @@ namespace {
 constexpr int tries = 8;
 constexpr float strongest_first_need = 0.5F;
 constexpr float first_waking_hours = 0.1F;
-constexpr uint32_t people_per_digest = 4096;
-constexpr size_t seekers_per_digest = 64;
 
 constexpr float written_years = 30;
 
@@ -39,6 +37,7 @@ Person Population::make_plain_person(uint64_t seed, std::string_view key) const 
     person.situation.time = life_.clock.life_now();
     upbringing_.set_years(person, written_years);
     person.character.money = to_money(tuning.upbringing.money);
+    person.character.contentment = tuning.contentment.usual;
     for (size_t need = 0; need < content_.rules.needs.size(); ++need) {
         person.situation.needs[need] = random.between(0, strongest_first_need);
     }
@@ -52,6 +51,14 @@ Person Population::make_person(uint64_t seed, std::string_view key) const {
     person.character.money = to_money(3 * content_.rules.tuning.upbringing.money *
                                       square(Random(person.luck, Purpose::past, 2).share()));
     return person;
+}
+
+Person Population::make_newcomer(uint64_t seed) {
+    String key;
+    while (key.empty() || people_.find(key) != no_index) {
+        key = concat(generated_key_prefix, ++generated_);
+    }
+    return make_person(seed, key);
 }
 
 uint32_t Population::add(Person person) {
@@ -89,7 +96,7 @@ void Population::generate(uint32_t count, uint64_t seed) {
 
     people_.reserve(count + count_of(content_.cast));
     for (uint32_t number = 1; number <= count; ++number) {
-        const uint32_t slot = add(make_person(seed, concat(generated_key_prefix, number)));
+        const uint32_t slot = add(make_newcomer(seed));
         Person& person = people_[slot];
         Random random(person.luck, Purpose::household, 2);
         knock_on_doors(person, homes);
@@ -179,11 +186,13 @@ void Population::set_home(Person& person, uint32_t home) {
 void Population::set_job(Person& person, uint32_t job, uint32_t workplace) {
     if (person.workplace != no_index) {
         --places_[person.workplace].workers;
+        --holders_[person.job];
     }
     person.job = job;
     person.workplace = workplace;
     if (workplace != no_index) {
         ++places_[workplace].workers;
+        ++holders_[job];
     }
     enrol(person);
 }
@@ -207,7 +216,7 @@ void Population::enrol(Person& person) const {
 }
 
 uint32_t Population::room_for(uint32_t place, uint32_t job) const {
-    if (places_[place].is_private) {
+    if (places_[place].is_private || places_[place].is_removed) {
         return 0;
     }
     const uint32_t most = job == no_index ? places_.beds(place) : places_[place].capacity;
@@ -268,64 +277,12 @@ void Population::vacate(Person& person) {
     livelihood_.set_money(person, 0);
 }
 
-HousingDigest Population::take_digest(uint32_t& cursor) const {
-    HousingDigest digest;
-    const uint32_t slice = std::min(people_per_digest, people_.slot_count());
-    for (uint32_t seen = 0; seen < slice && digest.seekers.size() < seekers_per_digest; ++seen) {
-        cursor = (cursor + 1) % people_.slot_count();
-        const Person& person = people_[cursor];
-        const bool wants_home =
-            person.home == no_index && life_.circumstances.runs(System::housing, person);
-        const bool wants_work = person.job == no_index && can_work(person) &&
-                                life_.circumstances.runs(System::job_changes, person);
-        if (person.alive && !person.is_held() && (wants_home || wants_work)) {
-            const Position& base =
-                person.home != no_index ? places_[person.home].position : person.position;
-            digest.seekers.push_back({people_.id_of(cursor), base, wants_home, wants_work});
-            add_vacancies_near(base, digest);
+void Population::reset_caches() {
+    std::fill(holders_.begin(), holders_.end(), 0);
+    for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
+        if (people_[slot].alive && people_[slot].job != no_index) {
+            ++holders_[people_[slot].job];
         }
-    }
-    return digest;
-}
-
-void Population::add_vacancies_near(const Position& position, HousingDigest& digest) const {
-    const auto add_nearest = [&](uint32_t kind, uint32_t job) {
-        for (const uint32_t place :
-             places_.nearest_of_kind(places_.neighbourhood_of(position), kind)) {
-            const auto same = [&](const HousingDigest::Vacancy& known) {
-                return known.place == place && known.job == job;
-            };
-            if (place != no_index && room_for(place, job) > 0 &&
-                std::none_of(digest.vacancies.begin(), digest.vacancies.end(), same)) {
-                digest.vacancies.push_back(
-                    {place, job, room_for(place, job), places_[place].position});
-            }
-        }
-    };
-    const Rules& rules = content_.rules;
-    for (uint32_t kind = 0; kind < rules.place_kinds.size(); ++kind) {
-        add_nearest(kind, no_index);
-    }
-    for (uint32_t job = 0; job < rules.jobs.size(); ++job) {
-        if (rules.jobs[job].share > 0 &&
-            rules.place_kinds[rules.jobs[job].place_kind].residents == 0) {
-            add_nearest(rules.jobs[job].place_kind, job);
-        }
-    }
-}
-
-void Population::handle(const Settle& command, Ticket /*ticket*/) {
-    const uint32_t slot = people_.find(command.who);
-    if (slot == no_index) {
-        return;
-    }
-    if (command.home < places_.count() &&
-        life_.circumstances.runs(System::housing, people_[slot])) {
-        move_in(people_[slot], command.home);
-    }
-    if (command.workplace < places_.count() && command.job < content_.rules.jobs.size() &&
-        life_.circumstances.runs(System::job_changes, people_[slot])) {
-        employ(people_[slot], command.job, command.workplace);
     }
 }
 

@@ -3,7 +3,6 @@
 
 #include "sim/life/livelihood.hpp"
 #include "sim/life/upbringing.hpp"
-#include "sim/protocol/digests.hpp"
 
 namespace thorp {
 
@@ -11,7 +10,7 @@ class Population {
 public:
     Population(const LifeParts& life, Livelihood& livelihood)
         : life_(life), content_(life.content), places_(life.places), people_(life.people),
-          livelihood_(livelihood), upbringing_(life) {}
+          livelihood_(livelihood), upbringing_(life), holders_(content_.rules.jobs.size()) {}
 
     /// A grown person with the gait, habits, needs and nature that their key and the seed give
     /// them.
@@ -24,11 +23,19 @@ public:
     /// Comes after `generate`, and takes no heed of room, so that a new character changes nobody.
     uint32_t add_written(uint32_t index, uint64_t seed);
 
-    /// Those of the next slice of people after `cursor` who lack a home or work, and the room
-    /// that there is near them.
-    [[nodiscard]] HousingDigest take_digest(uint32_t& cursor) const;
-    /// The town may have moved on since the digest: whatever no longer fits is passed over.
-    void handle(const Settle& command, Ticket ticket);
+    /// Likewise, with a key that nobody has had.
+    [[nodiscard]] Person make_newcomer(uint64_t seed);
+    [[nodiscard]] const Upbringing& upbringing() const { return upbringing_; }
+    /// For `job`, or with `no_index` to live in.
+    [[nodiscard]] uint32_t room_for(uint32_t place, uint32_t job) const;
+    [[nodiscard]] bool can_work(const Person& person) const {
+        return content_.rules.character.ages[person.character.age_stage].works;
+    }
+    [[nodiscard]] std::span<const uint32_t> holders_by_job() const { return holders_; }
+    void enrol(Person& person) const;
+
+    void describe_state(Archive& archive) { archive.field("generated", generated_); }
+    void reset_caches();
 
     // These two take no heed of room. Each argument may be `no_index`.
     void set_home(Person& person, uint32_t home);
@@ -42,16 +49,10 @@ public:
 
 private:
     [[nodiscard]] Person make_plain_person(uint64_t seed, std::string_view key) const;
-    [[nodiscard]] uint32_t room_for(uint32_t place, uint32_t job) const;
-    [[nodiscard]] bool can_work(const Person& person) const {
-        return content_.rules.character.ages[person.character.age_stage].works;
-    }
     void knock_on_doors(Person& person, Vector<uint32_t>& homes);
     void move_in(Person& person, uint32_t home);
     void employ(Person& person, uint32_t job, uint32_t workplace);
     void find_work(Person& person);
-    void enrol(Person& person) const;
-    void add_vacancies_near(const Position& position, HousingDigest& digest) const;
 
     LifeParts life_;
     const Content& content_;
@@ -59,6 +60,8 @@ private:
     People& people_;
     Livelihood& livelihood_;
     Upbringing upbringing_;
+    uint32_t generated_ = 0;
+    Vector<uint32_t> holders_;
 };
 
 } // namespace thorp

@@ -32,6 +32,7 @@ std::span<const uint32_t> Whereabouts::find(uint32_t zone, const Box& box) {
             update(person);
         }
     }
+    was_asked_ = true;
     found_.clear();
     grid_.for_chunks_in(zone, box, [&](uint32_t chunk) {
         drop_void_entries(chunks_[chunk]);

@@ -45,6 +45,12 @@ public:
     std::span<const uint32_t> find(uint32_t zone, const Box& box);
 
     void forget() { chunks_.clear(); }
+    /// Stops paying for the index, unless it has been asked since the last call.
+    void forget_if_unused() {
+        if (!std::exchange(was_asked_, false)) {
+            forget();
+        }
+    }
 
 private:
     /// An entry is void once its person's version has moved on, so updates need not find it.
@@ -60,6 +66,7 @@ private:
     Vector<Vector<Entry>> chunks_;
     Vector<uint32_t> versions_;
     Vector<uint32_t> found_;
+    bool was_asked_ = false;
 };
 
 } // namespace thorp

@@ -184,6 +184,35 @@ private:
     uint64_t steps_ = 0;
 };
 
+/// Keeps the chunks that have plots as they are, and then puts up the buildings that stand at
+/// first.
+Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& grid,
+                                    Vector<ChunkDraft>& drafts) {
+    Vector<std::pair<uint32_t, uint32_t>> touches; // (chunk, place)
+    for (uint32_t place = 0; place < content.places.size(); ++place) {
+        if (const PlaceSource& plot = content.places[place];
+            plot.is_plot && !plot.building.empty()) {
+            grid.for_chunks_in(plot.location.zone,
+                               cutter_of(plot, margin_of(content, plot.location.zone)).bounds,
+                               [&](uint32_t chunk) { touches.emplace_back(chunk, place); });
+        }
+    }
+    std::sort(touches.begin(), touches.end());
+    Vector<BuildingLand> lands;
+    for (const auto& [chunk, place] : touches) {
+        if (lands.empty() || lands.back().chunk != chunk) {
+            lands.push_back({chunk, drafts[chunk].mesh, {}});
+        }
+        lands.back().plots.push_back(place);
+    }
+    for (const BuildingLand& land : lands) {
+        drafts[land.chunk].mesh =
+            land.built_up(content, grid, margin_of(content, grid.zone_of(land.chunk)),
+                          [&](uint32_t place) { return !content.places[place].begins_empty; });
+    }
+    return lands;
+}
+
 Footing on_floor(const Content& content, const Mesh& mesh, Location location, const String& what) {
     const std::optional<Footing> footing =
         mesh.locate(content.level.position_of(location), snap_reach_m);
@@ -297,6 +326,8 @@ Terrain bake(const Content& content) {
             terrain.mesh.grid.add_zone(floor_bounds(zone));
         }
         drafts = Drafter(content, terrain.mesh.grid).run();
+        terrain.building_land = share(build_on_plots(content, terrain.mesh.grid, drafts));
+        terrain.toll = content.rules.tuning.traffic.toll;
     } catch (const InputError& error) {
         refuse(content.level_name, ": ", std::string_view(error.what()));
     }
@@ -305,6 +336,24 @@ Terrain bake(const Content& content) {
     terrain.fixtures = share(find_fixtures(content, terrain.mesh));
     check_cast_is_on_the_floor(content, terrain.mesh);
     terrain.update_summaries(chunks);
+    return terrain;
+}
+
+Terrain with_every_plot_built(const Content& content, Terrain terrain) {
+    const ChunkGrid& grid = terrain.mesh.grid;
+    Vector<ChunkDraft> drafts;
+    for (const BuildingLand& land : *terrain.building_land) {
+        if (std::any_of(land.plots.begin(), land.plots.end(),
+                        [&](uint32_t plot) { return content.places[plot].begins_empty; })) {
+            drafts.push_back(
+                {land.chunk,
+                 land.built_up(content, grid, margin_of(content, grid.zone_of(land.chunk)),
+                               [](uint32_t /*plot*/) { return true; })});
+        }
+    }
+    if (!drafts.empty()) {
+        terrain.update_summaries(terrain.replace_meshes(std::move(drafts)));
+    }
     return terrain;
 }
 

@@ -15,6 +15,9 @@ constexpr float snap_reach_m = 0.75F;
 /// onto the floor. Throws InputError if a place or a link is nowhere near it.
 [[nodiscard]] Terrain bake(const Content& content);
 
+/// The same ground with a building on every plot. A way across it is open whatever is built.
+[[nodiscard]] Terrain with_every_plot_built(const Content& content, Terrain terrain);
+
 /// The area of all polygons, seen from above.
 [[nodiscard]] double walkable_area_m2(const Mesh& mesh);
 

@@ -47,7 +47,7 @@ public:
                float cost_per_metre, SearchCost& cost)
         : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to),
           traveller_(traveller), cost_per_metre_(cost_per_metre), work_(cost.work),
-          met_lock_(cost.met_lock), scratch_(*gate_scratch) {
+          met_lock_(cost.is_fleeting), searched_(cost.searched), scratch_(*gate_scratch) {
         for (const Visit& visit : scratch_.visits) {
             scratch_.first_visit[visit.chunk] = no_index;
         }
@@ -165,12 +165,13 @@ private:
     /// Tries every way out of a chunk, given the strides to its gates.
     void leave(uint32_t chunk, const Stride* strides, uint32_t parent, float cost_so_far) {
         const Vector<Gate>& gates = summary(chunk).gates;
+        const float dearness = terrain_.is_crowded(chunk) ? 1 + terrain_.toll : 1;
         for (uint32_t exit = 0; exit < gates.size(); ++exit) {
             const Gate& gate = gates[exit];
             if (!strides[exit].is_possible() || terrain_.summaries[gate.beyond] == nullptr) {
                 continue;
             }
-            float cost = cost_so_far + strides[exit].cost;
+            float cost = cost_so_far + strides[exit].cost * dearness;
             if (gate.is_link()) {
                 const Link& link = fixtures_.links[gate.link.link()];
                 cost +=
@@ -199,6 +200,7 @@ private:
             scratch_.visits.resize(count + beyond.gates.size(),
                                    {far_away, no_index, 0, visit.chunk});
             first = count;
+            searched_.include(beyond.gates[gate].footing.position.at);
         }
         if (Visit& known = scratch_.visits[first + gate];
             visit.cost < known.cost && !known.closed) {
@@ -236,6 +238,7 @@ private:
     float cost_per_metre_;
     uint32_t& work_;
     bool& met_lock_;
+    Box& searched_;
     Scratch& scratch_;
     float best_cost_ = far_away;
     uint32_t last_visit_ = no_index;

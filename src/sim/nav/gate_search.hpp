@@ -30,8 +30,11 @@ struct Traveller {
 };
 
 struct SearchCost {
-    uint32_t work = 0;     ///< Steps, for budgets.
-    bool met_lock = false; ///< If not, the result holds for anyone.
+    uint32_t work = 0; ///< Steps, for budgets.
+    bool is_fleeting =
+        false;      ///< It met a lock, say, so the result may not hold for the next who asks.
+    Box searched{}; ///< No change to the ground outside it, in any zone, changes a way that was
+                    ///< found.
 };
 
 /// The cheapest hops between two anchors; none if there is no way. Valid until this thread's next

@@ -1,66 +1,10 @@
 #include "sim/nav/ground.hpp"
 
-#include "sim/nav/carve.hpp"
-
 namespace thorp {
-namespace {
 
-/// An obstacle as it is cut: grown by the zone's margin.
-struct Cutter {
-    const Block* obstacle;
-    Outline loop;
-    Box bounds;
-
-    [[nodiscard]] bool touches(const Polygon& polygon) const {
-        if (!bounds.overlaps(polygon.bounds)) {
-            return false;
-        }
-        const Vec2 centre = bounds.centre();
-        const float z =
-            polygon.plane.z_at({std::clamp(centre.x, polygon.bounds.low.x, polygon.bounds.high.x),
-                                std::clamp(centre.y, polygon.bounds.low.y, polygon.bounds.high.y)});
-        constexpr float headroom_m = 1.8F;
-        return z > obstacle->z - headroom_m && z <= obstacle->z + obstacle->height_m;
-    }
-};
-
-ChunkMesh cut_chunk(const ChunkMesh& baked, const Box& bounds,
-                    std::span<const Cutter> all_cutters) {
-    ChunkMesh result;
-    result.open_edges = baked.open_edges;
-    Vector<const Cutter*> cutters;
-    for (const Cutter& cutter : all_cutters) {
-        if (cutter.bounds.overlaps(bounds)) {
-            cutters.push_back(&cutter);
-            if (const Block& obstacle = *cutter.obstacle; !obstacle.blocks_sight) {
-                result.add_open_edges(cutter.loop, bounds, obstacle.z,
-                                      obstacle.z + obstacle.height_m);
-            }
-        }
-    }
-    for (const Polygon& polygon : baked.polygons) {
-        const Outline corners = baked.corners_of(polygon);
-        Vector<Stencil> stencils{{corners, Stencil::Role::floor}};
-        for (const Cutter* cutter : cutters) {
-            if (cutter->touches(polygon)) {
-                stencils.push_back({cutter->loop, Stencil::Role::cut});
-            }
-        }
-        const Vector<Cutting> pieces =
-            stencils.size() == 1
-                ? Vector<Cutting>{{corners}}
-                : carve(to_point(polygon.bounds.low), to_point(polygon.bounds.high), stencils);
-        for (const Cutting& piece : pieces) {
-            result.add_polygon(piece.corners, polygon.plane, polygon.area, polygon.cost);
-        }
-    }
-    return result;
-}
-
-} // namespace
-
-Ground::Ground(const Content& content, const Terrain& baked)
-    : content_(content), baked_(baked), awake_(baked.mesh.grid.zone_count()) {
+Ground::Ground(const Content& content, const Terrain& baked, Terrain built_up)
+    : content_(content), baked_(baked), awake_(baked.mesh.grid.zone_count()),
+      built_up_(std::move(built_up)) {
     awake_[0] = 1;
     Ground::reset_caches();
 }
@@ -72,6 +16,18 @@ bool Ground::can_sleep(uint32_t zone) const {
 
 void Ground::check_zone(uint32_t zone) const {
     require(zone < zone_count(), "there is no zone ", zone);
+}
+
+Route Ground::search(const RouteRequest& request) const {
+    if (request.exact || !keeps_off_plots()) {
+        return find_route(terrain_, request);
+    }
+    Route route = find_route(built_up_, request);
+    if (route.path == nullptr) {
+        route = find_route(terrain_, request);
+        route.cost.is_fleeting = true;
+    }
+    return route;
 }
 
 void Ground::find_routes(std::span<const RouteRequest> requests, std::span<Route> routes,
@@ -87,11 +43,10 @@ void Ground::find_routes(std::span<const RouteRequest> requests, std::span<Route
         }
     }
     constexpr uint32_t searches_per_job = 4;
-    jobs.for_each(count_of(misses_), searches_per_job, [&](uint32_t miss) {
-        routes[misses_[miss]] = find_route(terrain_, requests[misses_[miss]]);
-    });
+    jobs.for_each(count_of(misses_), searches_per_job,
+                  [&](uint32_t miss) { routes[misses_[miss]] = search(requests[misses_[miss]]); });
     for (const uint32_t index : misses_) {
-        if (!requests[index].exact && !routes[index].cost.met_lock) {
+        if (!requests[index].exact && !routes[index].cost.is_fleeting) {
             route_cache_.add(requests[index], routes[index]);
         }
     }
@@ -113,7 +68,7 @@ Box Ground::reach_of(const Block& obstacle) const {
 
 void Ground::add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const {
     baked_.mesh.grid.for_chunks_in(obstacle.zone, reach_of(obstacle), [&](uint32_t chunk) {
-        if (baked_.mesh.chunks[chunk] != nullptr) {
+        if (baked_.mesh.chunks[chunk] != nullptr || baked_.land_at(chunk) != nullptr) {
             chunks.push_back(chunk);
         }
     });
@@ -125,7 +80,7 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
                                const Block* removed) const {
     std::sort(chunks.begin(), chunks.end());
     chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
-    Vector<Vector<Cutter>> cutters(chunks.size());
+    Vector<Vector<const Block*>> cutting(chunks.size());
     Vector<uint32_t> under;
     const auto add_cutter = [&](const Block& obstacle) {
         under.clear();
@@ -133,9 +88,7 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
         for (const uint32_t chunk : under) {
             if (const auto at = std::lower_bound(chunks.begin(), chunks.end(), chunk);
                 at != chunks.end() && *at == chunk) {
-                const Outline loop =
-                    offset_outline(obstacle.outline, margin_of(content_, obstacle.zone));
-                cutters[at - chunks.begin()].push_back({&obstacle, loop, bounds_of(loop)});
+                cutting[at - chunks.begin()].push_back(&obstacle);
             }
         }
     };
@@ -149,20 +102,38 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
     }
     Vector<ChunkDraft> drafts;
     for (size_t index = 0; index < chunks.size(); ++index) {
-        std::sort(cutters[index].begin(), cutters[index].end(),
-                  [](const Cutter& a, const Cutter& b) {
-                      return a.obstacle->order() < b.obstacle->order();
-                  });
-        const uint32_t chunk = chunks[index];
-        drafts.push_back({chunk, cut_chunk(*baked_.mesh.chunks[chunk],
-                                           baked_.mesh.grid.bounds(chunk), cutters[index])});
+        std::sort(cutting[index].begin(), cutting[index].end(),
+                  [](const Block* a, const Block* b) { return a->order() < b->order(); });
+        Vector<Cutter> cutters;
+        for (const Block* obstacle : cutting[index]) {
+            cutters.emplace_back(obstacle->outline, margin_of(content_, obstacle->zone),
+                                 obstacle->z, obstacle->height_m, obstacle->blocks_sight);
+        }
+        drafts.push_back({chunks[index], cut_one(chunks[index], cutters)});
     }
     return drafts;
 }
 
-void Ground::install(Vector<ChunkDraft> drafts) {
-    terrain_.update_summaries(terrain_.replace_meshes(std::move(drafts)));
-    route_cache_.clear();
+ChunkMesh Ground::cut_one(uint32_t chunk, std::span<const Cutter> cutters) const {
+    const ChunkGrid& grid = baked_.mesh.grid;
+    const BuildingLand* land = baked_.land_at(chunk);
+    if (land == nullptr) {
+        return cut_chunk(*baked_.mesh.chunks[chunk], grid.bounds(chunk), cutters);
+    }
+    const ChunkMesh built = land->built_up(content_, grid, margin_of(content_, grid.zone_of(chunk)),
+                                           [&](uint32_t plot) { return stands(plot); });
+    return cutters.empty() ? built : cut_chunk(built, grid.bounds(chunk), cutters);
+}
+
+Box Ground::install(Vector<ChunkDraft> drafts) {
+    const Vector<uint32_t> touched = terrain_.replace_meshes(std::move(drafts));
+    terrain_.update_summaries(touched);
+    Box changed;
+    for (const uint32_t chunk : touched) {
+        changed.include(baked_.mesh.grid.bounds(chunk).low);
+        changed.include(baked_.mesh.grid.bounds(chunk).high);
+    }
+    return changed.grown(weld_m);
 }
 
 void Ground::handle(const Block& command, Ticket /*ticket*/) {
@@ -188,6 +159,7 @@ void Ground::put(Block obstacle) {
     set_awake(obstacle.zone, true);
     *(replaced != nullptr ? place : obstacles_.emplace(place)) = std::move(obstacle);
     install(std::move(drafts));
+    route_cache_.clear();
     change_ = std::move(change);
 }
 
@@ -203,6 +175,7 @@ void Ground::take_away(Vector<Block>::iterator place) {
     Change change{{}, place->zone, {}};
     add_chunks_under(*place, change.recut_chunks);
     install(cut(change.recut_chunks, nullptr, &*place));
+    route_cache_.clear();
     obstacles_.erase(place);
     change_ = std::move(change);
 }
@@ -215,12 +188,15 @@ void Ground::handle(const SetZoneAwake& command, Ticket /*ticket*/) {
 void Ground::set_awake(uint32_t zone, bool awake) {
     if (is_awake(zone) != awake) {
         awake_[zone] = awake ? 1 : 0;
-        terrain_.mesh.grid.for_chunks_of(zone, [&](uint32_t chunk) {
-            terrain_.mesh.chunks[chunk] = awake ? baked_.mesh.chunks[chunk] : nullptr;
-        });
+        swap_meshes(zone);
         route_cache_.clear();
         zones_changed_ = true;
     }
+}
+
+void Ground::swap_meshes(uint32_t zone) {
+    terrain_.mesh.grid.for_chunks_of(
+        zone, [&](uint32_t chunk) { std::swap(terrain_.mesh.chunks[chunk], dormant_[chunk]); });
 }
 
 void Ground::describe_state(Archive& archive) {
@@ -238,6 +214,11 @@ void Ground::describe_state(Archive& archive) {
         archive.record("to", lock.ends[1], baked_.mesh.grid.zone_count());
         archive.end_record();
     });
+    archive.list("changed_plots", changed_plots_, max_places,
+                 [&](uint32_t& plot) { archive.index({}, plot, content_.places.size()); });
+    archive.list("crowded_chunks", crowded_chunks_, max_crowded_chunks, [&](uint32_t& chunk) {
+        archive.index({}, chunk, baked_.mesh.grid.chunk_count());
+    });
     archive.list("awake", awake_, max_zones,
                  [&](uint8_t& awake) { archive.field({}, awake, {0, 1}); });
 }
@@ -248,12 +229,14 @@ void Ground::reset_caches() {
     terrain_ = baked_;
     terrain_.mesh.uncut = &baked_.mesh;
     fit_locks();
-    for (uint32_t chunk = 0; chunk < terrain_.mesh.chunks.size(); ++chunk) {
-        if (!is_awake(terrain_.mesh.grid.zone_of(chunk))) {
-            terrain_.mesh.chunks[chunk] = nullptr;
-        }
-    }
+    require(std::is_sorted(changed_plots_.begin(), changed_plots_.end()) &&
+                std::is_sorted(crowded_chunks_.begin(), crowded_chunks_.end()),
+            "the ground is out of order");
+    built_up_.crowded_chunks = terrain_.crowded_chunks = crowded_chunks_;
     Vector<uint32_t> chunks;
+    for (const uint32_t plot : changed_plots_) {
+        add_chunks_under(plot, chunks);
+    }
     for (size_t index = 0; index < obstacles_.size(); ++index) {
         const Block& obstacle = obstacles_[index];
         require(obstacle.zone < zone_count() && is_awake(obstacle.zone) &&
@@ -265,12 +248,19 @@ void Ground::reset_caches() {
     if (!chunks.empty()) {
         install(cut(chunks, nullptr, nullptr));
     }
+    dormant_.assign(terrain_.mesh.chunks.size(), nullptr);
+    for (uint32_t zone = 0; zone < zone_count(); ++zone) {
+        if (!is_awake(zone)) {
+            swap_meshes(zone);
+        }
+    }
 }
 
 void Ground::add_handlers(CommandTable& table) {
     table.add<Block>(*this);
     table.add<Unblock>(*this);
     table.add<SetZoneAwake>(*this);
+    table.add<PriceStreets>(*this);
 }
 
 } // namespace thorp

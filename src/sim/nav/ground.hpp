@@ -3,12 +3,14 @@
 #include "base/jobs.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/nav/route_cache.hpp"
+#include "sim/protocol/growth_commands.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
 
-/// The ground as it is now. Its state is just the obstacles, the locks and which zones are awake;
-/// the cut mesh follows from the set of obstacles, in whatever order they came.
+/// The ground as it is now. Its state is just the obstacles, the locks, the plots that have
+/// changed, the crowded chunks and which zones are awake. The cut mesh follows from those, in
+/// whatever order they came.
 class Ground final : public Subsystem {
 public:
     /// What an obstacle has just done, for those who stand or walk there.
@@ -32,7 +34,7 @@ public:
         Vec2 half_span;
     };
 
-    Ground(const Content& content, const Terrain& baked);
+    Ground(const Content& content, const Terrain& baked, Terrain built_up);
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
@@ -46,6 +48,11 @@ public:
 
     /// Answers each request, from the cache or by searches that run side by side.
     void find_routes(std::span<const RouteRequest> requests, std::span<Route> routes, Jobs& jobs);
+
+    /// Puts up or takes away the walls on a plot. Its zone need not be awake.
+    void set_building(uint32_t plot, bool is_standing);
+    [[nodiscard]] bool stands(uint32_t plot) const;
+    void handle(const PriceStreets& command, Ticket ticket);
 
     /// Null unlocks it.
     void lock_door(const Door& door, const Vector<String>* locked_to);
@@ -79,16 +86,31 @@ private:
     void add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const;
     [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, const Block* added,
                                          const Block* removed) const;
-    void install(Vector<ChunkDraft> drafts);
+    /// Gives the bounds of all that it has changed.
+    Box install(Vector<ChunkDraft> drafts);
     void set_awake(uint32_t zone, bool awake);
+    void swap_meshes(uint32_t zone);
+    [[nodiscard]] Route search(const RouteRequest& request) const;
+    /// While nothing else is in the way, coarse routes keep off every plot, built on or not. The
+    /// cache then outlasts all that the town builds.
+    [[nodiscard]] bool keeps_off_plots() const {
+        return obstacles_.empty() && locks_.empty() && !baked_.building_land->empty();
+    }
+
+    void add_chunks_under(uint32_t plot, Vector<uint32_t>& chunks) const;
+    [[nodiscard]] ChunkMesh cut_one(uint32_t chunk, std::span<const Cutter> cutters) const;
 
     const Content& content_;
     const Terrain& baked_;
     Vector<Block> obstacles_; // Sorted by `Block::order`.
     Vector<Lock> locks_;      // Sorted by link.
     Vector<uint8_t> awake_;
+    Vector<uint32_t> changed_plots_; // Sorted. Each is the opposite of how it began.
+    Vector<uint32_t> crowded_chunks_;
 
     Terrain terrain_;
+    Terrain built_up_;
+    Vector<Shared<ChunkMesh>> dormant_; // The meshes of the zones that sleep.
     RouteCache route_cache_;
     Vector<uint32_t> misses_;
     std::optional<Change> change_;

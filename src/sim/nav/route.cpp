@@ -35,7 +35,8 @@ public:
 
     /// Needs no search on open ground of the cheapest kind.
     bool try_straight(const Footing& from, const Footing& to) {
-        if (!from.polygon || from.position.zone != to.position.zone) {
+        if (!from.polygon || from.position.zone != to.position.zone ||
+            may_cross_crowd(from.position.at, to.position.at)) {
             return false;
         }
         const std::optional<Stride> stride = straight_walk(
@@ -72,6 +73,15 @@ public:
     Shared<Path> finish() { return share(std::move(path_)); }
 
 private:
+    [[nodiscard]] bool may_cross_crowd(Vec2 from, Vec2 to) const {
+        Box between;
+        between.include(from);
+        between.include(to);
+        return std::any_of(
+            terrain_.crowded_chunks.begin(), terrain_.crowded_chunks.end(),
+            [&](uint32_t chunk) { return terrain_.mesh.grid.bounds(chunk).overlaps(between); });
+    }
+
     bool add_exact_walk(std::span<const Hop> walk) {
         Corridor& corridor = *route_corridor;
         corridor.begin(walk[0].from.polygon, walk[0].from.position.at);
@@ -98,7 +108,9 @@ private:
                 cost_by_corners += corners[to].from_previous.cost;
                 const std::optional<Stride> cut =
                     straight_walk(terrain_.mesh, corners[from], corners[to], work_);
-                if (cut && cut->cost <= cost_by_corners * cost_rounding) {
+                if (cut && cut->cost <= cost_by_corners * cost_rounding &&
+                    (cost_by_corners < cut->cost + chunk_size_m ||
+                     !may_cross_crowd(corners[from].at, corners[to].at))) {
                     best = to;
                     stride = *cut;
                     cost_by_corners = cut->cost;
@@ -124,6 +136,12 @@ Route find_route(const Terrain& terrain, const RouteRequest& request) {
     const std::optional<Anchor> to = terrain.anchor(request.to, snap_reach_m);
     if (!from || !to) {
         return route;
+    }
+    for (const Box& end :
+         {Box::around(request.from.at, distance(request.from.at, from->footing.position.at)),
+          Box::around(request.to.at, snap_reach_m)}) {
+        route.cost.searched.include(end.low);
+        route.cost.searched.include(end.high);
     }
     PathBuilder builder(terrain, from->footing.position, route.cost.work);
     if (!builder.try_straight(from->footing, to->footing)) {

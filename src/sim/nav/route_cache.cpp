@@ -16,6 +16,11 @@ uint64_t hash_of(const RouteRequest& request) {
                         std::bit_cast<uint64_t>(request.to.at));
 }
 
+size_t bytes_of(const Route& route) {
+    return bytes_beside_waypoints +
+           (route.path != nullptr ? route.path->points.size() * sizeof(Waypoint) : 0);
+}
+
 /// Bit for bit, since a route from -0 starts at -0, and the state's hash would see that.
 bool is_same(const RouteRequest& a, const RouteRequest& b) {
     using Bits = std::array<uint32_t, 4>;
@@ -45,8 +50,21 @@ void RouteCache::add(const RouteRequest& request, const Route& route) {
     Generation& newer = generations_[0];
     newer.entries.emplace_back(request, route);
     newer.index.insert(hash_of(request), count_of(newer.entries) - 1);
-    newer.bytes += bytes_beside_waypoints +
-                   (route.path != nullptr ? route.path->points.size() * sizeof(Waypoint) : 0);
+    newer.bytes += bytes_of(route);
+}
+
+void RouteCache::forget_near(const Box& changed) {
+    for (Generation& generation : generations_) {
+        std::erase_if(generation.entries, [&](const std::pair<RouteRequest, Route>& entry) {
+            return entry.second.path == nullptr || entry.second.cost.searched.overlaps(changed);
+        });
+        generation.index.clear();
+        generation.bytes = 0;
+        for (uint32_t row = 0; row < generation.entries.size(); ++row) {
+            generation.index.insert(hash_of(generation.entries[row].first), row);
+            generation.bytes += bytes_of(generation.entries[row].second);
+        }
+    }
 }
 
 void RouteCache::clear() { generations_ = {}; }

@@ -13,6 +13,8 @@ public:
     [[nodiscard]] const Route* find(const RouteRequest& request) const;
     void add(const RouteRequest& request, const Route& route);
     void clear();
+    /// Forgets those that a change inside the box could alter.
+    void forget_near(const Box& changed);
 
 private:
     struct Generation {

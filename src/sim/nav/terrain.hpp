@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/nav/building_land.hpp"
 #include "sim/nav/summary.hpp"
 
 namespace thorp {
@@ -23,6 +24,20 @@ public:
     Mesh mesh;
     Vector<Shared<ChunkSummary>> summaries; ///< Null where there is no floor.
     Shared<Fixtures> fixtures;
+    Shared<Vector<BuildingLand>> building_land; ///< In order of chunk.
+    Vector<uint32_t> crowded_chunks; ///< Sorted. To pass through one costs `toll` times more.
+    float toll = 0;
+
+    /// Null unless the chunk has plots.
+    [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const {
+        const auto land =
+            std::partition_point(building_land->begin(), building_land->end(),
+                                 [&](const BuildingLand& other) { return other.chunk < chunk; });
+        return land != building_land->end() && land->chunk == chunk ? &*land : nullptr;
+    }
+    [[nodiscard]] bool is_crowded(uint32_t chunk) const {
+        return std::binary_search(crowded_chunks.begin(), crowded_chunks.end(), chunk);
+    }
 
     /// Installs and stitches drafts. Returns the chunks whose summaries are now out of date.
     Vector<uint32_t> replace_meshes(Vector<ChunkDraft> drafts);

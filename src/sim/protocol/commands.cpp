@@ -121,18 +121,6 @@ void describe(Archive& archive, SetZoneAwake& command) {
     archive.field("awake", command.awake);
 }
 
-void describe(Archive& archive, Settle& command) {
-    archive.record("who", command.who);
-    archive.optional_index("home", command.home, max_places);
-    archive.optional_index("job", command.job, max_rule_entries);
-    archive.optional_index("workplace", command.workplace, max_places);
-}
-
-void describe(Archive& archive, ClosePlan& command) {
-    archive.field("planner", command.planner);
-    archive.field("digest_taken_at", command.digest_taken_at, time_range);
-}
-
 void describe(Archive& archive, CommandHeading& heading) {
     archive.field("ticket", heading.ticket);
     archive.field("kind", heading.kind);

@@ -1,7 +1,7 @@
 // Everything that reaches the town from outside is one of these records. Each is serialised where
 // it is sent and parsed where it runs; the ranges in its description are the checks on its
-// arguments. Kinds are stored in logs, so a number is never reused. Those that tell people what to
-// do are in control_commands.hpp.
+// arguments. Kinds are stored in logs, so a number is never reused. More are in the other files
+// here whose names end in _commands.
 #pragma once
 
 #include "base/binary_archive.hpp"
@@ -94,24 +94,6 @@ struct SetZoneAwake {
     bool awake = false;
 };
 void describe(Archive& archive, SetZoneAwake& command);
-
-/// From the housing planner. Each part is `no_index` if it is not offered.
-struct Settle {
-    static constexpr uint32_t kind = 9;
-    PersonId who;
-    uint32_t home = no_index;
-    uint32_t job = no_index;
-    uint32_t workplace = no_index;
-};
-void describe(Archive& archive, Settle& command);
-
-/// From the host, after a planner's commands: the digest that was taken then has its answer.
-struct ClosePlan {
-    static constexpr uint32_t kind = 10;
-    uint32_t planner = 0;
-    Time digest_taken_at = 0;
-};
-void describe(Archive& archive, ClosePlan& command);
 
 /// Moves an avatar, or a body that has been handed over.
 struct Pose {

@@ -33,10 +33,16 @@ enum class EventKind : uint8_t {
     question = 20,
     gathering_began = 21, ///< `text` is its key.
     gathering_ended = 22,
-    learned = 23, ///< `subject` is the incident, `text` how, and `other` who told them.
-    gossip = 24,  ///< Likewise, of the town's own news.
-    reacted = 25, ///< `text` is the reaction.
-    changed = 26, ///< `text` is the topic, and `subject` the fact's key.
+    learned = 23,          ///< `subject` is the incident, `text` how, and `other` who told them.
+    gossip = 24,           ///< Likewise, of the town's own news.
+    reacted = 25,          ///< `text` is the reaction.
+    changed = 26,          ///< `text` is the topic, and `subject` the fact's key.
+    built = 27,            ///< `subject` is the place's key.
+    building_changed = 28, ///< Likewise, and `text` is how.
+    milestone = 29,        ///< `text` is which.
+    ship = 30,             ///< `subject` is its key.
+    decided = 31,          ///< `subject` is the faction, and `text` the decision.
+    planner_failed = 32,   ///< `subject` is its key, and `text` is how.
 };
 
 /// Its text is borrowed for the length of the call that it is passed to.
@@ -59,7 +65,8 @@ struct Event {
     /// Whether the game must hear of it, however busy it is.
     [[nodiscard]] bool is_crucial() const {
         return kind != EventKind::activity && kind != EventKind::log && kind != EventKind::remark &&
-               kind != EventKind::gossip && (kind != EventKind::changed || ticket != 0);
+               kind != EventKind::gossip && kind != EventKind::milestone &&
+               (kind != EventKind::changed || ticket != 0);
     }
 };
 

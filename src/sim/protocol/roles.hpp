@@ -50,7 +50,7 @@ inline void describe(Archive& archive, Role& role, uint32_t zone_count) {
     archive.optional_index("animation", role.animation, UINT32_MAX);
     archive.field("use", role.use, UsePhase::leaving);
     archive.field("is_down", role.is_down);
-    archive.field("reaction", role.reaction, Reaction::hand_over);
+    archive.field("reaction", role.reaction, last_reaction);
     archive.field("number", role.number);
 }
 

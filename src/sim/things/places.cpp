@@ -87,6 +87,11 @@ void Places::add(const PlaceSource& source, const Position& position) {
     places_.push_back({position, source.offers, source.kind, source.capacity, 0, 0, 0,
                        source.radius_m, source.indoors, source.key, source.labels});
     places_.back().is_private = source.is_private;
+    if (source.is_plot) {
+        places_.back().is_removed = source.begins_empty;
+        places_.back().fabric.state =
+            source.begins_empty ? Fabric::State::empty : Fabric::State::standing;
+    }
 }
 
 uint32_t Places::put(const PlaceSource& source, const Position& position) {
@@ -105,6 +110,7 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
     place.indoors = source.indoors;
     place.labels = source.labels;
     place.is_removed = place.has_warned = false;
+    place.fabric = {};
     replace(row, std::move(place));
     return row;
 }
@@ -112,6 +118,13 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
 void Places::remove(uint32_t place) {
     Place gone{.position = places_[place].position, .key = places_[place].key, .is_removed = true};
     replace(place, std::move(gone));
+}
+
+void Places::set_standing(uint32_t place, bool stands) {
+    Place changed = places_[place];
+    changed.is_removed = !stands;
+    changed.larder = {};
+    replace(place, std::move(changed));
 }
 
 void Places::replace(uint32_t row, Place place) {
@@ -134,8 +147,9 @@ void Places::lay_out(uint32_t people, uint64_t seed) {
                                    ? (people + rule.people_per_place - 1) / rule.people_per_place
                                    : 0;
         int64_t missing =
-            wanted - std::count_if(places_.begin(), places_.end(),
-                                   [&](const Place& place) { return place.kind == kind; });
+            wanted - std::count_if(places_.begin(), places_.end(), [&](const Place& place) {
+                return place.kind == kind && !place.is_removed;
+            });
         PlaceSource source = place_of_kind(content_.rules, kind);
         for (uint32_t number = 1; missing > 0; ++number) {
             source.key = concat(rule.key, "-", number);
@@ -199,6 +213,14 @@ void Places::describe_state(Archive& archive) {
         archive.field("is_removed", place.is_removed);
         archive.field("is_private", place.is_private);
         archive.field("purse", place.purse, {0, int64_t{1} << 60U});
+        archive.begin_record("larder");
+        for (size_t good = 0; good < content_.rules.goods.size(); ++good) {
+            archive.field(content_.rules.goods[good].key, place.larder[good], {0, far_away});
+        }
+        archive.end_record();
+        archive.field("state", place.fabric.state, Fabric::State::abandoned);
+        archive.field("improvements", place.fabric.improvements);
+        archive.field("since_day", place.fabric.since_day);
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });
@@ -223,8 +245,8 @@ void Places::find_neighbourhoods() {
 
 bool Places::is_listed(const Place& place, uint32_t listing) const {
     const size_t activities = content_.rules.activities.size();
-    return listing < activities ? (place.offers & activity_bit(listing)) != 0
-                                : place.kind == listing - activities;
+    return !place.is_removed && (listing < activities ? (place.offers & activity_bit(listing)) != 0
+                                                      : place.kind == listing - activities);
 }
 
 void Places::list_nearest(uint32_t listing) {
@@ -245,7 +267,7 @@ void Places::list_nearest(uint32_t listing) {
 void Places::list_doors() {
     doors_.clear();
     for (uint32_t place = 0; place < count(); ++place) {
-        if (places_[place].indoors) {
+        if (places_[place].indoors && !places_[place].is_removed) {
             doors_.emplace_back(baked_.mesh.grid.chunk_at(places_[place].position), place);
         }
     }
@@ -254,6 +276,11 @@ void Places::list_doors() {
 
 void Places::reset_caches() {
     require(places_.size() >= content_.places.size(), "places of the town are missing");
+    for (size_t row = 0; row < places_.size(); ++row) {
+        require(places_[row].fabric.state == Fabric::State::fixed ||
+                    (row < content_.places.size() && places_[row].kind != no_index),
+                "'", places_[row].key, "' is no plot");
+    }
     list_doors();
     find_neighbourhoods();
     nearest_.resize(middles_.size() * listings_);

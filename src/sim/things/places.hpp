@@ -5,6 +5,18 @@
 
 namespace thorp {
 
+/// What stands on a plot.
+struct Fabric {
+    /// `fixed` is for a place that is no plot.
+    enum class State : uint8_t { fixed, empty, rising, standing, abandoned };
+    static constexpr std::array<std::string_view, 5> state_names{"fixed", "empty", "rising",
+                                                                 "standing", "abandoned"};
+
+    State state = State::fixed;
+    uint8_t improvements = 0;
+    uint32_t since_day = 0; ///< That it was begun, or last used.
+};
+
 struct Place {
     Position position; ///< The middle of an open place, or the door of a building.
     ActivitySet offers = 0;
@@ -19,9 +31,11 @@ struct Place {
     Shared<Labels> labels{};
     uint32_t at_work = 0;    ///< Those on their way count too.
     bool has_warned = false; ///< That it has more workers than room.
-    bool is_removed = false; ///< Its row stays, since timelines point at it.
+    bool is_removed = false; ///< Or not built. Its row stays, since timelines point at it.
     bool is_private = false;
     int64_t purse = 0; ///< Of the household, in thousandths of a coin.
+    std::array<float, max_goods> larder{};
+    Fabric fabric{};
 };
 
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.
@@ -40,6 +54,8 @@ public:
     /// Adds a place or changes the one with its key, and gives its row.
     uint32_t put(const PlaceSource& source, const Position& position);
     void remove(uint32_t place);
+    /// For a plot, as its building comes or goes.
+    void set_standing(uint32_t place, bool stands);
 
     [[nodiscard]] uint32_t count() const { return count_of(places_); }
     [[nodiscard]] const Place& operator[](uint32_t place) const { return places_[place]; }
@@ -47,7 +63,7 @@ public:
 
     /// How many can live there; 0 unless it is a home.
     [[nodiscard]] uint32_t beds(uint32_t place) const {
-        return places_[place].kind != no_index
+        return places_[place].kind != no_index && !places_[place].is_removed
                    ? content_.rules.place_kinds[places_[place].kind].residents
                    : 0;
     }

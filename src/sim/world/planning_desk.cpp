@@ -1,33 +1,60 @@
 #include "sim/world/planning_desk.hpp"
 
 namespace thorp {
+
 namespace {
 
-constexpr size_t max_digest_bytes = size_t{64} << 20U;
+constexpr size_t max_digest_bytes = size_t{256} << 20U;
 
 } // namespace
 
-PlanningDesk::PlanningDesk(const BudgetTuning& tuning, const Clock& clock,
-                           const Population& population)
-    : clock_(clock), population_(population),
-      period_(round_up(from_seconds(tuning.planner_period_s), life_step)),
-      delay_(round_up(from_seconds(tuning.planner_delay_s), life_step)) {}
-
-void PlanningDesk::step() {
-    if (clock_.now() % period_ != 0 || !pending_.empty()) {
-        return;
+PlanningDesk::PlanningDesk(const Content& content, const Clock& clock, Growth& growth)
+    : rules_(content.growth.planners), clock_(clock), growth_(growth) {
+    const auto on_grid = [](float seconds) {
+        return std::max(life_step, round_up(static_cast<Time>(static_cast<double>(seconds) *
+                                                              milliseconds_per_second),
+                                            life_step));
+    };
+    for (uint32_t planner = 0; planner < rules_.size(); ++planner) {
+        if (rules_[planner].period_s > 0) {
+            timings_.push_back(
+                {planner, on_grid(rules_[planner].period_s), on_grid(rules_[planner].delay_s)});
+        }
     }
-    HousingDigest digest = population_.take_digest(cursor_);
-    if (!digest.vacancies.empty()) {
-        Request& request = pending_.emplace_back(
-            Request{PlannerKind::housing, clock_.now(), clock_.now() + delay_, {}});
-        BinaryWriter writer(request.digest);
-        describe(writer, digest);
+    look_ahead(0);
+}
+
+void PlanningDesk::look_ahead(Time from) {
+    next_digest_at_ = next_due_at_ = never;
+    for (const Timing& timing : timings_) {
+        next_digest_at_ = std::min(next_digest_at_, round_up(from, timing.period));
+        next_due_at_ = std::min(next_due_at_, round_up(from, timing.period) + timing.delay);
     }
 }
 
+void PlanningDesk::step() {
+    const Time now = clock_.now();
+    if (now < next_digest_at_) {
+        return;
+    }
+    for (const Timing& timing : timings_) {
+        const auto is_theirs = [&](const Request& request) {
+            return request.planner == timing.planner;
+        };
+        if (now % timing.period == 0 && std::none_of(pending_.begin(), pending_.end(), is_theirs)) {
+            if (Bytes digest = growth_.take_digest(rules_[timing.planner], now + timing.delay);
+                !digest.empty()) {
+                pending_.push_back({timing.planner, now, now + timing.delay, std::move(digest)});
+            }
+        }
+    }
+    look_ahead(now + 1);
+}
+
+Time PlanningDesk::next_digest_at(Time from) const { return std::max(from, next_digest_at_); }
+
 Time PlanningDesk::next_answer_due() const {
-    Time due = next_digest_at(clock_.life_now()) + delay_;
+    Time due = next_due_at_;
     for (const Request& request : pending_) {
         due = request.due_at > clock_.now() ? std::min(due, request.due_at) : due;
     }
@@ -36,21 +63,21 @@ Time PlanningDesk::next_answer_due() const {
 
 void PlanningDesk::handle(const ClosePlan& command, Ticket /*ticket*/) {
     std::erase_if(pending_, [&](const Request& request) {
-        return static_cast<uint32_t>(request.planner) == command.planner &&
-               request.taken_at == command.digest_taken_at;
+        return request.planner == command.planner && request.taken_at == command.digest_taken_at;
     });
 }
 
 void PlanningDesk::describe_state(Archive& archive) {
-    archive.field("cursor", cursor_, {0, max_people});
-    archive.list("pending", pending_, planner_kind_count, [&](Request& request) {
+    archive.list("pending", pending_, max_planners, [&](Request& request) {
         archive.begin_record({});
-        archive.field("planner", request.planner, PlannerKind::housing);
+        archive.index("planner", request.planner, rules_.size());
         archive.field("taken_at", request.taken_at, time_range);
         archive.field("due_at", request.due_at, time_range);
         archive.blob("digest", request.digest, max_digest_bytes);
         archive.end_record();
     });
 }
+
+void PlanningDesk::reset_caches() { look_ahead(clock_.life_now()); }
 
 } // namespace thorp

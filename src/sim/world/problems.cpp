@@ -14,7 +14,7 @@ class Inspector final : private EventSink, private Doorkeeper {
 public:
     explicit Inspector(const Town& town)
         : content_(town.content), rules_(content_.rules), generates_(town.usual_population() > 0),
-          clock_(content_.calendar), ground_(content_, town.terrain) {
+          clock_(content_.calendar), ground_(content_, town.terrain, town.built_up) {
         for (uint32_t zone = 0; zone < ground_.zone_count(); ++zone) {
             ground_.handle(SetZoneAwake{zone, true}, 0);
         }

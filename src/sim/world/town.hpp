@@ -8,10 +8,12 @@ namespace thorp {
 struct Town {
     Content content;
     Terrain terrain;
+    Terrain built_up; ///< With a building on every plot.
     double walkable_m2 = 0;
 
     explicit Town(Content compiled)
         : content(std::move(compiled)), terrain(bake(content)),
+          built_up(with_every_plot_built(content, terrain)),
           walkable_m2(walkable_area_m2(terrain.mesh)) {}
 
     /// How many people to generate unless the game says.

@@ -7,15 +7,15 @@ namespace thorp {
 
 World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
-      ground_(town_->content, town_->terrain), places_(town_->content, town_->terrain),
-      things_(town_->content, clock_, ground_, events_),
+      ground_(town_->content, town_->terrain, town_->built_up),
+      places_(town_->content, town_->terrain), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       social_(town_->content.rules.tuning.manners, ground_.mesh(), crowd_, services.jobs),
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,
             events_),
       questions_(clock_, life_.people(), events_),
       detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, questions_, events_}),
-      planning_(town_->content.rules.tuning.budget, clock_, life_.population()) {
+      planning_(town_->content, clock_, life_.growth()) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
     }
@@ -90,7 +90,7 @@ void World::tick(Time seal_end) {
     const Time start = clock_.now();
     ++ticks_run_;
     if (start % life_step == 0) {
-        life_.step();
+        life_.step([this] { follow_ground(); });
         life_.serve_routes();
         planning_.step();
         questions_.step();

@@ -43,6 +43,7 @@ public:
     /// Refuses an unknown key.
     [[nodiscard]] const Incident& need(std::string_view key) const;
     [[nodiscard]] std::span<const Incident> of_the_game() const { return tables_[0]; }
+    [[nodiscard]] std::span<const Incident> of_the_town() const { return tables_[1]; }
     [[nodiscard]] const IncidentRule& rule_of(const Incident& incident) const {
         return content_.rules.incident_kinds[incident.kind];
     }

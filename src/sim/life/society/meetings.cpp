@@ -142,6 +142,15 @@ void Meetings::quarrel(const Talker& first, const Talker& second) {
     const bool first_began = first.temper >= second.temper;
     const Incident& incident = news_.make(Tidings::quarrel, first_began ? first.slot : second.slot,
                                           first_began ? second.slot : first.slot);
+    const Person& victim = life_.people[life_.people.find(incident.victim.tag)];
+    const uint32_t culprit = life_.people.find(incident.culprit.tag);
+    if (const FactionKindRule* kind = life_.faction_kind_of(victim);
+        kind != nullptr && kind->closes_ranks != no_index &&
+        life_.people[culprit].character.faction != victim.character.faction) {
+        life_.opinions.add_shared(
+            victim.character.faction, culprit,
+            {kind->closes_ranks, rules_.reasons[kind->closes_ranks].amount, true});
+    }
     news_.learn(first.slot, incident, {Source::saw, true});
     for (const uint32_t member : circle_) {
         news_.learn(member, incident, {Source::saw, true});

@@ -96,6 +96,9 @@ void Particulars::apply(uint32_t slot, const Fact& fact, uint32_t other) {
     case Topic::money:
         livelihood_.set_money(person, to_money(fact.value));
         break;
+    case Topic::contentment:
+        person.character.contentment = fact.value;
+        break;
     case Topic::job:
     case Topic::home:
         set_livelihood(slot, fact, row);

@@ -1,0 +1,237 @@
+#include "sim/life/growth/housing.hpp"
+
+namespace thorp {
+
+namespace {
+
+constexpr size_t seekers_per_digest = 64;
+/// Those who find the queue full try again the next day.
+constexpr size_t most_applications = 16384;
+constexpr uint32_t places_per_digest = 4096;
+constexpr float looks_for_a_better_home = 40; ///< A year.
+/// Someone who cannot work looks for another roof once they are this hungry.
+constexpr float desperate_hunger = 0.2F;
+
+} // namespace
+
+Vector<uint32_t> Housing::family_of(uint32_t slot) const {
+    const CharacterRules& rules = life_.content.rules.character;
+    Vector<uint32_t> family{slot};
+    for (const Feeling& feeling : life_.people[slot].character.feelings.items()) {
+        const uint32_t other = life_.people.find(feeling.about);
+        if (other != no_index && life_.people[other].home == life_.people[slot].home &&
+            (feeling.reason == rules.row(Bond::spouse) ||
+             (feeling.reason == rules.row(Bond::child) && !life_.is_grown(other))) &&
+            std::find(family.begin(), family.end(), other) == family.end()) {
+            family.push_back(other);
+        }
+    }
+    return family;
+}
+
+Housing::Wish Housing::wish_of(uint32_t slot) const {
+    const Person& person = life_.people[slot];
+    const auto lives_with = [&](Bond bond) {
+        const uint32_t other = life_.tied_by(slot, bond);
+        return other != no_index && life_.people[other].home == person.home;
+    };
+    if (!life_.is_grown(slot) && lives_with(Bond::parent)) {
+        return Wish::none;
+    }
+    if (person.home == no_index) {
+        return life_.is_grown(slot) ? Wish::any_home : Wish::lodging;
+    }
+    if (!lives_with(Bond::spouse)) {
+        return person.job == no_index && person.character.hunger > desperate_hunger ? Wish::lodging
+                                                                                    : Wish::none;
+    }
+    // A couple moves out of a full house, and a little sooner out of their parents'.
+    const uint32_t residents = life_.places[person.home].residents;
+    const uint32_t beds = life_.places.beds(person.home);
+    const bool is_cramped =
+        residents >= beds || (residents + 1 == beds && lives_with(Bond::parent));
+    return is_cramped && residents > family_of(slot).size() ? Wish::own_home : Wish::none;
+}
+
+bool Housing::review(uint32_t slot, Random& random) {
+    Person& person = life_.people[slot];
+    const bool changes_jobs = life_.circumstances.runs(System::job_changes, person);
+    if (changes_jobs && person.job != no_index && !population_.can_work(person)) {
+        life_.announce(slot, "retired", no_index, life_.content.rules.jobs[person.job].key);
+        population_.set_job(person, no_index, no_index);
+    }
+    const Wish wish =
+        life_.circumstances.runs(System::housing, person) ? wish_of(slot) : Wish::none;
+    const bool wants_home =
+        wish != Wish::none &&
+        (person.home == no_index ||
+         (life_.has_settled() && life_.happens(random, looks_for_a_better_home)));
+    const bool wants_work = changes_jobs && population_.can_work(person) &&
+                            (person.job == no_index ||
+                             (life_.has_settled() &&
+                              life_.happens(random, life_.content.rules.tuning.fate.restlessness)));
+    if ((wants_home || wants_work) && applications_.size() < most_applications) {
+        applications_.push_back(
+            {life_.people.tag_of(slot), wants_home ? wish : Wish::none, wants_work});
+    }
+    return wish == Wish::own_home;
+}
+
+/// A job takes on only so many more than its share of all who work.
+bool Housing::is_hiring(uint32_t job) const {
+    const Rules& rules = life_.content.rules;
+    float shares = 0;
+    uint32_t workers = 1;
+    for (uint32_t other = 0; other < rules.jobs.size(); ++other) {
+        shares += rules.jobs[other].share;
+        workers += population_.holders_by_job()[other];
+    }
+    return static_cast<float>(population_.holders_by_job()[job]) * shares <
+           rules.jobs[job].share * static_cast<float>(workers) * rules.tuning.fate.job_leeway;
+}
+
+HousingDigest::Seeker Housing::seeker_for(uint32_t slot, const Application& application) const {
+    const Person& person = life_.people[slot];
+    const Rules& rules = life_.content.rules;
+    HousingDigest::Seeker seeker{
+        life_.people.id_of(slot),
+        person.home != no_index ? life_.places[person.home].position : person.position,
+        application.wish, count_of(family_of(slot)), application.wants_work};
+    seeker.home = person.home;
+    if (person.job != no_index) {
+        seeker.least_pay =
+            life_.economy.pay_for(rules.jobs[person.job]) * rules.tuning.fate.better_pay;
+        return seeker;
+    }
+    for (uint32_t job = 0; job < rules.jobs.size() && person.home != no_index; ++job) {
+        if (rules.jobs[job].place_kind == life_.places[person.home].kind &&
+            life_.places[person.home].workers == 0 && is_hiring(job)) {
+            seeker.home_job = job;
+        }
+    }
+    return seeker;
+}
+
+void Housing::add_jobs_near(const Position& position, HousingDigest& digest) const {
+    const Rules& rules = life_.content.rules;
+    for (uint32_t job = 0; job < rules.jobs.size(); ++job) {
+        if (rules.place_kinds[rules.jobs[job].place_kind].residents > 0 || !is_hiring(job)) {
+            continue;
+        }
+        for (const uint32_t place : life_.places.nearest_of_kind(
+                 life_.places.neighbourhood_of(position), rules.jobs[job].place_kind)) {
+            const auto same = [&](const HousingDigest::Vacancy& known) {
+                return known.place == place && known.job == job;
+            };
+            if (place != no_index && population_.room_for(place, job) > 0 &&
+                std::none_of(digest.vacancies.begin(), digest.vacancies.end(), same)) {
+                digest.vacancies.push_back({place, job, population_.room_for(place, job),
+                                            life_.places[place].position,
+                                            life_.economy.pay_for(rules.jobs[job])});
+            }
+        }
+    }
+}
+
+void Housing::add_homes(HousingDigest& digest, bool only_empty) {
+    for (uint32_t seen = 0; seen < std::min(places_per_digest, life_.places.count()); ++seen) {
+        next_place_ = (next_place_ + 1) % life_.places.count();
+        const Place& home = life_.places[next_place_];
+        if (const uint32_t room = population_.room_for(next_place_, no_index);
+            room > 0 && (home.residents == 0 || !only_empty)) {
+            digest.vacancies.push_back({next_place_, no_index, room, home.position,
+                                        to_coins(home.purse), home.residents == 0});
+        }
+    }
+}
+
+Bytes Housing::take_digest() {
+    HousingDigest digest;
+    const size_t taken = std::min(seekers_per_digest, applications_.size());
+    bool wants_empty = false;
+    bool wants_any = false;
+    bool has_home_job = false;
+    for (const Application& application : std::span(applications_).first(taken)) {
+        if (const uint32_t slot = life_.people.find(application.who); slot != no_index) {
+            const HousingDigest::Seeker& seeker =
+                digest.seekers.emplace_back(seeker_for(slot, application));
+            wants_empty = wants_empty || seeker.wish == Wish::own_home;
+            wants_any = wants_any || seeker.wish == Wish::any_home || seeker.wish == Wish::lodging;
+            has_home_job = has_home_job || seeker.home_job != no_index;
+            if (seeker.wants_work) {
+                add_jobs_near(seeker.position, digest);
+            }
+        }
+    }
+    applications_.erase(applications_.begin(),
+                        applications_.begin() + static_cast<ptrdiff_t>(taken));
+    if (wants_empty || wants_any) {
+        add_homes(digest, !wants_any);
+    }
+    return digest.vacancies.empty() && !has_home_job ? Bytes() : digest_bytes(std::move(digest));
+}
+
+void Housing::move(std::span<const uint32_t> slots, uint32_t home) {
+    for (const uint32_t slot : slots) {
+        Person& person = life_.people[slot];
+        if (person.home == home) {
+            continue;
+        }
+        if (person.job != no_index && person.workplace == person.home) {
+            const bool keeps_job =
+                life_.places[home].kind == life_.content.rules.jobs[person.job].place_kind;
+            population_.set_job(person, keeps_job ? person.job : no_index,
+                                keeps_job ? home : no_index);
+        }
+        population_.set_home(person, home);
+        life_.note_milestone(slot, Milestone::moved,
+                             life_.people.lexicon().word_for(life_.places[home].key));
+        life_.announce(slot, "moved", no_index, life_.places[home].key);
+    }
+}
+
+void Housing::employ(uint32_t slot, uint32_t job, uint32_t workplace) {
+    Person& person = life_.people[slot];
+    const JobRule& rule = life_.content.rules.jobs[job];
+    // Work in a home is for those who live there.
+    const bool suits = life_.places[workplace].kind == rule.place_kind &&
+                       (life_.places.beds(workplace) == 0 || workplace == person.home);
+    if (suits && job != person.job && population_.can_work(person) &&
+        population_.room_for(workplace, job) > 0 && is_hiring(job)) {
+        population_.set_job(person, job, workplace);
+        life_.note_milestone(slot, Milestone::new_job, life_.people.lexicon().word_for(rule.key));
+        life_.announce(slot, "new_job", no_index, rule.key);
+    }
+}
+
+void Housing::handle(const Settle& command, Ticket /*ticket*/) {
+    const uint32_t slot = life_.people.find(command.who);
+    if (slot == no_index) {
+        return;
+    }
+    Vector<uint32_t> family = family_of(slot);
+    const auto stays = [&](uint32_t member) {
+        return !life_.circumstances.runs(System::housing, life_.people[member]);
+    };
+    if (command.home < life_.places.count() && std::none_of(family.begin(), family.end(), stays) &&
+        population_.room_for(command.home, no_index) >= family.size()) {
+        move(family, command.home);
+    }
+    if (command.workplace < life_.places.count() && command.job < life_.content.rules.jobs.size() &&
+        life_.circumstances.runs(System::job_changes, life_.people[slot])) {
+        employ(slot, command.job, command.workplace);
+    }
+}
+
+void Housing::describe_state(Archive& archive) {
+    archive.field("next_place", next_place_, {0, max_places});
+    archive.list("applications", applications_, most_applications, [&](Application& application) {
+        archive.begin_record({});
+        describe(archive, "who", application.who);
+        archive.field("wish", application.wish, Wish::lodging);
+        archive.field("wants_work", application.wants_work);
+        archive.end_record();
+    });
+}
+
+} // namespace thorp

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sim/life/population.hpp"
+#include "sim/protocol/digests.hpp"
+
+namespace thorp {
+
+/// Homes and work, in a town that is under way. Those who want either apply once a day, and the
+/// housing planner answers.
+class Housing {
+public:
+    Housing(const LifeParts& life, Population& population) : life_(life), population_(population) {}
+
+    /// Says whether they would take a home of their own.
+    bool review(uint32_t slot, Random& random);
+    /// Themselves first, then the spouse and young children who live with them.
+    [[nodiscard]] Vector<uint32_t> family_of(uint32_t slot) const;
+    /// Takes no heed of room.
+    void move(std::span<const uint32_t> slots, uint32_t home);
+
+    [[nodiscard]] Bytes take_digest();
+    void handle(const Settle& command, Ticket ticket);
+
+    void describe_state(Archive& archive);
+
+private:
+    using Wish = HousingDigest::Wish;
+
+    struct Application {
+        PersonTag who = PersonTag::nobody;
+        Wish wish = Wish::none;
+        bool wants_work = false;
+    };
+
+    [[nodiscard]] Wish wish_of(uint32_t slot) const;
+    [[nodiscard]] bool is_hiring(uint32_t job) const;
+    [[nodiscard]] HousingDigest::Seeker seeker_for(uint32_t slot,
+                                                   const Application& application) const;
+    void add_jobs_near(const Position& position, HousingDigest& digest) const;
+    void add_homes(HousingDigest& digest, bool only_empty);
+    void employ(uint32_t slot, uint32_t job, uint32_t workplace);
+
+    LifeParts life_;
+    Population& population_;
+    Vector<Application> applications_;
+    uint32_t next_place_ = 0; // Digests go round the places in slices.
+};
+
+} // namespace thorp
