@@ -22,6 +22,14 @@ target_include_directories(thorp_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMA
 target_compile_definitions(thorp_core PRIVATE THORP_BUILDING_SHARED THORP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(thorp_core PUBLIC Threads::Threads PRIVATE thorp_highway thorp_toml thorp_xxhash)
 
+option(THORP_COMPRESS_SAVES "Compress saves with zstd; without it, compressed ones cannot be loaded" ON)
+if(THORP_COMPRESS_SAVES)
+  thorp_header_library(zstd zstd.h)
+  find_library(THORP_ZSTD_LIBRARY zstd REQUIRED)
+  target_compile_definitions(thorp_core PRIVATE THORP_HAS_ZSTD)
+  target_link_libraries(thorp_core PUBLIC ${THORP_ZSTD_LIBRARY} PRIVATE thorp_zstd)
+endif()
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(thorp_core PRIVATE sim/crowd/kernels_avx2.cpp)
   target_compile_definitions(thorp_core PUBLIC THORP_HAS_AVX2_KERNELS)
@@ -37,7 +45,7 @@ add_library(thorp::thorp ALIAS thorp)
 thorp_configure(thorp)
 thorp_export_c_api(thorp)
 target_include_directories(thorp PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(thorp PRIVATE Threads::Threads)
+target_link_libraries(thorp PRIVATE Threads::Threads $<$<BOOL:${THORP_COMPRESS_SAVES}>:${THORP_ZSTD_LIBRARY}>)
 
 if(THORP_BUILD_IMPORT)
   file(GLOB import_sources CONFIGURE_DEPENDS import/*.cpp)

@@ -94,6 +94,37 @@ hash_of birka --script raze.jsonl --seconds 9 --ledger ledger --report page.html
 holds '"empty":[0-9]+,"rising":0' ledger
 holds 'Prices.*fish-lane-1 was pulled down' <(tr -d '\n' <page.html)
 
+# A recording replays, stops where it is told to, and plays as far as a crash left it.
+[[ $(hash_of yard.toml --script walk.jsonl --seconds 40 --record walk.replay) == "$whole" ]]
+says "$whole" replay walk.replay --json
+hash_of yard.toml --script walk.jsonl --seconds 4 --save ran.save >/dev/null
+says '"seconds":4,' replay walk.replay --until 4 --save played.save --json
+says 'the same town' diff ran.save played.save
+{ "$thorp" diff ran.save half && fail "they differ"; } >differences || holds '^clock.now: 4000 and 14000' differences
+head -c -400 walk.replay >crashed.replay
+says '"seconds":3[0-9]' replay crashed.replay --json 2>message
+holds 'crashed.replay: the recording is cut short' message
+{ head -c -400 walk.replay && printf x && tail -c 399 walk.replay; } >altered.replay
+refuses 'altered.replay: .*damaged' replay altered.replay
+refuses 'half: this is not a thorp recording' replay half
+
+# Mods lie over a town, and a save is patched to fit them.
+printf '[[person]]\nkey = "baker"\nspeed = 1\n[[person]]\nkey = "pedlar"\nat = [30, 10]\n' >slow.toml
+printf '[[person]]\nkey = "baker"\nspeed = 2\n' >quick.toml
+says "person 'baker': speed is set by quick.toml:3, over slow.toml:3" check 'min by/town.toml' --mod slow.toml --mod quick.toml
+hash_of 'min by/town.toml' --save plain.save >/dev/null
+says '"people":6' run 'min by/town.toml' --mod slow.toml --load plain.save --json 2>message
+holds 'plain.save is patched: added person: pedlar' message
+
+# On a full disk, or killed as it writes, the old save stays whole.
+cp plain.save kept.save
+(ulimit -f 4 && trap '' XFSZ && refuses 'cannot be written' run 'min by/town.toml' --days 2 --save plain.save)
+[[ $(echo plain.save*) == plain.save ]]
+if (ulimit -f 4 -c 0 && "$thorp" run 'min by/town.toml' --days 2 --save plain.save --json) >/dev/null 2>&1; then
+    fail "it should have been killed"
+fi
+cmp plain.save kept.save
+
 # A save alone tells a life.
 hash_of 'min by/town.toml' --save village.save >/dev/null
 says 'her spouse Bram' explain village.save baker
@@ -105,7 +136,7 @@ refuses 'cut.map:6: this row has' check cut.map
 refuses 'nowhere.toml: there is no such file' run nowhere.toml
 head -c 100 half >cut.save
 refuses 'cut.save: .*cut short' run yard.toml --load cut.save
-refuses 'half: .*another level' run birka --load half
+
 refuses 'X,Y,R' run yard.toml --watch 1,2
 refuses 'not a number' run yard.toml --seconds nan
 refuses 'cannot be written' run yard.toml --save no/such/folder

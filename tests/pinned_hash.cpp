@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr std::string_view pinned = R"("hash":"b9ace99dc1aefd9d")";
+constexpr std::string_view pinned = R"("hash":"10b0fd12814a2b7e")";
 
 /// A morning in Birka, watched at the market, where a cart is left in the way.
 bool run_scene(const thorp::Town& town, uint32_t workers) {

@@ -75,6 +75,19 @@ press t g
 sleep 2
 finish '.events_by_kind["16"] == 1 and .events_by_kind["5"] == 1'
 
+# A broken file changes nothing, a sound one is reloaded, and the recording has both it and the save.
+start --record played.replay --save quick.save
+cp yard.toml sound.toml
+echo 'peple = 4' >>yard.toml
+sleep 1.5
+{ cat sound.toml && echo 'person = [{ key = "newcomer", at = [5, 5] }]'; } >yard.toml
+sleep 2
+press F5
+sleep 1
+finish '.events_by_kind["33"] == 1 and .events_by_kind["1"] == 1'
+"$(dirname "$testbed")/thorp" replay played.replay --json | jq --exit-status '.people == 4' >/dev/null
+"$(dirname "$testbed")/thorp" explain quick.save newcomer >/dev/null
+
 # Triangles far larger than the window, at every zoom.
 for width in 3 30 280 3000; do
     SDL_VIDEODRIVER=dummy "$testbed" --look "70,0,$width" --frames 3

@@ -31,6 +31,9 @@ void check_level(const TownOptions& options, bool json) {
     fmt::print("  zones     {}\n  links     {}\n  places    {}\n", facts.at("zones").size(),
                count("links"), count("places"));
     fmt::print("  things    {}\n  cast      {}\n", count("things"), count("cast"));
+    for (const Json& clash : facts.at("clashes")) {
+        fmt::print("  clash     {}\n", clash.get<std::string>());
+    }
 }
 
 } // namespace app

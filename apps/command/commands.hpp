@@ -19,11 +19,16 @@ struct RunOptions {
     std::string dump;
     std::string ledger;
     std::string report;
+    std::string record;
+    std::string replay; ///< A recording to play, in place of the town.
+    std::optional<double> until;
     bool json = false;
 };
 
 void run_town(const RunOptions& options);
 void explain_person(const std::string& save_path, const std::string& who, bool json);
+/// Says whether they differ.
+bool diff_saves(const std::string& first, const std::string& second, size_t most);
 void print_built_in(const char* name);
 void write_starter_town(const std::string& folder);
 void check_level(const TownOptions& options, bool json);

@@ -4,6 +4,31 @@
 namespace app {
 namespace {
 
+/// What `run` and `replay` can both write.
+void add_outputs(CLI::App& run, RunOptions& options) {
+    CLI::Option* trace =
+        run.add_option("--trace", options.trace, "Write a CSV row for each body at each tick");
+    run.add_option("--trace-every", options.trace_every_s,
+                   "Trace only at multiples of so many seconds")
+        ->check(number_from(0.001, longest_run_s))
+        ->needs(trace);
+    run.add_option("--events", options.events, "Write every event, as JSON Lines");
+    run.add_option("--save", options.save, "Write a save at the end");
+    run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
+    run.add_option("--ledger", options.ledger, "Write how the town is faring at the end, as JSON");
+    run.add_flag("--json", options.json, "Print the summary as one JSON object");
+    run.callback([&options] { run_town(options); });
+}
+
+void add_replay(CLI::App& program, RunOptions& options) {
+    CLI::App& replay = *program.add_subcommand("replay", "Play a recording, and check its hashes");
+    replay.add_option("FILE", options.replay, "A recording")->required();
+    replay.add_option("--until", options.until, "Stop at this many seconds since the town began")
+        ->check(number_from(0, longest_run_s));
+    add_workers_option(replay, options.world);
+    add_outputs(replay, options);
+}
+
 void add_run(CLI::App& program, RunOptions& options) {
     CLI::App& run =
         *program.add_subcommand("run", "Run a town as fast as it goes, and say what happened");
@@ -17,19 +42,9 @@ void add_run(CLI::App& program, RunOptions& options) {
     run.add_option("--watch", options.watch, "An observer: everyone within R of X,Y has a body")
         ->type_name("X,Y,R");
     run.add_option("--script", options.script, "Commands, as JSON Lines");
-    CLI::Option* trace =
-        run.add_option("--trace", options.trace, "Write a CSV row for each body at each tick");
-    run.add_option("--trace-every", options.trace_every_s,
-                   "Trace only at multiples of so many seconds")
-        ->check(number_from(0.001, longest_run_s))
-        ->needs(trace);
-    run.add_option("--events", options.events, "Write every event, as JSON Lines");
-    run.add_option("--save", options.save, "Write a save at the end");
-    run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
-    run.add_option("--ledger", options.ledger, "Write how the town is faring at the end, as JSON");
     run.add_option("--report", options.report, "Write one HTML page about the run");
-    run.add_flag("--json", options.json, "Print the summary as one JSON object");
-    run.callback([&options] { run_town(options); });
+    run.add_option("--record", options.record, "Write a recording, for thorp replay");
+    add_outputs(run, options);
 }
 
 int run_program(int count, char** arguments) {
@@ -39,6 +54,18 @@ int run_program(int count, char** arguments) {
 
     RunOptions run;
     add_run(program, run);
+    add_replay(program, run);
+
+    std::array<std::string, 2> saves;
+    size_t most_differences = 20;
+    bool saves_differ = false;
+    CLI::App& diff =
+        *program.add_subcommand("diff", "Name the first fields in which two saves differ");
+    diff.add_option("A", saves[0], "A save")->required();
+    diff.add_option("B", saves[1], "Another")->required();
+    diff.add_option("--most", most_differences, "How many to name (20)")
+        ->check(number_from(1, 1e9));
+    diff.callback([&] { saves_differ = diff_saves(saves[0], saves[1], most_differences); });
 
     TownOptions level;
     bool json = false;
@@ -47,6 +74,7 @@ int run_program(int count, char** arguments) {
     check.add_option("LEVEL", level.name, "A level file, a town file, birka or station")
         ->required();
     add_cell_option(check, level);
+    add_mod_option(check, level);
     check.add_flag("--json", json, "Print one JSON object");
     check.callback([&] { check_level(level, json); });
 
@@ -81,7 +109,7 @@ int run_program(int count, char** arguments) {
     if (std::fflush(stdout) != 0) {
         throw Failure("the output could not be written", 1);
     }
-    return status;
+    return saves_differ ? 1 : status;
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "command/script.hpp"
 #include "command/survey.hpp"
 #include "command/tally.hpp"
+#include "common/recording_file.hpp"
 
 #include <numbers>
 #include <sstream>
@@ -14,6 +15,8 @@ namespace {
 /// A run is stepped in at least this many pieces, so that its progress can be shown.
 constexpr int64_t progress_steps = 400;
 constexpr double survey_samples = 600;
+/// Each reads the whole state.
+constexpr int64_t hashes_in_recording = 50;
 constexpr uint32_t events_per_page = 1024;
 
 int64_t to_milliseconds(double seconds) { return std::llround(seconds * 1000); }
@@ -57,20 +60,23 @@ private:
 class Run {
 public:
     explicit Run(const RunOptions& options)
-        : options_(options), town_(load_town(options.town)), calendar_(town_.facts),
+        : options_(options),
+          town_(options.replay.empty() ? load_town(options.town) : town_of_save(options.replay)),
+          calendar_(town_.facts),
           script_(options.script.empty() ? Script() : Script(options.script, town_.town)),
-          world_(create_world(town_.town, options.world, world_def())), tally_(calendar_) {
+          world_(make_world()), tally_(calendar_) {
+        tell_of_patch();
         check(world_.copy_view(view_));
         script_.pass_over(view_.tick_start_milliseconds);
         if (options.world.load.empty()) {
             script_.check_incidents(world_);
         }
         start_ = view_.time_milliseconds;
-        const double seconds = options.seconds.value_or(options.days * calendar_.day_seconds);
-        if (seconds + static_cast<double>(start_) / 1000 > longest_run_s) {
+        if (span_s() + static_cast<double>(start_) / 1000 > longest_run_s) {
             fail("a town can run for up to {} seconds in all", longest_run_s);
         }
-        end_ = start_ + to_milliseconds(seconds);
+        end_ = options.replay.empty() ? start_ + to_milliseconds(span_s())
+                                      : to_milliseconds(options.until.value_or(longest_run_s));
         if (!options.watch.empty()) {
             watch(world_, options.watch);
         }
@@ -87,14 +93,16 @@ public:
         while (view_.time_milliseconds < end_) {
             const int64_t now = view_.time_milliseconds;
             script_.send_due(now, world_);
-            const int64_t piece = std::max<int64_t>(1000, (end_ - start_) / progress_steps);
+            const int64_t piece = std::clamp<int64_t>((end_ - start_) / progress_steps, 1000,
+                                                      to_milliseconds(calendar_.day_seconds));
             step(std::min({end_, script_.next_due(), next_trace_, next_survey_, now + piece}) -
                  now);
             trace_if_due(view_.time_milliseconds >= end_);
             survey_if_due();
-            progress_.show(std::min(1.0, static_cast<double>(now - start_) /
-                                             static_cast<double>(end_ - start_)),
-                           view_.day, view_.hour);
+            progress_.show(
+                std::min(1.0, static_cast<double>(now - start_) /
+                                  static_cast<double>(std::max<int64_t>(1, end_ - start_))),
+                view_.day, view_.hour);
         }
         progress_.clear();
     }
@@ -108,12 +116,14 @@ public:
         }
         thorp::Reader reader;
         check(world_.begin_read(0, reader));
+        if (recording_) {
+            recording_->finish(world_, reader);
+        }
         thorp_text text{};
         if (!options_.save.empty()) {
             thorp_bytes save{};
             check(reader.save(save));
-            replace_file(options_.save,
-                         {static_cast<const char*>(save.data), static_cast<size_t>(save.size)});
+            replace_file(options_.save, view_of(save));
         }
         if (!options_.dump.empty()) {
             check(reader.dump(text));
@@ -131,9 +141,27 @@ public:
     }
 
 private:
-    [[nodiscard]] thorp_world_def world_def() const {
+    [[nodiscard]] double span_s() const {
+        return options_.seconds.value_or(options_.days * calendar_.day_seconds);
+    }
+
+    void tell_of_patch() {
+        thorp::Reader reader;
+        check(world_.begin_read(0, reader));
+        for (const std::string& line : patch_lines(reader)) {
+            fmt::print(stderr, "thorp: {} is patched: {}\n", options_.world.load, line);
+        }
+    }
+
+    [[nodiscard]] thorp::World make_world() const {
+        WorldOptions world = options_.world;
+        world.load = options_.replay.empty() ? world.load : options_.replay;
         thorp::WorldDef def;
-        def.flags = THORP_WORLD_KEEP_EVERY_EVENT;
+        def.flags = THORP_WORLD_KEEP_EVERY_EVENT |
+                    (options_.record.empty() ? 0 : THORP_WORLD_RECORDS) |
+                    (options_.replay.empty() ? 0 : THORP_WORLD_REPLAYS);
+        def.hash_milliseconds =
+            to_milliseconds(std::min(span_s(), longest_run_s)) / hashes_in_recording;
         const auto bit = [](int kind) { return uint64_t{1} << static_cast<unsigned>(kind); };
         if (options_.events.empty()) {
             def.muted_events = bit(THORP_EVENT_GOSSIP) |
@@ -141,7 +169,7 @@ private:
                                bit(THORP_EVENT_CHANGED) |
                                (options_.json ? bit(THORP_EVENT_ACTIVITY) : 0);
         }
-        return def;
+        return create_world(town_.town, world, def);
     }
 
     void open_outputs() {
@@ -154,6 +182,9 @@ private:
         if (!options_.events.empty()) {
             events_.emplace(options_.events);
         }
+        if (!options_.record.empty()) {
+            recording_.emplace(options_.record);
+        }
         if (!options_.trace.empty()) {
             trace_.emplace(options_.trace, town_.facts);
         }
@@ -161,10 +192,18 @@ private:
 
     /// It may stop short, if there are very many events to take first.
     void step(int64_t milliseconds) {
-        if (const thorp_status status = world_.step(milliseconds); status != THORP_ERROR_BUSY) {
-            check(status);
+        const thorp_status status = world_.step(milliseconds);
+        const bool has_ended = status == THORP_ERROR_NOT_FOUND; // A recording has.
+        if (has_ended && std::string_view(thorp_last_error()).ends_with("cut short")) {
+            fmt::print(stderr, "thorp: {}: {}, and was played up to its last whole tick\n",
+                       options_.replay, thorp_last_error());
         }
+        check(has_ended || status == THORP_ERROR_BUSY ? THORP_OK : status, options_.replay);
         check(world_.copy_view(view_));
+        end_ = has_ended ? view_.time_milliseconds : end_;
+        if (recording_) {
+            recording_->append(world_);
+        }
         while (true) {
             const thorp_event* crucial = crucial_.front();
             const thorp_event* background = background_.front();
@@ -265,6 +304,7 @@ private:
     Tally tally_;
     std::optional<EventLog> events_;
     std::optional<Trace> trace_;
+    std::optional<RecordingFile> recording_;
     ProgressBar progress_;
 };
 

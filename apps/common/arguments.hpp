@@ -24,16 +24,27 @@ inline void add_cell_option(CLI::App& command, TownOptions& town) {
         ->check(number_from(0.05, 100));
 }
 
+inline void add_workers_option(CLI::App& command, WorldOptions& world) {
+    command
+        .add_option("--workers", world.workers, "Worker threads; they change speed, never results")
+        ->check(number_from(0, 256));
+}
+
+inline void add_mod_option(CLI::App& command, TownOptions& town) {
+    command.add_option("--mod", town.mods, "Lay a town file over the town; a later one wins")
+        ->allow_extra_args(false);
+}
+
 inline void add_world_options(CLI::App& command, TownOptions& town, WorldOptions& world) {
-    command.add_option("TOWN", town.name, "A town file, a level file, or birka (the default)");
+    command.add_option("TOWN", town.name,
+                       "A town file, a level file, birka (the default) or station");
     add_cell_option(command, town);
+    add_mod_option(command, town);
     command.add_option("--people", world.people, "How many people to generate")
         ->check(number_from(0, 4194304));
     command.add_option("--seed", world.seed, "Equal seeds give equal histories (1)")
         ->check(number_from(0, 1.8446744073709552e19));
-    command
-        .add_option("--workers", world.workers, "Worker threads; they change speed, never results")
-        ->check(number_from(0, 256));
+    add_workers_option(command, world);
     command.add_option("--load", world.load, "Start from a save");
 }
 

@@ -240,9 +240,10 @@ private:
                 notable.push_back(&opinion);
             }
         }
-        std::stable_sort(notable.begin(), notable.end(), [](const Json* a, const Json* b) {
-            return std::abs(a->at("opinion").get<double>()) >
-                   std::abs(b->at("opinion").get<double>());
+        std::sort(notable.begin(), notable.end(), [](const Json* a, const Json* b) {
+            // Equal ones keep their order, which is that of their addresses in the list.
+            return std::pair(-std::abs(a->at("opinion").get<double>()), a) <
+                   std::pair(-std::abs(b->at("opinion").get<double>()), b);
         });
         notable.resize(std::min(notable.size(), most_opinions_told));
 

@@ -2,6 +2,9 @@
 
 #include "common/failure.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
 #include <filesystem>
@@ -10,7 +13,27 @@ namespace app {
 namespace {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
-std::string draft_of(const std::string& path) { return path + ".partial"; }
+std::string draft_of(const std::string& path) {
+    return fmt::format("{}.{}.partial", path, getpid());
+}
+
+/// A rename lasts only once its folder has been written too.
+void commit_folder_of(const std::filesystem::path& file) {
+    if (const int folder = open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+        folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+/// So that a link is written through, and not replaced.
+std::string target_of(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::is_symlink(path, error)
+                                             ? std::filesystem::weakly_canonical(path, error)
+                                             : "";
+    return target.empty() ? path : target.string();
+}
 
 /// Such as /dev/null or a pipe, which a rename must not replace.
 bool is_special(const std::string& path) {
@@ -26,6 +49,11 @@ std::string read_file(const std::string& path) {
                                                                std::fclose);
     if (file == nullptr) {
         fail("{}: cannot be opened: {}", path, last_system_error());
+    }
+    std::error_code unknown;
+    if (const uintmax_t size = std::filesystem::file_size(path, unknown);
+        !unknown && size > max_file_bytes) {
+        fail("{}: is larger than the limit of {} bytes", path, max_file_bytes);
     }
     std::string contents;
     std::array<char, 65536> piece{};
@@ -72,6 +100,19 @@ void OutputFile::write(std::string_view text) {
     }
 }
 
+void OutputFile::flush() {
+    if (std::fflush(file_.get()) != 0) {
+        fail("{}: cannot be written: {}", path_, last_system_error());
+    }
+}
+
+void OutputFile::commit() {
+    flush();
+    if (fsync(fileno(file_.get())) != 0) {
+        fail("{}: cannot be written: {}", path_, last_system_error());
+    }
+}
+
 void OutputFile::close() {
     if (std::fclose(file_.release()) != 0) {
         fail("{}: cannot be written: {}", path_, last_system_error());
@@ -90,22 +131,28 @@ void check_can_replace(const std::string& path) {
 }
 
 void replace_file(const std::string& path, std::string_view contents) {
-    const bool in_place = is_special(path);
-    std::error_code error;
-    try {
-        OutputFile file(in_place ? path : draft_of(path));
+    if (is_special(path)) {
+        OutputFile file(path);
         file.write(contents);
         file.close();
+        return;
+    }
+    const std::string target = target_of(path);
+    std::error_code error;
+    try {
+        OutputFile file(draft_of(target));
+        file.write(contents);
+        file.commit();
+        file.close();
+        std::filesystem::rename(draft_of(target), target, error);
+        if (error) {
+            fail("{}: cannot be replaced: {}", path, error.message());
+        }
     } catch (const Failure&) {
-        std::filesystem::remove(draft_of(path), error);
+        std::filesystem::remove(draft_of(target), error);
         throw;
     }
-    if (!in_place) {
-        std::filesystem::rename(draft_of(path), path, error);
-    }
-    if (error) {
-        fail("{}: cannot be replaced: {}", path, error.message());
-    }
+    commit_folder_of(target);
 }
 
 } // namespace app

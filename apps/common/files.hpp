@@ -25,6 +25,10 @@ class OutputFile {
 public:
     explicit OutputFile(std::string path);
     void write(std::string_view text);
+    /// So that what is written outlasts this process.
+    void flush();
+    /// Likewise, the machine.
+    void commit();
     void close();
 
 private:
@@ -35,7 +39,7 @@ private:
 /// Fails now if `replace_file` could not work later, so that a long run is not lost.
 void check_can_replace(const std::string& path);
 
-/// Writes beside the file and then renames, so a failure leaves what was there.
+/// Writes beside the file and then renames, so whatever happens, the old file or the new is whole.
 void replace_file(const std::string& path, std::string_view contents);
 
 } // namespace app

@@ -3,7 +3,9 @@
 #include "common/files.hpp"
 #include "thorp/import.h"
 
+#include <deque>
 #include <filesystem>
+#include <map>
 #include <thread>
 
 namespace app {
@@ -24,6 +26,15 @@ Import import_level(const TownOptions& options) {
     return import;
 }
 
+LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
+    LoadedTown loaded;
+    check(loaded.town.create(def), where);
+    thorp_text facts{};
+    check(loaded.town.facts(facts));
+    loaded.facts = parse_answer(facts);
+    return loaded;
+}
+
 } // namespace
 
 uint32_t WorldOptions::usual_worker_count() {
@@ -34,6 +45,7 @@ uint32_t WorldOptions::usual_worker_count() {
 LoadedTown load_town(const TownOptions& options) {
     thorp::TownDef def;
     thorp_file file{thorp::text(options.name), {}};
+    std::vector<thorp_file> files;
     std::string contents;
     Import import;
     if (thorp_import_knows(file.name) != 0) {
@@ -50,14 +62,15 @@ LoadedTown load_town(const TownOptions& options) {
             contents = read_file(options.name);
             file.contents = thorp::text(contents);
         }
-        def.files = &file;
-        def.file_count = 1;
+        files.push_back(file);
     }
-    LoadedTown loaded;
-    check(loaded.town.create(def));
-    thorp_text facts{};
-    check(loaded.town.facts(facts));
-    loaded.facts = parse_answer(facts);
+    std::deque<std::string> mods;
+    for (const std::string& mod : options.mods) {
+        files.push_back({thorp::text(mod), thorp::text(mods.emplace_back(read_file(mod)))});
+    }
+    def.files = files.data();
+    def.file_count = static_cast<uint32_t>(files.size());
+    LoadedTown loaded = make_town(def, {});
     if (import) {
         loaded.facts.update(parse_answer(thorp_import_report(import.get())));
     }
@@ -79,13 +92,37 @@ thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
     return world;
 }
 
-thorp::World open_save(const std::string& path) {
+LoadedTown town_of_save(const std::string& path) {
     const std::string save = read_file(path);
     thorp::TownDef def;
     def.save = {save.data(), save.size()};
-    thorp::Town town;
-    check(town.create(def), path);
-    return create_world(town, {.people = 0, .workers = 0, .load = path}, thorp::WorldDef());
+    return make_town(def, path);
+}
+
+thorp::World open_save(const std::string& path) {
+    return create_world(town_of_save(path).town, {.people = 0, .workers = 0, .load = path},
+                        thorp::WorldDef());
+}
+
+std::vector<std::string> patch_lines(thorp::Reader& reader) {
+    constexpr size_t keys_shown = 8;
+    thorp_text json{};
+    check(reader.patch_report(json));
+    const Json report = parse_answer(json);
+    std::map<std::string, std::vector<std::string>> keys;
+    for (const Json& entry : report.at("changes")) {
+        keys[entry.at("change").get<std::string>() + " " + entry.at("what").get<std::string>()]
+            .push_back(entry.at("key"));
+    }
+    std::vector<std::string> lines;
+    for (const auto& [heading, all] : keys) {
+        const size_t shown = std::min(keys_shown, all.size());
+        lines.push_back(fmt::format(
+            "{}: {}{}", heading,
+            fmt::join(all.begin(), all.begin() + static_cast<ptrdiff_t>(shown), ", "),
+            shown < all.size() ? fmt::format(", and {} more", all.size() - shown) : ""));
+    }
+    return lines;
 }
 
 thorp::World create_empty_world(const thorp::Town& town) {

@@ -16,6 +16,7 @@ constexpr double longest_run_s = 7e10; ///< Just inside what the library's clock
 struct TownOptions {
     std::string name = "birka"; ///< A town file, a level file or a built-in name.
     double cell_m = 1;
+    std::vector<std::string> mods{}; ///< Town files to lay over it, in order.
 };
 
 /// What makes a world of it.
@@ -39,8 +40,18 @@ struct LoadedTown {
 [[nodiscard]] thorp::World create_world(const thorp::Town& town, const WorldOptions& options,
                                         thorp_world_def def);
 
-/// A stepped world from a save alone, in the town that it was made with.
+/// The town that a save or a recording was made with.
+[[nodiscard]] LoadedTown town_of_save(const std::string& path);
+
+/// A stepped world from a save alone, in that town.
 [[nodiscard]] thorp::World open_save(const std::string& path);
+
+/// What the latest patch did, a line for each kind of change, such as "dropped job: weaver, smith".
+[[nodiscard]] std::vector<std::string> patch_lines(thorp::Reader& reader);
+
+[[nodiscard]] inline std::string_view view_of(thorp_bytes bytes) {
+    return {static_cast<const char*>(bytes.data), static_cast<size_t>(bytes.size)};
+}
 
 /// A stepped world without people, for asking about the ground.
 [[nodiscard]] thorp::World create_empty_world(const thorp::Town& town);

@@ -10,9 +10,12 @@ constexpr double morning_hour = 6.5;
 constexpr double widest_observer_m = 600;
 constexpr std::string_view avatar_key = "you";
 
-thorp::World create_threaded_world(const thorp::Town& town, const app::WorldOptions& options) {
+thorp::World create_threaded_world(const thorp::Town& town, const app::WorldOptions& options,
+                                   bool records) {
+    constexpr int64_t hash_milliseconds = 60000;
     thorp::WorldDef def;
-    def.flags = THORP_WORLD_THREADED;
+    def.flags = THORP_WORLD_THREADED | (records ? THORP_WORLD_RECORDS : 0);
+    def.hash_milliseconds = hash_milliseconds;
     return app::create_world(town, options, def);
 }
 
@@ -24,9 +27,10 @@ app::TownMap read_map(thorp::World& world) {
 
 } // namespace
 
-Game::Game(const app::TownOptions& town_options, const app::WorldOptions& world_options)
-    : town(app::load_town(town_options)), world(create_threaded_world(town.town, world_options)),
-      map(read_map(world)) {
+Game::Game(const app::TownOptions& town_options, const app::WorldOptions& world_options,
+           bool records)
+    : town(app::load_town(town_options)),
+      world(create_threaded_world(town.town, world_options, records)), map(read_map(world)) {
     app::check(world.set_profiling(true));
     avatar = asker
                  .ask([](thorp::Reader& reader) {
@@ -119,7 +123,10 @@ void Game::move_observer() {
     def.radius =
         std::min(widest_observer_m,
                  std::pow(step, std::ceil(std::log(camera.reach_m() + 2) / std::log(step))));
-    sent(world.observe(def));
+    // A reload may have taken the zone away a moment ago.
+    if (const thorp_status status = world.observe(def); status != THORP_ERROR_BAD_ARGUMENT) {
+        sent(status);
+    }
 }
 
 void Game::set_speed(double new_speed) {

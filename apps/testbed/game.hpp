@@ -14,7 +14,8 @@ using app::Json;
 
 class Game {
 public:
-    Game(const app::TownOptions& town_options, const app::WorldOptions& world_options);
+    Game(const app::TownOptions& town_options, const app::WorldOptions& world_options,
+         bool records);
 
     /// Does the frame's traffic with thorp, and passes each event to `on_event`.
     void update(double seconds, const std::function<void(const thorp_event&)>& on_event);

@@ -3,6 +3,7 @@
 #include "common/files.hpp"
 #include "testbed/controls.hpp"
 #include "testbed/figures.hpp"
+#include "testbed/keeper.hpp"
 #include "testbed/panel.hpp"
 #include "testbed/scenery.hpp"
 #include "testbed/window.hpp"
@@ -19,6 +20,8 @@ struct Options {
     std::string select;
     std::optional<uint32_t> frames;
     std::string screenshot;
+    std::string save = "thorp-testbed.save";
+    std::string record;
     bool json = false;
 };
 
@@ -26,7 +29,9 @@ class Testbed {
 public:
     explicit Testbed(const Options& options)
         : options_(options), window_("thorp testbed", options.frames.has_value()),
-          game_(options.town, options.world), scenery_(game_.map) {
+          game_(options.town, options.world, !options.record.empty()),
+          keeper_(game_, options.town, options.save, options.record),
+          scenery_(std::make_unique<Scenery>(game_.map)) {
         game_.overlays.insert(options.overlays.begin(), options.overlays.end());
         if (!options.select.empty()) {
             game_.select(game_.asker
@@ -61,6 +66,7 @@ public:
             window_.present();
             std::this_thread::sleep_until(start + shortest_frame);
         }
+        keeper_.finish();
     }
 
     [[nodiscard]] Json final_state() const {
@@ -123,27 +129,32 @@ private:
         handle_controls(game_, seconds);
         game_.update(seconds, [&](const thorp_event& event) {
             panels_.on_event(event);
+            keeper_.on_event(event);
             ++events_by_kind_[std::to_string(event.kind)];
         });
 
+        if (keeper_.update()) {
+            scenery_ = std::make_unique<Scenery>(game_.map);
+        }
         const Painter painter(game_.camera,
                               game_.view.hour / app::Calendar(game_.town.facts).clock_scale);
         const app::Extent zone = game_.map.extent_of(game_.camera.zone);
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
         list.PushClipRect(game_.camera.to_screen({zone.low.real(), zone.high.imag()}),
                           game_.camera.to_screen({zone.high.real(), zone.low.imag()}), true);
-        scenery_.draw_ground(painter, ImGui::GetTime());
-        scenery_.draw_raised(painter);
+        scenery_->draw_ground(painter, ImGui::GetTime());
+        scenery_->draw_raised(painter);
         list.PopClipRect();
         figures_ = draw_figures(painter, game_);
-        scenery_.draw_names(painter);
+        scenery_->draw_names(painter);
         panels_.show(game_, painter);
     }
 
     const Options& options_;
     Window window_;
     Game game_;
-    Scenery scenery_;
+    Keeper keeper_;
+    std::unique_ptr<Scenery> scenery_;
     Panels panels_;
     uint32_t frames_ = 0;
     size_t figures_ = 0;
@@ -173,6 +184,8 @@ int run_program(int count, char** arguments) {
     program.add_option("--select", options.select, "The key of a person to show");
     program.add_option("--frames", options.frames, "Quit after so many frames")
         ->check(app::number_from(1, 1e9));
+    program.add_option("--save", options.save, "Where F5 saves (thorp-testbed.save)");
+    program.add_option("--record", options.record, "Write a recording, for thorp replay");
     program.add_option("--screenshot", options.screenshot, "Write the last frame as a PNG");
     program.add_flag("--json", options.json,
                      "On quitting, print the frame times and what was on the screen");

@@ -45,6 +45,10 @@ enum {
         31, /* The faction `subject` has taken the decision `text`, perhaps for `place`. */
     THORP_EVENT_PLANNER_FAILED = 32, /* The planner `subject`. `text` is "failed" or "hangs". */
 
+    /* Ids of people still hold, but the numbers of zones, places and activities may have changed.
+     */
+    THORP_EVENT_RELOADED = 33,
+
     /* Crucial if it answers a command, and otherwise background. `text` is the topic of a fact,
      * with its key in `subject`, and its `other` and `value`; see lives.h. */
     THORP_EVENT_CHANGED = 26,

@@ -12,6 +12,7 @@
 #include "thorp/people.h"
 #include "thorp/plans.h"
 #include "thorp/reader.h"
+#include "thorp/saves.h"
 #include "thorp/things.h"
 #include "thorp/town.h"
 #include "thorp/types.h"

@@ -185,6 +185,10 @@ public:
     [[nodiscard]] Status ledger(thorp_text& json) noexcept {
         return thorp_reader_ledger(get(), &json);
     }
+    [[nodiscard]] Status patch_report(thorp_text& json) noexcept {
+        return thorp_reader_patch_report(get(), &json);
+    }
+    [[nodiscard]] Status mark_recording() noexcept { return thorp_reader_mark_recording(get()); }
     [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
     [[nodiscard]] Status statistics(thorp_text& json) noexcept {
         return thorp_reader_statistics(get(), &json);
@@ -363,6 +367,16 @@ public:
     }
     [[nodiscard]] Status pay_treasury(double coins, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_pay_treasury(get(), coins, ticket);
+    }
+    [[nodiscard]] Status begin_save() noexcept { return thorp_world_begin_save(get()); }
+    [[nodiscard]] Status take_save(thorp_bytes& save) noexcept {
+        return thorp_world_take_save(get(), &save);
+    }
+    [[nodiscard]] Status take_recording(thorp_bytes& bytes) noexcept {
+        return thorp_world_take_recording(get(), &bytes);
+    }
+    [[nodiscard]] Status reload(const Town& town, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_reload(get(), town.get(), ticket);
     }
     [[nodiscard]] Status block(const thorp_obstacle_def& def,
                                thorp_ticket* ticket = nullptr) noexcept {

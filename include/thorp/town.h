@@ -27,8 +27,8 @@ typedef struct thorp_town_def {
     const thorp_level* level; /* May be null if the files have a [level]. */
     thorp_space space;
     thorp_allocator allocator;
-    /* If `data` is not null, the town is the one that this save was made with, and has no files or
-     * level of yours. */
+    /* If `data` is not null, the town is the one that this save or recording was made with, and has
+     * no files or level of yours. */
     thorp_bytes save;
 } thorp_town_def;
 
@@ -42,7 +42,9 @@ THORP_API void thorp_town_destroy(thorp_town* town);
 
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
  * `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
- * `variables`; `hours` to a day; and counts of `things` and the `cast`. Valid as long as the town.
+ * `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
+ * `variable_ranges`; and `clashes`, a sentence for each value that two files set. Valid as long as
+ * the town.
  */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
 

@@ -40,7 +40,11 @@ typedef struct thorp_planner_hook {
 enum {
     THORP_WORLD_THREADED = 1,
     /* Background events are kept like crucial ones, and never dropped. */
-    THORP_WORLD_KEEP_EVERY_EVENT = 2
+    THORP_WORLD_KEEP_EVERY_EVENT = 2,
+    THORP_WORLD_RECORDS = 4, /* See thorp_world_take_recording. */
+    /* `save` is a recording, which thorp_world_step plays. The world is stepped, and takes no
+       commands. */
+    THORP_WORLD_REPLAYS = 8
 };
 
 /* For `people`: as many as the town's files say, or as suit its floor if they do not. */
@@ -53,7 +57,8 @@ typedef struct thorp_world_def {
     uint64_t seed;         /* Any value. Equal seeds and commands give equal histories. */
     uint32_t people;       /* To generate; up to 4194304. */
     uint32_t worker_count; /* Changes speed, never results. Up to 256; 0 by default. */
-    thorp_bytes save; /* If `data` is not null, start from this and ignore `seed` and `people`. */
+    thorp_bytes save; /* If `data` is not null, start from this, patched to fit the town if need be,
+                         and ignore `seed` and `people`. */
     uint64_t muted_events;  /* Bit k: events of kind k are not wanted. */
     uint32_t lane_bytes;    /* For each of the four lanes. 64 KiB to 1 GiB; 1 MiB by default. */
     uint32_t backlog_bytes; /* Crucial events kept beyond their lane; 64 MiB by default. */
@@ -61,6 +66,9 @@ typedef struct thorp_world_def {
     thorp_task_hooks tasks;
     const thorp_planner_hook* planners;
     uint64_t planner_count; /* Up to 32. */
+    /* How often a recording holds the hashes, each of which reads the whole state. 0, the default,
+     * for only where it is marked. */
+    int64_t hash_milliseconds;
 } thorp_world_def;
 
 THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
@@ -80,7 +88,10 @@ THORP_API thorp_status thorp_world_request_tick(thorp_world* world);
 
 /* For a stepped world: runs the commands that were sent, then whole ticks until at least
  * `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
- * because the backlog of events is full: take some, and step the rest. */
+ * because the backlog of events is full: take some, and step the rest.
+ *
+ * A replay gives THORP_ERROR_NOT_FOUND once its recording has ended, with a last error that says
+ * whether it was cut short, and THORP_ERROR_BAD_INPUT if it is damaged or a hash differs. */
 THORP_API thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds);
 
 THORP_END_C

@@ -5,8 +5,9 @@
 using namespace thorp;
 
 thorp_status thorp_reader_map(thorp_reader* reader, thorp_text* json) {
-    return ask_for_json(reader, json,
-                        [&](const World& world) { return map_of(world, reader->driver.space()); });
+    return ask_for_json(reader, json, [&](const World& world) {
+        return map_of(world, reader->driver.world_space());
+    });
 }
 
 const char* thorp_overlay_name(uint32_t index) {
@@ -25,7 +26,7 @@ thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* def, 
         not_null(count, "count") = 0;
         require(capacity == 0 || (shapes != nullptr && shape_size >= sizeof(thorp_shape)),
                 "'shapes' is null, or 'shape_size' is not sizeof(thorp_shape)");
-        const ZoneSpace& space = reader->driver.space();
+        const ZoneSpace& space = reader->driver.world_space();
         const std::string_view name = checked_text(checked_def(def).overlay, "overlay");
         const Overlay* overlay = Overlay::first();
         while (overlay != nullptr && overlay->name != name) {
@@ -56,9 +57,7 @@ thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* def, 
 thorp_status thorp_world_set_profiling(thorp_world* world, uint32_t enabled) {
     return with_world(world, [&](Driver& driver) {
         check_flags(enabled, 1);
-        for (ThreadContext* context : driver.contexts()) {
-            context->profile().set_enabled(enabled != 0);
-        }
+        driver.set_profiling(enabled != 0);
         return THORP_OK;
     });
 }

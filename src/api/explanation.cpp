@@ -22,7 +22,7 @@ public:
         write_place("home", person_.home);
         write_place("workplace", person_.workplace);
         json_.text("culture", rules_.cultures[person_.culture].key);
-        write_labels(json_, person_.labels);
+        write_labels(json_, person_.labels());
         if (!person_.holds().empty()) {
             json_.text("held_by", person_.holds().back().owner);
         }

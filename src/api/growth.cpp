@@ -20,7 +20,7 @@ thorp_status thorp_world_build(thorp_world* world, thorp_text plot, int32_t work
 thorp_status thorp_world_send_for_ship(thorp_world* world, thorp_text ship, thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
         const SendForShip command{checked_key(ship, "ship")};
-        index_of(command.ship, keys_of(driver.content().growth.ships), "ship");
+        index_of(command.ship, keys_of(driver.town()->content.growth.ships), "ship");
         return send(driver, command, ticket);
     });
 }

@@ -50,7 +50,8 @@ struct thorp_world {
     thorp::Allocator allocator = thorp::current_allocator();
     std::mutex observers_mutex;
     thorp::Vector<thorp::Observe> observers_as_sent;
-    thorp::Driver driver; ///< After all that a planner's hook may use.
+    thorp::Bytes recorded; ///< As last taken.
+    thorp::Driver driver;  ///< After all that a planner's hook may use.
     thorp_reader reader{driver};
 };
 

@@ -15,7 +15,7 @@ thorp_status thorp_world_set_fact(thorp_world* world, const thorp_fact_def* def,
             index_of(checked_key(checked_def(def).topic, "topic"), topic_names, "topic");
         const Fact fact{static_cast<Topic>(topic), optional_key(def->key, "key"),
                         optional_key(def->about, "about"), checked_float(def->value, "value")};
-        check_fact(driver.content().rules, fact);
+        check_fact(driver.town()->content.rules, fact);
         return SetFact{checked_person(driver, def->who), fact,
                        optional_person(driver, def->other, "other")};
     });
@@ -27,8 +27,10 @@ thorp_status thorp_world_add_standing(thorp_world* world, thorp_text faction,
     return send_made(world, ticket, [&](const Driver& driver) {
         AddStanding command{checked_key(faction, "faction"), checked_person(driver, about, "about"),
                             checked_key(reason, "reason"), checked_float(amount, "amount")};
-        index_of(command.faction, keys_of(driver.content().rules.character.factions), "faction");
-        check_fact(driver.content().rules, {Topic::opinion, command.reason, {}, command.amount});
+        index_of(command.faction, keys_of(driver.town()->content.rules.character.factions),
+                 "faction");
+        check_fact(driver.town()->content.rules,
+                   {Topic::opinion, command.reason, {}, command.amount});
         return command;
     });
 }
@@ -47,7 +49,7 @@ thorp_status thorp_world_raise_incident(thorp_world* world, const thorp_incident
                               optional_person(driver, def->victim, "victim"),
                               (def->flags & THORP_INCIDENT_DISGUISED) != 0,
                               (def->flags & THORP_INCIDENT_NAMES_WITNESSES) != 0};
-        index_of(command.incident_kind, keys_of(driver.content().rules.incident_kinds),
+        index_of(command.incident_kind, keys_of(driver.town()->content.rules.incident_kinds),
                  "kind of incident");
         require(def->witness_count <= max_named_witnesses, "too many witnesses: the limit is ",
                 max_named_witnesses);
@@ -124,7 +126,7 @@ thorp_status thorp_reader_incident(thorp_reader* reader, thorp_text key, thorp_t
             return fail(THORP_ERROR_NOT_FOUND, "no incident has that key");
         }
         not_null(json, "json") =
-            text_of(reader->text = account_of(world, reader->driver.space(), *incident));
+            text_of(reader->text = account_of(world, reader->driver.world_space(), *incident));
         return THORP_OK;
     });
 }

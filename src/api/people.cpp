@@ -44,12 +44,12 @@ thorp_status thorp_reader_where(thorp_reader* reader, thorp_person_id person, th
         const bool travels = record.stage != Stage::staying && record.began_at == never;
         const uint32_t flags = (travels ? THORP_WHERE_TRAVELLING : 0) |
                                (journeys.is_indoors(record) ? THORP_WHERE_INDOORS : 0);
-        initialise(
-            where, checked_def(&not_null(where, "where")).struct_size,
-            {0, flags,
-             reader->driver.space().to_global(journeys.position_of(slot, world.clock().now())),
-             static_cast<int32_t>(record.detail), record.activity, record.present_at,
-             travels ? record.place : no_index});
+        initialise(where, checked_def(&not_null(where, "where")).struct_size,
+                   {0, flags,
+                    reader->driver.world_space().to_global(
+                        journeys.position_of(slot, world.clock().now())),
+                    static_cast<int32_t>(record.detail), record.activity, record.present_at,
+                    travels ? record.place : no_index});
     });
 }
 
@@ -57,8 +57,9 @@ thorp_status thorp_reader_people_near(thorp_reader* reader, const thorp_position
                                       double radius, thorp_people* people) {
     return ask_for_people(
         reader, people, [&](const World& world, FunctionRef<void(uint32_t)> found) {
-            const Position middle = reader->driver.space().to_local(not_null(centre, "centre"));
-            const float radius_m = checked_reach(reader->driver.space(), radius, "radius");
+            const Position middle =
+                reader->driver.world_space().to_local(not_null(centre, "centre"));
+            const float radius_m = checked_reach(reader->driver.world_space(), radius, "radius");
             const Journeys& journeys = world.life().journeys();
             // Bodies stray from the routes that they are indexed by, and a rough position may be a
             // chunk out.
@@ -122,7 +123,7 @@ thorp_status thorp_reader_people_tagged(thorp_reader* reader, thorp_text tag,
             const std::string_view wanted = checked_text(tag, "tag");
             const People& everyone = world.life().people();
             for (uint32_t slot = 0; slot < everyone.slot_count(); ++slot) {
-                if (everyone[slot].alive && has_tag(everyone[slot].labels, wanted)) {
+                if (everyone[slot].alive && has_tag(everyone[slot].labels(), wanted)) {
                     found(slot);
                 }
             }
@@ -150,6 +151,6 @@ thorp_status thorp_reader_identify(thorp_reader* reader, thorp_person_id person,
 thorp_status thorp_reader_explain(thorp_reader* reader, thorp_person_id person, thorp_text* json) {
     return ask_about(reader, person, [&](const World& world, uint32_t slot) {
         not_null(json, "json") =
-            text_of(reader->text = explanation_of(world, reader->driver.space(), slot));
+            text_of(reader->text = explanation_of(world, reader->driver.world_space(), slot));
     });
 }

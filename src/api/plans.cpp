@@ -8,7 +8,8 @@ thorp_status thorp_world_set_variable(thorp_world* world, thorp_text key, double
                                       thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
         const SetVariable command{checked_key(key, "key"), checked_float(value, "value")};
-        const Vector<VariableRule>& variables = driver.content().variables.entries;
+        const Shared<Town> town = driver.town();
+        const Vector<VariableRule>& variables = town->content.variables.entries;
         if (const uint32_t row = row_of(variables, command.key); row != no_index) {
             variables[row].check(command.value);
         }

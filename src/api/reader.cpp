@@ -96,7 +96,7 @@ thorp_status thorp_reader_find_person(thorp_reader* reader, thorp_text key,
 thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp_position* from,
                                      const thorp_position* to, thorp_route* route) {
     return ask(reader, [&](const World& world) -> thorp_status {
-        const ZoneSpace& space = reader->driver.space();
+        const ZoneSpace& space = reader->driver.world_space();
         const RouteRequest request{space.to_local(not_null(from, "from")),
                                    space.to_local(not_null(to, "to")), true};
         not_null(route, "route") = {};
@@ -123,8 +123,8 @@ thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp_position*
 thorp_status thorp_reader_can_see(thorp_reader* reader, const thorp_position* from,
                                   const thorp_position* to, uint32_t* visible) {
     return ask(reader, [&](const World& world) -> thorp_status {
-        const Position viewer = reader->driver.space().to_local(not_null(from, "from"));
-        const Position target = reader->driver.space().to_local(not_null(to, "to"));
+        const Position viewer = reader->driver.world_space().to_local(not_null(from, "from"));
+        const Position target = reader->driver.world_space().to_local(not_null(to, "to"));
         not_null(visible, "visible") = 0;
         if (!world.ground().is_awake(viewer.zone)) {
             return fail(THORP_ERROR_NOT_FOUND, "the zone is asleep");

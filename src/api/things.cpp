@@ -110,7 +110,7 @@ thorp_status thorp_world_unlock(thorp_world* world, thorp_text key, thorp_ticket
 thorp_status thorp_reader_things(thorp_reader* reader, const thorp_position* centre, double radius,
                                  thorp_text* json) {
     return ask_for_json(reader, json, [&](const World& world) {
-        const ZoneSpace& space = reader->driver.space();
+        const ZoneSpace& space = reader->driver.world_space();
         const Position middle = space.to_local(not_null(centre, "centre"));
         const float radius_m = checked_reach(space, radius, "radius");
         Vector<std::pair<float, uint32_t>> found;

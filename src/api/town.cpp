@@ -30,6 +30,7 @@ String facts_of(const Town& town) {
     write_texts(json, "zones", keys_of(content.level.zones()));
     write_texts(json, "activities", keys_of(content.rules.activities));
     write_texts(json, "factions", keys_of(content.rules.character.factions));
+    write_texts(json, "clashes", content.clashes);
     write_texts(json, "animations", content.rules.animations);
     write_texts(json, "weekdays", content.calendar.weekdays);
     write_texts(json, "seasons", keys_of(content.calendar.seasons));
@@ -62,7 +63,7 @@ Vector<SourceFile> checked_files(const thorp_town_def& def) {
 
 Content content_for(const thorp_town_def& def, std::span<const SourceFile> files) {
     if (def.save.data != nullptr) {
-        return content_of_save(checked_bytes(def.save, "save"));
+        return OpenSave(starting_save_of(checked_bytes(def.save, "save"))).content();
     }
     return def.level != nullptr ? compile_content(files, def.level->source, def.level->name)
                                 : compile_content(files);

@@ -9,7 +9,10 @@ constexpr uint32_t smallest_lane = 64U << 10U;
 constexpr uint32_t largest_lane = 1U << 30U;
 
 Driver::Settings checked_settings(const thorp_world_def& def) {
-    check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT);
+    check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT |
+                               THORP_WORLD_RECORDS | THORP_WORLD_REPLAYS);
+    require(def.hash_milliseconds >= 0 && def.hash_milliseconds <= latest_time,
+            "'hash_milliseconds' must be from 0 to ", latest_time);
     require(def.worker_count <= max_workers, "too many workers: the limit is ", max_workers);
     require(def.people <= max_people || def.people == THORP_USUAL_PEOPLE,
             "too many people: the limit is ", max_people);
@@ -25,6 +28,12 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
                        (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};
     settings.seed = def.seed;
+    settings.records = (def.flags & THORP_WORLD_RECORDS) != 0;
+    settings.hash_interval = def.hash_milliseconds;
+    settings.replays = (def.flags & THORP_WORLD_REPLAYS) != 0;
+    require(!settings.replays ||
+                (def.save.data != nullptr && !settings.threaded && !settings.records),
+            "a replay needs a recording, and can neither be threaded nor record");
     require(def.planner_count <= max_planners, "too many planners: the limit is ", max_planners);
     for (uint64_t index = 0; index < def.planner_count; ++index) {
         const thorp_planner_hook& hook = (&not_null(def.planners, "planners"))[index];
@@ -88,7 +97,15 @@ thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds) {
         require(!driver.is_threaded(), "a threaded world steps itself");
         require(milliseconds >= 0 && milliseconds <= latest_time,
                 "'milliseconds' must be from 0 to ", latest_time);
-        return driver.step(milliseconds)
+        const bool is_done = driver.step(milliseconds);
+        if (!driver.replay_fault().empty()) {
+            return fail(THORP_ERROR_BAD_INPUT, driver.replay_fault());
+        }
+        if (const Player* player = driver.player(); player != nullptr && player->has_ended()) {
+            return fail(THORP_ERROR_NOT_FOUND, player->is_cut_short() ? "the recording is cut short"
+                                                                      : "the recording has ended");
+        }
+        return is_done
                    ? THORP_OK
                    : fail(THORP_ERROR_BUSY, "events must be taken, or a read window ended, first");
     });

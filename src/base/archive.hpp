@@ -33,6 +33,16 @@ public:
 
     [[nodiscard]] bool is_reading() const { return use_ == Use::reading; }
 
+    /// Whether the data has what was added in this format of saves. A description that gains a
+    /// field asks this, and gives the field a value of its own if not.
+    [[nodiscard]] bool has_format(uint32_t format) const { return format <= format_; }
+    /// For reading an older save.
+    void set_format(uint32_t format) { format_ = format; }
+
+    /// A writer may leave a gap for the one part of the state that is too large to write while the
+    /// simulation waits.
+    [[nodiscard]] virtual bool leaves_gap() { return false; }
+
     template <std::integral Whole>
     void field(std::string_view name, Whole& value,
                std::type_identity_t<Range<Whole>> range = all<Whole>()) {
@@ -176,6 +186,7 @@ private:
     }
 
     Use use_;
+    uint32_t format_ = UINT32_MAX;
 };
 
 void describe(Archive& archive, Vec2& vector);

@@ -9,7 +9,8 @@ constinit thread_local ThreadContext* current_context = nullptr;
 int priority_drop(ContextKind kind) {
     constexpr int simulation_drop = 2;
     constexpr int planner_drop = 8;
-    return kind == ContextKind::planner ? planner_drop : simulation_drop;
+    return kind == ContextKind::planner || kind == ContextKind::sync ? planner_drop
+                                                                     : simulation_drop;
 }
 
 } // namespace

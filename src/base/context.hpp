@@ -16,7 +16,8 @@ enum class ContextKind : uint8_t {
     simulation = 1,
     worker = 2,
     planner = 3,
-    visiting = 4
+    visiting = 4,
+    sync = 5
 };
 
 /// A role that a thread plays for one world: a name, an allocator and the thread-local objects.

@@ -13,7 +13,10 @@ public:
         : value_(other.value_ != nullptr ? make_owned<Value>(*other.value_) : nullptr) {}
     Sparse(Sparse&&) noexcept = default;
     Sparse& operator=(const Sparse& other) {
-        return this == &other ? *this : *this = Sparse(other);
+        if (this != &other) {
+    *this = Sparse(other);
+}
+return *this;
     }
     Sparse& operator=(Sparse&&) noexcept = default;
 

@@ -139,6 +139,9 @@ TEST(Api, CrucialEventsWaitAndBackgroundOnesAreDroppedAndCounted) {
     EXPECT_EQ(world.step(60000), THORP_ERROR_BUSY);
     ASSERT_EQ(world.copy_view(view), THORP_OK);
     EXPECT_EQ(view.flags, THORP_VIEW_WAITING_FOR_GAME);
+    thorp_bytes save{};
+    ASSERT_EQ(world.begin_save(), THORP_OK);
+    EXPECT_EQ(world.take_save(save), THORP_OK);
     const std::vector<thorp_event> events = drain(world);
     ASSERT_EQ(events.size(), added);
     for (size_t index = 0; index < added; ++index) {

@@ -10,6 +10,24 @@
 namespace thorp::testing {
 namespace {
 
+void expect_each_order_to_end_once(Scene& scene, const RandomCommands& commands) {
+    for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
+        scene.send(SetCondition{{scene.people().id_of(slot), {}}, Condition::removed});
+    }
+    scene.run(30);
+    scene.send(SetCondition{named("player"), Condition::removed});
+    scene.run(1);
+    std::map<std::pair<Ticket, std::string>, int> endings;
+    for (const int32_t kind : {THORP_EVENT_ORDER_DONE, THORP_EVENT_ORDER_FAILED}) {
+        for (const Happening& event : scene.events(kind)) {
+            ++endings[{event.ticket, event.who}];
+        }
+    }
+    for (const auto& order : commands.orders()) {
+        EXPECT_EQ(endings[order], 1) << order.first << " " << order.second;
+    }
+}
+
 class Following : public ::testing::TestWithParam<uint64_t> {};
 
 TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash) {
@@ -54,23 +72,8 @@ TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
                 40);
     RandomCommands commands(scene, GetParam());
     scene.run(300, 0.1, [&] { commands.send_some(); });
-    for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
-        scene.send(SetCondition{{scene.people().id_of(slot), {}}, Condition::removed});
-    }
-    scene.run(30);
-    scene.send(SetCondition{named("player"), Condition::removed});
-    scene.run(1);
-
-    std::map<std::pair<Ticket, std::string>, int> endings;
-    for (const int32_t kind : {THORP_EVENT_ORDER_DONE, THORP_EVENT_ORDER_FAILED}) {
-        for (const Happening& event : scene.events(kind)) {
-            ++endings[{event.ticket, event.who}];
-        }
-    }
+    expect_each_order_to_end_once(scene, commands);
     EXPECT_GT(scene.events(THORP_EVENT_ORDER_DONE).size(), 20U);
-    for (const auto& order : commands.orders()) {
-        EXPECT_EQ(endings[order], 1) << order.first << " " << order.second;
-    }
 }
 
 TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
@@ -95,6 +98,46 @@ TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
             << "day " << day;
     }
     EXPECT_GT(host.events(THORP_EVENT_MILESTONE).size(), 10U);
+}
+
+TEST_P(Following, PatchesAtAnyTickLoseNoOrderAndAFollowerMatchesThem) {
+    const std::string base = village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
+                             village_growth() + "[systems]\ntrade = false";
+    const std::array towns{
+        town_of(base),
+        town_of(base, {"[level]\nfloor = [[[-40, 0], [1, 0], [1, 9], [-40, 9]]]\nwalls = [[[20, "
+                       "0], [25, 0], [25, 3], [20, 3]]]"}),
+        town_of(base, {"day_seconds = 900\njob = [{ key = 'labourer', remove = true }]\nactivity = "
+                       "[{ key = 'stroll', remove = true }]\n"
+                       "trait = [{ key = 'sociable', remove = true }]\nneed = [{ key = 'rest', "
+                       "remove = true }]\n"
+                       "reason = [{ key = 'sibling', remove = true }]\nincident_kind = [{ key = "
+                       "'theft', remove = true }]\n"
+                       "thing_kind = [{ key = 'bench', remove = true }]\nperson = [{ key = "
+                       "'guest-0', remove = true }]\n"
+                       "place = [{ key = 'plot', remove = true }, { key = 'pier', at = [2, 20] }, "
+                       "{ key = 'new', at = [5, 5] }]"})};
+    SealLog log;
+    Driver::Settings settings = Scene::with_people(40);
+    settings.listener = &log;
+    Scene host(towns[0], settings);
+    Follower follower(towns[0], save_state(host.world()));
+    RandomCommands commands(host, GetParam());
+    Random random(GetParam(), Purpose::choice);
+    for (int patch = 0; patch < 30; ++patch) {
+        host.run(6, 0.1, [&] { commands.send_some(); });
+        host.driver().reload(towns[random.below(towns.size())]);
+        host.run(0);
+        ASSERT_TRUE(host.is_everyone_on_the_floor());
+        for (const Bytes& seal : std::exchange(log.seals, {})) {
+            follower.follow(seal, true);
+        }
+        ASSERT_EQ(hash_state(follower.world()).by_subsystem, hash_state(host.world()).by_subsystem)
+            << "patch " << patch;
+        ASSERT_EQ(host.reloaded().hash(), host.hash());
+    }
+    EXPECT_EQ(host.events(THORP_EVENT_RELOADED).size(), 30U);
+    expect_each_order_to_end_once(host, commands);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Following, ::testing::Range<uint64_t>(1, 5));
@@ -157,7 +200,7 @@ TEST(Saves, OneThatWasAlteredAndGivenANewChecksumIsRefusedOrRuns) {
     scene.send(Scene::order(OrderKind::talk, {"citizen-2", "citizen-3"}));
     scene.order_about(OrderKind::follow, "citizen-4", "a");
     scene.run(5);
-    const Bytes save = save_state(scene.world());
+    const Bytes save = pack_save(town->content, write_state(scene.world()), Packing::none);
     Random random(1, Purpose::choice);
     uint32_t refused = 0;
     for (int attempt = 0; attempt < 300; ++attempt) {

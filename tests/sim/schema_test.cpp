@@ -118,6 +118,7 @@ private:
         for (const auto& entry : rule["properties"].items()) {
             described.insert(entry.key());
         }
+        described.erase("remove"); // Layering takes it out before any table is read.
         EXPECT_EQ(std::set<std::string>(node.reading->keys.begin(), node.reading->keys.end()),
                   described)
             << node.where();

@@ -17,27 +17,27 @@ public:
 class Follower final : private EventSink {
 public:
     Follower(Shared<Town> town, const Bytes& snapshot)
-        : world_(std::move(town), {jobs_, *this, baseline_kernels}) {
+        : replica_(std::move(town), {jobs_, *this, baseline_kernels}) {
         const ThreadContext::Scope scope(context_);
-        load_state(world_, snapshot);
+        replica_.load(OpenSave(snapshot));
     }
 
     void follow(const Bytes& seal, bool drop_caches) {
         const ThreadContext::Scope scope(context_);
         if (drop_caches) {
-            world_.reset_caches();
+            replica_.reset_caches();
         }
-        follow_seal(world_, seal);
+        replica_.run(parse_seal(seal));
     }
 
-    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] const World& world() const { return replica_.world(); }
 
 private:
     void emit(Time /*time*/, const Event& /*event*/) override {}
 
     ThreadContext context_{"follower", ContextKind::simulation};
     SerialJobs jobs_;
-    World world_;
+    Replica replica_;
 };
 
 } // namespace thorp::testing

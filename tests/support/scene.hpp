@@ -28,11 +28,14 @@ inline std::string level(const std::string& floor, const std::string& walls = ""
 constexpr const char* only_adults =
     "\n[upbringing]\nmoney = 1e5\nchild_share = 0\nadults_by_age = [[20, 1], [40, 1]]\n";
 
-inline Shared<Town> town_of(std::string_view toml) {
+inline Shared<Town> town_of(std::string_view toml, const std::vector<std::string_view>& mods = {}) {
     ThreadContext context("baking", ContextKind::visiting);
     const ThreadContext::Scope scope(context);
-    const SourceFile file{"test.toml", toml};
-    return share(Town(compile_content({&file, 1})));
+    std::vector<SourceFile> files{{"test.toml", toml}};
+    for (const std::string_view mod : mods) {
+        files.push_back({files.size() == 1 ? "mod.toml" : "later.toml", mod});
+    }
+    return share(Town(compile_content(files)));
 }
 
 inline Shared<Town> birka() { return town_of(built_in_file("birka").text); }
@@ -128,9 +131,9 @@ struct Happening {
 
 class Scene {
 public:
-    explicit Scene(Shared<Town> town, Driver::Settings settings = {}) : town_(std::move(town)) {
+    explicit Scene(Shared<Town> town, Driver::Settings settings = {}) {
         settings.events.keep_every_event = true;
-        driver_ = make_owned<Driver>(town_, Space({1, THORP_AXES_Z_UP, 0}), settings);
+        driver_ = make_owned<Driver>(std::move(town), Space({1, THORP_AXES_Z_UP, 0}), settings);
         world_ = driver_->begin_read({});
         driver_->end_read();
     }
@@ -214,6 +217,8 @@ public:
             refuse("the world stopped: ",
                    std::string_view(driver_->failure() != nullptr ? driver_->failure() : "busy"));
         }
+        world_ = driver_->begin_read({}); // A reload replaces it.
+        driver_->end_read();
         for (const Lane lane : {Lane::crucial, Lane::background}) {
             while (driver_->take_events(lane, 1024, [&](const thorp_event& event) {
                 happenings_.push_back({event.kind,
@@ -234,11 +239,14 @@ public:
     }
 
     /// A new world that starts from a save of this one.
-    [[nodiscard]] Scene reloaded() const {
+    [[nodiscard]] Scene reloaded() const { return loaded_in(world().shared_town()); }
+
+    /// Likewise, under other files.
+    [[nodiscard]] Scene loaded_in(Shared<Town> town) const {
         const Bytes save = save_state(world());
         Driver::Settings settings;
         settings.save = save;
-        return Scene(town_, settings);
+        return Scene(std::move(town), settings);
     }
 
     [[nodiscard]] std::vector<Happening> events(int32_t kind) const {
@@ -313,7 +321,6 @@ public:
     }
 
 private:
-    Shared<Town> town_;
     Owned<Driver> driver_;
     const World* world_ = nullptr;
     std::vector<Happening> happenings_;

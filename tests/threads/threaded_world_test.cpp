@@ -75,7 +75,7 @@ TEST(ThreadedWorld, MessagesAndProfilesComeFromEveryContext) {
                          : "";
         }
         return heard.find("game7hello") != std::string::npos &&
-               heard.find("thorp planner") != std::string::npos;
+               heard.find("thorp housing") != std::string::npos;
     }));
     Reader reader;
     thorp_text json{};

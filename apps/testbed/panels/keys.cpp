@@ -18,6 +18,7 @@ class KeysPanel final : public Panel {
                                           {"Space  .", "pause, step"},
                                           {"-  =", "slower, faster"},
                                           {"N", "sleep till morning"},
+                                          {"F5", "save"},
                                           {"Ctrl Q", "quit"}}) {
             show_faint(key);
             ImGui::SameLine(key_width);

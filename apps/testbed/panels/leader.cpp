@@ -37,7 +37,7 @@ class LeaderPanel final : public Panel {
     }
 
     void show(Game& game) override {
-        if (fortunes_.days.empty()) {
+        if (!chronicle_ || fortunes_.days.empty()) {
             return;
         }
         show_policies(game);

@@ -20,19 +20,23 @@ constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond
 } // namespace
 
 Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
-    : threaded_(settings.threaded), town_(std::move(town)), space_(space, town_->content.level),
+    : threaded_(settings.threaded),
+      handle_(settings.planners.empty() ? nullptr : settings.planners[0].world),
+      editions_(space, town), space_(space, town->content.level),
       context_("thorp simulation", ContextKind::simulation),
       reading_context_("thorp reader", ContextKind::visiting),
       outbox_(settings.events, space_, roster_), workers_(settings.worker_count, settings.tasks),
-      world_(town_, {workers_, outbox_}), inbox_(settings.events.lane_bytes, start_world(settings)),
-      session_(world_), planners_(town_->content, settings.planners, threaded_),
-      contexts_{&context_} {
-    workers_.list_contexts(contexts_);
-    planners_.list_contexts(contexts_);
-    contexts_.push_back(&reading_context_);
-    session_.set_listener(settings.listener);
+      planners_(town->content, settings.planners, threaded_), saver_(threaded_),
+      replica_(std::move(town), {workers_, outbox_},
+               [this](const World& patched) { follow_patch(patched); }),
+      inbox_(settings.events.lane_bytes, start_world(settings)), session_(replica_) {
+    list_contexts();
     {
         const ThreadContext::Scope scope(context_);
+        recorder_ =
+            settings.records ? make_owned<Recorder>(world(), settings.hash_interval) : nullptr;
+        player_ = settings.replays && settings.save ? make_owned<Player>(*settings.save) : nullptr;
+        session_.set_listener(recorder_ != nullptr ? recorder_.get() : settings.listener);
         publish_view();
     }
     if (threaded_) {
@@ -56,24 +60,66 @@ Driver::~Driver() {
 Ticket Driver::start_world(const Settings& settings) {
     const ThreadContext::Scope scope(context_);
     if (settings.save) {
-        load_state(world_, *settings.save);
+        const OpenSave save(settings.replays ? starting_save_of(*settings.save) : *settings.save);
+        require(!settings.replays || save.simulation() == simulation_version,
+                "the recording is of version ", save.simulation(),
+                " of the simulation, and this is version ", simulation_version);
+        require(!settings.replays || save.fits(world().town().content),
+                "the recording is of another town");
+        replica_.load(save);
     } else {
-        world_.populate(settings.people, settings.seed);
+        replica_.populate(settings.people, settings.seed);
     }
-    const People& people = world_.life().people();
+    const People& people = world().life().people();
     for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
         if (people[slot].alive) {
             roster_.set(slot, people[slot].generation);
         }
     }
-    for (const PersonId person : world_.crowd().bodies().person) {
-        outbox_.emit(world_.clock().now(),
+    for (const PersonId person : world().crowd().bodies().person) {
+        outbox_.emit(world().clock().now(),
                      {.kind = EventKind::shown,
                       .who = person,
                       .key = people[person.slot].key,
-                      .person_number = number_of(people[person.slot].labels)});
+                      .person_number = number_of(people[person.slot].labels())});
     }
-    return world_.clock().highest_ticket();
+    return world().clock().highest_ticket();
+}
+
+void Driver::follow_patch(const World& patched) {
+    space_ = ZoneSpace(space_, patched.town().content.level);
+    editions_.settle_on(patched.shared_town());
+    planners_.follow(patched.town().content);
+    list_contexts();
+}
+
+void Driver::list_contexts() {
+    const std::scoped_lock lock(contexts_mutex_);
+    contexts_ = {&context_};
+    workers_.list_contexts(contexts_);
+    planners_.list_contexts(contexts_);
+    contexts_.insert(contexts_.end(), {&saver_.context(), &reading_context_});
+    for (ThreadContext* context : contexts_) {
+        context->profile().set_enabled(is_profiling_);
+    }
+}
+
+void Driver::set_profiling(bool enabled) {
+    const std::scoped_lock lock(contexts_mutex_);
+    is_profiling_ = enabled;
+    for (ThreadContext* context : contexts_) {
+        context->profile().set_enabled(enabled);
+    }
+}
+
+Ticket Driver::reload(Shared<Town> town) {
+    require(!player_ && Planner::calling() == nullptr,
+            "neither a replay nor a planner can reload the town");
+    if (!threaded_) {
+        take_commands(); // So that the lane has room.
+    }
+    return editions_.send_reload(std::move(town),
+                                 [&] { return inbox_.send(Lane::crucial, Reload{}); });
 }
 
 /// A tick that throws leaves the state half changed, so the world must never run or be read again.
@@ -94,7 +140,7 @@ bool Driver::step(Time span) {
     bool done = false;
     run_guarded([&] {
         const ThreadContext::Scope scope(context_);
-        done = advance(std::min(latest_time, world_.clock().now() + span));
+        done = advance(std::min(latest_time, world().clock().now() + span));
     });
     gate_.end_read();
     return done;
@@ -104,15 +150,17 @@ bool Driver::step(Time span) {
 bool Driver::advance(Time until) {
     const ProfileScope profile("advance");
     outbox_.refill();
+    const Saver::Phase saving = saver_.phase();
     if (!outbox_.is_backlog_full()) {
-        run_commands();
+        player_ != nullptr ? replay(until) : run_seals(until);
+    } else if (player_ == nullptr &&
+               (saving == Saver::Phase::wanted || saving == Saver::Phase::has_room)) {
+        run_commands(); // A game that is quitting may take no more events, and still wants its
+                        // save.
     }
-    const Clock& clock = world_.clock();
-    while (clock.now() < until && !outbox_.is_backlog_full()) {
-        planners_.update(world_, session_, outbox_,
-                         clock.is_skipping() ? planner_patience_in_skip_ns : 0);
-        const Time busy_end = std::max(clock.now() + longest_busy_seal, world_.quiet_until());
-        session_.seal(std::min({until, busy_end, world_.planning().next_answer_due()}));
+    saver_.update(saving, world(), workers_);
+    if (recorder_ != nullptr) {
+        recorder_->flush(world());
     }
     if (!std::exchange(waits_for_game_, outbox_.is_backlog_full()) && waits_for_game_ &&
         threaded_) {
@@ -121,17 +169,45 @@ bool Driver::advance(Time until) {
     }
     pass_on_messages();
     publish_view();
-    return clock.now() >= until && !session_.has_commands();
+    return clock().now() >= until && !session_.has_commands();
+}
+
+void Driver::run_seals(Time until) {
+    run_commands();
+    while (clock().now() < until && !outbox_.is_backlog_full()) {
+        planners_.update(world(), session_, outbox_,
+                         clock().is_skipping() ? planner_patience_in_skip_ns : 0);
+        const Time busy_end = std::max(clock().now() + longest_busy_seal, world().quiet_until());
+        session_.seal(std::min({until, busy_end, world().planning().next_answer_due()}));
+    }
+}
+
+void Driver::replay(Time until) {
+    try {
+        while (clock().now() < until && !player_->has_ended() && replay_fault_.empty() &&
+               !outbox_.is_backlog_full()) {
+            player_->play(replica_, std::min(until, std::max(clock().now() + longest_busy_seal,
+                                                             world().quiet_until())));
+        }
+    } catch (const InputError& error) {
+        replay_fault_ = error.what();
+    }
+}
+
+void Driver::take_commands() {
+    for (Shared<Town>& town : editions_.take_up_to(inbox_.drain_into(session_))) {
+        session_.submit_town(std::move(town));
+    }
 }
 
 void Driver::run_commands() {
-    inbox_.drain_into(session_);
+    take_commands();
     if (session_.has_commands()) {
-        session_.seal(world_.clock().now());
-        keep_observed_zones_awake(world_, session_);
+        session_.seal(world().clock().now());
+        keep_observed_zones_awake(world(), session_);
     }
     if (session_.has_commands()) {
-        session_.seal(world_.clock().now());
+        session_.seal(world().clock().now());
     }
 }
 
@@ -143,7 +219,7 @@ void Driver::log_from_game(const LogStyle& style, std::string_view text) {
 void Driver::pass_on_messages() {
     const auto drain = [&](MessageQueue& messages, std::string_view sender) {
         messages.drain([&](const LogStyle& style, std::string_view text) {
-            outbox_.emit(world_.clock().now(), {.key = sender, .text = text, .style = style});
+            outbox_.emit(world().clock().now(), {.key = sender, .text = text, .style = style});
         });
     };
     drain(game_messages_, "game");
@@ -155,7 +231,7 @@ void Driver::pass_on_messages() {
 void Driver::publish_view() {
     const ProfileScope profile("view");
     ViewFrame& frame = views_.draft();
-    view_maker_.fill(frame, world_, space_, workers_);
+    view_maker_.fill(frame, world(), space_, workers_);
     frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
     frame.view.flags |= is_paused_ ? THORP_VIEW_PAUSED : 0;
     frame.view.dropped_events = outbox_.dropped();
@@ -164,7 +240,7 @@ void Driver::publish_view() {
 
 /// How far to run before readers are let in and the view is published again.
 Time Driver::next_stop(double owed_milliseconds) {
-    const Clock& clock = world_.clock();
+    const Clock& clock = world().clock();
     if (ticks_requested_ > 0) {
         --ticks_requested_;
         return clock.tick_end();
@@ -177,12 +253,11 @@ Time Driver::next_stop(double owed_milliseconds) {
     }
     const Time due = (clock.now() + static_cast<Time>(owed_milliseconds)) / clock.tick_length() *
                      clock.tick_length();
-    return std::min(due, world_.crowd().bodies().count() > 0 ? clock.tick_end()
-                                                             : clock.now() + skip_slice);
+    return std::min(due, world().crowd().bodies().count() > 0 ? clock.tick_end()
+                                                              : clock.now() + skip_slice);
 }
 
 void Driver::follow_wall_clock() {
-    const Clock& clock = world_.clock();
     int64_t last_look_ns = system::now_nanoseconds();
     double owed_ms = 0; // Simulation time that is due, and has not been run yet.
     std::unique_lock sleep(sleep_mutex_);
@@ -194,8 +269,8 @@ void Driver::follow_wall_clock() {
                                  nanoseconds_per_millisecond;
         owed_ms = std::min(owed_ms + passed_ms * speed, most_lag * std::max(1.0, speed));
         const bool pause_changed = std::exchange(is_paused_, speed == 0) != is_paused_;
-        const Time before = clock.now();
-        const bool skipping = clock.is_skipping();
+        const Time before = clock().now();
+        const bool skipping = clock().is_skipping();
         if (const Time stop = next_stop(owed_ms); stop > before || is_paused_ || pause_changed) {
             const std::scoped_lock state(gate_);
             run_guarded([&] { advance(stop); });
@@ -204,9 +279,11 @@ void Driver::follow_wall_clock() {
             return;
         }
         const bool stands = is_paused_ || waits_for_game_;
-        owed_ms = skipping || stands ? 0 : owed_ms - static_cast<double>(clock.now() - before);
+        owed_ms = skipping || stands ? 0 : owed_ms - static_cast<double>(clock().now() - before);
         const double until_tick_ms =
-            clock.is_skipping() ? 0 : static_cast<double>(clock.tick_end() - clock.now()) - owed_ms;
+            clock().is_skipping()
+                ? 0
+                : static_cast<double>(clock().tick_end() - clock().now()) - owed_ms;
         const double rest_ms =
             stands ? longest_sleep_ms : std::min(longest_sleep_ms, until_tick_ms / speed);
         const int64_t rest_ns = static_cast<int64_t>(rest_ms * nanoseconds_per_millisecond) -
@@ -231,7 +308,7 @@ const World* Driver::begin_read(std::chrono::milliseconds patience) {
         gate_.end_read();
         return nullptr;
     }
-    return &world_;
+    return &world();
 }
 
 } // namespace thorp

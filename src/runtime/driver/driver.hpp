@@ -2,10 +2,13 @@
 
 #include "base/triple_buffer.hpp"
 #include "base/worker_pool.hpp"
+#include "runtime/driver/editions.hpp"
 #include "runtime/driver/outbox.hpp"
 #include "runtime/driver/state_gate.hpp"
 #include "runtime/driver/view.hpp"
 #include "runtime/planning/planner_host.hpp"
+#include "runtime/session/recording.hpp"
+#include "runtime/storage/saver.hpp"
 
 namespace thorp {
 
@@ -22,6 +25,9 @@ public:
         uint32_t people = 0;
         std::optional<std::span<const uint8_t>> save;
         SealListener* listener = nullptr;
+        bool records = false;
+        Time hash_interval = 0;
+        bool replays = false; ///< `save` is a recording.
         Vector<PlannerHook> planners{};
     };
 
@@ -32,8 +38,9 @@ public:
     Driver& operator=(const Driver&) = delete;
 
     [[nodiscard]] bool is_threaded() const { return threaded_; }
-    [[nodiscard]] const ZoneSpace& space() const { return space_; }
-    [[nodiscard]] const Content& content() const { return town_->content; }
+    // These two are for commands. Questions go by the world's own.
+    [[nodiscard]] const ZoneSpace& space() const { return editions_.space(); }
+    [[nodiscard]] Shared<Town> town() const { return editions_.town(); }
     [[nodiscard]] const Roster& roster() const { return roster_; }
     /// Null unless the simulation has met an error that it cannot go on from.
     [[nodiscard]] const char* failure() const { return failure_.load(); }
@@ -41,7 +48,9 @@ public:
     /// Returns 0 if a threaded world's lane is full. A stepped world makes room instead. From
     /// inside a planner's hook, the command becomes part of its answer.
     template <class Record> Ticket send(Lane lane, const Record& record) {
-        if (Planner* planner = planners_.calling()) {
+        require(!player_, "a replay takes no commands");
+        if (Planner* planner = Planner::calling();
+            planner != nullptr && planner->hook().world == handle_) {
             const Ticket given = inbox_.take_ticket();
             planner->add_to_answer(command_bytes(record, given));
             return given;
@@ -50,9 +59,11 @@ public:
         if (ticket != 0 || threaded_) {
             return ticket;
         }
-        inbox_.drain_into(session_);
+        take_commands();
         return inbox_.send(lane, record);
     }
+    /// Likewise.
+    Ticket reload(Shared<Town> town);
 
     /// For a stepped world. False if it stopped early: for a full backlog, an open read window, or
     /// a failure.
@@ -63,7 +74,19 @@ public:
     void request_tick() { ++ticks_requested_; }
 
     void log_from_game(const LogStyle& style, std::string_view text);
+    void set_profiling(bool enabled);
+
+    [[nodiscard]] Saver& saver() { return saver_; }
+    /// Each is null unless the world was made with it.
+    [[nodiscard]] Recorder* recorder() { return recorder_.get(); }
+    [[nodiscard]] const Player* player() const { return player_.get(); }
+    /// Why a replay has stopped; empty unless it has.
+    [[nodiscard]] const String& replay_fault() const { return replay_fault_; }
+
+    // While the read window is open.
     [[nodiscard]] std::span<ThreadContext* const> contexts() const { return contexts_; }
+    [[nodiscard]] const ZoneSpace& world_space() const { return space_; }
+    [[nodiscard]] const PatchReport& patch_report() const { return replica_.report(); }
     [[nodiscard]] const Inbox& inbox() const { return inbox_; }
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
 
@@ -78,7 +101,14 @@ public:
     [[nodiscard]] ThreadContext& reading_context() { return reading_context_; }
 
 private:
+    [[nodiscard]] const World& world() const { return replica_.world(); }
+    [[nodiscard]] const Clock& clock() const { return world().clock(); }
     [[nodiscard]] Ticket start_world(const Settings& settings);
+    void follow_patch(const World& patched);
+    void list_contexts();
+    void take_commands();
+    void run_seals(Time until);
+    void replay(Time until);
     void run_guarded(FunctionRef<void()> work) noexcept;
     bool advance(Time until);
     void run_commands();
@@ -88,24 +118,30 @@ private:
     void follow_wall_clock();
 
     bool threaded_;
-    Shared<Town> town_;
+    const thorp_world* handle_; // That hooks are given.
+    Editions editions_;
     ZoneSpace space_;
     ThreadContext context_;
     ThreadContext reading_context_;
     Roster roster_;
     Outbox outbox_;
     WorkerPool workers_;
-    World world_;
+    PlannerHost planners_;
+    Saver saver_;
+    std::mutex contexts_mutex_; // Against `set_profiling`.
+    Vector<ThreadContext*> contexts_;
+    bool is_profiling_ = false;
+    Replica replica_;
     Inbox inbox_;
     Session session_;
-    PlannerHost planners_;
+    Owned<Recorder> recorder_;
+    Owned<Player> player_;
+    String replay_fault_;
     ViewMaker view_maker_;
     TripleBuffer<ViewFrame> views_;
     StateGate gate_;
     bool waits_for_game_ = false;
     std::atomic<const char*> failure_ = nullptr;
-
-    Vector<ThreadContext*> contexts_;
     std::mutex game_messages_mutex_; // Among the game's threads only.
     MessageQueue game_messages_;
     std::atomic<double> speed_ = 1;

@@ -14,7 +14,7 @@ Ticket ticket_of(std::span<const uint8_t> command) {
 
 } // namespace
 
-void Inbox::drain_into(Session& session) {
+Ticket Inbox::drain_into(Session& session) {
     // Everything up to this ticket is sure to be in a lane. A later command might be seen before
     // an earlier one in the other lane, so it waits for the next time.
     const Ticket last = last_ticket_.load(std::memory_order_acquire);
@@ -22,7 +22,7 @@ void Inbox::drain_into(Session& session) {
         Ring& lane =
             ticket_of(lanes_[0].front()) < ticket_of(lanes_[1].front()) ? lanes_[0] : lanes_[1];
         if (lane.front().empty() || ticket_of(lane.front()) > last) {
-            return;
+            return last;
         }
         session.submit(lane.front());
         lane.pop();

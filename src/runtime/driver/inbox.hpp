@@ -36,8 +36,8 @@ public:
         return ++last_ticket_;
     }
 
-    /// For the simulation: submits all that has been sent so far.
-    void drain_into(Session& session);
+    /// For the simulation: submits all that has been sent so far, and gives the last ticket of it.
+    Ticket drain_into(Session& session);
 
     [[nodiscard]] const Ring& lane(Lane lane) const { return lanes_[static_cast<size_t>(lane)]; }
 

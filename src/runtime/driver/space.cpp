@@ -30,8 +30,8 @@ Point3 Space::to_point(const thorp_vec3& game) const {
 }
 
 Point ZoneSpace::origin_of(uint32_t zone) const {
-    require(zone < zones_.size(), "there is no zone ", zone);
-    return zones_[zone].origin;
+    require(zone < origins_.size(), "there is no zone ", zone);
+    return origins_[zone];
 }
 
 Position ZoneSpace::to_local(const thorp_position& game) const {

@@ -34,21 +34,28 @@ private:
 /// A space, and the zones that positions in it can name.
 class ZoneSpace : public Space {
 public:
-    ZoneSpace(const Space& space, const LevelSource& level) : Space(space), zones_(level.zones()) {}
+    ZoneSpace(const Space& space, const LevelSource& level) : Space(space) {
+        for (const ZoneSource& zone : level.zones()) {
+            origins_.push_back(zone.origin);
+        }
+    }
 
     /// Throws InputError for an unknown zone too.
     [[nodiscard]] Position to_local(const thorp_position& game) const;
     [[nodiscard]] Point origin_of(uint32_t zone) const;
+    [[nodiscard]] bool has_origins_of(const ZoneSpace& other) const {
+        return origins_ == other.origins_;
+    }
 
     [[nodiscard]] thorp_position to_global(const Position& local) const {
-        const Point origin = zones_[local.zone].origin;
+        const Point origin = origins_[local.zone];
         const double x = static_cast<double>(origin.x) / units_per_metre + local.at.x;
         const double y = static_cast<double>(origin.y) / units_per_metre + local.at.y;
         return {to_game(thorp_vec3{x, y, local.z}), local.zone, 0};
     }
 
 private:
-    const Vector<ZoneSource>& zones_;
+    Vector<Point> origins_;
 };
 
 } // namespace thorp

@@ -9,11 +9,17 @@ namespace {
 /// One that is overdue, and has been at it for this long, is said to hang.
 constexpr int64_t hanging_nanoseconds = 1000000000;
 
+const ThreadLocal<Planner*> planner_at_work;
+
 } // namespace
 
-Planner::Planner(const Content& content, const PlannerRule& rule, PlannerHook hook, bool threaded)
-    : content_(content), rule_(rule), hook_(std::move(hook)), threaded_(threaded),
-      context_(concat("thorp ", rule.key), ContextKind::planner) {}
+Planner::Planner(PlannerHook hook, bool threaded)
+    : hook_(std::move(hook)), threaded_(threaded),
+      context_(concat("thorp ", hook_.key), ContextKind::planner) {}
+
+Planner* Planner::calling() {
+    return ThreadContext::is_in(ContextKind::planner) ? *planner_at_work : nullptr;
+}
 
 Planner::~Planner() {
     {
@@ -26,9 +32,10 @@ Planner::~Planner() {
     }
 }
 
-void Planner::ask(const PlanningDesk::Request& request) {
+void Planner::ask(const World& world, const PlanningDesk::Request& request) {
+    town_ = world.shared_town();
     request_ = request;
-    has_been_waited_for_ = is_reported_ = false;
+    has_been_waited_for_ = is_reported_ = is_outdated_ = false;
     if (!threaded_) {
         const ThreadContext::Scope scope(context_);
         plan();
@@ -43,11 +50,12 @@ void Planner::ask(const PlanningDesk::Request& request) {
     }
 }
 
-void Planner::update(const PlanningDesk::Request& request, Time now, int64_t patience_nanoseconds,
-                     Session& session, EventSink& events) {
+void Planner::update(const World& world, const PlanningDesk::Request& request,
+                     int64_t patience_nanoseconds, Session& session, EventSink& events) {
     std::unique_lock lock(mutex_);
-    if (phase_ == Phase::idle) {
-        ask(request);
+    const Time now = world.clock().now();
+    if (phase_ == Phase::idle || (phase_ == Phase::answered && is_outdated_)) {
+        ask(world, request);
     }
     if (now < request.due_at) {
         return;
@@ -56,15 +64,15 @@ void Planner::update(const PlanningDesk::Request& request, Time now, int64_t pat
     if (patience_nanoseconds > 0 && !std::exchange(has_been_waited_for_, true)) {
         changed_.wait_for(lock, std::chrono::nanoseconds(patience_nanoseconds), is_answered);
     }
-    if (is_answered()) {
+    if (is_answered() && !is_outdated_) {
         submit_answer(now, session, events);
         phase_ = Phase::idle;
     } else if (system::now_nanoseconds() - asked_at_ns_ > hanging_nanoseconds &&
                !std::exchange(is_reported_, true)) {
         events.emit(now,
-                    {.kind = EventKind::planner_failed, .text = "hangs", .subject = rule_.key});
+                    {.kind = EventKind::planner_failed, .text = "hangs", .subject = hook_.key});
         log_message(LogSlot::planner, log_warning_colour,
-                    concat("the planner '", rule_.key, "' hangs"));
+                    concat("the planner '", hook_.key, "' hangs"));
     }
 }
 
@@ -75,13 +83,13 @@ void Planner::submit_answer(Time now, Session& session, EventSink& events) {
     session.submit(command_bytes(ClosePlan{request_.planner, request_.taken_at}));
     if (has_failed_) {
         events.emit(now,
-                    {.kind = EventKind::planner_failed, .text = "failed", .subject = rule_.key});
+                    {.kind = EventKind::planner_failed, .text = "failed", .subject = hook_.key});
         log_message(LogSlot::planner, log_warning_colour,
-                    concat("the planner '", rule_.key, "' failed"));
+                    concat("the planner '", hook_.key, "' failed"));
     } else if (now > request_.due_at) {
         log_message(
             LogSlot::planner, log_note_colour,
-            concat("the planner '", rule_.key, "' answered ", now - request_.due_at, " ms late"));
+            concat("the planner '", hook_.key, "' answered ", now - request_.due_at, " ms late"));
     }
 }
 
@@ -93,17 +101,19 @@ void Planner::add_to_answer(Bytes command) {
 
 Answer Planner::plan_by_kind() const {
     const Bytes& digest = request_.digest;
-    switch (rule_.kind) {
+    const Content& content = town_->content;
+    const PlannerRule& rule = content.growth.planners[request_.planner];
+    switch (rule.kind) {
     case PlannerKind::housing:
         return plan_housing(parse_digest<HousingDigest>(digest));
     case PlannerKind::plots:
-        return plan_plots(content_, parse_digest<PlotDigest>(digest));
+        return plan_plots(content, parse_digest<PlotDigest>(digest));
     case PlannerKind::streets:
-        return plan_streets(content_, parse_digest<StreetDigest>(digest));
+        return plan_streets(content, parse_digest<StreetDigest>(digest));
     case PlannerKind::parties:
-        return plan_parties(content_, parse_digest<PartyDigest>(digest));
+        return plan_parties(content, parse_digest<PartyDigest>(digest));
     case PlannerKind::factions:
-        return plan_factions(content_, content_.growth.faction_kinds[rule_.faction_kind],
+        return plan_factions(content, content.growth.faction_kinds[rule.faction_kind],
                              parse_digest<FactionDigest>(digest));
     default:
         return {};
@@ -112,9 +122,15 @@ Answer Planner::plan_by_kind() const {
 
 void Planner::plan() noexcept {
     THORP_ASSERT(ThreadContext::is_in(ContextKind::planner));
-    const ProfileScope profile("planning");
+    const PlannerKind kind = town_->content.growth.planners[request_.planner].kind;
+    const ProfileScope profile(kind == PlannerKind::housing ? "housing" : "planning");
+    *planner_at_work = this;
     try {
         answer_ = plan_by_kind();
+        if (kind == PlannerKind::housing && !answer_.empty()) {
+            log_message(LogSlot::planner, log_note_colour,
+                        concat("found a home or work for ", answer_.size()));
+        }
         const String json = hook_.plan != nullptr
                                 ? String(request_.digest.begin(), request_.digest.end())
                                 : String();

@@ -25,7 +25,8 @@ class Planner {
 public:
     static constexpr size_t max_commands_in_answer = 65536;
 
-    Planner(const Content& content, const PlannerRule& rule, PlannerHook hook, bool threaded);
+    /// A built-in one has a hook with nothing but its key.
+    Planner(PlannerHook hook, bool threaded);
     /// Waits for a hook that is under way.
     ~Planner();
     Planner(const Planner&) = delete;
@@ -33,35 +34,41 @@ public:
 
     /// Call this between seals, while the request is pending. The first time that the answer is
     /// due and not there, it waits up to `patience_nanoseconds`.
-    void update(const PlanningDesk::Request& request, Time now, int64_t patience_nanoseconds,
-                Session& session, EventSink& events);
+    void update(const World& world, const PlanningDesk::Request& request,
+                int64_t patience_nanoseconds, Session& session, EventSink& events);
+
+    /// Whatever it is working on is of a world that a patch has replaced.
+    void outdate() { is_outdated_ = true; }
 
     [[nodiscard]] ThreadContext& context() { return context_; }
+    [[nodiscard]] const PlannerHook& hook() const { return hook_; }
+    /// The one whose hook this thread is inside, or null.
+    [[nodiscard]] static Planner* calling();
     /// For a hook, from inside its context.
     void add_to_answer(Bytes command);
 
 private:
     enum class Phase : uint8_t { idle, asked, answered };
 
-    void ask(const PlanningDesk::Request& request);
+    void ask(const World& world, const PlanningDesk::Request& request);
     void serve() noexcept;
     void plan() noexcept;
     [[nodiscard]] Answer plan_by_kind() const;
     void submit_answer(Time now, Session& session, EventSink& events);
 
-    const Content& content_;
-    const PlannerRule& rule_;
     PlannerHook hook_;
     bool threaded_;
     ThreadContext context_;
 
     // The planner's thread owns these while the phase is `asked`, and the simulation's otherwise.
+    Shared<Town> town_;
     PlanningDesk::Request request_;
     Answer answer_;
     bool has_failed_ = false;
 
     // The simulation's.
     int64_t asked_at_ns_ = 0;
+    bool is_outdated_ = false;
     bool has_been_waited_for_ = false;
     bool is_reported_ = false;
 

@@ -4,22 +4,36 @@
 
 namespace thorp {
 
-/// All the planners of a town.
+/// All the planners of a world, by key. They outlast a patch, since one may hang.
 class PlannerHost {
 public:
     /// Refuses a hook that the town has no planner of the game's for.
-    PlannerHost(const Content& content, std::span<const PlannerHook> hooks, bool threaded) {
+    PlannerHost(const Content& content, std::span<const PlannerHook> hooks, bool threaded)
+        : threaded_(threaded) {
         const Vector<PlannerRule>& rules = content.growth.planners;
-        Vector<PlannerHook> by_planner(rules.size());
         for (const PlannerHook& hook : hooks) {
-            const uint32_t row = index_of(hook.key, keys_of(rules), "planner");
-            require(rules[row].kind == PlannerKind::game, "the planner '", hook.key,
-                    "' is built in");
-            by_planner[row] = hook;
+            require(rules[index_of(hook.key, keys_of(rules), "planner")].kind == PlannerKind::game,
+                    "the planner '", hook.key, "' is built in");
+            planners_.push_back(make_owned<Planner>(hook, threaded));
         }
-        for (size_t row = 0; row < rules.size(); ++row) {
-            planners_.push_back(
-                make_owned<Planner>(content, rules[row], by_planner[row], threaded));
+        follow(content);
+    }
+
+    /// For when a patch has replaced the world.
+    void follow(const Content& content) {
+        by_row_.clear();
+        for (const PlannerRule& rule : content.growth.planners) {
+            const auto found = std::find_if(
+                planners_.begin(), planners_.end(),
+                [&](const Owned<Planner>& planner) { return planner->hook().key == rule.key; });
+            by_row_.push_back((found != planners_.end()
+                                   ? *found
+                                   : planners_.emplace_back(
+                                         make_owned<Planner>(PlannerHook{rule.key}, threaded_)))
+                                  .get());
+        }
+        for (const Owned<Planner>& planner : planners_) {
+            planner->outdate();
         }
     }
 
@@ -27,26 +41,13 @@ public:
     void update(const World& world, Session& session, EventSink& events,
                 int64_t patience_nanoseconds) {
         for (const PlanningDesk::Request& request : world.planning().pending()) {
-            planners_[request.planner]->update(request, world.clock().now(), patience_nanoseconds,
-                                               session, events);
+            by_row_[request.planner]->update(world, request, patience_nanoseconds, session, events);
         }
     }
 
-    /// The planner whose hook this thread is inside, or null.
-    [[nodiscard]] Planner* calling() const {
-        if (!ThreadContext::is_in(ContextKind::planner)) {
-            return nullptr;
-        }
-        const auto found = std::find_if(contexts_.begin(), contexts_.end(), [](const auto& entry) {
-            return entry.first == ThreadContext::current();
-        });
-        return found != contexts_.end() ? found->second : nullptr;
-    }
-
-    void list_contexts(Vector<ThreadContext*>& contexts) {
+    void list_contexts(Vector<ThreadContext*>& contexts) const {
         for (const Owned<Planner>& planner : planners_) {
             contexts.push_back(&planner->context());
-            contexts_.emplace_back(&planner->context(), planner.get());
         }
     }
 
@@ -54,9 +55,9 @@ public:
     void stop() { planners_.clear(); }
 
 private:
-    Vector<std::pair<const ThreadContext*, Planner*>>
-        contexts_; // Read by hooks, even during `stop`.
+    bool threaded_;
     Vector<Owned<Planner>> planners_;
+    Vector<Planner*> by_row_;
 };
 
 } // namespace thorp

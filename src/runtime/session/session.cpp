@@ -8,18 +8,12 @@ void Session::seal(Time end) {
     BinaryWriter writer(sealed_);
     describe(writer, open_);
     open_.commands.clear();
+    open_.towns.clear();
     if (listener_ != nullptr) {
         listener_->on_seal(sealed_);
     }
-    follow_seal(world_, sealed_);
-}
-
-void follow_seal(World& world, std::span<const uint8_t> seal) {
-    BinaryReader reader(seal);
-    Seal parsed;
-    describe(reader, parsed);
-    require(reader.rest().empty(), "a seal goes on past its end");
-    world.run(parsed);
+    replica_.run(parse_seal(sealed_), towns_);
+    towns_.clear();
 }
 
 } // namespace thorp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world/world.hpp"
+#include "runtime/session/replica.hpp"
 
 namespace thorp {
 
@@ -19,7 +19,7 @@ public:
 /// the sealed bytes either, so whatever it can do, a follower can.
 class Session {
 public:
-    explicit Session(World& world) : world_(world) {}
+    explicit Session(Replica& replica) : replica_(replica) {}
 
     /// Null for none.
     void set_listener(SealListener* listener) { listener_ = listener; }
@@ -27,19 +27,22 @@ public:
     void submit(std::span<const uint8_t> command) {
         open_.commands.emplace_back(command.begin(), command.end());
     }
+    /// For the next Reload that has been submitted without one.
+    void submit_town(Shared<Town> town) {
+        open_.towns.push_back(town->content.source);
+        towns_.push_back(std::move(town));
+    }
     [[nodiscard]] bool has_commands() const { return !open_.commands.empty(); }
 
     /// Seals what was submitted, and runs the world to `end`.
     void seal(Time end);
 
 private:
-    World& world_;
+    Replica& replica_;
+    Vector<Shared<Town>> towns_;
     SealListener* listener_ = nullptr;
     Seal open_;
     Bytes sealed_;
 };
-
-/// Parses a seal and runs it. Throws InputError, having changed nothing, if it is not one.
-void follow_seal(World& world, std::span<const uint8_t> seal);
 
 } // namespace thorp

@@ -146,7 +146,12 @@ void read_character_rules(std::span<const Node> documents, Rules& rules) {
     read_entries(
         documents, "faction", own.factions, max_rule_entries,
         [&](const Node& node, FactionRule& faction) { read_faction(node, rules, faction); });
-    find_own_entries(own);
+    try {
+        find_own_entries(own);
+    } catch (const InputError& error) {
+        refuse(documents.back().file,
+               ": an entry that life relies on has been removed: ", std::string_view(error.what()));
+    }
 }
 
 } // namespace thorp

@@ -1,6 +1,7 @@
 #include "sim/content/content.hpp"
 
 #include "base/hash.hpp"
+#include "sim/content/layers.hpp"
 #include "sim/content/level_reader.hpp"
 #include "sim/content/town_source.hpp"
 
@@ -75,6 +76,8 @@ Content compile_documents(std::span<Node> documents, LevelSource level,
     Content content;
     content.level_name = level_name;
     content.level = std::move(level);
+    content.clashes = find_clashes(documents);
+    merge_layers(documents);
     for (const Node& document : documents) {
         read_heading(document, content);
     }

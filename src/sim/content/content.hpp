@@ -12,6 +12,7 @@ namespace thorp {
 constexpr uint32_t max_people = 1U << 22U;
 constexpr uint32_t max_places = 1U << 22U;
 constexpr uint32_t max_things = 1U << 18U;
+constexpr size_t max_source_bytes = size_t{1} << 30U;
 constexpr uint32_t max_cast = 1U << 17U;
 constexpr uint32_t max_gathering_rules = 1024;
 constexpr std::string_view generated_key_prefix = "citizen-";
@@ -28,6 +29,7 @@ struct PlaceSource {
     Outline building;     ///< Empty if it has none. The level has it as a wall, unless `is_plot`.
     bool is_plot = false; ///< The town may build on it, and pull down what stands there.
     bool begins_empty = false;
+    String was{};            ///< The key that it had before a patch.
     bool is_private = false; ///< Only those who are written to live or work there.
     SystemSet systems;
     Shared<Labels> labels;
@@ -64,7 +66,8 @@ struct Content {
     Vector<GatheringRule> gatherings;
     Vector<PastIncident> incidents;
     Vector<std::pair<String, uint32_t>>
-        awaited;              ///< (key, who in the cast has an opinion of it), sorted.
+        awaited; ///< (key, who in the cast has an opinion of it), sorted.
+    Vector<String> clashes;
     Bytes source;             ///< See town_source.hpp.
     String level_name;        ///< For messages about the level as a whole.
     uint64_t fingerprint = 0; ///< Of all that shapes a running town: not its name, nor `people`.

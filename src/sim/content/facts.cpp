@@ -147,6 +147,23 @@ uint32_t check_fact(const Rules& rules, const Fact& fact) {
     return row;
 }
 
+std::optional<Fact> retraction_of(const Rules& rules, Fact fact) {
+    const CharacterRules& character = rules.character;
+    uint32_t row = no_index;
+    if (fact.topic == Topic::trait) {
+        row = row_of(character.traits, fact.key);
+    } else if (fact.topic == Topic::interest) {
+        row = row_of(character.interests, fact.key);
+    } else if (fact.topic == Topic::like) {
+        row = row_of(rules.activities, fact.key);
+    } else if (fact.needs_other()) {
+        row = row_of(character.reasons, fact.key);
+        fact.topic = row != no_index && character.reasons[row].is_tie ? Topic::tie : Topic::opinion;
+    }
+    fact.value = 0;
+    return row != no_index ? std::optional(std::move(fact)) : std::nullopt;
+}
+
 Vector<Fact> read_facts(const Node& person, const Rules& rules, const KeyIndex& cast) {
     FactReader reader(person, rules);
     reader.read_number("age", Topic::age);

@@ -42,6 +42,7 @@ struct Fact {
     String about{}; ///< A place, a memory's subject, or in a town file the other person.
     float value = 0;
 
+    friend bool operator==(const Fact&, const Fact&) = default;
     [[nodiscard]] bool needs_other() const {
         return topic == Topic::tie || topic == Topic::opinion;
     }
@@ -51,6 +52,10 @@ void describe(Archive& archive, Fact& fact);
 
 /// Refuses an unknown key or a value out of range. Gives the key's row in its table, or `no_index`.
 uint32_t check_fact(const Rules& rules, const Fact& fact);
+
+/// The fact that takes this one back. Nothing if it is of a kind that can only be replaced, or if
+/// the rules no longer have what it names.
+[[nodiscard]] std::optional<Fact> retraction_of(const Rules& rules, Fact fact);
 
 /// The facts that a `[[person]]` states, apart from name, job and home.
 [[nodiscard]] Vector<Fact> read_facts(const Node& person, const Rules& rules, const KeyIndex& cast);

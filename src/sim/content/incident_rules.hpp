@@ -69,9 +69,9 @@ struct IncidentRule {
 };
 
 /// The news that life itself makes. The built-in rules have a kind of incident for each.
-enum class Tidings : uint8_t { quarrel, wedding, birth, death };
-
-constexpr std::array<std::string_view, 4> tidings_names{"quarrel", "wedding", "birth", "death"};
+enum class Tidings : uint8_t { quarrel, wedding, birth, death, bygone };
+constexpr std::array<std::string_view, 5> tidings_names{"quarrel", "wedding", "birth", "death",
+                                                        "bygone"};
 
 struct Rules;
 

@@ -48,10 +48,14 @@ public:
             }
             read_zone(*table, 0);
         }
+        const uint32_t earlier_zones = count_of(level_.zones());
         for (const Node& table : document.items("zone")) {
             const String& key = table.need("key").as_key();
-            table.blame([&] { level_.add_zone(key); });
-            read_zone(table, count_of(level_.zones()) - 1);
+            uint32_t zone = row_of(level_.zones(), key);
+            if (zone >= earlier_zones) {
+                table.blame([&] { zone = level_.add_zone(key); });
+            }
+            read_zone(table, zone);
         }
     }
 
@@ -69,7 +73,7 @@ public:
 
     void read_place(const Node& node) {
         node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number", "private", "systems", "empty"});
+                         "indoors", "tags", "number", "private", "systems", "empty", "was"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
@@ -79,6 +83,7 @@ public:
         place.location = read_location(node, "at", "zone", level_);
         place.defined_at = node.where();
         place.labels = read_labels(node);
+        place.was = node.find("was") != nullptr ? node.need("was").as_key() : String();
         place.systems = authored_systems;
         read_systems(node, place.systems);
         node.read("private", place.is_private);

@@ -178,6 +178,27 @@ void read_names(const Node& names, Rules& rules) {
     read_name_list(names.find("family"), rules.family_names);
 }
 
+/// A mod may remove entries, but not those that life itself relies on.
+void require_kept(std::span<const Node> documents, const Rules& rules) {
+    const auto is_kept = [&](std::string_view table, std::string_view key) {
+        return std::any_of(documents.begin(), documents.end(), [&](const Node& document) {
+            const std::span<const Node> entries = document.items(table);
+            return std::any_of(entries.begin(), entries.end(), [&](const Node& entry) {
+                return key.empty() || entry.need("key").string == key;
+            });
+        });
+    };
+    const std::string_view file = documents.back().file;
+    require(!rules.cultures.empty() && !rules.activities.empty() && is_kept("age", {}), file,
+            ": a town needs at least one culture, one activity and one age");
+    require(!rules.areas.empty() && rules.areas[0].key == "ground", file,
+            ": the area 'ground' cannot be removed");
+    for (const std::string_view kind : tidings_names) {
+        require(is_kept("incident_kind", kind), file, ": the incident_kind '", kind,
+                "' cannot be removed");
+    }
+}
+
 } // namespace
 
 ActivitySet read_offers(const Node& node, const Rules& rules) {
@@ -212,6 +233,7 @@ Rules read_rules(std::span<const Node> documents) {
     read_table("job", rules.jobs, max_rule_entries, read_job);
     read_table("area", rules.areas, max_rule_entries, read_area);
     read_table("culture", rules.cultures, max_rule_entries, read_culture);
+    require_kept(documents, rules);
     read_character_rules(documents, rules);
     read_incident_rules(documents, rules);
     for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {

@@ -9,19 +9,20 @@
 namespace thorp {
 
 /// A piece of text that the town's lexicon keeps once.
-enum class Word : uint32_t { none };
+enum class Word : uint32_t { none = 0, largest = UINT32_MAX };
 
 /// A person in four bytes: their slot, and enough of their generation to tell that they have gone.
-enum class PersonTag : uint32_t { nobody };
+enum class PersonTag : uint32_t { nobody = 0, largest = UINT32_MAX };
 
-enum class IncidentId : uint16_t { none };
+enum class IncidentId : uint16_t { none = 0, largest = UINT16_MAX };
 
 /// Thousandths of a coin.
 using Money = int64_t;
 constexpr float money_per_coin = 1000;
 constexpr Range<Money> money_range{0, Money{1} << 60U};
 constexpr Money to_money(float coins) {
-    return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): no sum is negative, and lround is not constexpr.
+return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
 }
 constexpr float to_coins(Money money) {
     return static_cast<float>(static_cast<double>(money) / money_per_coin);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/content/translation.hpp"
 #include "sim/life/person.hpp"
 
 namespace thorp {
@@ -20,6 +21,7 @@ struct Circumstances {
         return (systems & person.systems).has(system);
     }
 
+    void take_over(const Circumstances& old, const Translation& translation);
     void describe_state(Archive& archive, const Content& content) {
         archive.field("systems", systems.bits);
         archive.begin_record("variables");

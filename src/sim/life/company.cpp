@@ -299,7 +299,7 @@ Role Company::role_of(uint32_t slot) const {
     role.is_down = person.is_down;
     role.reaction = person.order().reaction;
     role.facing = person.keeps_facing ? direction_at(person.facing) : Vec2{};
-    role.number = number_of(person.labels);
+    role.number = number_of(person.labels());
     role.activity = person.began_at != never ? person.activity : no_index;
     role.began_at = person.began_at;
 

@@ -38,7 +38,7 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     }
     person.is_avatar = command.is_avatar;
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
-    person.labels = command.labels;
+    person.set_labels(command.labels);
     add(std::move(person), ticket);
 }
 
@@ -60,7 +60,7 @@ void Control::handle(const SetManners& command, Ticket /*ticket*/) {
 
 void Control::handle(const SetLabels& command, Ticket /*ticket*/) {
     const uint32_t slot = life_.people.need(command.who);
-    life_.people[slot].labels = command.labels;
+    life_.people[slot].set_labels(command.labels);
     life_.people.note_recast(slot);
     if (life_.people[slot].stage == Stage::walking) {
         life_.journeys.replan(slot); // A tag may have been their key to a door.
@@ -266,23 +266,26 @@ void Control::handle(const RemovePlace& command, Ticket /*ticket*/) {
 
 void Control::turn_away_from(uint32_t place, Occasion occasion) {
     for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
-        Person& person = life_.people[slot];
-        if (!person.alive) {
-            continue;
+        if (life_.people[slot].alive) {
+            turn_away(slot, place, occasion);
         }
-        peers_.population.evict(person, place, occasion == Occasion::place_removed);
-        if (person.present_at == place) {
-            person.present_at = no_index;
-            life_.people.note_moved(slot);
-        }
-        const bool in_group_there = person.membership.group != no_index &&
-                                    life_.groups[person.membership.group].place == place;
-        if (person.place == place || in_group_there) {
-            peers_.routine.break_off(slot);
-            life_.journeys.stop(slot);
-            person.next_occasion = occasion;
-            peers_.orders.resume(slot);
-        }
+    }
+}
+
+void Control::turn_away(uint32_t slot, uint32_t place, Occasion occasion) {
+    Person& person = life_.people[slot];
+    peers_.population.evict(person, place, occasion == Occasion::place_removed);
+    if (person.present_at == place) {
+        person.present_at = no_index;
+        life_.people.note_moved(slot);
+    }
+    const bool in_group_there =
+        person.membership.group != no_index && life_.groups[person.membership.group].place == place;
+    if (person.place == place || in_group_there) {
+        peers_.routine.break_off(slot);
+        life_.journeys.stop(slot);
+        person.next_occasion = occasion;
+        peers_.orders.resume(slot);
     }
 }
 

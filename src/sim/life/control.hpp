@@ -48,6 +48,7 @@ public:
     void follow_pose(uint32_t slot, const Position& position);
     /// Everyone who is at a place or on the way there chooses again. It visits everyone.
     void turn_away_from(uint32_t place, Occasion occasion);
+    void turn_away(uint32_t slot, uint32_t place, Occasion occasion);
     /// Takes a thing away from someone, who goes on without it.
     void dispossess(uint32_t slot, std::string_view reason);
 

@@ -45,6 +45,7 @@ public:
     [[nodiscard]] float dial(const Dial& dial) const { return dial.at(circumstances_.variables); }
 
     void describe_state(Archive& archive);
+    void take_over(const Economy& old, const Translation& translation);
 
     Money outside = 0;
     Money market = 0;

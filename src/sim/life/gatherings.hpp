@@ -47,6 +47,7 @@ public:
     }
 
     void describe_state(Archive& archive, const PersonLimits& limits);
+    void take_over(const Gatherings& old, const Translation& translation);
 
 private:
     void begin(const Gathering& gathering);

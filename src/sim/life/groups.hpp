@@ -49,6 +49,7 @@ public:
 
     void describe_state(Archive& archive, const PersonLimits& limits);
     void reset_caches();
+    void take_over(Groups& old, const Translation& translation);
 
 private:
     void index_by_place(uint32_t group);

@@ -219,7 +219,7 @@ bool Journeys::admits(uint32_t person, std::span<const String> locked_to) const 
             (trait != no_index && (character.traits >> trait & 1U) != 0) ||
             rules.ages[character.age_stage].key == name ||
             (character.faction != no_row && rules.factions[character.faction].key == name);
-        return is_their_sort || name == them.key || has_tag(them.labels, name) ||
+        return is_their_sort || name == them.key || has_tag(them.labels(), name) ||
                is_named(them.home) || is_named(them.workplace) ||
                (them.job != no_index && world_.content.rules.jobs[them.job].key == name);
     });

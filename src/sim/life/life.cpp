@@ -345,9 +345,13 @@ bool Life::meet(uint32_t first, uint32_t second) {
     return true;
 }
 
+PersonLimits Life::limits() const {
+    return {parts_.content.rules, parts_.ground.zone_count(), parts_.places.count(),
+            count_of(parts_.content.cast), people_.lexicon().count()};
+}
+
 void Life::describe_state(Archive& archive) {
-    const PersonLimits limits{parts_.content.rules, parts_.ground.zone_count(),
-                              parts_.places.count(), count_of(parts_.content.cast)};
+    const PersonLimits limits = this->limits();
     archive.field("seed", seed_);
     people_.describe_state(archive, limits);
     journeys_.describe_state(archive);

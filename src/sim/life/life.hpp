@@ -2,6 +2,7 @@
 
 #include "sim/life/control.hpp"
 #include "sim/life/growth/growth.hpp"
+#include "sim/life/patch/patching.hpp"
 #include "sim/life/plans.hpp"
 #include "sim/life/society/meetings.hpp"
 #include "sim/protocol/subsystem.hpp"
@@ -57,6 +58,16 @@ public:
     [[nodiscard]] Role role_of(uint32_t slot) const;
 
     [[nodiscard]] const Chooser& chooser() const { return routine_.chooser(); }
+
+    [[nodiscard]] PersonLimits limits() const;
+    [[nodiscard]] Patching patching(const Translation& translation) {
+        return {parts_,
+                {population_, particulars_, routine_, orders_, usage_, control_, news_},
+                translation};
+    }
+    /// For a new world, from the one before a patch, which is of no use afterwards.
+    void take_over(Life& old, const Translation& translation);
+    [[nodiscard]] uint64_t seed() const { return seed_; }
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
     void describe_state(Archive& archive) override;

@@ -50,6 +50,7 @@ public:
     void review(uint32_t slot);
 
     void describe_state(Archive& archive, const Rules& rules);
+    void take_over(const Opinions& old, const Translation& translation);
 
 private:
     [[nodiscard]] uint32_t hour() const {

@@ -89,7 +89,7 @@ Name People::lasting_name_of(uint32_t slot) {
 Event People::event_about(uint32_t slot, Event event) const {
     event.who = id_of(slot);
     event.key = records_[slot].key;
-    event.person_number = number_of(records_[slot].labels);
+    event.person_number = number_of(records_[slot].labels());
     event.other_key =
         event.other.generation != 0 ? std::string_view(records_[event.other.slot].key) : "";
     return event;
@@ -130,7 +130,9 @@ void People::note_moved(uint32_t slot) {
 void People::describe_state(Archive& archive, PersonLimits limits) {
     lexicon_.describe_state(archive);
     limits.words = lexicon_.count();
-    archive.records("people", records_, max_people, limits);
+    if (!archive.leaves_gap()) {
+        archive.records("people", records_, max_people, limits);
+    }
     archive.list("dead", dead_, deaths_remembered, [&](Departed& dead) {
         archive.begin_record({});
         archive.record("id", dead.id);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash_index.hpp"
+#include "sim/content/translation.hpp"
 #include "sim/life/lexicon.hpp"
 #include "sim/life/timer_wheel.hpp"
 #include "sim/life/whereabouts.hpp"
@@ -103,6 +104,8 @@ public:
 
     [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
 
+    [[nodiscard]] std::span<const Person> records() const { return records_; }
+    void take_over(People& old, const Translation& translation);
     void describe_state(Archive& archive, PersonLimits limits);
     void reset_caches(Time life_now);
 

@@ -110,6 +110,7 @@ void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
     archive.records("holds", duties.holds, max_holds);
     archive.record("post", duties.post, limits.zones);
     archive.record("use", duties.use);
+    archive.shared("labels", duties.labels);
     archive.record("feared", duties.fear.position, limits.zones);
     archive.field("fear_radius", duties.fear.radius_m, {0, max_zone_size_m});
     archive.field("fear_until", duties.fear.until, {0, 2 * latest_time});
@@ -126,7 +127,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     }
     archive.key("key", person.key);
     archive.record("character", person.character, limits.rules, limits.words);
-    archive.shared("labels", person.labels);
+
     archive.sparse("duties", person.duties, limits);
     archive.field("is_down", person.is_down);
     archive.field("is_handed_over", person.is_handed_over);

@@ -136,7 +136,7 @@ struct Departure {
     uint32_t attempts = 0;
 };
 
-/// What is asked of someone beyond their own life. Most people never have any of it.
+/// What the game asks of someone, or attaches to them. Most people never have any of it.
 struct Duties {
     Order order;
     Vector<Hold> holds; ///< The last is in effect.
@@ -144,6 +144,7 @@ struct Duties {
     Use use;
     Fear fear;
     Departure departure;
+    Shared<Labels> labels;
 };
 
 /// One whole person. Life visits people one at a time, at random, so their fields lie together.
@@ -192,7 +193,6 @@ struct Person {
     Situation situation;
     Journey journey;
     Sparse<Duties> duties;
-    Shared<Labels> labels;
     String key;
     Character character;
     Timeline timeline;
@@ -203,6 +203,12 @@ struct Person {
     [[nodiscard]] const Order& order() const { return duties->order; }
     [[nodiscard]] const Vector<Hold>& holds() const { return duties->holds; }
     [[nodiscard]] const Use& use() const { return duties->use; }
+    [[nodiscard]] const Shared<Labels>& labels() const { return duties->labels; }
+    void set_labels(const Shared<Labels>& given) {
+        if (given != labels()) {
+            duties.edit().labels = given;
+        }
+    }
     [[nodiscard]] bool is_leaving() const { return duties->departure.time != never; }
     [[nodiscard]] bool is_held() const { return is_avatar || !holds().empty(); }
 };

@@ -140,18 +140,18 @@ uint32_t Population::add_written(uint32_t index, uint64_t seed) {
         life_.ground.terrain().anchor(written.position, snap_reach_m);
     person.cast = index;
     person.character.name.given = people_.lexicon().word_for(written.name);
-    person.labels = written.labels;
+    person.set_labels(written.labels);
     person.systems = written.systems;
     person.position = start ? start->footing.position : written.position;
-    person.present_at = written.starts_at_home ? written.home : no_index;
+    person.present_at = written.starts_at_home ? if_standing(written.home) : no_index;
     person.facing = written.facing.value_or(person.facing);
     person.speed_mps =
         written.speed_mps > 0 ? written.speed_mps : content_.rules.tuning.walking.speed_mps;
     person.culture = written.culture != no_index ? written.culture : person.culture;
-    set_home(person, written.home);
+    set_home(person, if_standing(written.home));
     if (written.job != no_index) {
         const uint32_t workplace = written.workplace != no_index
-                                       ? written.workplace
+                                       ? if_standing(written.workplace)
                                        : usual_workplace(person, written.job);
         set_job(person, workplace != no_index ? written.job : no_index, workplace);
     }

@@ -36,10 +36,15 @@ public:
 
     void describe_state(Archive& archive) { archive.field("generated", generated_); }
     void reset_caches();
+    void take_over(const Population& old) { generated_ = old.generated_; }
 
     // These two take no heed of room. Each argument may be `no_index`.
     void set_home(Person& person, uint32_t home);
     void set_job(Person& person, uint32_t job, uint32_t workplace);
+    /// The place, or `no_index` if play has removed it.
+    [[nodiscard]] uint32_t if_standing(uint32_t place) const {
+        return place != no_index && !life_.places[place].is_removed ? place : no_index;
+    }
     /// Their home if it suits, or else the nearest place that does; or `no_index`.
     [[nodiscard]] uint32_t usual_workplace(const Person& person, uint32_t job) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/jobs.hpp"
+#include "sim/content/translation.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/nav/route_cache.hpp"
 #include "sim/protocol/growth_commands.hpp"
@@ -65,6 +66,12 @@ public:
     }
     /// Whether a zone has woken or gone to sleep since this was last asked.
     [[nodiscard]] bool take_zones_changed() { return std::exchange(zones_changed_, false); }
+
+    /// For a new world, from the one before a patch. Things lock their own doors, and plots are
+    /// built on afterwards.
+    void take_over(const Ground& old, const Translation& translation);
+    /// The nearest floor, however far it is from a zone that sleeps.
+    [[nodiscard]] std::optional<Position> floor_near(const Position& position, float reach_m) const;
 
     void handle(const Block& command, Ticket ticket);
     void handle(const Unblock& command, Ticket ticket);

@@ -37,6 +37,8 @@ public:
         tick_length_ = milliseconds_per_second / command.ticks_per_second;
     }
 
+    /// The session has replaced the world by now. All that is left is to note the ticket.
+    void handle(const Reload& /*command*/, Ticket /*ticket*/) {}
     void handle(const StopSkip& /*command*/, Ticket /*ticket*/) {
         skip_until_ = std::min(skip_until_, now_);
     }

@@ -130,6 +130,8 @@ void describe(Archive& archive, Seal& seal) {
     archive.field("end", seal.end, time_range);
     archive.list("commands", seal.commands, max_commands_per_seal,
                  [&](Bytes& command) { archive.blob({}, command, max_command_bytes); });
+    archive.list("towns", seal.towns, max_commands_per_seal,
+                 [&](Bytes& source) { archive.blob({}, source, max_source_bytes); });
 }
 
 } // namespace thorp

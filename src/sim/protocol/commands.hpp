@@ -175,6 +175,12 @@ struct Reply {
 };
 void describe(Archive& archive, Reply& command);
 
+/// The town goes on under other files. They are too large for a command, so its seal carries them.
+struct Reload {
+    static constexpr uint32_t kind = 43;
+};
+inline void describe(Archive& /*archive*/, Reload& /*command*/) {}
+
 struct CommandHeading {
     Ticket ticket = 0; ///< 0 for the runtime's own commands.
     uint32_t kind = 0;
@@ -199,6 +205,7 @@ template <class Record> Bytes command_bytes(Record record, Ticket ticket = 0) {
 struct Seal {
     Time end = 0;
     Vector<Bytes> commands;
+    Vector<Bytes> towns{}; ///< The source for each Reload among them.
 };
 void describe(Archive& archive, Seal& seal);
 

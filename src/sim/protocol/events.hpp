@@ -43,6 +43,7 @@ enum class EventKind : uint8_t {
     ship = 30,             ///< `subject` is its key.
     decided = 31,          ///< `subject` is the faction, and `text` the decision.
     planner_failed = 32,   ///< `subject` is its key, and `text` is how.
+    reloaded = 33,
 };
 
 /// Its text is borrowed for the length of the call that it is passed to.

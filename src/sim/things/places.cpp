@@ -137,11 +137,14 @@ void Places::replace(uint32_t row, Place place) {
     list_doors();
 }
 
-void Places::lay_out(uint32_t people, uint64_t seed) {
+void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
     Vector<std::string_view> authored = keys_of(content_.places);
     std::sort(authored.begin(), authored.end());
     std::optional<Sites> sites;
     for (uint32_t kind = 0; kind < content_.rules.place_kinds.size(); ++kind) {
+        if (patch != nullptr && patch->place_kinds.earlier[kind] != no_index) {
+            continue;
+        }
         const PlaceKindRule& rule = content_.rules.place_kinds[kind];
         const int64_t wanted = rule.people_per_place != 0
                                    ? (people + rule.people_per_place - 1) / rule.people_per_place
@@ -161,6 +164,9 @@ void Places::lay_out(uint32_t people, uint64_t seed) {
             Random random(hash_combine(seed, hash_text(source.key)), Purpose::layout);
             add(source,
                 rule.indoors ? ground.doorstep(random) : ground.clearing(random, rule.radius_m));
+            if (patch != nullptr) {
+                patch->report.note("added", "place", source.key);
+            }
             --missing;
         }
     }

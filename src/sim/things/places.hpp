@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/nav/terrain.hpp"
+#include "sim/nav/ground.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
@@ -49,7 +49,15 @@ public:
 
     /// Adds places until there is one of each kind for every `one_per` people, on the first zone's
     /// largest stretch of connected floor.
-    void lay_out(uint32_t people, uint64_t seed);
+    /// After a patch, it adds only those of the kinds that are new.
+    void lay_out(uint32_t people, uint64_t seed, const Translation* patch = nullptr);
+
+    /// What has become of a place in a patch.
+    enum class Upset : uint8_t { none, changed, gone };
+    /// For a new world, from the one before a patch. It completes `translation.places`, and puts
+    /// walls on the plots. People have still to leave those that are upset.
+    [[nodiscard]] Vector<Upset> take_over(const Places& old, const Ground& old_ground,
+                                          Ground& ground, Translation& translation);
 
     /// Adds a place or changes the one with its key, and gives its row.
     uint32_t put(const PlaceSource& source, const Position& position);
@@ -96,6 +104,7 @@ private:
     [[nodiscard]] bool is_listed(const Place& place, uint32_t listing) const;
     void list_nearest(uint32_t listing);
     void list_doors();
+    void match_rows(const Places& old, Translation& translation);
     void replace(uint32_t row, Place place);
 
     const Content& content_;

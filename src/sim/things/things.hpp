@@ -43,6 +43,8 @@ public:
 
     /// Adds the things of the town's files.
     void populate();
+    /// Instead, for a world that follows a patch. Nobody is using any of them afterwards.
+    void take_over(const Things& old, const Translation& translation);
     /// Its users must have let go of it first.
     void remove(uint32_t thing);
 

@@ -238,7 +238,7 @@ void DetailLevels::tell(EventKind kind, uint32_t slot) const {
     world_.events.emit(world_.clock.now(), {.kind = kind,
                                             .who = people_.id_of(slot),
                                             .key = people_[slot].key,
-                                            .person_number = number_of(people_[slot].labels)});
+                                            .person_number = number_of(people_[slot].labels())});
 }
 
 void DetailLevels::cast(uint32_t slot) {

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] std::span<const uint32_t> watched() const { return watched_; }
 
     void handle(const Observe& command, Ticket ticket);
+    /// For a new world, from the one before a patch.
+    void take_over(const DetailLevels& old, const Translation& translation);
 
     [[nodiscard]] std::string_view name() const override { return "detail"; }
     void describe_state(Archive& archive) override;

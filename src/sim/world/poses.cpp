@@ -58,7 +58,7 @@ void Poses::handle(const Warp& command, Ticket ticket) {
     if (slot != no_index) {
         event.who = people_.id_of(slot);
         event.key = people_[slot].key;
-        event.person_number = number_of(people_[slot].labels);
+        event.person_number = number_of(people_[slot].labels());
     }
     if (slot != no_index && anchor) {
         const Position& position = anchor->footing.position;

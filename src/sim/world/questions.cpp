@@ -25,7 +25,7 @@ bool Questions::may_appear(uint32_t slot, const Position& position) {
                                 .who = people_.id_of(slot),
                                 .key = person.key,
                                 .text = "spot_free",
-                                .person_number = number_of(person.labels),
+                                .person_number = number_of(person.labels()),
                                 .question = uint64_t{asked_} * max_people + slot,
                                 .position = &position});
     return false;

@@ -22,6 +22,12 @@ public:
     void step();
     [[nodiscard]] bool are_pending() const { return !pending_.empty(); }
 
+    /// For a new world, from the one before a patch. Whatever was being asked is asked again.
+    void take_over(const Questions& old) {
+        asking_ = old.asking_;
+        asked_ = old.asked_;
+    }
+
     void handle(const SetAsking& command, Ticket ticket);
     void handle(const Reply& command, Ticket ticket);
 

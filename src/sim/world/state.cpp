@@ -7,26 +7,19 @@
 namespace thorp {
 namespace {
 
-// The layout is in docs/saves.md.
-constexpr std::array<uint8_t, 8> save_magic{'t', 'h', 'o', 'r', 'p', 's', 'a', 'v'};
-constexpr uint32_t save_format = 1;
-constexpr size_t checksum_bytes = sizeof(uint64_t);
+class GapWriter final : public BinaryWriter {
+public:
+    GapWriter(Bytes& output, size_t& gap) : BinaryWriter(output), output_(output), gap_(gap) {}
 
-struct SaveHeading {
-    uint32_t format = save_format;
-    uint32_t simulation = simulation_version;
-    uint64_t town = 0;
-    Bytes source{};
+    bool leaves_gap() override {
+        gap_ = output_.size();
+        return true;
+    }
+
+private:
+    const Bytes& output_;
+    size_t& gap_;
 };
-
-void describe(Archive& archive, SaveHeading& heading) {
-    archive.field("format", heading.format);
-    require(heading.format <= save_format, "the save has format ", heading.format,
-            ", from a newer thorp; this one reads up to ", save_format);
-    archive.field("simulation", heading.simulation);
-    archive.field("town", heading.town);
-    archive.blob("source", heading.source, size_t{1} << 31U);
-}
 
 void describe_all(Archive& archive, const World& world) {
     for (Subsystem* subsystem : world.subsystems()) {
@@ -34,20 +27,6 @@ void describe_all(Archive& archive, const World& world) {
         subsystem->describe_state(archive);
         archive.end_record();
     }
-}
-
-/// What lies between the magic and the checksum.
-std::span<const uint8_t> checked_contents(std::span<const uint8_t> save) {
-    require(save.size() >= save_magic.size() &&
-                std::equal(save_magic.begin(), save_magic.end(), save.begin()),
-            "this is not a thorp save");
-    require(save.size() >= save_magic.size() + checksum_bytes, "the save is cut short");
-    uint64_t checksum = 0;
-    BinaryReader(save.last(checksum_bytes)).field("checksum", checksum);
-    const std::span<const uint8_t> covered = save.first(save.size() - checksum_bytes);
-    require(checksum == hash_bytes(covered),
-            "the save is damaged or cut short: its checksum does not match");
-    return covered.subspan(save_magic.size());
 }
 
 } // namespace
@@ -67,39 +46,45 @@ String dump_state(const World& world) {
     JsonWriter json;
     JsonArchive archive(json);
     json.begin_object();
+    json.hexadecimal("town", world.town().content.fingerprint);
     describe_all(archive, world);
     json.end_object();
     return json.take();
 }
 
-Bytes save_state(const World& world) {
-    Bytes save(save_magic.begin(), save_magic.end());
-    BinaryWriter writer(save);
-    SaveHeading heading{.town = world.town().content.fingerprint,
-                        .source = world.town().content.source};
-    describe(writer, heading);
+Bytes write_state(const World& world) {
+    Bytes state;
+    BinaryWriter writer(state);
     describe_all(writer, world);
-    uint64_t checksum = hash_bytes(save);
-    writer.field("checksum", checksum);
-    return save;
+    return state;
 }
 
-Content content_of_save(std::span<const uint8_t> save) {
-    BinaryReader reader(checked_contents(save));
-    SaveHeading heading;
-    describe(reader, heading);
-    return compile_source(heading.source);
-}
-
-void load_state(World& world, std::span<const uint8_t> save) {
-    BinaryReader reader(checked_contents(save));
-    SaveHeading heading;
-    describe(reader, heading);
-    require(heading.town == world.town().content.fingerprint,
-            "the save was made with another level or other rules");
+void read_state(World& world, BinaryReader& reader) {
     describe_all(reader, world);
     require(reader.rest().empty(), "the save goes on past its end");
     world.reset_caches();
+}
+
+void Snapshot::take(const World& world, Jobs& jobs) {
+    constexpr uint32_t people_per_job = 4096;
+    town_ = world.shared_town();
+    limits_.emplace(world.life().limits());
+    GapWriter writer(rest_, gap_);
+    describe_all(writer, world);
+    const std::span<const Person> people = world.life().people().records();
+    people_.resize(people.size());
+    jobs.for_each(count_of(people), people_per_job,
+                  [&](uint32_t slot) { people_[slot] = people[slot]; });
+}
+
+Bytes Snapshot::write() {
+    const auto gap = rest_.begin() + static_cast<ptrdiff_t>(gap_);
+    Bytes state(rest_.begin(), gap);
+    if (limits_) {
+        BinaryWriter(state).records("people", people_, max_people, *limits_);
+    }
+    state.insert(state.end(), gap, rest_.end());
+    return state;
 }
 
 } // namespace thorp

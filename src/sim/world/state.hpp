@@ -1,4 +1,4 @@
-// The uses of the subsystems' one description: hashes, saves and a dump.
+// The uses of the subsystems' one description: hashes, the binary form, and a dump.
 #pragma once
 
 #include "sim/world/world.hpp"
@@ -20,10 +20,37 @@ struct Hashes {
 /// The whole state as JSON, by subsystem.
 [[nodiscard]] String dump_state(const World& world);
 
-[[nodiscard]] Bytes save_state(const World& world);
+/// The whole state, in binary form.
+[[nodiscard]] Bytes write_state(const World& world);
 
-/// The town that a save was made with. Throws InputError with the cause.
-[[nodiscard]] Content content_of_save(std::span<const uint8_t> save);
+/// Into an empty world of the same town. Throws InputError with the cause; the world is then of no
+/// use.
+void read_state(World& world, BinaryReader& reader);
+
+/// What `write_state` gives, in three steps, of which only the second needs the world.
+class Snapshot {
+public:
+    /// Most of the time that a large copy takes goes on fresh memory, so that is claimed
+    /// beforehand.
+    void make_room(uint32_t people) { people_.resize(people); }
+    void take(const World& world, Jobs& jobs);
+    [[nodiscard]] Bytes write();
+    void clear() noexcept {
+        limits_.reset();
+        town_ = nullptr;
+        people_ = Vector<Person>();
+        rest_ = Bytes();
+    }
+
+    [[nodiscard]] const Town& town() const { return *town_; }
+
+private:
+    Shared<Town> town_;
+    std::optional<PersonLimits> limits_;
+    Vector<Person> people_;
+    Bytes rest_;
+    size_t gap_ = 0; // Where in the rest the people belong.
+};
 
 /// Loads into an empty world. Throws InputError with the cause; the world is then of no use.
 void load_state(World& world, std::span<const uint8_t> save);

@@ -21,6 +21,7 @@ World::World(Shared<Town> town, const Services& services)
     }
     commands_.add<Pose>(poses_);
     commands_.add<Warp>(poses_);
+    commands_.add<Reload>(clock_);
 }
 
 void World::populate(uint32_t people, uint64_t seed) {

@@ -20,6 +20,9 @@ public:
     World(Shared<Town> town, const Services& services);
 
     void populate(uint32_t people, uint64_t seed);
+    /// Or else goes on from a world of other files, matching the two by key. That one is of no use
+    /// afterwards; nor is this one, if it throws InputError.
+    void take_over(World& old, PatchReport& report);
 
     /// Runs the seal's commands, then whole ticks until its end is reached. The result is the same
     /// however a stretch without commands is divided into seals.
@@ -39,6 +42,7 @@ public:
     [[nodiscard]] std::span<Subsystem* const> subsystems() const { return subsystems_; }
 
     [[nodiscard]] const Town& town() const { return *town_; }
+    [[nodiscard]] const Shared<Town>& shared_town() const { return town_; }
     [[nodiscard]] const Clock& clock() const { return clock_; }
     [[nodiscard]] const Ground& ground() const { return ground_; }
     [[nodiscard]] const Places& places() const { return places_; }

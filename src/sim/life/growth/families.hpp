@@ -25,6 +25,7 @@ public:
     void deliver();
 
     void describe_state(Archive& archive);
+    void take_over(const Families& old) { in_labour_ = old.in_labour_; }
 
 private:
     [[nodiscard]] bool is_single(uint32_t slot) const;

@@ -42,6 +42,7 @@ public:
     void add_handlers(CommandTable& table);
     void handle(const PayTreasury& command, Ticket ticket);
     void describe_state(Archive& archive);
+    void take_over(const Growth& old, const Translation& translation);
 
 private:
     void grow_older(uint32_t slot);

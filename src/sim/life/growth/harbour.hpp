@@ -34,6 +34,9 @@ public:
     }
 
     void describe_state(Archive& archive);
+    void take_over(const Harbour& old, const Translation& translation) {
+        is_sent_for_ = translation.ships.of_values(old.is_sent_for_, is_sent_for_);
+    }
 
 private:
     /// `no_index` if there is no such place.

@@ -1,6 +1,7 @@
 // What has happened. An incident is stored once, and those who know of it keep only its id.
 #pragma once
 
+#include "sim/content/translation.hpp"
 #include "sim/life/character.hpp"
 
 namespace thorp {
@@ -61,6 +62,7 @@ public:
 
     void describe_state(Archive& archive, uint32_t zones, uint32_t places, uint32_t words);
     void reset_caches();
+    void take_over(const Incidents& old, const Translation& translation);
 
 private:
     static constexpr uint32_t ids_per_table = 1U << 15U;

@@ -10,12 +10,30 @@ template <class Set> void set_member(Set& set, uint32_t row, bool is_member) {
 
 } // namespace
 
-void Particulars::apply_written(uint32_t slot) {
+void Particulars::apply_written(uint32_t slot, std::span<const Fact> applied_before) {
     for (const Fact& fact : life_.content.cast[life_.people[slot].cast].facts) {
-        if (const uint32_t other = fact.needs_other() ? life_.people.find(fact.about) : no_index;
-            !fact.needs_other() || other != no_index) {
-            apply(slot, fact, other);
+        if (std::find(applied_before.begin(), applied_before.end(), fact) == applied_before.end()) {
+            apply_if_there(slot, fact);
         }
+    }
+}
+
+void Particulars::retract_unwritten(uint32_t slot, std::span<const Fact> applied_before) {
+    const Vector<Fact>& written = life_.content.cast[life_.people[slot].cast].facts;
+    for (const Fact& fact : applied_before) {
+        if (std::find(written.begin(), written.end(), fact) != written.end()) {
+            continue;
+        }
+        if (const std::optional<Fact> retraction = retraction_of(life_.content.rules, fact)) {
+            apply_if_there(slot, *retraction);
+        }
+    }
+}
+
+void Particulars::apply_if_there(uint32_t slot, const Fact& fact) {
+    if (const uint32_t other = fact.needs_other() ? life_.people.find(fact.about) : no_index;
+        !fact.needs_other() || other != no_index) {
+        apply(slot, fact, other);
     }
 }
 

@@ -16,7 +16,9 @@ public:
           routine_(routine), livelihood_(livelihood) {}
 
     /// Gives one of the cast all that is written of them. Anyone whom that names must be there.
-    void apply_written(uint32_t slot);
+    void apply_written(uint32_t slot, std::span<const Fact> applied_before = {});
+    /// Takes back those of the facts that are no longer written of them.
+    void retract_unwritten(uint32_t slot, std::span<const Fact> applied_before);
     /// Gives the cast the opinions that are written for them, of someone who has just been added.
     void greet_awaited(uint32_t slot);
 
@@ -24,6 +26,7 @@ public:
     void handle(const AddStanding& command, Ticket ticket);
 
 private:
+    void apply_if_there(uint32_t slot, const Fact& fact);
     void apply(uint32_t slot, const Fact& fact, uint32_t other);
     void set_nature(Character& character, const Fact& fact, uint32_t row) const;
     void set_livelihood(uint32_t slot, const Fact& fact, uint32_t job);

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "runtime/storage/save.hpp"
+
+#include <functional>
+
+namespace thorp {
+
+/// One copy of a town, and all that a log can do to it. A patch replaces its world with another.
+class Replica final : private EventSink {
+public:
+    /// Hears of a new world before any of its events are passed on.
+    using Watcher = std::function<void(const World&)>;
+
+    Replica(Shared<Town> town, const World::Services& services, Watcher on_patch = {});
+
+    void populate(uint32_t people, uint64_t seed) { world_->populate(people, seed); }
+    /// Instead. A save of other files is patched to fit. Throws InputError with the cause; the
+    /// replica is then of no use. It raises no event for a body that is there.
+    void load(const OpenSave& save);
+
+    /// `towns` are the seal's, for whoever has compiled them already.
+    void run(const Seal& seal, std::span<const Shared<Town>> towns = {});
+
+    [[nodiscard]] const World& world() const { return *world_; }
+    void reset_caches() { world_->reset_caches(); }
+    /// Of the latest patch.
+    [[nodiscard]] const PatchReport& report() const { return report_; }
+
+private:
+    /// An event that owns what it points to.
+    struct HeldEvent {
+        Time time = 0;
+        Event event;
+        std::array<String, 4> texts;
+        Position position;
+    };
+
+    void emit(Time time, const Event& event) override;
+    [[nodiscard]] Owned<World> make_world(Shared<Town> town);
+    void patch(World& old, Shared<Town> town, bool tells_of_bodies);
+    void reload(const Bytes& source, Shared<Town> town, Ticket ticket);
+
+    World::Services services_;
+    Watcher on_patch_;
+    bool holds_events_ = false;
+    Vector<HeldEvent> held_; // Until a patch is sure to take effect.
+    Owned<World> world_;
+    PatchReport report_;
+};
+
+/// Throws InputError if it is not one.
+[[nodiscard]] Seal parse_seal(std::span<const uint8_t> bytes);
+
+} // namespace thorp

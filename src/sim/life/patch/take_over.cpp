@@ -1,0 +1,138 @@
+// How each part of life takes over its state from the world before a patch. Slots stay as they
+// were, and so every id does.
+
+#include "sim/life/life.hpp"
+#include "sim/life/patch/translate_person.hpp"
+
+namespace thorp {
+
+void People::take_over(People& old, const Translation& translation) {
+    records_ = std::move(old.records_);
+    dead_ = std::move(old.dead_);
+    lexicon_ = std::move(old.lexicon_);
+    for (Person& person : records_) {
+        if (!person.alive) {
+            const uint32_t generation = person.generation;
+            person = {};
+            person.generation = generation;
+            continue;
+        }
+        translate(person, translation);
+        // The old index still finds whoever has the new key already.
+        if (person.cast != no_index &&
+            old.by_key_.find(
+                hash_text(translation.after.cast[person.cast].key), [&](uint32_t slot) {
+                    return records_[slot].key == translation.after.cast[person.cast].key;
+                }) == no_index) {
+            person.key = translation.after.cast[person.cast].key;
+        }
+    }
+}
+
+void Groups::take_over(Groups& old, const Translation& translation) {
+    groups_ = std::move(old.groups_);
+    for (Group& group : groups_) {
+        translation.places.apply(group.place);
+        group.pitch = translation(group.pitch);
+    }
+}
+
+void Opinions::take_over(const Opinions& old, const Translation& translation) {
+    shared_ = translation.factions.of_values(old.shared_, shared_);
+    for (Feelings& feelings : shared_) {
+        translate(feelings, translation);
+    }
+}
+
+void Circumstances::take_over(const Circumstances& old, const Translation& translation) {
+    systems = merged(old.systems, translation.before.systems, translation.after.systems);
+    for (uint32_t row = 0; row < old.variables.size(); ++row) {
+        // What the game has set is the game's, whatever the files now begin with.
+        if (const uint32_t now = translation.variables(row);
+            now != no_index &&
+            old.variables[row] != translation.before.variables.entries[row].value) {
+            const Range<float> range = translation.after.variables.entries[now].range;
+            variables[now] = std::clamp(old.variables[row], range.low, range.high);
+        }
+    }
+}
+
+void Economy::take_over(const Economy& old, const Translation& translation) {
+    open(static_cast<uint32_t>(old.customers_));
+    const Economy opened = *this;
+    stalls_ = translation.goods.of_values(old.stalls_, stalls_);
+    outside = old.outside;
+    market = old.market;
+    treasury = old.treasury;
+    pay_rate_ = old.pay_rate_;
+    funds = translation.factions.of_values(old.funds, funds);
+    for (uint32_t faction = 0; faction < old.funds.size(); ++faction) {
+        treasury += translation.factions.drops(faction) ? old.funds[faction] : 0;
+    }
+    if (old.goods_.empty()) {
+        pay(outside, market, opened.market);
+    }
+}
+
+void Gatherings::take_over(const Gatherings& old, const Translation& translation) {
+    called_ = old.called_;
+    last_called_ = translation.gatherings.of_values(old.last_called_, last_called_);
+    serials_ = old.serials_;
+    for (Gathering& gathering : called_) {
+        translation.places.apply(gathering.place);
+        gathering.activity = translation.activities.drops(gathering.activity)
+                                 ? translation.after.rules.fallback_activity
+                                 : translation.activities(gathering.activity);
+        for (Spot& spot : gathering.spots) {
+            spot.position = translation(spot.position);
+        }
+    }
+}
+
+void Incidents::take_over(const Incidents& old, const Translation& translation) {
+    const uint32_t bygone =
+        row_of(content_.rules.incident_kinds, tidings_names[static_cast<size_t>(Tidings::bygone)]);
+    tables_ = old.tables_;
+    oldest_news_ = old.oldest_news_;
+    for (Vector<Incident>& table : tables_) {
+        for (Incident& incident : table) {
+            const bool is_gone = translation.incident_kinds.drops(incident.kind);
+            incident.lingers_until = is_gone || translation.zones.drops(incident.position.zone)
+                                         ? 0
+                                         : incident.lingers_until;
+            incident.kind = is_gone ? bygone : translation.incident_kinds(incident.kind);
+            incident.position = translation(incident.position);
+            translation.places.apply(incident.place);
+        }
+    }
+}
+
+/// Whoever had applied for a home or work does so again the next day.
+void Growth::take_over(const Growth& old, const Translation& translation) {
+    for (const auto& [censuses, before] :
+         {std::pair{&today_, &old.today_}, std::pair{&yesterday_, &old.yesterday_}}) {
+        censuses->town = before->town;
+        censuses->by_faction =
+            translation.factions.of_values(before->by_faction, censuses->by_faction);
+    }
+    families_.take_over(old.families_);
+    harbour_.take_over(old.harbour_, translation);
+    next_hour_at_ = old.next_hour_at_;
+}
+
+void Life::take_over(Life& old, const Translation& translation) {
+    seed_ = old.seed_;
+    encounters_ = old.encounters_;
+    people_.take_over(old.people_, translation);
+    groups_.take_over(old.groups_, translation);
+    circumstances_.take_over(old.circumstances_, translation);
+    opinions_.take_over(old.opinions_, translation);
+    economy_.take_over(old.economy_, translation);
+    population_.take_over(old.population_);
+    gatherings_.take_over(old.gatherings_, translation);
+    news_.incidents().take_over(old.news_.incidents(), translation);
+    growth_.take_over(old.growth_, translation);
+    reset_caches();
+}
+
+} // namespace thorp

@@ -1,0 +1,122 @@
+#include "sim/life/patch/translate_person.hpp"
+
+#include "sim/life/nature.hpp"
+
+namespace thorp {
+
+namespace {
+
+void translate_history(Character& character, const Translation& translation, int64_t today) {
+    character.history.erase_if(
+        [&](const Memory& memory) { return translation.memories.drops(memory.kind()); });
+    for (Memory& memory : character.history.items()) {
+        memory = Memory::of(translation.memories(memory.kind()),
+                            memory.day() + translation.day_shift, memory.subject);
+    }
+    update_moods(translation.after.rules.character, character, today);
+}
+
+void translate_character(Character& character, const Translation& translation) {
+    character.traits = translation.traits.of_set(character.traits);
+    character.interests = translation.interests.of_set(character.interests);
+    character.likes = translation.activities.of_set(character.likes);
+    character.dislikes = translation.activities.of_set(character.dislikes);
+    character.abilities =
+        translation.abilities.of_values(character.abilities, Character().abilities);
+    character.faction = static_cast<uint8_t>(translation.factions(character.faction));
+    for (size_t index = 0; index < skills_per_person; ++index) {
+        character.skills[index] = static_cast<uint8_t>(translation.skills(character.skills[index]));
+        character.practice_hours[index] =
+            character.skills[index] != no_row ? character.practice_hours[index] : 0;
+    }
+    const uint64_t days = uint64_t{character.age_days} * translation.after.calendar.days_per_year /
+                          translation.before.calendar.days_per_year;
+    character.age_stage = 0;
+    static_cast<void>(set_age(translation.after, character,
+                              static_cast<uint32_t>(std::min<uint64_t>(days, INT32_MAX))));
+    character.reviewed_day = translation.day(character.reviewed_day);
+    translate(character.feelings, translation);
+    translate_history(character, translation,
+                      character.reviewed_day != no_index ? character.reviewed_day : 0);
+}
+
+void translate_situation(Situation& situation, const Translation& translation) {
+    situation.position = translation(situation.position);
+    situation.needs = translation.needs.of_values(situation.needs);
+    translation.needs.apply(situation.urgent_need);
+    translation.activities.apply(situation.previous_activity);
+    translation.activities.apply(situation.invited_to);
+    situation.full = translation.activities.of_set(situation.full);
+    situation.unreachable = translation.activities.of_set(situation.unreachable);
+    for (uint32_t* place : {&situation.invited_at, &situation.friend_at, &situation.rival_at,
+                            &situation.friends_home}) {
+        translation.places.apply(*place);
+    }
+    if (situation.appointment != nullptr) {
+        Appointment appointment = *situation.appointment;
+        translation.activities.apply(appointment.activity);
+        translation.places.apply(appointment.place);
+        appointment.spot =
+            appointment.spot ? std::optional(translation(*appointment.spot)) : std::nullopt;
+        situation.appointment = share(appointment);
+    }
+}
+
+void translate_duties(Duties& duties, const Translation& translation) {
+    if (duties.order.terms != nullptr) {
+        OrderTerms terms = *duties.order.terms;
+        terms.goal = translation(terms.goal);
+        for (Position& point : terms.points) {
+            point = translation(point);
+        }
+        duties.order.terms = share(std::move(terms));
+    }
+    duties.post = translation(duties.post);
+    duties.fear.position = translation(duties.fear.position);
+    translation.places.apply(duties.departure.place);
+}
+
+Timeline translated(const Timeline& timeline, const Translation& translation) {
+    Timeline result;
+    for (const Timeline::Entry& entry : timeline.entries()) {
+        if (!translation.activities.drops(entry.activity) && entry.time >= 0) {
+            result.add({entry.time, translation.activities(entry.activity),
+                        translation.places(entry.place)});
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+void translate(Feelings& feelings, const Translation& translation) {
+    feelings.erase_if(
+        [&](const Feeling& feeling) { return translation.reasons.drops(feeling.reason); });
+    for (Feeling& feeling : feelings.items()) {
+        feeling.reason = static_cast<uint8_t>(translation.reasons(feeling.reason));
+        feeling.hour =
+            static_cast<uint32_t>(feeling.hour + translation.hour_shift) & Feeling::hour_mask;
+    }
+}
+
+void translate(Person& person, const Translation& translation) {
+    person.position = translation(person.position);
+    person.journey.goal = translation(person.journey.goal);
+    person.culture =
+        translation.cultures.drops(person.culture) ? 0 : translation.cultures(person.culture);
+    person.gives_birth_on = translation.day(person.gives_birth_on);
+    translation.cast.apply(person.cast);
+    translation.jobs.apply(person.job);
+    translation.activities.apply(person.activity);
+    for (uint32_t* place : {&person.home, &person.workplace, &person.place, &person.present_at}) {
+        translation.places.apply(*place);
+    }
+    translate_situation(person.situation, translation);
+    translate_character(person.character, translation);
+    if (person.duties.is_edited()) {
+        translate_duties(person.duties.edit(), translation);
+    }
+    person.timeline = translated(person.timeline, translation);
+}
+
+} // namespace thorp
