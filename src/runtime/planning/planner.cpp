@@ -9,7 +9,10 @@ namespace {
 /// One that is overdue, and has been at it for this long, is said to hang.
 constexpr int64_t hanging_nanoseconds = 1000000000;
 
-const ThreadLocal<Planner*> planner_at_work;
+struct AtWork {
+    Planner* planner = nullptr;
+};
+const ThreadLocal<AtWork> at_work;
 
 } // namespace
 
@@ -18,7 +21,7 @@ Planner::Planner(PlannerHook hook, bool threaded)
       context_(concat("thorp ", hook_.key), ContextKind::planner) {}
 
 Planner* Planner::calling() {
-    return ThreadContext::is_in(ContextKind::planner) ? *planner_at_work : nullptr;
+    return ThreadContext::is_in(ContextKind::planner) ? at_work->planner : nullptr;
 }
 
 Planner::~Planner() {
@@ -124,7 +127,7 @@ void Planner::plan() noexcept {
     THORP_ASSERT(ThreadContext::is_in(ContextKind::planner));
     const PlannerKind kind = town_->content.growth.planners[request_.planner].kind;
     const ProfileScope profile(kind == PlannerKind::housing ? "housing" : "planning");
-    *planner_at_work = this;
+    at_work->planner = this;
     try {
         answer_ = plan_by_kind();
         if (kind == PlannerKind::housing && !answer_.empty()) {

@@ -90,7 +90,7 @@ std::pair<float, float> Livelihood::live_a_day(uint32_t slot) {
     for (const bool is_vital : {true, false}) {
         for (uint32_t good = 0; good < goods.size(); ++good) {
             float lacking = goods[good].is_vital == is_vital ? goods[good].daily_use : 0;
-            wanted_coins[is_vital] += lacking * goods[good].price;
+            wanted_coins[is_vital ? 1 : 0] += lacking * goods[good].price;
             if (person.home != no_index) {
                 float& stored = life_.places[person.home].larder[good];
                 const float taken = std::min(stored, lacking);
@@ -99,7 +99,7 @@ std::pair<float, float> Livelihood::live_a_day(uint32_t slot) {
             }
             lacking -= lacking > 0 ? buy(person, good, lacking) : 0;
             lacking -= lacking > 0 && is_vital ? relieve(person, good, lacking) : 0;
-            lacking_coins[is_vital] += lacking * goods[good].price;
+            lacking_coins[is_vital ? 1 : 0] += lacking * goods[good].price;
         }
     }
     const auto spend = [&](Money& account, uint32_t owners) {

@@ -24,23 +24,24 @@ float Opinions::sum_of(std::span<const Feeling> feelings, PersonTag about) const
     return sum;
 }
 
-float Opinions::of(uint32_t slot, uint32_t other) const {
-    const Character& character = people_[slot].character;
-    const PersonTag about = people_.tag_of(other);
+float Opinions::of(uint32_t holder, uint32_t subject) const {
+    const Character& character = people_[holder].character;
+    const PersonTag about = people_.tag_of(subject);
     return sum_of(character.feelings.items(), about) + sum_of(shared_by(character.faction), about);
 }
 
-float Opinions::standing(uint32_t faction, uint32_t other) const {
+float Opinions::standing(uint32_t faction, uint32_t subject) const {
     double sum = 0;
     uint32_t members = 0;
-    for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
-        if (people_[slot].alive && people_[slot].character.faction == faction && slot != other) {
-            sum += of(slot, other);
+    for (uint32_t holder = 0; holder < people_.slot_count(); ++holder) {
+        if (people_[holder].alive && people_[holder].character.faction == faction &&
+            holder != subject) {
+            sum += of(holder, subject);
             ++members;
         }
     }
     return members > 0 ? static_cast<float>(sum / members)
-                       : sum_of(shared_by(faction), people_.tag_of(other));
+                       : sum_of(shared_by(faction), people_.tag_of(subject));
 }
 
 /// Null if all that it could push out is stronger.
@@ -99,42 +100,42 @@ bool Opinions::add_to(Feelings& feelings, PersonTag about, const Cause& cause) c
     return feeling != nullptr;
 }
 
-void Opinions::add(uint32_t slot, uint32_t other, const Cause& cause) {
-    add_to(people_[slot].character.feelings, people_.tag_of(other), cause);
+void Opinions::add(uint32_t holder, uint32_t subject, const Cause& cause) {
+    add_to(people_[holder].character.feelings, people_.tag_of(subject), cause);
 }
 
-void Opinions::add_shared(uint32_t faction, uint32_t other, const Cause& cause) {
+void Opinions::add_shared(uint32_t faction, uint32_t subject, const Cause& cause) {
     shared_[faction].erase_if([&](const Feeling& feeling) {
         return people_.find(feeling.about) == no_index ||
                std::abs(strength_of(feeling)) < faintest_reason;
     });
-    add_to(shared_[faction], people_.tag_of(other), cause);
+    add_to(shared_[faction], people_.tag_of(subject), cause);
 }
 
-void Opinions::drop(uint32_t slot, uint32_t other, uint32_t reason) {
-    people_[slot].character.feelings.erase_if([&](const Feeling& feeling) {
-        return feeling.about == people_.tag_of(other) && feeling.reason == reason;
+void Opinions::drop(uint32_t holder, uint32_t subject, uint32_t reason) {
+    people_[holder].character.feelings.erase_if([&](const Feeling& feeling) {
+        return feeling.about == people_.tag_of(subject) && feeling.reason == reason;
     });
 }
 
-void Opinions::drop_shared(uint32_t faction, uint32_t other, uint32_t reason) {
+void Opinions::drop_shared(uint32_t faction, uint32_t subject, uint32_t reason) {
     shared_[faction].erase_if([&](const Feeling& feeling) {
-        return feeling.about == people_.tag_of(other) && feeling.reason == reason;
+        return feeling.about == people_.tag_of(subject) && feeling.reason == reason;
     });
 }
 
-void Opinions::set_tie(uint32_t slot, uint32_t other, uint32_t reason, bool holds) {
+void Opinions::set_tie(uint32_t holder, uint32_t subject, uint32_t reason, bool holds) {
     const auto set = [&](uint32_t from, uint32_t to, uint32_t tie) {
         holds ? add(from, to, {tie, rules_.reasons[tie].amount}) : drop(from, to, tie);
     };
-    set(slot, other, reason);
+    set(holder, subject, reason);
     if (const uint32_t returned = rules_.reasons[reason].returned_as; returned != no_index) {
-        set(other, slot, returned);
+        set(subject, holder, returned);
     }
 }
 
-uint32_t Opinions::tied_by(uint32_t slot, uint32_t reason) const {
-    for (const Feeling& feeling : people_[slot].character.feelings.items()) {
+uint32_t Opinions::tied_by(uint32_t holder, uint32_t reason) const {
+    for (const Feeling& feeling : people_[holder].character.feelings.items()) {
         if (feeling.reason == reason && people_.find(feeling.about) != no_index) {
             return people_.find(feeling.about);
         }
@@ -142,9 +143,9 @@ uint32_t Opinions::tied_by(uint32_t slot, uint32_t reason) const {
     return no_index;
 }
 
-Vector<PersonTag> Opinions::kin_of(uint32_t slot) const {
+Vector<PersonTag> Opinions::kin_of(uint32_t holder) const {
     Vector<PersonTag> kin;
-    for (const Feeling& feeling : people_[slot].character.feelings.items()) {
+    for (const Feeling& feeling : people_[holder].character.feelings.items()) {
         if (rules_.reasons[feeling.reason].is_kin && people_.find(feeling.about) != no_index) {
             kin.push_back(feeling.about);
         }
@@ -152,13 +153,13 @@ Vector<PersonTag> Opinions::kin_of(uint32_t slot) const {
     return kin;
 }
 
-void Opinions::name_favourite(uint32_t slot, PersonTag& favourite, PersonTag candidate,
+void Opinions::name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
                               Milestone milestone) {
     const float sign = milestone == Milestone::befriended ? 1 : -1;
     const float threshold =
         milestone == Milestone::befriended ? tuning_.friend_above : -tuning_.rival_below;
     const auto degree = [&](PersonTag tag) {
-        return people_.find(tag) != no_index ? sign * of(slot, people_.find(tag)) : 0;
+        return people_.find(tag) != no_index ? sign * of(holder, people_.find(tag)) : 0;
     };
     const float held = degree(favourite);
     favourite = held >= threshold / 2 ? favourite : PersonTag::nobody;
@@ -171,22 +172,22 @@ void Opinions::name_favourite(uint32_t slot, PersonTag& favourite, PersonTag can
 
     // Whom they knew when they came is no news.
     favourite = candidate;
-    if (Character& character = people_[slot].character; character.reviewed_day != no_index) {
-        const uint32_t other = people_.find(candidate);
+    if (Character& character = people_[holder].character; character.reviewed_day != no_index) {
+        const uint32_t subject = people_.find(candidate);
         const int64_t today = calendar_.day_at(clock_.life_now());
         remember(rules_, character,
-                 Memory::of(rules_.row(milestone), today, people_.lasting_name_of(other).given),
+                 Memory::of(rules_.row(milestone), today, people_.lasting_name_of(subject).given),
                  today);
         events_.emit(clock_.now(),
-                     people_.event_about(slot, {.kind = EventKind::changed,
-                                                .text = sign > 0 ? "best_friend" : "worst_rival",
-                                                .other = people_.id_of(other),
-                                                .value = of(slot, other)}));
+                     people_.event_about(holder, {.kind = EventKind::changed,
+                                                  .text = sign > 0 ? "best_friend" : "worst_rival",
+                                                  .other = people_.id_of(subject),
+                                                  .value = of(holder, subject)}));
     }
 }
 
-void Opinions::review(uint32_t slot) {
-    Character& character = people_[slot].character;
+void Opinions::review(uint32_t holder) {
+    Character& character = people_[holder].character;
     const uint32_t now = hour();
     character.feelings.erase_if([&](const Feeling& feeling) {
         return people_.find(feeling.about) == no_index ||
@@ -202,7 +203,7 @@ void Opinions::review(uint32_t slot) {
     for (const Feeling& feeling : feelings) {
         const auto first =
             std::find_if(feelings.begin(), feelings.end(),
-                         [&](const Feeling& other) { return other.about == feeling.about; });
+                         [&](const Feeling& subject) { return subject.about == feeling.about; });
         totals[first - feelings.begin()] +=
             rules_.reasons[feeling.reason].is_kin ? 0 : strength_at(feeling, now);
     }
@@ -210,11 +211,12 @@ void Opinions::review(uint32_t slot) {
         return index < feelings.size() ? feelings[index].about : PersonTag::nobody;
     };
     const auto [least, most] = std::minmax_element(totals.begin(), totals.end());
-    name_favourite(slot, character.best_friend,
+    name_favourite(holder, character.best_friend,
                    !totals.empty() && *most > 0 ? about(most - totals.begin()) : PersonTag::nobody,
                    Milestone::befriended);
-    name_favourite(slot, character.worst_rival, about(least - totals.begin()), Milestone::fell_out);
-    Random random(people_[slot].luck, Purpose::friendship, now);
+    name_favourite(holder, character.worst_rival, about(least - totals.begin()),
+                   Milestone::fell_out);
+    Random random(people_[holder].luck, Purpose::friendship, now);
     character.companion =
         about(random.by_weight(totals, [](float total) { return square(std::max(0.0F, total)); }));
 }

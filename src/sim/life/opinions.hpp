@@ -25,7 +25,7 @@ public:
     [[nodiscard]] float strength_of(const Feeling& feeling) const {
         return strength_at(feeling, hour());
     }
-    [[nodiscard]] float of(uint32_t slot, uint32_t other) const;
+    [[nodiscard]] float of(uint32_t holder, uint32_t subject) const;
     [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
     [[nodiscard]] bool is_rival(float opinion) const { return opinion <= tuning_.rival_below; }
     /// The reasons that the members of a faction share. `faction` may be `no_row`.
@@ -33,21 +33,21 @@ public:
         return faction < shared_.size() ? shared_[faction].items() : std::span<const Feeling>();
     }
     /// The mean of its members' opinions. It visits everyone.
-    [[nodiscard]] float standing(uint32_t faction, uint32_t other) const;
+    [[nodiscard]] float standing(uint32_t faction, uint32_t subject) const;
 
     /// One incident counts once, however often it is added.
-    void add(uint32_t slot, uint32_t other, const Cause& cause);
-    void add_shared(uint32_t faction, uint32_t other, const Cause& cause);
-    void drop(uint32_t slot, uint32_t other, uint32_t reason);
-    void drop_shared(uint32_t faction, uint32_t other, uint32_t reason);
+    void add(uint32_t holder, uint32_t subject, const Cause& cause);
+    void add_shared(uint32_t faction, uint32_t subject, const Cause& cause);
+    void drop(uint32_t holder, uint32_t subject, uint32_t reason);
+    void drop_shared(uint32_t faction, uint32_t subject, uint32_t reason);
     /// Makes or breaks a tie, and the one that the other has in turn.
-    void set_tie(uint32_t slot, uint32_t other, uint32_t reason, bool holds);
+    void set_tie(uint32_t holder, uint32_t subject, uint32_t reason, bool holds);
     /// The first living person to whom they have this tie; or `no_index`.
-    [[nodiscard]] uint32_t tied_by(uint32_t slot, uint32_t reason) const;
-    [[nodiscard]] Vector<PersonTag> kin_of(uint32_t slot) const;
+    [[nodiscard]] uint32_t tied_by(uint32_t holder, uint32_t reason) const;
+    [[nodiscard]] Vector<PersonTag> kin_of(uint32_t holder) const;
 
     /// Lets go of what has faded, and settles who their best friend, worst rival and companion are.
-    void review(uint32_t slot);
+    void review(uint32_t holder);
 
     void describe_state(Archive& archive, const Rules& rules);
     void take_over(const Opinions& old, const Translation& translation);
@@ -67,7 +67,7 @@ private:
     [[nodiscard]] float sum_of(std::span<const Feeling> feelings, PersonTag about) const;
     bool add_to(Feelings& feelings, PersonTag about, const Cause& cause) const;
     [[nodiscard]] Feeling* room_in(Feelings& feelings, const Cause& cause, uint32_t now) const;
-    void name_favourite(uint32_t slot, PersonTag& favourite, PersonTag candidate,
+    void name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
                         Milestone milestone);
 
     const CharacterRules& rules_;

@@ -54,6 +54,25 @@ void merge_fabric(Place& place, const Place& fresh, bool was_plot) {
     place.fabric.state = place.kind != no_index ? place.fabric.state : Fabric::State::fixed;
 }
 
+/// For a place that no file has. False if there is no floor near it.
+bool keep_on_floor(Place& place, const Ground& ground) {
+    const std::optional<Position> floor = ground.floor_near(place.position, rescue_reach_m);
+    if (floor && distance(floor->at, place.position.at) > weld_m) {
+        place.position = *floor;
+    }
+    return floor.has_value();
+}
+
+/// Reports it too.
+Places::Upset upset_between(const Place& played, const Place& place, PatchReport& report) {
+    const bool has_moved = place.position != played.position;
+    if (!has_moved && place.kind == played.kind && place.indoors == played.indoors) {
+        return Places::Upset::none;
+    }
+    report.note(has_moved ? "moved" : "changed", "place", place.key);
+    return Places::Upset::changed;
+}
+
 } // namespace
 
 /// Every old row gets a new one, since timelines and incidents point at them.
@@ -107,22 +126,16 @@ Vector<Places::Upset> Places::take_over(const Places& old, const Ground& old_gro
             merge_place(place, before,
                         place_from(place_of_kind(content_.rules, place.kind), before.position));
             place.fabric = {};
-            const std::optional<Position> floor = ground.floor_near(place.position, rescue_reach_m);
-            const bool is_gone = was_written || !floor ||
+            const bool is_gone = !keep_on_floor(place, ground) || was_written ||
                                  translation.zones.drops(old[old_row].position.zone) ||
                                  translation.place_kinds.drops(old[old_row].kind);
-            place.position =
-                floor && distance(floor->at, place.position.at) > weld_m ? *floor : place.position;
+
             upsets[row] = is_gone && !place.is_removed ? Upset::gone : Upset::none;
         }
         if (upsets[row] == Upset::gone && !was_written) {
             translation.report.note("dropped", "place", place.key);
-        } else if (upsets[row] == Upset::none && !place.is_removed &&
-                   (place.position != played.position || place.kind != played.kind ||
-                    place.indoors != played.indoors)) {
-            upsets[row] = Upset::changed;
-            translation.report.note(place.position != played.position ? "moved" : "changed",
-                                    "place", place.key);
+        } else if (upsets[row] == Upset::none && !place.is_removed) {
+            upsets[row] = upset_between(played, place, translation.report);
         }
         place.is_removed = place.is_removed || upsets[row] == Upset::gone;
         places_[row] = std::move(place);

@@ -156,8 +156,8 @@ void Families::die(uint32_t slot, std::string_view cause) {
     peers_.control.kill(slot, cause);
 }
 
-void Families::spread(Tidings tidings, uint32_t who, uint32_t other) {
-    const Incident& incident = peers_.news.make(tidings, who, other);
+void Families::spread(Tidings tidings, uint32_t who, uint32_t about) {
+    const Incident& incident = peers_.news.make(tidings, who, about);
     for (const PersonTag kin : life_.opinions.kin_of(who)) {
         peers_.news.learn(life_.people.find(kin), incident, {Source::saw, true});
     }

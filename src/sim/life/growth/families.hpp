@@ -36,7 +36,7 @@ private:
     void give_birth(uint32_t mother);
     void die(uint32_t slot, std::string_view cause);
     /// Tells the kin of `who`, from whom it travels on.
-    void spread(Tidings tidings, uint32_t who, uint32_t other);
+    void spread(Tidings tidings, uint32_t who, uint32_t about);
 
     LifeParts life_;
     const FateTuning& tuning_;

@@ -15,9 +15,8 @@ constexpr float other_stage_of_life = -0.25F;
 } // namespace
 
 void Meetings::step() {
-    // By index, since acting on one may add more.
-    for (size_t index = 0; index < life_.encounters.size();
-         ++index) { // NOLINT(modernize-loop-convert)
+    // NOLINTNEXTLINE(modernize-loop-convert): acting on one may add more.
+    for (size_t index = 0; index < life_.encounters.size(); ++index) {
         const Encounter encounter = life_.encounters[index];
         const uint32_t slot = life_.people.find(encounter.who);
         if (slot != no_index && encounter.kind == Encounter::Kind::reports) {

@@ -37,8 +37,8 @@ void Particulars::apply_if_there(uint32_t slot, const Fact& fact) {
     }
 }
 
-void Particulars::greet_awaited(uint32_t slot) {
-    const String& key = life_.people[slot].key;
+void Particulars::greet_awaited(uint32_t newcomer) {
+    const String& key = life_.people[newcomer].key;
     const auto& awaited = life_.content.awaited;
     for (auto entry = std::lower_bound(awaited.begin(), awaited.end(), std::pair(key, 0U));
          entry != awaited.end() && entry->first == key; ++entry) {
@@ -46,7 +46,7 @@ void Particulars::greet_awaited(uint32_t slot) {
         for (const Fact& fact : written.facts) {
             if (const uint32_t holder = life_.people.find(written.key);
                 fact.topic == Topic::opinion && fact.about == key && holder != no_index) {
-                apply(holder, fact, slot);
+                apply(holder, fact, newcomer);
             }
         }
     }

@@ -20,7 +20,7 @@ public:
     /// Takes back those of the facts that are no longer written of them.
     void retract_unwritten(uint32_t slot, std::span<const Fact> applied_before);
     /// Gives the cast the opinions that are written for them, of someone who has just been added.
-    void greet_awaited(uint32_t slot);
+    void greet_awaited(uint32_t newcomer);
 
     void handle(const SetFact& command, Ticket ticket);
     void handle(const AddStanding& command, Ticket ticket);
