@@ -76,8 +76,9 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
     person.situation = std::move(invited);
     company_.leave(mate);
     commit(mate, option);
-    if (person.stage == Stage::planning && person.place == first.place &&
-        person.activity == first.activity) {
+    // One who was there already may have begun it, and be on their way to a circle.
+    if (person.stage == Stage::planning && person.membership.group == no_index &&
+        person.place == first.place && person.activity == first.activity) {
         company_.walk_together(leader, mate);
     }
 }
