@@ -33,6 +33,13 @@ set_source_files_properties(threads/log_test.cpp PROPERTIES SKIP_UNITY_BUILD_INC
 target_link_libraries(thorp-thread-tests PRIVATE thorp_core GTest::gtest_main)
 gtest_discover_tests(thorp-thread-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 
+if(THORP_BUILD_IMPORT)
+  file(GLOB import_test_sources CONFIGURE_DEPENDS import/*.cpp)
+  thorp_test_program(thorp-import-tests ${import_test_sources})
+  target_link_libraries(thorp-import-tests PRIVATE thorp::import GTest::gtest_main nlohmann_json::nlohmann_json)
+  gtest_discover_tests(thorp-import-tests DISCOVERY_MODE PRE_TEST)
+endif()
+
 thorp_test_program(thorp-unload unload.cpp)
 target_include_directories(thorp-unload PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(thorp-unload PRIVATE ${CMAKE_DL_LIBS})

@@ -156,3 +156,14 @@ done <<'LINES'
 {"t": 5, "do": "incident", "key": "a", "kind": "theft", "who": "ghost", "at": [1, 1]}|'ghost'
 {"t": 5, "do"|not valid JSON
 LINES
+
+# A check says what is cut off, and by what, and draws it.
+printf '[level]\nfloor = [[[0, 0], [20, 0], [20, 9], [0, 9]]]\nwalls = [[[14, 0], [15, 0], [15, 4], [14, 4]], [[14, 4.3], [15, 4.3], [15, 9], [14, 9]]]\n' >gap.toml
+says 'cut off +3[0-9.]+ m² round .*too narrow at 14.[456], 4.[12]' check gap.toml --picture gap.png
+holds PNG gap.png
+printf 'v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\n' >'min by/floor.obj'
+says '"walkable_m2":40.5' check 'min by/floor.obj' --navigation-mesh --axes z_up --units-per-metre 100 --json
+printf '[[map]]\nfile = "floor.obj"\naxes = "z_up"\nunits_per_metre = 20\n' >'min by/mapped.toml'
+says '"people":9' run 'min by/mapped.toml' --people 9 --days 0.1 --save mapped.save --json
+says 'citizen-1' explain mapped.save citizen-1 --json
+refuses 'only for Tiled maps' check 'min by/floor.obj' --collision shapes

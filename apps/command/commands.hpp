@@ -31,7 +31,7 @@ void explain_person(const std::string& save_path, const std::string& who, bool j
 bool diff_saves(const std::string& first, const std::string& second, size_t most);
 void print_built_in(const char* name);
 void write_starter_town(const std::string& folder);
-void check_level(const TownOptions& options, bool json);
+void check_level(const TownOptions& options, bool json, const std::string& picture_path);
 void route_scenario(const TownOptions& options, const std::string& scenario_path);
 
 } // namespace app

@@ -73,10 +73,12 @@ int run_program(int count, char** arguments) {
         *program.add_subcommand("check", "Read a level or a town, and find what cannot work");
     check.add_option("LEVEL", level.name, "A level file, a town file, birka or station")
         ->required();
-    add_cell_option(check, level);
+    add_level_options(check, level);
     add_mod_option(check, level);
     check.add_flag("--json", json, "Print one JSON object");
-    check.callback([&] { check_level(level, json); });
+    std::string picture;
+    check.add_option("--picture", picture, "Draw the floor, and what is cut off, as a PNG");
+    check.callback([&] { check_level(level, json, picture); });
 
     std::string save;
     std::string who;
@@ -102,7 +104,7 @@ int run_program(int count, char** arguments) {
         "route", "Solve a Moving AI scenario: a JSON line for each problem");
     route.add_option("LEVEL", level.name, "The scenario's map")->required();
     route.add_option("--scen", scenario, "The scenario file")->required();
-    add_cell_option(route, level);
+    add_level_options(route, level);
     route.callback([&] { route_scenario(level, scenario); });
 
     const int status = parse_arguments(program, count, arguments).value_or(0);

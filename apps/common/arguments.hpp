@@ -19,9 +19,22 @@ inline CLI::Validator number_from(double low, double high) {
             ""};
 }
 
-inline void add_cell_option(CLI::App& command, TownOptions& town) {
-    command.add_option("--cell", town.cell_m, "Metres to a cell of a grid level (1)")
+inline void add_level_options(CLI::App& command, TownOptions& town) {
+    command.add_option("--cell", town.cell_m, "Metres to a cell of a grid or a tile map (1)")
         ->check(number_from(0.05, 100));
+    command.add_option("--collision", town.collision,
+                       "What blocks: layer:NAME[=VALUE], property:NAME, objects:NAME or shapes");
+    command.add_flag("--navigation-mesh", town.is_navigation_mesh,
+                     "Every triangle of the 3D scene is floor");
+    command.add_option("--units-per-metre", town.scene_space.units_per_metre, "Of a 3D scene (1)")
+        ->check(number_from(0.001, 100000));
+    const std::vector<std::string> axes{"z_up", "y_up", "y_up_left_handed", "z_up_left_handed"};
+    const auto set_axes = [&town, axes](const std::string& name) {
+        town.scene_space.axes =
+            static_cast<int32_t>(std::find(axes.begin(), axes.end(), name) - axes.begin());
+    };
+    command.add_option_function<std::string>("--axes", set_axes, "Of a 3D scene (y_up)")
+        ->check(CLI::IsMember(axes));
 }
 
 inline void add_workers_option(CLI::App& command, WorldOptions& world) {
@@ -38,7 +51,7 @@ inline void add_mod_option(CLI::App& command, TownOptions& town) {
 inline void add_world_options(CLI::App& command, TownOptions& town, WorldOptions& world) {
     command.add_option("TOWN", town.name,
                        "A town file, a level file, birka (the default) or station");
-    add_cell_option(command, town);
+    add_level_options(command, town);
     add_mod_option(command, town);
     command.add_option("--people", world.people, "How many people to generate")
         ->check(number_from(0, 4194304));

@@ -13,17 +13,57 @@ namespace {
 
 using Import = thorp::Handle<thorp_import, thorp_import_destroy>;
 
-Import import_level(const TownOptions& options) {
-    const std::string contents = read_file(options.name);
+/// Reads the files that a level names.
+struct DiskReader {
+    std::string contents;
+    std::vector<std::string> paths;
+
+    static thorp_status read(void* user, thorp_text path, thorp_bytes* bytes) noexcept {
+        DiskReader& reader = *static_cast<DiskReader*>(user);
+        try {
+            const std::string& name = reader.paths.emplace_back(thorp::view_of(path));
+            // A map must not be able to hang us by naming a pipe or a device.
+            if (!std::filesystem::is_regular_file(name)) {
+                return THORP_ERROR_NOT_FOUND;
+            }
+            reader.contents = read_file(name);
+        } catch (const std::exception&) {
+            return THORP_ERROR_NOT_FOUND;
+        }
+        *bytes = {reader.contents.data(), reader.contents.size()};
+        return THORP_OK;
+    }
+};
+
+Import import_level(const TownOptions& options, std::string_view contents, bool is_town_file,
+                    DiskReader& reader) {
     thorp::Initialised<thorp_import_def, thorp_import_def_init> def;
+    def.flags = is_town_file ? THORP_IMPORT_TOWN_FILE : 0;
+    def.flags |= options.is_navigation_mesh ? THORP_IMPORT_NAVIGATION_MESH : 0;
     def.name = thorp::text(options.name);
     def.contents = {contents.data(), contents.size()};
     def.cell_metres = options.cell_m;
+    def.collision = thorp::text(options.collision);
+    def.space = options.scene_space;
+    def.reader = {&reader, DiskReader::read};
     Import import;
     if (thorp_import_create(&def, import.put()) != THORP_OK) {
-        fail("{}", import ? thorp::view_of(thorp_import_report(import.get())) : "memory ran out");
+        fail("{}", import ? thorp::view_of(thorp_import_report(import.get()))
+                          : "the import has failed, perhaps for lack of memory");
     }
     return import;
+}
+
+std::string contents_of(const std::string& name) {
+    thorp_file file{};
+    if ((name == "birka" || name == "station") &&
+        thorp_built_in_file(thorp::text(name), &file) == THORP_OK) {
+        return std::string(thorp::view_of(file.contents));
+    }
+    if (std::error_code ignored; !std::filesystem::exists(name, ignored)) {
+        fail("{}: there is no such file, and the built-in towns are 'birka' and 'station'", name);
+    }
+    return read_file(name);
 }
 
 LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
@@ -43,36 +83,35 @@ uint32_t WorldOptions::usual_worker_count() {
 }
 
 LoadedTown load_town(const TownOptions& options) {
-    thorp::TownDef def;
-    thorp_file file{thorp::text(options.name), {}};
+    const std::string contents = contents_of(options.name);
+    const bool is_town_file = thorp_import_knows(thorp::text(options.name)) == 0;
+    DiskReader reader{{}, options.mods};
+    const Import import = import_level(options, contents, is_town_file, reader);
     std::vector<thorp_file> files;
-    std::string contents;
-    Import import;
-    if (thorp_import_knows(file.name) != 0) {
-        import = import_level(options);
-        def.level = thorp_import_level(import.get());
-    } else {
-        if ((options.name != "birka" && options.name != "station") ||
-            thorp_built_in_file(file.name, &file) != THORP_OK) {
-            std::error_code ignored;
-            if (!std::filesystem::exists(options.name, ignored)) {
-                fail("{}: there is no such file, and the built-in towns are 'birka' and 'station'",
-                     options.name);
-            }
-            contents = read_file(options.name);
-            file.contents = thorp::text(contents);
-        }
-        files.push_back(file);
+    if (const thorp_file objects = thorp_import_objects(import.get()); objects.contents.size > 0) {
+        files.push_back(objects);
+    }
+    if (is_town_file) {
+        files.push_back({thorp::text(options.name), thorp::text(contents)});
     }
     std::deque<std::string> mods;
     for (const std::string& mod : options.mods) {
         files.push_back({thorp::text(mod), thorp::text(mods.emplace_back(read_file(mod)))});
     }
+    if (!options.last_word.empty()) {
+        files.push_back({thorp::text(options.name), thorp::text(options.last_word)});
+    }
+    thorp::TownDef def;
+    def.level = thorp_import_level(import.get());
     def.files = files.data();
     def.file_count = static_cast<uint32_t>(files.size());
     LoadedTown loaded = make_town(def, {});
-    if (import) {
-        loaded.facts.update(parse_answer(thorp_import_report(import.get())));
+    loaded.facts.update(parse_answer(thorp_import_report(import.get())));
+    loaded.files = std::move(reader.paths);
+    loaded.files.push_back(options.name);
+    for (const Json& warning :
+         options.last_word.empty() ? loaded.facts.at("warnings") : Json::array()) {
+        fmt::print(stderr, "warning: {}\n", warning.get<std::string>());
     }
     return loaded;
 }

@@ -17,6 +17,10 @@ struct TownOptions {
     std::string name = "birka"; ///< A town file, a level file or a built-in name.
     double cell_m = 1;
     std::vector<std::string> mods{}; ///< Town files to lay over it, in order.
+    std::string collision{};
+    thorp_space scene_space{1, THORP_AXES_Y_UP, 0};
+    bool is_navigation_mesh = false;
+    std::string last_word{}; ///< The text of one more town file, to lie over all the others.
 };
 
 /// What makes a world of it.
@@ -32,6 +36,7 @@ struct WorldOptions {
 struct LoadedTown {
     thorp::Town town;
     Json facts; ///< thorp_town_facts, and for a level file its import's report.
+    std::vector<std::string> files{}; ///< All that were read.
 };
 
 [[nodiscard]] LoadedTown load_town(const TownOptions& options);

@@ -26,11 +26,11 @@ Keeper::Keeper(Game& game, app::TownOptions town, std::string save_path,
 }
 
 Keeper::Stamps Keeper::stamps_now() const {
-    std::error_code
-        missing; // A built-in town has no file, and an editor may take one away for a moment.
-    Stamps stamps{std::filesystem::last_write_time(town_options_.name, missing)};
-    for (const std::string& mod : town_options_.mods) {
-        stamps.push_back(std::filesystem::last_write_time(mod, missing));
+    // A built-in town has no file, and an editor may take one away for a moment.
+    std::error_code missing;
+    Stamps stamps;
+    for (const std::string& file : game_.town.files) {
+        stamps.push_back(std::filesystem::last_write_time(file, missing));
     }
     return stamps;
 }

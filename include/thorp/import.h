@@ -1,37 +1,63 @@
-/* The thorp-import library: level files to levels. It reads Moving AI grids (.map). */
+/* The thorp-import library: level files to levels. It reads Tiled maps, LDtk projects, OBJ and glTF
+ * scenes, and Moving AI grids; docs/levels.md explains each. Any thread may call it. */
 #ifndef THORP_IMPORT_H
 #define THORP_IMPORT_H
 
-#include "thorp/level.h"
+#include "thorp/town.h"
 
 THORP_BEGIN_C
 
 typedef struct thorp_import thorp_import;
 
+/* How thorp-import gets the files that a file names: tilesets, templates, levels, buffers, maps. */
+typedef struct thorp_file_reader {
+    void* user;
+    /* Called on the importing thread. `path` is joined to that of the file that names it, and may
+     * lead anywhere, so keep it in bounds if players supply maps. The bytes must last until the
+     * next call. Any status but THORP_OK says that there is no such file. */
+    thorp_status (*read)(void* user, thorp_text path, thorp_bytes* contents);
+} thorp_file_reader;
+
+enum {
+    THORP_IMPORT_NAVIGATION_MESH =
+        1,                     /* Every triangle of a scene is floor, and nothing is baked. */
+    THORP_IMPORT_TOWN_FILE = 2 /* The file is a town file: import each [[map]] that it lists. */
+};
+
+/* For a town file, the options are those of any map that does not give its own. */
 typedef struct thorp_import_def {
     uint32_t struct_size;
-    uint32_t reserved;
+    uint32_t flags;
     thorp_text name; /* Its ending tells the format. */
     thorp_bytes contents;
-    double cell_metres; /* The side of a grid's cell: 0.05 to 100; 1 by default. */
+    double cell_metres;   /* The side of a cell: 0.05 to 100; 1 by default. */
+    thorp_text collision; /* What blocks, such as "layer:Walls"; empty to look for the usual. */
+    thorp_space space;    /* Of a 3D scene; metres with y up by default. */
+    thorp_file_reader reader;
 } thorp_import_def;
 
 THORP_API void thorp_import_def_init(thorp_import_def* def, uint32_t size);
 
-/* 1 if a file of this name is in a format that can be imported, and otherwise 0. */
+/* 1 if a file of this name is a level that can be imported, and otherwise 0. */
 THORP_API uint32_t thorp_import_knows(thorp_text name);
 
-/* Reads a file. `*import` is set, to be destroyed by the caller, unless an argument is null or
- * memory ran out. On THORP_ERROR_BAD_INPUT its report is the message, and it has no level. */
+/* Reads a file. `*import` is set, to be destroyed by the caller, on THORP_OK and on
+ * THORP_ERROR_BAD_INPUT. Then its report is the message, and it has no level. */
 THORP_API thorp_status thorp_import_create(const thorp_import_def* def, thorp_import** import);
 /* Null is allowed. */
 THORP_API void thorp_import_destroy(thorp_import* import);
 
-/* The level, in metres with z up, to give to thorp_town_create. The import owns it. */
+/* The level, in metres with z up, to give to thorp_town_create. The import owns it. Null for a town
+ * file that lists no maps. */
 THORP_API thorp_level* thorp_import_level(const thorp_import* import);
 
-/* JSON: `levels`, a list of `width`, `height` and `blocked`, in cells. Valid as long as the import.
- */
+/* A town file of the places and things that the maps' objects have become, to give to
+ * thorp_town_create before the town's own. It may be empty. Valid as long as the import. */
+THORP_API thorp_file thorp_import_objects(const thorp_import* import);
+
+/* JSON: `levels`, each with its `zone`, `width`, `height`, `blocked` cells and `collision` rules;
+ * `scenes`, each with its `zone`, `triangles` and whether it was `baked`; and `warnings`. Valid as
+ * long as the import. */
 THORP_API thorp_text thorp_import_report(const thorp_import* import);
 
 THORP_END_C

@@ -2,12 +2,32 @@
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
 #include "sim/content/town_source.hpp"
+#include "sim/world/islands.hpp"
 #include "sim/world/problems.hpp"
 #include "sim/world/state.hpp"
 
 using namespace thorp;
 
 namespace {
+
+void write_islands(JsonWriter& json, const Town& town) {
+    constexpr size_t most_islands = 32;
+    const Vector<Island> islands = list_islands(town.terrain);
+    json.begin_array("largest_islands");
+    for (const Island& island : std::span(islands).first(std::min(most_islands, islands.size()))) {
+        const Vec2 origin = to_metres(town.content.level.zones()[island.middle.zone].origin);
+        json.begin_object();
+        json.number("m2", island.area_m2);
+        json.number("zone", island.middle.zone);
+        json.begin_array("at");
+        json.number({}, double{origin.x} + island.middle.at.x);
+        json.number({}, double{origin.y} + island.middle.at.y);
+        json.number({}, island.middle.z);
+        json.end_array();
+        json.end_object();
+    }
+    json.end_array();
+}
 
 String facts_of(const Town& town) {
     const Content& content = town.content;
@@ -24,6 +44,7 @@ String facts_of(const Town& town) {
     json.number("walkable_m2", town.walkable_m2);
     json.number("polygons", polygons);
     json.number("islands", town.terrain.island_count());
+    write_islands(json, town);
     json.number("places", content.places.size());
     json.number("links", content.level.links().size());
     json.number("things", content.things.size());

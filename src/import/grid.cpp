@@ -18,15 +18,6 @@ struct Rectangle {
     uint32_t bottom = 0;
 };
 
-void check(thorp_status status) {
-    if (status == THORP_ERROR_OUT_OF_MEMORY) {
-        throw std::bad_alloc();
-    }
-    if (status != THORP_OK) {
-        throw FileError(0, thorp_last_error());
-    }
-}
-
 /// Takes the run of equal cells that begins here, and as many rows below as repeat it.
 Rectangle take_rectangle(Grid& grid, uint32_t column, uint32_t row) {
     const auto at = [&](uint32_t x, uint32_t y) {
@@ -50,29 +41,34 @@ size_t Grid::blocked_count() const {
     return cells.size() - static_cast<size_t>(std::count(cells.begin(), cells.end(), Cell::open));
 }
 
-void add_grid(thorp_level* level, std::string_view zone_key, const Grid& grid, double cell_m) {
-    OutlineDef outline;
-    check(thorp_level_add_zone(level, text(zone_key), widest_margin_share * cell_m, &outline.zone));
+uint32_t add_zone_of_cells(thorp_level* level, std::string_view key, double cell_m) {
+    uint32_t zone = 0;
+    check(thorp_level_add_zone(level, text(key), widest_margin_share * cell_m, &zone));
+    return zone;
+}
+
+void add_grid(thorp_level* level, uint32_t zone, Grid grid, double cell_m) {
     const auto add = [&](const Rectangle& cells, int32_t kind) {
-        const auto corner = [&](uint32_t x, uint32_t y) {
-            return thorp_vec3{x * cell_m, y * cell_m, 0};
+        const auto corner = [&](double x, double y) {
+            return thorp_vec3{(grid.first_column + x) * cell_m, (grid.first_row + y) * cell_m, 0};
         };
         const std::array points{corner(cells.left, cells.top), corner(cells.right, cells.top),
                                 corner(cells.right, cells.bottom),
                                 corner(cells.left, cells.bottom)};
-        thorp_outline_def def = outline;
+        OutlineDef def;
+        def.zone = zone;
         def.points = points.data();
         def.point_count = points.size();
         def.kind = kind;
         check(thorp_level_add_outline(level, &def));
     };
     add({0, 0, grid.width, grid.height}, THORP_OUTLINE_FLOOR);
-    Grid left = grid;
+
     for (uint32_t row = 0; row < grid.height; ++row) {
         for (uint32_t column = 0; column < grid.width; ++column) {
-            if (const Cell cell = left.cells[size_t{row} * grid.width + column];
+            if (const Cell cell = grid.cells[size_t{row} * grid.width + column];
                 cell != Cell::open) {
-                add(take_rectangle(left, column, row),
+                add(take_rectangle(grid, column, row),
                     cell == Cell::water ? THORP_OUTLINE_WATER : THORP_OUTLINE_WALL);
             }
         }

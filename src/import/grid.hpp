@@ -1,30 +1,22 @@
 #pragma once
 
-#include "thorp/level.h"
+#include "import/source.hpp"
 
-#include <cstdint>
-#include <stdexcept>
-#include <string_view>
 #include <vector>
 
 namespace thorp::import {
-
-/// The file is wrong. `line` is 0 if the fault is not on one.
-struct FileError : std::runtime_error {
-    FileError(size_t at_line, const std::string& cause)
-        : std::runtime_error(cause), line(at_line) {}
-    size_t line;
-};
 
 constexpr uint32_t max_grid_side = 4096;
 
 enum class Cell : uint8_t { open, wall, water };
 
-/// A level made of square cells. x is the column and y the row.
+/// Cells, row by row. x is the column and y the row.
 struct Grid {
     uint32_t width = 0;
     uint32_t height = 0;
     std::vector<Cell> cells;
+    int32_t first_column = 0;
+    int32_t first_row = 0;
 
     [[nodiscard]] size_t blocked_count() const;
 };
@@ -32,7 +24,10 @@ struct Grid {
 /// Reads the Moving AI benchmarks' .map format.
 [[nodiscard]] Grid read_moving_ai(std::string_view text);
 
-/// Adds the grid as a new zone, in which a doorway one cell wide stays open.
-void add_grid(thorp_level* level, std::string_view zone_key, const Grid& grid, double cell_m);
+/// A new zone, in which a doorway one cell wide stays open. Gives its number.
+[[nodiscard]] uint32_t add_zone_of_cells(thorp_level* level, std::string_view key, double cell_m);
+
+/// Adds a floor of square cells, and walls as few large rectangles.
+void add_grid(thorp_level* level, uint32_t zone, Grid grid, double cell_m);
 
 } // namespace thorp::import

@@ -1,65 +1,84 @@
 #include "thorp/import.h"
 
-#include "import/grid.hpp"
+#include "import/town/town_maps.hpp"
 #include "thorp/thorp.hpp"
 
-#include <algorithm>
 #include <cstring>
 #include <memory>
-#include <string>
 
 struct thorp_import {
     thorp::Level level;
     std::string report;
+    std::string objects_name;
+    std::string objects;
 };
 
+namespace thorp::import {
 namespace {
 
-using thorp::import::FileError;
-
-bool has_ending(std::string_view name, std::string_view ending) {
-    const auto same_letter = [](char wanted, char found) {
-        return wanted == (found >= 'A' && found <= 'Z' ? found - 'A' + 'a' : found);
-    };
-    return name.size() >= ending.size() &&
-           std::equal(ending.rbegin(), ending.rend(), name.rbegin(), same_letter);
+void read_town(const File& file, const Files& files, const Options& options, Importer& importer,
+               thorp_import& result) {
+    const TownMaps town = read_town_maps(file.contents, options);
+    for (const MapEntry& entry : town.maps) {
+        try {
+            check_options(entry.options);
+            importer.add(files.open(file.name, entry.file, "map"), entry.options, entry.zone);
+        } catch (const FileError& error) {
+            throw FileError(entry.line, error.what());
+        }
+    }
+    result.objects_name = file.name + " (its maps' objects)";
+    result.objects = furnish(importer, town.rules);
 }
 
-void read_file(const thorp_import_def& def, thorp_import& result) {
-    if (thorp_import_knows(def.name) == 0) {
-        throw FileError(0, "unknown kind of level file; thorp reads Moving AI grids (.map)");
+void read(const thorp_import_def& def, const std::string& name, thorp_import& result) {
+    const Options options{
+        def.cell_metres, def.collision.data != nullptr ? std::string(view_of(def.collision)) : "",
+        def.space.units_per_metre, def.space.axes, (def.flags & THORP_IMPORT_NAVIGATION_MESH) != 0};
+    check_options(options);
+    if ((def.flags & ~uint32_t{THORP_IMPORT_NAVIGATION_MESH | THORP_IMPORT_TOWN_FILE}) != 0) {
+        refuse("a flag of the import is not known");
     }
-    const bool cell_fits = def.cell_metres >= 0.05 && def.cell_metres <= 100;
-    if (!cell_fits) {
-        throw FileError(0, "a cell must be from 0.05 to 100 m");
+    if (def.contents.size > max_file_bytes) {
+        refuse("the file is too large: the limit is 256 MiB");
     }
-    const thorp::import::Grid grid = thorp::import::read_moving_ai(
-        {static_cast<const char*>(def.contents.data), static_cast<size_t>(def.contents.size)});
-    thorp::LevelDef level_def;
+    const auto* bytes = static_cast<const char*>(def.contents.data);
+    const File file{name, bytes != nullptr ? std::string(bytes, def.contents.size) : ""};
+    LevelDef level_def;
     level_def.name = def.name;
-    thorp::Level level;
-    if (level.create(level_def) != THORP_OK) {
-        throw std::bad_alloc();
+    Level level;
+    check(level.create(level_def));
+    const Files files(def.reader);
+    Importer importer(level.get(), files);
+    if ((def.flags & THORP_IMPORT_TOWN_FILE) != 0) {
+        read_town(file, files, options, importer, result);
+    } else {
+        importer.add(file, options, "town");
     }
-    add_grid(level.get(), "town", grid, def.cell_metres);
-    result.report = R"({"levels":[{"width":)" + std::to_string(grid.width) + R"(,"height":)" +
-                    std::to_string(grid.height) + R"(,"blocked":)" +
-                    std::to_string(grid.blocked_count()) + "}]}";
-    result.level = std::move(level);
+    result.report = importer.report().dump(-1, ' ', false, Json::error_handler_t::replace);
+    if (!importer.zones().empty()) {
+        result.level = std::move(level);
+    }
 }
 
 } // namespace
+} // namespace thorp::import
 
 void thorp_import_def_init(thorp_import_def* def, uint32_t size) {
     if (def != nullptr && size >= sizeof *def) {
         std::memset(def, 0, size);
         def->struct_size = size;
         def->cell_metres = 1;
+        def->space = {1, THORP_AXES_Y_UP, 0};
     }
 }
 
 uint32_t thorp_import_knows(thorp_text name) {
-    return name.data != nullptr && has_ending(thorp::view_of(name), ".map") ? 1 : 0;
+    try {
+        return name.data != nullptr && thorp::import::Importer::knows(thorp::view_of(name)) ? 1 : 0;
+    } catch (const std::bad_alloc&) {
+        return 0;
+    }
 }
 
 thorp_status thorp_import_create(const thorp_import_def* def, thorp_import** import) {
@@ -73,16 +92,21 @@ thorp_status thorp_import_create(const thorp_import_def* def, thorp_import** imp
     }
     try {
         auto result = std::make_unique<thorp_import>();
+        thorp_status status = THORP_OK;
         try {
-            read_file(*def, *result);
-        } catch (const FileError& error) {
-            const std::string line = error.line != 0 ? ":" + std::to_string(error.line) : "";
-            result->report = std::string(thorp::view_of(def->name)) + line + ": " + error.what();
+            const std::string name(thorp::view_of(def->name));
+            thorp::import::blaming(name, [&] { thorp::import::read(*def, name, *result); });
+        } catch (const thorp::import::Refusal& refusal) {
+            result->report = refusal.what();
+            result->objects.clear();
+            status = THORP_ERROR_BAD_INPUT;
         }
         *import = result.release();
-        return (*import)->level ? THORP_OK : THORP_ERROR_BAD_INPUT;
-    } catch (const std::exception&) {
+        return status;
+    } catch (const std::bad_alloc&) {
         return THORP_ERROR_OUT_OF_MEMORY;
+    } catch (const std::exception&) {
+        return THORP_ERROR_FAILED;
     }
 }
 
@@ -90,6 +114,12 @@ void thorp_import_destroy(thorp_import* import) { delete import; }
 
 thorp_level* thorp_import_level(const thorp_import* import) {
     return import != nullptr ? import->level.get() : nullptr;
+}
+
+thorp_file thorp_import_objects(const thorp_import* import) {
+    return import != nullptr
+               ? thorp_file{thorp::text(import->objects_name), thorp::text(import->objects)}
+               : thorp_file{};
 }
 
 thorp_text thorp_import_report(const thorp_import* import) {

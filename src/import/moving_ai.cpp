@@ -18,8 +18,7 @@ std::string_view trimmed(std::string_view text) {
 /// Gives the lines that are not blank, however they end.
 class Lines {
 public:
-    explicit Lines(std::string_view text)
-        : rest_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {}
+    explicit Lines(std::string_view text) : rest_(plain_text(text)) {}
 
     /// Empty at the end of the file.
     std::string_view next() {
@@ -81,9 +80,6 @@ Cell cell_of(char mark) {
 } // namespace
 
 Grid read_moving_ai(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw FileError(0, "the file is UTF-16; save it as UTF-8");
-    }
     Lines lines(text);
     Grid grid;
     read_heading(lines, grid);

@@ -41,6 +41,9 @@ const std::map<std::string, Layers> allowed_edges{
 
 /// A layer may have folders of its own.
 std::string layer_of(const std::string& folder) {
+    if (folder.starts_with("import/")) {
+        return "import";
+    }
     return folder.substr(0, folder.find('/', folder.find('/') + 1));
 }
 

@@ -18,7 +18,10 @@ void read_heading(const Node& document, Content& content) {
          "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
          "memory",      "reason",       "faction",     "incident_kind", "incident",  "good",
          "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
-         "contentment", "fate",         "building",    "traffic"});
+         "contentment", "fate",         "building",    "traffic",       "map",       "map_object"});
+    if (const Node* map = document.find("map"); map != nullptr && content.level.zones().empty()) {
+        map->fail("thorp-import must read a [[map]], and only the town's own file may list one");
+    }
     if (const Node* name = document.find("name")) {
         content.name = name->as_key();
     }

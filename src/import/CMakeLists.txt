@@ -1,0 +1,18 @@
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(THORP_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+foreach(library Recast tinygltf tinyobjloader zstd)
+  find_library(THORP_IMPORT_${library} ${library} REQUIRED)
+  list(APPEND import_libraries ${THORP_IMPORT_${library}})
+endforeach()
+
+file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS *.cpp)
+add_library(thorp-import SHARED ${import_sources})
+add_library(thorp::import ALIAS thorp-import)
+thorp_configure(thorp-import)
+thorp_export_c_api(thorp-import)
+target_include_directories(thorp-import PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(thorp-import SYSTEM PRIVATE ${THORP_RECAST_INCLUDE_DIR})
+target_link_libraries(thorp-import PUBLIC thorp
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB thorp_toml ${import_libraries})

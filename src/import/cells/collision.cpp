@@ -1,0 +1,315 @@
+#include "import/cells/collision.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace thorp::import {
+namespace {
+
+/// Less of a cell than this is a slip of the mouse.
+constexpr double least_cover = 1e-4;
+/// Bounds the time that finding the covered cells can take.
+constexpr double max_clipping_steps = 1 << 27U;
+
+struct Rule {
+    enum class Kind : uint8_t { layer, property, objects, shapes };
+
+    Kind kind = Kind::layer;
+    std::string name;
+    std::string layer; ///< Empty for all.
+    std::string value; ///< Likewise.
+
+    explicit Rule(const std::string& text) {
+        const auto take_after = [&](char mark) {
+            const size_t at = std::min(name.rfind(mark), name.size());
+            std::string rest = name.substr(std::min(at + 1, name.size()));
+            name.resize(at);
+            return rest;
+        };
+        const std::string word = text.substr(0, text.find_first_of(":@"));
+        name = text.substr(std::min(text.size(), word.size() + (word == "shapes" ? 0 : 1)));
+        if (word == "layer") {
+            value = take_after('=');
+            layer = name;
+        } else if (word == "property" || word == "shapes") {
+            kind = word == "shapes" ? Kind::shapes : Kind::property;
+            layer = take_after('@');
+        } else {
+            kind = Kind::objects;
+        }
+        if ((kind == Kind::objects && word != "objects") ||
+            name.empty() != (kind == Kind::shapes)) {
+            refuse("'" + text +
+                   "' is no collision rule; write layer:NAME, layer:NAME=VALUE, property:NAME, "
+                   "objects:NAME or shapes");
+        }
+    }
+
+    [[nodiscard]] bool looks_at(const std::string& layer_name) const {
+        return layer.empty() || layer == layer_name;
+    }
+    [[nodiscard]] bool is_set_in(const Properties& properties) const {
+        const auto found = properties.find(name);
+        return kind == Kind::property && found != properties.end() && !found->second.empty() &&
+               found->second != "0" && lower_case(found->second) != "false";
+    }
+    [[nodiscard]] bool takes(const Tile& tile) const {
+        return kind == Kind::shapes ? !tile.shapes.empty() : is_set_in(tile.properties);
+    }
+    [[nodiscard]] bool takes(const Marker& marker) const {
+        if (kind == Kind::objects) {
+            return marker.type == name || marker.layer == name;
+        }
+        return looks_at(marker.layer) &&
+               (kind == Kind::shapes ? !marker.shapes.empty() : is_set_in(marker.properties));
+    }
+    /// The number of the value that it names in a layer, or 0 for any.
+    [[nodiscard]] double value_in(const CellLayer& cells) const {
+        for (const auto& [number, called] : cells.names_of_values) {
+            if (!value.empty() && called == value) {
+                return number;
+            }
+        }
+        return value.empty() ? 0 : parse_number(value, "the value in a collision rule");
+    }
+};
+
+bool speaks_of_collision(const std::string& name) {
+    constexpr std::array<std::string_view, 6> words{"collision", "collid", "blocked",
+                                                    "obstacle",  "solid",  "unwalkable"};
+    const std::string lower = lower_case(name);
+    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+        const size_t at = lower.find(word);
+        return at != std::string::npos && !(at > 0 && lower.starts_with("no"));
+    });
+}
+
+/// A point of a tile's picture, on the screen.
+Dot drawn_at(const CellMap& map, size_t cell, uint32_t value, const Tile& tile, Dot point) {
+    const bool is_hexagonal = map.lattice.side_pixels > 0;
+    Dot size = tile.drawn_pixels;
+    Dot from_middle{(point.x / tile.size_pixels.x - 0.5) * size.x,
+                    (point.y / tile.size_pixels.y - 0.5) * size.y};
+    if ((value & flipped_diagonally) != 0 && !is_hexagonal) {
+        std::swap(from_middle.x, from_middle.y);
+        std::swap(size.x, size.y);
+    }
+    from_middle.x *= (value & flipped_across) != 0 ? -1 : 1;
+    from_middle.y *= (value & flipped_down) != 0 ? -1 : 1;
+    if (is_hexagonal) {
+        from_middle = turned(from_middle, ((value & flipped_diagonally) != 0 ? 60 : 0) +
+                                              ((value & turned_a_third) != 0 ? 120 : 0));
+    }
+    // A picture stands on the bottom left corner of its cell.
+    return map.lattice.corner_of(map.column_of(cell), map.row_of(cell)) + tile.offset_pixels +
+           Dot{size.x / 2, map.lattice.tile_pixels.y - size.y / 2} + from_middle;
+}
+
+class BlockerFinder {
+public:
+    explicit BlockerFinder(const CellMap& map) : map_(map), is_covered_(map.cell_count()) {
+        found_.grid = map.extent;
+        found_.grid.cells.resize(map.cell_count());
+    }
+
+    void apply(const Rule& rule) {
+        for (const CellLayer& layer : map_.layers) {
+            if (rule.kind != Rule::Kind::objects && rule.looks_at(layer.name)) {
+                apply(rule, layer);
+            }
+        }
+        for (const Marker& marker : map_.markers) {
+            if (!rule.takes(marker)) {
+                continue;
+            }
+            for (const Figure& figure :
+                 marker.shapes.empty() ? std::span(&marker.figure, 1) : std::span(marker.shapes)) {
+                add(figure);
+            }
+        }
+    }
+
+    Blockers finish() {
+        found_.blocked_count =
+            static_cast<size_t>(std::count(is_covered_.begin(), is_covered_.end(), true));
+        return std::move(found_);
+    }
+
+private:
+    void fill(size_t cell) {
+        found_.grid.cells[cell] = Cell::wall;
+        is_covered_[cell] = true;
+    }
+
+    void apply(const Rule& rule, const CellLayer& layer) {
+        const double wanted = rule.value_in(layer);
+        for (size_t cell = 0; cell < layer.cells.size(); ++cell) {
+            const uint32_t value = layer.cells[cell];
+            const Tile* tile =
+                value != 0 && rule.kind != Rule::Kind::layer ? map_.tile_of(value) : nullptr;
+            if (tile != nullptr && rule.kind == Rule::Kind::shapes) {
+                for (const Figure& shape : tile->shapes) {
+                    add(shape.moved([&](Dot point) {
+                        return map_.lattice.ground_of(layer.offset_pixels +
+                                                      drawn_at(map_, cell, value, *tile, point));
+                    }));
+                }
+            } else if (tile != nullptr ? rule.takes(*tile)
+                                       : rule.kind == Rule::Kind::layer && value != 0 &&
+                                             (wanted == 0 || wanted == (value & tile_bits))) {
+                fill(cell);
+            }
+        }
+    }
+
+    /// One that is no more than whole cells becomes those, since they merge into few outlines.
+    void add(const Figure& figure) {
+        const Grid& extent = map_.extent;
+        const double slack = map_.lattice.has_square_cells() ? 0 : 2;
+        const Dot first{static_cast<double>(extent.first_column),
+                        static_cast<double>(extent.first_row)};
+        const Dot low = figure.low() - first;
+        const Dot high = figure.high() - first;
+        if (!(std::abs(low.x) + std::abs(low.y) + std::abs(high.x) + std::abs(high.y) <
+              8.0 * farthest_cell)) {
+            refuse("a collision shape lies too far from the map");
+        }
+        const auto within = [](double at, uint32_t size) {
+            return static_cast<size_t>(std::clamp<double>(at, 0, size));
+        };
+        double whole_area = 0;
+        for (size_t y = within(low.y - slack, extent.height);
+             figure.is_closed && y < within(high.y + 1, extent.height); ++y) {
+            for (size_t x = within(low.x - slack, extent.width);
+                 x < within(high.x + 1, extent.width); ++x) {
+                whole_area += cover(y * extent.width + x, figure);
+            }
+        }
+        if (figure.points.size() > 1 &&
+            (whole_area == 0 || whole_area < area_of(figure.points) - least_cover)) {
+            spend(least_steps_per_figure);
+            found_.figures.push_back(figure);
+        }
+    }
+
+    /// Gives the cell's area if the figure fills it, and otherwise 0.
+    double cover(size_t cell, const Figure& figure) {
+        spend(static_cast<double>(figure.points.size()));
+        const Figure outline = map_.lattice.outline_of(map_.column_of(cell), map_.row_of(cell));
+        const double covered = area_inside(figure.points, outline.points);
+        is_covered_[cell] = is_covered_[cell] || covered > least_cover;
+        if (covered < area_of(outline.points) - least_cover) {
+            return 0;
+        }
+        fill(cell);
+        return covered;
+    }
+
+    void spend(double steps) {
+        steps_ += steps;
+        if (steps_ > max_clipping_steps) {
+            refuse("the map has too many collision shapes, or too large ones; mark whole cells in "
+                   "a layer instead");
+        }
+    }
+
+    static constexpr double least_steps_per_figure = 64; // So that the budget bounds memory too.
+
+    const CellMap& map_;
+    Blockers found_;
+    std::vector<bool> is_covered_;
+    double steps_ = 0;
+};
+
+bool has_only_shaped_tiles(const CellMap& map, const CellLayer& layer) {
+    return !map.tiles.empty() && applies_to("shapes@" + layer.name, map) &&
+           std::all_of(layer.cells.begin(), layer.cells.end(), [&](uint32_t value) {
+               return value == 0 ||
+                      (map.tile_of(value) != nullptr && !map.tile_of(value)->shapes.empty());
+           });
+}
+
+std::vector<std::string> usual_layer_rules(const CellMap& map) {
+    std::vector<std::string> rules;
+    for (const CellLayer& layer : map.layers) {
+        const size_t rules_before = rules.size();
+        for (const auto& [value, name] : layer.names_of_values) {
+            if (speaks_of_collision(name) || lower_case(name).starts_with("wall")) {
+                rules.push_back("layer:" + layer.name + "=" + std::to_string(value));
+            }
+        }
+        if (rules.size() == rules_before && speaks_of_collision(layer.name)) {
+            rules.push_back((has_only_shaped_tiles(map, layer) ? "shapes@" : "layer:") +
+                            layer.name);
+        }
+    }
+    return rules;
+}
+
+} // namespace
+
+std::vector<std::string> split_rules(std::string_view rules) {
+    std::vector<std::string> parts;
+    while (!rules.empty()) {
+        rules.remove_prefix(std::min(rules.find_first_not_of("; "), rules.size()));
+        if (const std::string_view part = rules.substr(0, rules.find(';')); !part.empty()) {
+            parts.emplace_back(part);
+            rules.remove_prefix(part.size());
+        }
+    }
+    return parts;
+}
+
+bool applies_to(const std::string& rule, const CellMap& map) {
+    const Rule parsed(rule);
+    const auto takes_cell = [&](uint32_t value) {
+        const Tile* tile = value != 0 ? map.tile_of(value) : nullptr;
+        return tile != nullptr && parsed.takes(*tile);
+    };
+    const auto takes_layer = [&](const CellLayer& layer) {
+        return parsed.kind != Rule::Kind::objects && parsed.looks_at(layer.name) &&
+               (parsed.kind == Rule::Kind::layer ||
+                std::any_of(layer.cells.begin(), layer.cells.end(), takes_cell));
+    };
+    return std::any_of(map.layers.begin(), map.layers.end(), takes_layer) ||
+           std::any_of(map.markers.begin(), map.markers.end(),
+                       [&](const Marker& marker) { return parsed.takes(marker); });
+}
+
+std::vector<std::string> usual_rules(const CellMap& map) {
+    std::vector<std::string> rules = usual_layer_rules(map);
+    std::vector<std::string> tried;
+    const auto consider = [&](const std::string& kind, const std::string& name) {
+        if (speaks_of_collision(name) &&
+            std::find(tried.begin(), tried.end(), kind + name) == tried.end() &&
+            applies_to(tried.emplace_back(kind + name), map)) {
+            rules.push_back(tried.back());
+        }
+    };
+    if (!rules.empty()) {
+        return rules;
+    }
+    for (const auto& [number, tile] : map.tiles) {
+        for (const auto& [name, value] : tile.properties) {
+            consider("property:", name);
+        }
+    }
+    for (const Marker& marker : map.markers) {
+        consider("objects:", speaks_of_collision(marker.layer) ? marker.layer : marker.type);
+    }
+    if (rules.empty() && applies_to("shapes", map)) {
+        rules.emplace_back("shapes");
+    }
+    return rules;
+}
+
+Blockers find_blockers(const CellMap& map, const std::vector<std::string>& rules) {
+    BlockerFinder finder(map);
+    for (const std::string& rule : rules) {
+        finder.apply(Rule(rule));
+    }
+    return finder.finish();
+}
+
+} // namespace thorp::import

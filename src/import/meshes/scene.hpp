@@ -1,0 +1,35 @@
+// 3D scenes, and the floor that is found in them.
+#pragma once
+
+#include "import/source.hpp"
+
+#include <array>
+#include <vector>
+
+namespace thorp::import {
+
+constexpr size_t max_triangles = size_t{1} << 22U;
+
+using Vertex = std::array<double, 3>;
+using Triangle = std::array<Vertex, 3>;
+
+/// Triangles that run anticlockwise as seen from outside.
+struct Scene {
+    std::vector<Triangle> triangles;
+    std::vector<bool> is_two_sided; ///< For each. Then it is floor whichever way round it runs.
+
+    /// It refuses too many, and a corner that is not finite.
+    void add(const Triangle& triangle, bool has_two_sides = false);
+    /// From the file's axes and units to metres, with z up.
+    void standardise(const Options& options);
+};
+
+[[nodiscard]] Scene read_obj(const File& file);
+[[nodiscard]] Scene read_gltf(const File& file, const Files& files);
+
+/// Where a body's centre can be: triangles clear of walls, ceilings, ledges and steep slopes.
+[[nodiscard]] std::vector<Triangle> bake_floor(const Scene& scene);
+
+void add_floor(thorp_level* level, uint32_t zone, const std::vector<Triangle>& floor);
+
+} // namespace thorp::import

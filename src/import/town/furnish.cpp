@@ -1,0 +1,187 @@
+// Turns the objects of maps into places, things and links.
+#include "import/town/town_maps.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace thorp::import {
+namespace {
+
+constexpr double widest_place_m = 100;
+
+/// JSON's escapes and numbers are TOML's too, but for one character that JSON leaves bare.
+std::string toml_of(const Json& value) {
+    std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    for (size_t at = text.find('\x7F'); at != std::string::npos; at = text.find('\x7F', at)) {
+        text.replace(at, 1, "\\u007F");
+    }
+    return text;
+}
+
+std::string property_of(const Marker& marker, const std::string& name) {
+    const auto found = marker.properties.find(name);
+    return found != marker.properties.end() ? found->second : "";
+}
+
+/// The ends of a line, or the middles of the short sides of a rectangle.
+std::pair<Dot, Dot> span_of(const Figure& figure) {
+    const std::vector<Dot>& points = figure.points;
+    if (!figure.is_closed && points.size() >= 2) {
+        return {points.front(), points.back()};
+    }
+    if (points.size() != 4) {
+        refuse("a door must be a rectangle or a line");
+    }
+    const auto length_of = [](Dot side) { return std::hypot(side.x, side.y); };
+    const size_t first =
+        length_of(points[1] - points[0]) >= length_of(points[2] - points[1]) ? 1 : 0;
+    return {(points[first] + points[first + 1]) * 0.5,
+            (points[first + 2] + points[(first + 3) % 4]) * 0.5};
+}
+
+class Furnisher {
+public:
+    explicit Furnisher(Importer& importer) : importer_(importer), zones_(importer.zones()) {
+        for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
+            for (const Marker& marker : zones_[zone].map.markers) {
+                for (const std::string& name : {marker.id, marker.name}) {
+                    markers_.try_emplace({zone, name}, &marker);
+                    markers_.try_emplace({any_zone, name}, &marker);
+                }
+                zones_of_markers_[&marker] = zone;
+            }
+        }
+    }
+
+    void apply(const ObjectRule& rule) {
+        bool is_used = false;
+        for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
+            for (const Marker& marker : zones_[zone].map.markers) {
+                if ((marker.type.empty() ? marker.layer : marker.type) != rule.type) {
+                    continue;
+                }
+                is_used = true;
+                blaming(name_of(zone, marker), [&] { apply(rule, zone, marker); });
+            }
+        }
+        if (!is_used) {
+            importer_.warn("no map has an object of the type '" + rule.type + "'");
+        }
+    }
+
+    std::string town_file;
+
+private:
+    static constexpr uint32_t any_zone = UINT32_MAX;
+
+    [[nodiscard]] std::string name_of(uint32_t zone, const Marker& marker) const {
+        return zones_[zone].file + ", object " + marker.id;
+    }
+
+    /// Saves match by key, so it must outlast the adding of other objects: hence no counting.
+    std::string key_for(const std::string& table, uint32_t zone, const Marker& marker) {
+        return !marker.name.empty() && keys_.emplace(table, marker.name).second
+                   ? marker.name
+                   : zones_[zone].key + "/" + marker.id;
+    }
+
+    void write(const std::string& table, uint32_t zone, const Marker& marker, Json fields) {
+        fields["key"] = key_for(table, zone, marker);
+        fields["zone"] = zones_[zone].key;
+        town_file += "[[" + table + "]]\n";
+        for (const auto& [field, value] : fields.items()) {
+            town_file += value == "" ? "" : field + " = " + toml_of(value) + "\n";
+        }
+    }
+
+    void apply(const ObjectRule& rule, uint32_t zone, const Marker& marker) {
+        const double cell_m = zones_[zone].cell_m;
+        const auto metres = [&](Dot at) { return Json{at.x * cell_m, at.y * cell_m}; };
+        if (rule.place) {
+            Json fields{{"kind", *rule.place}, {"at", metres(marker.figure.middle())}};
+            const Dot size = marker.figure.high() - marker.figure.low();
+            if (std::min(size.x, size.y) > 1) {
+                fields["radius"] = std::min(widest_place_m, std::min(size.x, size.y) * cell_m / 2);
+            }
+            write("place", zone, marker, std::move(fields));
+        }
+        if (rule.thing) {
+            write("thing", zone, marker,
+                  {{"kind", *rule.thing}, {"at", metres(marker.figure.middle())}});
+        }
+        if (rule.door) {
+            const auto [from, to] = span_of(marker.figure);
+            write("thing", zone, marker,
+                  {{"kind", *rule.door}, {"span", Json::array({metres(from), metres(to)})}});
+        }
+        if (rule.warp) {
+            add_warp(*rule.warp, zone, marker);
+        }
+    }
+
+    /// By its key, or by its file's name with or without the ending.
+    [[nodiscard]] uint32_t find_zone(const std::string& name) const {
+        auto found = std::find_if(zones_.begin(), zones_.end(),
+                                  [&](const Importer::Zone& zone) { return zone.key == name; });
+        if (found == zones_.end()) {
+            found = std::find_if(zones_.begin(), zones_.end(), [&](const Importer::Zone& zone) {
+                return stem_of(zone.file) == stem_of(name);
+            });
+        }
+        return found != zones_.end() ? static_cast<uint32_t>(found - zones_.begin()) : any_zone;
+    }
+
+    void add_warp(const ObjectRule::Warp& warp, uint32_t zone, const Marker& marker) {
+        const std::string zone_name = property_of(marker, warp.zone);
+        uint32_t to_zone = zone_name.empty() ? zone : find_zone(zone_name);
+        if (to_zone == any_zone) {
+            importer_.warn(name_of(zone, marker) + ": it leads to '" + zone_name +
+                           "', which the town does not list");
+            return;
+        }
+        Dot to;
+        if (warp.object.empty()) {
+            const Lattice& lattice = zones_[to_zone].map.lattice;
+            to = {parse_number(property_of(marker, warp.x), warp.x),
+                  parse_number(property_of(marker, warp.y), warp.y)};
+            const auto whole = [](double value) {
+                return static_cast<int32_t>(
+                    std::clamp<double>(value, -farthest_cell, farthest_cell));
+            };
+            to = warp.is_in_pixels ? lattice.ground_of(lattice.screen_of_object(to))
+                                   : lattice.outline_of(whole(to.x), whole(to.y)).middle();
+        } else if (const std::string name = property_of(marker, warp.object); name.empty()) {
+            return; // It is only the far end of another.
+        } else {
+            auto found = markers_.find({to_zone, name});
+            found = found == markers_.end() && zone_name.empty() ? markers_.find({any_zone, name})
+                                                                 : found;
+            if (found == markers_.end()) {
+                refuse("it leads to the object '" + name + "', and there is none");
+            }
+            to_zone = zones_of_markers_.at(found->second);
+            to = found->second->figure.middle();
+        }
+        importer_.link(key_for("link", zone, marker), zone, marker.figure.middle(), to_zone, to,
+                       warp.seconds, true);
+    }
+
+    Importer& importer_;
+    const std::vector<Importer::Zone>& zones_;
+    std::set<std::pair<std::string, std::string>> keys_;
+    std::map<std::pair<uint32_t, std::string>, const Marker*> markers_; // By zone, and id or name.
+    std::map<const Marker*, uint32_t> zones_of_markers_;
+};
+
+} // namespace
+
+std::string furnish(Importer& importer, const std::vector<ObjectRule>& rules) {
+    Furnisher furnisher(importer);
+    for (const ObjectRule& rule : rules) {
+        furnisher.apply(rule);
+    }
+    return std::move(furnisher.town_file);
+}
+
+} // namespace thorp::import

@@ -1,0 +1,137 @@
+#include "import/town/town_maps.hpp"
+
+#define TOML_HEADER_ONLY 1
+#define TOML_ENABLE_FORMATTERS 0
+#define TOML_MAX_NESTED_VALUES 32
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+
+namespace thorp::import {
+namespace {
+
+[[noreturn]] void fail(const toml::node& node, const std::string& cause) {
+    throw FileError(node.source().begin.line, cause);
+}
+
+class Entry {
+public:
+    Entry(const toml::node& node, std::initializer_list<std::string_view> fields)
+        : table_(node.as_table()) {
+        if (table_ == nullptr) {
+            fail(node, "expected a table");
+        }
+        for (const auto& [key, value] : *table_) {
+            if (std::find(fields.begin(), fields.end(), key.str()) == fields.end()) {
+                std::string known;
+                for (const std::string_view field : fields) {
+                    known.append(known.empty() ? "" : ", ").append(field);
+                }
+                fail(value, "unknown field '" + std::string(key.str()) + "'; expected " + known);
+            }
+        }
+    }
+
+    [[nodiscard]] size_t line() const { return table_->source().begin.line; }
+    [[nodiscard]] const toml::node* find(std::string_view field) const {
+        return table_->get(field);
+    }
+    template <class Value> [[nodiscard]] std::optional<Value> get(const std::string& field) const {
+        const toml::node* node = find(field);
+        std::optional<Value> value = node != nullptr ? node->value<Value>() : std::nullopt;
+        if (node != nullptr && !value) {
+            fail(*node, "'" + field + "' is of the wrong type");
+        }
+        return value;
+    }
+    [[nodiscard]] std::string text(const std::string& field) const {
+        return get<std::string>(field).value_or("");
+    }
+    [[nodiscard]] std::string need_text(const std::string& field) const {
+        if (text(field).empty()) {
+            fail(*table_, "this needs a '" + field + "'");
+        }
+        return text(field);
+    }
+
+private:
+    const toml::table* table_;
+};
+
+MapEntry read_map(const toml::node& node, Options options) {
+    constexpr std::array<std::string_view, 4> axes_names{"z_up", "y_up", "y_up_left_handed",
+                                                         "z_up_left_handed"};
+    const Entry entry(
+        node, {"file", "zone", "cell", "collision", "navigation_mesh", "units_per_metre", "axes"});
+    options.cell_m = entry.get<double>("cell").value_or(options.cell_m);
+    options.collision = entry.get<std::string>("collision").value_or(options.collision);
+    options.units_per_metre =
+        entry.get<double>("units_per_metre").value_or(options.units_per_metre);
+    options.is_navigation_mesh =
+        entry.get<bool>("navigation_mesh").value_or(options.is_navigation_mesh);
+    if (const std::optional<std::string> axes = entry.get<std::string>("axes")) {
+        options.axes = static_cast<int32_t>(std::find(axes_names.begin(), axes_names.end(), *axes) -
+                                            axes_names.begin());
+        if (options.axes == std::ssize(axes_names)) {
+            fail(node, "'axes' must be y_up, z_up, y_up_left_handed or z_up_left_handed");
+        }
+    }
+    const std::string file = entry.need_text("file");
+    return {entry.line(), file, entry.get<std::string>("zone").value_or(stem_of(file)), options};
+}
+
+ObjectRule read_rule(const toml::node& node) {
+    const Entry entry(node, {"type", "place", "thing", "door", "warp"});
+    ObjectRule rule{entry.line(),
+                    entry.need_text("type"),
+                    entry.get<std::string>("place"),
+                    entry.get<std::string>("thing"),
+                    entry.get<std::string>("door"),
+                    {}};
+    if (const toml::node* table = entry.find("warp")) {
+        const Entry warp(*table, {"zone", "x", "y", "pixels", "object", "seconds"});
+        rule.warp = {warp.text("zone"),
+                     warp.text("x"),
+                     warp.text("y"),
+                     warp.text("object"),
+                     warp.get<bool>("pixels").value_or(false),
+                     warp.get<double>("seconds").value_or(1)};
+        if (warp.text("object").empty() == (warp.text("x").empty() || warp.text("y").empty())) {
+            fail(*table, "a warp needs either 'object', or 'x' and 'y'");
+        }
+    }
+    if (!rule.place && !rule.thing && !rule.door && !rule.warp) {
+        fail(node, "a [[map_object]] needs a 'place', a 'thing', a 'door' or a 'warp'");
+    }
+    return rule;
+}
+
+} // namespace
+
+TownMaps read_town_maps(std::string_view contents, const Options& usual) {
+    toml::table town;
+    try {
+        town = contents.find("map") != std::string_view::npos ? toml::parse(contents) : town;
+    } catch (const toml::parse_error&) {
+        return {};
+    }
+    const auto for_entries = [&](const std::string& name, const auto& visit) {
+        if (const toml::node* list = town.get(name)) {
+            if (!list->is_array()) {
+                fail(*list, "write each '" + name + "' under [[" + name + "]]");
+            }
+            for (const toml::node& entry : *list->as_array()) {
+                visit(entry);
+            }
+        }
+    };
+    TownMaps found;
+    for_entries("map",
+                [&](const toml::node& node) { found.maps.push_back(read_map(node, usual)); });
+    for_entries("map_object",
+                [&](const toml::node& node) { found.rules.push_back(read_rule(node)); });
+    return found;
+}
+
+} // namespace thorp::import

@@ -1,0 +1,46 @@
+// The `[[map]]` and `[[map_object]]` entries of a town file.
+#pragma once
+
+#include "import/importer.hpp"
+
+namespace thorp::import {
+
+struct MapEntry {
+    size_t line = 0;
+    std::string file;
+    std::string zone;
+    Options options;
+};
+
+/// What becomes of the objects of one type.
+struct ObjectRule {
+    /// The names of the properties that say where a warp leads.
+    struct Warp {
+        std::string zone;
+        std::string x;
+        std::string y;
+        std::string object;
+        bool is_in_pixels = false;
+        double seconds = 1;
+    };
+
+    size_t line = 0;
+    std::string type;
+    std::optional<std::string> place; ///< Its kind, which may be empty.
+    std::optional<std::string> thing;
+    std::optional<std::string> door;
+    std::optional<Warp> warp;
+};
+
+struct TownMaps {
+    std::vector<MapEntry> maps;
+    std::vector<ObjectRule> rules;
+};
+
+/// Empty if the file is not TOML: thorp_town_create says what is wrong with such a one.
+[[nodiscard]] TownMaps read_town_maps(std::string_view contents, const Options& usual);
+
+/// Adds the warps to the level, and gives a town file of the places and things.
+[[nodiscard]] std::string furnish(Importer& importer, const std::vector<ObjectRule>& rules);
+
+} // namespace thorp::import

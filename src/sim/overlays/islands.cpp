@@ -1,0 +1,36 @@
+// The level as it was baked. Its largest stretch of floor is green, and any that has no way to it
+// is red.
+#include "sim/world/islands.hpp"
+
+#include "sim/overlays/overlay.hpp"
+
+namespace thorp {
+namespace {
+
+void draw_islands(const World& world, Canvas& canvas) {
+    constexpr uint32_t mainland_colour = 0x8FCB7A90;
+    constexpr uint32_t cut_off_colour = 0xE8604C90;
+    const Terrain& terrain = world.town().terrain;
+    const Mesh& mesh = terrain.mesh;
+    const Vector<Island> islands = list_islands(terrain);
+    mesh.grid.for_chunks_in(canvas.zone(), canvas.bounds(), [&](uint32_t chunk) {
+        for (uint32_t index = 0; mesh.has(PolygonRef::make(chunk, index)); ++index) {
+            const PolygonRef ref = PolygonRef::make(chunk, index);
+            const bool is_mainland =
+                !islands.empty() &&
+                terrain.island_of(chunk, mesh.polygon(ref).region) == islands[0].number;
+            const std::span<const Side> sides = mesh.sides(ref);
+            for (const Side& side : sides.subspan(1, sides.size() - 2)) {
+                canvas.triangle({mesh.footing(ref, sides[0].start).position,
+                                 mesh.footing(ref, side.start).position,
+                                 mesh.footing(ref, side.end).position},
+                                is_mainland ? mainland_colour : cut_off_colour);
+            }
+        }
+    });
+}
+
+Overlay islands_overlay("islands", draw_islands);
+
+} // namespace
+} // namespace thorp

@@ -1,0 +1,94 @@
+#include "support/imported.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+namespace thorp::testing {
+namespace {
+
+/// An OBJ quadrangle with y up, from `west` to `east`, rising from `low` to `high` on the way.
+std::string slab(double west, double east, double south, double north, double low, double high) {
+    std::string text;
+    for (const auto& [x, y, z] : {std::array{west, south, low},
+                                  {east, south, high},
+                                  {east, north, high},
+                                  {west, north, low}}) {
+        text +=
+            "v " + std::to_string(x) + " " + std::to_string(z) + " " + std::to_string(-y) + "\r\n";
+    }
+    return text + "f -4 -3 -2 -1\r\n";
+}
+
+TEST(Scenes, PeopleCanWalkUnderABridgeAndOverItAcrossTheSeamsOfTiles) {
+    Imported scene("a.obj", {{"a.obj", "mtllib lost.mtl\r\n" + slab(0, 70, 0, 20, 0, 0) +
+                                           slab(20, 28, 8, 12, 0, 3) + slab(28, 40, 8, 12, 3, 3)}});
+    EXPECT_TRUE(scene.is_floor(36, 10, 0));
+    EXPECT_TRUE(scene.is_floor(36, 10, 3));
+    EXPECT_FALSE(scene.is_floor(23, 10, 0)); // There is no headroom under the ramp.
+    EXPECT_NEAR(scene.way({{36, 2, 0}, 0, 0}, {{36, 18, 0}, 0, 0}), 16, 0.1);
+    EXPECT_GT(scene.way({{36, 10, 0}, 0, 0}, {{36, 10, 3}, 0, 0}), 28);
+    EXPECT_NEAR(scene.way({{2, 2, 0}, 0, 0}, {{68, 2, 0}, 0, 0}), 66, 0.1);
+}
+
+TEST(Scenes, AnEnginesNavigationMeshIsWeldedWhateverItsWindingUnitsAndAxes) {
+    ImportDef def;
+    def.flags = THORP_IMPORT_NAVIGATION_MESH;
+    def.space = {100, THORP_AXES_Z_UP_LEFT_HANDED, 0};
+    // The second square is wound the other way, and meets the middle of the first one's side.
+    Imported mesh(
+        "a.obj",
+        {{"a.obj", "v 0 0 50\nv 1000 0 50\nv 1000 1000 50\nv 0 1000 50\nf 1 2 3 4\n"
+                   "v 1000 400 50\nv 1200 400 50\nv 1200 600 50\nv 1000 600 50\nf 8 7 6 5\n"}},
+        def);
+    EXPECT_NEAR(mesh.floor_m2(), 104, 0.01);
+    EXPECT_EQ(mesh.facts["islands"], 1);
+    EXPECT_TRUE(mesh.is_floor(11.9, -5, 0.5));
+}
+
+/// A square of 1 m as a strip, placed by a node inside another.
+Folder square_scene(const std::string& inner_node, int count = 4) {
+    const std::array<float, 12> corners{0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1};
+    std::string buffer(sizeof corners, 0);
+    std::memcpy(buffer.data(), corners.data(), sizeof corners);
+    return {
+        {"in/a b.bin", buffer},
+        {"in/a.gltf",
+         R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "images": [{"uri": "lost.png"}],
+        "nodes": [{"translation": [100, 2, 0], "children": [1]}, {"mesh": 0, )" +
+             inner_node + R"(}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 5}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": )" +
+             std::to_string(count) + R"(}],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}], "buffers": [{"uri": "a%20b.bin", "byteLength": 48}]})"}};
+}
+
+TEST(Scenes, GltfNodesMoveTurnScaleAndMirrorTheirMeshes) {
+    Imported turned(
+        "in/a.gltf",
+        square_scene(R"("scale": [10, 1, 4], "rotation": [0, 0.7071068, 0, 0.7071068])"));
+    EXPECT_TRUE(turned.is_floor(102, 8, 2));
+    EXPECT_NEAR(turned.floor_m2(), 9.3 * 3.3, 3);
+    EXPECT_TRUE(Imported("in/a.gltf", square_scene(R"("scale": [-10, 1, 4])")).is_floor(92, -2, 2));
+}
+
+TEST(Scenes, WhatIsWrongIsRefusedWithTheCause) {
+    Folder no_buffer = square_scene(R"("name": "")");
+    no_buffer.erase("in/a b.bin");
+    for (const auto& [name, folder, message] :
+         std::initializer_list<std::tuple<std::string, Folder, const char*>>{
+             {"in/a.gltf", square_scene(R"("children": [0])"), "node 0 has two parents"},
+             {"in/a.gltf", square_scene(R"("name": "")", 5), "past the end of its buffer"},
+             {"in/a.gltf", no_buffer, "the buffer 'in/a b.bin' is missing"},
+             {"a.glb", {{"a.glb", "glTF\2"}}, "cut short"},
+             {"a.obj", {{"a.obj", "v 0 0 0\nf 1 2 3\n"}}, "a vertex that the file does not have"},
+             {"a.obj", {{"a.obj", "# nothing"}}, "no triangles"},
+             {"a.obj", {{"a.obj", slab(0, 1, 0, 9, 0, 9)}}, "flat and wide enough"},
+             {"a.obj", {{"a.obj", slab(0, 90000, 0, 90000, 0, 0)}}, "too large to bake"}}) {
+        const std::string refusal = refusal_of(name, folder);
+        EXPECT_NE(refusal.find(message), std::string::npos) << refusal;
+    }
+}
+
+} // namespace
+} // namespace thorp::testing
