@@ -53,7 +53,7 @@ void read(const thorp_import_def& def, const std::string& name, thorp_import& re
     if ((def.flags & THORP_IMPORT_TOWN_FILE) != 0) {
         read_town(file, files, options, importer, result);
     } else {
-        importer.add(file, options, "town");
+        importer.add(file, options, ending_of(name) == ".ldtk" ? "" : "town");
     }
     result.report = importer.report().dump(-1, ' ', false, Json::error_handler_t::replace);
     if (!importer.zones().empty()) {

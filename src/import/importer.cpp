@@ -57,7 +57,8 @@ bool Importer::knows(std::string_view name) {
            ending == ".json" || ending == ".ldtk";
 }
 
-void Importer::add(const File& file, const Options& options, const std::string& key) {
+void Importer::add(const File& file, const Options& options, const std::string& zone) {
+    const std::string key = zone.empty() ? stem_of(file.name) : zone;
     blaming(file.name, [&] {
         const std::string ending = ending_of(file.name);
         if (!knows(file.name)) {
@@ -73,7 +74,11 @@ void Importer::add(const File& file, const Options& options, const std::string& 
             add_moving_ai(file, options, key);
         } else if (const Json document = parse_tiled(file.contents);
                    ending == ".ldtk" || document.contains("jsonVersion")) {
-            add_maps(file, options, read_ldtk(file, document, files_));
+            std::vector<CellMap> maps = read_ldtk(file, document, files_);
+            for (CellMap& map : maps) {
+                map.name.insert(0, zone.empty() ? "" : zone + "/");
+            }
+            add_maps(file, options, std::move(maps));
         } else {
             std::vector<CellMap> maps;
             maps.push_back(read_tiled(file, document, files_));
@@ -120,10 +125,12 @@ void Importer::add_maps(const File& file, const Options& options, std::vector<Ce
     for (CellMap& map : maps) {
         const std::string where = file.name + (maps.size() > 1 ? ", " + map.name : "");
         const std::vector<std::string> rules = given.empty() ? usual_rules(map) : given;
+        Blockers blockers = find_blockers(map, rules);
         if (rules.empty()) {
             warn(where + ": no collision data was found, so it is all open ground");
+        } else if (blockers.touched.blocked_count() == 0 && blockers.figures.empty()) {
+            warn(where + ": the collision rule blocks nothing, so it is all open ground");
         }
-        Blockers blockers = find_blockers(map, rules);
         const uint32_t zone = add_zone_of_cells(level_, map.name, options.cell_m);
         if (const size_t improper = add_ground(level_, zone, map, blockers, options.cell_m);
             improper > 0) {
@@ -134,10 +141,10 @@ void Importer::add_maps(const File& file, const Options& options, std::vector<Ce
         report_["levels"].push_back({{"zone", map.name},
                                      {"width", map.extent.width},
                                      {"height", map.extent.height},
-                                     {"blocked", blockers.blocked_count},
+                                     {"blocked", blockers.touched.blocked_count()},
                                      {"collision", rules},
                                      {"objects", map.markers.size()}});
-        map.extent = std::move(blockers.grid);
+        map.extent = std::move(blockers.touched);
         map.layers.clear();
         map.tiles.clear();
         std::string key = map.name;

@@ -20,8 +20,10 @@ public:
 
     [[nodiscard]] static bool knows(std::string_view name);
 
-    /// `key` is for its zone. The levels of an LDtk project keep their own.
-    void add(const File& file, const Options& options, const std::string& key);
+    /// `zone` is its key, or goes before those of an LDtk project's levels. If it is empty, they
+    /// are named
+    /// after the file, or the levels.
+    void add(const File& file, const Options& options, const std::string& zone);
     void warn(std::string warning);
 
     [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }

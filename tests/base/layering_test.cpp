@@ -15,7 +15,8 @@ using Layers = std::set<std::string>;
 const std::map<std::string, Layers> allowed_edges{
     {"thorp", {}},
     {"base", {}},
-    {"sim/content", {"base"}},
+    {"syntax", {}},
+    {"sim/content", {"base", "syntax"}},
     {"sim/protocol", {"base", "sim/content"}},
     {"sim/nav", {"base", "sim/content", "sim/protocol"}},
     {"sim/things", {"base", "sim/content", "sim/protocol", "sim/nav"}},
@@ -36,7 +37,7 @@ const std::map<std::string, Layers> allowed_edges{
     {"api",
      {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
       "runtime/driver"}},
-    {"import", {"thorp"}},
+    {"import", {"thorp", "syntax"}},
 };
 
 /// A layer may have folders of its own.

@@ -46,6 +46,14 @@ TEST(Scenes, AnEnginesNavigationMeshIsWeldedWhateverItsWindingUnitsAndAxes) {
     EXPECT_TRUE(mesh.is_floor(11.9, -5, 0.5));
 }
 
+TEST(Scenes, AConcaveFaceGainsNoFloor) {
+    ImportDef def;
+    def.flags = THORP_IMPORT_NAVIGATION_MESH;
+    const Imported dart("a.obj", {{"a.obj", "v 0 0 -2\nv 40 0 0\nv 0 0 2\nv 10 0 0\nf 1 2 3 4"}},
+                        def);
+    EXPECT_NEAR(dart.floor_m2(), 60, 0.1);
+}
+
 /// A square of 1 m as a strip, placed by a node inside another.
 Folder square_scene(const std::string& inner_node, int count = 4) {
     const std::array<float, 12> corners{0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1};
@@ -83,6 +91,9 @@ TEST(Scenes, WhatIsWrongIsRefusedWithTheCause) {
              {"a.glb", {{"a.glb", "glTF\2"}}, "cut short"},
              {"a.obj", {{"a.obj", "v 0 0 0\nf 1 2 3\n"}}, "a vertex that the file does not have"},
              {"a.obj", {{"a.obj", "# nothing"}}, "no triangles"},
+             {"a.obj",
+              {{"a.obj", "\nv 1,5 0 0"}},
+              "a.obj:2: 'a vertex's coordinate' must be a number"},
              {"a.obj", {{"a.obj", slab(0, 1, 0, 9, 0, 9)}}, "flat and wide enough"},
              {"a.obj", {{"a.obj", slab(0, 90000, 0, 90000, 0, 0)}}, "too large to bake"}}) {
         const std::string refusal = refusal_of(name, folder);

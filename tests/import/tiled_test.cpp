@@ -82,6 +82,28 @@ TEST(Tiled, ATilesShapeIsFlippedWithIt) {
     }
 }
 
+TEST(Tiled, AnIsometricTilesetsShapesLieAlongItsGrid) {
+    Imported map(
+        "a.tmx",
+        {{"a.tmx",
+          tmx(R"(<tileset firstgid="1" tilewidth="64" tileheight="96"><grid orientation="isometric" width="64" height="32"/>
+        <tile id="0"><objectgroup><object x="0" y="0" width="32" height="32"/></objectgroup></tile></tileset>)" +
+                  one_cell("ground", 1),
+              "orientation='isometric' width='10' height='10' tilewidth='64' tileheight='32'")}});
+    EXPECT_EQ(map.blocked(), 1);
+    EXPECT_FALSE(map.is_floor(4.5, 4.5));
+}
+
+TEST(Tiled, ALayerThatIsSaidToHaveNoCollisionHasNone) {
+    for (const auto& [name, blocked] : {std::pair{"Decor (no collision)", 0},
+                                        {"Unblocked", 0},
+                                        {"NonSolid", 0},
+                                        {"North collision", 1}}) {
+        EXPECT_EQ(Imported("a.tmx", {{"a.tmx", tmx(one_cell(name, 1))}}).blocked(), blocked)
+            << name;
+    }
+}
+
 TEST(Tiled, APropertyBlocksOnEveryLayerOrOnOne) {
     const std::string layers = one_cell("low", 1) + one_cell("high", 2);
     EXPECT_EQ(with_rocks(layers).report["levels"][0]["collision"][0], "property:collides");

@@ -46,6 +46,28 @@ TEST(TownMaps, ObjectsBecomePlacesAndDoorsThatTheTownFileCanChange) {
     EXPECT_EQ(town.facts["things"], 1);
 }
 
+TEST(TownMaps, TwoWarpsOfOneNameLeadToEachOther) {
+    const std::string map =
+        tmx(objects("warp", R"(<object id="1" name="stairs" x="32" y="32"><properties>
+        <property name="to" value="stairs"/></properties></object>)"));
+    const Imported town("t.toml",
+                        {{"a.tmx", map},
+                         {"b.tmx", map},
+                         {"t.toml", "map = [{ file = 'a.tmx' }, { file = 'b.tmx' }]\nmap_object = "
+                                    "[{ type = 'warp', warp = { object = 'to' } }]"}});
+    EXPECT_EQ(town.facts["islands"], 1);
+}
+
+TEST(TownMaps, AKeyOfVeryManyPartsIsRefused) {
+    std::string key = "map";
+    for (int part = 0; part < 200000; ++part) {
+        key += ".a";
+    }
+    EXPECT_NE(
+        refusal_of("t.toml", {{"t.toml", key + " = 1"}}).find("t.toml:1: a key has more than"),
+        std::string::npos);
+}
+
 TEST(TownMaps, AFaultIsRefusedWithItsLine) {
     EXPECT_EQ(refusal_of("town.toml", {{"town.toml", "\n[[map]]\nfile = 'lost.tmx'"}}),
               "town.toml:2: the map 'lost.tmx' is missing, or cannot be read");

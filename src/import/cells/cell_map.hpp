@@ -58,7 +58,7 @@ struct CellMap {
 
     std::string name;
     Lattice lattice;
-    Grid extent; ///< It has no cells until someone has.
+    Grid extent; ///< Its cells are empty until the blockers are known.
     std::vector<CellLayer> layers;
     std::vector<Marker> markers;
     std::map<uint32_t, Tile> tiles; ///< Those of which anything is known.

@@ -66,14 +66,27 @@ struct Rule {
     }
     /// The number of the value that it names in a layer, or 0 for any.
     [[nodiscard]] double value_in(const CellLayer& cells) const {
+        std::string names;
         for (const auto& [number, called] : cells.names_of_values) {
             if (!value.empty() && called == value) {
                 return number;
             }
+            names += called.empty() ? "" : " '" + called + "'";
+        }
+        if (!names.empty() && value.find_first_not_of("0123456789") != std::string::npos) {
+            refuse("layer '" + cells.name + "' has no value '" + value + "'; it has" + names);
         }
         return value.empty() ? 0 : parse_number(value, "the value in a collision rule");
     }
 };
+
+/// Whether a name ends in a word such as "no", as in "decor (no " or "un".
+bool ends_in_denial(std::string_view lower) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+    lower = lower.substr(0, lower.find_last_of(letters) + 1);
+    const std::string_view word = lower.substr(lower.find_last_not_of(letters) + 1);
+    return word == "no" || word == "non" || word == "not" || word == "un";
+}
 
 bool speaks_of_collision(const std::string& name) {
     constexpr std::array<std::string_view, 6> words{"collision", "collid", "blocked",
@@ -81,7 +94,7 @@ bool speaks_of_collision(const std::string& name) {
     const std::string lower = lower_case(name);
     return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
         const size_t at = lower.find(word);
-        return at != std::string::npos && !(at > 0 && lower.starts_with("no"));
+        return at != std::string::npos && !ends_in_denial(std::string_view(lower).substr(0, at));
     });
 }
 
@@ -108,9 +121,10 @@ Dot drawn_at(const CellMap& map, size_t cell, uint32_t value, const Tile& tile, 
 
 class BlockerFinder {
 public:
-    explicit BlockerFinder(const CellMap& map) : map_(map), is_covered_(map.cell_count()) {
+    explicit BlockerFinder(const CellMap& map) : map_(map) {
         found_.grid = map.extent;
         found_.grid.cells.resize(map.cell_count());
+        found_.touched = found_.grid;
     }
 
     void apply(const Rule& rule) {
@@ -130,16 +144,12 @@ public:
         }
     }
 
-    Blockers finish() {
-        found_.blocked_count =
-            static_cast<size_t>(std::count(is_covered_.begin(), is_covered_.end(), true));
-        return std::move(found_);
-    }
+    Blockers finish() { return std::move(found_); }
 
 private:
     void fill(size_t cell) {
         found_.grid.cells[cell] = Cell::wall;
-        is_covered_[cell] = true;
+        found_.touched.cells[cell] = Cell::wall;
     }
 
     void apply(const Rule& rule, const CellLayer& layer) {
@@ -198,7 +208,9 @@ private:
         spend(static_cast<double>(figure.points.size()));
         const Figure outline = map_.lattice.outline_of(map_.column_of(cell), map_.row_of(cell));
         const double covered = area_inside(figure.points, outline.points);
-        is_covered_[cell] = is_covered_[cell] || covered > least_cover;
+        if (covered > least_cover) {
+            found_.touched.cells[cell] = Cell::wall;
+        }
         if (covered < area_of(outline.points) - least_cover) {
             return 0;
         }
@@ -218,7 +230,7 @@ private:
 
     const CellMap& map_;
     Blockers found_;
-    std::vector<bool> is_covered_;
+
     double steps_ = 0;
 };
 
@@ -297,6 +309,9 @@ std::vector<std::string> usual_rules(const CellMap& map) {
     }
     for (const Marker& marker : map.markers) {
         consider("objects:", speaks_of_collision(marker.layer) ? marker.layer : marker.type);
+        for (const auto& [name, value] : marker.properties) {
+            consider("property:", name);
+        }
     }
     if (rules.empty() && applies_to("shapes", map)) {
         rules.emplace_back("shapes");

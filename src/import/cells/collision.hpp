@@ -8,7 +8,7 @@ namespace thorp::import {
 struct Blockers {
     Grid grid;                   ///< The cells that are wholly blocked.
     std::vector<Figure> figures; ///< Whatever else is, on the ground.
-    size_t blocked_count = 0;    ///< Cells that are wholly or partly covered.
+    Grid touched;                ///< The cells that are wholly or partly covered.
 };
 
 /// Several rules are parted by semicolons.

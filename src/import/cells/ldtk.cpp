@@ -12,12 +12,15 @@ Dot pair_in(const Json& object, const char* field) {
     return {object.at(field).at(0).get<double>(), object.at(field).at(1).get<double>()};
 }
 
-void add_field(const Json& field, Marker& marker) {
+/// A point counts the cells of its layer, each of which is `scale` of the map's.
+void add_field(const Json& field, double scale, Marker& marker) {
     const std::string name = text_in(field, "__identifier");
     const Json& value = list_in(field, "__value");
     if (value.contains("cx")) {
-        marker.properties[name + ".x"] = text_in(value, "cx");
-        marker.properties[name + ".y"] = text_in(value, "cy");
+        marker.properties[name + ".x"] =
+            Json(std::floor((number_in(value, "cx") + 0.5) * scale)).dump();
+        marker.properties[name + ".y"] =
+            Json(std::floor((number_in(value, "cy") + 0.5) * scale)).dump();
     }
     marker.properties[name] =
         value.contains("entityIid") ? text_in(value, "entityIid") : text_in(field, "__value");
@@ -97,7 +100,8 @@ private:
                     offset + pair_in(entity, "px") - Dot{pivot.x * size.x, pivot.y * size.y}, size)
                     .moved([&](Dot point) { return map.lattice.ground_of(point); });
             for (const Json& field : list_in(entity, "fieldInstances")) {
-                add_field(field, marker);
+                add_field(field, number_in(layer, "__gridSize") / map.lattice.tile_pixels.x,
+                          marker);
             }
         }
     }

@@ -8,6 +8,7 @@ namespace thorp::import {
 namespace {
 
 constexpr int64_t largest_tile_pixels = 1 << 16U;
+constexpr size_t max_object_points = size_t{1} << 22U;
 
 Dot dot_in(const Json& object, const char* x, const char* y, Dot otherwise = {}) {
     return {number_in(object, x, otherwise.x), number_in(object, y, otherwise.y)};
@@ -142,7 +143,7 @@ private:
         const Json& tiles = list_in(source, "tiles");
         for (const auto& [key, entry] : tiles.items()) {
             Tile& tile = tile_at(tiles.is_object() ? Json(key) : entry.at("id"));
-            read_tile(entry, tile);
+            read_tile(entry, list_in(source, "grid"), tile);
             tile.drawn_pixels = text_in(source, "tilerendersize") == "grid"
                                     ? map_.lattice.tile_pixels
                                     : tile.size_pixels;
@@ -152,18 +153,34 @@ private:
         }
     }
 
-    static void read_tile(const Json& entry, Tile& tile) {
+    static void read_tile(const Json& entry, const Json& grid, Tile& tile) {
         tile.type = type_in(entry);
         add_properties(list_in(entry, "properties"), tile.properties);
         const Dot size =
             dot_in(entry, "width", "height", dot_in(entry, "imagewidth", "imageheight"));
         tile.size_pixels = size.x > 0 && size.y > 0 ? size : tile.size_pixels;
+        // A tileset with an isometric grid has its shapes along that grid's axes, from the top of a
+        // cell.
+        const Lattice lattice =
+            text_in(grid, "orientation") == "isometric"
+                ? Lattice{Lattice::Kind::isometric,
+                          {static_cast<double>(whole_in(grid, "width", 1, largest_tile_pixels)),
+                           static_cast<double>(whole_in(grid, "height", 1, largest_tile_pixels))}}
+                : Lattice{};
+        const Dot origin =
+            lattice.kind == Lattice::Kind::isometric
+                ? Dot{lattice.tile_pixels.x / 2, tile.size_pixels.y - lattice.tile_pixels.y}
+                : Dot{};
         for (const Json& object : list_in(list_in(entry, "objectgroup"), "objects")) {
+            if (object.contains("template")) {
+                refuse("a tile's shape is a template; detach it in Tiled");
+            }
             if (tile.size_pixels.x <= 0 || tile.size_pixels.y <= 0) {
                 refuse("a tile has shapes, but no size");
             }
             tile.shapes.push_back(figure_of(object).moved([&](Dot point) {
-                return dot_in(object, "x", "y") + turned(point, number_in(object, "rotation"));
+                return origin + lattice.screen_of_object(dot_in(object, "x", "y")) +
+                       turned(lattice.screen_of_object(point), number_in(object, "rotation"));
             }));
         }
     }
@@ -308,6 +325,15 @@ private:
                 [&](Dot point) { return to_ground(lattice.screen_of_object(point)); });
         }
         add_properties(list_in(object, "properties"), marker.properties);
+        // Tiles and templates let a small file make many copies of a large shape.
+        object_points_ += marker.figure.points.size() + marker.properties.size();
+        for (const Figure& shape : marker.shapes) {
+            object_points_ += shape.points.size();
+        }
+        if (object_points_ > max_object_points) {
+            refuse("the objects have too many points and properties: the limit is " +
+                   std::to_string(max_object_points));
+        }
     }
 
     /// Where an object's position lies in its picture, in shares from the top left.
@@ -353,6 +379,7 @@ private:
     CellMap map_;
     bool is_infinite_ = false;
     size_t cells_read_ = 0;
+    size_t object_points_ = 0;
     std::vector<Chunk> chunks_;
     std::map<uint32_t, Tileset> tilesets_; // By their first tiles.
     std::map<std::string, Json> templates_;

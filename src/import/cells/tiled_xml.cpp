@@ -79,7 +79,7 @@ Json convert(const pugi::xml_node& element, size_t depth) {
         } else if (name == "image") {
             object["imagewidth"] = child.attribute("width").as_double();
             object["imageheight"] = child.attribute("height").as_double();
-        } else if (name == "tileoffset" || parent == "template" ||
+        } else if (name == "tileoffset" || name == "grid" || parent == "template" ||
                    (name == "objectgroup" && parent == "tile")) {
             object[name] = convert(child, depth + 1);
         } else if (name == "tileset" || name == "tile" || name == "object") {

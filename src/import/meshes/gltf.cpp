@@ -224,6 +224,11 @@ tinygltf::FsCallbacks file_system_of(Neighbours& neighbours) {
 /// The library's own walk over the JSON recurses, and its refusals are less clear.
 void check_json(std::string_view json) {
     const Json document = parse_json(json);
+    for (const Json& extension : list_in(document, "extensionsUsed")) {
+        if (extension == "EXT_mesh_gpu_instancing") {
+            refuse("the scene uses EXT_mesh_gpu_instancing; export it without");
+        }
+    }
     for (const Json& extension : list_in(document, "extensionsRequired")) {
         if (extension == "KHR_draco_mesh_compression" || extension == "EXT_meshopt_compression") {
             refuse("the scene is packed with " + extension.get<std::string>() +

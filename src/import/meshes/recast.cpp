@@ -30,7 +30,7 @@ constexpr int tile_voxels = 256;
 constexpr int border_voxels = body_radius_voxels + 3;
 constexpr double tile_m = tile_voxels * voxel_width_m;
 constexpr double border_m = border_voxels * voxel_width_m;
-constexpr size_t max_tiles = 16384;
+constexpr size_t max_tiles = 4096;
 constexpr size_t max_triangles_in_tiles = 4 * max_triangles;
 constexpr double max_height_m = RC_SPAN_MAX_HEIGHT * voxel_height_m - 4;
 constexpr double farthest_m = 250000;
@@ -67,7 +67,7 @@ std::map<TileKey, std::vector<uint32_t>> sort_into_tiles(const Scene& scene) {
             for (int y = tile_at(south - border_m); y <= tile_at(north + border_m); ++y) {
                 tiles[{x, y}].push_back(index);
                 if (tiles.size() > max_tiles || ++entries > max_triangles_in_tiles) {
-                    refuse("the scene is too large to bake: the limit is 16 square kilometres; is "
+                    refuse("the scene is too large to bake: the limit is 4 square kilometres; is "
                            "it in metres?");
                 }
             }

@@ -46,16 +46,15 @@ public:
         for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
             for (const Marker& marker : zones_[zone].map.markers) {
                 for (const std::string& name : {marker.id, marker.name}) {
-                    markers_.try_emplace({zone, name}, &marker);
-                    markers_.try_emplace({any_zone, name}, &marker);
+                    markers_[name].emplace_back(zone, &marker);
                 }
-                zones_of_markers_[&marker] = zone;
             }
         }
     }
 
     void apply(const ObjectRule& rule) {
         bool is_used = false;
+        const size_t links_before = link_count_;
         for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
             for (const Marker& marker : zones_[zone].map.markers) {
                 if ((marker.type.empty() ? marker.layer : marker.type) != rule.type) {
@@ -67,6 +66,9 @@ public:
         }
         if (!is_used) {
             importer_.warn("no map has an object of the type '" + rule.type + "'");
+        } else if (rule.warp && link_count_ == links_before) {
+            importer_.warn("no object of the type '" + rule.type +
+                           "' leads anywhere; check the names of its properties");
         }
     }
 
@@ -132,6 +134,19 @@ private:
         return found != zones_.end() ? static_cast<uint32_t>(found - zones_.begin()) : any_zone;
     }
 
+    /// The zone and middle of one other than `from`: in `zone` if there is one there.
+    std::pair<uint32_t, Dot> find_object(const std::string& name, const Marker& from, uint32_t zone,
+                                         bool may_be_elsewhere) {
+        for (const bool is_anywhere : {false, may_be_elsewhere}) {
+            for (const auto& [its_zone, marker] : markers_[name]) {
+                if (marker != &from && (is_anywhere || its_zone == zone)) {
+                    return {its_zone, marker->figure.middle()};
+                }
+            }
+        }
+        refuse("it leads to the object '" + name + "', and there is no other of that name");
+    }
+
     void add_warp(const ObjectRule::Warp& warp, uint32_t zone, const Marker& marker) {
         const std::string zone_name = property_of(marker, warp.zone);
         uint32_t to_zone = zone_name.empty() ? zone : find_zone(zone_name);
@@ -151,18 +166,13 @@ private:
             };
             to = warp.is_in_pixels ? lattice.ground_of(lattice.screen_of_object(to))
                                    : lattice.outline_of(whole(to.x), whole(to.y)).middle();
-        } else if (const std::string name = property_of(marker, warp.object); name.empty()) {
-            return; // It is only the far end of another.
+        } else if (const std::string name = property_of(marker, warp.object);
+                   name.empty() || name == "0") {
+            return; // It is only the far end of another. Tiled writes 0 for no object.
         } else {
-            auto found = markers_.find({to_zone, name});
-            found = found == markers_.end() && zone_name.empty() ? markers_.find({any_zone, name})
-                                                                 : found;
-            if (found == markers_.end()) {
-                refuse("it leads to the object '" + name + "', and there is none");
-            }
-            to_zone = zones_of_markers_.at(found->second);
-            to = found->second->figure.middle();
+            std::tie(to_zone, to) = find_object(name, marker, to_zone, zone_name.empty());
         }
+        ++link_count_;
         importer_.link(key_for("link", zone, marker), zone, marker.figure.middle(), to_zone, to,
                        warp.seconds, true);
     }
@@ -170,8 +180,9 @@ private:
     Importer& importer_;
     const std::vector<Importer::Zone>& zones_;
     std::set<std::pair<std::string, std::string>> keys_;
-    std::map<std::pair<uint32_t, std::string>, const Marker*> markers_; // By zone, and id or name.
-    std::map<const Marker*, uint32_t> zones_of_markers_;
+    // By id, and by name; each with its zone.
+    std::map<std::string, std::vector<std::pair<uint32_t, const Marker*>>> markers_;
+    size_t link_count_ = 0;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "import/town/town_maps.hpp"
 
+#include "syntax/toml_keys.hpp"
+
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0
 #define TOML_MAX_NESTED_VALUES 32
@@ -78,13 +80,12 @@ MapEntry read_map(const toml::node& node, Options options) {
         }
     }
     const std::string file = entry.need_text("file");
-    return {entry.line(), file, entry.get<std::string>("zone").value_or(stem_of(file)), options};
+    return {entry.line(), file, entry.text("zone"), options};
 }
 
 ObjectRule read_rule(const toml::node& node) {
     const Entry entry(node, {"type", "place", "thing", "door", "warp"});
-    ObjectRule rule{entry.line(),
-                    entry.need_text("type"),
+    ObjectRule rule{entry.need_text("type"),
                     entry.get<std::string>("place"),
                     entry.get<std::string>("thing"),
                     entry.get<std::string>("door"),
@@ -110,9 +111,12 @@ ObjectRule read_rule(const toml::node& node) {
 } // namespace
 
 TownMaps read_town_maps(std::string_view contents, const Options& usual) {
+    if (contents.find("map") == std::string_view::npos || line_of_deep_key(contents) != 0) {
+        return {};
+    }
     toml::table town;
     try {
-        town = contents.find("map") != std::string_view::npos ? toml::parse(contents) : town;
+        town = toml::parse(contents);
     } catch (const toml::parse_error&) {
         return {};
     }

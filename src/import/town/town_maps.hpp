@@ -8,7 +8,7 @@ namespace thorp::import {
 struct MapEntry {
     size_t line = 0;
     std::string file;
-    std::string zone;
+    std::string zone; ///< May be empty.
     Options options;
 };
 
@@ -24,7 +24,6 @@ struct ObjectRule {
         double seconds = 1;
     };
 
-    size_t line = 0;
     std::string type;
     std::optional<std::string> place; ///< Its kind, which may be empty.
     std::optional<std::string> thing;

@@ -1,5 +1,6 @@
 // The only file that sees toml++, which is slow to compile.
 #include "sim/content/document.hpp"
+#include "syntax/toml_keys.hpp"
 
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0
@@ -8,43 +9,6 @@
 
 namespace thorp {
 namespace {
-
-constexpr size_t max_key_parts = 32;
-
-/// The length of the comment or quoted text that `rest` begins with; 1 for anything else.
-size_t token_length(std::string_view rest) {
-    if (rest[0] == '#') {
-        return std::min(rest.find('\n'), rest.size());
-    }
-    if (rest[0] != '"' && rest[0] != '\'') {
-        return 1;
-    }
-    const bool triple = rest.size() >= 3 && rest[1] == rest[0] && rest[2] == rest[0];
-    const std::string_view quote = rest.substr(0, triple ? 3 : 1);
-    for (size_t at = quote.size(); at < rest.size(); ++at) {
-        if (rest.substr(at).starts_with(quote)) {
-            // Text in triple quotes may end in quotes of its own.
-            return triple ? std::min(rest.find_first_not_of(rest[0], at), rest.size()) : at + 1;
-        }
-        at += rest[at] == '\\' && rest[0] == '"' ? 1 : 0;
-    }
-    return rest.size();
-}
-
-/// toml++ limits brackets but not dots, and recurses once for each part of a dotted key.
-void refuse_deep_keys(const SourceFile& file) {
-    size_t dots = 0;
-    for (size_t at = 0; at < file.text.size(); at += token_length(file.text.substr(at))) {
-        const char letter = file.text[at];
-        dots = letter == ',' || letter == '=' || letter == '\n' ? 0 : dots + size_t{letter == '.'};
-        if (dots >= max_key_parts) {
-            refuse(file.name, ":",
-                   1 + std::count(file.text.begin(), file.text.begin() + static_cast<ptrdiff_t>(at),
-                                  '\n'),
-                   ": a key has more than ", max_key_parts, " parts");
-        }
-    }
-}
 
 Node convert(const toml::node& source, std::string_view key, std::string_view file) {
     Node node;
@@ -90,7 +54,9 @@ Node parse_document(const SourceFile& file) {
             " bytes but the limit is ", max_town_file_bytes);
     require(!file.text.starts_with("\xFF\xFE") && !file.text.starts_with("\xFE\xFF"), file.name,
             ": the file is UTF-16; save it as UTF-8");
-    refuse_deep_keys(file);
+    const size_t deep_line = line_of_deep_key(file.text);
+    require(deep_line == 0, file.name, ":", deep_line, ": a key has more than ", max_key_parts,
+            " parts");
     try {
         return convert(toml::parse(file.text), "town", file.name);
     } catch (const toml::parse_error& error) {
