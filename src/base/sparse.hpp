@@ -14,9 +14,9 @@ public:
     Sparse(Sparse&&) noexcept = default;
     Sparse& operator=(const Sparse& other) {
         if (this != &other) {
-    *this = Sparse(other);
-}
-return *this;
+            *this = Sparse(other);
+        }
+        return *this;
     }
     Sparse& operator=(Sparse&&) noexcept = default;
 

@@ -295,9 +295,9 @@ TEST(Patches, FactsThatAreNoLongerWrittenAreTakenBack) {
                      "'debt', amount = 30 }, "
                      "{ of = 'dag', reason = 'debt', amount = 9 }]"),
                 {});
-    Scene loaded = scene.loaded_in(
-        town("ties = []\nopinions = [{ of = 'cy', reason = 'debt', amount = -30 }, "
-             "{ of = 'dag', reason = 'debt', amount = 9 }]\n[[person]]\nkey = 'dag'\nhome = 'inn'"));
+    Scene loaded = scene.loaded_in(town(
+        "ties = []\nopinions = [{ of = 'cy', reason = 'debt', amount = -30 }, "
+        "{ of = 'dag', reason = 'debt', amount = 9 }]\n[[person]]\nkey = 'dag'\nhome = 'inn'"));
     EXPECT_NE(scene.person("ada").character.likes, loaded.person("ada").character.likes);
     EXPECT_EQ(loaded.opinion("ada", "cy"), scene.opinion("ada", "cy") - 60);
     EXPECT_LT(loaded.opinion("ada", "bo"), scene.opinion("ada", "bo"));

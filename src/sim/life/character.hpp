@@ -21,8 +21,8 @@ using Money = int64_t;
 constexpr float money_per_coin = 1000;
 constexpr Range<Money> money_range{0, Money{1} << 60U};
 constexpr Money to_money(float coins) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): no sum is negative, and lround is not constexpr.
-return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): no sum is below 0; lround is not constexpr.
+    return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
 }
 constexpr float to_coins(Money money) {
     return static_cast<float>(static_cast<double>(money) / money_per_coin);
