@@ -42,13 +42,6 @@ void check_lines(std::string_view text) {
     }
 }
 
-Vertex normal_of(const Vertex& a, const Vertex& b, const Vertex& c) {
-    const auto part = [&](size_t i, size_t j) {
-        return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-    };
-    return {part(1, 2), part(2, 0), part(0, 1)};
-}
-
 /// Cuts off ears, since a face may be concave. The library's own cutting takes a quadrangle's
 /// shorter diagonal, even where that lies outside it.
 void add_face(std::vector<Vertex> corners, Scene& scene) {

@@ -39,12 +39,9 @@ using TileKey = std::pair<int, int>;
 
 /// The share of a triangle's normal that points up.
 double upwardness(const Triangle& triangle) {
-    const auto& [a, b, c] = triangle;
-    const auto normal = [&](size_t i, size_t j) {
-        return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-    };
-    const double size = std::hypot(normal(1, 2), normal(2, 0), normal(0, 1));
-    return size > 0 ? normal(0, 1) / size : 0;
+    const Vertex normal = normal_of(triangle[0], triangle[1], triangle[2]);
+    const double size = std::hypot(normal[0], normal[1], normal[2]);
+    return size > 0 ? normal[2] / size : 0;
 }
 
 std::pair<double, double> span_of(const Triangle& triangle, size_t axis) {

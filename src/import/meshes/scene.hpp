@@ -13,6 +13,14 @@ constexpr size_t max_triangles = size_t{1} << 22U;
 using Vertex = std::array<double, 3>;
 using Triangle = std::array<Vertex, 3>;
 
+/// As long as twice the triangle's area.
+[[nodiscard]] inline Vertex normal_of(const Vertex& a, const Vertex& b, const Vertex& c) {
+    const auto part = [&](size_t i, size_t j) {
+        return (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+    };
+    return {part(1, 2), part(2, 0), part(0, 1)};
+}
+
 /// Triangles that run anticlockwise as seen from outside.
 struct Scene {
     std::vector<Triangle> triangles;

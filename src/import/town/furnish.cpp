@@ -93,7 +93,7 @@ private:
         fields["zone"] = zones_[zone].key;
         town_file += "[[" + table + "]]\n";
         for (const auto& [field, value] : fields.items()) {
-            town_file += value == "" ? "" : field + " = " + toml_of(value) + "\n";
+            town_file.append(field).append(" = ").append(toml_of(value)).append("\n");
         }
     }
 
@@ -101,7 +101,10 @@ private:
         const double cell_m = zones_[zone].cell_m;
         const auto metres = [&](Dot at) { return Json{at.x * cell_m, at.y * cell_m}; };
         if (rule.place) {
-            Json fields{{"kind", *rule.place}, {"at", metres(marker.figure.middle())}};
+            Json fields{{"at", metres(marker.figure.middle())}};
+            if (!rule.place->empty()) {
+                fields["kind"] = *rule.place;
+            }
             const Dot size = marker.figure.high() - marker.figure.low();
             if (std::min(size.x, size.y) > 1) {
                 fields["radius"] = std::min(widest_place_m, std::min(size.x, size.y) * cell_m / 2);
