@@ -125,6 +125,9 @@ void Importer::add_maps(const File& file, const Options& options, std::vector<Ce
     for (CellMap& map : maps) {
         const std::string where = file.name + (maps.size() > 1 ? ", " + map.name : "");
         const std::vector<std::string> rules = given.empty() ? usual_rules(map) : given;
+        for (const std::string& warning : map.warnings) {
+            warn(std::string(where).append(": ").append(warning));
+        }
         Blockers blockers = find_blockers(map, rules);
         if (rules.empty()) {
             warn(where + ": no collision data was found, so it is all open ground");

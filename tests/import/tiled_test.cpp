@@ -94,6 +94,17 @@ TEST(Tiled, AnIsometricTilesetsShapesLieAlongItsGrid) {
     EXPECT_FALSE(map.is_floor(4.5, 4.5));
 }
 
+TEST(Tiled, ATilesShapeMayComeFromATemplateBesideItsTileset) {
+    const Imported map(
+        "maps/a.tmx",
+        {{"maps/a.tmx", tmx(uses_rocks + one_cell("ground", 1))},
+         {"sets/rocks.tsx", "<tileset><tile id='0'><objectgroup><object template='wide.tx' x='0' "
+                            "y='0'/><object template='lost.tx'/></objectgroup></tile></tileset>"},
+         {"sets/wide.tx", "<template><object width='32' height='16'/></template>"}});
+    EXPECT_EQ(map.blocked(), 2);
+    EXPECT_NE(map.report["warnings"].dump().find("'sets/lost.tx' is missing"), std::string::npos);
+}
+
 TEST(Tiled, ALayerThatIsSaidToHaveNoCollisionHasNone) {
     for (const auto& [name, blocked] : {std::pair{"Decor (no collision)", 0},
                                         {"Unblocked", 0},

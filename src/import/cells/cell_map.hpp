@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 namespace thorp::import {
 
@@ -63,6 +64,7 @@ struct CellMap {
     std::vector<Marker> markers;
     std::map<uint32_t, Tile> tiles; ///< Those of which anything is known.
     std::optional<Placing> placing;
+    std::set<std::string> warnings;
 
     [[nodiscard]] size_t cell_count() const { return size_t{extent.width} * extent.height; }
     [[nodiscard]] int32_t column_of(size_t cell) const {

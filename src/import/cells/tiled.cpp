@@ -122,15 +122,15 @@ public:
 private:
     void add_tileset(const Json& entry, const std::string& beside, uint32_t first) {
         if (!entry.contains("source")) {
-            read_tileset(entry, first);
+            read_tileset(entry, beside, first);
             return;
         }
         const File file = files_.open(beside, text_in(entry, "source"), "tileset");
-        blaming(file.name, [&] { read_tileset(parse_tiled(file.contents), first); });
+        blaming(file.name, [&] { read_tileset(parse_tiled(file.contents), file.name, first); });
         tilesets_[first].file = file.name;
     }
 
-    void read_tileset(const Json& source, uint32_t first) {
+    void read_tileset(const Json& source, const std::string& file_name, uint32_t first) {
         Tileset& tileset = tilesets_[first];
         tileset.alignment = text_in(source, "objectalignment");
         tileset.plain.size_pixels =
@@ -143,7 +143,7 @@ private:
         const Json& tiles = list_in(source, "tiles");
         for (const auto& [key, entry] : tiles.items()) {
             Tile& tile = tile_at(tiles.is_object() ? Json(key) : entry.at("id"));
-            read_tile(entry, list_in(source, "grid"), tile);
+            read_tile(entry, list_in(source, "grid"), file_name, tile);
             tile.drawn_pixels = text_in(source, "tilerendersize") == "grid"
                                     ? map_.lattice.tile_pixels
                                     : tile.size_pixels;
@@ -153,7 +153,27 @@ private:
         }
     }
 
-    static void read_tile(const Json& entry, const Json& grid, Tile& tile) {
+    /// Only a template's outline matters here, so any tileset that it names is left unread.
+    [[nodiscard]] Json shape_from(const Json& instance, const std::string& beside) {
+        if (!instance.contains("template")) {
+            return instance;
+        }
+        File file;
+        try {
+            file = files_.open(beside, text_in(instance, "template"), "template");
+        } catch (const FileError& missing) {
+            // The map may never use the tile, or have a rule that takes no shapes.
+            map_.warnings.insert(std::string(missing.what()) +
+                                 ", so the tiles' shapes that use it block nothing");
+            return instance;
+        }
+        Json object =
+            blaming(file.name, [&]() -> Json { return parse_tiled(file.contents).at("object"); });
+        object.update(instance);
+        return object;
+    }
+
+    void read_tile(const Json& entry, const Json& grid, const std::string& file_name, Tile& tile) {
         tile.type = type_in(entry);
         add_properties(list_in(entry, "properties"), tile.properties);
         const Dot size =
@@ -171,10 +191,8 @@ private:
             lattice.kind == Lattice::Kind::isometric
                 ? Dot{lattice.tile_pixels.x / 2, tile.size_pixels.y - lattice.tile_pixels.y}
                 : Dot{};
-        for (const Json& object : list_in(list_in(entry, "objectgroup"), "objects")) {
-            if (object.contains("template")) {
-                refuse("a tile's shape is a template; detach it in Tiled");
-            }
+        for (const Json& instance : list_in(list_in(entry, "objectgroup"), "objects")) {
+            const Json object = shape_from(instance, file_name);
             if (tile.size_pixels.x <= 0 || tile.size_pixels.y <= 0) {
                 refuse("a tile has shapes, but no size");
             }
