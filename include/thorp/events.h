@@ -48,6 +48,10 @@ enum {
     /* Ids of people still hold, but the numbers of zones, places and activities may have changed.
      */
     THORP_EVENT_RELOADED = 33,
+    /* For a pack: all the files of the zone `subject`, whose number is `value`, are in memory. */
+    THORP_EVENT_ZONE_LOADED = 34,
+    THORP_EVENT_ZONE_UNLOADED = 35,
+    THORP_EVENT_ZONE_FAILED = 36, /* `text` is the cause. It is tried again while it is wanted. */
 
     /* Crucial if it answers a command, and otherwise background. `text` is the topic of a fact,
      * with its key in `subject`, and its `other` and `value`; see lives.h. */

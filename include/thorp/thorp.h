@@ -13,6 +13,7 @@
 #include "thorp/plans.h"
 #include "thorp/reader.h"
 #include "thorp/saves.h"
+#include "thorp/streaming.h"
 #include "thorp/things.h"
 #include "thorp/town.h"
 #include "thorp/types.h"

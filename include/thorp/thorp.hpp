@@ -44,6 +44,7 @@ using ThingDef = Initialised<thorp_thing_def, thorp_thing_def_init>;
 using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
 using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
 using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
+using BakeDef = Initialised<thorp_bake_def, thorp_bake_def_init>;
 using LogDef = Initialised<thorp_log_def, thorp_log_def_init>;
 using Where = Initialised<thorp_where, thorp_where_init>;
 using View = Initialised<thorp_view, thorp_view_init>;
@@ -108,10 +109,15 @@ public:
     [[nodiscard]] Status problems(thorp_text& json) const noexcept {
         return thorp_town_problems(get(), &json);
     }
+    [[nodiscard]] Status bake(const thorp_bake_def& def) const noexcept {
+        return thorp_town_bake(get(), &def);
+    }
     [[nodiscard]] Status find_zone(std::string_view key, uint32_t& zone) const noexcept {
         return thorp_town_find_zone(get(), text(key), &zone);
     }
 };
+
+using OpenFile = Handle<thorp_open_file, thorp_open_file_close>;
 
 /// A read window, which ends with this object.
 class Reader : public Handle<thorp_reader, thorp_reader_end> {
@@ -189,6 +195,9 @@ public:
         return thorp_reader_patch_report(get(), &json);
     }
     [[nodiscard]] Status mark_recording() noexcept { return thorp_reader_mark_recording(get()); }
+    [[nodiscard]] Status zones(thorp_text& json) noexcept {
+        return thorp_reader_zones(get(), &json);
+    }
     [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
     [[nodiscard]] Status statistics(thorp_text& json) noexcept {
         return thorp_reader_statistics(get(), &json);
@@ -367,6 +376,14 @@ public:
     }
     [[nodiscard]] Status pay_treasury(double coins, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_pay_treasury(get(), coins, ticket);
+    }
+    [[nodiscard]] Status pin_zone(uint32_t zone, bool is_pinned,
+                                  thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_pin_zone(get(), zone, is_pinned ? 1 : 0, ticket);
+    }
+    [[nodiscard]] Status open_file(uint32_t zone, std::string_view name, OpenFile& file,
+                                   thorp_bytes& contents) noexcept {
+        return thorp_world_open_file(get(), zone, text(name), file.put(), &contents);
     }
     [[nodiscard]] Status begin_save() noexcept { return thorp_world_begin_save(get()); }
     [[nodiscard]] Status take_save(thorp_bytes& save) noexcept {

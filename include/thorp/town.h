@@ -4,12 +4,13 @@
 #define THORP_TOWN_H
 
 #include "thorp/level.h"
+#include "thorp/source.h"
 
 THORP_BEGIN_C
 
 typedef struct thorp_town thorp_town;
 
-/* thorp opens no files: the game reads them, from wherever it keeps them. */
+/* The game reads these, from wherever it keeps them. */
 typedef struct thorp_file {
     thorp_text name; /* For messages only. */
     thorp_text contents;
@@ -30,6 +31,10 @@ typedef struct thorp_town_def {
     /* If `data` is not null, the town is the one that this save or recording was made with, and has
      * no files or level of yours. */
     thorp_bytes save;
+    /* Or else, if `data` is not null, the town is the pack of which this is the manifest. */
+    thorp_bytes manifest;
+    thorp_source
+        source; /* Of the pack's other files. A save of a pack needs it for zones that slept. */
 } thorp_town_def;
 
 THORP_API void thorp_town_def_init(thorp_town_def* def, uint32_t size);

@@ -69,11 +69,18 @@ typedef struct thorp_world_def {
     /* How often a recording holds the hashes, each of which reads the whole state. 0, the default,
      * for only where it is marked. */
     int64_t hash_milliseconds;
+    /* For a town from a pack. */
+    uint64_t zone_budget_bytes; /* 256 MiB by default. Only zones that must be awake go past it. */
+    uint32_t zone_reach; /* Load this many doors ahead of observers. Up to 8; 2 by default. */
+    uint32_t transfers;  /* Files at once, for each distance in doors. 1 to 16; 4 by default. */
+    uint32_t retry_milliseconds; /* The first wait after a failure. 1 to 60000; 250 by default. */
+    uint32_t reserved;
 } thorp_world_def;
 
 THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
 
-/* Generates or loads the people on the calling thread, so call it while loading. */
+/* Generates or loads the people on the calling thread, and fetches the zones of a pack that begin
+ * awake, so call it while loading. */
 THORP_API thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world);
 /* Waits for the world's threads to end. No read window may be open. Null is allowed. */
 THORP_API void thorp_world_destroy(thorp_world* world);

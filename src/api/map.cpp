@@ -42,10 +42,15 @@ private:
 
     void write_zone(uint32_t zone) {
         constexpr std::array<std::string_view, 4> kinds{"floor", "wall", "water", "area"};
-        for (const FloorPolygon& polygon : content_.level.zones()[zone].polygons) {
+        const Shared<ZoneDetail>& kept = world_.town().zones[zone];
+        const Shared<ZoneDetail>& detail = kept != nullptr ? kept : world_.ground().detail_of(zone);
+        if (detail == nullptr) {
+            return;
+        }
+        for (const FloorPolygon& polygon : detail->source.polygons) {
             write_shape("floor", zone, polygon.corners, polygon.area);
         }
-        for (const Shape& shape : content_.level.zones()[zone].shapes) {
+        for (const Shape& shape : detail->source.shapes) {
             if (!shape.is_building) {
                 write_shape(kinds[static_cast<size_t>(shape.kind)], zone,
                             at_height(shape.outline, shape.z), shape.area);

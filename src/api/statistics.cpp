@@ -6,8 +6,8 @@ namespace {
 double in_milliseconds(int64_t nanoseconds) { return static_cast<double>(nanoseconds) / 1e6; }
 
 void write_context(JsonWriter& json, const ThreadContext& context) {
-    constexpr std::array<std::string_view, 6> kinds{"game",    "simulation", "worker",
-                                                    "planner", "visiting",   "sync"};
+    constexpr std::array<std::string_view, 7> kinds{"game",     "simulation", "worker", "planner",
+                                                    "visiting", "sync",       "loader"};
     const Profile::Report report = context.profile().report(false);
     json.begin_object();
     json.text("name", context.name());

@@ -2,7 +2,6 @@
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
 #include "sim/content/town_source.hpp"
-#include "sim/world/islands.hpp"
 #include "sim/world/problems.hpp"
 #include "sim/world/state.hpp"
 
@@ -11,10 +10,9 @@ using namespace thorp;
 namespace {
 
 void write_islands(JsonWriter& json, const Town& town) {
-    constexpr size_t most_islands = 32;
-    const Vector<Island> islands = list_islands(town.terrain);
+
     json.begin_array("largest_islands");
-    for (const Island& island : std::span(islands).first(std::min(most_islands, islands.size()))) {
+    for (const Island& island : town.survey.largest_islands) {
         const Vec2 origin = to_metres(town.content.level.zones()[island.middle.zone].origin);
         json.begin_object();
         json.number("m2", island.area_m2);
@@ -31,8 +29,7 @@ void write_islands(JsonWriter& json, const Town& town) {
 
 String facts_of(const Town& town) {
     const Content& content = town.content;
-    uint64_t polygons = 0;
-    town.terrain.mesh.for_polygons([&](PolygonRef /*polygon*/) { ++polygons; });
+
     JsonWriter json;
     json.begin_object();
     json.text("name", content.name);
@@ -41,9 +38,9 @@ String facts_of(const Town& town) {
     json.number("start_hour", content.calendar.on_the_clock(content.calendar.start_hour));
     json.number("cast", content.cast.size());
     json.number("people", town.usual_population());
-    json.number("walkable_m2", town.walkable_m2);
-    json.number("polygons", polygons);
-    json.number("islands", town.terrain.island_count());
+    json.number("walkable_m2", town.survey.walkable_m2);
+    json.number("polygons", town.survey.polygon_count);
+    json.number("islands", town.survey.island_count);
     write_islands(json, town);
     json.number("places", content.places.size());
     json.number("links", content.level.links().size());
@@ -72,8 +69,10 @@ String facts_of(const Town& town) {
 
 Vector<SourceFile> checked_files(const thorp_town_def& def) {
     require(def.file_count <= max_town_files, "too many files: the limit is ", max_town_files);
-    require((def.file_count > 0 || def.level != nullptr) != (def.save.data != nullptr),
-            "a town needs a file or a level, or else a save");
+    const std::array origins{def.file_count > 0 || def.level != nullptr, def.save.data != nullptr,
+                             def.manifest.data != nullptr};
+    require(std::count(origins.begin(), origins.end(), true) == 1,
+            "a town needs a file or a level, or else a save, or else a manifest");
     Vector<SourceFile> files;
     for (uint32_t index = 0; index < def.file_count; ++index) {
         const thorp_file& file = (&not_null(def.files, "files"))[index];
@@ -82,12 +81,30 @@ Vector<SourceFile> checked_files(const thorp_town_def& def) {
     return files;
 }
 
-Content content_for(const thorp_town_def& def, std::span<const SourceFile> files) {
+Town town_for(const thorp_town_def& def, std::span<const SourceFile> files,
+              const PackSource& source) {
     if (def.save.data != nullptr) {
-        return OpenSave(starting_save_of(checked_bytes(def.save, "save"))).content();
+        return OpenSave(starting_save_of(checked_bytes(def.save, "save"))).town(source);
     }
-    return def.level != nullptr ? compile_content(files, def.level->source, def.level->name)
-                                : compile_content(files);
+    if (def.manifest.data != nullptr) {
+        return open_manifest(checked_bytes(def.manifest, "manifest"), source);
+    }
+    return Town(def.level != nullptr ? compile_content(files, def.level->source, def.level->name)
+                                     : compile_content(files));
+}
+
+PackSource checked_source(const thorp_town_def& def) {
+    const thorp_source& source = def.source;
+    require(source.fetch == nullptr || source.folder.data == nullptr,
+            "a source has 'fetch' or a 'folder', and not both");
+    require(def.manifest.data == nullptr || source.fetch != nullptr ||
+                source.folder.data != nullptr,
+            "a manifest needs a 'source'");
+    PackSource checked{source.fetch, source.user};
+    if (source.folder.data != nullptr) {
+        checked.folder = checked_text(source.folder, "folder");
+    }
+    return checked;
 }
 
 } // namespace
@@ -115,10 +132,11 @@ thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
         const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
         const Space space(def->space);
         const Vector<SourceFile> files = checked_files(*def);
+        const PackSource source = checked_source(*def);
         ThreadContext context("thorp baking", ContextKind::visiting);
         const ThreadContext::Scope scope(context);
         const auto build = [&] {
-            Shared<Town> built = share(Town(content_for(*def, files)));
+            Shared<Town> built = share(town_for(*def, files, source));
             String facts = facts_of(*built);
             *town = make_owned<thorp_town>(std::move(built), space, std::move(facts)).release();
             return THORP_OK;
@@ -145,7 +163,8 @@ thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json) {
             ThreadContext context("thorp checking", ContextKind::visiting);
             const ThreadContext::Scope scope(context);
             JsonWriter writer;
-            write_texts(writer, {}, find_problems(*town->town));
+            FetchingShelf shelf;
+            write_texts(writer, {}, find_problems(*town->town, &shelf));
             town->problems = writer.take();
         }
         answer = text_of(town->problems);

@@ -8,6 +8,19 @@ constexpr uint32_t max_workers = 256;
 constexpr uint32_t smallest_lane = 64U << 10U;
 constexpr uint32_t largest_lane = 1U << 30U;
 
+Streamer::Settings checked_streaming(const thorp_world_def& def) {
+    constexpr uint32_t longest_reach = 8;
+    constexpr uint32_t most_transfers = 16;
+    constexpr uint32_t longest_first_wait = 60000;
+    require(def.zone_reach <= longest_reach, "'zone_reach' may be up to ", longest_reach);
+    require(def.transfers >= 1 && def.transfers <= most_transfers, "'transfers' must be from 1 to ",
+            most_transfers);
+    require(def.retry_milliseconds >= 1 && def.retry_milliseconds <= longest_first_wait,
+            "'retry_milliseconds' must be from 1 to ", longest_first_wait);
+    return {{def.zone_reach, def.transfers, def.retry_milliseconds},
+            std::min<uint64_t>(def.zone_budget_bytes, INT64_MAX)};
+}
+
 Driver::Settings checked_settings(const thorp_world_def& def) {
     check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT |
                                THORP_WORLD_RECORDS | THORP_WORLD_REPLAYS);
@@ -28,6 +41,7 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
                        (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};
     settings.seed = def.seed;
+    settings.streaming = checked_streaming(def);
     settings.records = (def.flags & THORP_WORLD_RECORDS) != 0;
     settings.hash_interval = def.hash_milliseconds;
     settings.replays = (def.flags & THORP_WORLD_REPLAYS) != 0;
@@ -55,6 +69,10 @@ void thorp_world_def_init(thorp_world_def* def, uint32_t size) {
     const Driver::Settings usual;
     thorp_world_def defaults{};
     defaults.people = THORP_USUAL_PEOPLE;
+    defaults.zone_budget_bytes = usual.streaming.budget_bytes;
+    defaults.zone_reach = usual.streaming.loaders.reach;
+    defaults.transfers = usual.streaming.loaders.transfers;
+    defaults.retry_milliseconds = static_cast<uint32_t>(usual.streaming.loaders.first_wait);
     defaults.lane_bytes = static_cast<uint32_t>(usual.events.lane_bytes);
     defaults.backlog_bytes = static_cast<uint32_t>(usual.events.backlog_bytes);
     initialise(def, size, defaults);

@@ -17,7 +17,8 @@ enum class ContextKind : uint8_t {
     worker = 2,
     planner = 3,
     visiting = 4,
-    sync = 5
+    sync = 5,
+    loader = 6
 };
 
 /// A role that a thread plays for one world: a name, an allocator and the thread-local objects.
@@ -25,8 +26,9 @@ enum class ContextKind : uint8_t {
 /// carries nothing of ours away.
 class ThreadContext {
 public:
-    /// Takes over the allocator of the scope in which it is made.
-    ThreadContext(std::string_view name, ContextKind kind);
+    /// Takes over the allocator of the scope in which it is made. A loader's priority falls with
+    /// its distance from the players, in `doors`.
+    ThreadContext(std::string_view name, ContextKind kind, uint32_t doors = 0);
 
     [[nodiscard]] const String& name() const { return name_; }
     [[nodiscard]] ContextKind kind() const { return kind_; }
@@ -67,6 +69,7 @@ private:
     Profile profile_;
     String name_;
     ContextKind kind_;
+    int priority_drop_;
     Allocator allocator_;
     ThreadLocalBlock objects_;
 };

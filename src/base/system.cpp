@@ -5,6 +5,8 @@
 #include <cfenv>
 #include <chrono>
 #include <cstring>
+#include <filesystem>
+#include <fstream>
 #include <thread>
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -65,6 +67,24 @@ void lower_this_thread([[maybe_unused]] int steps) {
     const auto thread = static_cast<id_t>(gettid());
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + steps);
 #endif
+}
+
+bool read_file(std::string_view path, FunctionRef<bool(std::span<const uint8_t>)> take) {
+    constexpr size_t piece_bytes = 65536;
+    const std::filesystem::path name(std::u8string(path.begin(), path.end()));
+    // A pipe or a device might never end.
+    if (std::error_code unknown; !std::filesystem::is_regular_file(name, unknown)) {
+        return false;
+    }
+    std::ifstream file(name, std::ios::binary);
+    Bytes piece(piece_bytes);
+    while (file.good()) {
+        file.read(reinterpret_cast<char*>(piece.data()), piece_bytes);
+        if (!take(std::span(piece).first(static_cast<size_t>(file.gcount())))) {
+            return true;
+        }
+    }
+    return file.eof() && !file.bad();
 }
 
 void relax() {

@@ -1,9 +1,12 @@
 // Every call to the operating system. To port thorp, replace system.cpp.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "base/memory.hpp"
 
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 namespace thorp::system {
 
@@ -15,6 +18,11 @@ void name_this_thread(const char* name);
 
 /// Lowers this thread's priority for good; 0 leaves it as it is. It needs no privileges.
 void lower_this_thread(int steps);
+
+/// Gives a file to `take` a piece at a time, while that returns true. `path` is UTF-8. False if the
+/// file cannot be read.
+[[nodiscard]] bool read_file(std::string_view path,
+                             FunctionRef<bool(std::span<const uint8_t>)> take);
 
 /// Tells the processor that this thread is in a loop, waiting for another.
 void relax();

@@ -200,7 +200,7 @@ TEST(Saves, OneThatWasAlteredAndGivenANewChecksumIsRefusedOrRuns) {
     scene.send(Scene::order(OrderKind::talk, {"citizen-2", "citizen-3"}));
     scene.order_about(OrderKind::follow, "citizen-4", "a");
     scene.run(5);
-    const Bytes save = pack_save(town->content, write_state(scene.world()), Packing::none);
+    const Bytes save = pack_save(*town, {}, write_state(scene.world()), Packing::none);
     Random random(1, Purpose::choice);
     uint32_t refused = 0;
     for (int attempt = 0; attempt < 300; ++attempt) {

@@ -78,7 +78,7 @@ TEST(Saves, AKeptOneOfEveryFormatRunsADayAndGivesOneHashHoweverOftenItIsLoaded) 
         ThreadContext context("baking", ContextKind::visiting);
         const auto own_town = [&] {
             const ThreadContext::Scope scope(context);
-            return share(Town(OpenSave(save).content()));
+            return share(OpenSave(save).town());
         };
         std::vector<uint64_t> hashes;
         for (const Shared<Town>& town : {own_town(), own_town(), birka()}) {

@@ -70,7 +70,7 @@ private:
             scene_.send(Block{cart, position_.zone, box_outline(at.x, at.y, at.x + 3, at.y + 2)});
             break;
         case 1:
-            scene_.send(Unblock{cart});
+            coin() || coin() ? scene_.send(Unblock{cart}) : scene_.send(PinZone{1, coin()});
             break;
         case 2:
             scene_.send(SetRate{5U << random_.below(4)});

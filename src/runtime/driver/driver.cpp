@@ -27,9 +27,11 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
       reading_context_("thorp reader", ContextKind::visiting),
       outbox_(settings.events, space_, roster_), workers_(settings.worker_count, settings.tasks),
       planners_(town->content, settings.planners, threaded_), saver_(threaded_),
-      replica_(std::move(town), {workers_, outbox_},
+      streamer_(settings.streaming),
+      replica_(std::move(town), {workers_, outbox_, best_kernels(), this},
                [this](const World& patched) { follow_patch(patched); }),
       inbox_(settings.events.lane_bytes, start_world(settings)), session_(replica_) {
+    streamer_.follow(world().shared_town(), 0, outbox_);
     list_contexts();
     {
         const ThreadContext::Scope scope(context_);
@@ -90,6 +92,7 @@ void Driver::follow_patch(const World& patched) {
     space_ = ZoneSpace(space_, patched.town().content.level);
     editions_.settle_on(patched.shared_town());
     planners_.follow(patched.town().content);
+    streamer_.follow(patched.shared_town(), patched.clock().now(), outbox_);
     list_contexts();
 }
 
@@ -98,6 +101,7 @@ void Driver::list_contexts() {
     contexts_ = {&context_};
     workers_.list_contexts(contexts_);
     planners_.list_contexts(contexts_);
+    streamer_.list_contexts(contexts_);
     contexts_.insert(contexts_.end(), {&saver_.context(), &reading_context_});
     for (ThreadContext* context : contexts_) {
         context->profile().set_enabled(is_profiling_);
@@ -177,6 +181,7 @@ void Driver::run_seals(Time until) {
     while (clock().now() < until && !outbox_.is_backlog_full()) {
         planners_.update(world(), session_, outbox_,
                          clock().is_skipping() ? planner_patience_in_skip_ns : 0);
+        seal_commands();
         const Time busy_end = std::max(clock().now() + longest_busy_seal, world().quiet_until());
         session_.seal(std::min({until, busy_end, world().planning().next_answer_due()}));
     }
@@ -202,13 +207,39 @@ void Driver::take_commands() {
 
 void Driver::run_commands() {
     take_commands();
+    seal_commands();
+}
+
+/// Runs what has been submitted, and then wakes the zones that are called for, or have just been
+/// loaded.
+void Driver::seal_commands() {
     if (session_.has_commands()) {
-        session_.seal(world().clock().now());
-        keep_observed_zones_awake(world(), session_);
+        session_.seal(clock().now());
+        zones_need_keeping_ = true;
+    }
+    if (zones_need_keeping_) {
+        streamer_.plan(world(), outbox_);
+    }
+    if (streamer_.take_news(clock().now(), outbox_) || zones_need_keeping_) {
+        keep_zones_awake(world(), streamer_, !threaded_, session_);
+    }
+    zones_need_keeping_ = false;
+    if (!threaded_) {
+        // What it has waited for is told in the same step. The next looks at the zones again.
+        zones_need_keeping_ = streamer_.take_news(clock().now(), outbox_);
     }
     if (session_.has_commands()) {
-        session_.seal(world().clock().now());
+        session_.seal(clock().now());
     }
+}
+
+Shared<ZoneDetail> Driver::take(const Town& town, uint32_t zone) {
+    Shared<ZoneDetail> detail = player_ != nullptr ? player_->find_zone(town, zone) : nullptr;
+    detail = detail != nullptr ? detail : streamer_.take(town, zone);
+    if (recorder_ != nullptr) {
+        recorder_->note_zone(town, *detail);
+    }
+    return detail;
 }
 
 void Driver::log_from_game(const LogStyle& style, std::string_view text) {

@@ -9,12 +9,13 @@
 #include "runtime/planning/planner_host.hpp"
 #include "runtime/session/recording.hpp"
 #include "runtime/storage/saver.hpp"
+#include "runtime/streaming/streamer.hpp"
 
 namespace thorp {
 
 /// Gives a world time and threads, and stands between it and the game. Threaded and stepped worlds
 /// run the same `advance`; they differ only in who calls it, and in whether it waits for planners.
-class Driver {
+class Driver final : private ZoneShelf {
 public:
     struct Settings {
         bool threaded = false;
@@ -29,13 +30,12 @@ public:
         Time hash_interval = 0;
         bool replays = false; ///< `save` is a recording.
         Vector<PlannerHook> planners{};
+        Streamer::Settings streaming{};
     };
 
     /// Throws InputError if the save or the number of people is wrong.
     Driver(Shared<Town> town, const Space& space, const Settings& settings);
-    ~Driver();
-    Driver(const Driver&) = delete;
-    Driver& operator=(const Driver&) = delete;
+    ~Driver() override;
 
     [[nodiscard]] bool is_threaded() const { return threaded_; }
     // These two are for commands. Questions go by the world's own.
@@ -77,6 +77,7 @@ public:
     void set_profiling(bool enabled);
 
     [[nodiscard]] Saver& saver() { return saver_; }
+    [[nodiscard]] const Streamer& streamer() const { return streamer_; }
     /// Each is null unless the world was made with it.
     [[nodiscard]] Recorder* recorder() { return recorder_.get(); }
     [[nodiscard]] const Player* player() const { return player_.get(); }
@@ -112,6 +113,8 @@ private:
     void run_guarded(FunctionRef<void()> work) noexcept;
     bool advance(Time until);
     void run_commands();
+    void seal_commands();
+    [[nodiscard]] Shared<ZoneDetail> take(const Town& town, uint32_t zone) override;
     void publish_view();
     void pass_on_messages();
     [[nodiscard]] Time next_stop(double owed_milliseconds);
@@ -128,14 +131,16 @@ private:
     WorkerPool workers_;
     PlannerHost planners_;
     Saver saver_;
+    Streamer streamer_;
+    Owned<Recorder> recorder_;
+    Owned<Player> player_;
+    bool zones_need_keeping_ = true;
     std::mutex contexts_mutex_; // Against `set_profiling`.
     Vector<ThreadContext*> contexts_;
     bool is_profiling_ = false;
     Replica replica_;
     Inbox inbox_;
     Session session_;
-    Owned<Recorder> recorder_;
-    Owned<Player> player_;
     String replay_fault_;
     ViewMaker view_maker_;
     TripleBuffer<ViewFrame> views_;

@@ -1,20 +1,28 @@
 #include "runtime/session/recording.hpp"
 
 #include "base/hash.hpp"
+#include "sim/content/town_source.hpp"
 
 namespace thorp {
 
 namespace {
 
-constexpr std::array<uint8_t, 8> recording_magic{'t', 'h', 'o', 'r', 'p', 'r', 'e', 'c'};
+constexpr std::string_view recording_magic = "thorprec";
 constexpr size_t frame_heading_bytes = 16;
 constexpr size_t max_subsystems = 256;
 
-enum class Frame : uint8_t { seal, hashes };
+enum class Frame : uint8_t { seal, hashes, zone };
 
-bool is_recording(std::span<const uint8_t> bytes) {
-    return bytes.size() >= recording_magic.size() &&
-           std::equal(recording_magic.begin(), recording_magic.end(), bytes.begin());
+bool is_recording(std::span<const uint8_t> bytes) { return begins_with(bytes, recording_magic); }
+
+/// The zone's geometry follows it.
+Bytes zone_heading(const Town& town, uint32_t zone) {
+    Bytes heading{static_cast<uint8_t>(Frame::zone)};
+    uint64_t fingerprint = town.content.fingerprint;
+    BinaryWriter writer(heading);
+    writer.field("fingerprint", fingerprint);
+    writer.field("zone", zone);
+    return heading;
 }
 
 /// A frame's length, and above that its complement: a damaged length must not pass for a cut.
@@ -119,6 +127,18 @@ void Recorder::mark(const World& world) {
     write_frame(frame);
 }
 
+/// The seal that is running has yet to be written, so this comes before it.
+void Recorder::note_zone(const Town& town, const ZoneDetail& detail) {
+    const std::pair key(town.content.fingerprint, detail.zone);
+    if (std::find(zones_.begin(), zones_.end(), key) == zones_.end()) {
+        zones_.push_back(key);
+        Bytes frame = zone_heading(town, detail.zone);
+        const Bytes geometry = pack_geometry(detail.source);
+        frame.insert(frame.end(), geometry.begin(), geometry.end());
+        write_frame(frame);
+    }
+}
+
 bool Recorder::take(Bytes& bytes) {
     bytes.clear();
     const std::scoped_lock lock(mutex_);
@@ -144,6 +164,17 @@ void Player::check_hashes(BinaryReader& reader, const World& world) {
     is_cut_short_ = !rest_.empty();
 }
 
+Shared<ZoneDetail> Player::find_zone(const Town& town, uint32_t zone) const {
+    const Bytes heading = zone_heading(town, zone);
+    for (const std::span<const uint8_t> frame : zone_frames_) {
+        if (frame.size() >= heading.size() &&
+            std::equal(heading.begin(), heading.end(), frame.begin())) {
+            return bake_geometry(town, zone, frame.subspan(heading.size()));
+        }
+    }
+    return nullptr;
+}
+
 void Player::play(Replica& replica, Time until) {
     while (!has_ended_ && replica.world().clock().now() < until) {
         if (replica.world().clock().now() < sealed_until_) {
@@ -155,8 +186,12 @@ void Player::play(Replica& replica, Time until) {
         if (!frame) {
             return;
         }
-        require(!frame->empty() && frame->front() <= static_cast<uint8_t>(Frame::hashes),
+        require(!frame->empty() && frame->front() <= static_cast<uint8_t>(Frame::zone),
                 "the recording is from a newer thorp");
+        if (frame->front() == static_cast<uint8_t>(Frame::zone)) {
+            zone_frames_.push_back(*frame);
+            continue;
+        }
         if (frame->front() == static_cast<uint8_t>(Frame::hashes)) {
             BinaryReader reader(frame->subspan(1));
             check_hashes(reader, replica.world());

@@ -23,6 +23,8 @@ public:
     /// Between seals: makes all that has run so far ready to be taken.
     void flush(const World& world);
     void mark(const World& world);
+    /// For each zone of a packed town that the world takes, so that the recording needs no pack.
+    void note_zone(const Town& town, const ZoneDetail& detail);
 
     /// For the game: what has been added since the last call. False if the recording has ended.
     [[nodiscard]] bool take(Bytes& bytes);
@@ -33,7 +35,8 @@ private:
 
     Time hash_interval_;
     Time next_hash_at_ = 0;
-    std::optional<Seal> open_; // Seals without commands only move its end.
+    Vector<std::pair<uint64_t, uint32_t>> zones_; // (fingerprint, zone) of those written.
+    std::optional<Seal> open_;                    // Seals without commands only move its end.
 
     std::mutex mutex_;
     Bytes untaken_;
@@ -48,6 +51,9 @@ public:
     /// Plays up to `until`, but not the commands at that time. Throws InputError if the recording
     /// is damaged, or a hash differs.
     void play(Replica& replica, Time until);
+    /// Null unless what has been played so far holds that zone.
+    [[nodiscard]] Shared<ZoneDetail> find_zone(const Town& town, uint32_t zone) const;
+
     [[nodiscard]] bool has_ended() const { return has_ended_; }
     /// Whether it ended in the middle of something, or without a last hash.
     [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
@@ -57,6 +63,7 @@ private:
 
     Bytes bytes_;
     std::span<const uint8_t> rest_;
+    Vector<std::span<const uint8_t>> zone_frames_;
     Time sealed_until_ = 0;
     bool has_ended_ = false;
     bool is_cut_short_ = true;

@@ -1,7 +1,5 @@
 #include "runtime/session/replica.hpp"
 
-#include "sim/content/town_source.hpp"
-
 namespace thorp {
 
 Seal parse_seal(std::span<const uint8_t> bytes) {
@@ -16,8 +14,8 @@ Replica::Replica(Shared<Town> town, const World::Services& services, Watcher on_
     : services_(services), on_patch_(std::move(on_patch)), world_(make_world(std::move(town))) {}
 
 Owned<World> Replica::make_world(Shared<Town> town) {
-    return make_owned<World>(std::move(town),
-                             World::Services{services_.jobs, *this, services_.kernels});
+    return make_owned<World>(std::move(town), World::Services{services_.jobs, *this,
+                                                              services_.kernels, services_.shelf});
 }
 
 void Replica::emit(Time time, const Event& event) {
@@ -37,7 +35,7 @@ void Replica::load(const OpenSave& save) {
         save.load_into(*world_);
         return;
     }
-    const Owned<World> old = make_world(share(Town(save.content())));
+    const Owned<World> old = make_world(share(save.town()));
     save.load_into(*old);
     patch(*old, world_->shared_town(), false);
 }
@@ -76,7 +74,7 @@ void Replica::patch(World& old, Shared<Town> town, bool tells_of_bodies) {
 /// It works on a copy, so that a patch that is refused leaves the town as it was.
 void Replica::reload(const Bytes& source, Shared<Town> town, Ticket ticket) {
     try {
-        town = town != nullptr ? std::move(town) : share(Town(compile_source(source)));
+        town = town != nullptr ? std::move(town) : share(open_town(source));
         const Owned<World> copy = make_world(world_->shared_town());
         const Bytes state = write_state(*world_);
         BinaryReader reader(state);

@@ -1,18 +1,10 @@
 #include "runtime/storage/save.hpp"
 
-#include "base/hash.hpp"
-#include "runtime/storage/compression.hpp"
-#include "sim/content/town_source.hpp"
-
 namespace thorp {
 
 namespace {
 
-constexpr std::array<uint8_t, 8> save_magic{'t', 'h', 'o', 'r', 'p', 's', 'a', 'v'};
-constexpr size_t checksum_bytes = sizeof(uint64_t);
-/// A save may not unpack to more than this many times its size, so a small file cannot claim much
-/// memory. One that would is stored as it is.
-constexpr size_t most_swelling = 200;
+constexpr std::string_view save_magic = "thorpsav";
 
 struct SaveHeading {
     uint32_t format = save_format;
@@ -36,57 +28,38 @@ void describe(Archive& archive, SaveHeading& heading) {
 
 } // namespace
 
-Bytes pack_save(const Content& content, std::span<const uint8_t> state, Packing packing) {
-    Bytes body = content.source;
+Bytes pack_save(const Town& town, std::span<const Shared<ZoneDetail>> awake,
+                std::span<const uint8_t> state, Packing packing) {
+    Bytes body = source_to_keep(town, awake);
+    SaveHeading heading{.fingerprint = town.content.fingerprint, .source_bytes = count_of(body)};
     body.insert(body.end(), state.begin(), state.end());
-    SaveHeading heading{.fingerprint = content.fingerprint,
-                        .source_bytes = count_of(content.source),
-                        .body_bytes = static_cast<int64_t>(body.size())};
-    if (packing == Packing::zstd && can_compress()) {
-        if (Bytes packed = compress(body); packed.size() * most_swelling >= body.size()) {
-            body = std::move(packed);
-            heading.packing = Packing::zstd;
-        }
-    }
+    heading.body_bytes = static_cast<int64_t>(body.size());
+    heading.packing = packing == Packing::zstd ? compress(body) : Packing::none;
     Bytes save(save_magic.begin(), save_magic.end());
     BinaryWriter writer(save);
     describe(writer, heading);
     save.insert(save.end(), body.begin(), body.end());
-    uint64_t checksum = hash_bytes(save);
-    writer.field("checksum", checksum);
+    append_checksum(save);
     return save;
 }
 
 OpenSave::OpenSave(std::span<const uint8_t> save) {
     require(save.size() <= max_save_bytes, "the save is too large: the limit is ", max_save_bytes,
             " bytes");
-    require(save.size() >= save_magic.size() &&
-                std::equal(save_magic.begin(), save_magic.end(), save.begin()),
-            "this is not a thorp save");
-    require(save.size() >= save_magic.size() + checksum_bytes, "the save is cut short");
-    const std::span<const uint8_t> covered = save.first(save.size() - checksum_bytes);
-    uint64_t checksum = 0;
-    BinaryReader(save.last(checksum_bytes)).field("checksum", checksum);
-    // Every format ends so, which tells a newer save from a damaged one.
-    require(checksum == hash_bytes(covered),
-            "the save is damaged or cut short: its checksum does not match");
-
-    BinaryReader reader(covered.subspan(save_magic.size()));
+    BinaryReader reader(checked_contents(save, save_magic, "save"));
     SaveHeading heading;
     describe(reader, heading);
-    const auto size = static_cast<size_t>(heading.body_bytes);
-    require(heading.packing == Packing::none ? size == reader.rest().size()
-                                             : size <= most_swelling * reader.rest().size(),
-            "the save claims to hold ", size, " bytes, which is more than it can");
-    body_ = heading.packing == Packing::zstd ? decompress(reader.rest(), size)
-                                             : Bytes(reader.rest().begin(), reader.rest().end());
+    body_ =
+        decompress(reader.rest(), heading.packing, static_cast<size_t>(heading.body_bytes), "save");
     format_ = heading.format;
     simulation_ = heading.simulation;
     fingerprint_ = heading.fingerprint;
     source_bytes_ = heading.source_bytes;
 }
 
-Content OpenSave::content() const { return compile_source(std::span(body_).first(source_bytes_)); }
+Town OpenSave::town(PackSource files) const {
+    return open_town(std::span(body_).first(source_bytes_), std::move(files));
+}
 
 void OpenSave::load_into(World& world) const {
     const std::span<const uint8_t> body = body_;

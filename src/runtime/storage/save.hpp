@@ -1,6 +1,8 @@
 // A save as one run of bytes. docs/saves.md has the layout, and says how to add a format.
 #pragma once
 
+#include "runtime/storage/compression.hpp"
+#include "runtime/storage/pack.hpp"
 #include "sim/world/state.hpp"
 
 namespace thorp {
@@ -8,12 +10,12 @@ namespace thorp {
 constexpr uint32_t save_format = 1;
 constexpr size_t max_save_bytes = size_t{2} << 30U; ///< Packed or not.
 
-enum class Packing : uint8_t { none, zstd };
+/// `awake` is the detail of the zones that are.
+[[nodiscard]] Bytes pack_save(const Town& town, std::span<const Shared<ZoneDetail>> awake,
+                              std::span<const uint8_t> state, Packing packing = Packing::zstd);
 
-[[nodiscard]] Bytes pack_save(const Content& content, std::span<const uint8_t> state,
-                              Packing packing = Packing::zstd);
 [[nodiscard]] inline Bytes save_state(const World& world) {
-    return pack_save(world.town().content, write_state(world));
+    return pack_save(world.town(), awake_details(world), write_state(world));
 }
 
 /// A save that has been checked and unpacked.
@@ -27,8 +29,8 @@ public:
     [[nodiscard]] bool fits(const Content& content) const {
         return fingerprint_ == content.fingerprint;
     }
-    /// Of the town that it was made with.
-    [[nodiscard]] Content content() const;
+    /// The one that it was made with. If that was packed, `files` gives the zones that were asleep.
+    [[nodiscard]] Town town(PackSource files = {}) const;
     /// The world must be empty, and of a town that it fits.
     void load_into(World& world) const;
 

@@ -61,7 +61,7 @@ void Saver::work() noexcept {
             phase_ = Phase::has_room;
             return;
         }
-        save_ = pack_save(snapshot_.town().content, snapshot_.write());
+        save_ = pack_save(snapshot_.town(), snapshot_.awake(), snapshot_.write());
         snapshot_.clear();
         phase_ = Phase::ready;
     } catch (const std::exception&) {

@@ -234,6 +234,7 @@ private:
         Lane& lane = lanes_.emplace_back();
         lane.key = node.need("key").as_key();
         lane.zone = zone;
+        content_.zones_with_lanes.push_back(zone);
         lane.z = z;
         lane.defined_at = node.where();
         lane.points = read_points(node.need("points"));

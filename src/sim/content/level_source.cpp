@@ -8,7 +8,6 @@ namespace {
 
 /// Origins lie on this grid, so a level of ordinary size near (0, 0) keeps its own coordinates.
 constexpr double origin_grid_m = 1024;
-constexpr float longest_link_s = 86400;
 /// How far a polygon may fall short of its convex hull, as a strip of this width along its size.
 constexpr double convexity_slack_m = 0.01;
 
@@ -116,7 +115,18 @@ void LevelSource::move_to_origins() {
                 corner.at = corner.at - zone.origin;
             }
         }
+        zone.digest = digest_of(zone);
     }
+}
+
+ZoneSource LevelSource::take_geometry(uint32_t zone) {
+    ZoneSource& kept = zones_[zone];
+    return {kept.key,
+            std::exchange(kept.shapes, {}),
+            std::exchange(kept.polygons, {}),
+            kept.widest_margin_m,
+            kept.origin,
+            kept.digest};
 }
 
 Position LevelSource::position_of(Location location) const {
@@ -127,25 +137,29 @@ Position LevelSource::position_of(Location location) const {
 uint64_t LevelSource::hash() const {
     uint64_t hash = 0;
     for (const ZoneSource& zone : zones_) {
-        hash = hash_point(hash ^ hash_text(zone.key), zone.origin,
-                          to_units(std::min(zone.widest_margin_m, 1.0F)));
-        for (const Shape& shape : zone.shapes) {
-            hash = hash_combine(hash ^ hash_text(shape.area), static_cast<uint64_t>(shape.kind));
-            for (const Point point : shape.outline) {
-                hash = hash_point(hash, point, shape.z);
-            }
-        }
-        for (const FloorPolygon& polygon : zone.polygons) {
-            hash = hash_combine(hash ^ hash_text(polygon.area), polygon.open_edges);
-            for (const Point3& corner : polygon.corners) {
-                hash = hash_point(hash, corner.at, corner.z);
-            }
-        }
+        hash = hash_combine(hash ^ hash_text(zone.key), zone.digest);
     }
     for (const LinkSource& link : links_) {
         hash = hash_combine(hash_combine(hash, from_seconds(link.seconds)), link.one_way ? 1 : 0);
         for (const Location& end : {link.from, link.to}) {
             hash = hash_point(hash ^ end.zone, end.point.at, end.point.z);
+        }
+    }
+    return hash;
+}
+
+uint64_t digest_of(const ZoneSource& zone) {
+    uint64_t hash = hash_point(0, zone.origin, to_units(std::min(zone.widest_margin_m, 1.0F)));
+    for (const Shape& shape : zone.shapes) {
+        hash = hash_combine(hash ^ hash_text(shape.area), static_cast<uint64_t>(shape.kind));
+        for (const Point point : shape.outline) {
+            hash = hash_point(hash, point, shape.z);
+        }
+    }
+    for (const FloorPolygon& polygon : zone.polygons) {
+        hash = hash_combine(hash ^ hash_text(polygon.area), polygon.open_edges);
+        for (const Point3& corner : polygon.corners) {
+            hash = hash_point(hash, corner.at, corner.z);
         }
     }
     return hash;

@@ -13,6 +13,7 @@ constexpr double max_coordinate_m = 250000;
 constexpr float max_zone_size_m = 16000;
 constexpr uint32_t max_zones = 4096;
 constexpr uint32_t max_links = 65536;
+constexpr float longest_link_s = 86400;
 constexpr uint32_t max_outline_points = 4096;
 constexpr uint32_t max_polygon_corners = 32;
 constexpr size_t max_level_points = size_t{1} << 23U;
@@ -57,6 +58,7 @@ struct ZoneSource {
     Vector<FloorPolygon> polygons;
     float widest_margin_m = far_away; ///< Caps how far the mesh keeps from the shapes' faces.
     Point origin;                     ///< Where its positions count from; see `move_to_origins`.
+    uint64_t digest = 0; ///< Of all but its key. That sets it too, and it outlasts the geometry.
 };
 
 struct Location {
@@ -83,6 +85,11 @@ public:
 
     /// Gives each zone an origin near its middle and moves its contents there. Do this last.
     void move_to_origins();
+    /// Gives a zone, and keeps only what is not its shapes and polygons.
+    [[nodiscard]] ZoneSource take_geometry(uint32_t zone);
+    /// For a zone whose true geometry lies in a pack.
+    void set_digest(uint32_t zone, uint64_t digest) { zones_[zone].digest = digest; }
+
     [[nodiscard]] Position position_of(Location location) const;
 
     [[nodiscard]] const Vector<ZoneSource>& zones() const { return zones_; }
@@ -96,6 +103,8 @@ private:
     Vector<LinkSource> links_;
     size_t point_count_ = 0;
 };
+
+[[nodiscard]] uint64_t digest_of(const ZoneSource& zone);
 
 /// The extent of a zone's floors and polygons.
 [[nodiscard]] Box floor_bounds(const ZoneSource& zone);

@@ -27,11 +27,10 @@ void describe_point(Archive& archive, Point& at, int32_t& z) {
     archive.field("z", z, range);
 }
 
-void describe_zone(Archive& archive, ZoneSource& zone) {
-    archive.key("key", zone.key);
-    archive.field("widest_margin", zone.widest_margin_m);
+void describe_geometry(Archive& archive, ZoneSource& zone) {
     archive.list("shapes", zone.shapes, max_level_points, [&](Shape& shape) {
         archive.field("kind", shape.kind, ShapeKind::area);
+        archive.field("is_building", shape.is_building);
         archive.text("area", shape.area, max_key_bytes);
         archive.list("outline", shape.outline, max_outline_points,
                      [&](Point& point) { describe_point(archive, point, shape.z); });
@@ -50,8 +49,11 @@ void describe_source(Archive& archive, StoredSource& source) {
         archive.text("text", file.second, max_town_file_bytes);
     });
     archive.text("level_name", source.level_name, max_file_name_bytes);
-    archive.list("zones", source.zones, max_zones,
-                 [&](ZoneSource& zone) { describe_zone(archive, zone); });
+    archive.list("zones", source.zones, max_zones, [&](ZoneSource& zone) {
+        archive.key("key", zone.key);
+        archive.field("widest_margin", zone.widest_margin_m);
+        describe_geometry(archive, zone);
+    });
     archive.list("links", source.links, max_links, [&](LinkSource& link) {
         archive.key("key", link.key);
         for (Location* end : {&link.from, &link.to}) {
@@ -64,21 +66,56 @@ void describe_source(Archive& archive, StoredSource& source) {
 }
 
 /// By the same checks as a level that a game builds.
+void add_stored_zone(LevelSource& level, const ZoneSource& stored) {
+    const uint32_t zone = level.add_zone(stored.key, stored.widest_margin_m);
+    for (const Shape& shape : stored.shapes) {
+        level.add_shape(zone, shape);
+    }
+    for (const FloorPolygon& polygon : stored.polygons) {
+        level.add_polygon(zone, polygon);
+    }
+}
+
 LevelSource level_of(const StoredSource& source) {
     LevelSource level;
     for (const ZoneSource& stored : source.zones) {
-        const uint32_t zone = level.add_zone(stored.key, stored.widest_margin_m);
-        for (const Shape& shape : stored.shapes) {
-            level.add_shape(zone, shape);
-        }
-        for (const FloorPolygon& polygon : stored.polygons) {
-            level.add_polygon(zone, polygon);
-        }
+        add_stored_zone(level, stored);
     }
     for (const LinkSource& link : source.links) {
         level.add_link(link);
     }
     return level;
+}
+
+/// Leaves one floor of the same extent, which gives the zone the same origin and chunks.
+void reduce_to_extent(ZoneSource& zone) {
+    Point low{INT32_MAX, INT32_MAX};
+    Point high{INT32_MIN, INT32_MIN};
+    const auto include = [&](Point point) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    };
+    for (const Shape& shape : zone.shapes) {
+        if (shape.kind == ShapeKind::floor) {
+            std::for_each(shape.outline.begin(), shape.outline.end(), include);
+        }
+    }
+    for (const FloorPolygon& polygon : zone.polygons) {
+        for (const Point3& corner : polygon.corners) {
+            include(corner.at);
+        }
+    }
+    if (low.x < high.x && low.y < high.y) {
+        zone.shapes = {{ShapeKind::floor, {low, {high.x, low.y}, high, {low.x, high.y}}, 0, {}}};
+        zone.polygons.clear();
+    }
+}
+
+Bytes bytes_of(StoredSource& source) {
+    Bytes bytes;
+    BinaryWriter writer(bytes);
+    describe_source(writer, source);
+    return bytes;
 }
 
 } // namespace
@@ -89,10 +126,41 @@ Bytes pack_source(std::span<const SourceFile> files, const LevelSource& level,
     for (const SourceFile& file : files) {
         source.files.emplace_back(name_without_folder(file.name), file.text);
     }
+    return bytes_of(source);
+}
+
+Bytes source_without_geometry(const Content& content) {
+    StoredSource stored;
+    BinaryReader reader(content.source);
+    describe_source(reader, stored);
+    const Vector<uint32_t>& kept = content.zones_with_lanes;
+    for (uint32_t zone = 0; zone < stored.zones.size(); ++zone) {
+        if (std::find(kept.begin(), kept.end(), zone) == kept.end()) {
+            reduce_to_extent(stored.zones[zone]);
+        }
+    }
+    return bytes_of(stored);
+}
+
+Bytes pack_geometry(const ZoneSource& zone) {
     Bytes bytes;
     BinaryWriter writer(bytes);
-    describe_source(writer, source);
+    describe_geometry(writer, const_cast<ZoneSource&>(zone)); // Only a reader ever stores.
     return bytes;
+}
+
+ZoneSource with_geometry(const ZoneSource& zone, std::span<const uint8_t> geometry) {
+    ZoneSource whole = zone;
+    BinaryReader reader(geometry);
+    describe_geometry(reader, whole);
+    require(reader.rest().empty() && digest_of(whole) == zone.digest,
+            "this is not the ground of zone '", zone.key, "'");
+    LevelSource checked;
+    add_stored_zone(checked, whole);
+    ZoneSource result = checked.take_geometry(0);
+    result.origin = zone.origin;
+    result.digest = zone.digest;
+    return result;
 }
 
 Content compile_source(std::span<const uint8_t> source) {

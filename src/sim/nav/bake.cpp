@@ -1,199 +1,24 @@
 #include "sim/nav/bake.hpp"
 
-#include "sim/nav/carve.hpp"
-#include "sim/nav/floor_union.hpp"
+#include "sim/nav/doors.hpp"
+#include "sim/nav/drafting.hpp"
+#include "sim/nav/resting.hpp"
 
 #include <numeric>
 
 namespace thorp {
 namespace {
 
-/// A polygon whose corners leave its plane by more than this is cut into triangles.
-constexpr float most_warp_m = 0.05F;
-/// Bounds the time that a bake can take.
-constexpr uint64_t max_bake_steps = uint64_t{1} << 31U;
-
-Plane plane_through(const Point3& a, const Point3& b, const Point3& c) {
-    const Vec2 u = to_metres(b.at - a.at);
-    const Vec2 v = to_metres(c.at - a.at);
-    const Vec2 gradient = right_of(v) * to_metres(b.z - a.z) + left_of(u) * to_metres(c.z - a.z);
-    const float twice_area =
-        static_cast<float>(cross(b.at - a.at, c.at - a.at)) / square(units_per_metre);
-    return {to_metres(a.at), to_metres(a.z), gradient / twice_area};
-}
-
-/// Cuts the shapes and polygons of the zones into chunks.
-class Drafter {
-public:
-    Drafter(const Content& content, const ChunkGrid& grid)
-        : content_(content), grid_(grid), drafts_(grid.chunk_count()) {}
-
-    Vector<ChunkDraft> run() {
-        for (zone_ = 0; zone_ < grid_.zone_count(); ++zone_) {
-            const ZoneSource& zone = content_.level.zones()[zone_];
-            Vector<const Shape*> shapes;
-            for (const Shape& shape : zone.shapes) {
-                shapes.push_back(&shape);
-            }
-            std::sort(shapes.begin(), shapes.end(), [](const Shape* a, const Shape* b) {
-                return std::tie(a->z, a) < std::tie(b->z, b);
-            });
-            for (auto first = shapes.begin(); first != shapes.end();) {
-                const auto end = std::find_if(first, shapes.end(), [&](const Shape* shape) {
-                    return shape->z != (*first)->z;
-                });
-                add_storey({std::exchange(first, end), end});
-            }
-            for (const FloorPolygon& polygon : zone.polygons) {
-                add_polygon(polygon);
-            }
-        }
-        for (uint32_t chunk = 0; chunk < drafts_.size(); ++chunk) {
-            drafts_[chunk].chunk = chunk;
-        }
-        return std::move(drafts_);
-    }
-
-private:
-    struct Layer {
-        Outline loop;
-        Stencil::Role role;
-        uint8_t area = 0;
-    };
-
-    [[nodiscard]] uint8_t area_called(const String& key) const {
-        return static_cast<uint8_t>(
-            key.empty() ? 0 : index_of(key, keys_of(content_.rules.areas), "area"));
-    }
-
-    void add_storey(std::span<const Shape* const> shapes) {
-        const float margin = margin_of(content_, zone_);
-        const float z = to_metres(shapes[0]->z);
-        Vector<Outline> floors;
-        Vector<Layer> layers;
-        for (const Shape* shape : shapes) {
-            if (shape->kind == ShapeKind::floor) {
-                floors.push_back(shape->outline);
-            } else if (shape->kind == ShapeKind::area) {
-                layers.push_back({shape->outline, Stencil::Role::paint, area_called(shape->area)});
-            } else {
-                layers.push_back({offset_outline(shape->outline, margin), Stencil::Role::cut});
-            }
-            if (shape->kind == ShapeKind::water) {
-                add_open_edges(layers.back().loop, z, z);
-            }
-        }
-        for (const Outline& loop : unite_floors(floors)) {
-            layers.push_back({offset_outline(loop, -margin), Stencil::Role::floor});
-        }
-        carve_into_chunks(layers, {{}, z, {}});
-    }
-
-    void add_polygon(const FloorPolygon& polygon) {
-        const Vector<Point3>& corners = polygon.corners;
-        const uint8_t area = area_called(polygon.area);
-        Outline whole;
-        size_t widest = 1; // The fan's largest triangle gives the truest plane.
-        const auto fan_area = [&](size_t index) {
-            return std::abs(
-                cross(corners[index].at - corners[0].at, corners[index + 1].at - corners[0].at));
-        };
-        for (size_t index = 0; index < corners.size(); ++index) {
-            whole.push_back(corners[index].at);
-            widest =
-                index + 1 < corners.size() && fan_area(index) > fan_area(widest) ? index : widest;
-            if ((polygon.open_edges >> index & 1U) != 0) {
-                const Point3& next = corners[(index + 1) % corners.size()];
-                const auto [low, high] = std::minmax(corners[index].z, next.z);
-                add_open_edges({corners[index].at, next.at}, to_metres(low), to_metres(high));
-            }
-        }
-        if (fan_area(widest) == 0) {
-            return; // Engines' meshes do hold such slivers, and their neighbours weld across them.
-        }
-        const Plane plane = plane_through(corners[0], corners[widest], corners[widest + 1]);
-        if (std::all_of(corners.begin(), corners.end(), [&](const Point3& corner) {
-                return std::abs(plane.z_at(to_metres(corner.at)) - to_metres(corner.z)) <=
-                       most_warp_m;
-            })) {
-            add_convex(std::move(whole), plane, area);
-            return;
-        }
-        for (size_t index = 1; index + 1 < corners.size(); ++index) {
-            if (fan_area(index) != 0) {
-                add_convex({whole[0], whole[index], whole[index + 1]},
-                           plane_through(corners[0], corners[index], corners[index + 1]), area);
-            }
-        }
-    }
-
-    void add_convex(Outline corners, const Plane& plane, uint8_t area) {
-        const Outline hull = convex_hull(std::move(corners));
-        const std::array layers{Layer{hull, Stencil::Role::floor},
-                                Layer{hull, Stencil::Role::paint, area}};
-        carve_into_chunks(layers, plane);
-    }
-
-    void add_open_edges(const Outline& loop, float low_z, float high_z) {
-        grid_.for_chunks_in(zone_, bounds_of(loop).grown(weld_m), [&](uint32_t chunk) {
-            spend(loop.size());
-            drafts_[chunk].mesh.add_open_edges(loop, grid_.bounds(chunk), low_z, high_z);
-        });
-    }
-
-    void carve_into_chunks(std::span<const Layer> layers, const Plane& plane) {
-        Vector<std::pair<uint32_t, uint32_t>> touches; // (chunk, layer)
-        for (uint32_t layer = 0; layer < layers.size(); ++layer) {
-            grid_.for_chunks_in(zone_, bounds_of(layers[layer].loop), [&](uint32_t chunk) {
-                constexpr uint64_t steps_per_touch = 64; // So that the budget bounds memory too.
-                spend(steps_per_touch + layers[layer].loop.size());
-                touches.emplace_back(chunk, layer);
-            });
-        }
-        std::sort(touches.begin(), touches.end());
-        Vector<Stencil> stencils;
-        for (size_t index = 0; index < touches.size(); ++index) {
-            const auto [chunk, layer] = touches[index];
-            stencils.push_back({layers[layer].loop, layers[layer].role, layers[layer].area});
-            if (index + 1 == touches.size() || touches[index + 1].first != chunk) {
-                carve_chunk(chunk, stencils, plane);
-                stencils.clear();
-            }
-        }
-    }
-
-    void carve_chunk(uint32_t chunk, std::span<const Stencil> stencils, const Plane& plane) {
-        const Point low = grid_.low_corner(chunk);
-        for (const Cutting& cutting :
-             carve(low, low + Point{chunk_size_units, chunk_size_units}, stencils)) {
-            drafts_[chunk].mesh.add_polygon(cutting.corners, plane, cutting.area,
-                                            content_.rules.areas[cutting.area].cost);
-        }
-    }
-
-    void spend(uint64_t steps) {
-        steps_ += steps;
-        require(steps_ <= max_bake_steps,
-                "the level has too many large outlines; split them into smaller ones");
-    }
-
-    const Content& content_;
-    const ChunkGrid& grid_;
-    Vector<ChunkDraft> drafts_;
-    uint32_t zone_ = 0;
-    uint64_t steps_ = 0;
-};
-
 /// Keeps the chunks that have plots as they are, and then puts up the buildings that stand at
 /// first.
-Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& grid,
+Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& grid, uint32_t zone,
                                     Vector<ChunkDraft>& drafts) {
+    const uint32_t first = grid.first_chunk_of(zone);
     Vector<std::pair<uint32_t, uint32_t>> touches; // (chunk, place)
     for (uint32_t place = 0; place < content.places.size(); ++place) {
         if (const PlaceSource& plot = content.places[place];
-            plot.is_plot && !plot.building.empty()) {
-            grid.for_chunks_in(plot.location.zone,
-                               cutter_of(plot, margin_of(content, plot.location.zone)).bounds,
+            plot.location.zone == zone && plot.is_plot && !plot.building.empty()) {
+            grid.for_chunks_in(zone, cutter_of(plot, margin_of(content, zone)).bounds,
                                [&](uint32_t chunk) { touches.emplace_back(chunk, place); });
         }
     }
@@ -201,13 +26,13 @@ Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& gri
     Vector<BuildingLand> lands;
     for (const auto& [chunk, place] : touches) {
         if (lands.empty() || lands.back().chunk != chunk) {
-            lands.push_back({chunk, drafts[chunk].mesh, {}});
+            lands.push_back({chunk, drafts[chunk - first].mesh, {}});
         }
         lands.back().plots.push_back(place);
     }
     for (const BuildingLand& land : lands) {
-        drafts[land.chunk].mesh =
-            land.built_up(content, grid, margin_of(content, grid.zone_of(land.chunk)),
+        drafts[land.chunk - first].mesh =
+            land.built_up(content, grid, margin_of(content, zone),
                           [&](uint32_t place) { return !content.places[place].begins_empty; });
     }
     return lands;
@@ -234,13 +59,9 @@ void add_link(const Content& content, const Mesh& mesh, const LinkSource& source
               {}};
     for (const uint32_t end : {0U, 1U}) {
         const Footing footing = on_floor(content, mesh, end == 0 ? source.from : source.to, what);
-        const LinkEnd number{2 * count_of(fixtures.links) + end};
+
         link.ends[end] = footing.position;
         link.chunks[end] = footing.polygon.chunk();
-        fixtures.link_ends.emplace_back(link.chunks[end], number.number);
-        if (source.from.zone != source.to.zone) {
-            fixtures.doors_into[footing.position.zone].push_back(number);
-        }
     }
     if (source.from.zone == source.to.zone) {
         // The search's estimate is the straight line, which nothing may beat.
@@ -284,7 +105,7 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
     fixtures.likely_cost =
         std::clamp(mix(fixtures.least_cost, content.rules.areas[0].cost, share_off_road),
                    fixtures.least_cost, fixtures.least_cost * most_overestimate);
-    fixtures.doors_into.resize(mesh.grid.zone_count());
+
     for (const LinkSource& link : content.level.links()) {
         add_link(content, mesh, link, fixtures);
     }
@@ -300,7 +121,8 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
                 thing.defined_at, ": thing '", thing.key, "' is not within ", thing_reach_m,
                 " m of the floor");
     }
-    std::sort(fixtures.link_ends.begin(), fixtures.link_ends.end());
+    fixtures.index_links(count_of(fixtures.links), mesh.grid.zone_count());
+    fixtures.links.resize(fixtures.links.size() + baked_doors(content).size());
     std::sort(fixtures.landmarks_by_chunk.begin(), fixtures.landmarks_by_chunk.end());
     for (size_t index = max_links_per_chunk; index < fixtures.link_ends.size(); ++index) {
         require(fixtures.link_ends[index].first !=
@@ -311,6 +133,51 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
     return fixtures;
 }
 
+/// Puts a zone's meshes into `terrain`, and adds the chunks that need a summary to `chunks`.
+ZoneDetail lay_zone(const Content& content, uint32_t zone, ZoneSource source, Terrain& terrain,
+                    Vector<uint32_t>& chunks, uint64_t& steps) {
+    Vector<ChunkDraft> drafts = draft_zone(content, terrain.mesh.grid, zone, source, steps);
+    ZoneDetail detail{
+        zone, std::move(source), {}, {}, build_on_plots(content, terrain.mesh.grid, zone, drafts)};
+    const Vector<uint32_t> laid = terrain.replace_meshes(std::move(drafts));
+    chunks.insert(chunks.end(), laid.begin(), laid.end());
+    return detail;
+}
+
+/// Completes the details, and gives the ground with a building on every plot. A way across that is
+/// open whatever is built.
+Terrain finish_zones(const Content& content, const Terrain& as_begun, std::span<ZoneDetail> zones) {
+    Vector<ChunkDraft> drafts;
+    for (const ZoneDetail& detail : zones) {
+        for (const BuildingLand& land : detail.land) {
+            if (std::any_of(land.plots.begin(), land.plots.end(),
+                            [&](uint32_t plot) { return content.places[plot].begins_empty; })) {
+                drafts.push_back(
+                    {land.chunk,
+                     land.built_up(content, as_begun.mesh.grid, margin_of(content, detail.zone),
+                                   [](uint32_t /*plot*/) { return true; })});
+            }
+        }
+    }
+    Terrain built_up = as_begun;
+    if (!drafts.empty()) {
+        built_up.update_summaries(built_up.replace_meshes(std::move(drafts)));
+    }
+    for (ZoneDetail& detail : zones) {
+        detail.as_begun = as_begun.chunks_of(detail.zone);
+        detail.built_up = built_up.chunks_of(detail.zone);
+    }
+    return built_up;
+}
+
+Terrain terrain_on(const ChunkGrid& grid) {
+    Terrain terrain;
+    terrain.mesh.grid = grid;
+    terrain.mesh.chunks.resize(grid.chunk_count());
+    terrain.summaries.resize(grid.chunk_count());
+    return terrain;
+}
+
 } // namespace
 
 float margin_of(const Content& content, uint32_t zone) {
@@ -318,51 +185,51 @@ float margin_of(const Content& content, uint32_t zone) {
                     content.level.zones()[zone].widest_margin_m);
 }
 
-Terrain bake(const Content& content) {
-    Terrain terrain;
-    Vector<ChunkDraft> drafts;
+Terrain empty_terrain(const Content& content) {
+    ChunkGrid grid;
+    for (const ZoneSource& zone : content.level.zones()) {
+        grid.add_zone(floor_bounds(zone));
+    }
+    Terrain terrain = terrain_on(grid);
+    terrain.toll = content.rules.tuning.traffic.toll;
+    return terrain;
+}
+
+BakedLevel bake(Content& content) {
+    BakedLevel level;
+    Vector<ZoneDetail> zones;
+    Vector<uint32_t> chunks;
     try {
-        for (const ZoneSource& zone : content.level.zones()) {
-            terrain.mesh.grid.add_zone(floor_bounds(zone));
+        level.whole = empty_terrain(content);
+        uint64_t steps = 0;
+        for (uint32_t zone = 0; zone < content.level.zones().size(); ++zone) {
+            zones.push_back(lay_zone(content, zone, content.level.take_geometry(zone), level.whole,
+                                     chunks, steps));
         }
-        drafts = Drafter(content, terrain.mesh.grid).run();
-        terrain.building_land = share(build_on_plots(content, terrain.mesh.grid, drafts));
-        terrain.toll = content.rules.tuning.traffic.toll;
     } catch (const InputError& error) {
         refuse(content.level_name, ": ", std::string_view(error.what()));
     }
-    terrain.mesh.chunks.resize(drafts.size());
-    const Vector<uint32_t> chunks = terrain.replace_meshes(std::move(drafts));
-    terrain.fixtures = share(find_fixtures(content, terrain.mesh));
-    check_cast_is_on_the_floor(content, terrain.mesh);
+    level.whole.fixtures = share(find_fixtures(content, level.whole.mesh));
+    check_cast_is_on_the_floor(content, level.whole.mesh);
+    level.whole.update_summaries(chunks);
+    level.resting =
+        put_all_to_sleep(content, level.whole, finish_zones(content, level.whole, zones));
+    for (ZoneDetail& detail : zones) {
+        level.zones.push_back(share(std::move(detail)));
+    }
+    return level;
+}
+
+ZoneDetail bake_zone(const Content& content, const Terrain& resting, uint32_t zone,
+                     ZoneSource source) {
+    Terrain terrain = terrain_on(resting.mesh.grid);
+    terrain.fixtures = resting.fixtures;
+    Vector<uint32_t> chunks;
+    uint64_t steps = 0;
+    ZoneDetail detail = lay_zone(content, zone, std::move(source), terrain, chunks, steps);
     terrain.update_summaries(chunks);
-    return terrain;
-}
-
-Terrain with_every_plot_built(const Content& content, Terrain terrain) {
-    const ChunkGrid& grid = terrain.mesh.grid;
-    Vector<ChunkDraft> drafts;
-    for (const BuildingLand& land : *terrain.building_land) {
-        if (std::any_of(land.plots.begin(), land.plots.end(),
-                        [&](uint32_t plot) { return content.places[plot].begins_empty; })) {
-            drafts.push_back(
-                {land.chunk,
-                 land.built_up(content, grid, margin_of(content, grid.zone_of(land.chunk)),
-                               [](uint32_t /*plot*/) { return true; })});
-        }
-    }
-    if (!drafts.empty()) {
-        terrain.update_summaries(terrain.replace_meshes(std::move(drafts)));
-    }
-    return terrain;
-}
-
-double walkable_area_m2(const Mesh& mesh) {
-    double total = 0;
-    mesh.for_polygons([&](PolygonRef ref) {
-        total += signed_area_m2(mesh.chunks[ref.chunk()]->corners_of(mesh.polygon(ref)));
-    });
-    return total;
+    finish_zones(content, terrain, {&detail, 1});
+    return detail;
 }
 
 } // namespace thorp

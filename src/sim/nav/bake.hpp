@@ -11,14 +11,21 @@ constexpr float snap_reach_m = 0.75F;
 /// How far the mesh keeps from walls and obstacles in a zone.
 [[nodiscard]] float margin_of(const Content& content, uint32_t zone);
 
-/// Builds the walk mesh and its summaries. The landmarks are the content's places, in order, moved
-/// onto the floor. Throws InputError if a place or a link is nowhere near it.
-[[nodiscard]] Terrain bake(const Content& content);
+struct BakedLevel {
+    Terrain whole; ///< With every zone awake. Its landmarks are the content's places, on the floor.
+    Terrain resting; ///< With every zone asleep.
+    Vector<Shared<ZoneDetail>> zones;
+};
 
-/// The same ground with a building on every plot. A way across it is open whatever is built.
-[[nodiscard]] Terrain with_every_plot_built(const Content& content, Terrain terrain);
+/// Builds the walk mesh and its summaries, and moves the content's geometry into the zones'
+/// details. Throws InputError if a place or a link is nowhere near the floor.
+[[nodiscard]] BakedLevel bake(Content& content);
 
-/// The area of all polygons, seen from above.
-[[nodiscard]] double walkable_area_m2(const Mesh& mesh);
+/// The chunks of a level that still has its geometry, or the extents of that, with nothing in them.
+[[nodiscard]] Terrain empty_terrain(const Content& content);
+
+/// One zone again, from its geometry. It is to the bit what `bake` gave.
+[[nodiscard]] ZoneDetail bake_zone(const Content& content, const Terrain& resting, uint32_t zone,
+                                   ZoneSource source);
 
 } // namespace thorp

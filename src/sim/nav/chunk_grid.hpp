@@ -25,6 +25,11 @@ public:
     [[nodiscard]] uint32_t zone_count() const { return count_of(zones_); }
     [[nodiscard]] uint32_t chunk_count() const { return count_of(zone_of_chunk_); }
     [[nodiscard]] uint32_t zone_of(uint32_t chunk) const { return zone_of_chunk_[chunk]; }
+    /// A zone's chunks are numbered in a row.
+    [[nodiscard]] uint32_t first_chunk_of(uint32_t zone) const { return zones_[zone].first_chunk; }
+    [[nodiscard]] uint32_t chunk_count_of(uint32_t zone) const {
+        return static_cast<uint32_t>(zones_[zone].columns * zones_[zone].rows);
+    }
     [[nodiscard]] Point low_corner(uint32_t chunk) const;
     [[nodiscard]] Box bounds(uint32_t chunk) const;
     /// `no_index` at the zone's edge.
@@ -48,10 +53,6 @@ public:
                 visit(zone.chunk(column, row));
             }
         }
-    }
-
-    template <class Visit> void for_chunks_of(uint32_t zone, const Visit& visit) const {
-        for_chunks_in(zone, Box::around({}, max_local_metres), visit);
     }
 
 private:

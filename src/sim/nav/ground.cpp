@@ -2,16 +2,17 @@
 
 namespace thorp {
 
-Ground::Ground(const Content& content, const Terrain& baked, Terrain built_up)
-    : content_(content), baked_(baked), awake_(baked.mesh.grid.zone_count()),
-      built_up_(std::move(built_up)) {
-    awake_[0] = 1;
+Ground::Ground(const Content& content, const Terrain& resting, Lender lend)
+    : content_(content), resting_(resting), lend_(std::move(lend)),
+      has_plots_(std::any_of(
+          content.places.begin(), content.places.end(),
+          [](const PlaceSource& place) { return place.is_plot && !place.building.empty(); })),
+      zone_flags_(resting.mesh.grid.zone_count()) {
+    for (const Door& door : baked_doors(content)) {
+        baked_doors_.push_back(ends_of(content, door));
+    }
+    zone_flags_[0] = awake_flag;
     Ground::reset_caches();
-}
-
-bool Ground::can_sleep(uint32_t zone) const {
-    return zone != 0 && std::none_of(obstacles_.begin(), obstacles_.end(),
-                                     [&](const Block& obstacle) { return obstacle.zone == zone; });
 }
 
 void Ground::check_zone(uint32_t zone) const {
@@ -68,7 +69,7 @@ Box Ground::reach_of(const Block& obstacle) const {
 
 void Ground::add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const {
     baked_.mesh.grid.for_chunks_in(obstacle.zone, reach_of(obstacle), [&](uint32_t chunk) {
-        if (baked_.mesh.chunks[chunk] != nullptr || baked_.land_at(chunk) != nullptr) {
+        if (baked_.mesh.chunks[chunk] != nullptr || land_at(chunk) != nullptr) {
             chunks.push_back(chunk);
         }
     });
@@ -116,7 +117,7 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
 
 ChunkMesh Ground::cut_one(uint32_t chunk, std::span<const Cutter> cutters) const {
     const ChunkGrid& grid = baked_.mesh.grid;
-    const BuildingLand* land = baked_.land_at(chunk);
+    const BuildingLand* land = land_at(chunk);
     if (land == nullptr) {
         return cut_chunk(*baked_.mesh.chunks[chunk], grid.bounds(chunk), cutters);
     }
@@ -156,10 +157,11 @@ void Ground::put(Block obstacle) {
         add_chunks_under(*replaced, change.recut_chunks);
     }
     Vector<ChunkDraft> drafts = cut(change.recut_chunks, &obstacle, replaced);
-    set_awake(obstacle.zone, true);
+
     *(replaced != nullptr ? place : obstacles_.emplace(place)) = std::move(obstacle);
     install(std::move(drafts));
     route_cache_.clear();
+    list_kept_awake();
     change_ = std::move(change);
 }
 
@@ -177,26 +179,8 @@ void Ground::take_away(Vector<Block>::iterator place) {
     install(cut(change.recut_chunks, nullptr, &*place));
     route_cache_.clear();
     obstacles_.erase(place);
+    list_kept_awake();
     change_ = std::move(change);
-}
-
-void Ground::handle(const SetZoneAwake& command, Ticket /*ticket*/) {
-    check_zone(command.zone);
-    set_awake(command.zone, command.awake || !can_sleep(command.zone));
-}
-
-void Ground::set_awake(uint32_t zone, bool awake) {
-    if (is_awake(zone) != awake) {
-        awake_[zone] = awake ? 1 : 0;
-        swap_meshes(zone);
-        route_cache_.clear();
-        zones_changed_ = true;
-    }
-}
-
-void Ground::swap_meshes(uint32_t zone) {
-    terrain_.mesh.grid.for_chunks_of(
-        zone, [&](uint32_t chunk) { std::swap(terrain_.mesh.chunks[chunk], dormant_[chunk]); });
 }
 
 void Ground::describe_state(Archive& archive) {
@@ -219,47 +203,34 @@ void Ground::describe_state(Archive& archive) {
     archive.list("crowded_chunks", crowded_chunks_, max_crowded_chunks, [&](uint32_t& chunk) {
         archive.index({}, chunk, baked_.mesh.grid.chunk_count());
     });
-    archive.list("awake", awake_, max_zones,
-                 [&](uint8_t& awake) { archive.field({}, awake, {0, 1}); });
+    archive.list("zones", zone_flags_, max_zones,
+                 [&](uint8_t& flags) { archive.field({}, flags, {0, awake_flag | pinned_flag}); });
 }
 
 void Ground::reset_caches() {
-    require(awake_.size() == baked_.mesh.grid.zone_count() && is_awake(0),
-            "the zones do not match the level");
-    terrain_ = baked_;
-    terrain_.mesh.uncut = &baked_.mesh;
+    hold_awake_zones();
     fit_locks();
     require(std::is_sorted(changed_plots_.begin(), changed_plots_.end()) &&
                 std::is_sorted(crowded_chunks_.begin(), crowded_chunks_.end()),
             "the ground is out of order");
     built_up_.crowded_chunks = terrain_.crowded_chunks = crowded_chunks_;
-    Vector<uint32_t> chunks;
-    for (const uint32_t plot : changed_plots_) {
-        add_chunks_under(plot, chunks);
-    }
+
     for (size_t index = 0; index < obstacles_.size(); ++index) {
         const Block& obstacle = obstacles_[index];
-        require(obstacle.zone < zone_count() && is_awake(obstacle.zone) &&
-                    obstacle.outline.size() >= 3 &&
+        require(obstacle.zone < zone_count() && obstacle.outline.size() >= 3 &&
                     (index == 0 || obstacles_[index - 1].order() < obstacle.order()),
                 "obstacle '", obstacle.key, "' is out of place");
-        add_chunks_under(obstacle, chunks);
     }
-    if (!chunks.empty()) {
-        install(cut(chunks, nullptr, nullptr));
-    }
-    dormant_.assign(terrain_.mesh.chunks.size(), nullptr);
-    for (uint32_t zone = 0; zone < zone_count(); ++zone) {
-        if (!is_awake(zone)) {
-            swap_meshes(zone);
-        }
-    }
+    Vector<uint32_t> chunks = changed_chunks();
+    install(cut(chunks, nullptr, nullptr));
+    list_kept_awake();
 }
 
 void Ground::add_handlers(CommandTable& table) {
     table.add<Block>(*this);
     table.add<Unblock>(*this);
     table.add<SetZoneAwake>(*this);
+    table.add<PinZone>(*this);
     table.add<PriceStreets>(*this);
 }
 

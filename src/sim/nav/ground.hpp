@@ -3,9 +3,12 @@
 #include "base/jobs.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/nav/bake.hpp"
+#include "sim/nav/doors.hpp"
 #include "sim/nav/route_cache.hpp"
 #include "sim/protocol/growth_commands.hpp"
 #include "sim/protocol/subsystem.hpp"
+
+#include <functional>
 
 namespace thorp {
 
@@ -29,20 +32,32 @@ public:
         std::array<Position, 2> ends{}; ///< For a door.
     };
 
-    struct Door {
-        uint32_t thing = 0;
-        Position middle;
-        Vec2 half_span;
-    };
+    /// Gives a zone's detail. It may wait for it, and throws InputError if there is none to be had.
+    using Lender = std::function<Shared<ZoneDetail>(uint32_t zone)>;
 
-    Ground(const Content& content, const Terrain& baked, Terrain built_up);
+    /// `resting` is the level with every zone asleep.
+    Ground(const Content& content, const Terrain& resting, Lender lend);
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
-    [[nodiscard]] uint32_t zone_count() const { return count_of(awake_); }
-    [[nodiscard]] bool is_awake(uint32_t zone) const { return awake_[zone] != 0; }
+    /// Without obstacles, and with the plots as they began. It has the islands of the first zone
+    /// only.
+    [[nodiscard]] const Terrain& baked() const { return baked_; }
+    [[nodiscard]] uint32_t zone_count() const { return count_of(zone_flags_); }
+    [[nodiscard]] bool is_awake(uint32_t zone) const {
+        return (zone_flags_[zone] & awake_flag) != 0;
+    }
+    /// Null unless it is awake.
+    [[nodiscard]] const Shared<ZoneDetail>& detail_of(uint32_t zone) const {
+        return details_[zone];
+    }
+    /// Sorted, like the next.
+    [[nodiscard]] std::span<const uint32_t> awake_zones() const { return awake_zones_; }
+    /// Those but the first that ought to be awake, observed or not: they are pinned, or have an
+    /// obstacle that their summary lacks.
+    [[nodiscard]] std::span<const uint32_t> kept_awake() const { return kept_awake_; }
     [[nodiscard]] std::span<const Block> obstacles() const { return obstacles_; }
-    /// The first zone never sleeps, nor does one with an obstacle in it.
+
     [[nodiscard]] bool can_sleep(uint32_t zone) const;
     /// Throws InputError unless the zone exists.
     void check_zone(uint32_t zone) const;
@@ -70,12 +85,14 @@ public:
     /// For a new world, from the one before a patch. Things lock their own doors, and plots are
     /// built on afterwards.
     void take_over(const Ground& old, const Translation& translation);
-    /// The nearest floor, however far it is from a zone that sleeps.
+    void end_patch() { borrowed_ = {}; }
+    /// Between those two: the nearest floor, even in a zone that sleeps.
     [[nodiscard]] std::optional<Position> floor_near(const Position& position, float reach_m) const;
 
     void handle(const Block& command, Ticket ticket);
     void handle(const Unblock& command, Ticket ticket);
     void handle(const SetZoneAwake& command, Ticket ticket);
+    void handle(const PinZone& command, Ticket ticket);
 
     [[nodiscard]] std::string_view name() const override { return "ground"; }
     void describe_state(Archive& archive) override;
@@ -83,6 +100,9 @@ public:
     void add_handlers(CommandTable& table) override;
 
 private:
+    static constexpr uint8_t awake_flag = 1;
+    static constexpr uint8_t pinned_flag = 2;
+
     [[nodiscard]] Vector<Block>::iterator place_for(const Block& wanted);
     void put(Block obstacle);
     void take_away(Vector<Block>::iterator place);
@@ -95,29 +115,48 @@ private:
                                          const Block* removed) const;
     /// Gives the bounds of all that it has changed.
     Box install(Vector<ChunkDraft> drafts);
-    void set_awake(uint32_t zone, bool awake);
-    void swap_meshes(uint32_t zone);
+    /// The link that stands for a locked door while its zone sleeps, or `no_index`.
+    [[nodiscard]] uint32_t baked_link_for(const Lock& lock) const;
+    void wake(uint32_t zone);
+    void put_to_sleep(uint32_t zone);
+    void hold(uint32_t zone, Shared<ZoneDetail> detail);
+    void hold_awake_zones();
+    void list_kept_awake();
+    [[nodiscard]] Vector<uint32_t> changed_chunks() const;
+    void borrow_changed_zones(const Ground& old, const Translation& translation);
+    [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const {
+        const Shared<ZoneDetail>& detail = details_[mesh().grid.zone_of(chunk)];
+        return detail != nullptr ? detail->land_at(chunk) : nullptr;
+    }
     [[nodiscard]] Route search(const RouteRequest& request) const;
     /// While nothing else is in the way, coarse routes keep off every plot, built on or not. The
     /// cache then outlasts all that the town builds.
     [[nodiscard]] bool keeps_off_plots() const {
-        return obstacles_.empty() && locks_.empty() && !baked_.building_land->empty();
+        return obstacles_.empty() && locks_.empty() && has_plots_;
     }
 
     void add_chunks_under(uint32_t plot, Vector<uint32_t>& chunks) const;
     [[nodiscard]] ChunkMesh cut_one(uint32_t chunk, std::span<const Cutter> cutters) const;
 
     const Content& content_;
-    const Terrain& baked_;
+    const Terrain& resting_;
+    Lender lend_;
+    bool has_plots_;
+    Vector<DoorEnds> baked_doors_;
     Vector<Block> obstacles_; // Sorted by `Block::order`.
     Vector<Lock> locks_;      // Sorted by link.
-    Vector<uint8_t> awake_;
+    Vector<uint8_t> zone_flags_;
     Vector<uint32_t> changed_plots_; // Sorted. Each is the opposite of how it began.
     Vector<uint32_t> crowded_chunks_;
 
+    Vector<Shared<ZoneDetail>> details_;
+    Vector<uint32_t> awake_zones_;
+    Vector<uint32_t> kept_awake_;
+    Terrain baked_;
     Terrain terrain_;
     Terrain built_up_;
-    Vector<Shared<ChunkMesh>> dormant_; // The meshes of the zones that sleep.
+    Terrain borrowed_; // During a patch.
+    Vector<uint8_t> is_borrowed_;
     RouteCache route_cache_;
     Vector<uint32_t> misses_;
     std::optional<Change> change_;

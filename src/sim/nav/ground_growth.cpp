@@ -12,7 +12,7 @@ bool Ground::stands(uint32_t plot) const {
 
 void Ground::add_chunks_under(uint32_t plot, Vector<uint32_t>& chunks) const {
     if (const PlaceSource& source = content_.places[plot];
-        source.is_plot && !source.building.empty()) {
+        source.is_plot && !source.building.empty() && details_[source.location.zone] != nullptr) {
         const uint32_t zone = source.location.zone;
         baked_.mesh.grid.for_chunks_in(zone, cutter_of(source, margin_of(content_, zone)).bounds,
                                        [&](uint32_t chunk) { chunks.push_back(chunk); });
@@ -29,18 +29,15 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
                               plot);
     }
     const uint32_t zone = source.location.zone;
+    if (!is_awake(zone)) {
+        return;
+    }
     Change change{
         {}, zone, is_standing ? cutter_of(source, margin_of(content_, zone)).bounds : Box{}};
     add_chunks_under(plot, change.recut_chunks);
-    if (!is_awake(zone)) {
-        swap_meshes(zone);
-    }
     if (const Box changed = install(cut(change.recut_chunks, nullptr, nullptr));
         !keeps_off_plots()) {
         route_cache_.forget_near(changed);
-    }
-    if (!is_awake(zone)) {
-        swap_meshes(zone);
     }
     change_ = std::move(change);
 }

@@ -169,6 +169,18 @@ private:
 
 } // namespace
 
+void Fixtures::index_links(uint32_t count, uint32_t zone_count) {
+    doors_into.resize(zone_count);
+    for (LinkEnd end; end.link() < count; ++end.number) {
+        const Link& link = links[end.link()];
+        link_ends.emplace_back(link.chunks[end.end()], end.number);
+        if (link.ends[0].zone != link.ends[1].zone) {
+            doors_into[position_of(end).zone].push_back(end);
+        }
+    }
+    std::sort(link_ends.begin(), link_ends.end());
+}
+
 ChunkSummary summarise(const Mesh& mesh, const Fixtures& fixtures, uint32_t chunk) {
     return Summariser(mesh, fixtures, chunk).run();
 }

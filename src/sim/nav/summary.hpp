@@ -74,7 +74,8 @@ struct ChunkSummary {
 
 /// The parts of a level that stay put while obstacles come and go.
 struct Fixtures {
-    Vector<Link> links;
+    Vector<Link>
+        links; ///< The level's, then one for each of `baked_doors`, then one for each thing.
     Vector<std::pair<uint32_t, uint32_t>> link_ends; ///< (chunk, LinkEnd's number), sorted.
     Vector<std::pair<uint32_t, uint32_t>> landmarks_by_chunk; ///< (chunk, landmark), sorted.
     Vector<Position> landmarks;
@@ -87,6 +88,8 @@ struct Fixtures {
     [[nodiscard]] const Position& position_of(LinkEnd end) const {
         return links[end.link()].ends[end.end()];
     }
+    /// Enters the first `count` links in `link_ends` and `doors_into`.
+    void index_links(uint32_t count, uint32_t zone_count);
 };
 
 /// The chunk and the four beside it must be stitched.

@@ -38,6 +38,19 @@ void Terrain::update_summaries(std::span<const uint32_t> chunks) {
     }
 }
 
+ZoneChunks Terrain::chunks_of(uint32_t zone) const {
+    const uint32_t first = mesh.grid.first_chunk_of(zone);
+    const uint32_t end = first + mesh.grid.chunk_count_of(zone);
+    return {{mesh.chunks.begin() + first, mesh.chunks.begin() + end},
+            {summaries.begin() + first, summaries.begin() + end}};
+}
+
+void Terrain::put_zone(uint32_t zone, const ZoneChunks& chunks) {
+    const uint32_t first = mesh.grid.first_chunk_of(zone);
+    std::copy(chunks.meshes.begin(), chunks.meshes.end(), mesh.chunks.begin() + first);
+    std::copy(chunks.summaries.begin(), chunks.summaries.end(), summaries.begin() + first);
+}
+
 void Terrain::find_islands() {
     first_region_.clear();
     uint32_t count = 0;

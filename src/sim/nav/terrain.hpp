@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/nav/building_land.hpp"
-#include "sim/nav/summary.hpp"
+#include "sim/nav/zone_detail.hpp"
 
 namespace thorp {
 
@@ -24,24 +23,22 @@ public:
     Mesh mesh;
     Vector<Shared<ChunkSummary>> summaries; ///< Null where there is no floor.
     Shared<Fixtures> fixtures;
-    Shared<Vector<BuildingLand>> building_land; ///< In order of chunk.
+
     Vector<uint32_t> crowded_chunks; ///< Sorted. To pass through one costs `toll` times more.
     float toll = 0;
 
-    /// Null unless the chunk has plots.
-    [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const {
-        const auto land =
-            std::partition_point(building_land->begin(), building_land->end(),
-                                 [&](const BuildingLand& other) { return other.chunk < chunk; });
-        return land != building_land->end() && land->chunk == chunk ? &*land : nullptr;
-    }
     [[nodiscard]] bool is_crowded(uint32_t chunk) const {
         return std::binary_search(crowded_chunks.begin(), crowded_chunks.end(), chunk);
     }
 
     /// Installs and stitches drafts. Returns the chunks whose summaries are now out of date.
     Vector<uint32_t> replace_meshes(Vector<ChunkDraft> drafts);
+    /// It also finds the islands again.
     void update_summaries(std::span<const uint32_t> chunks);
+
+    [[nodiscard]] ZoneChunks chunks_of(uint32_t zone) const;
+    /// `update_summaries` must follow, if only for no chunks.
+    void put_zone(uint32_t zone, const ZoneChunks& chunks);
 
     /// The nearest floor within `reach_m`. In a zone that sleeps, the position is taken on trust,
     /// and belongs to the region of the nearest gate or landmark.

@@ -121,6 +121,11 @@ void describe(Archive& archive, SetZoneAwake& command) {
     archive.field("awake", command.awake);
 }
 
+void describe(Archive& archive, PinZone& command) {
+    archive.index("zone", command.zone, max_zones);
+    archive.field("is_pinned", command.is_pinned);
+}
+
 void describe(Archive& archive, CommandHeading& heading) {
     archive.field("ticket", heading.ticket);
     archive.field("kind", heading.kind);

@@ -95,6 +95,13 @@ struct SetZoneAwake {
 };
 void describe(Archive& archive, SetZoneAwake& command);
 
+struct PinZone {
+    static constexpr uint32_t kind = 44;
+    uint32_t zone = 0;
+    bool is_pinned = true;
+};
+void describe(Archive& archive, PinZone& command);
+
 /// Moves an avatar, or a body that has been handed over.
 struct Pose {
     static constexpr uint32_t kind = 11;

@@ -44,6 +44,9 @@ enum class EventKind : uint8_t {
     decided = 31,          ///< `subject` is the faction, and `text` the decision.
     planner_failed = 32,   ///< `subject` is its key, and `text` is how.
     reloaded = 33,
+    zone_loaded = 34, ///< `subject` is its key, and `value` its number.
+    zone_unloaded = 35,
+    zone_failed = 36, ///< Likewise, and `text` is the cause.
 };
 
 /// Its text is borrowed for the length of the call that it is passed to.

@@ -48,6 +48,7 @@ void World::take_over(World& old, PatchReport& report) {
     static_cast<void>(ground_.take_zones_changed());
 
     life_.patching(translation).settle(upsets, users, life_.seed());
+    ground_.end_patch();
     detail_.update(false);
 }
 

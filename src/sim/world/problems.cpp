@@ -12,11 +12,11 @@ namespace {
 /// Looks at the town as it begins, with its doors locked as written.
 class Inspector final : private EventSink, private Doorkeeper {
 public:
-    explicit Inspector(const Town& town)
+    Inspector(const Town& town, ZoneShelf* shelf)
         : content_(town.content), rules_(content_.rules), generates_(town.usual_population() > 0),
-          clock_(content_.calendar), ground_(content_, town.terrain, town.built_up) {
+          clock_(content_.calendar), ground_(content_, town.resting, lender_for(town, shelf)) {
         for (uint32_t zone = 0; zone < ground_.zone_count(); ++zone) {
-            ground_.handle(SetZoneAwake{zone, true}, 0);
+            ground_.handle(SetZoneAwake{zone, town.zones[zone] != nullptr}, 0);
         }
         Things(content_, clock_, ground_, *this).populate();
     }
@@ -290,6 +290,8 @@ private:
 
 } // namespace
 
-Vector<String> find_problems(const Town& town) { return Inspector(town).run(); }
+Vector<String> find_problems(const Town& town, ZoneShelf* shelf) {
+    return Inspector(town, shelf).run();
+}
 
 } // namespace thorp

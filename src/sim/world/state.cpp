@@ -65,9 +65,18 @@ void read_state(World& world, BinaryReader& reader) {
     world.reset_caches();
 }
 
+Vector<Shared<ZoneDetail>> awake_details(const World& world) {
+    Vector<Shared<ZoneDetail>> details;
+    for (const uint32_t zone : world.ground().awake_zones()) {
+        details.push_back(world.ground().detail_of(zone));
+    }
+    return details;
+}
+
 void Snapshot::take(const World& world, Jobs& jobs) {
     constexpr uint32_t people_per_job = 4096;
     town_ = world.shared_town();
+    awake_ = awake_details(world);
     limits_.emplace(world.life().limits());
     GapWriter writer(rest_, gap_);
     describe_all(writer, world);

@@ -27,6 +27,8 @@ struct Hashes {
 /// use.
 void read_state(World& world, BinaryReader& reader);
 
+[[nodiscard]] Vector<Shared<ZoneDetail>> awake_details(const World& world);
+
 /// What `write_state` gives, in three steps, of which only the second needs the world.
 class Snapshot {
 public:
@@ -38,21 +40,21 @@ public:
     void clear() noexcept {
         limits_.reset();
         town_ = nullptr;
+        awake_.clear();
         people_ = Vector<Person>();
         rest_ = Bytes();
     }
 
     [[nodiscard]] const Town& town() const { return *town_; }
+    [[nodiscard]] std::span<const Shared<ZoneDetail>> awake() const { return awake_; }
 
 private:
     Shared<Town> town_;
+    Vector<Shared<ZoneDetail>> awake_;
     std::optional<PersonLimits> limits_;
     Vector<Person> people_;
     Bytes rest_;
     size_t gap_ = 0; // Where in the rest the people belong.
 };
-
-/// Loads into an empty world. Throws InputError with the cause; the world is then of no use.
-void load_state(World& world, std::span<const uint8_t> save);
 
 } // namespace thorp

@@ -7,8 +7,8 @@ namespace thorp {
 
 World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
-      ground_(town_->content, town_->terrain, town_->built_up),
-      places_(town_->content, town_->terrain), things_(town_->content, clock_, ground_, events_),
+      ground_(town_->content, town_->resting, lender_for(*town_, services.shelf)),
+      places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       social_(town_->content.rules.tuning.manners, ground_.mesh(), crowd_, services.jobs),
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,

@@ -14,6 +14,7 @@ public:
         Jobs& jobs;
         EventSink& events;
         const CrowdKernels& kernels = best_kernels();
+        ZoneShelf* shelf = nullptr;
     };
 
     /// An empty world. Give it people with `populate`, or load a save into it.

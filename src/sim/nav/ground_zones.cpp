@@ -1,0 +1,128 @@
+// Waking and sleeping. A zone that sleeps has no mesh, and the summary that it was baked with:
+// whatever has been done to its ground takes effect when it wakes.
+
+#include "sim/nav/ground.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+bool Ground::can_sleep(uint32_t zone) const {
+    return zone != 0 && !std::binary_search(kept_awake_.begin(), kept_awake_.end(), zone);
+}
+
+void Ground::list_kept_awake() {
+    kept_awake_.clear();
+    for (uint32_t zone = 1; zone < zone_count(); ++zone) {
+        if ((zone_flags_[zone] & pinned_flag) != 0) {
+            kept_awake_.push_back(zone);
+        }
+    }
+    for (const Block& obstacle : obstacles_) {
+        if (obstacle.door == no_index) {
+            kept_awake_.push_back(obstacle.zone);
+        }
+    }
+    for (const Lock& lock : locks_) {
+        if (lock.link >= baked_link_count() && baked_link_for(lock) == no_index) {
+            kept_awake_.push_back(lock.ends[0].zone);
+        }
+    }
+    std::erase(kept_awake_, 0);
+    std::sort(kept_awake_.begin(), kept_awake_.end());
+    kept_awake_.erase(std::unique(kept_awake_.begin(), kept_awake_.end()), kept_awake_.end());
+}
+
+void Ground::handle(const PinZone& command, Ticket /*ticket*/) {
+    check_zone(command.zone);
+    zone_flags_[command.zone] =
+        (zone_flags_[command.zone] & awake_flag) | (command.is_pinned ? pinned_flag : 0);
+    list_kept_awake();
+}
+
+void Ground::handle(const SetZoneAwake& command, Ticket /*ticket*/) {
+    const uint32_t zone = command.zone;
+    check_zone(zone);
+    if (command.awake == is_awake(zone) || (!command.awake && !can_sleep(zone))) {
+        return;
+    }
+    command.awake ? wake(zone) : put_to_sleep(zone);
+    if (has_plots_) {
+        built_up_.update_summaries({});
+    }
+    route_cache_.clear();
+    zones_changed_ = true;
+}
+
+/// With null, it lets go of the zone's detail.
+void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
+    const ZoneChunks asleep = resting_.chunks_of(zone);
+    const ZoneChunks& chunks = detail != nullptr ? detail->as_begun : asleep;
+    // Only the first zone's islands are ever asked of this one.
+    baked_.put_zone(zone, {chunks.meshes, zone == 0 ? chunks.summaries : asleep.summaries});
+    terrain_.put_zone(zone, chunks);
+    built_up_.put_zone(zone, detail != nullptr ? detail->built_up : asleep);
+    std::erase(awake_zones_, zone);
+    if (detail != nullptr) {
+        awake_zones_.insert(std::lower_bound(awake_zones_.begin(), awake_zones_.end(), zone), zone);
+    }
+    details_[zone] = std::move(detail);
+}
+
+/// Those that obstacles or changed plots cut, in the zones that are awake.
+Vector<uint32_t> Ground::changed_chunks() const {
+    Vector<uint32_t> chunks;
+    for (const uint32_t plot : changed_plots_) {
+        add_chunks_under(plot, chunks);
+    }
+    for (const Block& obstacle : obstacles_) {
+        add_chunks_under(obstacle, chunks);
+    }
+    return chunks;
+}
+
+void Ground::wake(uint32_t zone) {
+    hold(zone, lend_(zone));
+    Vector<uint32_t> chunks = changed_chunks();
+    std::erase_if(chunks, [&](uint32_t chunk) { return mesh().grid.zone_of(chunk) != zone; });
+    Vector<ChunkDraft> drafts;
+    try {
+        drafts = cut(chunks, nullptr, nullptr);
+    } catch (const InputError&) {
+        hold(zone, nullptr);
+        throw;
+    }
+    zone_flags_[zone] |= awake_flag;
+    fit_locks();
+    install(std::move(drafts));
+    const auto is_here = [&](const DoorEnds& door) { return door[0].zone == zone; };
+    if (!chunks.empty() || std::any_of(baked_doors_.begin(), baked_doors_.end(), is_here)) {
+        // Those who are passing through took their way from the summary.
+        change_ = Change{{}, zone, Box::around({}, max_zone_size_m)};
+    }
+}
+
+void Ground::put_to_sleep(uint32_t zone) {
+    hold(zone, nullptr);
+    zone_flags_[zone] &= pinned_flag;
+    fit_locks();
+    terrain_.update_summaries({});
+}
+
+void Ground::hold_awake_zones() {
+    require(zone_flags_.size() == resting_.mesh.grid.zone_count() && is_awake(0),
+            "the zones do not match the level");
+    details_.resize(zone_count());
+    baked_ = terrain_ = built_up_ = resting_;
+    terrain_.mesh.uncut = &baked_.mesh;
+    awake_zones_.clear();
+    for (uint32_t zone = 0; zone < zone_count(); ++zone) {
+        if (Shared<ZoneDetail> held = std::move(details_[zone]); is_awake(zone)) {
+            hold(zone, held != nullptr ? std::move(held) : lend_(zone));
+        }
+    }
+    baked_.update_summaries({});
+    built_up_.update_summaries({});
+}
+
+} // namespace thorp

@@ -1,0 +1,17 @@
+// The level with every zone asleep: summaries and no meshes. It is all that must stay in memory.
+#pragma once
+
+#include "base/archive.hpp"
+#include "sim/nav/terrain.hpp"
+
+namespace thorp {
+
+/// Its summaries have a link for each baked door and, unless that would cut anything off, a
+/// building on every plot. So they hold whatever is locked or built. The first zone has none.
+[[nodiscard]] Terrain put_all_to_sleep(const Content& content, const Terrain& as_begun,
+                                       const Terrain& built_up);
+
+/// For reading, pass the content's `empty_terrain`.
+void describe_resting(Archive& archive, Terrain& resting, const Content& content);
+
+} // namespace thorp
