@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(thorp VERSION 0.1.0 DESCRIPTION "A living town for any game" LANGUAGES C CXX)
 
 option(THORP_BUILD_IMPORT "Build thorp-import, which reads level files" ON)
+option(THORP_BUILD_NET "Build thorp-net, which fetches packs over HTTP" ON)
 option(THORP_BUILD_APPS "Build the thorp command and the example" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_BUILD_TESTBED "Build thorp-testbed, with SDL2 and Dear ImGui" OFF)
 option(THORP_BUILD_BENCH "Build thorp-bench" OFF)

@@ -50,3 +50,6 @@ target_link_libraries(thorp PRIVATE Threads::Threads $<$<BOOL:${THORP_COMPRESS_S
 if(THORP_BUILD_IMPORT)
   add_subdirectory(import)
 endif()
+if(THORP_BUILD_NET)
+  add_subdirectory(net)
+endif()

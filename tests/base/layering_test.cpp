@@ -38,12 +38,13 @@ const std::map<std::string, Layers> allowed_edges{
      {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
       "runtime/driver"}},
     {"import", {"thorp", "syntax"}},
+    {"net", {"thorp"}},
 };
 
 /// A layer may have folders of its own.
 std::string layer_of(const std::string& folder) {
-    if (folder.starts_with("import/")) {
-        return "import";
+    if (folder.starts_with("import/") || folder.starts_with("net/")) {
+        return folder.substr(0, folder.find('/'));
     }
     return folder.substr(0, folder.find('/', folder.find('/') + 1));
 }
