@@ -87,10 +87,9 @@ LoadedTown load_town(const TownOptions& options) {
     const bool is_town_file = thorp_import_knows(thorp::text(options.name)) == 0;
     DiskReader reader{{}, options.mods};
     const Import import = import_level(options, contents, is_town_file, reader);
-    std::vector<thorp_file> files;
-    if (const thorp_file objects = thorp_import_objects(import.get()); objects.contents.size > 0) {
-        files.push_back(objects);
-    }
+    uint32_t object_files = 0;
+    const thorp_file* objects = thorp_import_objects(import.get(), &object_files);
+    std::vector<thorp_file> files(objects, objects + object_files);
     if (is_town_file) {
         files.push_back({thorp::text(options.name), thorp::text(contents)});
     }

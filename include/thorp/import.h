@@ -51,9 +51,10 @@ THORP_API void thorp_import_destroy(thorp_import* import);
  * file that lists no maps. */
 THORP_API thorp_level* thorp_import_level(const thorp_import* import);
 
-/* A town file of the places and things that the maps' objects have become, to give to
- * thorp_town_create before the town's own. It may be empty. Valid as long as the import. */
-THORP_API thorp_file thorp_import_objects(const thorp_import* import);
+/* Town files of the places and things that the maps' objects have become, to give to
+ * thorp_town_create before the town's own. `*count` is set, and may be 0. A message about one names
+ * the town file and the line of the [[map_object]]. Valid as long as the import. */
+THORP_API const thorp_file* thorp_import_objects(const thorp_import* import, uint32_t* count);
 
 /* JSON: `levels`, each with its `zone`, `width`, `height`, `blocked` cells and `collision` rules;
  * `scenes`, each with its `zone`, `triangles` and whether it was `baked`; and `warnings`. Valid as

@@ -9,8 +9,9 @@
 struct thorp_import {
     thorp::Level level;
     std::string report;
-    std::string objects_name;
-    std::string objects;
+    std::string name;
+    std::vector<std::string> object_texts;
+    std::vector<thorp_file> objects; ///< Views of the two above.
 };
 
 namespace thorp::import {
@@ -27,8 +28,11 @@ void read_town(const File& file, const Files& files, const Options& options, Imp
             throw FileError(entry.line, error.what());
         }
     }
-    result.objects_name = file.name + " (its maps' objects)";
-    result.objects = furnish(importer, town.rules);
+    result.name = file.name;
+    result.object_texts = furnish(importer, town.rules);
+    for (const std::string& contents : result.object_texts) {
+        result.objects.push_back({text(result.name), text(contents)});
+    }
 }
 
 void read(const thorp_import_def& def, const std::string& name, thorp_import& result) {
@@ -116,10 +120,11 @@ thorp_level* thorp_import_level(const thorp_import* import) {
     return import != nullptr ? import->level.get() : nullptr;
 }
 
-thorp_file thorp_import_objects(const thorp_import* import) {
-    return import != nullptr
-               ? thorp_file{thorp::text(import->objects_name), thorp::text(import->objects)}
-               : thorp_file{};
+const thorp_file* thorp_import_objects(const thorp_import* import, uint32_t* count) {
+    if (count != nullptr) {
+        *count = import != nullptr ? static_cast<uint32_t>(import->objects.size()) : 0;
+    }
+    return import != nullptr ? import->objects.data() : nullptr;
 }
 
 thorp_text thorp_import_report(const thorp_import* import) {

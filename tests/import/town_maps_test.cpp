@@ -75,6 +75,46 @@ TEST(TownMaps, AFaultIsRefusedWithItsLine) {
                     .starts_with("town.toml:2: unknown field 'fiel'"));
 }
 
+TEST(TownMaps, AWrongValueInAMapObjectIsBlamedOnThatEntry) {
+    const auto refusal_with = [](const std::string& right, const std::string& wrong) {
+        Folder folder = village();
+        std::string& town = folder["town.toml"];
+        town = R"(map = [{ file = "maps/green.tmx" }]
+[[map_object]]
+type = "Doors"
+door = "push_door"
+[[map_object]]
+type = "shop"
+place = "workshop"
+[[map_object]]
+type = "warp"
+thing = 'push_door'
+warp = { zone = "map", x = "x", y = "y", seconds = 2 })";
+        town.replace(town.find(right), right.size(), wrong);
+        return refusal_of("town.toml", folder);
+    };
+    for (const auto& [right, wrong, message] :
+         {std::array{"push_door", "psuh_door", "town.toml:2: unknown kind of thing 'psuh_door'"},
+          {"workshop", "wrokshop", "town.toml:5: unknown kind of place 'wrokshop'"},
+          {"'push_door'", "'odd'", "town.toml:8: unknown kind of thing 'odd'"},
+          {"= 2", "= -2", "town.toml:11: 'seconds' must be from 0 to 86400"}}) {
+        const std::string refusal = refusal_with(right, wrong);
+        EXPECT_TRUE(refusal.starts_with(message)) << refusal;
+    }
+}
+
+TEST(TownMaps, OneEntryMakesManyPlaces) {
+    std::string spots;
+    for (int id = 1; id <= 200; ++id) {
+        spots += "<object id='" + std::to_string(id) + "' x='40' y='40'><point/></object>";
+    }
+    Imported town(
+        "t.toml",
+        {{"a.tmx", tmx(objects("spot", spots))},
+         {"t.toml", "map_object = [{ type = 'spot', place = '' }]\nmap = [{ file = 'a.tmx' }]"}});
+    EXPECT_EQ(town.places().size(), 200U);
+}
+
 TEST(TownMaps, TheSchemaHasTheFieldsThatAreRead) {
     thorp_file file{};
     ASSERT_EQ(thorp_built_in_file(text("schema"), &file), THORP_OK);

@@ -35,12 +35,14 @@ public:
             throw std::runtime_error(std::string(view_of(thorp_import_report(import.get()))));
         }
         report = nlohmann::json::parse(view_of(thorp_import_report(import.get())));
-        const std::array files{thorp_import_objects(import.get()),
-                               thorp_file{text(name), text(contents)}};
+        uint32_t object_files = 0;
+        const thorp_file* first = thorp_import_objects(import.get(), &object_files);
+        std::vector<thorp_file> files(first, first + object_files);
+        files.push_back({text(name), text(contents)});
         TownDef town_def;
         town_def.level = thorp_import_level(import.get());
         town_def.files = files.data();
-        town_def.file_count = is_town ? files.size() : 0;
+        town_def.file_count = is_town ? object_files + 1 : 0;
         need(town_.create(town_def));
         thorp_text json{};
         need(town_.facts(json));

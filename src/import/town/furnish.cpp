@@ -40,6 +40,31 @@ std::pair<Dot, Dot> span_of(const Figure& figure) {
             (points[first + 2] + points[(first + 3) % 4]) * 0.5};
 }
 
+/// A town file of one list, with each entry on a chosen line. Two lists cannot take turns in TOML,
+/// so each needs a file of its own.
+class ListFile {
+public:
+    explicit ListFile(const std::string& table) : text_(table + " = [") {}
+
+    /// Lines must come in order.
+    void add(size_t line, const Json& fields) {
+        for (; line_ < line; ++line_) {
+            text_ += '\n';
+        }
+        const char* before = "{";
+        for (const auto& [field, value] : fields.items()) {
+            text_.append(before).append(field).append(" = ").append(toml_of(value));
+            before = ", ";
+        }
+        text_ += "}, ";
+    }
+    [[nodiscard]] std::string contents() const { return text_ + "]\n"; }
+
+private:
+    std::string text_;
+    size_t line_ = 1;
+};
+
 class Furnisher {
 public:
     explicit Furnisher(Importer& importer) : importer_(importer), zones_(importer.zones()) {
@@ -72,7 +97,7 @@ public:
         }
     }
 
-    std::string town_file;
+    std::map<std::string, ListFile> lists; ///< By table.
 
 private:
     static constexpr uint32_t any_zone = UINT32_MAX;
@@ -88,13 +113,11 @@ private:
                    : zones_[zone].key + "/" + marker.id;
     }
 
-    void write(const std::string& table, uint32_t zone, const Marker& marker, Json fields) {
+    void write(const std::string& table, size_t line, uint32_t zone, const Marker& marker,
+               Json fields) {
         fields["key"] = key_for(table, zone, marker);
         fields["zone"] = zones_[zone].key;
-        town_file += "[[" + table + "]]\n";
-        for (const auto& [field, value] : fields.items()) {
-            town_file.append(field).append(" = ").append(toml_of(value)).append("\n");
-        }
+        lists.try_emplace(table, table).first->second.add(line, fields);
     }
 
     void apply(const ObjectRule& rule, uint32_t zone, const Marker& marker) {
@@ -109,15 +132,15 @@ private:
             if (std::min(size.x, size.y) > 1) {
                 fields["radius"] = std::min(widest_place_m, std::min(size.x, size.y) * cell_m / 2);
             }
-            write("place", zone, marker, std::move(fields));
+            write("place", rule.line, zone, marker, std::move(fields));
         }
         if (rule.thing) {
-            write("thing", zone, marker,
+            write("thing", rule.line, zone, marker,
                   {{"kind", *rule.thing}, {"at", metres(marker.figure.middle())}});
         }
         if (rule.door) {
             const auto [from, to] = span_of(marker.figure);
-            write("thing", zone, marker,
+            write("thing", rule.line, zone, marker,
                   {{"kind", *rule.door}, {"span", Json::array({metres(from), metres(to)})}});
         }
         if (rule.warp) {
@@ -190,12 +213,17 @@ private:
 
 } // namespace
 
-std::string furnish(Importer& importer, const std::vector<ObjectRule>& rules) {
+std::vector<std::string> furnish(Importer& importer, const std::vector<ObjectRule>& rules) {
     Furnisher furnisher(importer);
     for (const ObjectRule& rule : rules) {
         furnisher.apply(rule);
     }
-    return std::move(furnisher.town_file);
+    std::vector<std::string> files;
+    files.reserve(furnisher.lists.size());
+    for (const auto& [table, list] : furnisher.lists) {
+        files.push_back(list.contents());
+    }
+    return files;
 }
 
 } // namespace thorp::import

@@ -9,9 +9,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace thorp::import {
 namespace {
+
+constexpr double longest_warp_s = 86400;
 
 [[noreturn]] void fail(const toml::node& node, const std::string& cause) {
     throw FileError(node.source().begin.line, cause);
@@ -85,7 +88,8 @@ MapEntry read_map(const toml::node& node, Options options) {
 
 ObjectRule read_rule(const toml::node& node) {
     const Entry entry(node, {"type", "place", "thing", "door", "warp"});
-    ObjectRule rule{entry.need_text("type"),
+    ObjectRule rule{entry.line(),
+                    entry.need_text("type"),
                     entry.get<std::string>("place"),
                     entry.get<std::string>("thing"),
                     entry.get<std::string>("door"),
@@ -100,6 +104,10 @@ ObjectRule read_rule(const toml::node& node) {
                      warp.get<double>("seconds").value_or(1)};
         if (warp.text("object").empty() == (warp.text("x").empty() || warp.text("y").empty())) {
             fail(*table, "a warp needs either 'object', or 'x' and 'y'");
+        }
+        if (std::isnan(rule.warp->seconds) || rule.warp->seconds < 0 ||
+            rule.warp->seconds > longest_warp_s) {
+            fail(*table, "'seconds' must be from 0 to 86400");
         }
     }
     if (!rule.place && !rule.thing && !rule.door && !rule.warp) {

@@ -24,6 +24,7 @@ struct ObjectRule {
         double seconds = 1;
     };
 
+    size_t line = 0;
     std::string type;
     std::optional<std::string> place; ///< Its kind, which may be empty.
     std::optional<std::string> thing;
@@ -39,7 +40,9 @@ struct TownMaps {
 /// Empty if the file is not TOML: thorp_town_create says what is wrong with such a one.
 [[nodiscard]] TownMaps read_town_maps(std::string_view contents, const Options& usual);
 
-/// Adds the warps to the level, and gives a town file of the places and things.
-[[nodiscard]] std::string furnish(Importer& importer, const std::vector<ObjectRule>& rules);
+/// Adds the warps to the level, and gives town files of the places and things. Each of those is on
+/// the line of the rule that made it, so that a message about it leads to that rule.
+[[nodiscard]] std::vector<std::string> furnish(Importer& importer,
+                                               const std::vector<ObjectRule>& rules);
 
 } // namespace thorp::import
