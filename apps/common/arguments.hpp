@@ -35,6 +35,18 @@ inline void add_level_options(CLI::App& command, TownOptions& town) {
     };
     command.add_option_function<std::string>("--axes", set_axes, "Of a 3D scene (y_up)")
         ->check(CLI::IsMember(axes));
+    command
+        .add_option("--body-radius", town.body_radius_m,
+                    "Bake a 3D scene for a body of this radius, in metres (0.25)")
+        ->check(number_from(0.05, 2));
+    command.add_option("--body-height", town.body_height_m, "Metres of headroom it needs (1.7)")
+        ->check(number_from(0.2, 5));
+    command.add_option("--step", town.step_m, "Metres that it steps up (0.4)")
+        ->check(number_from(0.05, 1));
+    command.add_option("--slope", town.slope_degrees, "Degrees that it climbs (50)")
+        ->check(number_from(1, 80));
+    command.add_option("--voxel", town.voxel_m, "Metres across a cell of the baking (0.125)")
+        ->check(number_from(0.05, 0.5));
 }
 
 inline void add_workers_option(CLI::App& command, WorldOptions& world) {

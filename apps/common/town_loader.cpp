@@ -46,6 +46,12 @@ Import import_level(const TownOptions& options, std::string_view contents, bool 
     def.collision = thorp::text(options.collision);
     def.space = options.scene_space;
     def.reader = {&reader, DiskReader::read};
+    def.body_radius_metres = options.body_radius_m;
+    def.body_height_metres = options.body_height_m;
+    def.step_metres = options.step_m;
+    def.slope_degrees = options.slope_degrees;
+    def.voxel_metres = options.voxel_m;
+    def.worker_count = WorldOptions::usual_worker_count();
     Import import;
     if (thorp_import_create(&def, import.put()) != THORP_OK) {
         fail("{}", import ? thorp::view_of(thorp_import_report(import.get()))

@@ -21,6 +21,12 @@ struct TownOptions {
     thorp_space scene_space{1, THORP_AXES_Y_UP, 0};
     bool is_navigation_mesh = false;
     std::string last_word{}; ///< The text of one more town file, to lie over all the others.
+    // What a 3D scene is baked for. 0 is the importer's default.
+    double body_radius_m = 0;
+    double body_height_m = 0;
+    double step_m = 0;
+    double slope_degrees = 0;
+    double voxel_m = 0;
 };
 
 /// What makes a world of it.

@@ -34,6 +34,15 @@ typedef struct thorp_import_def {
     thorp_text collision; /* What blocks, such as "layer:Walls"; empty to look for the usual. */
     thorp_space space;    /* Of a 3D scene; metres with y up by default. */
     thorp_file_reader reader;
+    /* The body that a 3D scene is baked for. In each of these five, 0 also means the default. */
+    double body_radius_metres; /* 0.05 to 2; 0.25 by default. Rounded up to whole voxels. */
+    double body_height_metres; /* 0.2 to 5; 1.7 by default. Rounded up to 0.05. */
+    double step_metres;        /* 0.05 to 1; 0.4 by default. Rounded down to 0.05. */
+    double slope_degrees;      /* 1 to 80; 50 by default. */
+    double voxel_metres;       /* The width of Recast's cells: 0.05 to 0.5; 0.125 by default. */
+    uint32_t worker_count;     /* More threads to bake with: 0, the default, to 256. Changes speed,
+                                  never results. */
+    uint32_t reserved;
 } thorp_import_def;
 
 THORP_API void thorp_import_def_init(thorp_import_def* def, uint32_t size);

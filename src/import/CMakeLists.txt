@@ -1,5 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(THORP_RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 foreach(library Recast tinygltf tinyobjloader zstd)
@@ -15,4 +16,5 @@ thorp_export_c_api(thorp-import)
 target_include_directories(thorp-import PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(thorp-import SYSTEM PRIVATE ${THORP_RECAST_INCLUDE_DIR})
 target_link_libraries(thorp-import PUBLIC thorp
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB thorp_toml ${import_libraries})
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads ZLIB::ZLIB thorp_toml
+          ${import_libraries})

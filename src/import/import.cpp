@@ -35,10 +35,24 @@ void read_town(const File& file, const Files& files, const Options& options, Imp
     }
 }
 
+Baking baking_of(const thorp_import_def& def) {
+    const auto given_or = [](double given, double usual) { return given != 0 ? given : usual; };
+    const Baking usual;
+    return {given_or(def.body_radius_metres, usual.body_radius_m),
+            given_or(def.body_height_metres, usual.body_height_m),
+            given_or(def.step_metres, usual.step_m),
+            given_or(def.slope_degrees, usual.slope_degrees),
+            given_or(def.voxel_metres, usual.voxel_m),
+            def.worker_count};
+}
+
 void read(const thorp_import_def& def, const std::string& name, thorp_import& result) {
-    const Options options{
-        def.cell_metres, def.collision.data != nullptr ? std::string(view_of(def.collision)) : "",
-        def.space.units_per_metre, def.space.axes, (def.flags & THORP_IMPORT_NAVIGATION_MESH) != 0};
+    const Options options{def.cell_metres,
+                          def.collision.data != nullptr ? std::string(view_of(def.collision)) : "",
+                          def.space.units_per_metre,
+                          def.space.axes,
+                          (def.flags & THORP_IMPORT_NAVIGATION_MESH) != 0,
+                          baking_of(def)};
     check_options(options);
     if ((def.flags & ~uint32_t{THORP_IMPORT_NAVIGATION_MESH | THORP_IMPORT_TOWN_FILE}) != 0) {
         refuse("a flag of the import is not known");
@@ -74,6 +88,12 @@ void thorp_import_def_init(thorp_import_def* def, uint32_t size) {
         def->struct_size = size;
         def->cell_metres = 1;
         def->space = {1, THORP_AXES_Y_UP, 0};
+        const thorp::import::Baking usual;
+        def->body_radius_metres = usual.body_radius_m;
+        def->body_height_metres = usual.body_height_m;
+        def->step_metres = usual.step_m;
+        def->slope_degrees = usual.slope_degrees;
+        def->voxel_metres = usual.voxel_m;
     }
 }
 

@@ -34,12 +34,27 @@ void require_rules_apply(const std::vector<std::string>& rules, const std::vecto
     }
 }
 
+bool is_within(double value, double low, double high) { return value >= low && value <= high; }
+
+void check_baking(const Baking& baking) {
+    const auto require = [](bool is_right, const char* cause) {
+        if (!is_right) {
+            refuse(cause);
+        }
+    };
+    require(is_within(baking.body_radius_m, 0.05, 2), "a body's radius must be from 0.05 to 2 m");
+    require(is_within(baking.body_height_m, 0.2, 5), "a body's height must be from 0.2 to 5 m");
+    require(is_within(baking.step_m, 0.05, 1), "a step must be from 0.05 to 1 m");
+    require(baking.step_m < baking.body_height_m, "a step must be less than a body's height");
+    require(is_within(baking.slope_degrees, 1, 80), "a slope must be from 1 to 80 degrees");
+    require(is_within(baking.voxel_m, 0.05, 0.5), "a voxel must be from 0.05 to 0.5 m");
+    require(baking.worker_count <= 256, "there may be up to 256 workers");
+}
+
 } // namespace
 
 void check_options(const Options& options) {
-    const auto is_within = [](double value, double low, double high) {
-        return value >= low && value <= high;
-    };
+    check_baking(options.baking);
     if (!is_within(options.cell_m, 0.05, 100)) {
         refuse("a cell must be from 0.05 to 100 m");
     }
@@ -113,8 +128,15 @@ void Importer::add_scene(const File& file, const Options& options, const std::st
                                  {"baked", !options.is_navigation_mesh}});
     uint32_t zone = 0;
     check(thorp_level_add_zone(level_, text(key), 0, &zone));
-    add_floor(level_, zone,
-              options.is_navigation_mesh ? std::move(scene.triangles) : bake_floor(scene));
+    if (options.is_navigation_mesh) {
+        for (const Triangle& triangle : scene.triangles) {
+            add_floor(level_, zone, {triangle});
+        }
+    } else {
+        for (const FloorTriangle& triangle : bake_floor(scene, options.baking)) {
+            add_floor(level_, zone, triangle);
+        }
+    }
     zones_.push_back({key, file.name});
 }
 

@@ -65,6 +65,16 @@ private:
     thorp_file_reader reader_;
 };
 
+/// The body that a scene is baked for, and how finely.
+struct Baking {
+    double body_radius_m = 0.25;
+    double body_height_m = 1.7;
+    double step_m = 0.4;
+    double slope_degrees = 50;
+    double voxel_m = 0.125;
+    uint32_t worker_count = 0;
+};
+
 /// How to read one level file.
 struct Options {
     double cell_m = 1;
@@ -72,6 +82,7 @@ struct Options {
     double units_per_metre = 1;
     int32_t axes = THORP_AXES_Y_UP;
     bool is_navigation_mesh = false;
+    Baking baking{};
 };
 
 [[nodiscard]] std::string lower_case(std::string_view text);

@@ -31,6 +31,99 @@ TEST(Scenes, PeopleCanWalkUnderABridgeAndOverItAcrossTheSeamsOfTiles) {
     EXPECT_NEAR(scene.way({{2, 2, 0}, 0, 0}, {{68, 2, 0}, 0, 0}), 66, 0.1);
 }
 
+/// Upright, from west to east.
+std::string wall(double west, double east, double y, double low, double high) {
+    std::string text;
+    for (const auto& [x, z] : {std::pair{west, low}, {east, low}, {east, high}, {west, high}}) {
+        text +=
+            "v " + std::to_string(x) + " " + std::to_string(z) + " " + std::to_string(-y) + "\n";
+    }
+    return text + "f -4 -3 -2 -1\n";
+}
+
+TEST(Scenes, AMapSaysWhatBodyItsSceneIsBakedFor) {
+    const std::string west = slab(0, 10, 0, 10, 0, 0);
+    const auto is_joined = [](const std::string& scene, const std::string& key, double height) {
+        Imported town("t.toml", {{"a.obj", scene}, {"t.toml", "[[map]]\nfile = 'a.obj'\n" + key}});
+        return town.way({{5, 5, 0}, 0, 0}, {{18, 5, height}, 0, 0}) > 0;
+    };
+    const auto passage = [&](double width) {
+        return west + slab(10, 14, 4, 4 + width, 0, 0) + slab(14, 24, 0, 10, 0, 0);
+    };
+    const std::string step = west + slab(10, 24, 0, 10, 0.7, 0.7);
+    const std::string ramp = west + slab(10, 14, 0, 10, 0, 2) + slab(14, 24, 0, 10, 2, 2);
+    const std::string beam = slab(0, 24, 0, 10, 0, 0) + slab(10, 11, 0, 10, 1.3, 1.3);
+    for (const auto& [scene, key, height, is_usually_joined] :
+         {std::tuple{passage(2), "body_radius = 1", 0.0, true},
+          {passage(2), "voxel = 0.5", 0, true},
+          {beam, "body_height = 1", 0, false},
+          {step, "step = 0.8", 0.7, false},
+          {ramp, "slope = 20", 2, true}}) {
+        EXPECT_EQ(is_joined(scene, "", height), is_usually_joined) << key;
+        EXPECT_EQ(is_joined(scene, key, height), !is_usually_joined) << key;
+    }
+}
+
+TEST(Scenes, TheImportSaysWhatBodyASceneIsBakedFor) {
+    const Folder folder{{"a.obj", slab(0, 30, 0, 10, 0, 0)}};
+    ImportDef def;
+    def.body_radius_metres = 0;
+    EXPECT_EQ(Imported("a.obj", folder, def).floor_m2(), Imported("a.obj", folder).floor_m2());
+    def.body_radius_metres = 1;
+    def.voxel_metres = 0.1; // Its tiles meet at 25.6 m.
+    const Imported wide("a.obj", folder, def);
+    EXPECT_NEAR(wide.floor_m2(), 27.9 * 7.9, 4);
+    EXPECT_EQ(wide.facts["islands"], 1);
+    for (const auto field : {&thorp_import_def::body_radius_metres,
+                             &thorp_import_def::body_height_metres, &thorp_import_def::step_metres,
+                             &thorp_import_def::slope_degrees, &thorp_import_def::voxel_metres}) {
+        for (const double value : {-1.0, 90.0, std::nan("")}) {
+            ImportDef wrong;
+            wrong.*field = value;
+            EXPECT_NE(refusal_of("a.obj", folder, wrong).find("must be from"), std::string::npos);
+        }
+    }
+}
+
+TEST(Scenes, PeopleSeeAcrossADropAndOverARailingButNotThroughAWall) {
+    // The quay's edge is inside a tile, just before a seam, and where the floor ends on the seam.
+    for (const double edge : {10.0, 31.9, 32.3}) {
+        const auto is_seen = [&](const std::string& between) {
+            Imported quays("a.obj", {{"a.obj", slab(0, 20, 0, edge, 0, 0) + between +
+                                                   slab(0, 20, edge + 5, edge + 15, 0, 0)}});
+            return quays.can_see({10, edge - 3, 0}, {10, edge + 8, 0});
+        };
+        EXPECT_TRUE(is_seen("")) << edge;
+        EXPECT_TRUE(is_seen(wall(0, 20, edge, 0, 1))) << edge;
+        EXPECT_FALSE(is_seen(wall(0, 20, edge, 0, 3))) << edge;
+        EXPECT_FALSE(is_seen(wall(0, 20, edge + 0.8, 0, 3))) << edge;
+    }
+}
+
+TEST(Scenes, ABalconyOverlooksTheGroundButASteepHillHidesIt) {
+    Imported balcony("a.obj", {{"a.obj", slab(0, 30, 0, 20, 0, 0) + slab(0, 5, 0, 20, 4, 4)}});
+    EXPECT_TRUE(balcony.can_see({4, 10, 4}, {25, 10, 0}));
+    Imported hill("a.obj",
+                  {{"a.obj", slab(0, 10, 0, 20, 0, 0) + slab(10, 15, 0, 20, 0, 6.5) +
+                                 slab(15, 20, 0, 20, 6.5, 0) + slab(20, 30, 0, 20, 0, 0)}});
+    EXPECT_FALSE(hill.can_see({5, 10, 0}, {25, 10, 0}));
+}
+
+TEST(Scenes, OpenGroundJoinsTheTilesAroundItWithAnyNumberOfWorkers) {
+    const Folder folder{{"a.obj", slab(28, 68, 28, 68, 0, 4)}};
+    Imported alone("a.obj", folder);
+    EXPECT_EQ(alone.facts["islands"], 1);
+    EXPECT_NEAR(alone.floor_m2(), 39.25 * 39.25, 12);
+    EXPECT_TRUE(alone.is_floor(48, 48, 2));
+    ImportDef def;
+    def.worker_count = 3;
+    EXPECT_EQ(Imported("a.obj", folder, def).facts, alone.facts);
+    EXPECT_NE(
+        refusal_of("a.obj", {{"a.obj", slab(0, 9, 0, 99, 0, 0) + wall(0, 9, 40, 0, 500)}}, def)
+            .find("rises more than"),
+        std::string::npos);
+}
+
 TEST(Scenes, AnEnginesNavigationMeshIsWeldedWhateverItsWindingUnitsAndAxes) {
     ImportDef def;
     def.flags = THORP_IMPORT_NAVIGATION_MESH;

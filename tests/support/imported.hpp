@@ -73,6 +73,14 @@ public:
                std::hypot(route.points[0].at.x - x, route.points[0].at.y - y) < 0.01 &&
                std::abs(route.points[0].at.z - z) < 0.15;
     }
+    /// Between people who stand at two spots of the first zone.
+    bool can_see(const thorp_vec3& from, const thorp_vec3& to) {
+        Reader reader;
+        need(world_.begin_read(0, reader));
+        uint32_t visible = 0;
+        need(reader.can_see({from, 0, 0}, {to, 0, 0}, visible));
+        return visible != 0;
+    }
     nlohmann::json places() {
         Reader reader;
         need(world_.begin_read(0, reader));

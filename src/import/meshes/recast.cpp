@@ -1,200 +1,177 @@
-// Finds the floor of a scene with Recast, a tile at a time. thorp welds the tiles' seams itself.
-#include "import/meshes/scene.hpp"
+#include "import/meshes/recast.hpp"
 
-#include <Recast.h>
+#include "import/meshes/ledges.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <memory>
-#include <numbers>
+#include <optional>
 
 namespace thorp::import {
 namespace {
 
-constexpr float voxel_width_m = 0.125F;
-constexpr float voxel_height_m = 0.05F;
-constexpr int body_radius_voxels = 2;
-constexpr int headroom_voxels = 34;
-constexpr int step_voxels = 8;
-constexpr double steepest_degrees = 50;
-constexpr int smallest_region_voxels = 64;
-constexpr int merged_region_voxels = 1600;
+constexpr double smallest_region_m2 = 1;
+constexpr double merged_region_m2 = 25;
 constexpr float edge_error_voxels = 1.1F;
-constexpr int longest_edge_voxels = 96;
+constexpr double longest_edge_m = 12;
 constexpr int most_corners = 6;
 constexpr float height_sample_m = 1.5F;
 constexpr float height_error_m = 0.1F;
 
-constexpr int tile_voxels = 256;
-constexpr int border_voxels = body_radius_voxels + 3;
-constexpr double tile_m = tile_voxels * voxel_width_m;
-constexpr double border_m = border_voxels * voxel_width_m;
-constexpr size_t max_tiles = 4096;
-constexpr size_t max_triangles_in_tiles = 4 * max_triangles;
-constexpr double max_height_m = RC_SPAN_MAX_HEIGHT * voxel_height_m - 4;
-constexpr double farthest_m = 250000;
+int border_voxels(const VoxelScale& scale) { return scale.radius_voxels + 3; }
 
-using TileKey = std::pair<int, int>;
-
-/// The share of a triangle's normal that points up.
-double upwardness(const Triangle& triangle) {
-    const Vertex normal = normal_of(triangle[0], triangle[1], triangle[2]);
-    const double size = std::hypot(normal[0], normal[1], normal[2]);
-    return size > 0 ? normal[2] / size : 0;
-}
-
-std::pair<double, double> span_of(const Triangle& triangle, size_t axis) {
-    return std::minmax({triangle[0][axis], triangle[1][axis], triangle[2][axis]});
-}
-
-std::map<TileKey, std::vector<uint32_t>> sort_into_tiles(const Scene& scene) {
-    const auto tile_at = [](double metres) {
-        if (std::abs(metres) > farthest_m) {
-            refuse("a vertex lies more than 250 km from zero; is the scene in metres?");
+/// Whether it is one gentle sheet of floor from side to side, in which Recast's filters, erosion
+/// and watershed would find nothing. They take most of its time.
+bool is_open_ground(const rcHeightfield& field, const VoxelScale& scale) {
+    for (int index = 0; index < field.width * field.height; ++index) {
+        const rcSpan* span = field.spans[index];
+        if (span == nullptr || span->next != nullptr || span->area == RC_NULL_AREA) {
+            return false;
         }
-        return static_cast<int>(std::floor(metres / tile_m));
+        // Recast sees a ledge where the neighbours on two sides differ by more than a step.
+        const auto is_gentle_to = [&](int other) {
+            return 2 * std::abs(static_cast<int>(span->smax) -
+                                static_cast<int>(field.spans[other]->smax)) <=
+                   scale.step_voxels;
+        };
+        if ((index % field.width != 0 && !is_gentle_to(index - 1)) ||
+            (index >= field.width && !is_gentle_to(index - field.width))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Owned<rcCompactHeightfield> find_regions(rcHeightfield& field, const VoxelScale& scale,
+                                         bool is_open) {
+    rcContext context(false);
+    if (!is_open) {
+        rcFilterLowHangingWalkableObstacles(&context, scale.step_voxels, field);
+        rcFilterLedgeSpans(&context, scale.headroom_voxels, scale.step_voxels, field);
+        rcFilterWalkableLowHeightSpans(&context, scale.headroom_voxels, field);
+    }
+    auto regions = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+    need(rcBuildCompactHeightfield(&context, scale.headroom_voxels, scale.step_voxels, field,
+                                   *regions));
+    const auto voxels_in = [&](double area_m2) {
+        return static_cast<int>(std::lround(area_m2 / (scale.voxel_m * scale.voxel_m)));
     };
-    std::map<TileKey, std::vector<uint32_t>> tiles;
-    size_t entries = 0;
-    for (uint32_t index = 0; index < scene.triangles.size(); ++index) {
-        const auto [west, east] = span_of(scene.triangles[index], 0);
-        const auto [south, north] = span_of(scene.triangles[index], 1);
-        for (int x = tile_at(west - border_m); x <= tile_at(east + border_m); ++x) {
-            for (int y = tile_at(south - border_m); y <= tile_at(north + border_m); ++y) {
-                tiles[{x, y}].push_back(index);
-                if (tiles.size() > max_tiles || ++entries > max_triangles_in_tiles) {
-                    refuse("the scene is too large to bake: the limit is 4 square kilometres; is "
-                           "it in metres?");
+    if (is_open) {
+        need(rcBuildRegionsMonotone(&context, *regions, border_voxels(scale), 0, 0));
+    } else {
+        need(rcErodeWalkableArea(&context, scale.radius_voxels, *regions));
+        need(rcBuildDistanceField(&context, *regions));
+        need(rcBuildRegions(&context, *regions, border_voxels(scale), voxels_in(smallest_region_m2),
+                            voxels_in(merged_region_m2)));
+    }
+    return regions;
+}
+
+/// One of Recast's convex polygons, and the triangles that give it its heights.
+class BakedPolygon {
+public:
+    BakedPolygon(const rcPolyMesh& polygons, const rcPolyMeshDetail& detail, size_t index,
+                 const Vertex& origin)
+        : detail_(detail), origin_(origin), part_(detail.meshes + 4 * index),
+          entries_(polygons.polys + 2 * index * most_corners) {
+        while (corner_count_ < most_corners && entries_[corner_count_] != RC_MESH_NULL_IDX) {
+            ++corner_count_;
+        }
+    }
+
+    /// Without `ledges`, no edge is open.
+    void add_to(std::vector<FloorTriangle>& floor, const std::optional<LedgeFinder>& ledges) const {
+        for (size_t triangle = part_[2]; triangle < part_[2] + part_[3]; ++triangle) {
+            const unsigned char* corners = detail_.tris + 4 * triangle;
+            FloorTriangle& added = floor.emplace_back();
+            added.corners = {vertex(corners[0]), vertex(corners[1]), vertex(corners[2])};
+            for (size_t edge = 0; ledges && edge < 3; ++edge) {
+                const Vertex& start = added.corners[edge];
+                const Vertex& end = added.corners[(edge + 1) % 3];
+                if (is_on_rim(start, end) && ledges->is_open(start, end, middle())) {
+                    added.open_edges |= 1U << edge;
                 }
             }
         }
     }
-    return tiles;
-}
-
-template <class Object> auto owned(Object* object, void (*release)(Object*)) {
-    if (object == nullptr) {
-        throw std::bad_alloc();
-    }
-    return std::unique_ptr<Object, void (*)(Object*)>(object, release);
-}
-
-void need(bool is_done) {
-    if (!is_done) {
-        refuse("the scene is too intricate to bake; simplify its collision geometry");
-    }
-}
-
-class TileBaker {
-public:
-    /// `up` is -1 for a scene whose faces all look down.
-    TileBaker(const Scene& scene, double up) : scene_(scene), up_(up) {}
-
-    void bake(TileKey tile, const std::vector<uint32_t>& triangles, std::vector<Triangle>& floor) {
-        const auto voxels = owned(rcAllocHeightfield(), rcFreeHeightField);
-        voxelise(tile, triangles, *voxels);
-        rcFilterLowHangingWalkableObstacles(&context_, step_voxels, *voxels);
-        rcFilterLedgeSpans(&context_, headroom_voxels, step_voxels, *voxels);
-        rcFilterWalkableLowHeightSpans(&context_, headroom_voxels, *voxels);
-
-        const auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-        need(rcBuildCompactHeightfield(&context_, headroom_voxels, step_voxels, *voxels, *open));
-        need(rcErodeWalkableArea(&context_, body_radius_voxels, *open));
-        need(rcBuildDistanceField(&context_, *open));
-        need(rcBuildRegions(&context_, *open, border_voxels, smallest_region_voxels,
-                            merged_region_voxels));
-
-        const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
-        need(rcBuildContours(&context_, *open, edge_error_voxels, longest_edge_voxels, *contours));
-        if (contours->nconts == 0) {
-            return;
-        }
-        const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
-        need(rcBuildPolyMesh(&context_, *contours, most_corners, *polygons));
-        const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-        need(rcBuildPolyMeshDetail(&context_, *polygons, *open, height_sample_m, height_error_m,
-                                   *detail));
-        take_triangles(*detail, floor);
-    }
 
 private:
-    /// Recast has y up, and works in floats, so it is given offsets from the tile's own corner.
-    void voxelise(TileKey tile, const std::vector<uint32_t>& triangles, rcHeightfield& voxels) {
-        std::pair heights = span_of(scene_.triangles[triangles[0]], 2);
-        for (const uint32_t index : triangles) {
-            const auto [low, high] = span_of(scene_.triangles[index], 2);
-            heights = {std::min(heights.first, low), std::max(heights.second, high)};
-        }
-        if (heights.second - heights.first > max_height_m) {
-            refuse("the scene rises more than 400 m within 32 m; is it in metres, with the right "
-                   "axis up?");
-        }
-        origin_ = {tile.first * tile_m - border_m, tile.second * tile_m - border_m,
-                   std::floor(heights.first) - 1};
-        constexpr int side = tile_voxels + 2 * border_voxels;
-        const std::array<float, 3> low{};
-        const std::array high{side * voxel_width_m,
-                              static_cast<float>(heights.second - origin_[2] + 1),
-                              side * voxel_width_m};
-        need(rcCreateHeightfield(&context_, voxels, side, side, low.data(), high.data(),
-                                 voxel_width_m, voxel_height_m));
-        const double least_upwardness = std::cos(steepest_degrees * std::numbers::pi / 180);
-        for (const uint32_t index : triangles) {
-            const Triangle& triangle = scene_.triangles[index];
-            const auto local = [&](size_t corner) {
-                const auto offset = [&](size_t axis) {
-                    return static_cast<float>(triangle[corner][axis] - origin_[axis]);
-                };
-                return std::array{offset(0), offset(2), offset(1)};
-            };
-            const double upward = up_ * upwardness(triangle);
-            const bool bears =
-                (scene_.is_two_sided[index] ? std::abs(upward) : upward) >= least_upwardness;
-            need(rcRasterizeTriangle(&context_, local(0).data(), local(1).data(), local(2).data(),
-                                     bears ? RC_WALKABLE_AREA : RC_NULL_AREA, voxels, 1));
-        }
-    }
-
-    void take_triangles(const rcPolyMeshDetail& detail, std::vector<Triangle>& floor) const {
+    /// The first are the polygon's own corners.
+    [[nodiscard]] Vertex vertex(size_t index) const {
         // Recast takes the top of a voxel for the floor, and then adds another.
         constexpr double lift_m = 1.5 * voxel_height_m;
-        for (size_t polygon = 0; polygon < static_cast<size_t>(detail.nmeshes); ++polygon) {
-            const unsigned* part =
-                detail.meshes + 4 * polygon; // First vertex, count, first triangle, count.
-            for (size_t triangle = part[2]; triangle < part[2] + part[3]; ++triangle) {
-                const auto corner = [&](size_t index) {
-                    const float* at =
-                        detail.verts + 3 * (size_t{part[0]} + detail.tris[4 * triangle + index]);
-                    return Vertex{origin_[0] + at[0], origin_[1] + at[2],
-                                  origin_[2] + at[1] - lift_m};
-                };
-                floor.push_back({corner(0), corner(1), corner(2)});
-            }
-        }
+        const float* at = detail_.verts + 3 * (part_[0] + index);
+        return {origin_[0] + at[0], origin_[1] + at[2], origin_[2] + at[1] - lift_m};
     }
 
-    const Scene& scene_;
-    double up_;
-    rcContext context_{false};
-    Vertex origin_{};
+    [[nodiscard]] Vertex middle() const {
+        Vertex sum{};
+        for (size_t corner = 0; corner < corner_count_; ++corner) {
+            for (size_t axis = 0; axis < sum.size(); ++axis) {
+                sum[axis] += vertex(corner)[axis] / static_cast<double>(corner_count_);
+            }
+        }
+        return sum;
+    }
+
+    /// Whether it runs along a side with no neighbour in this tile. A seam counts, since the floor
+    /// may end just there.
+    [[nodiscard]] bool is_on_rim(const Vertex& start, const Vertex& end) const {
+        constexpr unsigned no_neighbour_bit = 0x8000;
+        constexpr double tolerance_m = 0.001;
+        for (size_t side = 0; side < corner_count_; ++side) {
+            const Vertex from = vertex(side);
+            const Vertex to = vertex((side + 1) % corner_count_);
+            const auto is_in_line = [&](const Vertex& point) {
+                return std::abs(normal_of(from, to, point)[2]) <=
+                       tolerance_m * std::hypot(to[0] - from[0], to[1] - from[1]);
+            };
+            if ((entries_[most_corners + side] & no_neighbour_bit) != 0 && is_in_line(start) &&
+                is_in_line(end)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    const rcPolyMeshDetail& detail_;
+    Vertex origin_;
+    const unsigned* part_;          ///< First vertex, count, first triangle, count.
+    const unsigned short* entries_; ///< Its corners, and then the neighbour at each side.
+    size_t corner_count_ = 0;
 };
 
 } // namespace
 
-std::vector<Triangle> bake_floor(const Scene& scene) {
-    constexpr double plainly_up = 0.5;
-    const bool faces_up =
-        std::any_of(scene.triangles.begin(), scene.triangles.end(),
-                    [](const Triangle& triangle) { return upwardness(triangle) > plainly_up; });
-    TileBaker baker(scene, faces_up ? 1 : -1);
-    std::vector<Triangle> floor;
-    for (const auto& [tile, triangles] : sort_into_tiles(scene)) {
-        baker.bake(tile, triangles, floor);
+int tile_margin_voxels(const VoxelScale& scale) {
+    return std::max(border_voxels(scale), LedgeFinder::margin_voxels(scale));
+}
+
+std::vector<FloorTriangle> bake_tile(const Voxeliser& voxeliser, const SceneTile& tile) {
+    const VoxelScale& scale = voxeliser.scale();
+    const Voxels voxels = voxeliser.voxelise(tile, border_voxels(scale));
+    const bool is_open = is_open_ground(*voxels.field, scale);
+    const auto regions = find_regions(*voxels.field, scale, is_open);
+
+    rcContext context(false);
+    const auto contours = owned(rcAllocContourSet(), rcFreeContourSet);
+    need(rcBuildContours(&context, *regions, edge_error_voxels,
+                         static_cast<int>(longest_edge_m / scale.voxel_m), *contours));
+    if (contours->nconts == 0) {
+        return {};
     }
-    if (floor.empty()) {
-        refuse("no part of the scene is flat and wide enough to stand on; check its units, and "
-               "which axis is up");
+    const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
+    need(rcBuildPolyMesh(&context, *contours, most_corners, *polygons));
+    const auto detail = owned(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+    need(rcBuildPolyMeshDetail(&context, *polygons, *regions, height_sample_m, height_error_m,
+                               *detail));
+
+    std::optional<LedgeFinder> ledges;
+    if (!is_open) {
+        ledges.emplace(voxeliser, tile);
+    }
+    std::vector<FloorTriangle> floor;
+    for (size_t index = 0; index < static_cast<size_t>(detail->nmeshes); ++index) {
+        BakedPolygon(*polygons, *detail, index, voxels.origin).add_to(floor, ledges);
     }
     return floor;
 }

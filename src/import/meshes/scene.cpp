@@ -44,18 +44,18 @@ void Scene::standardise(const Options& options) {
     }
 }
 
-void add_floor(thorp_level* level, uint32_t zone, const std::vector<Triangle>& floor) {
-    for (const Triangle& triangle : floor) {
-        std::array<thorp_vec3, 3> corners{};
-        for (size_t index = 0; index < corners.size(); ++index) {
-            corners[index] = {triangle[index][0], triangle[index][1], triangle[index][2]};
-        }
-        PolygonDef def;
-        def.zone = zone;
-        def.corners = corners.data();
-        def.corner_count = corners.size();
-        check(thorp_level_add_polygon(level, &def));
+void add_floor(thorp_level* level, uint32_t zone, const FloorTriangle& triangle) {
+    std::array<thorp_vec3, 3> corners{};
+    for (size_t index = 0; index < corners.size(); ++index) {
+        const auto [x, y, z] = triangle.corners[index];
+        corners[index] = {x, y, z};
     }
+    PolygonDef def;
+    def.zone = zone;
+    def.corners = corners.data();
+    def.corner_count = corners.size();
+    def.open_edges = triangle.open_edges;
+    check(thorp_level_add_polygon(level, &def));
 }
 
 } // namespace thorp::import

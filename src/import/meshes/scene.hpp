@@ -35,9 +35,14 @@ struct Scene {
 [[nodiscard]] Scene read_obj(const File& file);
 [[nodiscard]] Scene read_gltf(const File& file, const Files& files);
 
-/// Where a body's centre can be: triangles clear of walls, ceilings, ledges and steep slopes.
-[[nodiscard]] std::vector<Triangle> bake_floor(const Scene& scene);
+struct FloorTriangle {
+    Triangle corners{};
+    uint32_t open_edges = 0; ///< Bit i: the edge from corner i can be seen across.
+};
 
-void add_floor(thorp_level* level, uint32_t zone, const std::vector<Triangle>& floor);
+/// Where a body's centre can be: triangles clear of walls, ceilings, ledges and steep slopes.
+[[nodiscard]] std::vector<FloorTriangle> bake_floor(const Scene& scene, const Baking& baking);
+
+void add_floor(thorp_level* level, uint32_t zone, const FloorTriangle& triangle);
 
 } // namespace thorp::import

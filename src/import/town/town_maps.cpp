@@ -64,11 +64,21 @@ private:
     const toml::table* table_;
 };
 
+void read_baking(const Entry& entry, Baking& baking) {
+    baking.body_radius_m = entry.get<double>("body_radius").value_or(baking.body_radius_m);
+    baking.body_height_m = entry.get<double>("body_height").value_or(baking.body_height_m);
+    baking.step_m = entry.get<double>("step").value_or(baking.step_m);
+    baking.slope_degrees = entry.get<double>("slope").value_or(baking.slope_degrees);
+    baking.voxel_m = entry.get<double>("voxel").value_or(baking.voxel_m);
+}
+
 MapEntry read_map(const toml::node& node, Options options) {
     constexpr std::array<std::string_view, 4> axes_names{"z_up", "y_up", "y_up_left_handed",
                                                          "z_up_left_handed"};
-    const Entry entry(
-        node, {"file", "zone", "cell", "collision", "navigation_mesh", "units_per_metre", "axes"});
+    const Entry entry(node,
+                      {"file", "zone", "cell", "collision", "navigation_mesh", "units_per_metre",
+                       "axes", "body_radius", "body_height", "step", "slope", "voxel"});
+    read_baking(entry, options.baking);
     options.cell_m = entry.get<double>("cell").value_or(options.cell_m);
     options.collision = entry.get<std::string>("collision").value_or(options.collision);
     options.units_per_metre =
