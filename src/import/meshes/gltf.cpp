@@ -1,3 +1,4 @@
+#include "import/meshes/gltf_checks.hpp"
 #include "import/meshes/scene.hpp"
 
 #include <tiny_gltf.h>
@@ -221,22 +222,6 @@ tinygltf::FsCallbacks file_system_of(Neighbours& neighbours) {
     return callbacks;
 }
 
-/// The library's own walk over the JSON recurses, and its refusals are less clear.
-void check_json(std::string_view json) {
-    const Json document = parse_json(json);
-    for (const Json& extension : list_in(document, "extensionsUsed")) {
-        if (extension == "EXT_mesh_gpu_instancing") {
-            refuse("the scene uses EXT_mesh_gpu_instancing; export it without");
-        }
-    }
-    for (const Json& extension : list_in(document, "extensionsRequired")) {
-        if (extension == "KHR_draco_mesh_compression" || extension == "EXT_meshopt_compression") {
-            refuse("the scene is packed with " + extension.get<std::string>() +
-                   "; export it without");
-        }
-    }
-}
-
 tinygltf::Model load_model(const File& file, const Files& files) {
     tinygltf::TinyGLTF loader;
     Neighbours neighbours{file, files};
@@ -257,11 +242,11 @@ tinygltf::Model load_model(const File& file, const Files& files) {
         if (size < std::max<size_t>(sizeof heading, heading[2])) {
             refuse("the file is cut short");
         }
-        check_json(text.substr(sizeof heading, heading[3]));
+        check_gltf_json(text.substr(sizeof heading, heading[3]));
         const std::vector<unsigned char> bytes(text.begin(), text.end());
         is_read = loader.LoadBinaryFromMemory(&model, &error, &warnings, bytes.data(), size);
     } else {
-        check_json(text);
+        check_gltf_json(text);
         is_read = loader.LoadASCIIFromString(&model, &error, &warnings,
                                              std::to_address(text.begin()), size, "");
     }
