@@ -6,7 +6,7 @@ file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(thorp_apps_common STATIC ${common_sources})
 thorp_configure(thorp_apps_common)
 target_include_directories(thorp_apps_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(thorp_apps_common PUBLIC thorp::import fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
+target_link_libraries(thorp_apps_common PUBLIC thorp::import thorp::net fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
 
 file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
 add_executable(thorp-command ${command_sources})

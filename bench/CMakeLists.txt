@@ -2,8 +2,9 @@ find_path(THORP_DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation 
 find_library(THORP_DETOUR_LIBRARY Detour REQUIRED)
 find_library(THORP_DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
+include(${PROJECT_SOURCE_DIR}/cmake/pack_server.cmake)
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(thorp-bench ${bench_sources})
 thorp_configure(thorp-bench)
 target_include_directories(thorp-bench SYSTEM PRIVATE ${THORP_DETOUR_INCLUDE_DIR})
-target_link_libraries(thorp-bench PRIVATE thorp_apps_common ${THORP_DETOUR_CROWD_LIBRARY} ${THORP_DETOUR_LIBRARY})
+target_link_libraries(thorp-bench PRIVATE thorp_apps_common thorp_pack_server ${THORP_DETOUR_CROWD_LIBRARY} ${THORP_DETOUR_LIBRARY})

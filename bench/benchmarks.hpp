@@ -22,6 +22,7 @@ Json birka(const Options& options);
 Json memory(const Options& options);
 Json cast(const Options& options);
 Json save(const Options& options);
+Json streaming(const Options& options);
 Json skip(const Options& options);
 Json obstacle(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.

@@ -29,7 +29,7 @@ gtest_discover_tests(thorp-tests DISCOVERY_MODE PRE_TEST)
 file(GLOB thread_test_sources CONFIGURE_DEPENDS threads/*.cpp)
 thorp_test_program(thorp-thread-tests ${thread_test_sources})
 # The wrapper's World and the simulation's cannot meet in one file.
-set_source_files_properties(threads/log_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(threads/log_test.cpp threads/streaming_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(thorp-thread-tests PRIVATE thorp_core GTest::gtest_main)
 gtest_discover_tests(thorp-thread-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 
@@ -45,7 +45,7 @@ if(THORP_BUILD_NET)
   find_package(OpenSSL REQUIRED)
   file(GLOB net_test_sources CONFIGURE_DEPENDS net/*.cpp)
   thorp_test_program(thorp-net-tests ${net_test_sources})
-  target_link_libraries(thorp-net-tests PRIVATE thorp::net thorp_pack_server OpenSSL::Crypto GTest::gtest_main)
+  target_link_libraries(thorp-net-tests PRIVATE thorp::thorp thorp::net thorp_pack_server OpenSSL::Crypto GTest::gtest_main)
   gtest_discover_tests(thorp-net-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 endif()
 

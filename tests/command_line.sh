@@ -167,3 +167,18 @@ printf '[[map]]\nfile = "floor.obj"\naxes = "z_up"\nunits_per_metre = 20\n' >'mi
 says '"people":9' run 'min by/mapped.toml' --people 9 --days 0.1 --save mapped.save --json
 says 'citizen-1' explain mapped.save citizen-1 --json
 refuses 'only for Tiled maps' check 'min by/floor.obj' --collision shapes
+
+# A pack gives the town that it was baked from, and its saves open without it.
+echo paint >walls.png
+says '4 zones, in 6 files' bake station 'min by/pack' --file works=walls.png
+echo '{"t": 9, "do": "observe", "key": "a", "at": [0, 0], "zone": "works", "radius": 500}' >deck.jsonl
+hash=$("$thorp" run station --seconds 30 --script deck.jsonl --json | jq -r .hash)
+says "$hash" run 'min by/pack/town.pack' --seconds 30 --script deck.jsonl --save deck.save --record deck.replay --json
+says 'is sound' check 'min by/pack/town.pack' --picture pack.png
+refuses 'is a pack already' bake 'min by/pack/town.pack' again
+rm -r 'min by/pack/files'
+says "$hash" replay deck.replay --json
+says 'citizen-1' explain deck.save citizen-1 --json
+refuses "the ground of zone .*missing" run 'min by/pack/town.pack'
+head -c 900 'min by/pack/town.pack' >cut.pack
+refuses 'cut.pack: the manifest is damaged or cut short' run cut.pack

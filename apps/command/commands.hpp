@@ -32,6 +32,9 @@ bool diff_saves(const std::string& first, const std::string& second, size_t most
 void print_built_in(const char* name);
 void write_starter_town(const std::string& folder);
 void check_level(const TownOptions& options, bool json, const std::string& picture_path);
+/// Each of `zone_files` is "ZONE=PATH".
+void bake_pack(const TownOptions& options, const std::string& folder,
+               const std::vector<std::string>& zone_files);
 void route_scenario(const TownOptions& options, const std::string& scenario_path);
 
 } // namespace app

@@ -47,6 +47,26 @@ void add_run(CLI::App& program, RunOptions& options) {
     add_outputs(run, options);
 }
 
+struct BakeOptions {
+    TownOptions town;
+    std::string folder;
+    std::vector<std::string> files;
+};
+
+void add_bake(CLI::App& program, BakeOptions& options) {
+    CLI::App& bake =
+        *program.add_subcommand("bake", "Write the pack that a game ships and streams");
+    bake.add_option("TOWN", options.town.name, "A town file, a level file, birka or station")
+        ->required();
+    bake.add_option("DIR", options.folder, "The folder for town.pack and its files")->required();
+    add_level_options(bake, options.town);
+    add_mod_option(bake, options.town);
+    bake.add_option("--file", options.files, "A file of the game's own, to be loaded with a zone")
+        ->type_name("ZONE=PATH")
+        ->allow_extra_args(false);
+    bake.callback([&options] { bake_pack(options.town, options.folder, options.files); });
+}
+
 int run_program(int count, char** arguments) {
     CLI::App program("thorp gives a game a living town.", "thorp");
     program.set_version_flag("--version", thorp_version_string());
@@ -55,6 +75,8 @@ int run_program(int count, char** arguments) {
     RunOptions run;
     add_run(program, run);
     add_replay(program, run);
+    BakeOptions bake;
+    add_bake(program, bake);
 
     std::array<std::string, 2> saves;
     size_t most_differences = 20;

@@ -162,6 +162,11 @@ double draw_zone(Sheet& sheet, Frame frame, thorp::Reader& reader, uint32_t zone
 
 std::string picture_of(const LoadedTown& loaded) {
     thorp::World world = create_empty_world(loaded.town);
+    for (uint32_t zone = 1;
+         zone < std::min<size_t>(most_zones_drawn, loaded.facts.at("zones").size()); ++zone) {
+        check(world.pin_zone(zone, true));
+    }
+    check(world.step(0));
     thorp::Reader reader;
     check(world.begin_read(0, reader));
     thorp_text map{};

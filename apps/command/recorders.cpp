@@ -49,6 +49,7 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_DECIDED, "decided", "decision", "faction"},
     EventForm{THORP_EVENT_PLANNER_FAILED, "planner_failed", "how", "planner"},
     EventForm{THORP_EVENT_RELOADED, "reloaded", {}},
+    EventForm{THORP_EVENT_ZONE_FAILED, "zone_failed", "reason", "zone"},
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }

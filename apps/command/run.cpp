@@ -224,6 +224,10 @@ private:
             fmt::print(stderr, "thorp: {}: refused: {}\n", script_.where(event.ticket),
                        thorp::view_of(event.text));
         }
+        if (event.kind == THORP_EVENT_ZONE_FAILED) {
+            progress_.clear();
+            fmt::print(stderr, "thorp: could not load {}\n", thorp::view_of(event.text));
+        }
         if (events_) {
             events_->write(event);
         }

@@ -44,6 +44,11 @@ thorp_status set_rate(const ScriptLine& line, thorp::World& world, thorp_ticket&
     return world.set_rate(static_cast<uint32_t>(line.whole("hz", std::nullopt, 5, 40)), &ticket);
 }
 
+thorp_status pin_zone(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"zone", "pinned"});
+    return world.pin_zone(line.zone(), line.flag("pinned", true), &ticket);
+}
+
 thorp_status stop_skip(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({});
     return world.stop_skip(&ticket);
@@ -140,6 +145,7 @@ thorp_status reply(const ScriptLine& line, thorp::World& world, thorp_ticket& ti
 std::span<const Verb> verbs_for_the_town() {
     static constexpr std::array verbs{
         Verb{"observe", observe},
+        Verb{"pin_zone", pin_zone},
         Verb{"block", block},
         Verb{"unblock", for_key<thorp_world_unblock>},
         Verb{"skip", skip},

@@ -61,8 +61,10 @@ inline void add_mod_option(CLI::App& command, TownOptions& town) {
 }
 
 inline void add_world_options(CLI::App& command, TownOptions& town, WorldOptions& world) {
-    command.add_option("TOWN", town.name,
-                       "A town file, a level file, birka (the default) or station");
+    command.add_option(
+        "TOWN", town.name,
+        "A town file, a level file, a pack's path or address, birka (the default) or station");
+    command.add_option("--cache", town.cache, "A folder to keep a downloaded pack's files in");
     add_level_options(command, town);
     add_mod_option(command, town);
     command.add_option("--people", world.people, "How many people to generate")

@@ -1,6 +1,7 @@
 #include "common/town_loader.hpp"
 
 #include "common/files.hpp"
+#include "common/pack_loader.hpp"
 #include "thorp/import.h"
 
 #include <deque>
@@ -72,6 +73,8 @@ std::string contents_of(const std::string& name) {
     return read_file(name);
 }
 
+} // namespace
+
 LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
     LoadedTown loaded;
     check(loaded.town.create(def), where);
@@ -81,14 +84,15 @@ LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
     return loaded;
 }
 
-} // namespace
-
 uint32_t WorldOptions::usual_worker_count() {
     constexpr uint32_t most_threads = 8;
     return std::clamp(std::thread::hardware_concurrency(), 1U, most_threads) - 1;
 }
 
 LoadedTown load_town(const TownOptions& options) {
+    if (is_pack(options.name)) {
+        return load_pack(options);
+    }
     const std::string contents = contents_of(options.name);
     const bool is_town_file = thorp_import_knows(thorp::text(options.name)) == 0;
     DiskReader reader{{}, options.mods};

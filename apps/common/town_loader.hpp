@@ -20,6 +20,7 @@ struct TownOptions {
     std::string collision{};
     thorp_space scene_space{1, THORP_AXES_Y_UP, 0};
     bool is_navigation_mesh = false;
+    std::string cache{};     ///< A folder, for a pack that is downloaded.
     std::string last_word{}; ///< The text of one more town file, to lie over all the others.
     // What a 3D scene is baked for. 0 is the importer's default.
     double body_radius_m = 0;
@@ -40,12 +41,15 @@ struct WorldOptions {
 };
 
 struct LoadedTown {
+    std::shared_ptr<void> source{}; ///< Of a pack. It must outlast the town's worlds.
     thorp::Town town;
     Json facts; ///< thorp_town_facts, and for a level file its import's report.
     std::vector<std::string> files{}; ///< All that were read.
 };
 
 [[nodiscard]] LoadedTown load_town(const TownOptions& options);
+/// `where` is for errors.
+[[nodiscard]] LoadedTown make_town(const thorp_town_def& def, std::string_view where);
 
 /// `def` brings the flags; the rest is filled in here.
 [[nodiscard]] thorp::World create_world(const thorp::Town& town, const WorldOptions& options,

@@ -60,7 +60,8 @@ Extent TownMap::extent_of(uint32_t zone) const {
             extent.include(shape.extent.high);
         }
     }
-    return extent;
+    constexpr Spot until_loaded(50, 50);
+    return extent.low.real() <= extent.high.real() ? extent : Extent{-until_loaded, until_loaded};
 }
 
 Extent TownMap::settled_part_of(uint32_t zone) const {

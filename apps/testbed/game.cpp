@@ -53,6 +53,12 @@ void Game::update(double seconds, const std::function<void(const thorp_event&)>&
                                                                : std::nullopt;
             });
     }
+    constexpr int zones_interval_milliseconds = 100;
+    zones.refresh(asker, zones_interval_milliseconds, [](thorp::Reader& reader) {
+        thorp_text json{};
+        app::check(reader.zones(json));
+        return app::parse_answer(json);
+    });
     follow(seconds);
     move_observer();
     follow_buildings();

@@ -52,6 +52,7 @@ public:
     std::optional<uint32_t> selected_place;
     thorp_person_id followed{};
     Answer<std::optional<thorp_where>> selected_where;
+    Answer<Json> zones; ///< thorp_reader_zones.
     std::set<std::string> overlays;
     double frame_milliseconds = 0; ///< This thread's work, smoothed.
 

@@ -1,5 +1,6 @@
 #include "testbed/keeper.hpp"
 
+#include "common/pack_loader.hpp"
 #include "testbed/panel.hpp"
 
 #include <fmt/format.h>
@@ -94,18 +95,34 @@ void Keeper::save() {
     }
 }
 
+/// The map of a pack shows only the zones that are awake.
+void Keeper::follow_zones() {
+    if (app::is_pack(town_options_.name) && !new_map_.valid() && game_.zones->is_object() &&
+        std::exchange(awake_zones_, game_.zones->at("awake")) != awake_zones_) {
+        new_map_ =
+            game_.asker.ask([](thorp::Reader& reader) { return NewMap{app::TownMap(reader), {}}; });
+    }
+}
+
 bool Keeper::update() {
     if (recording_) {
         recording_->append(game_.world);
     }
     save();
     watch_files();
+    follow_zones();
     if (!has_come(new_map_)) {
         return false;
     }
     NewMap fresh = new_map_.get();
+    const app::Spot middle = game_.map.extent_of(game_.camera.zone).middle();
     game_.map = std::move(fresh.map);
-    game_.say(fmt::format("reloaded. {}", fmt::join(fresh.changes, "; ")));
+    if (fresh.changes) {
+        game_.say(fmt::format("reloaded. {}", fmt::join(*fresh.changes, "; ")));
+    } else if (game_.followed.bits == 0 &&
+               game_.map.extent_of(game_.camera.zone).middle() != middle) {
+        game_.show_zone(game_.camera.zone);
+    }
     return true;
 }
 

@@ -24,12 +24,13 @@ private:
 
     struct NewMap {
         app::TownMap map;
-        std::vector<std::string> changes;
+        std::optional<std::vector<std::string>> changes; ///< For a reload.
     };
 
     [[nodiscard]] Stamps stamps_now() const;
     void watch_files();
     void save();
+    void follow_zones();
     /// Shows what went wrong, instead of stopping the testbed.
     template <class Action> void try_to(const Action& action);
 
@@ -43,6 +44,7 @@ private:
     std::future<app::LoadedTown> baking_;
     app::LoadedTown sent_;
     std::future<NewMap> new_map_;
+    Json awake_zones_ = {0}; // When the map was read.
     bool is_saving_ = false;
     std::future<void> writing_;
 };

@@ -18,6 +18,7 @@ struct Options {
     std::vector<double> look;
     std::vector<std::string> overlays;
     std::string select;
+    std::string zone;
     std::optional<uint32_t> frames;
     std::string screenshot;
     std::string save = "thorp-testbed.save";
@@ -119,7 +120,11 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         game_.camera.screen = {std::max(1.0F, io.DisplaySize.x), std::max(1.0F, io.DisplaySize.y)};
         if (frames_ == 0) {
-            game_.show_zone(0);
+            uint32_t zone = 0;
+            app::check(options_.zone.empty() ? THORP_OK
+                                             : game_.town.town.find_zone(options_.zone, zone),
+                       "--zone");
+            game_.show_zone(zone);
         }
         if (frames_ == 0 && !options_.look.empty()) {
             game_.camera.centre = {options_.look[0], options_.look[1]};
@@ -181,6 +186,7 @@ int run_program(int count, char** arguments) {
     program.add_option("--overlay", options.overlays, "Switch an overlay on")
         ->allow_extra_args(false)
         ->check(CLI::IsMember(overlays));
+    program.add_option("--zone", options.zone, "The key of the zone to look at first");
     program.add_option("--select", options.select, "The key of a person to show");
     program.add_option("--frames", options.frames, "Quit after so many frames")
         ->check(app::number_from(1, 1e9));

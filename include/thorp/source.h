@@ -9,8 +9,8 @@ THORP_BEGIN_C
 /* A request for one file. It, and all that it points to, last until `fetch` returns. */
 typedef struct thorp_fetch {
     uint32_t struct_size;
-    uint32_t attempt;    /* 0 at first, and one more for each retry. */
-    thorp_text path;     /* Inside the pack. thorp asks only for "files/" and 64 hexadecimal digits. */
+    uint32_t attempt; /* 0 at first, and one more for each retry. */
+    thorp_text path;  /* Inside the pack. thorp asks only for "files/" and 64 hexadecimal digits. */
     thorp_text sha256;   /* Of its contents, in those digits. Empty if it is not known. */
     uint64_t most_bytes; /* Its size if `sha256` is given; otherwise a limit. */
     void* sink;
@@ -23,8 +23,8 @@ typedef struct thorp_fetch {
 
 /* Give `fetch`, or else `folder`. */
 typedef struct thorp_source {
-    /* Writes the whole file, and returns THORP_OK; it may take its time. Several loader threads call
-     * it at once. thorp checks what it gets against the hash, and retries whatever fails. */
+    /* Writes the whole file, and returns THORP_OK; it may take its time. Several loader threads
+     * call it at once. thorp checks what it gets against the hash, and retries whatever fails. */
     thorp_status (*fetch)(void* user, const thorp_fetch* request);
     void* user;        /* Must last until the town and its worlds are destroyed. */
     thorp_text folder; /* That the manifest lies in. */

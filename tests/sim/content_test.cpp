@@ -73,7 +73,7 @@ TEST(TownFile, LayoutAndNameDoNotChangeTheTown) {
 TEST(TownFile, LanesAreLinedWithBuildingsThatCanBeReached) {
     const Shared<Town> town = birka();
     EXPECT_GT(town->content.places.size(), 250U);
-    EXPECT_EQ(town->terrain.island_count(), 1U);
+    EXPECT_EQ(town->survey.island_count, 1U);
     EXPECT_EQ(Scene(town, Scene::with_people(800)).world().places().count(),
               town->content.places.size());
 }

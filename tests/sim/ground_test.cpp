@@ -37,8 +37,16 @@ float distance_from(const Outline& outline, Vec2 point) {
     return least;
 }
 
+double walkable_area_m2(const Mesh& mesh) {
+    double total = 0;
+    mesh.for_polygons([&](PolygonRef ref) {
+        total += signed_area_m2(mesh.chunks[ref.chunk()]->corners_of(mesh.polygon(ref)));
+    });
+    return total;
+}
+
 TEST(Ground, KeepsABodysRadiusFromWalls) {
-    EXPECT_NEAR(town_of(level(box(0, 0, 40, 20), box(10, 5, 20, 10)))->walkable_m2,
+    EXPECT_NEAR(town_of(level(box(0, 0, 40, 20), box(10, 5, 20, 10)))->survey.walkable_m2,
                 39.6 * 19.6 - 10.4 * 5.4, 0.1);
 }
 
@@ -118,7 +126,7 @@ TEST(Ground, ALadderTakesItsTimeAndMayLeadOneWay) {
 
 TEST(Ground, ALevelFarFromZeroLosesNoPrecision) {
     const Shared<Town> town = town_of(level(box(200000, -150000, 200020, -149990)));
-    EXPECT_NEAR(town->walkable_m2, 19.6 * 9.6, 0.05);
+    EXPECT_NEAR(town->survey.walkable_m2, 19.6 * 9.6, 0.05);
     const ZoneSpace space(Space({1, THORP_AXES_Z_UP, 0}), town->content.level);
     EXPECT_NEAR(space.to_global(space.to_local({{200001.234, -149995, 0}, 0, 0})).at.x, 200001.234,
                 1e-4);

@@ -74,7 +74,7 @@ struct Manifest {
     uint64_t fingerprint = 0;
     Vector<uint64_t> digests;
     Vector<PackedZone> zones;
-    Terrain resting;
+    RestingTerrain resting;
     Survey survey;
 };
 
@@ -84,7 +84,8 @@ void describe(Archive& archive, Manifest& manifest, const Content& content) {
     archive.list("digests", manifest.digests, max_zones,
                  [&](uint64_t& digest) { archive.field({}, digest); });
     archive.list("zones", manifest.zones, max_zones, [&](PackedZone& zone) {
-        archive.list("files", zone.files, max_files_per_zone + 1, [&](PackedFile& file) { describe_file(archive, file); });
+        archive.list("files", zone.files, max_files_per_zone + 1,
+                     [&](PackedFile& file) { describe_file(archive, file); });
         archive.field("detail_bytes", zone.detail_bytes, {0, int64_t{1} << 40U});
         require(!zone.files.empty(), "a zone has no ground");
     });
@@ -191,7 +192,7 @@ Town open_manifest(std::span<const uint8_t> manifest, PackSource files) {
     reader.blob("source", source, max_source_bytes);
     Town town;
     town.content = compile_source(source);
-    Manifest rest{0, {}, {}, empty_terrain(town.content), {}};
+    Manifest rest{0, {}, {}, {empty_terrain(town.content)}, {}};
     describe(reader, rest, town.content);
     require(reader.rest().empty(), "the manifest goes on past its end");
     for (uint32_t zone = 0; zone < rest.zones.size(); ++zone) {

@@ -1,7 +1,6 @@
 #include "runtime/streaming/fetching.hpp"
 
-#include "base/instruments.hpp"
-#include "base/system.hpp"
+#include "base/context.hpp"
 
 #include <chrono>
 #include <thread>
@@ -114,6 +113,8 @@ Fetched fetch_file(const Town& town, uint32_t zone, uint32_t file, uint32_t atte
 }
 
 Shared<ZoneDetail> FetchingShelf::take(const Town& town, uint32_t zone) {
+    ThreadContext context("thorp fetching", ContextKind::visiting);
+    const ThreadContext::Scope scope(context);
     const std::atomic<bool> never_cancelled = false;
     const bool has_source = town.pack->source.fetch != nullptr || town.pack->source.folder;
     for (uint32_t attempt = 0; town.zones[zone] == nullptr; ++attempt) {

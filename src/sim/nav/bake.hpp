@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/content/content.hpp"
-#include "sim/nav/terrain.hpp"
+#include "sim/nav/resting.hpp"
 
 namespace thorp {
 
@@ -13,7 +13,7 @@ constexpr float snap_reach_m = 0.75F;
 
 struct BakedLevel {
     Terrain whole; ///< With every zone awake. Its landmarks are the content's places, on the floor.
-    Terrain resting; ///< With every zone asleep.
+    RestingTerrain resting;
     Vector<Shared<ZoneDetail>> zones;
 };
 

@@ -2,7 +2,7 @@
 
 namespace thorp {
 
-Ground::Ground(const Content& content, const Terrain& resting, Lender lend)
+Ground::Ground(const Content& content, const RestingTerrain& resting, Lender lend)
     : content_(content), resting_(resting), lend_(std::move(lend)),
       has_plots_(std::any_of(
           content.places.begin(), content.places.end(),

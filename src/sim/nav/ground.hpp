@@ -35,8 +35,7 @@ public:
     /// Gives a zone's detail. It may wait for it, and throws InputError if there is none to be had.
     using Lender = std::function<Shared<ZoneDetail>(uint32_t zone)>;
 
-    /// `resting` is the level with every zone asleep.
-    Ground(const Content& content, const Terrain& resting, Lender lend);
+    Ground(const Content& content, const RestingTerrain& resting, Lender lend);
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
@@ -53,8 +52,8 @@ public:
     }
     /// Sorted, like the next.
     [[nodiscard]] std::span<const uint32_t> awake_zones() const { return awake_zones_; }
-    /// Those but the first that ought to be awake, observed or not: they are pinned, or have an
-    /// obstacle that their summary lacks.
+    /// Those but the first that ought to be awake, observed or not: they are pinned, or have
+    /// something in the way that their summary lacks.
     [[nodiscard]] std::span<const uint32_t> kept_awake() const { return kept_awake_; }
     [[nodiscard]] std::span<const Block> obstacles() const { return obstacles_; }
 
@@ -117,6 +116,8 @@ private:
     Box install(Vector<ChunkDraft> drafts);
     /// The link that stands for a locked door while its zone sleeps, or `no_index`.
     [[nodiscard]] uint32_t baked_link_for(const Lock& lock) const;
+    [[nodiscard]] bool is_built_up(uint32_t zone) const;
+    [[nodiscard]] ZoneChunks chunks_at_rest(uint32_t zone) const;
     void wake(uint32_t zone);
     void put_to_sleep(uint32_t zone);
     void hold(uint32_t zone, Shared<ZoneDetail> detail);
@@ -139,7 +140,7 @@ private:
     [[nodiscard]] ChunkMesh cut_one(uint32_t chunk, std::span<const Cutter> cutters) const;
 
     const Content& content_;
-    const Terrain& resting_;
+    const RestingTerrain& resting_;
     Lender lend_;
     bool has_plots_;
     Vector<DoorEnds> baked_doors_;

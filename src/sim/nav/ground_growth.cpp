@@ -29,14 +29,17 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
                               plot);
     }
     const uint32_t zone = source.location.zone;
-    if (!is_awake(zone)) {
+    list_kept_awake();
+    if (!is_awake(zone) && resting_.once_built.empty()) {
         return;
     }
     Change change{
         {}, zone, is_standing ? cutter_of(source, margin_of(content_, zone)).bounds : Box{}};
     add_chunks_under(plot, change.recut_chunks);
-    if (const Box changed = install(cut(change.recut_chunks, nullptr, nullptr));
-        !keeps_off_plots()) {
+    if (!is_awake(zone)) {
+        put_to_sleep(zone); // Afresh, since another of its summaries may hold now.
+    } else if (const Box changed = install(cut(change.recut_chunks, nullptr, nullptr));
+               !keeps_off_plots()) {
         route_cache_.forget_near(changed);
     }
     change_ = std::move(change);

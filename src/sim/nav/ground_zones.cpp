@@ -28,6 +28,12 @@ void Ground::list_kept_awake() {
             kept_awake_.push_back(lock.ends[0].zone);
         }
     }
+    for (const uint32_t plot : changed_plots_) {
+        if (const uint32_t zone = content_.places[plot].location.zone;
+            !resting_.once_built.empty() && zone != 0 && !is_built_up(zone)) {
+            kept_awake_.push_back(zone);
+        }
+    }
     std::erase(kept_awake_, 0);
     std::sort(kept_awake_.begin(), kept_awake_.end());
     kept_awake_.erase(std::unique(kept_awake_.begin(), kept_awake_.end()), kept_awake_.end());
@@ -47,19 +53,35 @@ void Ground::handle(const SetZoneAwake& command, Ticket /*ticket*/) {
         return;
     }
     command.awake ? wake(zone) : put_to_sleep(zone);
-    if (has_plots_) {
-        built_up_.update_summaries({});
-    }
-    route_cache_.clear();
     zones_changed_ = true;
+}
+
+bool Ground::is_built_up(uint32_t zone) const {
+    for (uint32_t place = 0; place < content_.places.size(); ++place) {
+        if (const PlaceSource& plot = content_.places[place];
+            plot.location.zone == zone && !plot.building.empty() && !stands(place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+ZoneChunks Ground::chunks_at_rest(uint32_t zone) const {
+    ZoneChunks chunks = resting_.chunks_of(zone);
+    if (!resting_.once_built.empty() && is_built_up(zone)) {
+        std::copy_n(resting_.once_built.begin() + resting_.mesh.grid.first_chunk_of(zone),
+                    chunks.summaries.size(), chunks.summaries.begin());
+    }
+    return chunks;
 }
 
 /// With null, it lets go of the zone's detail.
 void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
-    const ZoneChunks asleep = resting_.chunks_of(zone);
+    const ZoneChunks asleep = chunks_at_rest(zone);
     const ZoneChunks& chunks = detail != nullptr ? detail->as_begun : asleep;
     // Only the first zone's islands are ever asked of this one.
-    baked_.put_zone(zone, {chunks.meshes, zone == 0 ? chunks.summaries : asleep.summaries});
+    baked_.put_zone(
+        zone, {chunks.meshes, zone == 0 ? chunks.summaries : resting_.chunks_of(zone).summaries});
     terrain_.put_zone(zone, chunks);
     built_up_.put_zone(zone, detail != nullptr ? detail->built_up : asleep);
     std::erase(awake_zones_, zone);
@@ -95,6 +117,7 @@ void Ground::wake(uint32_t zone) {
     zone_flags_[zone] |= awake_flag;
     fit_locks();
     install(std::move(drafts));
+    built_up_.update_summaries({});
     const auto is_here = [&](const DoorEnds& door) { return door[0].zone == zone; };
     if (!chunks.empty() || std::any_of(baked_doors_.begin(), baked_doors_.end(), is_here)) {
         // Those who are passing through took their way from the summary.
@@ -107,6 +130,7 @@ void Ground::put_to_sleep(uint32_t zone) {
     zone_flags_[zone] &= pinned_flag;
     fit_locks();
     terrain_.update_summaries({});
+    built_up_.update_summaries({});
 }
 
 void Ground::hold_awake_zones() {
@@ -117,9 +141,8 @@ void Ground::hold_awake_zones() {
     terrain_.mesh.uncut = &baked_.mesh;
     awake_zones_.clear();
     for (uint32_t zone = 0; zone < zone_count(); ++zone) {
-        if (Shared<ZoneDetail> held = std::move(details_[zone]); is_awake(zone)) {
-            hold(zone, held != nullptr ? std::move(held) : lend_(zone));
-        }
+        const Shared<ZoneDetail> held = is_awake(zone) ? details_[zone] : nullptr;
+        hold(zone, is_awake(zone) && held == nullptr ? lend_(zone) : held);
     }
     baked_.update_summaries({});
     built_up_.update_summaries({});

@@ -148,12 +148,22 @@ void check_gates_meet(const Terrain& terrain) {
     }
 }
 
-} // namespace
+void describe_summaries(Archive& archive, Terrain& terrain) {
+    const ChunkGrid& grid = terrain.mesh.grid;
+    for (uint32_t chunk = grid.chunk_count_of(0); chunk < grid.chunk_count(); ++chunk) {
+        bool has_floor = terrain.summaries[chunk] != nullptr;
+        ChunkSummary summary = has_floor ? *terrain.summaries[chunk] : ChunkSummary();
+        archive.field("has_floor", has_floor);
+        if (has_floor) {
+            describe_summary(archive, summary, terrain, chunk);
+            terrain.summaries[chunk] = share(std::move(summary));
+        }
+    }
+    check_gates_meet(terrain);
+}
 
-Terrain put_all_to_sleep(const Content& content, const Terrain& as_begun, const Terrain& built_up) {
-    const ChunkGrid& grid = as_begun.mesh.grid;
-    Terrain terrain =
-        grid.zone_count() > 1 && joins_as_much(as_begun, built_up) ? built_up : as_begun;
+Terrain asleep(const Content& content, Terrain terrain) {
+    const ChunkGrid& grid = terrain.mesh.grid;
     terrain.fixtures = shut_doors(content, terrain);
     terrain.mesh.chunks.assign(grid.chunk_count(), nullptr);
     std::fill_n(terrain.summaries.begin(), grid.chunk_count_of(0), nullptr);
@@ -161,7 +171,17 @@ Terrain put_all_to_sleep(const Content& content, const Terrain& as_begun, const 
     return terrain;
 }
 
-void describe_resting(Archive& archive, Terrain& resting, const Content& content) {
+} // namespace
+
+RestingTerrain put_all_to_sleep(const Content& content, const Terrain& as_begun,
+                                const Terrain& built_up) {
+    if (as_begun.mesh.grid.zone_count() == 1 || joins_as_much(as_begun, built_up)) {
+        return {asleep(content, built_up)};
+    }
+    return {asleep(content, as_begun), asleep(content, built_up).summaries};
+}
+
+void describe_resting(Archive& archive, RestingTerrain& resting, const Content& content) {
     const ChunkGrid& grid = resting.mesh.grid;
     Fixtures fixtures = archive.is_reading() ? Fixtures() : *resting.fixtures;
     describe_fixtures(archive, fixtures, content, grid);
@@ -169,17 +189,17 @@ void describe_resting(Archive& archive, Terrain& resting, const Content& content
         fixtures.index_links(count_of(content.level.links()), grid.zone_count());
         resting.fixtures = share(std::move(fixtures));
     }
-    for (uint32_t chunk = grid.chunk_count_of(0); chunk < grid.chunk_count(); ++chunk) {
-        bool has_floor = resting.summaries[chunk] != nullptr;
-        ChunkSummary summary = has_floor ? *resting.summaries[chunk] : ChunkSummary();
-        archive.field("has_floor", has_floor);
-        if (has_floor) {
-            describe_summary(archive, summary, resting, chunk);
-            resting.summaries[chunk] = share(std::move(summary));
-        }
-    }
-    check_gates_meet(resting);
+    describe_summaries(archive, resting);
     resting.update_summaries({});
+    bool plots_can_block = !resting.once_built.empty();
+    archive.field("plots_can_block", plots_can_block);
+    if (plots_can_block) {
+        Terrain built = resting;
+        built.summaries = std::move(resting.once_built);
+        built.summaries.resize(grid.chunk_count());
+        describe_summaries(archive, built);
+        resting.once_built = std::move(built.summaries);
+    }
 }
 
 } // namespace thorp

@@ -21,7 +21,7 @@ struct Survey {
 /// A town's files, compiled and baked. It never changes, so any number of worlds can share one.
 struct Town {
     Content content;
-    Terrain resting; ///< With every zone asleep.
+    RestingTerrain resting;
     Survey survey;
     Vector<Shared<ZoneDetail>> zones; ///< Null for each that must be loaded.
     Shared<Pack> pack;                ///< Null unless it came from one.
