@@ -21,6 +21,7 @@ Json crowd(const Options& options);
 Json birka(const Options& options);
 Json memory(const Options& options);
 Json cast(const Options& options);
+Json coop(const Options& options);
 Json save(const Options& options);
 Json streaming(const Options& options);
 Json skip(const Options& options);

@@ -1,7 +1,7 @@
 // The subcommands of `thorp`. Each throws Failure on bad input.
 #pragma once
 
-#include "common/town_loader.hpp"
+#include "common/network.hpp"
 
 namespace app {
 
@@ -22,6 +22,9 @@ struct RunOptions {
     std::string record;
     std::string replay; ///< A recording to play, in place of the town.
     std::optional<double> until;
+    NetworkOptions network;
+    double speed = 1;       ///< For a host.
+    std::string divergence; ///< For a guest: what the names of the two saves begin with.
     bool json = false;
 };
 

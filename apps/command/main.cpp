@@ -29,9 +29,11 @@ void add_replay(CLI::App& program, RunOptions& options) {
     add_outputs(replay, options);
 }
 
-void add_run(CLI::App& program, RunOptions& options) {
-    CLI::App& run =
-        *program.add_subcommand("run", "Run a town as fast as it goes, and say what happened");
+void add_script_option(CLI::App& run, RunOptions& options) {
+    run.add_option("--script", options.script, "Commands, as JSON Lines");
+}
+
+void add_run_options(CLI::App& run, RunOptions& options) {
     add_world_options(run, options.town, options.world);
     CLI::Option* seconds = run.add_option("--seconds", options.seconds,
                                           "How much further to run, in simulation seconds");
@@ -41,10 +43,37 @@ void add_run(CLI::App& program, RunOptions& options) {
         ->excludes(seconds);
     run.add_option("--watch", options.watch, "An observer: everyone within R of X,Y has a body")
         ->type_name("X,Y,R");
-    run.add_option("--script", options.script, "Commands, as JSON Lines");
+    add_script_option(run, options);
     run.add_option("--report", options.report, "Write one HTML page about the run");
     run.add_option("--record", options.record, "Write a recording, for thorp replay");
     add_outputs(run, options);
+}
+
+void add_host(CLI::App& program, RunOptions& options) {
+    CLI::App& host =
+        *program.add_subcommand("host", "Run a town by the wall clock, for others to join");
+    host.preparse_callback([&options](size_t /*count*/) { options.network.hosts = true; });
+    add_listen_option(host, options.network, "Where to take guests (any free port on loopback)");
+    add_host_options(host, options.network);
+    host.add_option("--speed", options.speed, "Times faster than the wall clock (1)")
+        ->check(number_from(0.001, 10000));
+    add_run_options(host, options);
+}
+
+void add_join(CLI::App& program, RunOptions& options) {
+    CLI::App& join =
+        *program.add_subcommand("join", "Get a town from its host, and follow it to its end");
+    join.add_option("HOST", options.network.join, "Its address")
+        ->type_name("ADDRESS:PORT")
+        ->required();
+    add_listen_option(join, options.network, "Where to relay for other guests");
+    add_guest_options(join, options.network);
+    join.add_option("--divergence", options.divergence,
+                    "After a repair, write PREFIX-guest.save and PREFIX-host.save")
+        ->type_name("PREFIX");
+    add_script_option(join, options);
+    add_workers_option(join, options.world);
+    add_outputs(join, options);
 }
 
 struct BakeOptions {
@@ -73,7 +102,11 @@ int run_program(int count, char** arguments) {
     program.require_subcommand(1);
 
     RunOptions run;
-    add_run(program, run);
+    add_run_options(
+        *program.add_subcommand("run", "Run a town as fast as it goes, and say what happened"),
+        run);
+    add_host(program, run);
+    add_join(program, run);
     add_replay(program, run);
     BakeOptions bake;
     add_bake(program, bake);

@@ -49,6 +49,12 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_DECIDED, "decided", "decision", "faction"},
     EventForm{THORP_EVENT_PLANNER_FAILED, "planner_failed", "how", "planner"},
     EventForm{THORP_EVENT_RELOADED, "reloaded", {}},
+    EventForm{THORP_EVENT_PLAYER_JOINED, "player_joined", {}, "name", {}, "player"},
+    EventForm{THORP_EVENT_PLAYER_LEFT, "player_left", "reason", "name", {}, "player"},
+    EventForm{THORP_EVENT_CLAIM_HEARD, "claim_heard", "verb"},
+    EventForm{THORP_EVENT_DIVERGED, "diverged", "subsystem", {}, {}, "player"},
+    EventForm{THORP_EVENT_RESYNCED, "resynced", "how"},
+    EventForm{THORP_EVENT_SESSION_CHANGED, "session_changed", "reason", "state"},
     EventForm{THORP_EVENT_ZONE_FAILED, "zone_failed", "reason", "zone"},
 };
 

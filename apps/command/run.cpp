@@ -1,9 +1,12 @@
 #include "command/commands.hpp"
+#include "command/event_stream.hpp"
+#include "command/pacer.hpp"
 #include "command/progress_bar.hpp"
 #include "command/recorders.hpp"
 #include "command/script.hpp"
 #include "command/survey.hpp"
 #include "command/tally.hpp"
+#include "common/news.hpp"
 #include "common/recording_file.hpp"
 
 #include <numbers>
@@ -17,7 +20,8 @@ constexpr int64_t progress_steps = 400;
 constexpr double survey_samples = 600;
 /// Each reads the whole state.
 constexpr int64_t hashes_in_recording = 50;
-constexpr uint32_t events_per_page = 1024;
+/// How long a host that has ended waits for its guests to get there too.
+constexpr std::chrono::seconds ending_patience(30);
 
 int64_t to_milliseconds(double seconds) { return std::llround(seconds * 1000); }
 
@@ -33,50 +37,27 @@ void watch(thorp::World& world, const std::string& text) {
     check(world.observe(def), "--watch");
 }
 
-/// One lane's events, taken a page at a time.
-class EventStream {
-public:
-    EventStream(thorp::World& world, int32_t lane)
-        : world_(world), lane_(lane), page_(events_per_page) {}
-
-    /// Null when the lane is empty.
-    const thorp_event* front() {
-        if (next_ == count_) {
-            check(world_.take_events(lane_, page_.data(), events_per_page, count_));
-            next_ = 0;
-        }
-        return next_ < count_ ? &page_[next_] : nullptr;
-    }
-    void pop() { ++next_; }
-
-private:
-    thorp::World& world_;
-    int32_t lane_;
-    std::vector<thorp_event> page_;
-    uint32_t count_ = 0;
-    uint32_t next_ = 0;
-};
-
 class Run {
 public:
     explicit Run(const RunOptions& options)
-        : options_(options),
-          town_(options.replay.empty() ? load_town(options.town) : town_of_save(options.replay)),
-          calendar_(town_.facts),
+        : options_(options), network_(options.network),
+          joined_(network_.is_guest() ? network_.join(world_def()) : thorp::World()),
+          town_(find_town()), calendar_(town_.facts),
           script_(options.script.empty() ? Script() : Script(options.script, town_.town)),
           world_(make_world()), tally_(calendar_) {
         tell_of_patch();
         check(world_.copy_view(view_));
-        script_.pass_over(view_.tick_start_milliseconds);
-        if (options.world.load.empty()) {
+        script_.pass_over(network_.is_guest() ? -1 : view_.tick_start_milliseconds);
+        if (options.world.load.empty() && !network_.is_guest()) {
             script_.check_incidents(world_);
         }
         start_ = view_.time_milliseconds;
         if (span_s() + static_cast<double>(start_) / 1000 > longest_run_s) {
             fail("a town can run for up to {} seconds in all", longest_run_s);
         }
-        end_ = options.replay.empty() ? start_ + to_milliseconds(span_s())
-                                      : to_milliseconds(options.until.value_or(longest_run_s));
+        end_ = options.replay.empty() && !network_.is_guest()
+                   ? start_ + to_milliseconds(span_s())
+                   : to_milliseconds(options.until.value_or(longest_run_s));
         if (!options.watch.empty()) {
             watch(world_, options.watch);
         }
@@ -95,8 +76,12 @@ public:
             script_.send_due(now, world_);
             const int64_t piece = std::clamp<int64_t>((end_ - start_) / progress_steps, 1000,
                                                       to_milliseconds(calendar_.day_seconds));
-            step(std::min({end_, script_.next_due(), next_trace_, next_survey_, now + piece}) -
-                 now);
+            const int64_t wanted =
+                std::min({end_, script_.next_due(), next_trace_, next_survey_, now + piece}) - now;
+            step(network_.is_host() ? pacer_.allow(view_, wanted) : wanted);
+            if (network_.is_guest() && view_.time_milliseconds < now + wanted) {
+                Pacer::rest();
+            }
             trace_if_due(view_.time_milliseconds >= end_);
             survey_if_due();
             progress_.show(
@@ -105,6 +90,9 @@ public:
                 view_.day, view_.hour);
         }
         progress_.clear();
+        if (network_.is_host()) {
+            see_guests_out();
+        }
     }
 
     void finish() {
@@ -136,11 +124,51 @@ public:
         if (survey_) {
             replace_file(options_.report, report_page(*survey_, town_.facts, reader));
         }
+        const Json session = session_of(reader);
+        write_divergence(reader);
+        if (session.at("state") == "lost") {
+            fail("{}: {}", options_.network.join, session.at("cause").get<std::string>());
+        }
         check(reader.summary(text));
-        print_summary(text);
+        Json summary = parse_answer(text);
+        if (session.at("role") != "alone") {
+            summary["repairs"] = session.at("repairs");
+        }
+        print_summary(summary, session.at("role") == "alone" ? std::string(thorp::view_of(text))
+                                                             : summary.dump());
     }
 
 private:
+    [[nodiscard]] LoadedTown find_town() {
+        if (joined_) {
+            return town_of_world(joined_);
+        }
+        return options_.replay.empty() ? load_town(options_.town) : town_of_save(options_.replay);
+    }
+
+    void see_guests_out() {
+        check(world_.end_session());
+        const auto has_guests = [&] {
+            step(0);
+            thorp::Reader reader;
+            check(world_.begin_read(0, reader));
+            return !session_of(reader).at("guests").empty();
+        };
+        const auto deadline = std::chrono::steady_clock::now() + ending_patience;
+        while (has_guests() && std::chrono::steady_clock::now() < deadline) {
+            Pacer::rest();
+        }
+    }
+
+    void write_divergence(thorp::Reader& reader) const {
+        thorp_bytes own{};
+        thorp_bytes hosts{};
+        if (!options_.divergence.empty() && reader.divergence(own, hosts) == THORP_OK) {
+            replace_file(options_.divergence + "-guest.save", view_of(own));
+            replace_file(options_.divergence + "-host.save", view_of(hosts));
+        }
+    }
+
     [[nodiscard]] double span_s() const {
         return options_.seconds.value_or(options_.days * calendar_.day_seconds);
     }
@@ -153,15 +181,13 @@ private:
         }
     }
 
-    [[nodiscard]] thorp::World make_world() const {
-        WorldOptions world = options_.world;
-        world.load = options_.replay.empty() ? world.load : options_.replay;
+    [[nodiscard]] thorp_world_def world_def() const {
         thorp::WorldDef def;
+        def.worker_count = options_.world.workers;
         def.flags = THORP_WORLD_KEEP_EVERY_EVENT |
                     (options_.record.empty() ? 0 : THORP_WORLD_RECORDS) |
                     (options_.replay.empty() ? 0 : THORP_WORLD_REPLAYS);
-        def.hash_milliseconds =
-            to_milliseconds(std::min(span_s(), longest_run_s)) / hashes_in_recording;
+
         const auto bit = [](int kind) { return uint64_t{1} << static_cast<unsigned>(kind); };
         if (options_.events.empty()) {
             def.muted_events = bit(THORP_EVENT_GOSSIP) |
@@ -169,6 +195,19 @@ private:
                                bit(THORP_EVENT_CHANGED) |
                                (options_.json ? bit(THORP_EVENT_ACTIVITY) : 0);
         }
+        return def;
+    }
+
+    [[nodiscard]] thorp::World make_world() {
+        if (joined_) {
+            return std::move(joined_);
+        }
+        WorldOptions world = options_.world;
+        world.load = options_.replay.empty() ? world.load : options_.replay;
+        thorp_world_def def = world_def();
+        def.hash_milliseconds =
+            to_milliseconds(std::min(span_s(), longest_run_s)) / hashes_in_recording;
+        network_.prepare(def);
         return create_world(town_.town, world, def);
     }
 
@@ -193,8 +232,9 @@ private:
     /// It may stop short, if there are very many events to take first.
     void step(int64_t milliseconds) {
         const thorp_status status = world_.step(milliseconds);
-        const bool has_ended = status == THORP_ERROR_NOT_FOUND; // A recording has.
-        if (has_ended && std::string_view(thorp_last_error()).ends_with("cut short")) {
+        const bool has_ended = status == THORP_ERROR_NOT_FOUND; // A recording or a session has.
+        if (has_ended && !network_.is_guest() &&
+            std::string_view(thorp_last_error()).ends_with("cut short")) {
             fmt::print(stderr, "thorp: {}: {}, and was played up to its last whole tick\n",
                        options_.replay, thorp_last_error());
         }
@@ -219,14 +259,15 @@ private:
     }
 
     void note(const thorp_event& event) {
-        if (event.kind == THORP_EVENT_COMMAND_FAILED) {
+        if (event.kind == THORP_EVENT_COMMAND_FAILED &&
+            (script_.has_sent(event.ticket) || network_.udp() == nullptr)) {
             progress_.clear();
             fmt::print(stderr, "thorp: {}: refused: {}\n", script_.where(event.ticket),
                        thorp::view_of(event.text));
         }
-        if (event.kind == THORP_EVENT_ZONE_FAILED) {
+        if (const std::string news = news_of(event); !news.empty()) {
             progress_.clear();
-            fmt::print(stderr, "thorp: could not load {}\n", thorp::view_of(event.text));
+            fmt::print(stderr, "thorp: {}\n", news);
         }
         if (events_) {
             events_->write(event);
@@ -244,7 +285,8 @@ private:
 
     void trace_if_due(bool is_first_or_last) {
         const int64_t now = view_.time_milliseconds;
-        if (!trace_ || (now < next_trace_ && !is_first_or_last)) {
+        if (!trace_ || (now < next_trace_ && !is_first_or_last) ||
+            std::exchange(traced_at_, now) == now) {
             return;
         }
         const int64_t interval = std::max<int64_t>(1, to_milliseconds(options_.trace_every_s));
@@ -276,12 +318,11 @@ private:
             std::llround(static_cast<double>(end_ - start_) / survey_samples * unevenness);
     }
 
-    void print_summary(thorp_text json) const {
+    void print_summary(const Json& summary, const std::string& json) const {
         if (options_.json) {
-            fmt::print("{}\n", thorp::view_of(json));
+            fmt::print("{}\n", json);
             return;
         }
-        const Json summary = parse_answer(json);
         fmt::print("{}: {} people in {} houses, from day {} at {} to day {} at {}.\n",
                    town_.facts.at("name").get<std::string>(), summary.at("people").dump(),
                    summary.at("houses").dump(),
@@ -292,6 +333,8 @@ private:
     }
 
     const RunOptions& options_;
+    Network network_;
+    thorp::World joined_; // A guest's world comes before its town.
     LoadedTown town_;
     Calendar calendar_;
     Script script_;
@@ -302,6 +345,8 @@ private:
     std::vector<thorp_body> bodies_;
     int64_t start_ = 0;
     int64_t end_ = 0;
+    Pacer pacer_{options_.speed};
+    int64_t traced_at_ = -1;
     int64_t next_trace_ = INT64_MAX;
     int64_t next_survey_ = INT64_MAX;
     std::optional<Survey> survey_;

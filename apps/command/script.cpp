@@ -74,6 +74,7 @@ int64_t Script::next_due() const {
 
 void Script::send_due(int64_t now, thorp::World& world) {
     for (; next_due() <= now; ++next_) {
+
         line_by_last_ticket_[send(lines_[next_], world)] = next_;
     }
 }

@@ -22,6 +22,13 @@ public:
     [[nodiscard]] int64_t next_due() const;
     void send_due(int64_t now, thorp::World& world);
 
+    /// Whether the ticket is this player's, and of one of these lines.
+    [[nodiscard]] bool has_sent(thorp_ticket ticket) const {
+        const auto found = line_by_last_ticket_.lower_bound(ticket);
+        return found != line_by_last_ticket_.end() &&
+               THORP_PLAYER_OF_TICKET(found->first) == THORP_PLAYER_OF_TICKET(ticket);
+    }
+
     /// "file:line" of the command with this ticket.
     [[nodiscard]] std::string where(thorp_ticket ticket) const;
 

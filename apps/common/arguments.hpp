@@ -1,7 +1,7 @@
 // The command-line options that several programs share.
 #pragma once
 
-#include "common/town_loader.hpp"
+#include "common/network.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -73,6 +73,37 @@ inline void add_world_options(CLI::App& command, TownOptions& town, WorldOptions
         ->check(number_from(0, 1.8446744073709552e19));
     add_workers_option(command, world);
     command.add_option("--load", world.load, "Start from a save");
+}
+
+inline void add_host_options(CLI::App& command, NetworkOptions& network) {
+    const std::map<std::string, uint32_t> rights{
+        {"people", THORP_RIGHT_PEOPLE}, {"town", THORP_RIGHT_TOWN}, {"time", THORP_RIGHT_TIME}};
+    const auto grant = [&network, rights](const std::vector<std::string>& names) {
+        for (const std::string& name : names) {
+            network.guest_rights |= rights.at(name);
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>("--grant", grant,
+                                                       "Rights that every guest has")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember(rights));
+}
+
+inline void add_guest_options(CLI::App& command, NetworkOptions& network) {
+    command.add_option("--name", network.name, "What the other players see");
+    command.add_option("--rejoin", network.rejoin_s, "Seconds to keep trying once cut off (60)")
+        ->check(number_from(1, 60));
+    command
+        .add_option("--relay", network.relays,
+                    "A guest to play through if the host is out of reach")
+        ->type_name("ADDRESS:PORT")
+        ->allow_extra_args(false);
+}
+
+inline void add_listen_option(CLI::App& command, NetworkOptions& network, const char* help) {
+    command.add_option("--listen", network.listen, help)->type_name("ADDRESS:PORT");
 }
 
 /// Empty if the program should go on; otherwise its exit status, after help or an error is printed.

@@ -8,15 +8,16 @@ namespace {
 constexpr std::chrono::microseconds background_budget(500);
 constexpr double morning_hour = 6.5;
 constexpr double widest_observer_m = 600;
-constexpr std::string_view avatar_key = "you";
 
 thorp::World create_threaded_world(const thorp::Town& town, const app::WorldOptions& options,
-                                   bool records) {
+                                   const app::Network& network, bool records) {
     constexpr int64_t hash_milliseconds = 60000;
     thorp::WorldDef def;
     def.flags = THORP_WORLD_THREADED | (records ? THORP_WORLD_RECORDS : 0);
     def.hash_milliseconds = hash_milliseconds;
-    return app::create_world(town, options, def);
+    def.worker_count = options.workers;
+    network.prepare(def);
+    return network.is_guest() ? network.join(def) : app::create_world(town, options, def);
 }
 
 app::TownMap read_map(thorp::World& world) {
@@ -28,15 +29,22 @@ app::TownMap read_map(thorp::World& world) {
 } // namespace
 
 Game::Game(const app::TownOptions& town_options, const app::WorldOptions& world_options,
-           bool records)
-    : town(app::load_town(town_options)),
-      world(create_threaded_world(town.town, world_options, records)), map(read_map(world)) {
+           const app::NetworkOptions& network_options, bool records)
+    : network(network_options),
+      town(network.is_guest() ? app::LoadedTown() : app::load_town(town_options)),
+      world(create_threaded_world(town.town, world_options, network, records)),
+      map(read_map(world)) {
     app::check(world.set_profiling(true));
+    if (network.is_guest()) {
+        town = app::town_of_world(world);
+        avatar_key_ = "player-" + asker.ask(app::session_of).get().at("player").dump();
+        return;
+    }
     avatar = asker
-                 .ask([](thorp::Reader& reader) {
+                 .ask([this](thorp::Reader& reader) {
                      thorp_person_id saved{};
-                     return reader.find_person(avatar_key, saved) == THORP_OK ? saved
-                                                                              : thorp_person_id{};
+                     return reader.find_person(avatar_key_, saved) == THORP_OK ? saved
+                                                                               : thorp_person_id{};
                  })
                  .get();
 }
@@ -81,7 +89,7 @@ void Game::drain_lanes(const std::function<void(const thorp_event&)>& on_event) 
         app::check(world.take_events(lane, page.data(), page.size(), count));
         for (const thorp_event& event : std::span(page).first(count)) {
             if (event.kind == THORP_EVENT_PERSON_ADDED &&
-                thorp::view_of(event.person_key) == avatar_key) {
+                thorp::view_of(event.person_key) == avatar_key_) {
                 followed = avatar = event.person;
             } else if (event.kind == THORP_EVENT_COMMAND_FAILED) {
                 avatar_is_asked_for_ = false;
@@ -90,7 +98,8 @@ void Game::drain_lanes(const std::function<void(const thorp_event&)>& on_event) 
                 avatar = {};
                 avatar_is_asked_for_ = false;
             }
-            places_have_changed_ = places_have_changed_ || event.kind == THORP_EVENT_BUILT ||
+            places_have_changed_ = places_have_changed_ || event.kind == THORP_EVENT_RESYNCED ||
+                                   event.kind == THORP_EVENT_BUILT ||
                                    event.kind == THORP_EVENT_BUILDING_CHANGED;
             on_event(event);
         }
@@ -166,7 +175,7 @@ void Game::drop_avatar(Spot at) {
         pose_avatar(at, 0, camera.storey.value_or(0));
     } else if (!std::exchange(avatar_is_asked_for_, true)) {
         thorp::PersonDef def;
-        def.key = thorp::text(avatar_key);
+        def.key = thorp::text(avatar_key_);
         def.flags = THORP_PERSON_AVATAR;
         def.position = app::position_at(at, camera.zone, camera.storey.value_or(0));
         sent(world.add_person(def));

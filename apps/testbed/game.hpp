@@ -2,6 +2,7 @@
 // a time budget, and copies the view.
 #pragma once
 
+#include "common/network.hpp"
 #include "testbed/actors.hpp"
 #include "testbed/asker.hpp"
 #include "testbed/camera.hpp"
@@ -15,7 +16,7 @@ using app::Json;
 class Game {
 public:
     Game(const app::TownOptions& town_options, const app::WorldOptions& world_options,
-         bool records);
+         const app::NetworkOptions& network_options, bool records);
 
     /// Does the frame's traffic with thorp, and passes each event to `on_event`.
     void update(double seconds, const std::function<void(const thorp_event&)>& on_event);
@@ -37,6 +38,7 @@ public:
     void show_zone(uint32_t zone);
     void say(std::string_view message);
 
+    app::Network network;
     app::LoadedTown town;
     thorp::World world;
     app::TownMap map;
@@ -63,6 +65,7 @@ private:
     void move_observer();
     void pose_avatar(Spot at, double facing, double z);
 
+    std::string avatar_key_ = "you";
     bool avatar_is_asked_for_ = false;
     bool places_have_changed_ = false;
     std::future<std::vector<app::MapPlace>> new_places_;

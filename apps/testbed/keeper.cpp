@@ -47,10 +47,7 @@ template <class Action> void Keeper::try_to(const Action& action) {
 
 void Keeper::watch_files() {
     if (has_come(baking_)) {
-        try_to([&] {
-            sent_ = baking_.get();
-            app::check(game_.world.reload(sent_.town));
-        });
+        try_to([&] { app::check(game_.world.reload(baking_.get().town)); });
     }
     if (!baking_.valid() && Clock::now() >= next_look_) {
         next_look_ = Clock::now() + look_interval;
@@ -61,13 +58,14 @@ void Keeper::watch_files() {
 }
 
 void Keeper::on_event(const thorp_event& event) {
-    if (event.kind != THORP_EVENT_RELOADED) {
+    if (event.kind != THORP_EVENT_RELOADED && event.kind != THORP_EVENT_RESYNCED) {
         return;
     }
     // At once, since the next view is already of the new town.
-    game_.town.facts = sent_.facts;
+    game_.town.facts = app::town_of_world(game_.world).facts;
     game_.selected_place.reset();
-    game_.camera.zone = game_.camera.zone < sent_.facts.at("zones").size() ? game_.camera.zone : 0;
+    game_.camera.zone =
+        game_.camera.zone < game_.town.facts.at("zones").size() ? game_.camera.zone : 0;
     new_map_ = game_.asker.ask([](thorp::Reader& reader) {
         return NewMap{app::TownMap(reader), app::patch_lines(reader)};
     });
@@ -97,7 +95,8 @@ void Keeper::save() {
 
 /// The map of a pack shows only the zones that are awake.
 void Keeper::follow_zones() {
-    if (app::is_pack(town_options_.name) && !new_map_.valid() && game_.zones->is_object() &&
+    if ((app::is_pack(town_options_.name) || game_.network.is_guest()) && !new_map_.valid() &&
+        game_.zones->is_object() &&
         std::exchange(awake_zones_, game_.zones->at("awake")) != awake_zones_) {
         new_map_ =
             game_.asker.ask([](thorp::Reader& reader) { return NewMap{app::TownMap(reader), {}}; });

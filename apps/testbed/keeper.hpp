@@ -42,7 +42,7 @@ private:
     Stamps stamps_;
     Clock::time_point next_look_;
     std::future<app::LoadedTown> baking_;
-    app::LoadedTown sent_;
+
     std::future<NewMap> new_map_;
     Json awake_zones_ = {0}; // When the map was read.
     bool is_saving_ = false;

@@ -14,6 +14,7 @@ namespace {
 struct Options {
     app::TownOptions town;
     app::WorldOptions world;
+    app::NetworkOptions network;
     std::optional<double> hour;
     std::vector<double> look;
     std::vector<std::string> overlays;
@@ -30,7 +31,7 @@ class Testbed {
 public:
     explicit Testbed(const Options& options)
         : options_(options), window_("thorp testbed", options.frames.has_value()),
-          game_(options.town, options.world, !options.record.empty()),
+          game_(options.town, options.world, options.network, !options.record.empty()),
           keeper_(game_, options.town, options.save, options.record),
           scenery_(std::make_unique<Scenery>(game_.map)) {
         game_.overlays.insert(options.overlays.begin(), options.overlays.end());
@@ -44,7 +45,7 @@ public:
                              })
                              .get());
         }
-        if (options.hour || options.world.load.empty()) {
+        if (!game_.network.is_guest() && (options.hour || options.world.load.empty())) {
             skip_to(options.hour);
         }
     }
@@ -176,6 +177,14 @@ int run_program(int count, char** arguments) {
                      "thorp-testbed");
     Options options;
     app::add_world_options(program, options.town, options.world);
+    CLI::Option* host = program.add_flag("--host", options.network.hosts, "Let others join");
+    program.add_option("--join", options.network.join, "Play in a host's town")
+        ->type_name("ADDRESS:PORT")
+        ->excludes(host);
+    app::add_listen_option(program, options.network,
+                           "Where a host takes guests, or a guest relays for others");
+    app::add_host_options(program, options.network);
+    app::add_guest_options(program, options.network);
     program.add_option("--hour", options.hour, "Skip to this hour first")
         ->check(app::number_from(0, 100));
     program.add_option("--look", options.look, "The middle of the view, and its width in metres")

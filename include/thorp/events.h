@@ -52,6 +52,20 @@ enum {
     THORP_EVENT_ZONE_LOADED = 34,
     THORP_EVENT_ZONE_UNLOADED = 35,
     THORP_EVENT_ZONE_FAILED = 36, /* `text` is the cause. It is tried again while it is wanted. */
+    /* The guest named `subject`, whose number is `value`. A host's `text` says why they left. */
+    THORP_EVENT_PLAYER_JOINED = 37,
+    THORP_EVENT_PLAYER_LEFT = 38,
+    /* Like THORP_EVENT_CLAIMED, and with its ticket, but before the host has logged it. It is only
+     * a hint, for starting an animation: it may be missing, or come to nothing. */
+    THORP_EVENT_CLAIM_HEARD = 39,
+    /* The town of player `value` differs from the host's, in the subsystem `text`. */
+    THORP_EVENT_DIVERGED = 40,
+    /* A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has been told of
+     * people and bodies. Other events are lost, so ask again for whatever else you keep track of.
+     */
+    THORP_EVENT_RESYNCED = 41,
+    /* For a guest: `subject` is "cut_off", "playing", "ended" or "lost", and `text` the cause. */
+    THORP_EVENT_SESSION_CHANGED = 42,
 
     /* Crucial if it answers a command, and otherwise background. `text` is the topic of a fact,
      * with its key in `subject`, and its `other` and `value`; see lives.h. */

@@ -2,6 +2,7 @@
 #ifndef THORP_THORP_H
 #define THORP_THORP_H
 
+#include "thorp/audience.h"
 #include "thorp/commands.h"
 #include "thorp/debug.h"
 #include "thorp/events.h"
@@ -13,6 +14,7 @@
 #include "thorp/plans.h"
 #include "thorp/reader.h"
 #include "thorp/saves.h"
+#include "thorp/session.h"
 #include "thorp/streaming.h"
 #include "thorp/things.h"
 #include "thorp/town.h"

@@ -45,6 +45,8 @@ using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
 using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
 using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
 using BakeDef = Initialised<thorp_bake_def, thorp_bake_def_init>;
+using JoinDef = Initialised<thorp_join_def, thorp_join_def_init>;
+using JoinProgress = Initialised<thorp_join_progress, thorp_join_progress_init>;
 using LogDef = Initialised<thorp_log_def, thorp_log_def_init>;
 using Where = Initialised<thorp_where, thorp_where_init>;
 using View = Initialised<thorp_view, thorp_view_init>;
@@ -114,6 +116,36 @@ public:
     }
     [[nodiscard]] Status find_zone(std::string_view key, uint32_t& zone) const noexcept {
         return thorp_town_find_zone(get(), text(key), &zone);
+    }
+};
+
+class Join : public Handle<thorp_join, thorp_join_destroy> {
+public:
+    using Handle::Handle;
+
+    [[nodiscard]] Status create(const thorp_join_def& def) noexcept {
+        return thorp_join_create(&def, put());
+    }
+    [[nodiscard]] Status update(thorp_join_progress* progress = nullptr) noexcept {
+        return thorp_join_update(get(), progress);
+    }
+};
+
+class Audience : public Handle<thorp_audience, thorp_audience_destroy> {
+public:
+    using Handle::Handle;
+
+    [[nodiscard]] Status create(const thorp_allocator* allocator = nullptr) noexcept {
+        return thorp_audience_create(allocator, put());
+    }
+    [[nodiscard]] Status update(const thorp_position& centre, double radius,
+                                const thorp_body* bodies, uint32_t count,
+                                thorp_interest& interest) noexcept {
+        return thorp_audience_update(get(), &centre, radius, bodies, count, sizeof *bodies,
+                                     &interest);
+    }
+    [[nodiscard]] bool hears(const thorp_event& event) const noexcept {
+        return thorp_audience_hears(get(), &event) != 0;
     }
 };
 
@@ -197,6 +229,12 @@ public:
     [[nodiscard]] Status mark_recording() noexcept { return thorp_reader_mark_recording(get()); }
     [[nodiscard]] Status zones(thorp_text& json) noexcept {
         return thorp_reader_zones(get(), &json);
+    }
+    [[nodiscard]] Status session(thorp_text& json) noexcept {
+        return thorp_reader_session(get(), &json);
+    }
+    [[nodiscard]] Status divergence(thorp_bytes& own, thorp_bytes& hosts) noexcept {
+        return thorp_reader_divergence(get(), &own, &hosts);
     }
     [[nodiscard]] Status map(thorp_text& json) noexcept { return thorp_reader_map(get(), &json); }
     [[nodiscard]] Status statistics(thorp_text& json) noexcept {
@@ -385,6 +423,19 @@ public:
                                    thorp_bytes& contents) noexcept {
         return thorp_world_open_file(get(), zone, text(name), file.put(), &contents);
     }
+    [[nodiscard]] Status copy_town(Town& town) noexcept {
+        return thorp_world_copy_town(get(), town.put());
+    }
+    [[nodiscard]] Status grant(uint32_t player, uint32_t rights) noexcept {
+        return thorp_world_grant(get(), player, rights);
+    }
+    [[nodiscard]] Status give_avatar(uint32_t player, thorp_person_ref avatar) noexcept {
+        return thorp_world_give_avatar(get(), player, avatar);
+    }
+    [[nodiscard]] Status send_away(uint32_t player, std::string_view reason) noexcept {
+        return thorp_world_send_away(get(), player, text(reason));
+    }
+    [[nodiscard]] Status end_session() noexcept { return thorp_world_end_session(get()); }
     [[nodiscard]] Status begin_save() noexcept { return thorp_world_begin_save(get()); }
     [[nodiscard]] Status take_save(thorp_bytes& save) noexcept {
         return thorp_world_take_save(get(), &save);

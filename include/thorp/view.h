@@ -52,6 +52,7 @@ typedef struct thorp_body {
 enum {
     THORP_VIEW_SKIPPING = 1,
     THORP_VIEW_PAUSED = 4,
+    THORP_VIEW_CUT_OFF = 8, /* A guest has lost its link, and holds still until it has another. */
     THORP_VIEW_WAITING_FOR_GAME = 2 /* The backlog of crucial events is full. */
 };
 

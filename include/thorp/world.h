@@ -9,10 +9,12 @@
 #define THORP_WORLD_H
 
 #include "thorp/town.h"
+#include "thorp/transport.h"
 
 THORP_BEGIN_C
 
 typedef struct thorp_world thorp_world;
+typedef struct thorp_join thorp_join;
 
 /* The game's job system, in place of thorp's worker threads. Give both functions or neither. They
  * are called by whichever thread runs the simulation. */
@@ -74,7 +76,10 @@ typedef struct thorp_world_def {
     uint32_t zone_reach; /* Load this many doors ahead of observers. Up to 8; 2 by default. */
     uint32_t transfers;  /* Files at once, for each distance in doors. 1 to 16; 4 by default. */
     uint32_t retry_milliseconds; /* The first wait after a failure. 1 to 60000; 250 by default. */
-    uint32_t reserved;
+    /* For co-op; see session.h. */
+    uint32_t guest_rights; /* That each guest begins with; none by default. */
+    thorp_transport host;  /* With `send`, the world takes guests over this. */
+    thorp_join* join;      /* Or else it is a guest, and has no `town` or `save` of yours. */
 } thorp_world_def;
 
 THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
@@ -84,6 +89,9 @@ THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
 THORP_API thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world);
 /* Waits for the world's threads to end. No read window may be open. Null is allowed. */
 THORP_API void thorp_world_destroy(thorp_world* world);
+
+/* The town that the world now runs, for the caller to destroy. A guest's came from its host. */
+THORP_API thorp_status thorp_world_copy_town(thorp_world* world, thorp_town** town);
 
 /* For a threaded world: how many times faster than the wall clock it runs, up to 10000, if the
  * machine can. 0 pauses it, and a skip too; commands still land. Any thread may call this. It is
@@ -98,7 +106,10 @@ THORP_API thorp_status thorp_world_request_tick(thorp_world* world);
  * because the backlog of events is full: take some, and step the rest.
  *
  * A replay gives THORP_ERROR_NOT_FOUND once its recording has ended, with a last error that says
- * whether it was cut short, and THORP_ERROR_BAD_INPUT if it is damaged or a hash differs. */
+ * whether it was cut short, and THORP_ERROR_BAD_INPUT if it is damaged or a hash differs.
+ *
+ * A guest runs no further than the host has sealed, and never waits for more. It gives
+ * THORP_ERROR_NOT_FOUND, with the cause, once its session is over and all of that has run. */
 THORP_API thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds);
 
 THORP_END_C

@@ -3,6 +3,7 @@
 
 #include "api/boundary.hpp"
 #include "runtime/driver/driver.hpp"
+#include "runtime/session/coop/joining.hpp"
 #include "thorp/thorp.h"
 
 struct thorp_level {
@@ -24,6 +25,15 @@ struct thorp_town {
     mutable thorp::String problems{}; ///< Empty until it is first asked for.
 };
 
+struct thorp_join {
+    thorp_join(const thorp::Space& axes, std::shared_ptr<thorp::HostLink> link)
+        : space(axes), joining(std::move(link)) {}
+
+    thorp::Allocator allocator = thorp::current_allocator();
+    thorp::Space space;
+    thorp::Joining joining;
+};
+
 struct thorp_reader {
     thorp::Driver& driver;
     const thorp::World* world = nullptr; ///< Null while the window is shut.
@@ -36,8 +46,9 @@ struct thorp_reader {
 };
 
 struct thorp_world {
-    thorp_world(const thorp_town& town, thorp::Driver::Settings settings)
-        : driver(town.town, town.space, with_handle(std::move(settings), this)) {}
+    thorp_world(thorp::Shared<thorp::Town> town, const thorp::Space& space,
+                thorp::Driver::Settings settings)
+        : driver(std::move(town), space, with_handle(std::move(settings), this)) {}
 
     static thorp::Driver::Settings with_handle(thorp::Driver::Settings settings,
                                                thorp_world* world) {
@@ -95,6 +106,22 @@ inline thorp_status ask_about(thorp_reader* reader, thorp_person_id person,
 inline float checked_reach(const Space& space, double units, std::string_view name) {
     require(units >= 0, "'", name, "' must not be negative");
     return static_cast<float>(std::min<double>(space.to_metres(units), max_local_metres));
+}
+
+inline const thorp_transport& checked_transport(const thorp_transport& transport) {
+    require(transport.send != nullptr && transport.receive != nullptr && transport.close != nullptr,
+            "a transport needs 'send', 'receive' and 'close'");
+    return transport;
+}
+
+inline PackSource checked_source(const thorp_source& source) {
+    require(source.fetch == nullptr || source.folder.data == nullptr,
+            "a source has 'fetch' or a 'folder', and not both");
+    PackSource checked{source.fetch, source.user};
+    if (source.folder.data != nullptr) {
+        checked.folder = checked_text(source.folder, "folder");
+    }
+    return checked;
 }
 
 /// The body of a `_destroy` function.

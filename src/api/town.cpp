@@ -93,20 +93,6 @@ Town town_for(const thorp_town_def& def, std::span<const SourceFile> files,
                                      : compile_content(files));
 }
 
-PackSource checked_source(const thorp_town_def& def) {
-    const thorp_source& source = def.source;
-    require(source.fetch == nullptr || source.folder.data == nullptr,
-            "a source has 'fetch' or a 'folder', and not both");
-    require(def.manifest.data == nullptr || source.fetch != nullptr ||
-                source.folder.data != nullptr,
-            "a manifest needs a 'source'");
-    PackSource checked{source.fetch, source.user};
-    if (source.folder.data != nullptr) {
-        checked.folder = checked_text(source.folder, "folder");
-    }
-    return checked;
-}
-
 } // namespace
 
 thorp_status thorp_built_in_file(thorp_text name, thorp_file* file) {
@@ -132,7 +118,8 @@ thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
         const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
         const Space space(def->space);
         const Vector<SourceFile> files = checked_files(*def);
-        const PackSource source = checked_source(*def);
+        const PackSource source = checked_source(def->source);
+        require(def->manifest.data == nullptr || source.is_given(), "a manifest needs a 'source'");
         ThreadContext context("thorp baking", ContextKind::visiting);
         const ThreadContext::Scope scope(context);
         const auto build = [&] {
@@ -142,6 +129,15 @@ thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
             return THORP_OK;
         };
         return guarded(build, THORP_ERROR_BAD_INPUT);
+    });
+}
+
+thorp_status thorp_world_copy_town(thorp_world* world, thorp_town** town) {
+    return with_world(world, [&](Driver& driver) {
+        not_null(town, "town") = nullptr;
+        const Shared<Town> current = driver.town();
+        *town = make_owned<thorp_town>(current, driver.space(), facts_of(*current)).release();
+        return THORP_OK;
     });
 }
 

@@ -21,6 +21,23 @@ Streamer::Settings checked_streaming(const thorp_world_def& def) {
             std::min<uint64_t>(def.zone_budget_bytes, INT64_MAX)};
 }
 
+void add_session(const thorp_world_def& def, Driver::Settings& settings) {
+    check_flags(def.guest_rights, all_rights);
+    if (def.host.send != nullptr) {
+        require(def.join == nullptr && !settings.replays, "a guest or a replay cannot host");
+        settings.host = {checked_transport(def.host), def.guest_rights};
+    }
+    if (def.join != nullptr) {
+        require(def.town == nullptr && def.save.data == nullptr && !settings.records,
+                "a guest takes its town and its save from the host, and cannot record");
+        require(def.join->joining.is_ready(),
+                "the join is not ready, or a world has been made of it");
+        settings.planners.clear(); // They run on the host alone.
+        settings.save = def.join->joining.save();
+        settings.guest = def.join->joining.link();
+    }
+}
+
 Driver::Settings checked_settings(const thorp_world_def& def) {
     check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT |
                                THORP_WORLD_RECORDS | THORP_WORLD_REPLAYS);
@@ -54,6 +71,10 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
         require(hook.plan != nullptr, "'plan' is null");
         settings.planners.push_back({checked_key(hook.key, "key"), hook.plan, hook.user});
     }
+    add_session(def, settings);
+    if (def.join != nullptr) {
+        return settings;
+    }
     const Town& town = *not_null(def.town, "town").town;
     settings.people = def.people == THORP_USUAL_PEOPLE ? town.usual_population() : def.people;
     if (const std::span<const uint8_t> save = checked_bytes(def.save, "save");
@@ -84,7 +105,14 @@ thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world)
         const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
         const Driver::Settings settings = checked_settings(*def);
         const auto create = [&] {
-            *world = make_owned<thorp_world>(*def->town, settings).release();
+            if (thorp_join* join = def->join) {
+                *world =
+                    make_owned<thorp_world>(join->joining.town(), join->space, settings).release();
+                join->joining.link() = nullptr;
+            } else {
+                *world =
+                    make_owned<thorp_world>(def->town->town, def->town->space, settings).release();
+            }
             return THORP_OK;
         };
         return guarded(create, THORP_ERROR_BAD_INPUT);
@@ -122,6 +150,9 @@ thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds) {
         if (const Player* player = driver.player(); player != nullptr && player->has_ended()) {
             return fail(THORP_ERROR_NOT_FOUND, player->is_cut_short() ? "the recording is cut short"
                                                                       : "the recording has ended");
+        }
+        if (const Guest* guest = driver.guest(); is_done && guest != nullptr && guest->is_over()) {
+            return fail(THORP_ERROR_NOT_FOUND, guest->link().cause());
         }
         return is_done
                    ? THORP_OK

@@ -50,7 +50,7 @@ private:
 };
 
 /// Hashes the binary form, a piece at a time, without keeping it.
-class Hasher final : public BinaryWriter {
+class Hasher : public BinaryWriter {
 public:
     Hasher() : BinaryWriter(pending_, Use::hashing) {}
     void end_record() override;

@@ -39,4 +39,11 @@ struct PersonId {
 /// The number that a command was given when it was sent. Events about it repeat that number.
 using Ticket = uint64_t;
 
+/// Each player numbers its own commands, below the bits that say who it is.
+constexpr uint32_t ticket_serial_bits = 48;
+constexpr Ticket first_ticket_of(uint32_t player) { return Ticket{player} << ticket_serial_bits; }
+constexpr uint32_t player_of(Ticket ticket) {
+    return static_cast<uint32_t>(ticket >> ticket_serial_bits);
+}
+
 } // namespace thorp

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <thread>
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -49,6 +50,12 @@ void set_float_mode(uint64_t mode) { std::fesetround(static_cast<int>(mode)); }
 int64_t now_nanoseconds() {
     const auto now = std::chrono::steady_clock::now().time_since_epoch();
     return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+}
+
+uint64_t random_bits() {
+    std::random_device device;
+    const uint64_t high = device();
+    return high << 32U | device();
 }
 
 void name_this_thread([[maybe_unused]] const char* name) {

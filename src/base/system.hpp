@@ -13,6 +13,9 @@ namespace thorp::system {
 /// A clock that never goes back.
 [[nodiscard]] int64_t now_nanoseconds();
 
+/// That nobody can guess. They are never for the simulation.
+[[nodiscard]] uint64_t random_bits();
+
 /// Shown by debuggers and profilers. Some systems keep only the first 15 bytes.
 void name_this_thread(const char* name);
 

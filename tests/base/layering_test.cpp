@@ -28,7 +28,8 @@ const std::map<std::string, Layers> allowed_edges{
       "sim/life"}},
     {"sim/overlays", {"sim/world"}},
     {"runtime/storage", {"thorp", "base", "sim/content", "sim/nav", "sim/world"}},
-    {"runtime/session", {"base", "sim/content", "sim/world", "runtime/storage"}},
+    {"runtime/session",
+     {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "runtime/storage"}},
     {"runtime/planning", {"thorp", "base", "sim/protocol", "runtime/session"}},
     {"runtime/streaming", {"base", "sim/world", "runtime/storage", "runtime/session"}},
     {"runtime/driver",
@@ -36,7 +37,7 @@ const std::map<std::string, Layers> allowed_edges{
       "runtime/streaming", "runtime/storage"}},
     {"api",
      {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
-      "runtime/driver"}},
+      "runtime/session", "runtime/driver"}},
     {"import", {"thorp", "syntax"}},
     {"net", {"thorp"}},
 };

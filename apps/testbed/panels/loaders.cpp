@@ -10,18 +10,6 @@ class LoadersPanel final : public Panel {
         return game.zones->is_object() && !game.zones->at("loads").empty();
     }
 
-    void on_event(const thorp_event& event) override {
-        if (event.kind == THORP_EVENT_ZONE_FAILED) {
-            failure_ = fmt::format("could not load {}", event.text.data);
-        }
-    }
-
-    void draw(Game& game, const Painter& /*painter*/) override {
-        if (!failure_.empty()) {
-            game.say(std::exchange(failure_, {}));
-        }
-    }
-
     void show(Game& game) override {
         constexpr size_t most_shown = 12;
         const Json& loads = game.zones->at("loads");
@@ -53,8 +41,6 @@ class LoadersPanel final : public Panel {
         }
         return where + (load.at("files_running") != 0 ? ", loading" : ", waiting");
     }
-
-    std::string failure_;
 };
 
 const PanelEntry<LoadersPanel> loaders_panel({"Loaders", Column::right, 5});

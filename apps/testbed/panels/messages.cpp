@@ -1,4 +1,5 @@
 // Log messages from any context, shown at the foot of the screen by slot, duration and colour.
+#include "common/news.hpp"
 #include "testbed/panel.hpp"
 
 namespace testbed {
@@ -21,6 +22,8 @@ class MessagesPanel final : public Panel {
         } else if (event.kind == THORP_EVENT_COMMAND_FAILED) {
             add({refusal_slot, 0xFF7A6BFF, fmt::format("refused: {}", event.text.data),
                  ImGui::GetTime() + 5});
+        } else if (std::string news = app::news_of(event); !news.empty()) {
+            add({0, 0xFFC857FF, std::move(news), ImGui::GetTime() + 5});
         }
     }
 

@@ -15,6 +15,10 @@ constexpr Time most_lag = 400;
 constexpr double longest_sleep_ms = 20;
 /// How much of a skip, or of a still town, a threaded world runs before it lets readers in.
 constexpr Time skip_slice = 10000;
+/// A guest runs at the wall clock's pace while it is no further behind the host's seals than this,
+/// which evens out their coming. It looks for them this often.
+constexpr Time guest_slack = 200;
+constexpr double guest_sleep_ms = 5;
 constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond;
 
 } // namespace
@@ -32,13 +36,18 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
                [this](const World& patched) { follow_patch(patched); }),
       inbox_(settings.events.lane_bytes, start_world(settings)), session_(replica_) {
     streamer_.follow(world().shared_town(), 0, outbox_);
+    host_ = settings.host ? make_owned<Host>(*settings.host, session_, outbox_) : nullptr;
+    guest_ =
+        settings.guest != nullptr ? make_owned<Guest>(settings.guest, replica_, outbox_) : nullptr;
     list_contexts();
     {
         const ThreadContext::Scope scope(context_);
         recorder_ =
             settings.records ? make_owned<Recorder>(world(), settings.hash_interval) : nullptr;
         player_ = settings.replays && settings.save ? make_owned<Player>(*settings.save) : nullptr;
-        session_.set_listener(recorder_ != nullptr ? recorder_.get() : settings.listener);
+        session_.add_listener(recorder_.get());
+        session_.add_listener(host_.get());
+        session_.add_listener(settings.listener);
         publish_view();
     }
     if (threaded_) {
@@ -85,7 +94,8 @@ Ticket Driver::start_world(const Settings& settings) {
                       .key = people[person.slot].key,
                       .person_number = number_of(people[person.slot].labels())});
     }
-    return world().clock().highest_ticket();
+    return settings.guest != nullptr ? settings.guest->last_ticket()
+                                     : world().clock().highest_ticket();
 }
 
 void Driver::follow_patch(const World& patched) {
@@ -103,6 +113,9 @@ void Driver::list_contexts() {
     planners_.list_contexts(contexts_);
     streamer_.list_contexts(contexts_);
     contexts_.insert(contexts_.end(), {&saver_.context(), &reading_context_});
+    if (host_ != nullptr) {
+        contexts_.push_back(&host_->context());
+    }
     for (ThreadContext* context : contexts_) {
         context->profile().set_enabled(is_profiling_);
     }
@@ -117,8 +130,8 @@ void Driver::set_profiling(bool enabled) {
 }
 
 Ticket Driver::reload(Shared<Town> town) {
-    require(!player_ && Planner::calling() == nullptr,
-            "neither a replay nor a planner can reload the town");
+    require(!player_ && !guest_ && Planner::calling() == nullptr,
+            "a replay, a guest or a planner cannot reload the town");
     if (!threaded_) {
         take_commands(); // So that the lane has room.
     }
@@ -155,7 +168,9 @@ bool Driver::advance(Time until) {
     const ProfileScope profile("advance");
     outbox_.refill();
     const Saver::Phase saving = saver_.phase();
-    if (!outbox_.is_backlog_full()) {
+    if (guest_ != nullptr) {
+        follow_host(until);
+    } else if (!outbox_.is_backlog_full()) {
         player_ != nullptr ? replay(until) : run_seals(until);
     } else if (player_ == nullptr &&
                (saving == Saver::Phase::wanted || saving == Saver::Phase::has_room)) {
@@ -166,6 +181,9 @@ bool Driver::advance(Time until) {
     if (recorder_ != nullptr) {
         recorder_->flush(world());
     }
+    if (host_ != nullptr) {
+        host_->feed(workers_);
+    }
     if (!std::exchange(waits_for_game_, outbox_.is_backlog_full()) && waits_for_game_ &&
         threaded_) {
         log_message(LogSlot::backlog, log_warning_colour,
@@ -173,7 +191,8 @@ bool Driver::advance(Time until) {
     }
     pass_on_messages();
     publish_view();
-    return clock().now() >= until && !session_.has_commands();
+    return guest_ != nullptr ? !waits_for_game_
+                             : clock().now() >= until && !session_.has_commands();
 }
 
 void Driver::run_seals(Time until) {
@@ -199,14 +218,41 @@ void Driver::replay(Time until) {
     }
 }
 
+void Driver::follow_host(Time until) {
+    take_commands();
+    guest_->play(until, [&] { return !outbox_.is_backlog_full(); });
+    if (guest_->link().source().is_given()) {
+        streamer_.plan(world(), outbox_);
+        streamer_.take_news(clock().now(), outbox_);
+    }
+}
+
 void Driver::take_commands() {
-    for (Shared<Town>& town : editions_.take_up_to(inbox_.drain_into(session_))) {
+    if (guest_ != nullptr) {
+        if (guest_->has_room()) {
+            inbox_.drain([&](std::span<const uint8_t> command) { guest_->submit(command); });
+        }
+        return;
+    }
+    const Ticket last = inbox_.drain([&](std::span<const uint8_t> command) {
+        if (host_ != nullptr) {
+            host_->announce(command);
+        }
+        session_.submit(command);
+    });
+    for (Shared<Town>& town : editions_.take_up_to(last)) {
         session_.submit_town(std::move(town));
     }
 }
 
 void Driver::run_commands() {
     take_commands();
+    if (host_ != nullptr) {
+        const uint64_t seals = session_.seal_count();
+        host_->receive();
+        session_.drop_outdated_poses();
+        zones_need_keeping_ = zones_need_keeping_ || session_.seal_count() != seals;
+    }
     seal_commands();
 }
 
@@ -235,7 +281,11 @@ void Driver::seal_commands() {
 
 Shared<ZoneDetail> Driver::take(const Town& town, uint32_t zone) {
     Shared<ZoneDetail> detail = player_ != nullptr ? player_->find_zone(town, zone) : nullptr;
+    detail = guest_ != nullptr ? guest_->find_zone(town, zone) : detail;
     detail = detail != nullptr ? detail : streamer_.take(town, zone);
+    if (host_ != nullptr) {
+        host_->note_zone(town, *detail);
+    }
     if (recorder_ != nullptr) {
         recorder_->note_zone(town, *detail);
     }
@@ -265,6 +315,7 @@ void Driver::publish_view() {
     view_maker_.fill(frame, world(), space_, workers_);
     frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
     frame.view.flags |= is_paused_ ? THORP_VIEW_PAUSED : 0;
+    frame.view.flags |= guest_ != nullptr && guest_->is_cut_off() ? THORP_VIEW_CUT_OFF : 0;
     frame.view.dropped_events = outbox_.dropped();
     views_.publish();
 }
@@ -278,6 +329,10 @@ Time Driver::next_stop(double owed_milliseconds) {
     }
     if (is_paused_) {
         return clock.now();
+    }
+    if (guest_ != nullptr && guest_->horizon() - clock.now() > guest_slack) {
+        return std::min(guest_->horizon() - guest_slack,
+                        clock.now() + (clock.is_skipping() ? skip_slice : longest_busy_seal));
     }
     if (clock.is_skipping()) {
         return std::min(clock.skip_until(), clock.now() + skip_slice);
@@ -302,21 +357,31 @@ void Driver::follow_wall_clock() {
         const bool pause_changed = std::exchange(is_paused_, speed == 0) != is_paused_;
         const Time before = clock().now();
         const bool skipping = clock().is_skipping();
-        if (const Time stop = next_stop(owed_ms); stop > before || is_paused_ || pause_changed) {
+        if (const Time stop = next_stop(owed_ms);
+            stop > before || is_paused_ || pause_changed || guest_ != nullptr) {
             const std::scoped_lock state(gate_);
             run_guarded([&] { advance(stop); });
         }
         if (failure() != nullptr) {
             return;
         }
-        const bool stands = is_paused_ || waits_for_game_;
-        owed_ms = skipping || stands ? 0 : owed_ms - static_cast<double>(clock().now() - before);
+        const Time ahead = guest_ != nullptr ? guest_->horizon() - clock().now() : never;
+        const bool stands = is_paused_ || waits_for_game_ || ahead <= 0;
+        const bool hurries = guest_ != nullptr && ahead > guest_slack;
+        // A guest that has run out of seals keeps what is owed of one tick, and no more.
+        const double most_owed_ms =
+            ahead <= 0 ? static_cast<double>(clock().tick_length()) : owed_ms;
+        owed_ms =
+            skipping || is_paused_ || waits_for_game_
+                ? 0
+                : std::min(most_owed_ms, owed_ms - static_cast<double>(clock().now() - before));
+        owed_ms = guest_ != nullptr ? std::max(0.0, owed_ms) : owed_ms;
         const double until_tick_ms =
-            clock().is_skipping()
+            clock().is_skipping() || hurries
                 ? 0
                 : static_cast<double>(clock().tick_end() - clock().now()) - owed_ms;
-        const double rest_ms =
-            stands ? longest_sleep_ms : std::min(longest_sleep_ms, until_tick_ms / speed);
+        const double longest_ms = guest_ != nullptr ? guest_sleep_ms : longest_sleep_ms;
+        const double rest_ms = stands ? longest_ms : std::min(longest_ms, until_tick_ms / speed);
         const int64_t rest_ns = static_cast<int64_t>(rest_ms * nanoseconds_per_millisecond) -
                                 (system::now_nanoseconds() - now_ns);
         sleep.lock();

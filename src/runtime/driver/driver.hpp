@@ -7,6 +7,8 @@
 #include "runtime/driver/state_gate.hpp"
 #include "runtime/driver/view.hpp"
 #include "runtime/planning/planner_host.hpp"
+#include "runtime/session/coop/guest.hpp"
+#include "runtime/session/coop/host.hpp"
 #include "runtime/session/recording.hpp"
 #include "runtime/storage/saver.hpp"
 #include "runtime/streaming/streamer.hpp"
@@ -31,6 +33,8 @@ public:
         bool replays = false; ///< `save` is a recording.
         Vector<PlannerHook> planners{};
         Streamer::Settings streaming{};
+        std::optional<Host::Settings> host{};
+        std::shared_ptr<HostLink> guest{}; ///< `save` is its first snapshot.
     };
 
     /// Throws InputError if the save or the number of people is wrong.
@@ -81,6 +85,8 @@ public:
     /// Each is null unless the world was made with it.
     [[nodiscard]] Recorder* recorder() { return recorder_.get(); }
     [[nodiscard]] const Player* player() const { return player_.get(); }
+    [[nodiscard]] Host* host() { return host_.get(); }
+    [[nodiscard]] Guest* guest() { return guest_.get(); }
     /// Why a replay has stopped; empty unless it has.
     [[nodiscard]] const String& replay_fault() const { return replay_fault_; }
 
@@ -110,6 +116,7 @@ private:
     void take_commands();
     void run_seals(Time until);
     void replay(Time until);
+    void follow_host(Time until);
     void run_guarded(FunctionRef<void()> work) noexcept;
     bool advance(Time until);
     void run_commands();
@@ -134,6 +141,8 @@ private:
     Streamer streamer_;
     Owned<Recorder> recorder_;
     Owned<Player> player_;
+    Owned<Host> host_;
+    Owned<Guest> guest_;
     bool zones_need_keeping_ = true;
     std::mutex contexts_mutex_; // Against `set_profiling`.
     Vector<ThreadContext*> contexts_;

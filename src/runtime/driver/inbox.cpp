@@ -4,17 +4,12 @@ namespace thorp {
 namespace {
 
 Ticket ticket_of(std::span<const uint8_t> command) {
-    CommandHeading heading{.ticket = UINT64_MAX};
-    if (!command.empty()) {
-        BinaryReader reader(command);
-        describe(reader, heading);
-    }
-    return heading.ticket;
+    return command.empty() ? UINT64_MAX : heading_of_command(command).ticket;
 }
 
 } // namespace
 
-Ticket Inbox::drain_into(Session& session) {
+Ticket Inbox::drain(FunctionRef<void(std::span<const uint8_t>)> submit) {
     // Everything up to this ticket is sure to be in a lane. A later command might be seen before
     // an earlier one in the other lane, so it waits for the next time.
     const Ticket last = last_ticket_.load(std::memory_order_acquire);
@@ -24,7 +19,7 @@ Ticket Inbox::drain_into(Session& session) {
         if (lane.front().empty() || ticket_of(lane.front()) > last) {
             return last;
         }
-        session.submit(lane.front());
+        submit(lane.front());
         lane.pop();
     }
 }

@@ -37,7 +37,7 @@ public:
     }
 
     /// For the simulation: submits all that has been sent so far, and gives the last ticket of it.
-    Ticket drain_into(Session& session);
+    Ticket drain(FunctionRef<void(std::span<const uint8_t>)> submit);
 
     [[nodiscard]] const Ring& lane(Lane lane) const { return lanes_[static_cast<size_t>(lane)]; }
 

@@ -94,12 +94,10 @@ void Recorder::write_frame(std::span<const uint8_t> contents) {
 
 void Recorder::on_seal(std::span<const uint8_t> seal) {
     Seal parsed = parse_seal(seal);
-    if (open_ && parsed.commands.empty()) {
-        open_->end = std::max(open_->end, parsed.end);
-        return;
+    if (!extend_seal(open_, parsed)) {
+        write_seal();
+        open_ = std::move(parsed);
     }
-    write_seal();
-    open_ = std::move(parsed);
 }
 
 void Recorder::write_seal() {

@@ -40,6 +40,36 @@ void Replica::load(const OpenSave& save) {
     patch(*old, world_->shared_town(), false);
 }
 
+void Replica::resync(const OpenSave& save, const PackSource& files) {
+    // A pack's save has the zones that are awake, which may be to be had nowhere else.
+    const bool can_keep_town = save.fits(world_->town().content) && world_->town().pack == nullptr;
+    Owned<World> old = make_world(can_keep_town ? world_->shared_town() : share(save.town(files)));
+    save.load_into(*old);
+    std::swap(old, world_);
+    if (on_patch_) {
+        on_patch_(*world_);
+    }
+    const auto tell = [&](const World& world, uint32_t slot, EventKind kind) {
+        emit(world_->clock().now(), world.life().people().event_about(slot, {.kind = kind}));
+    };
+    const auto tell_of_those_only_in = [&](const World& world, const World& other, EventKind kind) {
+        const People& people = world.life().people();
+        for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+            if (people[slot].alive && other.life().people().find(people.id_of(slot)) == no_index) {
+                tell(world, slot, kind);
+            }
+        }
+    };
+    for (const PersonId person : old->crowd().bodies().person) {
+        tell(*old, person.slot, EventKind::hidden);
+    }
+    tell_of_those_only_in(*old, *world_, EventKind::person_removed);
+    tell_of_those_only_in(*world_, *old, EventKind::person_added);
+    for (const PersonId person : world_->crowd().bodies().person) {
+        tell(*world_, person.slot, EventKind::shown);
+    }
+}
+
 void Replica::patch(World& old, Shared<Town> town, bool tells_of_bodies) {
     Owned<World> fresh = make_world(std::move(town));
     PatchReport report;
@@ -74,7 +104,10 @@ void Replica::patch(World& old, Shared<Town> town, bool tells_of_bodies) {
 /// It works on a copy, so that a patch that is refused leaves the town as it was.
 void Replica::reload(const Bytes& source, Shared<Town> town, Ticket ticket) {
     try {
-        town = town != nullptr ? std::move(town) : share(open_town(source));
+        const Shared<Pack>& pack = world_->town().pack;
+        town = town != nullptr
+                   ? std::move(town)
+                   : share(open_town(source, pack != nullptr ? pack->source : PackSource()));
         const Owned<World> copy = make_world(world_->shared_town());
         const Bytes state = write_state(*world_);
         BinaryReader reader(state);
@@ -98,9 +131,7 @@ void Replica::run(const Seal& seal, std::span<const Shared<Town>> towns) {
     Seal part{world_->clock().now(), {}};
     size_t reloads = 0;
     for (const Bytes& command : seal.commands) {
-        BinaryReader reader(command);
-        CommandHeading heading;
-        describe(reader, heading);
+        const CommandHeading heading = heading_of_command(command);
         if (heading.kind == Reload::kind && reloads < seal.towns.size()) {
             world_->run(part);
             part.commands.clear();

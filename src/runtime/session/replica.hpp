@@ -19,6 +19,10 @@ public:
     /// replica is then of no use. It raises no event for a body that is there.
     void load(const OpenSave& save);
 
+    /// Goes on from the host's save, whatever town that is of, and tells of the people and bodies
+    /// that have come and gone. If it throws InputError, nothing has changed.
+    void resync(const OpenSave& save, const PackSource& files);
+
     /// `towns` are the seal's, for whoever has compiled them already.
     void run(const Seal& seal, std::span<const Shared<Town>> towns = {});
 

@@ -2,15 +2,39 @@
 
 namespace thorp {
 
+bool extend_seal(std::optional<Seal>& open, const Seal& next) {
+    if (open && next.commands.empty()) {
+        open->end = std::max(open->end, next.end);
+    }
+    return open && next.commands.empty();
+}
+
+void drop_outdated_poses(Vector<Bytes>& commands) {
+    Vector<uint64_t>
+        posed; // Sorted. Those with a later pose, and nothing but poses and observers in between.
+    for (auto command = commands.rbegin(); command != commands.rend(); ++command) {
+        if (const std::optional<Pose> pose = command_as<Pose>(*command)) {
+            const uint64_t who = pose->who.id.bits() ^ hash_text(pose->who.key);
+            const auto place = std::lower_bound(posed.begin(), posed.end(), who);
+            place != posed.end() && *place == who ? command->clear()
+                                                  : static_cast<void>(posed.insert(place, who));
+        } else if (heading_of_command(*command).kind != Observe::kind) {
+            posed.clear();
+        }
+    }
+    std::erase_if(commands, [](const Bytes& command) { return command.empty(); });
+}
+
 void Session::seal(Time end) {
+    ++seal_count_;
     open_.end = end;
     sealed_.clear();
     BinaryWriter writer(sealed_);
     describe(writer, open_);
     open_.commands.clear();
     open_.towns.clear();
-    if (listener_ != nullptr) {
-        listener_->on_seal(sealed_);
+    for (SealListener* listener : listeners_) {
+        listener->on_seal(sealed_);
     }
     replica_.run(parse_seal(sealed_), towns_);
     towns_.clear();

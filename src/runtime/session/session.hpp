@@ -15,14 +15,27 @@ public:
     virtual void on_seal(std::span<const uint8_t> seal) = 0;
 };
 
+/// If `next` has no commands, this moves the end of `open` to its end and is true.
+[[nodiscard]] bool extend_seal(std::optional<Seal>& open, const Seal& next);
+
+/// Of the poses for one body that come in a row, only the last need cross a network.
+void drop_outdated_poses(Vector<Bytes>& commands);
+
 /// The host's end of the log. Single player is a session of one: the host's world gets nothing but
 /// the sealed bytes either, so whatever it can do, a follower can.
 class Session {
 public:
     explicit Session(Replica& replica) : replica_(replica) {}
 
-    /// Null for none.
-    void set_listener(SealListener* listener) { listener_ = listener; }
+    /// Null adds none.
+    void add_listener(SealListener* listener) {
+        if (listener != nullptr) {
+            listeners_.push_back(listener);
+        }
+    }
+
+    [[nodiscard]] const World& world() const { return replica_.world(); }
+    void drop_outdated_poses() { thorp::drop_outdated_poses(open_.commands); }
 
     void submit(std::span<const uint8_t> command) {
         open_.commands.emplace_back(command.begin(), command.end());
@@ -36,13 +49,15 @@ public:
 
     /// Seals what was submitted, and runs the world to `end`.
     void seal(Time end);
+    [[nodiscard]] uint64_t seal_count() const { return seal_count_; }
 
 private:
     Replica& replica_;
     Vector<Shared<Town>> towns_;
-    SealListener* listener_ = nullptr;
+    Vector<SealListener*> listeners_;
     Seal open_;
     Bytes sealed_;
+    uint64_t seal_count_ = 0;
 };
 
 } // namespace thorp

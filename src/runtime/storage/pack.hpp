@@ -36,6 +36,8 @@ struct PackSource {
     decltype(thorp_source::fetch) fetch = nullptr;
     void* user = nullptr;
     std::optional<String> folder{};
+
+    [[nodiscard]] bool is_given() const { return fetch != nullptr || folder; }
 };
 
 struct Pack {

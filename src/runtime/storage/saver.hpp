@@ -15,8 +15,8 @@ class Saver {
 public:
     enum class Phase : uint8_t { idle, wanted, making_room, has_room, packing, ready, failed };
 
-    explicit Saver(bool threaded)
-        : threaded_(threaded), context_("thorp sync", ContextKind::sync) {}
+    explicit Saver(bool threaded, std::string_view name = "thorp sync")
+        : threaded_(threaded), context_(name, ContextKind::sync) {}
     ~Saver();
     Saver(const Saver&) = delete;
     Saver& operator=(const Saver&) = delete;

@@ -116,12 +116,12 @@ Shared<ZoneDetail> FetchingShelf::take(const Town& town, uint32_t zone) {
     ThreadContext context("thorp fetching", ContextKind::visiting);
     const ThreadContext::Scope scope(context);
     const std::atomic<bool> never_cancelled = false;
-    const bool has_source = town.pack->source.fetch != nullptr || town.pack->source.folder;
+
     for (uint32_t attempt = 0; town.zones[zone] == nullptr; ++attempt) {
         try {
             return fetch_file(town, zone, 0, attempt, never_cancelled).detail;
         } catch (const InputError&) {
-            if (attempt + 1 == attempts_per_file || !has_source) {
+            if (attempt + 1 == attempts_per_file || !town.pack->source.is_given()) {
                 throw;
             }
         }

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] bool is_skipping() const { return now_ < skip_until_; }
     [[nodiscard]] Time skip_from() const { return skip_from_; }
     [[nodiscard]] Time skip_until() const { return skip_until_; }
+    /// Of any player, without the bits that say which.
     [[nodiscard]] Ticket highest_ticket() const { return highest_ticket_; }
 
     /// Passes one tick, or many empty ones.
@@ -31,7 +32,9 @@ public:
         now_ = end;
     }
 
-    void note_ticket(Ticket ticket) { highest_ticket_ = std::max(highest_ticket_, ticket); }
+    void note_ticket(Ticket ticket) {
+        highest_ticket_ = std::max(highest_ticket_, ticket - first_ticket_of(player_of(ticket)));
+    }
 
     void handle(const SetRate& command, Ticket /*ticket*/) {
         tick_length_ = milliseconds_per_second / command.ticks_per_second;

@@ -15,15 +15,20 @@ public:
                                        Record record;
                                        describe(reader, record);
                                        require(reader.rest().empty(), "a command is too long");
-                                       static_cast<Owner*>(target)->handle(record, ticket);
+                                       if (target != nullptr) {
+                                           static_cast<Owner*>(target)->handle(record, ticket);
+                                       }
                                    }};
     }
 
     /// Parses and runs the command whose heading `reader` has just given.
     void run(const CommandHeading& heading, BinaryReader& reader) const {
-        require(heading.kind < handlers_.size() && handlers_[heading.kind].run != nullptr,
-                "there is no command of kind ", heading.kind);
-        handlers_[heading.kind].run(handlers_[heading.kind].owner, reader, heading.ticket);
+        handler_for(heading).run(handler_for(heading).owner, reader, heading.ticket);
+    }
+
+    /// Likewise, but only parses it.
+    void parse(const CommandHeading& heading, BinaryReader& reader) const {
+        handler_for(heading).run(nullptr, reader, heading.ticket);
     }
 
 private:
@@ -31,6 +36,12 @@ private:
         void* owner = nullptr;
         void (*run)(void* owner, BinaryReader& reader, Ticket ticket) = nullptr;
     };
+    [[nodiscard]] const Handler& handler_for(const CommandHeading& heading) const {
+        require(heading.kind < handlers_.size() && handlers_[heading.kind].run != nullptr,
+                "there is no command of kind ", heading.kind);
+        return handlers_[heading.kind];
+    }
+
     Vector<Handler> handlers_;
 };
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/binary_archive.hpp"
+#include "base/error.hpp"
 #include "sim/content/content.hpp"
 
 namespace thorp {
@@ -206,6 +207,26 @@ template <class Record> Bytes command_bytes(Record record, Ticket ticket = 0) {
     Bytes bytes;
     write_command(bytes, std::move(record), ticket);
     return bytes;
+}
+
+/// Throws InputError if it has none, like the next for one that is malformed.
+[[nodiscard]] inline CommandHeading heading_of_command(std::span<const uint8_t> command) {
+    BinaryReader reader(command);
+    CommandHeading heading;
+    describe(reader, heading);
+    return heading;
+}
+
+/// Empty if it is of another kind.
+template <class Record> std::optional<Record> command_as(std::span<const uint8_t> command) {
+    BinaryReader reader(command);
+    CommandHeading heading;
+    describe(reader, heading);
+    std::optional<Record> record;
+    if (heading.kind == Record::kind) {
+        describe(reader, record.emplace());
+    }
+    return record;
 }
 
 /// The unit of the log: commands that run now, and the time to run to afterwards.

@@ -46,7 +46,13 @@ enum class EventKind : uint8_t {
     reloaded = 33,
     zone_loaded = 34, ///< `subject` is its key, and `value` its number.
     zone_unloaded = 35,
-    zone_failed = 36, ///< Likewise, and `text` is the cause.
+    zone_failed = 36,   ///< Likewise, and `text` is the cause.
+    player_joined = 37, ///< `subject` is their name, and `value` their number.
+    player_left = 38,
+    claim_heard = 39, ///< Like `claimed`.
+    diverged = 40,    ///< `text` is the subsystem.
+    resynced = 41,
+    session_changed = 42, ///< `subject` is the state, and `text` the cause.
 };
 
 /// Its text is borrowed for the length of the call that it is passed to.

@@ -21,6 +21,31 @@ private:
     size_t& gap_;
 };
 
+constexpr uint32_t people_per_slice = 1024;
+
+class SliceHasher final : public Hasher {
+public:
+    SliceHasher(const Life& life, uint32_t slice) : life_(life), slice_(slice) {}
+
+    bool leaves_gap() override {
+        if (slice_ == no_index) {
+            return false;
+        }
+        const std::span<const Person> people = life_.people().records();
+        const PersonLimits limits = life_.limits();
+        const size_t first = size_t{slice_} * people_per_slice;
+        for (size_t slot = first; slot < std::min(people.size(), first + people_per_slice);
+             ++slot) {
+            record({}, const_cast<Person&>(people[slot]), limits); // Only a reader ever stores.
+        }
+        return true;
+    }
+
+private:
+    const Life& life_;
+    uint32_t slice_;
+};
+
 void describe_all(Archive& archive, const World& world) {
     for (Subsystem* subsystem : world.subsystems()) {
         archive.begin_record(subsystem->name());
@@ -31,10 +56,14 @@ void describe_all(Archive& archive, const World& world) {
 
 } // namespace
 
-Hashes hash_state(const World& world) {
+uint32_t slice_count_of(const World& world) {
+    return 1 + world.life().people().slot_count() / people_per_slice;
+}
+
+Hashes hash_state(const World& world, uint32_t slice) {
     Hashes hashes;
     for (Subsystem* subsystem : world.subsystems()) {
-        Hasher hasher;
+        SliceHasher hasher(world.life(), slice);
         subsystem->describe_state(hasher);
         hashes.by_subsystem.emplace_back(subsystem->name(), hasher.finish());
         hashes.whole = hash_combine(hashes.whole, hashes.by_subsystem.back().second);

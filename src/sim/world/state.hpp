@@ -15,7 +15,10 @@ struct Hashes {
     friend bool operator==(const Hashes&, const Hashes&) = default;
 };
 
-[[nodiscard]] Hashes hash_state(const World& world);
+/// With a `slice`, it takes in only that part of the people, and so is quick in any town.
+[[nodiscard]] Hashes hash_state(const World& world, uint32_t slice = no_index);
+/// How many it takes to go round them all.
+[[nodiscard]] uint32_t slice_count_of(const World& world);
 
 /// The whole state as JSON, by subsystem.
 [[nodiscard]] String dump_state(const World& world);

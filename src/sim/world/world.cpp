@@ -43,6 +43,13 @@ void World::run(const Seal& seal) {
     }
 }
 
+void World::check_form(std::span<const uint8_t> command) const {
+    BinaryReader reader(command);
+    CommandHeading heading;
+    describe(reader, heading);
+    commands_.parse(heading, reader);
+}
+
 void World::execute(std::span<const uint8_t> command) {
     const ProfileScope profile("commands");
     const uint32_t people_before = life_.people().alive_count();

@@ -29,6 +29,9 @@ public:
     /// however a stretch without commands is divided into seals.
     void run(const Seal& seal);
 
+    /// Throws InputError unless a command is well formed. It runs nothing.
+    void check_form(std::span<const uint8_t> command) const;
+
     /// When the next tick with anything to do starts.
     [[nodiscard]] Time quiet_until() const;
 

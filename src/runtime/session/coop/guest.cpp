@@ -1,0 +1,195 @@
+#include "runtime/session/coop/guest.hpp"
+
+#include "runtime/session/coop/report.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+namespace {
+
+constexpr std::array<std::string_view, 4> state_names{"cut_off", "playing", "ended", "lost"};
+/// So that `may_go_on` is asked often enough.
+constexpr Time longest_busy_stretch = 1000;
+
+} // namespace
+
+Guest::Guest(std::shared_ptr<HostLink> link, Replica& replica, EventSink& events)
+    : link_(std::move(link)), replica_(replica), events_(events), hints_(link_->transport()) {
+    link_->begin_playing();
+}
+
+void Guest::submit(std::span<const uint8_t> command) {
+    hints_.announce(command, replica_.world(), events_);
+    link_->submit(command);
+}
+
+bool Guest::is_over() const {
+    return link_->is_over() && link_->next() == nullptr && now() >= seal_end_;
+}
+
+void Guest::play(Time until, FunctionRef<bool()> may_go_on) {
+    link_->receive(
+        [&](std::span<const uint8_t> hint) { hints_.hear(hint, replica_.world(), events_); });
+    link_->send();
+    try {
+        while (may_go_on() && !is_leaving_) {
+            const bool has_snapshot = link_->next() != nullptr &&
+                                      kind_of(link_->next()->message) == MessageKind::snapshot &&
+                                      !link_->awaits_repair();
+            if (now() < seal_end_ && now() < until && !has_snapshot) {
+                replica_.run({std::min({until, seal_end_,
+                                        std::max(now() + longest_busy_stretch,
+                                                 replica_.world().quiet_until())}),
+                              {}});
+            } else if (link_->next() != nullptr && (now() >= seal_end_ || has_snapshot)) {
+                run_next();
+            } else {
+                break;
+            }
+        }
+    } catch (const InputError& error) {
+        link_->finish(HostLink::State::lost,
+                      concat("what the host sent is unusable: ", std::string_view(error.what())));
+        leave();
+    }
+    if (is_leaving_) {
+        link_->finish(HostLink::State::ended, "this player has left");
+        for (seal_end_ = 0; link_->next() != nullptr;) {
+            static_cast<void>(link_->take());
+        }
+    }
+    link_->send();
+    tell_of_players();
+    tell_of_state();
+}
+
+void Guest::run_next() {
+    const Bytes message = link_->take().message;
+    switch (kind_of(message)) {
+    case MessageKind::snapshot:
+        resync(decode<SnapshotMessage>(message));
+        break;
+    case MessageKind::ending:
+        if (!link_->awaits_repair()) { // The host says it again afterwards.
+            link_->finish(HostLink::State::ended, "the host has ended the session");
+        }
+        break;
+    case MessageKind::hash_check:
+        check(decode<HashCheck>(message));
+        break;
+    case MessageKind::refusal:
+        if (const auto refusal = decode<Refusal>(message);
+            player_of(refusal.ticket) == player_of(link_->last_ticket())) {
+            events_.emit(now(), {.kind = EventKind::command_failed,
+                                 .text = refusal.reason,
+                                 .ticket = refusal.ticket});
+        }
+        break;
+    case MessageKind::zone_ground:
+        require(zones_.size() < size_t{2} * max_zones, "too many zones for one seal");
+        zones_.push_back(decode<ZoneGround>(message));
+        break;
+    default:
+        run_commands(decode<SealEntry>(message).seal);
+    }
+}
+
+/// Its time is run afterwards, at the guest's own pace.
+void Guest::run_commands(Seal seal) {
+    seal_end_ = std::exchange(seal.end, now());
+    if (!seal.commands.empty()) {
+        hints_.note_sealed(seal.commands);
+        replica_.run(seal);
+        zones_.clear();
+    }
+}
+
+void Guest::check(const HashCheck& check) {
+    if (link_->awaits_repair()) {
+        return;
+    }
+    const ProfileScope profile("hash check");
+    const Hashes hashes = hash_state(replica_.world(), check.slice);
+    require(check.hashes.size() == hashes.by_subsystem.size(), "its subsystems are not ours");
+    for (size_t index = 0; index < check.hashes.size(); ++index) {
+        if (const auto& [name, hash] = hashes.by_subsystem[index]; hash != check.hashes[index]) {
+            events_.emit(now(), {.kind = EventKind::diverged,
+                                 .text = name,
+                                 .value = static_cast<float>(player_of(link_->last_ticket()))});
+            link_->ask_for_repair(name);
+            return;
+        }
+    }
+}
+
+void Guest::resync(SnapshotMessage snapshot) {
+    const bool is_repair = link_->awaits_repair();
+    Bytes own = snapshot.is_repair ? save_state(replica_.world()) : Bytes();
+    replica_.resync(OpenSave(snapshot.save), link_->source());
+    if (snapshot.is_repair) {
+        divergence_ = {std::move(own), std::move(snapshot.save)};
+    }
+    link_->note_repaired();
+    seal_end_ = 0;
+    zones_.clear();
+    ++(is_repair ? repairs_ : catch_ups_);
+    events_.emit(now(),
+                 {.kind = EventKind::resynced, .text = is_repair ? "repaired" : "caught_up"});
+}
+
+Shared<ZoneDetail> Guest::find_zone(const Town& town, uint32_t zone) const {
+    const auto sent = std::find_if(zones_.begin(), zones_.end(), [&](const ZoneGround& ground) {
+        return ground.fingerprint == town.content.fingerprint && ground.zone == zone &&
+               !ground.geometry.empty();
+    });
+    return sent != zones_.end() && town.zones[zone] == nullptr
+               ? bake_geometry(town, zone, sent->geometry)
+               : nullptr;
+}
+
+void Guest::tell_of_players() {
+    const auto tell_of_those_only_in = [&](const Vector<PlayerEntry>& these,
+                                           const Vector<PlayerEntry>& those, EventKind kind) {
+        for (const PlayerEntry& guest : these) {
+            if (std::none_of(those.begin(), those.end(), [&](const PlayerEntry& other) {
+                    return other.number == guest.number && other.name == guest.name;
+                })) {
+                events_.emit(now(), {.kind = kind,
+                                     .subject = guest.name,
+                                     .value = static_cast<float>(guest.number)});
+            }
+        }
+    };
+    if (told_guests_ != link_->guests()) {
+        tell_of_those_only_in(told_guests_, link_->guests(), EventKind::player_left);
+        tell_of_those_only_in(link_->guests(), told_guests_, EventKind::player_joined);
+        told_guests_ = link_->guests();
+    }
+}
+
+void Guest::tell_of_state() {
+    if (link_->is_over() == is_over() &&
+        std::exchange(told_state_, link_->state()) != told_state_) {
+        events_.emit(now(), {.kind = EventKind::session_changed,
+                             .text = link_->cause(),
+                             .subject = state_names[static_cast<size_t>(told_state_)]});
+    }
+}
+
+void Guest::write_report(JsonWriter& json) const {
+    write_session(json, {"guest", player_of(link_->last_ticket()),
+                         state_names[static_cast<size_t>(told_state_)], link_->cause(), repairs_,
+                         catch_ups_});
+    write_traffic(json, link_->channel());
+    json.number("behind_ms", std::max<Time>(0, horizon() - now()));
+    json.begin_array("guests");
+    for (const PlayerEntry& guest : told_guests_) {
+        json.begin_object();
+        write_player(json, guest);
+        json.end_object();
+    }
+    json.end_array();
+}
+
+} // namespace thorp

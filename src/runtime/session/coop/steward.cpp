@@ -1,0 +1,180 @@
+#include "runtime/session/coop/steward.hpp"
+
+#include "sim/protocol/control_commands.hpp"
+#include "sim/protocol/life_commands.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+namespace {
+
+/// 0 for whatever only a host may send, which includes any kind that is added and not listed here.
+uint32_t right_needed_for(uint32_t kind) {
+    const auto is_among = [kind](std::initializer_list<uint32_t> kinds) {
+        return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
+    };
+    if (is_among({AddPerson::kind, GiveOrder::kind, Pose::kind, SetManners::kind, TakeHold::kind,
+                  Release::kind, SetCondition::kind, Warp::kind, HandOver::kind, SetLabels::kind,
+                  SetFact::kind, AddStanding::kind, RaiseIncident::kind, EndIncident::kind,
+                  SetKnowledge::kind})) {
+        return right_over_people;
+    }
+    if (is_among({Block::kind, Unblock::kind, AddPlace::kind, RemovePlace::kind, AddThing::kind,
+                  RemoveThing::kind, SetLock::kind, SetVariable::kind, SetSystem::kind,
+                  Gather::kind, Dismiss::kind, Build::kind, SendForShip::kind, PayTreasury::kind,
+                  PinZone::kind, SetAsking::kind, Reply::kind})) {
+        return right_over_town;
+    }
+    return is_among({Skip::kind, SkipToHour::kind, StopSkip::kind, SetRate::kind}) ? right_over_time
+                                                                                   : 0;
+}
+
+std::string_view lack_of(uint32_t right) {
+    switch (right) {
+    case right_over_people:
+        return "a guest needs the right over people for that, unless it is for its own avatar";
+    case right_over_town:
+        return "a guest needs the right over the town for that";
+    case right_over_time:
+        return "a guest needs the right over time for that";
+    default:
+        return "only the host can do that";
+    }
+}
+
+} // namespace
+
+bool Steward::owns(const PersonRef& who, const World& world) const {
+    const People& people = world.life().people();
+    const uint32_t slot = people.find(who);
+    return slot != no_index &&
+           std::any_of(avatars_.begin(), avatars_.end(),
+                       [&](const Avatar& avatar) { return avatar.id == people.id_of(slot); });
+}
+
+bool Steward::acts_through_avatar(std::span<const uint8_t> command, const World& world) const {
+    const auto is_own = [&](const PersonRef& who) { return owns(who, world); };
+    const auto is_by_own = [&](const auto& record) { return record && is_own(record->who); };
+    const std::optional<GiveOrder> order = command_as<GiveOrder>(command);
+    const std::optional<RaiseIncident> incident = command_as<RaiseIncident>(command);
+    return is_by_own(command_as<Pose>(command)) || is_by_own(command_as<Warp>(command)) ||
+           is_by_own(command_as<Release>(command)) ||
+           is_by_own(command_as<SetCondition>(command)) ||
+           is_by_own(command_as<SetManners>(command)) ||
+           (order && std::all_of(order->who.begin(), order->who.end(), is_own)) ||
+           (is_by_own(incident) && incident->witnesses.empty());
+}
+
+std::string_view Steward::submit(std::span<const uint8_t> command, Session& session) {
+    session.world().check_form(command);
+    const CommandHeading heading = heading_of_command(command);
+    if (const std::optional<Observe> observer = command_as<Observe>(command)) {
+        return observe(*observer, heading.ticket, session);
+    }
+    if (const std::optional<AddPerson> person = command_as<AddPerson>(command);
+        person && person->is_avatar) {
+        return add_avatar(*person, heading.ticket, session);
+    }
+    if (const uint32_t needed = right_needed_for(heading.kind);
+        (rights & needed) == 0 && !acts_through_avatar(command, session.world())) {
+        return lack_of(needed);
+    }
+    if (!note_holding(command)) {
+        return "a guest may have up to 4096 holds and bodies that are handed over";
+    }
+    session.submit(command);
+    return {};
+}
+
+/// Every player may call its observer "camera", so the key is made the guest's own.
+std::string_view Steward::observe(Observe command, Ticket ticket, Session& session) {
+    command.key = concat("player-", player_, "/", command.key);
+    command.radius_m = std::min(command.radius_m, widest_observer_m);
+    if (command.key.size() > max_key_bytes) {
+        return "the key of a guest's observer may have up to 118 bytes";
+    }
+    std::erase(observers_, command.key);
+    if (command.radius_m > 0 && observers_.size() == max_avatars) {
+        return "a guest may have up to 4 observers";
+    }
+    if (command.radius_m > 0) {
+        observers_.push_back(command.key);
+    }
+    session.submit(command_bytes(command, ticket));
+    return {};
+}
+
+/// It is run at once, since only its outcome says whether the key has become the guest's.
+std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Session& session) {
+    if (command.labels != nullptr && !command.labels->tags.empty() &&
+        (rights & right_over_people) == 0) {
+        return "a guest needs the right over people to give tags, since they open locks";
+    }
+    session.seal(session.world().clock().now());
+    const People& people = session.world().life().people();
+    std::erase_if(avatars_,
+                  [&](const Avatar& avatar) { return people.find(avatar.id) == no_index; });
+    if (avatars_.size() >= max_avatars) {
+        return "a guest may have up to 4 avatars";
+    }
+    const bool is_free = people.find(command.key) == no_index;
+    session.submit(command_bytes(command, ticket));
+    session.seal(session.world().clock().now());
+    if (const uint32_t slot = people.find(command.key); is_free && slot != no_index) {
+        avatars_.push_back({people.id_of(slot)});
+    }
+    return {};
+}
+
+void Steward::take_avatar(PersonId avatar) {
+    std::erase_if(avatars_, [&](const Avatar& own) { return own.id == avatar; });
+}
+
+/// False if there is no room for it.
+bool Steward::note_holding(std::span<const uint8_t> command) {
+    const auto note = [&](const Holding& holding, bool is_held) {
+        std::erase_if(holdings_, [&](const Holding& old) {
+            return old.who.id == holding.who.id && old.who.key == holding.who.key &&
+                   old.owner == holding.owner;
+        });
+        if (is_held && holdings_.size() < max_holdings) {
+            holdings_.push_back(holding);
+            return true;
+        }
+        return !is_held;
+    };
+    if (const std::optional<TakeHold> hold = command_as<TakeHold>(command)) {
+        return note({hold->who, hold->hold.owner}, true);
+    }
+    if (const std::optional<Release> release = command_as<Release>(command)) {
+        return note({release->who, release->owner}, false);
+    }
+    if (const std::optional<AddPerson> person = command_as<AddPerson>(command)) {
+        return note({{{}, person->key}, String()}, person->held);
+    }
+    const std::optional<HandOver> body = command_as<HandOver>(command);
+    return !body || note({body->who, std::nullopt}, body->to_engine);
+}
+
+void Steward::let_go(Session& session) {
+    session.seal(session.world().clock().now());
+    const People& people = session.world().life().people();
+    for (const Holding& holding : holdings_) {
+        if (people.find(holding.who) != no_index) {
+            session.submit(holding.owner ? command_bytes(Release{holding.who, *holding.owner})
+                                         : command_bytes(HandOver{holding.who, false}));
+        }
+    }
+    for (const Avatar& avatar : avatars_) {
+        if (const PersonRef who{avatar.id, {}}; people.find(who) != no_index) {
+            session.submit(avatar.is_given ? command_bytes(Release{who})
+                                           : command_bytes(SetCondition{who, Condition::removed}));
+        }
+    }
+    for (const String& key : observers_) {
+        session.submit(command_bytes(Observe{key, {}, 0}));
+    }
+}
+
+} // namespace thorp

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "runtime/session/session.hpp"
+
+namespace thorp {
+
+/// The numbers are those of the public API.
+enum Right : uint8_t { right_over_people = 1, right_over_town = 2, right_over_time = 4 };
+constexpr uint32_t all_rights = right_over_people | right_over_town | right_over_time;
+
+/// Stands between one guest and the log. It lets through what the guest has a right to, and
+/// remembers what they hold. None of this is state: peers see only the commands that come of it.
+class Steward {
+public:
+    static constexpr size_t max_avatars = 4; ///< For a split screen. Likewise observers.
+    static constexpr float widest_observer_m = 1000;
+    static constexpr size_t max_holdings = 4096;
+
+    Steward(uint32_t player, uint32_t first_rights) : rights(first_rights), player_(player) {}
+
+    /// Submits a command, or else says why not. Throws InputError if it is malformed.
+    [[nodiscard]] std::string_view submit(std::span<const uint8_t> command, Session& session);
+    /// One that is in the town already, and stays there when the guest leaves.
+    void give_avatar(PersonId avatar) { avatars_.push_back({avatar, true}); }
+    void take_avatar(PersonId avatar);
+    /// Submits the commands that free all that the guest holds.
+    void let_go(Session& session);
+
+    uint32_t rights;
+
+private:
+    struct Avatar {
+        PersonId id;
+        bool is_given = false;
+    };
+
+    /// A hold, or without an owner a body that is handed over.
+    struct Holding {
+        PersonRef who;
+        std::optional<String> owner;
+    };
+
+    [[nodiscard]] bool owns(const PersonRef& who, const World& world) const;
+    [[nodiscard]] bool acts_through_avatar(std::span<const uint8_t> command,
+                                           const World& world) const;
+    [[nodiscard]] std::string_view observe(Observe command, Ticket ticket, Session& session);
+    [[nodiscard]] std::string_view add_avatar(const AddPerson& command, Ticket ticket,
+                                              Session& session);
+    [[nodiscard]] bool note_holding(std::span<const uint8_t> command);
+
+    uint32_t player_;
+    Vector<Avatar> avatars_;
+    Vector<String> observers_;
+    Vector<Holding> holdings_;
+};
+
+} // namespace thorp
