@@ -45,7 +45,7 @@ if(THORP_BUILD_NET)
   find_package(OpenSSL REQUIRED)
   file(GLOB net_test_sources CONFIGURE_DEPENDS net/*.cpp)
   thorp_test_program(thorp-net-tests ${net_test_sources})
-  target_link_libraries(thorp-net-tests PRIVATE thorp::thorp thorp::net thorp_pack_server OpenSSL::Crypto GTest::gtest_main)
+  target_link_libraries(thorp-net-tests PRIVATE thorp::thorp thorp::net thorp_udp_parts thorp_pack_server OpenSSL::Crypto GTest::gtest_main)
   gtest_discover_tests(thorp-net-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS threads)
 endif()
 
