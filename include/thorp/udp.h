@@ -61,7 +61,9 @@ THORP_API thorp_status thorp_udp_join(const thorp_udp_def* def, thorp_udp** udp)
  * and say goodbye. Null is allowed. */
 THORP_API void thorp_udp_destroy(thorp_udp* udp);
 
-/* Valid as long as `udp`, for one world. Null gives a transport with no functions. */
+/* Valid as long as `udp`, for one world. Null gives a transport with no functions. No
+ * THORP_PACKET_CLOSED follows a `close`. Closing a relay's link also closes those that it carries.
+ */
 THORP_API thorp_transport thorp_udp_transport(thorp_udp* udp);
 
 /* Any thread may call the rest at any time. */

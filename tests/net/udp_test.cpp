@@ -78,7 +78,7 @@ public:
     }
 
     /// A guest that is let in and then does `misdeed` is dropped.
-    void expect_dropped(const std::function<void(udp::Connection&)>& misdeed) {
+    void expect_dropped(const std::function<void(udp::Connection&)>& misdeed) const {
         const uint64_t dropped_before = host.counts().dropped;
         UdpPuppet puppet(host.invitation());
         misdeed(puppet.join(host.port()));

@@ -36,7 +36,7 @@ struct Counters {
     void count_ending(Reason reason, bool was_admitted, bool is_caller) {
         if (was_admitted) {
             dropped += reason == Reason::broke_rule ? 1 : 0;
-        } else if (reason != Reason::goodbye && !(is_caller && reason == Reason::silence)) {
+        } else if (reason != Reason::goodbye && (!is_caller || reason != Reason::silence)) {
             ++refused;
         }
     }

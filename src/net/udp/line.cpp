@@ -9,6 +9,12 @@ namespace thorp::net::udp {
 namespace {
 
 constexpr uint32_t resend_margin_milliseconds = 100;
+// A small packet that has been lost once is repeated without waiting for an answer, since all that
+// follows is held up by it. That is cheap only while little is on its way.
+constexpr size_t small_packet_bytes = 256;
+constexpr size_t light_load_bytes = 16 * kibibyte;
+constexpr uint32_t repeats_per_round_trip = 4;
+constexpr uint32_t shortest_repeat_milliseconds = 50;
 constexpr uint32_t pings_per_silence = 4;
 constexpr uint32_t enet_window_bytes =
     most_flying_bytes + longest_record_bytes + most_held_flood_bytes;
@@ -66,10 +72,15 @@ void Line::update() {
 void Line::limit_back_off() {
     const uint32_t longest =
         peer_->roundTripTime + peer_->roundTripTime / 4 + resend_margin_milliseconds;
+    const uint32_t hurried =
+        std::max(peer_->roundTripTime / repeats_per_round_trip, shortest_repeat_milliseconds);
     ENetList* sent = &peer_->sentReliableCommands;
     for (auto* node = enet_list_begin(sent); node != enet_list_end(sent); node = node->next) {
         auto* command = reinterpret_cast<ENetOutgoingCommand*>(node);
-        command->roundTripTimeout = std::min(command->roundTripTimeout, longest);
+        const bool is_hurried = command->sendAttempts > 1 && flying_bytes_ <= light_load_bytes &&
+                                command->fragmentLength <= small_packet_bytes;
+        command->roundTripTimeout =
+            std::min(command->roundTripTimeout, is_hurried ? hurried : longest);
         const uint32_t due = command->sentTime + command->roundTripTimeout;
         if (ENET_TIME_LESS(due, peer_->nextTimeout)) {
             peer_->nextTimeout = due;

@@ -33,11 +33,11 @@ void Relay::add_route(Connection& guest, const Frame& dial) {
     insist(guest.may_dial());
     end_route(guest, Reason::no_way);
     if (uplink_ == nullptr || routes_.size() >= most_tunnels_per_relay ||
-        last_tunnel_ == UINT32_MAX || !uplink_->send({Kind::dial, ++last_tunnel_, dial.body})) {
+        last_tunnel_ == UINT32_MAX || !uplink_->send({Kind::dial, last_tunnel_ + 1, dial.body})) {
         guest.hang_up_tunnel(dial.tunnel, Reason::no_way);
         return;
     }
-    routes_.push_back({&guest, dial.tunnel, last_tunnel_});
+    routes_.push_back({&guest, dial.tunnel, ++last_tunnel_});
 }
 
 void Relay::take_from_host(const Frame& frame) {
