@@ -106,7 +106,7 @@ void Host::hear_stranger(Stranger stranger, std::span<const uint8_t> frame) {
         }
         peer.channel = std::move(stranger.channel);
         peer.changed_at = now_;
-        peer.told_ticket = 0;
+        peer.channel->send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
         peer.told_players = nullptr;
         peer.told_ending = false;
     } catch (const InputError& error) {

@@ -157,8 +157,7 @@ void Host::feed_peer(Peer& peer) {
     }
     Channel& channel = *peer.channel;
     const auto has_room = [&] { return channel.waiting_bytes() < most_waiting_bytes; };
-    if (peer.told_ticket == 0 || (has_room() && peer.told_ticket != peer.last_ticket &&
-                                  now_ - peer.told_ticket_at >= accepted_interval)) {
+    if (has_room() && peer.told_ticket != peer.last_ticket && now_ - peer.told_ticket_at >= accepted_interval) {
         channel.send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
         peer.told_ticket_at = now_;
     }
