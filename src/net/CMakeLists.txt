@@ -17,6 +17,8 @@ target_link_libraries(thorp_udp_parts PUBLIC Threads::Threads ${THORP_ENET_LIBRA
 # It shares the core's public headers, and calls nothing in it.
 file(GLOB_RECURSE net_sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM net_sources ${udp_sources})
+# Or two targets would have a unity file of one name, and tools/lint would check only one.
+set_source_files_properties(udp/udp.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(thorp-net SHARED ${net_sources})
 add_library(thorp::net ALIAS thorp-net)
 thorp_configure(thorp-net)
