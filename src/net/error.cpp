@@ -14,12 +14,6 @@ constinit thread_local std::array<char, longest_error_bytes + 1> last_error{};
 
 } // namespace
 
-void require(bool holds, const char* cause) {
-    if (!holds) {
-        throw Failure(THORP_ERROR_BAD_ARGUMENT, cause);
-    }
-}
-
 thorp_status fail(thorp_status status, std::string_view message) noexcept {
     last_error[message.copy(last_error.data(), longest_error_bytes)] = '\0';
     return status;

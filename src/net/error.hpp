@@ -21,7 +21,11 @@ private:
 };
 
 /// Refuses an argument unless `holds`.
-void require(bool holds, const char* cause);
+inline void require(bool holds, const char* cause) {
+    if (!holds) {
+        throw Failure(THORP_ERROR_BAD_ARGUMENT, cause);
+    }
+}
 
 /// Sets this thread's last error, and returns `status`.
 thorp_status fail(thorp_status status, std::string_view message) noexcept;
