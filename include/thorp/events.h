@@ -61,8 +61,8 @@ enum {
     /* The town of player `value` differs from the host's, in the subsystem `text`. */
     THORP_EVENT_DIVERGED = 40,
     /* A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has been told of
-     * people and bodies. Other events are lost, so ask again for whatever else you keep track of.
-     */
+     * people and bodies. After a catch-up other events are lost, and with them any answers still
+     * due to this player's commands up to `ticket`: ask again for whatever you keep track of. */
     THORP_EVENT_RESYNCED = 41,
     /* For a guest: `subject` is "cut_off", "playing", "ended" or "lost", and `text` the cause. */
     THORP_EVENT_SESSION_CHANGED = 42,

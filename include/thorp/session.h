@@ -20,8 +20,8 @@ typedef struct thorp_join_def {
     thorp_text name; /* A key, for the other players to see; "guest" if it is empty. */
     thorp_space space;
     thorp_allocator allocator;
-    thorp_source
-        source; /* Optional, for a town that is a pack. Without it, zones come from the host. */
+    thorp_source source; /* Optional, for a town that is a pack. It gives your own files, and zones
+                            ahead of need. */
 } thorp_join_def;
 
 enum {

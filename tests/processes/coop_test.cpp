@@ -172,6 +172,8 @@ TEST_F(Processes, AGuestOutOfReachPlaysThroughAnother) {
     const Json summary = host.summary();
     EXPECT_EQ(far.summary(), summary);
     EXPECT_EQ(relay.summary(), summary);
+    EXPECT_TRUE(comes_to_hold(host.errors(), "player 1 (guest) has gone: left") &&
+                comes_to_hold(host.errors(), "player 2 (guest) has gone: left"));
 }
 
 TEST_F(Processes, WhenTheHostIsKilledAGuestSavesAndCanHostAnew) {

@@ -1,4 +1,5 @@
 #include "api/answers.hpp"
+#include "support/eventually.hpp"
 #include "support/packed.hpp"
 #include "support/random_commands.hpp"
 #include "support/simulated_network.hpp"
@@ -238,10 +239,11 @@ TEST(Coop, AReloadLandsOnOneTickForAll) {
     EXPECT_THROW(guest->driver().reload(two_rooms_with("pull_door")), InputError);
 }
 
-TEST(Coop, APacksZonesComeFromTheHostOrFromAGuestsOwnSource) {
+TEST(Coop, APacksZonesComeFromTheHostWhateverBecomesOfAGuestsOwnSource) {
     const Shared<Town> town = town_of(row_of_rooms(4));
     MemoryPack hosts(*town);
     MemoryPack own(*town);
+    own.inject(3, MemoryPack::Fault::error);
     Table table(hosts.open(), 10);
     Table::Seat& without = table.join(50, true);
     Table::Seat& with = table.join(50, true, own.open()->pack->source);
@@ -254,7 +256,7 @@ TEST(Coop, APacksZonesComeFromTheHostOrFromAGuestsOwnSource) {
     EXPECT_TRUE(table.agrees(without) && table.agrees(with));
     EXPECT_TRUE(table.host.events(THORP_EVENT_DIVERGED).empty());
     EXPECT_TRUE(without->events(THORP_EVENT_ZONE_FAILED).empty());
-    EXPECT_GE(own.requests(3), 1);
+    EXPECT_TRUE(eventually([&] { return own.requests(2) > 0; })); // It has looked ahead.
 }
 
 TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
@@ -285,6 +287,53 @@ TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
     guest->send(SetCondition{named("astrid"), Condition::dead});
     table.run(1);
     EXPECT_EQ(guest->events(THORP_EVENT_DIED).size(), 1U);
+}
+
+TEST(Coop, AGuestCanNeitherHoardObserversNorNameItsWayThroughALock) {
+    Table table(two_rooms_with("push_door"));
+    table.host.send(SetLock{"gate", true, {"guard"}});
+    Table::Seat& guest = table.join();
+    for (int index = 0; index < 10; ++index) {
+        guest->watch(at(1, 1), 5, concat("eye-", index));
+        guest->watch(at(1, 1, 9), 0, concat("eye-", index));
+    }
+    add_avatar(*guest.scene, "guard", at(4, 4));
+    table.run(1);
+    EXPECT_EQ(table.host.world().detail().observers().size(), Steward::max_avatars);
+    EXPECT_EQ(table.host.people().alive_count(), 0U);
+
+    // Nor do its observers outlast the session, in a save.
+    SimulatedNetwork network(1);
+    const Bytes save = save_state(guest->world());
+    Driver::Settings settings;
+    settings.save = save;
+    settings.host = {SimulatedNetwork::transport_of(network.host())};
+    Scene heir(table.host.world().shared_town(), settings);
+    heir.run(0);
+    EXPECT_TRUE(heir.world().detail().observers().empty());
+}
+
+TEST(Coop, ThoseWhoKnockAndGoKeepNobodyOut) {
+    Table table(two_rooms_with("push_door"));
+    for (uint32_t guest = 1; guest < max_players; ++guest) {
+        Table::Seat& seat = table.knock(0);
+        seat.link->receive([](std::span<const uint8_t> /*hint*/) {});
+        seat.link->send();
+        table.run_frame();
+        table.network.cut(seat.node);
+    }
+    table.run(2.5);
+    EXPECT_NO_THROW(table.join());
+}
+
+TEST(Coop, AGuestThatLeavesWhileBehindHasNothingLeftToRun) {
+    Table table(two_rooms_with("push_door"));
+    Table::Seat& guest = table.join();
+    guest.most_per_frame = 0;
+    table.run(1);
+    guest->driver().guest()->leave();
+    table.run_frame();
+    EXPECT_EQ(guest->driver().guest()->horizon(), guest->world().clock().now());
 }
 
 TEST(Coop, AGuestWhoLeavesOrTimesOutFreesWhatTheyHeld) {

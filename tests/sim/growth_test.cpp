@@ -162,6 +162,27 @@ TEST(Buildings, OneRisesInAZoneThatSleeps) {
     EXPECT_FALSE(scene.world().ground().mesh().locate(at(11, 5, 1), 0.1F));
 }
 
+TEST(Buildings, OneThatMayBlockASleepingZoneWakesItHoweverTheTownIsStepped) {
+    const auto woken_after_steps_of = [](double interval) {
+        Scene scene = growing(
+            "",
+            "[[place]]\nkey = 'booth'\nkind = 'home'\nzone = 'hall'\nat = [9, 5]\nempty = true\n"
+            "building = [[10, -1], [12, -1], [12, 13], [10, 13]]\n"
+            "[[place]]\nkey = 'hut'\nkind = 'home'\nzone = 'hall'\nat = [4, 8]\nempty = true\n"
+            "building = [[2, 9], [6, 9], [6, 11], [2, 11]]",
+            20);
+        scene.send(Build{"hut", Work::begin_at_public_cost});
+        scene.run(10000, interval, [] {});
+        const std::vector<Happening> log = scene.events(THORP_EVENT_LOG);
+        const auto woken = std::find_if(log.begin(), log.end(), [](const Happening& event) {
+            return event.text == "zone 'hall' wakes";
+        });
+        EXPECT_NE(woken, log.end());
+        return scene.hash();
+    };
+    EXPECT_EQ(woken_after_steps_of(10000), woken_after_steps_of(8));
+}
+
 TEST(Planners, ACrowdedStreetIsPricedAndThenAvoided) {
     Scene scene("traffic = { crowded = 8, toll = 20 }\nplanner = [{ key = 'streets', seconds = 10, "
                 "delay = 1 }]\n" +

@@ -201,7 +201,12 @@ void Driver::run_seals(Time until) {
         planners_.update(world(), session_, outbox_,
                          clock().is_skipping() ? planner_patience_in_skip_ns : 0);
         seal_commands();
-        const Time busy_end = std::max(clock().now() + longest_busy_seal, world().quiet_until());
+        // Where a building can wake a zone, that must follow the very tick, however the world is
+        // stepped.
+        const Time busy_end =
+            world().town().resting.once_built.empty()
+                ? std::max(clock().now() + longest_busy_seal, world().quiet_until())
+                : std::min(latest_time, world().quiet_until()) + 1;
         session_.seal(std::min({until, busy_end, world().planning().next_answer_due()}));
     }
 }
@@ -263,11 +268,18 @@ void Driver::seal_commands() {
         session_.seal(clock().now());
         zones_need_keeping_ = true;
     }
+    if (const std::span kept = world().ground().kept_awake();
+        !std::ranges::equal(kept, kept_awake_)) {
+        kept_awake_.assign(kept.begin(), kept.end());
+        zones_need_keeping_ = true;
+    }
     if (zones_need_keeping_) {
         streamer_.plan(world(), outbox_);
     }
     if (streamer_.take_news(clock().now(), outbox_) || zones_need_keeping_) {
-        keep_zones_awake(world(), streamer_, !threaded_, session_);
+        // A host that waited would hold up its guests, whose timing is in its log anyway.
+        const bool waits = !threaded_ && (host_ == nullptr || host_->transport().is_simulated());
+        keep_zones_awake(world(), streamer_, waits, session_);
     }
     zones_need_keeping_ = false;
     if (!threaded_) {
@@ -280,8 +292,9 @@ void Driver::seal_commands() {
 }
 
 Shared<ZoneDetail> Driver::take(const Town& town, uint32_t zone) {
-    Shared<ZoneDetail> detail = player_ != nullptr ? player_->find_zone(town, zone) : nullptr;
-    detail = guest_ != nullptr ? guest_->find_zone(town, zone) : detail;
+    Shared<ZoneDetail> detail = streamer_.find_detail(town, zone);
+    detail = detail == nullptr && player_ != nullptr ? player_->find_zone(town, zone) : detail;
+    detail = detail == nullptr && guest_ != nullptr ? guest_->find_zone(town, zone) : detail;
     detail = detail != nullptr ? detail : streamer_.take(town, zone);
     if (host_ != nullptr) {
         host_->note_zone(town, *detail);

@@ -144,7 +144,8 @@ private:
     Owned<Host> host_;
     Owned<Guest> guest_;
     bool zones_need_keeping_ = true;
-    std::mutex contexts_mutex_; // Against `set_profiling`.
+    Vector<uint32_t> kept_awake_; // As last seen.
+    std::mutex contexts_mutex_;   // Against `set_profiling`.
     Vector<ThreadContext*> contexts_;
     bool is_profiling_ = false;
     Replica replica_;

@@ -147,14 +147,16 @@ bool Streamer::holds(uint32_t zone, bool waits) {
     return entry != nullptr && entry->loads[0]->phase == Load::Phase::done;
 }
 
+Shared<ZoneDetail> Streamer::find_detail(const Town& town, uint32_t zone) const {
+    const std::unique_lock held = loaders_.lock();
+    const Entry* entry = &town == town_.get() ? find(zone) : nullptr;
+    return entry != nullptr ? entry->loads[0]->fetched.detail : nullptr;
+}
+
 Shared<ZoneDetail> Streamer::take(const Town& town, uint32_t zone) {
-    if (const std::unique_lock held = loaders_.lock(); &town == town_.get()) {
-        if (const Entry* entry = find(zone);
-            entry != nullptr && entry->loads[0]->phase == Load::Phase::done) {
-            return entry->loads[0]->fetched.detail;
-        }
-    }
-    return FetchingShelf(settings_.loaders.first_wait).take(town, zone);
+    const Shared<ZoneDetail> detail = find_detail(town, zone);
+    return detail != nullptr ? detail
+                             : FetchingShelf(settings_.loaders.first_wait).take(town, zone);
 }
 
 Shared<Bytes> Streamer::find_file(uint32_t zone, std::string_view name) const {

@@ -35,6 +35,8 @@ public:
     bool take_news(Time now, EventSink& events);
     /// Whether a zone's ground is in memory. It can wait for that, unless the loading fails.
     [[nodiscard]] bool holds(uint32_t zone, bool waits);
+    /// Null unless it has been loaded.
+    [[nodiscard]] Shared<ZoneDetail> find_detail(const Town& town, uint32_t zone) const;
     [[nodiscard]] Shared<ZoneDetail> take(const Town& town, uint32_t zone) override;
     void list_contexts(Vector<ThreadContext*>& contexts) const { loaders_.list_contexts(contexts); }
 

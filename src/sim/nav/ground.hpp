@@ -74,6 +74,7 @@ public:
     void lock_link(uint32_t link, const Vector<String>* locked_to);
     /// Null unless it is locked.
     [[nodiscard]] const Vector<String>* keyholders_of_door(uint32_t thing) const;
+    [[nodiscard]] bool is_named_by_a_lock(std::string_view name) const;
 
     [[nodiscard]] std::optional<Change> take_change() {
         return std::exchange(change_, std::nullopt);

@@ -36,6 +36,13 @@ const Vector<String>* Ground::keyholders_of_door(uint32_t thing) const {
                : nullptr;
 }
 
+bool Ground::is_named_by_a_lock(std::string_view name) const {
+    return std::any_of(locks_.begin(), locks_.end(), [&](const Lock& lock) {
+        return std::find(lock.locked_to.begin(), lock.locked_to.end(), name) !=
+               lock.locked_to.end();
+    });
+}
+
 void Ground::set_lock(Lock lock, bool is_locked) {
     std::erase_if(locks_, [&](const Lock& old) { return old.link == lock.link; });
     if (is_locked) {

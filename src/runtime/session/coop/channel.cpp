@@ -10,7 +10,7 @@ enum class FrameKind : uint8_t { whole, first_piece, next_piece, pulse };
 
 constexpr size_t piece_bytes = THORP_MAX_MESSAGE_BYTES - 16;
 constexpr int64_t window_bytes = 512 << 10;
-constexpr Time pulse_interval = 250;
+constexpr Time pulse_interval = 500;
 constexpr int most_packets_at_once = 16384;
 
 } // namespace

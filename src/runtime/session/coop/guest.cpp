@@ -72,7 +72,7 @@ void Guest::run_next() {
         break;
     case MessageKind::ending:
         if (!link_->awaits_repair()) { // The host says it again afterwards.
-            link_->finish(HostLink::State::ended, "the host has ended the session");
+            link_->reach_end();
         }
         break;
     case MessageKind::hash_check:
@@ -134,14 +134,14 @@ void Guest::resync(SnapshotMessage snapshot) {
     seal_end_ = 0;
     zones_.clear();
     ++(is_repair ? repairs_ : catch_ups_);
-    events_.emit(now(),
-                 {.kind = EventKind::resynced, .text = is_repair ? "repaired" : "caught_up"});
+    events_.emit(now(), {.kind = EventKind::resynced,
+                         .text = is_repair ? "repaired" : "caught_up",
+                         .ticket = snapshot.is_repair ? 0 : link_->last_ticket()});
 }
 
 Shared<ZoneDetail> Guest::find_zone(const Town& town, uint32_t zone) const {
     const auto sent = std::find_if(zones_.begin(), zones_.end(), [&](const ZoneGround& ground) {
-        return ground.fingerprint == town.content.fingerprint && ground.zone == zone &&
-               !ground.geometry.empty();
+        return ground.fingerprint == town.content.fingerprint && ground.zone == zone;
     });
     return sent != zones_.end() && town.zones[zone] == nullptr
                ? bake_geometry(town, zone, sent->geometry)

@@ -30,7 +30,7 @@ public:
     /// Hears from the host, runs towards `until` while `may_go_on`, and answers.
     void play(Time until, FunctionRef<bool()> may_go_on);
     /// As far as the host has sealed.
-    [[nodiscard]] Time horizon() const { return link_->sealed_until(); }
+    [[nodiscard]] Time horizon() const { return is_over() ? now() : link_->sealed_until(); }
     [[nodiscard]] bool is_cut_off() const { return link_->state() == HostLink::State::cut_off; }
     /// Nothing is left to run, and nothing more will come.
     [[nodiscard]] bool is_over() const;

@@ -6,7 +6,9 @@ namespace thorp {
 
 Host::Host(const Settings& settings, Session& session, EventSink& events)
     : transport_(settings.transport), guest_rights_(settings.guest_rights), session_(session),
-      events_(events), saver_(!transport_.is_simulated(), "thorp sync for guests") {}
+      events_(events), saver_(!transport_.is_simulated(), "thorp sync for guests") {
+    Steward::remove_old_observers(session);
+}
 
 Host::~Host() {
     try {
@@ -133,6 +135,13 @@ Host::Peer& Host::admit(const Hello& hello) {
     }
     require(!hello.is_playing, "the host no longer knows this guest");
     require(!has_ended_, "the session has ended");
+    // Those who went before they had begun keep nobody out.
+    for (Peer& peer : peers_) {
+        if (peers_.size() + 1 == max_players && peer.channel == nullptr && !peer.has_played) {
+            peer.departure = "timed out";
+        }
+    }
+    remove_departed();
     uint32_t number = 1;
     while (find_peer(number) != nullptr) {
         ++number;
@@ -169,6 +178,7 @@ void Host::hear(Peer& peer, std::span<const uint8_t> frame) {
         if (entries_run >= peer.entries_run && peer.need == Peer::Need::log) {
             peer.changed_at = std::exchange(peer.is_loading, false) ? now_ : peer.changed_at;
             peer.entries_run = std::min(entries_run, peer.next_entry);
+            peer.has_played = true;
         }
     }
 }
@@ -210,6 +220,7 @@ void Host::carry_out(const Request& request) {
         session_.seal(session_.world().clock().now());
         check_hashes(no_index);
         has_ended_ = true;
+        ended_at_ = now_;
     } else if (peer == nullptr) {
         return; // They have just left.
     } else if (request.kind == Request::Kind::grant) {
@@ -237,6 +248,14 @@ void Host::give_avatar(Peer& peer, const PersonRef& avatar) {
 }
 
 void Host::remove_departed() {
+    // At the end all go together, since one may be another's relay.
+    const auto is_playing = [](const Peer& peer) {
+        return !peer.departure && peer.channel != nullptr;
+    };
+    if (has_ended_ && now_ - ended_at_ < ending_patience &&
+        std::any_of(peers_.begin(), peers_.end(), is_playing)) {
+        return;
+    }
     for (Peer& peer : peers_) {
         if (peer.channel == nullptr && now_ - peer.changed_at > resume_patience &&
             !peer.departure) {

@@ -48,12 +48,14 @@ public:
     /// For each zone of a packed town that the world takes.
     void note_zone(const Town& town, const ZoneDetail& detail);
     void write_report(JsonWriter& json) const;
+    [[nodiscard]] const Transport& transport() const { return transport_; }
     [[nodiscard]] ThreadContext& context() { return saver_.context(); }
 
 private:
     static constexpr size_t max_strangers = 32;
     static constexpr Time hello_patience = 10000;
     static constexpr Time resume_patience = 60000;
+    static constexpr Time ending_patience = 20000;
     /// A guest keeps to half of this.
     static constexpr double most_weight_per_second = 4000;
     static constexpr uint32_t most_repairs = 3;
@@ -81,6 +83,9 @@ private:
         Need need = Need::snapshot;
         bool is_repair = false;
         bool is_loading = true;
+        bool has_played = false;
+        uint32_t snapshots = 0;
+        Time next_snapshot_at = 0;
         int64_t next_entry = 0; ///< To send.
         int64_t entries_run = 0;
         Time lag_patience = first_lag_patience;
@@ -121,6 +126,7 @@ private:
     Vector<Stranger> strangers_;
     Vector<Peer> peers_; // In order of number.
     bool has_ended_ = false;
+    Time ended_at_ = 0;
 
     SharedLog log_;
     Shared<Bytes> players_;

@@ -11,7 +11,10 @@ namespace {
 constexpr Time check_interval = 1000; // Of the simulation; and by the wall clock, at least:
 constexpr Time shortest_check_interval = 250;
 constexpr Time snapshot_interval = 500;
-constexpr Time accepted_interval = 100;
+constexpr Time accepted_interval = 250;
+/// Each snapshot holds the simulation a moment, so after a few, a guest waits longer for each.
+constexpr uint32_t prompt_snapshots = 4;
+constexpr Time longest_snapshot_wait = 30000;
 /// These two bound what waits for a guest that is slow, at each end of its link.
 constexpr int64_t most_entries_ahead = 4096;
 constexpr size_t most_waiting_bytes = 65536;
@@ -81,9 +84,9 @@ void Host::feed(Jobs& jobs) {
 
 void Host::make_snapshot(Jobs& jobs) {
     // One whose last snapshot is still on its way gets no second.
-    const auto wants_one = [](const Peer& peer) {
-        return peer.need == Peer::Need::snapshot && peer.channel != nullptr &&
-               peer.channel->waiting_bytes() < 2 * most_waiting_bytes;
+    const auto wants_one = [&](const Peer& peer) {
+        return peer.need == Peer::Need::snapshot && now_ >= peer.next_snapshot_at &&
+               peer.channel != nullptr && peer.channel->waiting_bytes() < 2 * most_waiting_bytes;
     };
     if (!is_saving_ && now_ >= next_snapshot_at_ &&
         std::any_of(peers_.begin(), peers_.end(), wants_one)) {
@@ -126,19 +129,19 @@ void Host::send_snapshot(Peer& peer, std::array<Shared<Bytes>, 2>& by_is_repair)
     message = message != nullptr
                   ? message
                   : encode(SnapshotMessage{snapshot_entry_, is_repair, saver_.save()});
+    peer.channel->send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
     peer.channel->send(message);
+    ++peer.snapshots;
+    const Time repeats = peer.snapshots - std::min(peer.snapshots, prompt_snapshots);
+    peer.next_snapshot_at =
+        now_ + std::min(longest_snapshot_wait, repeats * repeats * snapshot_interval);
     peer.need = Peer::Need::log;
     peer.next_entry = peer.entries_run = snapshot_entry_;
     peer.is_loading = true;
     peer.told_ending = false;
 }
 
-void Host::send_entry(Peer& peer) {
-    const Shared<Bytes>& message = log_[peer.next_entry++].message;
-    peer.channel->send(peer.hello.has_source && kind_of(*message) == MessageKind::zone_ground
-                           ? encode(ZoneGround{})
-                           : message);
-}
+void Host::send_entry(Peer& peer) { peer.channel->send(log_[peer.next_entry++].message); }
 
 /// By the wall clock, since a town may run at any speed.
 Time Host::lag_of(const Peer& peer) const {
@@ -157,7 +160,8 @@ void Host::feed_peer(Peer& peer) {
     }
     Channel& channel = *peer.channel;
     const auto has_room = [&] { return channel.waiting_bytes() < most_waiting_bytes; };
-    if (has_room() && peer.told_ticket != peer.last_ticket && now_ - peer.told_ticket_at >= accepted_interval) {
+    if (has_room() && peer.told_ticket != peer.last_ticket &&
+        now_ - peer.told_ticket_at >= accepted_interval) {
         channel.send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
         peer.told_ticket_at = now_;
     }

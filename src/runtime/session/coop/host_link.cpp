@@ -25,8 +25,7 @@ HostLink::HostLink(const thorp_transport& hooks, String name, PackSource source)
       hello_{protocol_version,
              simulation_version,
              std::move(name),
-             {system::random_bits(), system::random_bits()},
-             source_.is_given()} {}
+             {system::random_bits(), system::random_bits()}} {}
 
 HostLink::~HostLink() {
     try {
@@ -39,11 +38,16 @@ void HostLink::finish(State state, std::string_view cause) {
     if (is_over()) {
         return;
     }
-    state_ = state;
-    cause_ = cause;
+    state_ = has_reached_end_ ? State::ended : state;
+    cause_ = has_reached_end_ ? "the host has ended the session" : cause;
     if (const Owned<Channel> channel = std::move(channel_)) {
         channel->close({});
     }
+}
+
+void HostLink::reach_end() {
+    has_reached_end_ = true;
+    channel_ != nullptr ? channel_->send(encode(Goodbye{})) : finish(State::ended, {});
 }
 
 void HostLink::open(uint64_t link) {
@@ -70,6 +74,9 @@ void HostLink::receive(FunctionRef<void(std::span<const uint8_t>)> on_flood) {
             } else if (is_ours && kind == THORP_PACKET_CLOSED) {
                 channel_ = nullptr;
                 state_ = State::cut_off;
+                if (has_reached_end_) {
+                    finish(State::ended, {});
+                }
             } else if (std::optional<Bytes> message =
                            is_ours ? channel_->take(contents, transport_.now()) : std::nullopt) {
                 hear(std::move(*message));

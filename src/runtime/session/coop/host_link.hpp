@@ -38,6 +38,9 @@ public:
     void ask_for_repair(std::string_view subsystem);
     [[nodiscard]] bool awaits_repair() const { return awaits_repair_; }
     void note_repaired() { awaits_repair_ = false; }
+    /// Having run all of the log, it says goodbye but leaves the closing to the host: until all
+    /// have got there, others may be playing through this link.
+    void reach_end();
     /// Says goodbye, and goes into that state for good.
     void finish(State state, std::string_view cause);
 
@@ -85,6 +88,7 @@ private:
     Time told_headway_at_ = 0;
     Time sealed_until_ = 0;
     bool awaits_repair_ = false;
+    bool has_reached_end_ = false;
 };
 
 } // namespace thorp

@@ -32,7 +32,7 @@ void describe(Archive& archive, Hello& hello) {
     for (uint64_t& bits : hello.token) {
         archive.field("token", bits);
     }
-    archive.field("has_source", hello.has_source);
+
     archive.field("is_playing", hello.is_playing);
     archive.field("next_entry", hello.next_entry, {no_entry, latest_time});
 }

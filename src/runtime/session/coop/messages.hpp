@@ -46,7 +46,7 @@ struct Hello {
     uint32_t simulation = 0;
     String name;
     std::array<uint64_t, 2> token{}; ///< Random, and the same for each link of one guest.
-    bool has_source = false;         ///< Of a pack's files.
+
     bool is_playing = false;
     int64_t next_entry = no_entry;
 };
@@ -144,7 +144,7 @@ struct Refusal {
 };
 void describe(Archive& archive, Refusal& entry);
 
-/// Of a packed town, for the next seal. It is empty for a guest with a source of its own.
+/// Of a packed town, for the next seal. So no guest depends on a source of its own.
 struct ZoneGround {
     static constexpr MessageKind kind = MessageKind::zone_ground;
     uint64_t fingerprint = 0;

@@ -9,6 +9,8 @@ namespace thorp {
 
 namespace {
 
+constexpr std::string_view observer_prefix = "player-";
+
 /// 0 for whatever only a host may send, which includes any kind that is added and not listed here.
 uint32_t right_needed_for(uint32_t kind) {
     const auto is_among = [kind](std::initializer_list<uint32_t> kinds) {
@@ -80,7 +82,7 @@ std::string_view Steward::submit(std::span<const uint8_t> command, Session& sess
         (rights & needed) == 0 && !acts_through_avatar(command, session.world())) {
         return lack_of(needed);
     }
-    if (!note_holding(command)) {
+    if (!note_holding(command, session.world().life().people())) {
         return "a guest may have up to 4096 holds and bodies that are handed over";
     }
     session.submit(command);
@@ -89,10 +91,14 @@ std::string_view Steward::submit(std::span<const uint8_t> command, Session& sess
 
 /// Every player may call its observer "camera", so the key is made the guest's own.
 std::string_view Steward::observe(Observe command, Ticket ticket, Session& session) {
-    command.key = concat("player-", player_, "/", command.key);
+    command.key = concat(observer_prefix, player_, "/", command.key);
     command.radius_m = std::min(command.radius_m, widest_observer_m);
     if (command.key.size() > max_key_bytes) {
         return "the key of a guest's observer may have up to 118 bytes";
+    }
+    // The world would refuse it too, but by then it would be off the list here.
+    if (command.position.zone >= session.world().ground().zone_count()) {
+        return "there is no such zone";
     }
     std::erase(observers_, command.key);
     if (command.radius_m > 0 && observers_.size() == max_avatars) {
@@ -107,11 +113,13 @@ std::string_view Steward::observe(Observe command, Ticket ticket, Session& sessi
 
 /// It is run at once, since only its outcome says whether the key has become the guest's.
 std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Session& session) {
-    if (command.labels != nullptr && !command.labels->tags.empty() &&
-        (rights & right_over_people) == 0) {
-        return "a guest needs the right over people to give tags, since they open locks";
-    }
+    const bool has_tags = command.labels != nullptr && !command.labels->tags.empty();
     session.seal(session.world().clock().now());
+    if ((has_tags || session.world().ground().is_named_by_a_lock(command.key)) &&
+        (rights & right_over_people) == 0) {
+        return "a guest needs the right over people for an avatar with tags, or with a key that "
+               "opens a lock";
+    }
     const People& people = session.world().life().people();
     std::erase_if(avatars_,
                   [&](const Avatar& avatar) { return people.find(avatar.id) == no_index; });
@@ -132,11 +140,16 @@ void Steward::take_avatar(PersonId avatar) {
 }
 
 /// False if there is no room for it.
-bool Steward::note_holding(std::span<const uint8_t> command) {
+bool Steward::note_holding(std::span<const uint8_t> command, const People& people) {
     const auto note = [&](const Holding& holding, bool is_held) {
+        // One person may be named by id or by key; and by a key that has yet to be added.
+        const uint32_t slot = people.find(holding.who);
+        const bool is_full = holdings_.size() == max_holdings;
         std::erase_if(holdings_, [&](const Holding& old) {
-            return old.who.id == holding.who.id && old.who.key == holding.who.key &&
-                   old.owner == holding.owner;
+            const uint32_t theirs = people.find(old.who);
+            return theirs == no_index
+                       ? is_full || (old.who.key == holding.who.key && old.owner == holding.owner)
+                       : theirs == slot && old.owner == holding.owner;
         });
         if (is_held && holdings_.size() < max_holdings) {
             holdings_.push_back(holding);
@@ -151,10 +164,22 @@ bool Steward::note_holding(std::span<const uint8_t> command) {
         return note({release->who, release->owner}, false);
     }
     if (const std::optional<AddPerson> person = command_as<AddPerson>(command)) {
-        return note({{{}, person->key}, String()}, person->held);
+        return !person->held || people.find(person->key) != no_index ||
+               note({{{}, person->key}, String()}, true);
     }
     const std::optional<HandOver> body = command_as<HandOver>(command);
     return !body || note({body->who, std::nullopt}, body->to_engine);
+}
+
+void Steward::remove_old_observers(Session& session) {
+    for (const Observe& observer : session.world().detail().observers()) {
+        const size_t after_number =
+            observer.key.find_first_not_of("0123456789", observer_prefix.size());
+        if (observer.key.starts_with(observer_prefix) && after_number != String::npos &&
+            observer.key[after_number] == '/') {
+            session.submit(command_bytes(Observe{observer.key, {}, 0}));
+        }
+    }
 }
 
 void Steward::let_go(Session& session) {

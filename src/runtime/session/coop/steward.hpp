@@ -26,6 +26,9 @@ public:
     /// Submits the commands that free all that the guest holds.
     void let_go(Session& session);
 
+    /// Likewise for the observers of all guests, which a save from an earlier session holds.
+    static void remove_old_observers(Session& session);
+
     uint32_t rights;
 
 private:
@@ -46,7 +49,7 @@ private:
     [[nodiscard]] std::string_view observe(Observe command, Ticket ticket, Session& session);
     [[nodiscard]] std::string_view add_avatar(const AddPerson& command, Ticket ticket,
                                               Session& session);
-    [[nodiscard]] bool note_holding(std::span<const uint8_t> command);
+    [[nodiscard]] bool note_holding(std::span<const uint8_t> command, const People& people);
 
     uint32_t player_;
     Vector<Avatar> avatars_;
