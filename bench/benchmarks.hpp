@@ -26,6 +26,7 @@ Json save(const Options& options);
 Json streaming(const Options& options);
 Json skip(const Options& options);
 Json obstacle(const Options& options);
+Json governor(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.
 Json people(const Options& options);
 /// Nor is this: whether Birka stays sound when it is left alone.

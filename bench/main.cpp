@@ -6,9 +6,9 @@ namespace {
 
 int run_program(int count, char** arguments) {
     const std::map<std::string, Json (*)(const Options&)> benchmarks{
-        {"birka", birka},   {"cast", cast},           {"coop", coop},     {"crowd", crowd},
-        {"memory", memory}, {"obstacle", obstacle},   {"people", people}, {"save", save},
-        {"skip", skip},     {"streaming", streaming}, {"years", years}};
+        {"birka", birka},       {"cast", cast},     {"coop", coop},           {"crowd", crowd},
+        {"governor", governor}, {"memory", memory}, {"obstacle", obstacle},   {"people", people},
+        {"save", save},         {"skip", skip},     {"streaming", streaming}, {"years", years}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;
     bool json = false;

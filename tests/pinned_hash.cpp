@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr std::string_view pinned = R"("hash":"10b0fd12814a2b7e")";
+constexpr std::string_view pinned = R"("hash":"50c0afe55212c71b")";
 
 /// A morning in Birka, watched at the market, where a cart is left in the way.
 bool run_scene(const thorp::Town& town, uint32_t workers) {

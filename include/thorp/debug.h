@@ -47,8 +47,9 @@ THORP_API thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_
 THORP_API thorp_status thorp_world_set_profiling(thorp_world* world, uint32_t enabled);
 
 /* JSON of running totals, to be compared with earlier ones: `clock_ms`, `ticks`; `contexts`, each
- * with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are, from 0 to 1; and
- * the people at each of the `levels` of detail. */
+ * with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are, from 0 to 1;
+ * the people at each of the `levels` of detail; and the `governor`'s `load`, `stage` and `reach_m`.
+ */
 THORP_API thorp_status thorp_reader_statistics(thorp_reader* reader, thorp_text* json);
 
 /* Each context's last 16384 timed spans, in the Trace Event format that Perfetto opens. */

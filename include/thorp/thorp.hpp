@@ -266,6 +266,9 @@ public:
     [[nodiscard]] Status set_speed(double speed) noexcept {
         return thorp_world_set_speed(get(), speed);
     }
+    [[nodiscard]] Status set_budget(double share_of_core) noexcept {
+        return thorp_world_set_budget(get(), share_of_core);
+    }
     [[nodiscard]] Status request_tick() noexcept { return thorp_world_request_tick(get()); }
     [[nodiscard]] Status set_profiling(bool enabled) noexcept {
         return thorp_world_set_profiling(get(), enabled ? 1 : 0);

@@ -32,8 +32,8 @@ typedef struct thorp_packet {
 } thorp_packet;
 
 typedef struct thorp_transport {
-    /* Copies a message of 1 to THORP_MAX_MESSAGE_BYTES. thorp keeps under 1 MiB on its way over each
-     * link. If the link has closed, the message is dropped. */
+    /* Copies a message of 1 to THORP_MAX_MESSAGE_BYTES. thorp keeps under 1 MiB on its way over
+     * each link. If the link has closed, the message is dropped. */
     void (*send)(void* user, uint64_t link, thorp_bytes message);
     /* Fills `packet` with the next thing that has happened and returns 1, or else returns 0. */
     uint32_t (*receive)(void* user, thorp_packet* packet);

@@ -98,6 +98,11 @@ THORP_API thorp_status thorp_world_copy_town(thorp_world* world, thorp_town** to
  * not a command, since it changes when ticks run and not what they do. */
 THORP_API thorp_status thorp_world_set_speed(thorp_world* world, double speed);
 
+/* For a threaded world that is no guest: the share of the time that its ticks may take, from 0.001
+ * to 1; or 0, as at first, for no limit. To keep to it, the governor gives up detail far from the
+ * observers, by command, and restores it when there is room. Any thread may call this. */
+THORP_API thorp_status thorp_world_set_budget(thorp_world* world, double share_of_core);
+
 /* For a threaded world, usually a paused one: asks for one tick more, and returns at once. */
 THORP_API thorp_status thorp_world_request_tick(thorp_world* world);
 

@@ -36,6 +36,18 @@ void write_levels(JsonWriter& json, const World& world) {
     json.end_object();
 }
 
+void write_governor(JsonWriter& json, const World& world, const Governor& governor) {
+    constexpr std::array<std::string_view, 4> stages{"full", "far_bodies_slower", "fewer_ticks",
+                                                     "fewer_bodies"};
+    json.begin_object("governor");
+    json.number("load", governor.load());
+    json.text("stage", stages[static_cast<size_t>(governor.stage())]);
+    if (const float reach_m = world.detail().limit().reach_m; reach_m < far_away) {
+        json.number("reach_m", reach_m);
+    }
+    json.end_object();
+}
+
 void begin_trace_event(JsonWriter& json, std::string_view name, std::string_view phase,
                        size_t thread) {
     json.begin_object();
@@ -68,6 +80,7 @@ String statistics_of(const World& world, const Driver& driver) {
     write_lane("background events", driver.outbox().lane(Lane::background));
     json.end_object();
     write_levels(json, world);
+    write_governor(json, world, driver.governor());
     json.end_object();
     return json.take();
 }

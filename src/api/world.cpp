@@ -130,6 +130,17 @@ thorp_status thorp_world_set_speed(thorp_world* world, double speed) {
     });
 }
 
+thorp_status thorp_world_set_budget(thorp_world* world, double share_of_core) {
+    return with_world(world, [&](Driver& driver) {
+        require(driver.is_threaded() && driver.guest() == nullptr,
+                "only a threaded world that is no guest has a governor");
+        require(share_of_core == 0 || (share_of_core >= 0.001 && share_of_core <= 1),
+                "'share_of_core' must be 0, or from 0.001 to 1");
+        driver.set_budget(share_of_core);
+        return THORP_OK;
+    });
+}
+
 thorp_status thorp_world_request_tick(thorp_world* world) {
     return with_world(world, [&](Driver& driver) {
         require(driver.is_threaded(), "a stepped world is run by thorp_world_step");

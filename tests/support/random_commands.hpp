@@ -73,7 +73,14 @@ private:
             coin() || coin() ? scene_.send(Unblock{cart}) : scene_.send(PinZone{1, coin()});
             break;
         case 2:
-            scene_.send(SetRate{5U << random_.below(4)});
+            if (coin()) {
+                scene_.send(SetRate{5U << random_.below(4)});
+            } else if (coin()) {
+                scene_.send(LimitRate{10U << random_.below(3)});
+            } else {
+                scene_.send(coin() ? LimitDetail{}
+                                   : LimitDetail{random_.between(0, 20), random_.between(5, 30)});
+            }
             break;
         case 3:
             coin() ? scene_.send(Skip{random_.below(1500)}) : scene_.send(StopSkip{});

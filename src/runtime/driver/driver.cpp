@@ -48,6 +48,9 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
         session_.add_listener(recorder_.get());
         session_.add_listener(host_.get());
         session_.add_listener(settings.listener);
+        if (guest_ == nullptr && player_ == nullptr) {
+            Governor::start_afresh(session_);
+        }
         publish_view();
     }
     if (threaded_) {
@@ -356,6 +359,22 @@ Time Driver::next_stop(double owed_milliseconds) {
                                                               : clock.now() + skip_slice);
 }
 
+/// By the wall clock, so that losing the core to another program counts too.
+void Driver::govern(int64_t began_ns, bool counts) {
+    const int64_t now_ns = system::now_nanoseconds();
+    const int64_t window_ns = now_ns - window_began_ns_;
+    busy_in_window_ns_ += now_ns - began_ns;
+    if (counts && window_ns < Governor::window * nanoseconds_per_millisecond) {
+        return;
+    }
+    if (counts && window_began_ns_ != 0) {
+        governor_.review(static_cast<double>(busy_in_window_ns_) / static_cast<double>(window_ns),
+                         budget_, session_);
+    }
+    window_began_ns_ = now_ns;
+    busy_in_window_ns_ = 0;
+}
+
 void Driver::follow_wall_clock() {
     int64_t last_look_ns = system::now_nanoseconds();
     double owed_ms = 0; // Simulation time that is due, and has not been run yet.
@@ -373,7 +392,11 @@ void Driver::follow_wall_clock() {
         if (const Time stop = next_stop(owed_ms);
             stop > before || is_paused_ || pause_changed || guest_ != nullptr) {
             const std::scoped_lock state(gate_);
-            run_guarded([&] { advance(stop); });
+            run_guarded([&] {
+                const int64_t began_ns = system::now_nanoseconds();
+                advance(stop);
+                govern(began_ns, !skipping && !is_paused_ && guest_ == nullptr);
+            });
         }
         if (failure() != nullptr) {
             return;

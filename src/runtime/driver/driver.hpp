@@ -3,6 +3,7 @@
 #include "base/triple_buffer.hpp"
 #include "base/worker_pool.hpp"
 #include "runtime/driver/editions.hpp"
+#include "runtime/driver/governor.hpp"
 #include "runtime/driver/outbox.hpp"
 #include "runtime/driver/state_gate.hpp"
 #include "runtime/driver/view.hpp"
@@ -76,6 +77,7 @@ public:
     // For a threaded world, from any thread.
     void set_speed(double speed) { speed_ = speed; }
     void request_tick() { ++ticks_requested_; }
+    void set_budget(double share_of_core) { budget_ = share_of_core; }
 
     void log_from_game(const LogStyle& style, std::string_view text);
     void set_profiling(bool enabled);
@@ -94,6 +96,7 @@ public:
     [[nodiscard]] std::span<ThreadContext* const> contexts() const { return contexts_; }
     [[nodiscard]] const ZoneSpace& world_space() const { return space_; }
     [[nodiscard]] const PatchReport& patch_report() const { return replica_.report(); }
+    [[nodiscard]] const Governor& governor() const { return governor_; }
     [[nodiscard]] const Inbox& inbox() const { return inbox_; }
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
 
@@ -126,6 +129,7 @@ private:
     void pass_on_messages();
     [[nodiscard]] Time next_stop(double owed_milliseconds);
     void follow_wall_clock();
+    void govern(int64_t began_ns, bool counts);
 
     bool threaded_;
     const thorp_world* handle_; // That hooks are given.
@@ -162,6 +166,11 @@ private:
     std::atomic<double> speed_ = 1;
     std::atomic<uint32_t> ticks_requested_ = 0;
     bool is_paused_ = false;
+
+    std::atomic<double> budget_ = 0;
+    Governor governor_;
+    int64_t window_began_ns_ = 0;
+    int64_t busy_in_window_ns_ = 0;
 
     std::mutex sleep_mutex_;
     std::condition_variable wake_;

@@ -12,6 +12,8 @@ namespace {
 constexpr uint32_t bodies_per_job = 256;
 /// Bodies move every tick, but decide only this often, each at its own phase.
 constexpr Time decision_interval = 100;
+/// One that nobody attends to takes only one in so many of its turns.
+constexpr uint32_t unattended_turns = 3;
 constexpr int overlap_passes = 3;
 constexpr float longest_push_m = 0.1F;
 /// How much of a push carries over into velocity, so that others can see who is held up.
@@ -211,7 +213,7 @@ void Crowd::find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint
     }
 }
 
-std::span<const Report> Crowd::step(Time start, Time end) {
+std::span<const Report> Crowd::step(Time start, Time end, const Attention& attention) {
     const uint32_t count = bodies_.count();
     const float seconds = to_seconds(end - start);
     outcomes_.assign(count, std::nullopt);
@@ -226,8 +228,11 @@ std::span<const Report> Crowd::step(Time start, Time end) {
     const auto phases = static_cast<uint32_t>(std::max<Time>(1, decision_interval / (end - start)));
     const auto tick = static_cast<uint32_t>(start / (end - start));
     jobs_.for_each((count + phases - 1) / phases, bodies_per_job, [&](uint32_t index) {
-        if (const uint32_t body = index * phases + tick % phases; body < count) {
-            decide(body, seconds * static_cast<float>(phases));
+        const uint32_t body = index * phases + tick % phases;
+        const uint32_t turns =
+            body >= count || attention.covers(bodies_.position(body)) ? 1 : unattended_turns;
+        if (body < count && (turns == 1 || (index + tick / phases) % turns == 0)) {
+            decide(body, seconds * static_cast<float>(phases * turns));
         }
     });
 

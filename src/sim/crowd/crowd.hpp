@@ -36,6 +36,20 @@ public:
         bool in_stride = false; ///< Already at full speed, for a body that has just appeared.
     };
 
+    /// Bodies that are not within `reach_m` of one of these decide less often.
+    struct Attention {
+        std::span<const Observe> observers;
+        float reach_m = far_away;
+
+        [[nodiscard]] bool covers(const Position& position) const {
+            return reach_m == far_away ||
+                   std::any_of(observers.begin(), observers.end(), [&](const Observe& observer) {
+                       return observer.position.zone == position.zone &&
+                              length_squared(observer.position.at - position.at) <= square(reach_m);
+                   });
+        }
+    };
+
     Crowd(const WalkingTuning& tuning, const Mesh& mesh, Jobs& jobs, const CrowdKernels& kernels)
         : tuning_(tuning), mesh_(mesh), jobs_(jobs), kernels_(kernels) {}
 
@@ -59,7 +73,7 @@ public:
     void find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint32_t>& stranded);
 
     /// Runs the tick from `start` to `end`. The reports are valid until the next.
-    std::span<const Report> step(Time start, Time end);
+    std::span<const Report> step(Time start, Time end, const Attention& attention);
 
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
     /// For manners, which set where bodies are led, stand, face and look.

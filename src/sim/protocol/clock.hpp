@@ -16,6 +16,7 @@ public:
     [[nodiscard]] Time life_now() const { return round_up(now_, life_step); }
 
     [[nodiscard]] Time tick_length() const { return tick_length_; }
+    [[nodiscard]] const LimitRate& rate_limit() const { return rate_limit_; }
     /// The end of the tick that starts now. After a change of rate, that tick may be a short one.
     [[nodiscard]] Time tick_end() const { return round_up(now_ + 1, tick_length_); }
     /// When the last tick started; -1 before the first.
@@ -37,7 +38,12 @@ public:
     }
 
     void handle(const SetRate& command, Ticket /*ticket*/) {
-        tick_length_ = milliseconds_per_second / command.ticks_per_second;
+        asked_length_ = milliseconds_per_second / command.ticks_per_second;
+        settle_tick_length();
+    }
+    void handle(const LimitRate& command, Ticket /*ticket*/) {
+        rate_limit_ = command;
+        settle_tick_length();
     }
 
     /// The session has replaced the world by now. All that is left is to note the ticket.
@@ -65,15 +71,20 @@ public:
     void describe_state(Archive& archive) override {
         archive.field("now", now_, time_range);
         archive.field("last_tick_start", last_tick_start_, {-1, now_});
-        archive.field("tick_length", tick_length_, {1, life_step});
+        archive.field("tick_length", asked_length_, {1, life_step});
+        archive.record("rate_limit", rate_limit_);
         archive.field("skip_from", skip_from_, {0, now_});
         archive.field("skip_until", skip_until_, time_range);
         archive.ticket("highest_ticket", highest_ticket_);
-        require(life_step % tick_length_ == 0, "the tick does not divide life's grid");
+        require(life_step % asked_length_ == 0, "the tick does not divide life's grid");
+        if (archive.is_reading()) {
+            settle_tick_length();
+        }
     }
 
     void add_handlers(CommandTable& table) override {
         table.add<SetRate>(*this);
+        table.add<LimitRate>(*this);
         table.add<Skip>(*this);
         table.add<StopSkip>(*this);
         table.add<SkipToHour>(*this);
@@ -82,9 +93,16 @@ public:
 private:
     static constexpr Time default_tick_length = 50;
 
+    void settle_tick_length() {
+        tick_length_ =
+            std::max(asked_length_, milliseconds_per_second / rate_limit_.ticks_per_second);
+    }
+
     const Calendar& calendar_;
     Time now_ = 0;
     Time last_tick_start_ = -1;
+    Time asked_length_ = default_tick_length;
+    LimitRate rate_limit_;
     Time tick_length_ = default_tick_length;
     Time skip_from_ = 0;
     Time skip_until_ = 0;

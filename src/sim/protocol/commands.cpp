@@ -121,6 +121,17 @@ void describe(Archive& archive, SetZoneAwake& command) {
     archive.field("awake", command.awake);
 }
 
+void describe(Archive& archive, LimitRate& command) {
+    SetRate rate{command.ticks_per_second};
+    describe(archive, rate);
+    command.ticks_per_second = rate.ticks_per_second;
+}
+
+void describe(Archive& archive, LimitDetail& command) {
+    archive.field("attentive", command.attentive_m, {0, far_away});
+    archive.field("reach", command.reach_m, {0, far_away});
+}
+
 void describe(Archive& archive, PinZone& command) {
     archive.index("zone", command.zone, max_zones);
     archive.field("is_pinned", command.is_pinned);

@@ -103,6 +103,24 @@ struct PinZone {
 };
 void describe(Archive& archive, PinZone& command);
 
+/// From the governor, like the next. Ticks come no faster than this, whatever the game has set.
+struct LimitRate {
+    static constexpr uint32_t kind = 45;
+    static constexpr uint32_t none = 40;
+    uint32_t ticks_per_second = none;
+};
+void describe(Archive& archive, LimitRate& command);
+
+/// Both are distances from the nearest observer.
+struct LimitDetail {
+    static constexpr uint32_t kind = 46;
+    float attentive_m = far_away; ///< Bodies further off decide less often.
+    float reach_m = far_away;     ///< No observer's radius counts for more.
+
+    friend bool operator==(const LimitDetail&, const LimitDetail&) = default;
+};
+void describe(Archive& archive, LimitDetail& command);
+
 /// Moves an avatar, or a body that has been handed over.
 struct Pose {
     static constexpr uint32_t kind = 11;

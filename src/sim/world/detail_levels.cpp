@@ -44,6 +44,11 @@ void DetailLevels::handle(const Observe& command, Ticket /*ticket*/) {
     observers_changed_ = true;
 }
 
+void DetailLevels::handle(const LimitDetail& command, Ticket /*ticket*/) {
+    observers_changed_ = observers_changed_ || command.reach_m != limit_.reach_m;
+    limit_ = command;
+}
+
 bool DetailLevels::is_in_effect(const Observe& observer) const {
     return !suspended_ && world_.ground.is_awake(observer.position.zone);
 }
@@ -63,7 +68,7 @@ Detail DetailLevels::wanted_for(uint32_t slot) const {
     for (const Observe& observer : observers_) {
         if (observer.position.zone == position.zone && is_in_effect(observer)) {
             outside_m = std::min(outside_m,
-                                 distance(observer.position.at, position.at) - observer.radius_m);
+                                 distance(observer.position.at, position.at) - radius_of(observer));
         }
     }
     for (const Detail level : {Detail::embodied, Detail::tracked}) {
@@ -87,7 +92,7 @@ void DetailLevels::find_watched() {
     chunk_is_watched_.clear();
     for (const Observe& observer : observers_) {
         if (is_in_effect(observer)) {
-            const float reach_m = observer.radius_m + reach_of(Detail::tracked, true);
+            const float reach_m = radius_of(observer) + reach_of(Detail::tracked, true);
             const Box box = Box::around(observer.position.at, reach_m);
             chunk_is_watched_.resize(grid.chunk_count());
             grid.for_chunks_in(observer.position.zone, box,
@@ -279,6 +284,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
 void DetailLevels::describe_state(Archive& archive) {
     archive.records("observers", observers_, max_observers);
     archive.field("suspended", suspended_);
+    archive.record("limit", limit_);
 }
 
 void DetailLevels::reset_caches() {

@@ -44,17 +44,26 @@ public:
     /// Includes everyone who is tracked or embodied.
     [[nodiscard]] std::span<const uint32_t> watched() const { return watched_; }
 
+    [[nodiscard]] const LimitDetail& limit() const { return limit_; }
+
     void handle(const Observe& command, Ticket ticket);
+    void handle(const LimitDetail& command, Ticket ticket);
     /// For a new world, from the one before a patch.
     void take_over(const DetailLevels& old, const Translation& translation);
 
     [[nodiscard]] std::string_view name() const override { return "detail"; }
     void describe_state(Archive& archive) override;
     void reset_caches() override;
-    void add_handlers(CommandTable& table) override { table.add<Observe>(*this); }
+    void add_handlers(CommandTable& table) override {
+        table.add<Observe>(*this);
+        table.add<LimitDetail>(*this);
+    }
 
 private:
     [[nodiscard]] bool is_in_effect(const Observe& observer) const;
+    [[nodiscard]] float radius_of(const Observe& observer) const {
+        return std::min(observer.radius_m, limit_.reach_m);
+    }
     [[nodiscard]] Detail wanted_for(uint32_t slot) const;
     void watch(uint32_t slot);
     void find_watched();
@@ -69,7 +78,8 @@ private:
     People& people_;
     Journeys& journeys_;
     Vector<Observe> observers_; // Sorted by key.
-    bool suspended_ = false;    // During a skip.
+    LimitDetail limit_;
+    bool suspended_ = false; // During a skip.
 
     bool observers_changed_ = false;
     Vector<uint8_t> chunk_is_watched_; // Empty while nobody observes.

@@ -6,6 +6,7 @@
 namespace thorp {
 
 void DetailLevels::take_over(const DetailLevels& old, const Translation& translation) {
+    limit_ = old.limit_;
     for (Observe observer : old.observers_) {
         if (translation.zones.drops(observer.position.zone)) {
             translation.report.note("dropped", "observer", observer.key);

@@ -114,7 +114,8 @@ void World::tick(Time seal_end) {
 }
 
 void World::step_bodies() {
-    const std::span<const Report> of_walking = crowd_.step(clock_.now(), clock_.tick_end());
+    const std::span<const Report> of_walking = crowd_.step(
+        clock_.now(), clock_.tick_end(), {detail_.observers(), detail_.limit().attentive_m});
     const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
     clock_.advance_to(clock_.tick_end());
     if (Social::steps_at(clock_.now())) {
