@@ -15,9 +15,11 @@ struct Options {
     uint32_t workers = 0;
     uint32_t years = 2;
     uint64_t seed = 1;
+    std::string level{}; ///< A map to use in place of the generated town.
 };
 
 Json crowd(const Options& options);
+Json routes(const Options& options);
 Json birka(const Options& options);
 Json memory(const Options& options);
 Json cast(const Options& options);
