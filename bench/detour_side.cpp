@@ -1,33 +1,21 @@
-// DetourCrowd on the square. Its mesh is one polygon, which is the quickest case for it.
-#include "square.hpp"
+// DetourCrowd, with every path found before its first tick.
+#include "detour_mesh.hpp"
 
+#include <DetourCommon.h>
 #include <DetourCrowd.h>
-#include <DetourNavMeshBuilder.h>
-
-#include <array>
-#include <stdexcept>
 
 namespace bench {
 namespace {
 
 constexpr float query_range_m = 2;
-constexpr float height_m = 2;
-
-void expect(bool holds, const char* what) {
-    if (!holds) {
-        throw std::runtime_error(std::string("Detour could not ") + what);
-    }
-}
-
-std::array<float, 3> to_detour(Point point) {
-    return {static_cast<float>(point.real()), 0, static_cast<float>(point.imag())};
-}
+/// All that an agent has room for. It plans the rest as it nears the end of these.
+constexpr size_t most_corridor_polygons = 255;
 
 class DetourSide final : public CrowdSide {
 public:
-    explicit DetourSide(const Square& square) : count_(static_cast<int>(square.starts.size())) {
-        build_mesh(static_cast<float>(square.side_m));
-        expect(crowd_.init(count_, Square::radius_m, &mesh_), "make a crowd");
+    DetourSide(DetourMesh& mesh, const Walks& walks)
+        : count_(static_cast<int>(walks.starts.size())) {
+        expect_of_detour(crowd_.init(count_, Square::radius_m, &mesh.mesh()), "make a crowd");
         dtObstacleAvoidanceParams avoidance = *crowd_.getObstacleAvoidanceParams(0);
         avoidance.adaptiveDivs = 5;
         avoidance.adaptiveRings = 2;
@@ -36,17 +24,16 @@ public:
 
         dtCrowdAgentParams agent{};
         agent.radius = Square::radius_m;
-        agent.height = height_m;
+        agent.height = DetourMesh::height_m;
         agent.maxAcceleration = 8;
         agent.maxSpeed = static_cast<float>(Square::speed_mps);
         agent.collisionQueryRange = query_range_m;
         agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE;
-        const dtPolyRef polygon = mesh_.getPolyRefBase(mesh_.getTileAt(0, 0, 0));
         for (int index = 0; index < count_; ++index) {
-            expect(crowd_.addAgent(to_detour(square.starts[index]).data(), &agent) == index,
-                   "add an agent");
-            expect(crowd_.requestMoveTarget(index, polygon, to_detour(square.goals[index]).data()),
-                   "set a goal");
+            expect_of_detour(crowd_.addAgent(to_detour(walks.starts[index]).data(), &agent) ==
+                                 index,
+                             "add an agent");
+            send(*crowd_.getEditableAgent(index), mesh, walks.goals[index]);
         }
     }
 
@@ -62,43 +49,30 @@ public:
     }
 
 private:
-    void build_mesh(float side_m) {
-        constexpr unsigned short cells = 1000;
-        constexpr unsigned short border = 0x800F; // No neighbour, and no portal to another tile.
-        constexpr std::array<unsigned short, 12> corners{0,     0, 0,     0,     0, cells,
-                                                         cells, 0, cells, cells, 0, 0};
-        constexpr std::array<unsigned short, 8> polygon{0, 1, 2, 3, border, border, border, border};
-        constexpr unsigned short flags = 1;
-        constexpr unsigned char area = 0;
-        dtNavMeshCreateParams params{};
-        params.verts = corners.data();
-        params.vertCount = 4;
-        params.polys = polygon.data();
-        params.polyFlags = &flags;
-        params.polyAreas = &area;
-        params.polyCount = 1;
-        params.nvp = 4;
-        params.bmin[0] = params.bmin[2] = Square::radius_m;
-        params.bmax[0] = params.bmax[2] = side_m - static_cast<float>(Square::radius_m);
-        params.bmax[1] = params.walkableHeight = height_m;
-        params.walkableRadius = params.walkableClimb = Square::radius_m;
-        params.cs = params.ch = (params.bmax[0] - params.bmin[0]) / cells;
-        params.buildBvTree = true;
-        unsigned char* data = nullptr;
-        int size = 0;
-        expect(dtCreateNavMeshData(&params, &data, &size), "build a mesh");
-        expect(dtStatusSucceed(mesh_.init(data, size, DT_TILE_FREE_DATA)), "load its mesh");
+    /// Leaves the agent as the crowd's own queue would. That takes 100 steps of search in a tick,
+    /// so in a town most agents would stand waiting for hours.
+    void send(dtCrowdAgent& agent, DetourMesh& mesh, Point goal) const {
+        const std::span<const dtPolyRef> polygons =
+            mesh.corridor({agent.npos[0], agent.npos[2]}, goal);
+        expect_of_detour(!polygons.empty(), "find a path");
+        const size_t count = std::min(polygons.size(), most_corridor_polygons);
+        agent.targetRef = polygons.back();
+        dtVcopy(agent.targetPos, to_detour(goal).data());
+        DetourPoint end{};
+        crowd_.getNavMeshQuery()->closestPointOnPoly(polygons[count - 1], agent.targetPos,
+                                                     end.data(), nullptr);
+        agent.corridor.setCorridor(end.data(), polygons.data(), static_cast<int>(count));
+        agent.targetState = DT_CROWDAGENT_TARGET_VALID;
     }
 
     int count_;
-    dtNavMesh mesh_;
     dtCrowd crowd_;
 };
 
 } // namespace
 
-std::unique_ptr<CrowdSide> make_detour_side(const Square& square) {
-    return std::make_unique<DetourSide>(square);
+std::unique_ptr<CrowdSide> make_detour_side(DetourMesh& mesh, const Walks& walks) {
+    return std::make_unique<DetourSide>(mesh, walks);
 }
 
 } // namespace bench

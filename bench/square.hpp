@@ -1,4 +1,4 @@
-// The crowd benchmark's scene, and what both sides must offer to run it.
+// The crowd benchmark's scenes, and what both sides must offer to run it.
 #pragma once
 
 #include <complex>
@@ -9,14 +9,17 @@ namespace bench {
 
 using Point = std::complex<double>;
 
-struct Square {
+struct Walks {
+    std::vector<Point> starts;
+    std::vector<Point> goals;
+};
+
+struct Square : Walks {
     static constexpr double radius_m = 0.25;
     static constexpr double speed_mps = 1.3;
     static constexpr int tick_milliseconds = 50;
 
     double side_m = 0;
-    std::vector<Point> starts;
-    std::vector<Point> goals;
 };
 
 class CrowdSide {
@@ -27,10 +30,13 @@ public:
     CrowdSide& operator=(const CrowdSide&) = delete;
 
     virtual void tick() = 0;
-    /// In the order of the square's starts.
+    /// In the order of the starts.
     [[nodiscard]] virtual std::vector<Point> positions() = 0;
 };
 
-[[nodiscard]] std::unique_ptr<CrowdSide> make_detour_side(const Square& square);
+class DetourMesh;
+
+/// The mesh must outlast it.
+[[nodiscard]] std::unique_ptr<CrowdSide> make_detour_side(DetourMesh& mesh, const Walks& walks);
 
 } // namespace bench
