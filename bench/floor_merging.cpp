@@ -83,8 +83,9 @@ private:
                 portals.push_back(edge);
             }
         }
-        std::stable_sort(portals.begin(), portals.end(),
-                         [&](Edge a, Edge b) { return length_m(a) > length_m(b); });
+        std::sort(portals.begin(), portals.end(), [&](Edge a, Edge b) {
+            return std::pair(length_m(a), a) > std::pair(length_m(b), b);
+        });
         return portals;
     }
 
