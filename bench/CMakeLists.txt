@@ -8,3 +8,6 @@ add_executable(thorp-bench ${bench_sources})
 thorp_configure(thorp-bench)
 target_include_directories(thorp-bench SYSTEM PRIVATE ${THORP_DETOUR_INCLUDE_DIR})
 target_link_libraries(thorp-bench PRIVATE thorp_apps_common thorp_pack_server ${THORP_DETOUR_CROWD_LIBRARY} ${THORP_DETOUR_LIBRARY})
+
+add_subdirectory(inside)
+target_link_libraries(thorp-bench PRIVATE thorp_bench_inside)

@@ -90,12 +90,16 @@ TEST(Layering, EveryIncludeIsAnAllowedEdge) {
 
 TEST(Layering, ProgramsUseOnlyThePublicApi) {
     for (const char* root : {"apps", "bench", "examples"}) {
-        for_lines(root, [&](const std::string& file, const std::string& /*layer*/,
-                            const std::string& line) {
-            const std::string target = included_layer(line);
-            EXPECT_TRUE(target == "thorp" || !allowed_edges.contains(target))
-                << file << ": " << line;
-        });
+        for_lines(root,
+                  [&](const std::string& file, const std::string& layer, const std::string& line) {
+                      const std::string target = included_layer(line);
+                      // The benchmarks in this one folder measure parts that the library does not
+                      // export.
+                      const bool may_use_base = std::string(root) == "bench" && layer == "inside";
+                      EXPECT_TRUE(target == "thorp" || (may_use_base && target == "base") ||
+                                  !allowed_edges.contains(target))
+                          << file << ": " << line;
+                  });
     }
 }
 
