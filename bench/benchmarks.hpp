@@ -29,6 +29,11 @@ Json streaming(const Options& options);
 Json skip(const Options& options);
 Json obstacle(const Options& options);
 Json governor(const Options& options);
+Json lanes(const Options& options);
+Json thread_local_access(const Options& options);
+Json frame(const Options& options);
+Json life(const Options& options);
+Json scaling(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.
 Json people(const Options& options);
 /// Nor is this: whether Birka stays sound when it is left alone.
