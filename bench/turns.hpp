@@ -11,14 +11,21 @@ namespace bench {
     return values.at(values.size() / 2);
 }
 
-struct MedianSeconds {
+/// The first decile. A long turn is likelier to be interrupted than a short one, so on a busy
+/// machine the median would flatter the faster side.
+[[nodiscard]] inline double undisturbed(std::vector<double> seconds) {
+    std::sort(seconds.begin(), seconds.end());
+    return seconds.at(seconds.size() / 10);
+}
+
+struct TurnSeconds {
     double ours;
     double theirs;
 };
 
 /// Each side gives the seconds that its turn took. One more turn comes first, to warm them up.
 template <class Ours, class Theirs>
-[[nodiscard]] MedianSeconds take_turns(int turns, const Ours& ours, const Theirs& theirs) {
+[[nodiscard]] TurnSeconds take_turns(int turns, const Ours& ours, const Theirs& theirs) {
     ours();
     theirs();
     std::vector<double> our_seconds(turns);
@@ -27,7 +34,7 @@ template <class Ours, class Theirs>
         our_seconds[turn] = ours();
         their_seconds[turn] = theirs();
     }
-    return {median_of(our_seconds), median_of(their_seconds)};
+    return {undisturbed(our_seconds), undisturbed(their_seconds)};
 }
 
 } // namespace bench

@@ -2,11 +2,13 @@
 // lane's usual megabyte. Each message is published by itself, and read in full.
 #include "base/ring.hpp"
 #include "benchmarks.hpp"
+#include "cores.hpp"
 #include "turns.hpp"
 
 #include <readerwriterqueue/readerwriterqueue.h>
 
 #include <array>
+#include <atomic>
 #include <ctime>
 #include <thread>
 
@@ -14,8 +16,8 @@ namespace bench {
 namespace {
 
 constexpr size_t lanes_capacity_bytes = size_t{1} << 20;
-constexpr int lanes_rounds_per_turn = 20000;
-constexpr int lanes_turns = 21;
+constexpr int lanes_rounds_per_turn = 800;
+constexpr int lanes_turns = 301;
 
 using LanesMessage = std::array<uint64_t, 4>;
 
@@ -59,11 +61,18 @@ constexpr auto lanes_messages = [] {
     return messages;
 }();
 
+/// Polling at once would slow the other thread, and yielding would time the system's scheduler.
+void lanes_back_off() {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(1);
+    while (std::chrono::steady_clock::now() < end) {
+    }
+}
+
 template <class Queue> void lanes_send_all(Queue& queue) {
     for (int round = 0; round < lanes_rounds_per_turn; ++round) {
         for (const LanesMessage& message : lanes_messages) {
             while (!queue.send(message)) {
-                std::this_thread::yield();
+                lanes_back_off();
             }
         }
     }
@@ -76,7 +85,7 @@ template <class Queue> bool lanes_receive_all(Queue& queue) {
         for (const LanesMessage& sent : lanes_messages) {
             LanesMessage got{};
             while (!queue.receive(got)) {
-                std::this_thread::yield();
+                lanes_back_off();
             }
             wrong_bits |=
                 (got[0] ^ sent[0]) | (got[1] ^ sent[1]) | (got[2] ^ sent[2]) | (got[3] ^ sent[3]);
@@ -85,12 +94,26 @@ template <class Queue> bool lanes_receive_all(Queue& queue) {
     return wrong_bits == 0;
 }
 
+/// Each thread has a core of its own. Left alone, the system often runs them in turns on one.
 template <class Queue> double lanes_turn(Queue& queue, bool& is_intact) {
-    return seconds_for([&] {
-        std::thread writer([&] { lanes_send_all(queue); });
-        is_intact = lanes_receive_all(queue) && is_intact;
-        writer.join();
+    std::atomic<int> ready = 0;
+    const auto get_ready = [&](int core) {
+        keep_to_core(core);
+        for (++ready; ready < 2;) {
+        }
+    };
+    double seconds = 0;
+    std::thread writer([&] {
+        get_ready(0);
+        lanes_send_all(queue);
     });
+    std::thread reader([&] {
+        get_ready(1);
+        seconds = seconds_for([&] { is_intact = lanes_receive_all(queue) && is_intact; });
+    });
+    writer.join();
+    reader.join();
+    return seconds;
 }
 
 } // namespace
@@ -99,7 +122,7 @@ Json lanes(const Options& /*options*/) {
     LanesRing ring;
     LanesPeer peer;
     bool is_intact = true;
-    MedianSeconds seconds{};
+    TurnSeconds seconds{};
     const std::clock_t processor_start = std::clock();
     const double wall_s = seconds_for([&] {
         seconds = take_turns(
@@ -112,7 +135,7 @@ Json lanes(const Options& /*options*/) {
                      1e9 * turn_s / lanes_rounds_per_turn / lanes_messages.size()}};
     };
     Json figures{{"ratio", seconds.theirs / seconds.ours},
-                 // Well under 2, the threads shared a core, and little had to pass between caches.
+                 // Well under 2, something else had the cores, and the figures mean little.
                  {"cores_in_use", processor_s / wall_s},
                  {"thorp", side(seconds.ours)},
                  {"moodycamel", side(seconds.theirs)}};

@@ -13,7 +13,7 @@ Json thread_local_access(const Options& /*options*/) {
         return seconds_for(
             [&] { is_exact = count(accesses_per_turn) == accesses_per_turn && is_exact; });
     };
-    const MedianSeconds seconds = take_turns(
+    const TurnSeconds seconds = take_turns(
         turns, [&] { return turn_of(count_with_thorp); }, [&] { return turn_of(count_natively); });
     const auto side = [](double turn_s) {
         return Json{{"nanoseconds_per_access", 1e9 * turn_s / accesses_per_turn}};
