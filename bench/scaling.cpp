@@ -82,7 +82,7 @@ Json scaling_side(thorp::World& world, double seconds) {
 Json scaling_race(thorp::World alone, thorp::World helped, int turns, int64_t turn_milliseconds) {
     double alone_s = 0;
     double helped_s = 0;
-    for (int turn = 0; turn < turns; ++turn) {
+    for (int taken = 0; taken < turns; ++taken) {
         alone_s += seconds_for([&] { check(alone.step(turn_milliseconds)); });
         helped_s += seconds_for([&] { check(helped.step(turn_milliseconds)); });
     }
