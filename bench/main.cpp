@@ -6,9 +6,24 @@ namespace {
 
 int run_program(int count, char** arguments) {
     const std::map<std::string, Json (*)(const Options&)> benchmarks{
-        {"birka", birka},       {"cast", cast},     {"coop", coop},           {"crowd", crowd},
-        {"governor", governor}, {"memory", memory}, {"obstacle", obstacle},   {"people", people},
-        {"save", save},         {"skip", skip},     {"streaming", streaming}, {"years", years}};
+        {"birka", birka},
+        {"cast", cast},
+        {"coop", coop},
+        {"crowd", crowd},
+        {"frame", frame},
+        {"governor", governor},
+        {"lanes", lanes},
+        {"life", life},
+        {"memory", memory},
+        {"obstacle", obstacle},
+        {"people", people},
+        {"routes", routes},
+        {"save", save},
+        {"scaling", scaling},
+        {"skip", skip},
+        {"streaming", streaming},
+        {"thread_local", thread_local_access},
+        {"years", years}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;
     bool json = false;
@@ -21,6 +36,7 @@ int run_program(int count, char** arguments) {
     program.add_option("--years", options.years, "For 'years': how many (2)")
         ->check(app::number_from(1, 1000));
     program.add_option("--seed", options.seed, "For 'years': the seed (1)");
+    program.add_option("--level", options.level, "For 'crowd' and 'routes': a flat map");
     program.add_flag("--json", json, "Print one JSON object");
     if (const std::optional<int> status = app::parse_arguments(program, count, arguments)) {
         return *status;
