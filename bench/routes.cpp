@@ -71,7 +71,7 @@ Json routes(const Options& options) {
     RouteTally ours;
     RouteTally theirs;
     RouteEnds ends(routes_per_turn);
-    for (size_t turn = 0; turn < route_turns; ++turn) {
+    for (size_t taken = 0; taken < route_turns; ++taken) {
         for (auto& pair : ends) {
             pair = {scatter.point(), scatter.point()};
         }

@@ -9,24 +9,24 @@
 
 enum { THE_LINK = 1, FRAMES = 200, FRAME_MILLISECONDS = 50 };
 
-typedef struct letter {
-    struct letter* next;
+typedef struct Letter {
+    struct Letter* next;
     thorp_packet packet;
     unsigned char bytes[];
-} letter;
+} Letter;
 
-typedef struct mailbox {
-    struct mailbox* other;
-    letter* first;
-    letter* being_read;
-} mailbox;
+typedef struct Mailbox {
+    struct Mailbox* other;
+    Letter* first;
+    Letter* being_read;
+} Mailbox;
 
-static void post(mailbox* box, int32_t kind, thorp_bytes contents) {
-    letter** end = &box->first;
+static void post(Mailbox* box, int32_t kind, thorp_bytes contents) {
+    Letter** end = &box->first;
     while (*end != NULL) {
         end = &(*end)->next;
     }
-    *end = calloc(1, sizeof(letter) + contents.size);
+    *end = calloc(1, sizeof(Letter) + contents.size);
     if (*end == NULL) {
         abort();
     }
@@ -36,16 +36,16 @@ static void post(mailbox* box, int32_t kind, thorp_bytes contents) {
 
 static void send_message(void* user, uint64_t link, thorp_bytes message) {
     (void)link;
-    post(((mailbox*)user)->other, THORP_PACKET_MESSAGE, message);
+    post(((Mailbox*)user)->other, THORP_PACKET_MESSAGE, message);
 }
 
 static void close_link(void* user, uint64_t link) {
     (void)link;
-    post(((mailbox*)user)->other, THORP_PACKET_CLOSED, (thorp_bytes){"", 0});
+    post(((Mailbox*)user)->other, THORP_PACKET_CLOSED, (thorp_bytes){"", 0});
 }
 
 static uint32_t receive_packet(void* user, thorp_packet* packet) {
-    mailbox* box = user;
+    Mailbox* box = user;
     free(box->being_read);
     box->being_read = box->first;
     if (box->first == NULL) {
@@ -56,7 +56,7 @@ static uint32_t receive_packet(void* user, thorp_packet* packet) {
     return 1;
 }
 
-static thorp_transport open_transport(mailbox* box) {
+static thorp_transport open_transport(Mailbox* box) {
     post(box, THORP_PACKET_OPENED, (thorp_bytes){"", 0});
     return (thorp_transport){
         .send = send_message, .receive = receive_packet, .close = close_link, .user = box};
@@ -111,7 +111,7 @@ static thorp_world* join_host(thorp_transport transport, thorp_world* host) {
 }
 
 int main(void) {
-    mailbox boxes[2] = {{.other = &boxes[1]}, {.other = &boxes[0]}};
+    Mailbox boxes[2] = {{.other = &boxes[1]}, {.other = &boxes[0]}};
     thorp_world* host = host_birka(open_transport(&boxes[0]));
     thorp_world* guest = join_host(open_transport(&boxes[1]), host);
 

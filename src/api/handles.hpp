@@ -108,7 +108,7 @@ inline float checked_reach(const Space& space, double units, std::string_view na
     return static_cast<float>(std::min<double>(space.to_metres(units), max_local_metres));
 }
 
-inline const thorp_transport& checked_transport(const thorp_transport& transport) {
+inline thorp_transport checked_transport(const thorp_transport& transport) {
     require(transport.send != nullptr && transport.receive != nullptr && transport.close != nullptr,
             "a transport needs 'send', 'receive' and 'close'");
     return transport;

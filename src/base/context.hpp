@@ -43,7 +43,7 @@ public:
 
     /// Starts a thread that lives in this context, with its name and priority. `run` must not
     /// throw, and the context must outlive the thread.
-    template <class Run> [[nodiscard]] std::thread start_thread(Run run) {
+    template <class Run> [[nodiscard]] std::thread start_thread(const Run& run) {
         return std::thread([this, run] { live(run); });
     }
 

@@ -170,17 +170,15 @@ TEST(Coop, AnAlteredOpinionIsFoundNamedAndRepairedAndRepeatsEndInAReport) {
         ASSERT_EQ(texts_in(*guest.scene, THORP_EVENT_RESYNCED), Texts(repair, "repaired"));
         ASSERT_TRUE(table.agrees(guest));
     }
-    std::array<std::optional<Scene>, 2> dumps;
-    const Guest::Divergence& divergence = guest->driver().guest()->divergence();
-    for (size_t index = 0; index < dumps.size(); ++index) {
+    const auto opened = [&](const Bytes& save) {
         Driver::Settings settings;
-        settings.save = index == 0 ? divergence.own : divergence.hosts;
-        dumps[index].emplace(table.host.world().shared_town(), settings);
-    }
-    EXPECT_EQ(dumps[0].value().hash("clock"),
-              dumps[1].value().hash("clock")); // NOLINT(bugprone-unchecked-optional-access)
-    EXPECT_NE(dumps[0].value().hash("life"),
-              dumps[1].value().hash("life")); // NOLINT(bugprone-unchecked-optional-access)
+        settings.save = save;
+        return Scene(table.host.world().shared_town(), settings);
+    };
+    const Scene own = opened(guest->driver().guest()->divergence().own);
+    const Scene hosts = opened(guest->driver().guest()->divergence().hosts);
+    EXPECT_EQ(own.hash("clock"), hosts.hash("clock"));
+    EXPECT_NE(own.hash("life"), hosts.hash("life"));
     EXPECT_EQ(guest->events(THORP_EVENT_SHOWN).size() - guest->events(THORP_EVENT_HIDDEN).size(),
               guest->bodies().count());
 

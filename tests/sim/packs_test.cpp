@@ -66,7 +66,8 @@ TEST(Packs, ALevelsGeometryIsLeftOutOfTheManifest) {
     for (const char* key : {"yard", "cellar"}) {
         const uint32_t zone = level.add_zone(key);
         level.add_shape(zone, {ShapeKind::floor, box_outline(5000, 0, 5030, 30), 0, {}});
-        for (float x = 5001; x < 5029; ++x) { // NOLINT(cert-flp30-c): they are whole.
+        for (int post = 1; post < 29; ++post) {
+            const float x = 5000 + static_cast<float>(post);
             level.add_shape(zone, {ShapeKind::wall, box_outline(x, 3, x + 0.25F, 5), 0, {}});
         }
     }

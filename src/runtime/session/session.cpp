@@ -12,13 +12,17 @@ bool extend_seal(std::optional<Seal>& open, const Seal& next) {
 void drop_outdated_poses(Vector<Bytes>& commands) {
     Vector<uint64_t>
         posed; // Sorted. Those with a later pose, and nothing but poses and observers in between.
-    for (auto command = commands.rbegin(); command != commands.rend(); ++command) {
-        if (const std::optional<Pose> pose = command_as<Pose>(*command)) {
+    for (size_t index = commands.size(); index-- > 0;) {
+        Bytes& command = commands[index];
+        if (const std::optional<Pose> pose = command_as<Pose>(command)) {
             const uint64_t who = pose->who.id.bits() ^ hash_text(pose->who.key);
             const auto place = std::lower_bound(posed.begin(), posed.end(), who);
-            place != posed.end() && *place == who ? command->clear()
-                                                  : static_cast<void>(posed.insert(place, who));
-        } else if (heading_of_command(*command).kind != Observe::kind) {
+            if (place != posed.end() && *place == who) {
+                command.clear();
+            } else {
+                posed.insert(place, who);
+            }
+        } else if (heading_of_command(command).kind != Observe::kind) {
             posed.clear();
         }
     }

@@ -100,18 +100,18 @@ void Streamer::plan(const World& world, EventSink& events) {
 
 void Streamer::queue_loads() {
     Vector<std::shared_ptr<Load>> queue;
-    for (const Entry& entry : entries_) {
-        for (const std::shared_ptr<Load>& load : entry.loads) {
-            if (load->phase != Load::Phase::done) {
-                load->doors = entry.doors;
-                queue.push_back(load);
+    // A ground that someone waits for comes before any of the game's files.
+    for (const bool is_awaited : {true, false}) {
+        for (const Entry& entry : entries_) {
+            for (const std::shared_ptr<Load>& load : entry.loads) {
+                if (load->phase != Load::Phase::done &&
+                    is_awaited == (load->file == 0 && entry.doors == 0)) {
+                    load->doors = entry.doors;
+                    queue.push_back(load);
+                }
             }
         }
     }
-    // A ground that someone waits for comes before any of the game's files.
-    std::stable_partition(queue.begin(), queue.end(), [](const std::shared_ptr<Load>& load) {
-        return load->file == 0 && load->doors == 0;
-    });
     loaders_.set_queue(std::move(queue));
 }
 

@@ -60,8 +60,10 @@ Vector<Door> baked_doors(const Content& content) {
             doors.push_back({row, content.level.position_of(thing.location), thing.half_span});
         }
     }
-    std::stable_sort(doors.begin(), doors.end(), [&](const Door& a, const Door& b) {
-        return is_before(ends_of(content, a), ends_of(content, b));
+    std::sort(doors.begin(), doors.end(), [&](const Door& a, const Door& b) {
+        const DoorEnds first = ends_of(content, a);
+        const DoorEnds second = ends_of(content, b);
+        return is_before(first, second) || (!is_before(second, first) && a.thing < b.thing);
     });
     return doors;
 }

@@ -65,7 +65,7 @@ bool Steward::acts_through_avatar(std::span<const uint8_t> command, const World&
            is_by_own(command_as<SetCondition>(command)) ||
            is_by_own(command_as<SetManners>(command)) ||
            (order && std::all_of(order->who.begin(), order->who.end(), is_own)) ||
-           (is_by_own(incident) && incident->witnesses.empty());
+           (incident && is_own(incident->who) && incident->witnesses.empty());
 }
 
 std::string_view Steward::submit(std::span<const uint8_t> command, Session& session) {
