@@ -32,6 +32,7 @@ Json governor(const Options& options);
 Json lanes(const Options& options);
 Json thread_local_access(const Options& options);
 Json frame(const Options& options);
+Json typical(const Options& options);
 Json life(const Options& options);
 Json scaling(const Options& options);
 /// Not a race, so it has no ratio: how people stand and walk, against the bands of real ones.

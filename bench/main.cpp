@@ -23,6 +23,7 @@ int run_program(int count, char** arguments) {
         {"skip", skip},
         {"streaming", streaming},
         {"thread_local", thread_local_access},
+        {"typical", typical},
         {"years", years}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;

@@ -19,11 +19,16 @@ public:
     /// when all are done. If a job throws, so does this.
     virtual void run(uint32_t count, FunctionRef<void(uint32_t)> job) = 0;
 
+    /// Calls `work(begin, end)` for each `slice` of the indexes below `count`, as one job.
+    template <class Work> void for_ranges(uint32_t count, uint32_t slice, const Work& work) {
+        run((count + slice - 1) / slice,
+            [&](uint32_t job) { work(job * slice, std::min(count, (job + 1) * slice)); });
+    }
+
     /// Calls `work(index)` for each index below `count`, `slice` of them to a job.
     template <class Work> void for_each(uint32_t count, uint32_t slice, const Work& work) {
-        run((count + slice - 1) / slice, [&](uint32_t job) {
-            const uint32_t end = std::min(count, (job + 1) * slice);
-            for (uint32_t index = job * slice; index < end; ++index) {
+        for_ranges(count, slice, [&](uint32_t begin, uint32_t end) {
+            for (uint32_t index = begin; index < end; ++index) {
                 work(index);
             }
         });

@@ -67,7 +67,7 @@ inline std::string summary_of(World& world) {
 struct CountingAllocator {
     std::atomic<int64_t> allocations = 0;
     std::atomic<int64_t> outstanding = 0;
-    int64_t fail_after = INT64_MAX;
+    std::atomic<int64_t> fail_after = INT64_MAX;
 
     thorp_allocator hooks() {
         const auto allocate = [](void* user, uint64_t size, uint64_t alignment) -> void* {

@@ -3,7 +3,7 @@
 namespace thorp {
 namespace {
 
-constexpr uint32_t bodies_per_job = 2048;
+constexpr uint32_t bodies_per_job = 1024;
 constexpr std::array<uint32_t, 3> flags_by_mover{0, THORP_BODY_ON_LINK, THORP_BODY_AVATAR};
 
 constexpr std::array<uint32_t, 6> flags_by_use{
@@ -18,7 +18,8 @@ void fill_velocity(std::span<float, 3> result, const ZoneSpace& space, Vec2 metr
 }
 
 /// Sets every field in place, which takes half the time of building a record and copying it.
-void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, uint32_t body) {
+void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, uint32_t body,
+               float facing) {
     const Bodies& bodies = world.crowd().bodies();
 
     const Manner& manner = world.social().manner(body);
@@ -35,7 +36,7 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
                    flags_by_use[static_cast<size_t>(role.use)];
     fill_velocity(result.velocity, space, bodies.velocity[body]);
     fill_velocity(result.suggested_velocity, space, bodies.wanted[body]);
-    result.facing = angle_of(bodies.facing[body]);
+    result.facing = facing;
     const float head = result.facing + bodies.head[body].turn;
     result.head_facing = std::abs(head) > pi ? head - std::copysign(full_turn, head) : head;
     result.radius = static_cast<float>(space.to_game(bodies.radius[body]));
@@ -61,6 +62,21 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
 
 } // namespace
 
+/// Carries each sighting over to the row that its body now has. A new body counts as a jump.
+void ViewMaker::follow_rows(const Crowd& crowd) {
+    const Bodies& bodies = crowd.bodies();
+    earlier_.swap(sightings_);
+    sightings_.assign(bodies.count(), {0, frames_});
+    for (uint32_t row = 0; row < people_.size(); ++row) {
+        const uint32_t body = crowd.body_of(people_[row].slot);
+        if (body != no_index && bodies.person[body] == people_[row]) {
+            sightings_[body] = earlier_[row];
+        }
+    }
+    earlier_.reserve(sightings_.capacity());
+    people_ = bodies.person;
+}
+
 void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& space, Jobs& jobs) {
     const Clock& clock = world.clock();
     const Calendar& calendar = world.town().content.calendar;
@@ -85,15 +101,20 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     frame.number = ++frames_;
     const Bodies& bodies = world.crowd().bodies();
     const uint64_t last_copied = last_copied_.load(std::memory_order_relaxed);
-    sightings_.resize(view.body_count > 0 ? world.life().people().slot_count() : sightings_.size());
-    jobs.for_each(view.body_count, bodies_per_job, [&](uint32_t body) {
-        const PersonId person = bodies.person[body];
-        Sighting& last = sightings_[person.slot];
-        const bool walked = last.generation == person.generation &&
-                            last.jumps == bodies.jumps[body] && last.seen_in + 1 == frames_;
-        last = {person.generation, bodies.jumps[body], frames_, walked ? last.jumped_in : frames_};
-        fill_body(frame.bodies[body], world, space, body);
-        frame.bodies[body].flags |= last.jumped_in > last_copied ? THORP_BODY_JUMPED : 0;
+    if (people_ != bodies.person) {
+        follow_rows(world.crowd());
+    }
+    jobs.for_ranges(view.body_count, bodies_per_job, [&](uint32_t begin, uint32_t end) {
+        std::array<float, bodies_per_job> facings;
+        world.crowd().facing_angles(begin, std::span(facings).first(end - begin));
+        for (uint32_t body = begin; body < end; ++body) {
+            Sighting& last = sightings_[body];
+            if (last.jumps != bodies.jumps[body]) {
+                last = {bodies.jumps[body], frames_};
+            }
+            fill_body(frame.bodies[body], world, space, body, facings[body - begin]);
+            frame.bodies[body].flags |= last.jumped_in > last_copied ? THORP_BODY_JUMPED : 0;
+        }
     });
 }
 

@@ -27,13 +27,16 @@ public:
 
 private:
     struct Sighting {
-        uint32_t generation = 0;
         uint32_t jumps = 0;
-        uint64_t seen_in = 0; ///< Frames, by number.
-        uint64_t jumped_in = 0;
+        uint64_t jumped_in = 0; ///< A frame, by number.
     };
 
-    Vector<Sighting> sightings_; // By person.
+    void follow_rows(const Crowd& crowd);
+
+    // By the crowd's rows, as they stood at the last frame.
+    Vector<PersonId> people_;
+    Vector<Sighting> sightings_;
+    Vector<Sighting> earlier_;
     uint64_t frames_ = 0;
     std::atomic<uint64_t> last_copied_ = 0;
 };

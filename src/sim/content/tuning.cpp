@@ -56,6 +56,7 @@ void read_walking(const Node* table, WalkingTuning& walking) {
                       {"speed_deviation", &walking.speed_deviation_mps, {0, 3}},
                       {"running", &walking.running, {1, 10}},
                       {"relaxation", &walking.relaxation_s, {0.01F, 2}},
+                      {"cruising", &walking.cruising_s, {0.1F, 0.5F}},
                       {"turn_rate", &walking.turn_radians_per_s, {0.1F, 100}},
                       {"sight", &walking.sight_m, {1, 10}},
                       {"anticipation", &walking.anticipation_s, {0.5F, 10}},

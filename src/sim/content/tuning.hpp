@@ -30,6 +30,7 @@ struct WalkingTuning {
     float speed_deviation_mps = 0;
     float running = 0;
     float relaxation_s = 0;
+    float cruising_s = 0;
     float turn_radians_per_s = 0;
     float sight_m = 0;
     float anticipation_s = 0;

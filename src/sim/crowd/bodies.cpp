@@ -8,7 +8,7 @@ template <class Visit> void Bodies::for_columns(const Visit& visit) {
     [&](auto&... columns) {
         (visit(columns), ...);
     }(person, at, z, zone, polygon, velocity, wanted, facing, wanted_facing, radius, metres_left,
-      mover, jumps, avoids, is_driven, guide, head, walk);
+      mover, jumps, avoids, is_driven, guide, head, walk, room);
 }
 
 uint32_t Bodies::add() {
@@ -21,6 +21,10 @@ void Bodies::remove(uint32_t body) {
         std::swap(column[body], column.back());
         column.pop_back();
     });
+}
+
+void Bodies::swap_rows(uint32_t first, uint32_t second) {
+    for_columns([&](auto& column) { std::swap(column[first], column[second]); });
 }
 
 void describe(Archive& archive, Walk& walk, uint32_t zone_count) {

@@ -36,6 +36,20 @@ struct Head {
     float wanted_turn = 0;
 };
 
+/// A disc that lies inside one polygon. While a body keeps to it, a step need not read the mesh.
+/// It is a cache.
+struct Room {
+    Vec2 centre;
+    float radius_m = 0;
+    PolygonRef polygon;
+    Plane plane;
+
+    [[nodiscard]] bool holds(PolygonRef in, Vec2 at, float margin_m = 0) const {
+        return in == polygon && margin_m < radius_m &&
+               length_squared(at - centre) < square(radius_m - margin_m);
+    }
+};
+
 /// What moves a body.
 enum class Mover : uint8_t { itself, link, game };
 
@@ -59,6 +73,7 @@ struct Bodies {
     Vector<Guide> guide;
     Vector<Head> head;
     Vector<Walk> walk;
+    Vector<Room> room;
 
     [[nodiscard]] uint32_t count() const { return count_of(person); }
     [[nodiscard]] Position position(uint32_t body) const { return {at[body], z[body], zone[body]}; }
@@ -68,12 +83,16 @@ struct Bodies {
     [[nodiscard]] bool yields(uint32_t body) const {
         return mover[body] == Mover::itself && avoids[body] != 0 && is_driven[body] == 0;
     }
-    [[nodiscard]] bool stands(uint32_t body) const { return walk[body].path == nullptr; }
+    /// Whether it has no path. This asks a column that is far smaller than `walk`.
+    [[nodiscard]] bool stands(uint32_t body) const {
+        return metres_left[body] < 0 || metres_left[body] == far_away;
+    }
 
     /// Returns the new row.
     uint32_t add();
     /// The last row takes its place.
     void remove(uint32_t body);
+    void swap_rows(uint32_t first, uint32_t second);
 
 private:
     template <class Visit> void for_columns(const Visit& visit);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/jobs.hpp"
-#include "sim/crowd/neighbour_grid.hpp"
+#include "sim/crowd/contacts.hpp"
 #include "sim/nav/mesh.hpp"
 #include "sim/protocol/reports.hpp"
 #include "sim/protocol/subsystem.hpp"
@@ -51,7 +51,8 @@ public:
     };
 
     Crowd(const WalkingTuning& tuning, const Mesh& mesh, Jobs& jobs, const CrowdKernels& kernels)
-        : tuning_(tuning), mesh_(mesh), jobs_(jobs), kernels_(kernels) {}
+        : tuning_(tuning), mesh_(mesh), jobs_(jobs), kernels_(kernels),
+          contacts_(grid_, jobs, kernels) {}
 
     /// False if there is no floor anywhere near to put them on.
     [[nodiscard]] bool add(const Newcomer& newcomer);
@@ -72,12 +73,21 @@ public:
     /// people for whom there is no floor near, whose bodies must be removed before the next step.
     void find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint32_t>& stranded);
 
+    /// Now and then, puts bodies that stand near each other in rows near each other, so that a pass
+    /// over the rows finds the mesh and the grid in the processor's cache. Call it before a step.
+    /// `swapped` is told of each two rows that change places.
+    void keep_rows_tidy(Time now, FunctionRef<void(uint32_t, uint32_t)> swapped);
+
     /// Runs the tick from `start` to `end`. The reports are valid until the next.
     std::span<const Report> step(Time start, Time end, const Attention& attention);
 
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
     /// For manners, which set where bodies are led, stand, face and look.
     [[nodiscard]] Bodies& bodies() { return bodies_; }
+    /// `angle_of` the facing of each body from `first` on.
+    void facing_angles(uint32_t first, std::span<float> angles) const {
+        kernels_.find_angles(&bodies_.facing[first].x, angles.data(), count_of(angles));
+    }
     // These two are valid from a step until the next change.
     [[nodiscard]] const NeighbourGrid& grid() const { return grid_; }
     [[nodiscard]] bool has_touched(uint32_t body) const { return touched_[body] != 0; }
@@ -102,9 +112,22 @@ public:
 
 private:
     void index_body(uint32_t body);
-    void advance(uint32_t body, float seconds);
+    /// How much of the way to what is wanted each thing goes in one tick.
+    struct Easing {
+        float seconds;
+        float velocity_share;
+        float facing_share;
+        float head_share;
+    };
+
+    void advance_rows(uint32_t begin, uint32_t end, const Easing& easing);
+    void advance(uint32_t body, const Easing& easing);
+    void follow_outside_mover(uint32_t body, float seconds);
     Vec2 move_on_floor(uint32_t body, Vec2 to);
+    Vec2 leave_room(uint32_t body, Vec2 to);
     void undo_overlaps(float seconds);
+    void give_way(const Contacts::Push& push, float seconds);
+    void decide_in_turn(Time start, Time end, const Attention& attention);
     void decide(uint32_t body, float seconds);
 
     const WalkingTuning& tuning_;
@@ -115,9 +138,9 @@ private:
 
     Vector<uint32_t> body_of_person_;
     NeighbourGrid grid_;
-    Vector<Contact> contacts_;
+    Contacts contacts_;
     Vector<uint8_t> touched_;
-    Vector<uint32_t> close_bodies_;
+    Vector<uint64_t> tidy_order_;
     Vector<std::optional<ReportKind>> outcomes_;
     Vector<Report> reports_;
 };

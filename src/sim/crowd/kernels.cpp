@@ -24,9 +24,7 @@ constexpr float parts_per_unit = 16384;
 constexpr float tiny = 1e-6F;
 /// Added to the time left for a sidestep, so that one at the last moment is not violent.
 constexpr float sidestep_lag_s = 0.5F;
-/// Overlaps are undone with this much to spare, so that the next push does not bring them back.
-constexpr float skin_m = 0.035F;
-constexpr float yield_if_nearer = 0.25F;
+
 constexpr float oncoming_speed_mps = 0.3F;
 
 HWY_INLINE Float all(float value) { return hn::Set(Floats(), value); }
@@ -47,42 +45,49 @@ HWY_INLINE float total(Whole sum) {
     return static_cast<float>(hn::GetLane(hn::SumOfLanes(Wholes(), sum))) * (1 / parts_per_unit);
 }
 
-/// The rows of a run that hold another body on the same floor.
-HWY_INLINE Mask others_at(const Neighbours& bodies, uint32_t row, uint32_t end) {
+/// The rows from `row` up to `end` that hold another body on the same floor as `self`.
+HWY_INLINE Mask others_at(const SortedBodies& bodies, uint32_t self, uint32_t row, uint32_t end) {
     const auto whole = [](uint32_t value) {
         return hn::Set(Wholes(), static_cast<int32_t>(value));
     };
     const auto same_zone =
-        hn::Eq(hn::LoadU(Wholes(), bodies.zone + row), hn::Set(Wholes(), bodies.zone[bodies.self]));
+        hn::Eq(hn::LoadU(Wholes(), bodies.zone + row), hn::Set(Wholes(), bodies.zone[self]));
     const auto in_run =
-        hn::AndNot(hn::Eq(rows_from(row), whole(bodies.self)), hn::Lt(rows_from(row), whole(end)));
-    const Float rise = hn::Abs(hn::Sub(load(bodies.z, row), all(bodies.z[bodies.self])));
+        hn::AndNot(hn::Eq(rows_from(row), whole(self)), hn::Lt(rows_from(row), whole(end)));
+    const Float rise = hn::Abs(hn::Sub(load(bodies.z, row), all(bodies.z[self])));
     return hn::And(hn::RebindMask(Floats(), hn::And(same_zone, in_run)),
                    hn::Lt(rise, all(same_storey_m)));
 }
 
-/// Calls `visit(row, others, dx, dy)` for each vector of neighbours.
+/// Calls `visit(row, others, dx, dy)` for each vector of a run. An empty run gets one call too:
+/// that costs less than a branch which cannot be predicted.
 template <class Visit>
-HWY_INLINE void for_neighbours(const Neighbours& bodies, const Visit& visit) {
-    const auto lanes = static_cast<uint32_t>(hn::Lanes(Floats()));
-    for (size_t run = 0; run < bodies.run_count; ++run) {
-        const uint32_t end = bodies.runs[run].end;
-        for (uint32_t row = bodies.runs[run].begin; row < end; row += lanes) {
-            visit(row, others_at(bodies, row, end),
-                  hn::Sub(load(bodies.x, row), all(bodies.x[bodies.self])),
-                  hn::Sub(load(bodies.y, row), all(bodies.y[bodies.self])));
-        }
+HWY_INLINE void for_run(const SortedBodies& bodies, uint32_t self, RowRun run, const Visit& visit) {
+    uint32_t row = run.begin;
+    do {
+        visit(row, others_at(bodies, self, row, run.end),
+              hn::Sub(load(bodies.x, row), all(bodies.x[self])),
+              hn::Sub(load(bodies.y, row), all(bodies.y[self])));
+        row += static_cast<uint32_t>(hn::Lanes(Floats()));
+    } while (row < run.end);
+}
+
+template <class Visit>
+HWY_INLINE void for_neighbours(const SortedBodies& bodies, const Neighbours& near,
+                               const Visit& visit) {
+    for (size_t run = 0; run < near.run_count; ++run) {
+        for_run(bodies, near.self, near.runs[run], visit);
     }
 }
 
-Foresight look_ahead(const Neighbours& bodies, const LookAhead& look) {
+Foresight look_ahead(const SortedBodies& bodies, const Neighbours& near, const LookAhead& look) {
     Whole sidestep_x = hn::Zero(Wholes());
     Whole sidestep_y = sidestep_x;
     Whole oncoming = sidestep_x;
     Whole density = sidestep_x;
     const Float heading_x = all(look.heading_x);
     const Float heading_y = all(look.heading_y);
-    for_neighbours(bodies, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
+    for_neighbours(bodies, near, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
         const Float ahead = dot(dx, dy, heading_x, heading_y);
         const Float left = dot(dy, hn::Neg(dx), heading_x, heading_y);
         const Float past_focus = hn::Sub(ahead, all(look.focus_m));
@@ -115,7 +120,7 @@ Foresight look_ahead(const Neighbours& bodies, const LookAhead& look) {
             hn::Add(hn::Sub(dy, hn::Mul(closing_y, time)), all(look.heading_x * look.keep_right_m));
         const Float miss = hn::Sqrt(hn::Add(dot(miss_x, miss_y, miss_x, miss_y), all(tiny)));
         const Float wanted =
-            hn::Add(load(bodies.radius, row), all(bodies.radius[bodies.self] + look.clearance_m));
+            hn::Add(load(bodies.radius, row), all(bodies.radius[near.self] + look.clearance_m));
         const Mask soon = hn::And(hn::Gt(time, all(0)), hn::Lt(time, all(look.horizon_s)));
         const Mask threat = hn::And(seen, hn::And(soon, hn::Lt(miss, wanted)));
         const Float rate =
@@ -128,47 +133,133 @@ Foresight look_ahead(const Neighbours& bodies, const LookAhead& look) {
             total(density) / (half_pi * look.focus_m * look.focus_m)};
 }
 
-Contact find_contact(const Neighbours& bodies) {
-    Whole push_x = hn::Zero(Wholes());
-    Whole push_y = push_x;
-    bool is_close = false;
-    for_neighbours(bodies, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
-        const Float touching =
-            hn::Add(load(bodies.radius, row), all(bodies.radius[bodies.self] + skin_m));
-        const Float close = hn::Add(touching, all(close_margin_m));
-        const Float apart_squared = dot(dx, dy, dx, dy);
-        if (hn::AllFalse(Floats(), hn::And(others, hn::Lt(apart_squared, hn::Mul(close, close))))) {
-            return;
-        }
-        is_close = true;
-        // Two on the very same spot part along a line that their rows give them.
-        const Mask stacked = hn::Lt(apart_squared, all(tiny));
-        const Whole self = hn::Set(Wholes(), static_cast<int32_t>(bodies.self));
-        const Whole low_bits = hn::Set(Wholes(), 3);
-        const Whole twist = hn::Sub(hn::And(rows_from(row), low_bits), hn::And(self, low_bits));
-        dx = hn::IfThenElse(stacked, hn::ConvertTo(Floats(), hn::Sub(rows_from(row), self)), dx);
-        dy = hn::IfThenElse(stacked, hn::ConvertTo(Floats(), twist), dy);
-        const Float span = hn::Sqrt(dot(dx, dy, dx, dy));
-        const Float overlap = hn::Sub(touching, hn::IfThenZeroElse(stacked, span));
+/// The pairs that one row is the first of.
+struct PairsOfRow {
+    const SortedBodies& bodies;
+    uint32_t self;
+    float reach_m; ///< From its centre to the edge of another.
+    RowPair* pairs;
+    uint32_t count = 0;
 
-        const Float mine = all(bodies.metres_left[bodies.self]);
-        const Float theirs = load(bodies.metres_left, row);
-        const Float unless_nearer =
-            hn::IfThenElse(hn::Gt(mine, theirs), all(1 - yield_if_nearer), all(0.5F));
-        const Float by_goal =
-            hn::IfThenElse(hn::Lt(mine, theirs), all(yield_if_nearer), unless_nearer);
-        const Float share = hn::IfThenElse(hn::Eq(theirs, all(never_yields)), all(1), by_goal);
-        const Float rate = hn::Neg(hn::Div(hn::Mul(overlap, share), hn::Add(span, all(tiny))));
-        const Mask overlaps = hn::And(others, hn::Gt(overlap, all(0)));
-        add_where(push_x, overlaps, hn::Mul(dx, rate));
-        add_where(push_y, overlaps, hn::Mul(dy, rate));
+    HWY_INLINE void look_in(RowRun run) {
+        for_run(bodies, self, run, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
+            const Float close = hn::Add(load(bodies.radius, row), all(reach_m));
+            uint8_t bytes[sizeof(uint64_t)] = {}; // NOLINT(*-avoid-c-arrays): std::array is inline.
+            hn::StoreMaskBits(Floats(),
+                              hn::And(others, hn::Lt(dot(dx, dy, dx, dy), hn::Mul(close, close))),
+                              bytes);
+            for (uint32_t found = bytes[0] | uint32_t{bytes[1]} << 8U;
+                 found != 0 && count < max_pairs_per_row; found &= found - 1) {
+                pairs[count++] = {
+                    self, row + static_cast<uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(found))};
+            }
+        });
+    }
+
+    /// From `first_row`, which lies in `first_column`, to the end of `last_column`.
+    HWY_INLINE void look_along(const uint32_t* line, uint32_t first_row, uint32_t first_column,
+                               uint32_t last_column) {
+        if (HWY_UNLIKELY(first_column > last_column)) {
+            look_in({first_row, line[bodies.columns]});
+            first_row = line[0];
+        }
+        look_in({first_row, line[last_column + 1]});
+    }
+};
+
+/// Each row looks only onwards along its own line, and at the lines after it.
+uint32_t find_pairs(const SortedBodies& bodies, const PairSearch& search, RowPair* pairs) {
+    const uint32_t column_mask = bodies.columns - 1;
+    const uint32_t line_mask = bodies.columns * (bodies.lines - 1);
+    uint32_t count = 0;
+    for (uint32_t self = search.rows.begin; self < search.rows.end; ++self) {
+        const uint32_t column = bodies.cell[self] & column_mask;
+        const uint32_t first_column = (column - search.column_reach) & column_mask;
+        const uint32_t last_column = (column + search.column_reach) & column_mask;
+        uint32_t line = bodies.cell[self] & line_mask;
+        PairsOfRow found{bodies, self, bodies.radius[self] + search.gap_m, pairs + count};
+        found.look_along(bodies.first_row + line, self + 1, column, last_column);
+        for (uint32_t onwards = 0; onwards < search.line_reach; ++onwards) {
+            line = (line + bodies.columns) & line_mask;
+            found.look_along(bodies.first_row + line, bodies.first_row[line + first_column],
+                             first_column, last_column);
+        }
+        count += found.count;
+    }
+    return count;
+}
+
+/// Calls `visit(tag, row)` with whole vectors, and then singly, for columns that have no padding.
+template <class Visit> HWY_INLINE void for_rows(uint32_t count, const Visit& visit) {
+    const size_t lanes = hn::Lanes(Floats());
+    size_t row = 0;
+    for (; row + lanes <= count; row += lanes) {
+        visit(Floats(), row);
+    }
+    for (; row < count; ++row) {
+        visit(hn::CappedTag<float, 1>(), row);
+    }
+}
+
+void turn(const Turning& turning) {
+    for_rows(turning.count, [&](auto tag, size_t row) HWY_ATTR {
+        using Tag = decltype(tag);
+        hn::Vec<Tag> x;
+        hn::Vec<Tag> y;
+        hn::Vec<Tag> wanted_x;
+        hn::Vec<Tag> wanted_y;
+        hn::LoadInterleaved2(tag, turning.facing + 2 * row, x, y);
+        hn::LoadInterleaved2(tag, turning.wanted + 2 * row, wanted_x, wanted_y);
+        const auto sine = hn::Sub(hn::Mul(x, wanted_y), hn::Mul(y, wanted_x));
+        const auto cosine = hn::Add(hn::Mul(x, wanted_x), hn::Mul(y, wanted_y));
+        const auto by = hn::Mul(hn::IfThenElse(hn::Ge(cosine, hn::Zero(tag)), sine,
+                                               hn::CopySign(hn::Set(tag, 1), sine)),
+                                hn::Set(tag, turning.share));
+        const auto new_x = hn::Sub(x, hn::Mul(y, by));
+        const auto new_y = hn::Add(y, hn::Mul(x, by));
+        const auto size = hn::Sqrt(hn::Add(hn::Mul(new_x, new_x), hn::Mul(new_y, new_y)));
+        const hn::RebindToSigned<Tag> wholes;
+        const auto exempt =
+            hn::PromoteTo(wholes, hn::LoadU(hn::Rebind<uint8_t, Tag>(), turning.is_exempt + row));
+        const auto turns = hn::And(hn::RebindMask(tag, hn::Eq(exempt, hn::Zero(wholes))),
+                                   hn::Gt(size, hn::Set(tag, tiny)));
+        const auto divisor = hn::Max(size, hn::Set(tag, tiny));
+        hn::StoreInterleaved2(hn::IfThenElse(turns, hn::Div(new_x, divisor), x),
+                              hn::IfThenElse(turns, hn::Div(new_y, divisor), y), tag,
+                              turning.facing + 2 * row);
     });
-    return is_close ? Contact{total(push_x), total(push_y), true} : Contact{0, 0, false};
+}
+
+void find_angles(const float* directions, float* angles, uint32_t count) {
+    constexpr float half_turn = 3.14159265F;
+    constexpr float tangent_of_sixteenth = 1.41421356F - 1;
+    for_rows(count, [&](auto tag, size_t row) HWY_ATTR {
+        const auto each = [&](float value) HWY_ATTR { return hn::Set(tag, value); };
+        auto x = each(0);
+        auto y = each(0);
+        hn::LoadInterleaved2(tag, directions + 2 * row, x, y);
+        const auto small = hn::Min(hn::Abs(x), hn::Abs(y));
+        const auto large = hn::Max(hn::Abs(x), hn::Abs(y));
+        const auto folded = hn::Gt(small, hn::Mul(large, each(tangent_of_sixteenth)));
+        const auto divisor = hn::IfThenElse(hn::Eq(large, each(0)), each(1), large);
+        const auto t = hn::Div(hn::IfThenElse(folded, hn::Sub(small, large), small),
+                               hn::IfThenElse(folded, hn::Add(small, large), divisor));
+        const auto s = hn::Mul(t, t);
+        auto series = hn::Sub(each(1.0F / 7), hn::Mul(s, each(1.0F / 9)));
+        series = hn::Sub(each(1.0F / 5), hn::Mul(s, series));
+        series = hn::Sub(each(1.0F / 3), hn::Mul(s, series));
+        auto angle = hn::Mul(t, hn::Sub(each(1), hn::Mul(s, series)));
+        angle = hn::IfThenElse(folded, hn::Add(angle, each(half_turn / 4)), angle);
+        angle = hn::IfThenElse(hn::Gt(hn::Abs(y), hn::Abs(x)), hn::Sub(each(half_turn / 2), angle),
+                               angle);
+        angle = hn::IfThenElse(hn::Lt(x, each(0)), hn::Sub(each(half_turn), angle), angle);
+        hn::StoreU(hn::IfThenElse(hn::Lt(y, each(0)), hn::Neg(angle), angle), tag, angles + row);
+    });
 }
 
 } // namespace
 
-const CrowdKernels THORP_KERNELS{THORP_KERNELS_NAME, look_ahead, find_contact};
+const CrowdKernels THORP_KERNELS{THORP_KERNELS_NAME, look_ahead, find_pairs, turn, find_angles};
 
 } // namespace thorp
 HWY_AFTER_NAMESPACE();

@@ -1,4 +1,4 @@
-// The crowd's two inner loops, which look at a body's neighbours several at a time.
+// The crowd's inner loops, which take bodies several at a time.
 //
 // kernels.cpp is compiled once for each instruction set. All give the same bits: each lane does
 // only add, multiply, divide and square root, and the lanes' results are summed as whole numbers,
@@ -25,16 +25,23 @@ struct RowRun {
     uint32_t end;
 };
 
-/// Bodies sorted by cell, and the rows to look at.
-struct Neighbours {
+/// Bodies sorted by cell. Cells are numbered line by line, and wrap round both ways.
+struct SortedBodies {
     const float* x;
     const float* y;
     const float* z;
     const float* velocity_x;
     const float* velocity_y;
     const float* radius;
-    const float* metres_left;
     const int32_t* zone;
+    const uint32_t* cell;
+    const uint32_t* first_row; ///< By cell, and one more.
+    uint32_t columns;          ///< A power of two, like `lines`.
+    uint32_t lines;
+};
+
+/// The rows to look at for the body in row `self`.
+struct Neighbours {
     const RowRun* runs;
     size_t run_count;
     uint32_t self;
@@ -59,22 +66,40 @@ struct Foresight {
     float people_per_m2; ///< Within `focus_m` of the focus.
 };
 
-struct Contact {
-    float push_x; ///< This body's share of undoing its overlaps.
-    float push_y;
-    bool is_close; ///< Near enough to someone that another's push could make them overlap.
+struct RowPair {
+    uint32_t first;
+    uint32_t second;
 };
 
-/// As `metres_left`, for a body that only the game moves: others do all of the yielding.
-constexpr float never_yields = -1;
+/// Pairs with less than `gap_m` between them, of which the first is among `rows`.
+struct PairSearch {
+    RowRun rows;
+    float gap_m;
+    uint32_t column_reach; ///< How many cells apart such a pair can be.
+    uint32_t line_reach;
+};
 
-/// How far beyond touching `Contact::is_close` reaches.
-constexpr float close_margin_m = 0.12F;
+/// A row is the first of no more pairs than this. Only a heap of bodies on one spot has more.
+constexpr uint32_t max_pairs_per_row = 12;
+
+/// Unit vectors, each as x and y, that go a share of the way round to others.
+struct Turning {
+    float* facing;
+    const float* wanted;
+    const uint8_t* is_exempt; ///< 0 or 1.
+    uint32_t count;
+    float share;
+};
 
 struct CrowdKernels {
     const char* instruction_set;
-    Foresight (*look_ahead)(const Neighbours& neighbours, const LookAhead& look);
-    Contact (*find_contact)(const Neighbours& neighbours);
+    Foresight (*look_ahead)(const SortedBodies& bodies, const Neighbours& near,
+                            const LookAhead& look);
+    /// Writes each pair once, and returns how many. `pairs` has room for the most that can be.
+    uint32_t (*find_pairs)(const SortedBodies& bodies, const PairSearch& search, RowPair* pairs);
+    void (*turn)(const Turning& turning);
+    /// The same bits as `angle_of`, for directions that are each x and y.
+    void (*find_angles)(const float* directions, float* angles, uint32_t count);
 };
 
 extern const CrowdKernels baseline_kernels;

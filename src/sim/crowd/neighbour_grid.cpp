@@ -17,11 +17,15 @@ void NeighbourGrid::resize(uint32_t count) {
     first_row_.assign(size_t{columns_} * lines_ + 1, 0);
     row_of_body_.resize(count);
     body_of_row_.resize(count);
+    cell_of_row_.resize(count);
     for (Vector<float>* column :
          {&x_, &y_, &z_, &velocity_x_, &velocity_y_, &radius_, &metres_left_}) {
         column->resize(count + kernel_padding);
     }
     zone_.resize(count + kernel_padding);
+    sorted_ = {x_.data(),          y_.data(),      z_.data(),    velocity_x_.data(),
+               velocity_y_.data(), radius_.data(), zone_.data(), cell_of_row_.data(),
+               first_row_.data(),  columns_,       lines_};
 }
 
 void NeighbourGrid::build(const Bodies& bodies) {
@@ -36,6 +40,7 @@ void NeighbourGrid::build(const Bodies& bodies) {
     float widest = 0;
     for (uint32_t body = 0; body < count; ++body) {
         const uint32_t row = --first_row_[cell_of_body[body]];
+        cell_of_row_[row] = cell_of_body[body];
         row_of_body_[body] = row;
         body_of_row_[row] = body;
         x_[row] = bodies.at[body].x;

@@ -7,6 +7,9 @@
 
 namespace thorp {
 
+/// As `metres_left`, for a body that only the game moves: others do all of the yielding.
+constexpr float never_yields = -1;
+
 /// A copy of the bodies' hot fields, sorted by cell, made afresh each tick. Cells in a row lie next
 /// to each other, so the neighbours in a box are a few runs of rows that vectors load directly.
 ///
@@ -37,10 +40,19 @@ public:
                 break;
             }
         }
-        return {x_.data(),          y_.data(),      z_.data(),           velocity_x_.data(),
-                velocity_y_.data(), radius_.data(), metres_left_.data(), zone_.data(),
-                runs.data(),        count,          row_of_body_[body]};
+        return {runs.data(), count, row_of_body_[body]};
     }
+
+    [[nodiscard]] const SortedBodies& sorted() const { return sorted_; }
+
+    [[nodiscard]] PairSearch pair_search(RowRun rows, float gap_m) const {
+        const float reach_m = 2 * widest_radius_ + gap_m;
+        return {rows, gap_m, static_cast<uint32_t>(reach_m / cell_width_m) + 1,
+                static_cast<uint32_t>(reach_m / cell_height_m) + 1};
+    }
+
+    [[nodiscard]] uint32_t body_in_row(uint32_t row) const { return body_of_row_[row]; }
+    [[nodiscard]] float metres_left_in_row(uint32_t row) const { return metres_left_[row]; }
 
     /// Calls `visit(other, metres_left)` for each other body on the same floor within `reach_m`.
     /// `metres_left` is as it stood when the grid was built.
@@ -91,6 +103,8 @@ private:
     uint32_t lines_ = 0;
     float widest_radius_ = 0;
     Vector<uint32_t> first_row_; // By cell, and one more.
+    SortedBodies sorted_{};
+    Vector<uint32_t> cell_of_row_;
     Vector<uint32_t> row_of_body_;
     Vector<uint32_t> body_of_row_;
     Vector<float> x_;

@@ -61,8 +61,8 @@ Vec2 Steering::among_others(uint32_t body, Vec2 heading, float free_speed) const
                          tuning.keep_right_m,
                          std::copysign(tuning.lane_bias_m, tuning.keep_right_m)};
     NeighbourGrid::Runs runs;
-    const Foresight seen =
-        kernels.look_ahead(grid.around(body, at + heading * focus_m, field_m, runs), look);
+    const Foresight seen = kernels.look_ahead(
+        grid.sorted(), grid.around(body, at + heading * focus_m, field_m, runs), look);
 
     const float share = tuning.speed_by_density.at(seen.people_per_m2);
     const float speed = std::min(free_speed, std::max(free_speed, walk.speed_mps) * share);
@@ -115,7 +115,8 @@ Vec2 Steering::when_standing(uint32_t body) const {
 
 Vec2 Steering::clear_of_walls(uint32_t body, Vec2 velocity, float reach_m) const {
     const Vec2 at = bodies.at[body];
-    if (mesh.depth_in(bodies.polygon[body], at) >= reach_m) {
+    if (bodies.room[body].holds(bodies.polygon[body], at, reach_m) ||
+        mesh.depth_in(bodies.polygon[body], at) >= reach_m) {
         return velocity;
     }
     // Only the nearest counts, so that a wall in many pieces pushes no harder than a whole one.

@@ -16,6 +16,9 @@ public:
     // Call each with the crowd's own.
     void add(uint64_t luck) { manners_.emplace_back().luck = luck; }
     void remove(uint32_t body);
+    void swap_rows(uint32_t first, uint32_t second) {
+        std::swap(manners_[first], manners_[second]);
+    }
 
     void cast(uint32_t body, const Role& role, Time now);
 

@@ -114,6 +114,8 @@ void World::tick(Time seal_end) {
 }
 
 void World::step_bodies() {
+    crowd_.keep_rows_tidy(
+        clock_.now(), [&](uint32_t first, uint32_t second) { social_.swap_rows(first, second); });
     const std::span<const Report> of_walking = crowd_.step(
         clock_.now(), clock_.tick_end(), {detail_.observers(), detail_.limit().attentive_m});
     const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
