@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/nav/chunk_mesh.hpp"
+#include "sim/crowd/room.hpp"
 #include "sim/nav/path.hpp"
 
 namespace thorp {
@@ -34,20 +34,6 @@ struct Guide {
 struct Head {
     float turn = 0;
     float wanted_turn = 0;
-};
-
-/// A disc that lies inside one polygon. While a body keeps to it, a step need not read the mesh.
-/// It is a cache.
-struct Room {
-    Vec2 centre;
-    float radius_m = 0;
-    PolygonRef polygon;
-    Plane plane;
-
-    [[nodiscard]] bool holds(PolygonRef in, Vec2 at, float margin_m = 0) const {
-        return in == polygon && margin_m < radius_m &&
-               length_squared(at - centre) < square(radius_m - margin_m);
-    }
 };
 
 /// What moves a body.

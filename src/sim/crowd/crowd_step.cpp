@@ -108,24 +108,24 @@ Vec2 Crowd::move_on_floor(uint32_t body, Vec2 to) {
         return leave_room(body, to);
     }
     bodies_.at[body] = to;
-    bodies_.z[body] = room.plane.z_at(to);
+    bodies_.z[body] = room.z_at(to);
     return {};
 }
 
 Vec2 Crowd::leave_room(uint32_t body, Vec2 to) {
     Vec2 reached = to;
     PolygonRef& polygon = bodies_.polygon[body];
-    const float depth_m = mesh_.depth_in(polygon, to);
-    if (depth_m < 0) {
+    if (mesh_.depth_in(polygon, to) < 0) {
         const Trace slid = mesh_.slide(polygon, bodies_.at[body], to);
         reached = slid.reached;
         polygon = slid.polygon;
     }
-    const Plane& plane = mesh_.polygon(polygon).plane;
-    // The margin covers rounding, so that the room never answers otherwise than the mesh would.
-    bodies_.room[body] = {reached, depth_m - weld_m, polygon, plane};
+    Room& room = bodies_.room[body];
+    if (!room.is_round(polygon, reached)) {
+        room = Room(mesh_, polygon, reached);
+    }
     bodies_.at[body] = reached;
-    bodies_.z[body] = plane.z_at(reached);
+    bodies_.z[body] = room.z_at(reached);
     return reached - to;
 }
 

@@ -5,7 +5,10 @@
 namespace thorp {
 namespace {
 
-constexpr float look_interval_s = 0.6F;
+/// A body checks that its way is clear this often, and `held_up_looks` times as often if it is not
+/// getting on.
+constexpr float look_interval_s = 1.5F;
+constexpr float held_up_looks = 2.5F;
 constexpr float look_reach_m = 5;
 /// Within this of a corner, a body turns as soon as it sees past it.
 constexpr float corner_reach_m = 1.5F;
@@ -111,7 +114,8 @@ std::optional<ReportKind> RouteFollower::follow(float seconds) {
     } else if (to_aim < corner_reach_m && can_pass_corner(to_aim)) {
         return make_for(walk_.next + 1);
     }
-    walk_.until_look_s -= seconds;
+    walk_.until_look_s -=
+        walk_.stalled_s > seconds || walk_.is_detouring ? held_up_looks * seconds : seconds;
     return walk_.until_look_s <= 0 ? look_at_aim() : std::nullopt;
 }
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/nav/mesh.hpp"
+
+#include <array>
+
+namespace thorp {
+
+/// The part of one polygon that lies round a body. While the body keeps to it, a step need not read
+/// the mesh. It is a cache: it holds a point only if the mesh would say the same.
+class Room {
+public:
+    Room() = default;
+    Room(const Mesh& mesh, PolygonRef polygon, Vec2 centre);
+
+    [[nodiscard]] bool holds(PolygonRef polygon, Vec2 at, float margin_m = 0) const {
+        const Vec2 offset = at - centre_;
+        float depth_m = far_away;
+        for (size_t edge = 0; edge < edge_count; ++edge) {
+            depth_m = std::min(depth_m, gap_m_[edge] - dot(offset, outwards_[edge]));
+        }
+        return polygon == polygon_ && std::min(depth_m, radius_m_) > margin_m &&
+               length_squared(offset) < square(radius_m_ - margin_m);
+    }
+
+    /// Whether it is still worth keeping for a point that may be hard by an edge.
+    [[nodiscard]] bool is_round(PolygonRef polygon, Vec2 at) const {
+        return polygon == polygon_ && length_squared(at - centre_) < square(radius_m_);
+    }
+
+    [[nodiscard]] float z_at(Vec2 at) const { return plane_.z_at(at); }
+
+private:
+    static constexpr size_t edge_count = 4;
+
+    void bound_by(Vec2 outwards, float gap_m);
+
+    // The nearest edges bound it, and a disc keeps it from the rest.
+    std::array<Vec2, edge_count> outwards_{};
+    std::array<float, edge_count> gap_m_{far_away, far_away, far_away, far_away};
+    Vec2 centre_;
+    float radius_m_ = chunk_size_m;
+    PolygonRef polygon_;
+    Plane plane_;
+};
+
+} // namespace thorp
