@@ -59,6 +59,23 @@ TEST(Ground, FloorsThatTouchOrOverlapAreOne) {
     }
 }
 
+TEST(Ground, AStepThatScrapesAWallGoesNoFurtherThanItsLength) {
+    Scene scene(level("[[0, 0], [30, 0], [30, 30], [26, 30], [26, 4], [0, 4]]"));
+    const Mesh& mesh = scene.world().ground().mesh();
+    Random random(1, Purpose::gait);
+    mesh.for_polygons([&](PolygonRef polygon) {
+        for (const Side& side : mesh.sides(polygon)) {
+            for (int attempt = 0; attempt < 200; ++attempt) {
+                const Vec2 from = mix(side.start, side.end, random.share());
+                const Vec2 step = left_of(side.outwards) * random.between(-0.1F, 0.1F) +
+                                  side.outwards * random.between(0, 0.0002F);
+                ASSERT_LE(distance(mesh.slide(polygon, from, from + step).reached, from),
+                          length(step) + weld_m);
+            }
+        }
+    });
+}
+
 TEST(Ground, RoutesAreTaut) {
     Scene scene(level(box(0, 0, 100, 60), box(40, 0, 44, 50)));
     const float taut = distance({5, 5}, {39.8F, 50.2F}) + 4.4F + distance({44.2F, 50.2F}, {95, 5});

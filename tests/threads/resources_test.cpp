@@ -65,7 +65,7 @@ TEST(Resources, TicksOfACrowdOnItsWayAllocateNothing) {
             drain(world, THORP_LANE_BACKGROUND);
         }
     };
-    play(200);
+    play(400); // Past the planners' first answers, which are commands like any other.
     int quiet_ticks = 0;
     for (int tick = 0; tick < 100; ++tick) {
         const int64_t before = counter.allocations;

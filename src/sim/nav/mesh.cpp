@@ -11,8 +11,10 @@ constexpr float graze_m = 0.003F;
 constexpr uint32_t max_trace_steps = 1U << 16U;
 constexpr int max_slides = 3;
 
-/// The side by which a ray leaves a polygon. Where it grazes both, a portal wins over a wall.
-const Side* exit_side(std::span<const Side> sides, Vec2 from, Vec2 direction) {
+/// The side by which a ray leaves a polygon. Where it grazes both, a portal wins over a wall,
+/// unless the ray has left it behind: one that runs along a wall also grazes portals in line with
+/// it.
+const Side* exit_side(std::span<const Side> sides, Vec2 from, Vec2 direction, float travelled_m) {
     const Side* exit = nullptr;
     float best = -far_away;
     for (const Side& side : sides) {
@@ -21,8 +23,10 @@ const Side* exit_side(std::span<const Side> sides, Vec2 from, Vec2 direction) {
         }
         const float within =
             std::min(cross(side.start - from, direction), cross(direction, side.end - from));
-        const float score =
-            side.neighbour && within >= -graze_m ? within + 2 * chunk_size_m : within;
+        const bool is_open = side.neighbour && within >= -graze_m &&
+                             std::max(dot(side.start - from, direction),
+                                      dot(side.end - from, direction)) >= travelled_m - graze_m;
+        const float score = is_open ? within + 2 * chunk_size_m : within;
         if (score > best) {
             best = score;
             exit = &side;
@@ -98,7 +102,8 @@ Trace Mesh::trace(PolygonRef start, Vec2 from, Vec2 to) const {
     float travelled = 0;
     while (true) {
         const bool inside = depth_in(result.polygon, to) >= 0;
-        const Side* exit = inside ? nullptr : exit_side(sides(result.polygon), from, direction);
+        const Side* exit =
+            inside ? nullptr : exit_side(sides(result.polygon), from, direction, travelled);
         float until = total;
         if (exit != nullptr) {
             // Rounding can put the crossing far off a side that the ray runs along.
