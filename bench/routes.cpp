@@ -54,6 +54,33 @@ double mean_length_ratio(const RouteTally& ours, const RouteTally& theirs) {
     return total / count;
 }
 
+/// What the index adds to making the town, from the quickest of a few with it and without.
+Json index_figures(const Options& options) {
+    constexpr int tries = 5;
+    struct Making {
+        std::string_view rules;
+        double least_ms = 1e9;
+        double mb = 0;
+    };
+    std::array<Making, 2> makings{{{""}, {"[budget]\nroute_index_mb = 0\n"}}};
+    for (int tried = 0; tried < tries; ++tried) {
+        for (Making& making : makings) {
+            Meter meter;
+            thorp::Town town;
+            const double seconds =
+                seconds_for([&] { town = street_town(options, meter.allocator(), making.rules); });
+            making.least_ms = std::min(making.least_ms, 1e3 * seconds);
+            making.mb = static_cast<double>(meter.bytes) / 1e6;
+        }
+    }
+    const auto& [with, without] = makings;
+    // A level from a file is baked twice, the second time with the allocator that counts.
+    const double bakes = options.level.empty() ? 1 : 2;
+    return {{"mb", with.mb - without.mb},
+            {"build_ms", (with.least_ms - without.least_ms) / bakes},
+            {"whole_town_build_ms", with.least_ms / bakes}};
+}
+
 } // namespace
 
 Json routes(const Options& options) {
@@ -84,6 +111,7 @@ Json routes(const Options& options) {
     Json figures{{"ratio", theirs.seconds / ours.seconds},
                  {"length_ratio", mean_length_ratio(ours, theirs)},
                  {"town_mb", town_mb},
+                 {"index", index_figures(options)},
                  {"routes", ours.lengths_m.size()},
                  {"thorp", ours.figures()},
                  {"detour", theirs.figures()}};

@@ -111,8 +111,10 @@ thorp::Town town_again_with(const thorp::Town& town, const thorp_allocator& allo
 
 } // namespace
 
-thorp::Town street_town(const Options& options, const thorp_allocator& allocator) {
-    const std::string rules = fmt::format("[walking]\nradius = {}\n", Square::radius_m);
+thorp::Town street_town(const Options& options, const thorp_allocator& allocator,
+                        std::string_view more_rules) {
+    const std::string rules =
+        fmt::format("[walking]\nradius = {}\n{}", Square::radius_m, more_rules);
     if (options.level.empty()) {
         return town_from(fmt::format("{}[level]\nfloor = [{}]\nwalls = [{}]", rules,
                                      box(0, 0, town_side_m, town_side_m), StreetPlanner().houses()),

@@ -8,9 +8,10 @@
 
 namespace bench {
 
-/// The level that the options name, or else a generated town 500 m across.
-[[nodiscard]] thorp::Town street_town(const Options& options,
-                                      const thorp_allocator& allocator = {});
+/// The level that the options name, or else a generated town 500 m across. `more_rules` are added
+/// to its own.
+[[nodiscard]] thorp::Town street_town(const Options& options, const thorp_allocator& allocator = {},
+                                      std::string_view more_rules = {});
 
 [[nodiscard]] inline std::optional<double> route_length_m(thorp::Reader& reader, Point from,
                                                           Point to) {

@@ -101,11 +101,12 @@ thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp_position*
                                    space.to_local(not_null(to, "to")), true};
         not_null(route, "route") = {};
         const Terrain& terrain = world.ground().terrain();
-        if (!terrain.anchor(request.from, snap_reach_m) ||
-            !terrain.anchor(request.to, snap_reach_m)) {
+        const std::optional<Anchor> start = terrain.anchor(request.from, snap_reach_m);
+        const std::optional<Anchor> goal = terrain.anchor(request.to, snap_reach_m);
+        if (!start || !goal) {
             return fail(THORP_ERROR_NOT_FOUND, "an end of the route is off the floor");
         }
-        const Shared<Path> path = find_route(terrain, request).path;
+        const Shared<Path> path = find_route(terrain, request, *start, *goal).path;
         if (path == nullptr) {
             return fail(THORP_ERROR_NOT_FOUND, "there is no way between the two");
         }

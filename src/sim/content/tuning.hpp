@@ -190,6 +190,7 @@ struct TrafficTuning {
 struct BudgetTuning {
     float search_steps = 0;
     float search_steps_per_person = 0;
+    float route_index_mb = 0;
 };
 
 struct Tuning {

@@ -2,6 +2,7 @@
 
 #include "sim/nav/doors.hpp"
 #include "sim/nav/drafting.hpp"
+#include "sim/nav/gate_index.hpp"
 #include "sim/nav/resting.hpp"
 
 #include <numeric>
@@ -163,9 +164,15 @@ Terrain finish_zones(const Content& content, const Terrain& as_begun, std::span<
     if (!drafts.empty()) {
         built_up.update_summaries(built_up.replace_meshes(std::move(drafts)));
     }
+    constexpr double bytes_per_mb = 1e6;
+    const double index_bytes = content.rules.tuning.budget.route_index_mb * bytes_per_mb;
     for (ZoneDetail& detail : zones) {
         detail.as_begun = as_begun.chunks_of(detail.zone);
         detail.built_up = built_up.chunks_of(detail.zone);
+        detail.as_begun.index = GateIndex::build(as_begun, detail.zone, index_bytes);
+        detail.built_up.index = detail.built_up.summaries == detail.as_begun.summaries
+                                    ? detail.as_begun.index
+                                    : GateIndex::build(built_up, detail.zone, index_bytes);
     }
     return built_up;
 }
@@ -175,6 +182,7 @@ Terrain terrain_on(const ChunkGrid& grid) {
     terrain.mesh.grid = grid;
     terrain.mesh.chunks.resize(grid.chunk_count());
     terrain.summaries.resize(grid.chunk_count());
+    terrain.indexes.resize(grid.zone_count());
     return terrain;
 }
 

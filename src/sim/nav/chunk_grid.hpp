@@ -30,6 +30,10 @@ public:
     [[nodiscard]] uint32_t chunk_count_of(uint32_t zone) const {
         return static_cast<uint32_t>(zones_[zone].columns * zones_[zone].rows);
     }
+    /// Its column and row in its zone.
+    [[nodiscard]] Point cell_of(uint32_t chunk) const {
+        return zones_[zone_of(chunk)].cell_of(chunk);
+    }
     [[nodiscard]] Point low_corner(uint32_t chunk) const;
     [[nodiscard]] Box bounds(uint32_t chunk) const;
     /// `no_index` at the zone's edge.

@@ -40,6 +40,9 @@ struct Side {
     PolygonRef neighbour;
     bool starts_edge = false; ///< An edge with several neighbours is several sides.
     bool blocks_sight = false;
+    /// Whether a wall of this chunk touches each end, so that no way can cut that corner.
+    bool starts_at_wall = false;
+    bool ends_at_wall = false;
 
     [[nodiscard]] float distance_outside(Vec2 at) const { return dot(at - start, outwards); }
 };
@@ -67,6 +70,8 @@ struct ChunkMesh {
     Vector<Side> sides; ///< Anticlockwise round each polygon.
     Vector<OpenEdge> open_edges;
     uint32_t region_count = 0;
+    float least_cost = 1; ///< Of a metre in any of its polygons. Stitching sets these two.
+    bool has_one_cost = true;
 
     [[nodiscard]] std::span<const Side> sides_of(const Polygon& polygon) const {
         return {sides.data() + polygon.first_side, polygon.side_count};

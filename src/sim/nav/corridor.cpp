@@ -49,12 +49,9 @@ class Corridor::Search {
 public:
     Search(const Mesh& mesh, PolygonRef goal_polygon, Vec2 goal, Vector<Node>& nodes)
         : chunk_(*mesh.chunks[goal_polygon.chunk()]), goal_polygon_(goal_polygon), goal_(goal),
-          nodes_(nodes), frontier_(*polygon_frontier) {
+          least_cost_(chunk_.least_cost), nodes_(nodes), frontier_(*polygon_frontier) {
         nodes_.assign(chunk_.sides.size(), {});
         frontier_.clear();
-        for (const Polygon& polygon : chunk_.polygons) {
-            least_cost_ = std::min(least_cost_, polygon.cost);
-        }
     }
 
     /// The side by which the goal's polygon is entered, or `no_index`.
@@ -106,13 +103,20 @@ private:
     const ChunkMesh& chunk_;
     PolygonRef goal_polygon_;
     Vec2 goal_;
-    float least_cost_ = far_away;
+    float least_cost_;
     Vector<Node>& nodes_;
     OpenList& frontier_;
 };
 
-void Corridor::begin(PolygonRef polygon, Vec2 at) {
-    portals_.assign(1, {at, at, at, polygon});
+inline Corridor::Portal Corridor::portal_in(const ChunkMesh& chunk, uint32_t side,
+                                            PolygonRef into) {
+    const Side& found = chunk.sides[side];
+    return {found.end,        found.start, found.start,        into,
+            chunk.least_cost, side,        found.ends_at_wall, found.starts_at_wall};
+}
+
+void Corridor::begin(const Mesh& mesh, PolygonRef polygon, Vec2 at) {
+    portals_.assign(1, {at, at, at, polygon, mesh.polygon(polygon).cost});
     end_ = at;
 }
 
@@ -124,9 +128,12 @@ bool Corridor::extend_within_chunk(const Mesh& mesh, PolygonRef polygon, Vec2 at
             return false;
         }
         const auto first_new = static_cast<ptrdiff_t>(portals_.size());
+        const ChunkMesh& chunk = *mesh.chunks[polygon.chunk()];
         for (uint32_t index = last; index != no_index; index = nodes_[index].parent) {
-            const Side& side = mesh.chunks[polygon.chunk()]->sides[index];
-            portals_.push_back({side.end, side.start, nodes_[index].at, side.neighbour});
+            Portal& portal =
+                portals_.emplace_back(portal_in(chunk, index, chunk.sides[index].neighbour));
+            portal.crossing = nodes_[index].at;
+            portal.cost = chunk.polygons[portal.into.index()].cost;
         }
         std::reverse(portals_.begin() + first_new, portals_.end());
     }
@@ -134,50 +141,78 @@ bool Corridor::extend_within_chunk(const Mesh& mesh, PolygonRef polygon, Vec2 at
     return true;
 }
 
-void Corridor::cross_into(const Mesh& mesh, PolygonRef polygon) {
-    Portal portal{end_, end_, end_, polygon};
-    for (const Side& side : mesh.sides(portals_.back().into)) {
-        if (side.neighbour == polygon) {
-            portal = {side.end, side.start, end_, polygon};
-        }
+void Corridor::follow(const Mesh& mesh, std::span<const uint32_t> sides, bool backwards,
+                      const Footing& to) {
+    const ChunkMesh& chunk = *mesh.chunks[to.polygon.chunk()];
+    const size_t first_new = portals_.size();
+    for (size_t index = 0; !backwards && index < sides.size(); ++index) {
+        portals_.push_back(portal_in(chunk, sides[index], chunk.sides[sides[index]].neighbour));
     }
-    portals_.push_back(portal);
+    for (size_t index = sides.size(); backwards && index-- > 0;) {
+        Portal& portal = portals_.emplace_back(portal_in(
+            chunk, sides[index], index > 0 ? chunk.sides[sides[index - 1]].neighbour : to.polygon));
+        std::swap(portal.left, portal.right);
+        std::swap(portal.left_is_wall, portal.right_is_wall);
+    }
+    // Crossings matter only where the cost changes. They are chosen as a search would.
+    for (size_t index = first_new; !chunk.has_one_cost && index < portals_.size(); ++index) {
+        Portal& portal = portals_[index];
+        portal.cost = chunk.polygons[portal.into.index()].cost;
+        end_ = portal.crossing =
+            best_crossing(portal.right, portal.left, {end_, portals_[index - 1].cost},
+                          {to.position.at, portal.cost});
+    }
+    end_ = to.position.at;
 }
 
-std::span<const Corner> Corridor::pull(const Mesh& mesh) {
+void Corridor::cross_into(const Mesh& mesh, uint32_t side, PolygonRef polygon) {
+    const ChunkMesh& before = *mesh.chunks[portals_.back().into.chunk()];
+    const ChunkMesh& beyond = *mesh.chunks[polygon.chunk()];
+    Portal& portal = portals_.emplace_back(side != no_index ? portal_in(before, side, polygon)
+                                                            : Portal{end_, end_, end_, polygon});
+    portal.crossing = end_;
+    portal.cost = beyond.has_one_cost ? beyond.least_cost : beyond.polygons[polygon.index()].cost;
+}
+
+void Corridor::list_sides(Vector<uint32_t>& sides) const {
+    for (const Portal& portal : std::span(portals_).subspan(1)) {
+        sides.push_back(portal.side);
+    }
+}
+
+std::span<const Corner> Corridor::pull() {
     portals_.push_back({end_, end_, end_, portals_.back().into});
-    pull_between_changes_of_cost(mesh);
+    pull_between_changes_of_cost();
     // The search chose each crossing by the goal. Now the corners on either side are known.
     if (!refractions_.empty()) {
         for (const auto& [index, corner] : refractions_) {
             Portal& portal = portals_[index];
-            portal.crossing = best_crossing(
-                portal.right, portal.left,
-                {corners_[corner - 1].at, mesh.polygon(portals_[index - 1].into).cost},
-                {corners_[corner + 1].at, mesh.polygon(portal.into).cost});
+            portal.crossing = best_crossing(portal.right, portal.left,
+                                            {corners_[corner - 1].at, portals_[index - 1].cost},
+                                            {corners_[corner + 1].at, portal.cost});
             corners_[corner].at = portal.crossing;
         }
-        pull_between_changes_of_cost(mesh);
+        pull_between_changes_of_cost();
     }
     portals_.pop_back();
     return corners_;
 }
 
-void Corridor::pull_between_changes_of_cost(const Mesh& mesh) {
+void Corridor::pull_between_changes_of_cost() {
     corners_.assign(1, {portals_[0].crossing, portals_[0].into});
     refractions_.clear();
     size_t first = 0;
     for (size_t index = 1; index + 1 < portals_.size(); ++index) {
-        if (mesh.polygon(portals_[index].into).cost != mesh.polygon(portals_[first].into).cost) {
-            pull_between(mesh, std::exchange(first, index), index);
+        if (portals_[index].cost != portals_[first].cost) {
+            pull_between(std::exchange(first, index), index);
             refractions_.emplace_back(index, corners_.size() - 1);
         }
     }
-    pull_between(mesh, first, portals_.size() - 1);
+    pull_between(first, portals_.size() - 1);
 }
 
 /// The funnel algorithm, from one portal's crossing to another's.
-void Corridor::pull_between(const Mesh& mesh, size_t first, size_t last) {
+void Corridor::pull_between(size_t first, size_t last) {
     struct Rim {
         Vec2 at;
         size_t portal;
@@ -206,7 +241,10 @@ void Corridor::pull_between(const Mesh& mesh, size_t first, size_t last) {
         }
         if (bend != nullptr) {
             apex = *bend;
-            add_corner(mesh, apex.at, apex.portal);
+            const Portal& rounded = portals_[apex.portal];
+            add_corner(apex.at, apex.portal,
+                       static_cast<int8_t>(bend == &left ? (rounded.left_is_wall ? 1 : 0)
+                                                         : (rounded.right_is_wall ? -1 : 0)));
             left = right = apex;
             index = apex.portal;
             continue;
@@ -214,25 +252,32 @@ void Corridor::pull_between(const Mesh& mesh, size_t first, size_t last) {
         right = right_narrows ? Rim{new_right, index} : right;
         left = left_narrows ? Rim{new_left, index} : left;
     }
-    add_corner(mesh, portals_[last].crossing, last);
+    add_corner(portals_[last].crossing, last, 0);
 }
 
-void Corridor::add_corner(const Mesh& mesh, Vec2 at, size_t portal) {
+void Corridor::add_corner(Vec2 at, size_t portal, int8_t wall) {
     const float metres = distance(corners_.back().at, at);
-    const float rate = mesh.polygon(portals_[portal - 1].into).cost;
-    corners_.push_back({at, portals_[portal].into, {metres, metres * rate}});
+    corners_.push_back(
+        {at, portals_[portal].into, {metres, metres * portals_[portal - 1].cost}, wall});
 }
 
-Stride stride_within_chunk(const Mesh& mesh, const Footing& from, const Footing& to,
-                           uint32_t& work) {
+Stride stride_within_chunk(const Mesh& mesh, const Footing& from, const Footing& to, uint32_t& work,
+                           Vector<uint32_t>* sides) {
+    if (from.polygon == to.polygon) {
+        const float metres = distance(from.position.at, to.position.at);
+        return {metres, metres * mesh.polygon(from.polygon).cost};
+    }
     Corridor& corridor = *chunk_corridor;
-    corridor.begin(from.polygon, from.position.at);
+    corridor.begin(mesh, from.polygon, from.position.at);
     if (mesh.polygon(from.polygon).region != mesh.polygon(to.polygon).region ||
         !corridor.extend_within_chunk(mesh, to.polygon, to.position.at, work)) {
         return {};
     }
+    if (sides != nullptr) {
+        corridor.list_sides(*sides);
+    }
     Stride total{0, 0};
-    for (const Corner& corner : corridor.pull(mesh)) {
+    for (const Corner& corner : corridor.pull()) {
         total.metres += corner.from_previous.metres;
         total.cost += corner.from_previous.cost;
     }

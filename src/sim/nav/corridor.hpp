@@ -17,21 +17,31 @@ struct Corner {
     Vec2 at;
     PolygonRef polygon;
     Stride from_previous{0, 0};
+    int8_t wall = 0; ///< 1 if it bends round a wall on its left, -1 on its right, 0 in the open.
 };
 
 class Corridor {
 public:
-    void begin(PolygonRef polygon, Vec2 at);
+    void begin(const Mesh& mesh, PolygonRef polygon, Vec2 at);
 
     /// Searches on to a point in the same chunk as the corridor's end, without leaving that chunk.
     /// Adds the steps that it took to `work`. False if there is no such way.
     bool extend_within_chunk(const Mesh& mesh, PolygonRef polygon, Vec2 at, uint32_t& work);
 
-    /// Steps from the corridor's end into a polygon that touches it there.
-    void cross_into(const Mesh& mesh, PolygonRef polygon);
+    /// Goes on to a point in the same chunk through sides that are known. If `backwards`, they lead
+    /// from there to here.
+    void follow(const Mesh& mesh, std::span<const uint32_t> sides, bool backwards,
+                const Footing& to);
+
+    /// Steps from the corridor's end through one of its chunk's sides, or `no_index`, into a
+    /// polygon that touches it there.
+    void cross_into(const Mesh& mesh, uint32_t side, PolygonRef polygon);
+
+    /// Appends those that it has passed through.
+    void list_sides(Vector<uint32_t>& sides) const;
 
     /// The cheapest line through the corridor, both ends included. Valid until the next change.
-    std::span<const Corner> pull(const Mesh& mesh);
+    std::span<const Corner> pull();
 
 private:
     struct Portal {
@@ -39,6 +49,10 @@ private:
         Vec2 right;
         Vec2 crossing; ///< Where the search crossed it.
         PolygonRef into;
+        float cost = 1; ///< Of a metre beyond it.
+        uint32_t side = no_index;
+        bool left_is_wall = false;
+        bool right_is_wall = false;
     };
     struct Node {
         Vec2 at;
@@ -48,9 +62,10 @@ private:
     };
     class Search;
 
-    void pull_between(const Mesh& mesh, size_t first, size_t last);
-    void pull_between_changes_of_cost(const Mesh& mesh);
-    void add_corner(const Mesh& mesh, Vec2 at, size_t portal);
+    [[nodiscard]] static Portal portal_in(const ChunkMesh& chunk, uint32_t side, PolygonRef into);
+    void pull_between(size_t first, size_t last);
+    void pull_between_changes_of_cost();
+    void add_corner(Vec2 at, size_t portal, int8_t wall);
 
     Vector<Portal> portals_; // The first is the start, with no width.
     Vec2 end_;
@@ -59,8 +74,9 @@ private:
     Vector<std::pair<size_t, size_t>> refractions_; // (portal, corner) wherever the cost changes.
 };
 
-/// The cheapest walk between two points of one chunk that stays inside it.
+/// The cheapest walk between two points of one chunk that stays inside it. Appends the sides that
+/// it passes to `sides`, unless that is null.
 [[nodiscard]] Stride stride_within_chunk(const Mesh& mesh, const Footing& from, const Footing& to,
-                                         uint32_t& work);
+                                         uint32_t& work, Vector<uint32_t>* sides = nullptr);
 
 } // namespace thorp

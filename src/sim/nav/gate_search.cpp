@@ -46,8 +46,8 @@ public:
     GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, Traveller traveller,
                float cost_per_metre, SearchCost& cost)
         : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to),
-          traveller_(traveller), cost_per_metre_(cost_per_metre), work_(cost.work),
-          met_lock_(cost.is_fleeting), searched_(cost.searched), scratch_(*gate_scratch) {
+          traveller_(traveller), cost_per_metre_(cost_per_metre), work_(cost.work), cost_(cost),
+          scratch_(*gate_scratch) {
         for (const Visit& visit : scratch_.visits) {
             scratch_.first_visit[visit.chunk] = no_index;
         }
@@ -59,10 +59,7 @@ public:
     }
 
     std::span<const Hop> run() {
-        if (terrain_.island_of(from_.chunk, from_.region) !=
-            terrain_.island_of(to_.chunk, to_.region)) {
-            return {};
-        }
+
         measure_to_gates(from_, scratch_.from_start);
         measure_to_gates(to_, scratch_.to_goal);
         const Stride direct =
@@ -165,7 +162,7 @@ private:
     /// Tries every way out of a chunk, given the strides to its gates.
     void leave(uint32_t chunk, const Stride* strides, uint32_t parent, float cost_so_far) {
         const Vector<Gate>& gates = summary(chunk).gates;
-        const float dearness = terrain_.is_crowded(chunk) ? 1 + terrain_.toll : 1;
+        const float dearness = terrain_.dearness_of(chunk);
         for (uint32_t exit = 0; exit < gates.size(); ++exit) {
             const Gate& gate = gates[exit];
             if (!strides[exit].is_possible() || terrain_.summaries[gate.beyond] == nullptr) {
@@ -173,19 +170,12 @@ private:
             }
             float cost = cost_so_far + strides[exit].cost * dearness;
             if (gate.is_link()) {
-                const Link& link = fixtures_.links[gate.link.link()];
-                cost +=
-                    (link.one_way && gate.link.end() == 1) || !is_open(link) ? far_away : link.cost;
+                cost += may_leave_by(gate, fixtures_, traveller_, cost_)
+                            ? fixtures_.links[gate.link.link()].cost
+                            : far_away;
             }
             enter(gate, {cost, parent, exit, gate.beyond});
         }
-    }
-
-    bool is_open(const Link& link) {
-        met_lock_ = met_lock_ || link.locked_to != nullptr;
-        return link.locked_to == nullptr ||
-               (traveller_.keeper != nullptr &&
-                traveller_.keeper->admits(traveller_.person, *link.locked_to));
     }
 
     void enter(const Gate& by, const Visit& visit) {
@@ -200,7 +190,7 @@ private:
             scratch_.visits.resize(count + beyond.gates.size(),
                                    {far_away, no_index, 0, visit.chunk});
             first = count;
-            searched_.include(beyond.gates[gate].footing.position.at);
+            cost_.searched.include(beyond.gates[gate].footing.position.at);
         }
         if (Visit& known = scratch_.visits[first + gate];
             visit.cost < known.cost && !known.closed) {
@@ -224,7 +214,7 @@ private:
             hop = {from_.footing, exit.footing,
                    first ? scratch_.from_start[visit.left_by]
                          : before.stride(gate_of(visit.parent), visit.left_by),
-                   &exit};
+                   &exit, first ? no_index : gate_of(visit.parent)};
         }
         scratch_.hops.push_back(hop);
         std::reverse(scratch_.hops.begin(), scratch_.hops.end());
@@ -237,8 +227,7 @@ private:
     Traveller traveller_;
     float cost_per_metre_;
     uint32_t& work_;
-    bool& met_lock_;
-    Box& searched_;
+    SearchCost& cost_;
     Scratch& scratch_;
     float best_cost_ = far_away;
     uint32_t last_visit_ = no_index;

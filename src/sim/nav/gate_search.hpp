@@ -11,6 +11,8 @@ struct Hop {
     Footing to;
     Stride stride;
     const Gate* exit = nullptr; ///< Null for the last.
+    uint32_t entrance =
+        no_index; ///< The number of the gate at which it begins; none for the first.
 };
 
 /// Says who may pass a lock. Several searches may ask at once.
@@ -37,9 +39,25 @@ struct SearchCost {
                     ///< found.
 };
 
-/// The cheapest hops between two anchors; none if there is no way. Valid until this thread's next
-/// search. Adds the steps that it took to `cost`. They are sure to be the cheapest if the estimate
-/// `cost_per_metre` is the least that there is.
+/// False for a link that leads only the other way, or is locked to this traveller.
+[[nodiscard]] inline bool may_leave_by(const Gate& gate, const Fixtures& fixtures,
+                                       Traveller traveller, SearchCost& cost) {
+    if (!gate.is_link()) {
+        return true;
+    }
+    const Link& link = fixtures.links[gate.link.link()];
+    if (link.one_way && gate.link.end() == 1) {
+        return false;
+    }
+    cost.is_fleeting = cost.is_fleeting || link.locked_to != nullptr;
+    return link.locked_to == nullptr ||
+           (traveller.keeper != nullptr &&
+            traveller.keeper->admits(traveller.person, *link.locked_to));
+}
+
+/// The cheapest hops between two anchors of one island; none if there is no way. Valid until this
+/// thread's next search. Adds the steps that it took to `cost`. They are sure to be the cheapest if
+/// the estimate `cost_per_metre` is the least that there is.
 [[nodiscard]] std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from,
                                                 const Anchor& to, Traveller traveller,
                                                 float cost_per_metre, SearchCost& cost);

@@ -123,6 +123,8 @@ private:
     void put_to_sleep(uint32_t zone);
     void hold(uint32_t zone, Shared<ZoneDetail> detail);
     void hold_awake_zones();
+    /// Whether that changed it.
+    bool fit_index(uint32_t zone);
     void list_kept_awake();
     [[nodiscard]] Vector<uint32_t> changed_chunks() const;
     void borrow_changed_zones(const Ground& old, const Translation& translation);

@@ -19,6 +19,19 @@ void Ground::add_chunks_under(uint32_t plot, Vector<uint32_t>& chunks) const {
     }
 }
 
+/// A building that was there at first and has gone may have opened a way that the index lacks.
+bool Ground::fit_index(uint32_t zone) {
+    Shared<GateIndex> index = details_[zone] != nullptr ? details_[zone]->as_begun.index : nullptr;
+    const auto is_razed_here = [&](uint32_t plot) {
+        return content_.places[plot].location.zone == zone && !content_.places[plot].begins_empty;
+    };
+    if (index != nullptr &&
+        std::any_of(changed_plots_.begin(), changed_plots_.end(), is_razed_here)) {
+        index = nullptr;
+    }
+    return std::exchange(terrain_.indexes[zone], index) != index;
+}
+
 void Ground::set_building(uint32_t plot, bool is_standing) {
     const PlaceSource& source = content_.places[plot];
     if (source.building.empty() || stands(plot) == is_standing) {
@@ -41,6 +54,9 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
     } else if (const Box changed = install(cut(change.recut_chunks, nullptr, nullptr));
                !keeps_off_plots()) {
         route_cache_.forget_near(changed);
+    }
+    if (fit_index(zone) && !keeps_off_plots()) {
+        route_cache_.clear();
     }
     change_ = std::move(change);
 }

@@ -89,6 +89,7 @@ void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
         awake_zones_.insert(std::lower_bound(awake_zones_.begin(), awake_zones_.end(), zone), zone);
     }
     details_[zone] = std::move(detail);
+    fit_index(zone);
 }
 
 /// Those that obstacles or changed plots cut, in the zones that are awake.

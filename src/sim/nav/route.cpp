@@ -2,7 +2,7 @@
 
 #include "base/thread_local.hpp"
 #include "sim/nav/bake.hpp"
-#include "sim/nav/gate_search.hpp"
+#include "sim/nav/gate_lookup.hpp"
 
 namespace thorp {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 /// How many corners a short cut may try to pass beyond the furthest that it has passed.
 constexpr size_t short_cut_tries = 2;
 constexpr float cost_rounding = 1.0001F;
+constexpr uint32_t anchoring_work = 8;
 
 const ThreadLocal<Corridor> route_corridor;
 
@@ -24,6 +25,17 @@ std::optional<Stride> straight_walk(const Mesh& mesh, const Corner& from, const 
         return std::nullopt;
     }
     return Stride{distance(from.at, to.at), trace.cost};
+}
+
+/// Whether the line from the first corner to the last passes behind a wall that one between them
+/// bends round. That is nearly always so, and far quicker to see than a trace.
+bool cuts_a_wall(std::span<const Corner> corners) {
+    const Vec2 from = corners.front().at;
+    const Vec2 along = corners.back().at - from;
+    return std::any_of(corners.begin() + 1, corners.end() - 1, [&](const Corner& corner) {
+        const float behind = cross(corner.at - from, along) * static_cast<float>(corner.wall);
+        return behind > 0 && square(behind) > square(weld_m) * length_squared(along);
+    });
 }
 
 class PathBuilder {
@@ -84,17 +96,34 @@ private:
 
     bool add_exact_walk(std::span<const Hop> walk) {
         Corridor& corridor = *route_corridor;
-        corridor.begin(walk[0].from.polygon, walk[0].from.position.at);
-        for (const Hop& hop : walk) {
-            if (&hop != walk.data()) {
-                corridor.cross_into(terrain_.mesh, hop.from.polygon);
+        corridor.begin(terrain_.mesh, walk[0].from.polygon, walk[0].from.position.at);
+        for (size_t index = 0; index < walk.size(); ++index) {
+            if (index > 0) {
+                corridor.cross_into(terrain_.mesh, walk[index - 1].exit->side,
+                                    walk[index].from.polygon);
             }
-            if (!corridor.extend_within_chunk(terrain_.mesh, hop.to.polygon, hop.to.position.at,
-                                              work_)) {
+            if (!extend(corridor, walk[index])) {
                 return false;
             }
         }
-        add_with_short_cuts(corridor.pull(terrain_.mesh));
+        add_with_short_cuts(corridor.pull());
+        return true;
+    }
+
+    /// Between two gates, the summary knows the way.
+    bool extend(Corridor& corridor, const Hop& hop) {
+        const ChunkSummary& summary = *terrain_.summaries[hop.to.polygon.chunk()];
+        if (hop.entrance == no_index || hop.exit == nullptr || summary.ways.empty()) {
+            return corridor.extend_within_chunk(terrain_.mesh, hop.to.polygon, hop.to.position.at,
+                                                work_);
+        }
+        ++work_;
+        if (const auto exit = static_cast<uint32_t>(hop.exit - summary.gates.data());
+            exit != hop.entrance) {
+            corridor.follow(terrain_.mesh,
+                            summary.way(std::max(hop.entrance, exit), std::min(hop.entrance, exit)),
+                            hop.entrance < exit, hop.to);
+        }
         return true;
     }
 
@@ -107,7 +136,9 @@ private:
             for (size_t to = from + 2; to < corners.size() && to <= best + short_cut_tries; ++to) {
                 cost_by_corners += corners[to].from_previous.cost;
                 const std::optional<Stride> cut =
-                    straight_walk(terrain_.mesh, corners[from], corners[to], work_);
+                    cuts_a_wall(corners.subspan(from, to - from + 1))
+                        ? std::nullopt
+                        : straight_walk(terrain_.mesh, corners[from], corners[to], work_);
                 if (cut && cut->cost <= cost_by_corners * cost_rounding &&
                     (cost_by_corners < cut->cost + chunk_size_m ||
                      !may_cross_crowd(corners[from].at, corners[to].at))) {
@@ -127,28 +158,39 @@ private:
     Path path_;
 };
 
+std::span<const Hop> find_hops(const Terrain& terrain, const RouteRequest& request,
+                               const Anchor& from, const Anchor& to, SearchCost& cost) {
+    if (terrain.island_of(from.chunk, from.region) != terrain.island_of(to.chunk, to.region)) {
+        return {};
+    }
+    const std::span<const Hop> hops = look_up_gates(terrain, from, to, request.traveller, cost);
+    const Fixtures& fixtures = *terrain.fixtures;
+    return !hops.empty()
+               ? hops
+               : search_gates(terrain, from, to, request.traveller,
+                              request.exact ? fixtures.least_cost : fixtures.likely_cost, cost);
+}
+
 } // namespace
 
 Route find_route(const Terrain& terrain, const RouteRequest& request) {
-    constexpr uint32_t anchoring_work = 8;
-    Route route{nullptr, {anchoring_work}};
     const std::optional<Anchor> from = terrain.anchor(request.from, rescue_reach_m);
     const std::optional<Anchor> to = terrain.anchor(request.to, snap_reach_m);
-    if (!from || !to) {
-        return route;
-    }
+    return from && to ? find_route(terrain, request, *from, *to) : Route{nullptr, {anchoring_work}};
+}
+
+Route find_route(const Terrain& terrain, const RouteRequest& request, const Anchor& from,
+                 const Anchor& to) {
+    Route route{nullptr, {anchoring_work}};
     for (const Box& end :
-         {Box::around(request.from.at, distance(request.from.at, from->footing.position.at)),
+         {Box::around(request.from.at, distance(request.from.at, from.footing.position.at)),
           Box::around(request.to.at, snap_reach_m)}) {
         route.cost.searched.include(end.low);
         route.cost.searched.include(end.high);
     }
-    PathBuilder builder(terrain, from->footing.position, route.cost.work);
-    if (!builder.try_straight(from->footing, to->footing)) {
-        const std::span<const Hop> hops = search_gates(
-            terrain, *from, *to, request.traveller,
-            request.exact ? terrain.fixtures->least_cost : terrain.fixtures->likely_cost,
-            route.cost);
+    PathBuilder builder(terrain, from.footing.position, route.cost.work);
+    if (!builder.try_straight(from.footing, to.footing)) {
+        const std::span<const Hop> hops = find_hops(terrain, request, from, to, route.cost);
         if (hops.empty()) {
             return route;
         }

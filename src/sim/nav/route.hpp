@@ -24,6 +24,10 @@ struct Route {
 /// A pure function of its arguments.
 [[nodiscard]] Route find_route(const Terrain& terrain, const RouteRequest& request);
 
+/// Likewise, for a caller who has anchored the request's ends.
+[[nodiscard]] Route find_route(const Terrain& terrain, const RouteRequest& request,
+                               const Anchor& from, const Anchor& to);
+
 /// Where someone truly is. On a coarse leg that takes a short search, if the zone is awake.
 [[nodiscard]] Position position_on_floor(const Terrain& terrain, const Path& path,
                                          Progress progress);

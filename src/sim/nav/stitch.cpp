@@ -172,6 +172,33 @@ void number_regions(ChunkMesh& mesh, uint32_t chunk) {
     }
 }
 
+void mark_ends_at_walls(ChunkMesh& mesh) {
+    Vector<Point> wall_ends;
+    for (const Side& side : mesh.sides) {
+        if (!side.neighbour) {
+            wall_ends.push_back(to_point(side.start));
+            wall_ends.push_back(to_point(side.end));
+        }
+    }
+    std::sort(wall_ends.begin(), wall_ends.end());
+    for (Side& side : mesh.sides) {
+        const auto is_at_wall = [&](Vec2 end) {
+            return !side.neighbour ||
+                   std::binary_search(wall_ends.begin(), wall_ends.end(), to_point(end));
+        };
+        side.starts_at_wall = is_at_wall(side.start);
+        side.ends_at_wall = is_at_wall(side.end);
+    }
+}
+
+void note_costs(ChunkMesh& mesh) {
+    const auto [least, most] =
+        std::minmax_element(mesh.polygons.begin(), mesh.polygons.end(),
+                            [](const Polygon& a, const Polygon& b) { return a.cost < b.cost; });
+    mesh.least_cost = least->cost;
+    mesh.has_one_cost = least->cost == most->cost;
+}
+
 } // namespace
 
 ChunkMesh stitch(const Mesh& mesh, uint32_t chunk) {
@@ -188,6 +215,8 @@ ChunkMesh stitch(const Mesh& mesh, uint32_t chunk) {
     }
     result.sides.shrink_to_fit();
     number_regions(result, chunk);
+    mark_ends_at_walls(result);
+    note_costs(result);
     return result;
 }
 

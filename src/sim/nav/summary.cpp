@@ -1,5 +1,8 @@
 #include "sim/nav/summary.hpp"
 
+#include "base/hash.hpp"
+
+#include <bit>
 #include <tuple>
 
 namespace thorp {
@@ -8,6 +11,8 @@ namespace {
 /// Wider openings get several gates. With this width, gate to gate is within a few per cent of the
 /// straight line in any direction.
 constexpr float widest_gate_m = 8;
+/// The ways between gates grow as the square of their number.
+constexpr size_t most_gates_with_ways = 64;
 
 /// A portal in a border, seen from the chunk to its west or south.
 struct Opening {
@@ -73,6 +78,7 @@ public:
         }
         summary_.gates.shrink_to_fit();
         measure_strides();
+        take_digest();
         return std::move(summary_);
     }
 
@@ -130,13 +136,24 @@ private:
             const PolygonRef polygon = chunk_ < beyond ? opening.near : opening.far;
             const uint32_t rank =
                 count_of(summary_.gates) - summary_.first_gate[static_cast<size_t>(border)];
-            summary_.gates.push_back({mesh_.footing(polygon, at),
-                                      mesh_.polygon(polygon).region,
-                                      beyond,
-                                      border,
-                                      rank,
-                                      {}});
+            summary_.gates.push_back(
+                {mesh_.footing(polygon, at),
+                 mesh_.polygon(polygon).region,
+                 beyond,
+                 border,
+                 rank,
+                 {},
+                 side_between(polygon, chunk_ < beyond ? opening.far : opening.near)});
         }
+    }
+
+    [[nodiscard]] uint32_t side_between(PolygonRef here, PolygonRef beyond) const {
+        const std::span<const Side> sides = mesh_.sides(here);
+        const auto found = std::find_if(sides.rbegin(), sides.rend(),
+                                        [&](const Side& side) { return side.neighbour == beyond; });
+        return found != sides.rend()
+                   ? static_cast<uint32_t>(&*found - mesh_.chunks[chunk_]->sides.data())
+                   : no_index;
     }
 
     void add_link_gate(LinkEnd end) {
@@ -150,15 +167,37 @@ private:
     void measure_strides() {
         const Vector<Gate>& gates = summary_.gates;
         summary_.strides.assign(gates.size() * gates.size(), {0, 0});
+        const bool keeps_ways = gates.size() <= most_gates_with_ways;
+        Vector<uint32_t> ways(keeps_ways ? gates.size() * (gates.size() - 1) / 2 + 1 : 0);
         uint32_t work = 0;
+        size_t pair = 0;
         for (size_t from = 0; from < gates.size(); ++from) {
             for (size_t to = 0; to < from; ++to) {
+                const uint32_t first = count_of(ways);
                 const Stride stride =
-                    stride_within_chunk(mesh_, gates[from].footing, gates[to].footing, work);
+                    stride_within_chunk(mesh_, gates[from].footing, gates[to].footing, work,
+                                        keeps_ways ? &ways : nullptr);
                 summary_.strides[from * gates.size() + to] = stride;
                 summary_.strides[to * gates.size() + from] = stride;
+                if (keeps_ways) {
+                    ways[pair] = first;
+                    ways[++pair] = count_of(ways);
+                }
             }
         }
+        summary_.ways.assign(ways.begin(), ways.end());
+    }
+
+    void take_digest() {
+        uint64_t digest = summary_.gates.size();
+        for (const Gate& gate : summary_.gates) {
+            digest = hash_combine(digest, std::bit_cast<uint64_t>(gate.footing.position.at));
+            digest = hash_combine(digest, uint64_t{gate.beyond} << 32U |
+                                              (gate.is_link() ? gate.link.number : no_index));
+        }
+        summary_.digest = hash_bytes({reinterpret_cast<const uint8_t*>(summary_.strides.data()),
+                                      summary_.strides.size() * sizeof(Stride)},
+                                     digest);
     }
 
     const Mesh& mesh_;

@@ -36,7 +36,8 @@ struct Gate {
     /// For an opening, its border and its place along it, which the chunk beyond counts alike.
     Border border = Border::east;
     uint32_t rank = no_index;
-    LinkEnd link; ///< Otherwise.
+    LinkEnd link;             ///< Otherwise.
+    uint32_t side = no_index; ///< Of the mesh: the portal that an opening lies in.
 
     [[nodiscard]] bool is_link() const { return rank == no_index; }
 };
@@ -48,11 +49,23 @@ struct Landmark {
 };
 
 struct ChunkSummary {
+    uint64_t digest =
+        0; ///< Of the gates and strides. The same ground gives the same, however it came.
     Vector<Gate> gates; ///< By border, then the links.
     std::array<uint32_t, border_count + 1> first_gate{};
     Vector<Stride> strides; ///< From every gate to every gate.
+    /// The portals that each stride passes, so that an exact route need not search for them: for
+    /// each pair of gates, where its list begins; then the lists. Empty if there are very many
+    /// gates.
+    Vector<uint32_t> ways;
     Vector<Landmark> landmarks;
     uint32_t region_count = 0;
+
+    /// The sides of the mesh from a gate to one that is earlier in the list.
+    [[nodiscard]] std::span<const uint32_t> way(uint32_t from, uint32_t to) const {
+        const uint32_t pair = from * (from - 1) / 2 + to;
+        return {ways.data() + ways[pair], ways.data() + ways[pair + 1]};
+    }
 
     [[nodiscard]] const Stride& stride(uint32_t from, uint32_t to) const {
         return strides[from * gates.size() + to];

@@ -42,13 +42,15 @@ ZoneChunks Terrain::chunks_of(uint32_t zone) const {
     const uint32_t first = mesh.grid.first_chunk_of(zone);
     const uint32_t end = first + mesh.grid.chunk_count_of(zone);
     return {{mesh.chunks.begin() + first, mesh.chunks.begin() + end},
-            {summaries.begin() + first, summaries.begin() + end}};
+            {summaries.begin() + first, summaries.begin() + end},
+            indexes[zone]};
 }
 
 void Terrain::put_zone(uint32_t zone, const ZoneChunks& chunks) {
     const uint32_t first = mesh.grid.first_chunk_of(zone);
     std::copy(chunks.meshes.begin(), chunks.meshes.end(), mesh.chunks.begin() + first);
     std::copy(chunks.summaries.begin(), chunks.summaries.end(), summaries.begin() + first);
+    indexes[zone] = chunks.index;
 }
 
 void Terrain::find_islands() {

@@ -23,12 +23,18 @@ public:
     Mesh mesh;
     Vector<Shared<ChunkSummary>> summaries; ///< Null where there is no floor.
     Shared<Fixtures> fixtures;
+    /// By zone, or null. No way may cost less now than it did when it was indexed.
+    Vector<Shared<GateIndex>> indexes;
 
     Vector<uint32_t> crowded_chunks; ///< Sorted. To pass through one costs `toll` times more.
     float toll = 0;
 
     [[nodiscard]] bool is_crowded(uint32_t chunk) const {
         return std::binary_search(crowded_chunks.begin(), crowded_chunks.end(), chunk);
+    }
+
+    [[nodiscard]] float dearness_of(uint32_t chunk) const {
+        return is_crowded(chunk) ? 1 + toll : 1;
     }
 
     /// Installs and stitches drafts. Returns the chunks whose summaries are now out of date.

@@ -1,5 +1,7 @@
 #include "sim/nav/zone_detail.hpp"
 
+#include "sim/nav/gate_index.hpp"
+
 #include <algorithm>
 
 namespace thorp {
@@ -17,7 +19,7 @@ uint64_t bytes_in(const ChunkMesh& mesh) {
 
 uint64_t bytes_in(const ChunkSummary& summary) {
     return sizeof summary + bytes_in(summary.gates) + bytes_in(summary.strides) +
-           bytes_in(summary.landmarks);
+           bytes_in(summary.landmarks) + bytes_in(summary.ways);
 }
 
 template <class Part>
@@ -44,6 +46,9 @@ uint64_t ZoneDetail::bytes() const {
     uint64_t total = bytes_in_both(as_begun.meshes, built_up.meshes) +
                      bytes_in_both(as_begun.summaries, built_up.summaries) +
                      bytes_in(source.shapes) + bytes_in(source.polygons);
+    total += as_begun.index != nullptr ? as_begun.index->bytes() : 0;
+    total +=
+        built_up.index != nullptr && built_up.index != as_begun.index ? built_up.index->bytes() : 0;
     for (const Shape& shape : source.shapes) {
         total += bytes_in(shape.outline);
     }

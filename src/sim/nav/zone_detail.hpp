@@ -5,10 +5,13 @@
 
 namespace thorp {
 
+class GateIndex;
+
 /// The meshes and summaries of one zone, from its first chunk on.
 struct ZoneChunks {
     Vector<Shared<ChunkMesh>> meshes;
     Vector<Shared<ChunkSummary>> summaries;
+    Shared<GateIndex> index{}; ///< It may have none.
 };
 
 /// All of a zone that is needed only while it is awake. It never changes.

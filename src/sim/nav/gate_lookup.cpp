@@ -1,0 +1,230 @@
+#include "sim/nav/gate_lookup.hpp"
+
+#include "base/thread_local.hpp"
+#include "sim/nav/gate_index.hpp"
+
+namespace thorp {
+namespace {
+
+/// Labels that are dearer than this have been rounded, and cannot be retraced.
+constexpr float most_exact_units = 0x1p24F;
+
+/// From one end of the route to a gate of its chunk.
+struct Approach {
+    uint32_t slot = 0;
+    float units = 0; ///< By the straight line, until it has been measured.
+    Stride stride{};
+    bool is_measured = false;
+};
+
+struct RouteEnd {
+    const Anchor* anchor = nullptr;
+    float dearness = 1;
+    Vector<Approach> approaches;
+    Vector<float> to_hubs;
+    Approach* best = nullptr;
+};
+
+struct LookupScratch {
+    std::array<RouteEnd, 2> ends;
+    std::array<Vector<uint32_t>, 2> climbs;
+    Vector<Hop> hops;
+};
+
+const ThreadLocal<LookupScratch> lookup_scratch;
+
+class GateLookup {
+public:
+    GateLookup(const Terrain& terrain, const GateIndex& index, uint32_t zone, Traveller traveller,
+               SearchCost& cost)
+        : terrain_(terrain), index_(index), first_chunk_(terrain.mesh.grid.first_chunk_of(zone)),
+          traveller_(traveller), cost_(cost), scratch_(*lookup_scratch), start_(scratch_.ends[0]),
+          goal_(scratch_.ends[1]) {}
+
+    std::span<const Hop> run(const Anchor& from, const Anchor& to) {
+        if (!is_as_indexed(from.chunk) || !is_as_indexed(to.chunk)) {
+            return {};
+        }
+        hub_count_ = index_.dissection.shared_depth(terrain_.mesh.grid.cell_of(from.chunk),
+                                                    terrain_.mesh.grid.cell_of(to.chunk));
+        guess_approaches(start_, from, terrain_.dearness_of(from.chunk));
+        guess_approaches(goal_, to, 1);
+        const uint32_t hub = settle_on_hub();
+        const bool holds = hub != no_index && climb(start_.best->slot, hub, scratch_.climbs[0]) &&
+                           climb(goal_.best->slot, hub, scratch_.climbs[1]) && make_hops();
+        return holds ? scratch_.hops : std::span<const Hop>();
+    }
+
+private:
+    [[nodiscard]] bool is_as_indexed(uint32_t chunk) const {
+        const ChunkSummary* summary = terrain_.summaries[chunk].get();
+        return summary != nullptr && summary->digest == index_.squares[chunk - first_chunk_].digest;
+    }
+    [[nodiscard]] uint32_t chunk_of(uint32_t slot) const {
+        return first_chunk_ + index_.slots[slot].square;
+    }
+    [[nodiscard]] uint32_t gate_number_of(uint32_t slot) const {
+        return slot - index_.squares[index_.slots[slot].square].first_slot;
+    }
+    [[nodiscard]] const Gate& gate_at(uint32_t slot) const {
+        return terrain_.summaries[chunk_of(slot)]->gates[gate_number_of(slot)];
+    }
+    [[nodiscard]] float units_to(const Gate& gate, float cost) const {
+        return GateIndex::units_of(cost) + GateIndex::units_to_middle(*terrain_.fixtures, gate);
+    }
+
+    void guess_approaches(RouteEnd& end, const Anchor& anchor, float dearness) {
+        end.anchor = &anchor;
+        end.dearness = dearness;
+        end.approaches.clear();
+        const float rate = terrain_.mesh.chunks[anchor.chunk]->least_cost;
+        uint32_t slot = index_.squares[anchor.chunk - first_chunk_].first_slot;
+        for (const Gate& gate : terrain_.summaries[anchor.chunk]->gates) {
+            if (gate.region == anchor.region) {
+                const float metres = distance(anchor.footing.position.at, gate.footing.position.at);
+                end.approaches.push_back({slot, units_to(gate, metres * rate * dearness)});
+            }
+            ++slot;
+        }
+        reach_hubs(end);
+    }
+
+    void reach_hubs(RouteEnd& end) {
+        ++cost_.work;
+        end.to_hubs.assign(HubLabels::padded(hub_count_), far_away);
+        for (const Approach& approach : end.approaches) {
+            index_.labels.lower(end.to_hubs, index_.slots[approach.slot].label, approach.units);
+        }
+        std::fill(end.to_hubs.begin() + hub_count_, end.to_hubs.end(), far_away);
+    }
+
+    /// Measures only those approaches that look best, until the best is as good as it looked.
+    uint32_t settle_on_hub() {
+        while (true) {
+            const uint32_t hub = HubLabels::best_hub(start_.to_hubs, goal_.to_hubs);
+            if (hub == no_index || start_.to_hubs[hub] + goal_.to_hubs[hub] >= most_exact_units) {
+                return no_index;
+            }
+            const bool start_holds = confirm_approach(start_, hub);
+            if (confirm_approach(goal_, hub) && start_holds) {
+                return hub;
+            }
+        }
+    }
+
+    bool confirm_approach(RouteEnd& end, uint32_t hub) {
+        const auto units_by = [&](const Approach& approach) {
+            return approach.units + index_.labels.cost_to(index_.slots[approach.slot].label, hub);
+        };
+        end.best = &*std::min_element(
+            end.approaches.begin(), end.approaches.end(),
+            [&](const Approach& a, const Approach& b) { return units_by(a) < units_by(b); });
+        Approach& best = *end.best;
+        if (std::exchange(best.is_measured, true)) {
+            return true;
+        }
+        const Gate& gate = gate_at(best.slot);
+        best.stride =
+            stride_within_chunk(terrain_.mesh, end.anchor->footing, gate.footing, cost_.work);
+        const float units = units_to(gate, best.stride.cost * end.dearness);
+        if (units <= best.units) {
+            return true;
+        }
+        best.units = units;
+        reach_hubs(end);
+        return false;
+    }
+
+    /// Lists the slots from an end's gate to the hub, in pairs that each cross a chunk.
+    bool climb(uint32_t slot, uint32_t hub, Vector<uint32_t>& crossings) const {
+        crossings.clear();
+        while (index_.slots[slot].label.depth != hub) {
+            uint32_t from = index_.slots[slot].twin;
+            uint32_t to = from != no_index ? index_.step_towards(hub, from) : no_index;
+            if (to == no_index) {
+                from = slot; // The way only touches this gate, or else it leaves the zone.
+                to = index_.step_towards(hub, from);
+            }
+            if (to == no_index) {
+                return false;
+            }
+            crossings.push_back(from);
+            crossings.push_back(slot = to);
+        }
+        return true;
+    }
+
+    bool make_hops() {
+        Vector<uint32_t>& crossings = scratch_.climbs[0];
+        crossings.insert(crossings.end(), scratch_.climbs[1].rbegin(), scratch_.climbs[1].rend());
+        cost_.work += count_of(crossings) / 4;
+        left_by_ = start_.best->slot;
+        const Gate& first = gate_at(left_by_);
+        scratch_.hops.assign(1,
+                             {start_.anchor->footing, first.footing, start_.best->stride, &first});
+        for (size_t index = 0; index < crossings.size(); index += 2) {
+            if (!pass_to(crossings[index]) || !cross(crossings[index], crossings[index + 1])) {
+                return false;
+            }
+        }
+        if (!pass_to(goal_.best->slot)) {
+            return false;
+        }
+        scratch_.hops.push_back(
+            {gate_at(goal_.best->slot).footing, goal_.anchor->footing, goal_.best->stride});
+        return true;
+    }
+
+    /// Goes through the gate that the last hop came to, and back if `slot` is on this side of it.
+    bool pass_to(uint32_t slot) {
+        const uint32_t twin = index_.slots[left_by_].twin;
+        const auto may_pass = [&] {
+            return may_leave_by(*scratch_.hops.back().exit, *terrain_.fixtures, traveller_, cost_);
+        };
+        return twin != no_index && may_pass() &&
+               (slot == twin || (cross(twin, twin) && may_pass()));
+    }
+
+    bool cross(uint32_t from, uint32_t to) {
+        const uint32_t chunk = chunk_of(from);
+        if (!is_as_indexed(chunk) || terrain_.is_crowded(chunk)) {
+            // Were this chunk to change back, the route would too.
+            cost_.searched.include(terrain_.mesh.grid.bounds(chunk).centre());
+            return false;
+        }
+        const ChunkSummary& summary = *terrain_.summaries[chunk];
+        const uint32_t entrance = gate_number_of(from);
+        const uint32_t exit = entrance + to - from;
+        const Gate& gate = summary.gates[exit];
+        scratch_.hops.push_back({summary.gates[entrance].footing, gate.footing,
+                                 summary.stride(entrance, exit), &gate, entrance});
+        cost_.searched.include(gate.footing.position.at);
+        left_by_ = to;
+        return true;
+    }
+
+    const Terrain& terrain_;
+    const GateIndex& index_;
+    uint32_t first_chunk_;
+    Traveller traveller_;
+    SearchCost& cost_;
+    LookupScratch& scratch_;
+    RouteEnd& start_;
+    RouteEnd& goal_;
+    uint32_t hub_count_ = 0;
+    uint32_t left_by_ = no_index; // The slot at which the last hop ends.
+};
+
+} // namespace
+
+std::span<const Hop> look_up_gates(const Terrain& terrain, const Anchor& from, const Anchor& to,
+                                   Traveller traveller, SearchCost& cost) {
+    const uint32_t zone = from.footing.position.zone;
+    const GateIndex* index = terrain.indexes[zone].get();
+    if (index == nullptr || to.footing.position.zone != zone || from.chunk == to.chunk) {
+        return {};
+    }
+    return GateLookup(terrain, *index, zone, traveller, cost).run(from, to);
+}
+
+} // namespace thorp

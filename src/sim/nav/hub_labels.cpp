@@ -1,0 +1,124 @@
+#include "sim/nav/hub_labels.hpp"
+
+namespace thorp {
+
+/// The labels above a node, by depth, while the tree is gone through forwards or backwards.
+class HubLabels::Branch {
+public:
+    Branch(std::span<const Dissection::Node> nodes, std::span<const Label> labels)
+        : nodes_(nodes), labels_(labels), by_depth_(nodes.size(), no_index) {}
+
+    Label move_to(uint32_t node) {
+        for (uint32_t above = node; above != no_index && by_depth_[nodes_[above].depth] != above;
+             above = nodes_[above].parent) {
+            by_depth_[nodes_[above].depth] = above;
+        }
+        return labels_[nodes_[node].passage];
+    }
+
+    [[nodiscard]] Label at(uint32_t depth) const {
+        return labels_[nodes_[by_depth_[depth]].passage];
+    }
+
+private:
+    std::span<const Dissection::Node> nodes_;
+    std::span<const Label> labels_;
+    Vector<uint32_t> by_depth_;
+};
+
+uint64_t HubLabels::bytes_for(std::span<const Dissection::Node> nodes) {
+    uint64_t total = 0;
+    for (const Dissection::Node& node : nodes) {
+        total += padded(node.depth + 1) * sizeof(float);
+    }
+    return total;
+}
+
+Vector<HubLabels::Label> HubLabels::lay_out(std::span<const Dissection::Node> nodes) {
+    Vector<Label> labels(nodes.size());
+    uint32_t count = 0;
+    for (const Dissection::Node& node : nodes) {
+        labels[node.passage] = {count, node.depth};
+        count += padded(node.depth + 1);
+    }
+    costs_.assign(count, far_away);
+    return labels;
+}
+
+void HubLabels::join(Label first, Label second, float cost) {
+    float& known = first.depth > second.depth ? costs_[first.first + second.depth]
+                                              : costs_[second.first + first.depth];
+    known = std::min(known, cost);
+}
+
+void HubLabels::complete(std::span<const Dissection::Node> nodes, std::span<const Label> labels) {
+    Branch branch(nodes, labels);
+    for (uint32_t node = count_of(nodes); node-- > 0;) {
+        contract(branch.move_to(node), branch);
+    }
+    Vector<float> edges;
+    for (uint32_t node = 0; node < nodes.size(); ++node) {
+        inherit(branch.move_to(node), branch, edges);
+    }
+}
+
+/// Joins each two of the node's neighbours above it, so that no way need dip down to it.
+void HubLabels::contract(Label label, const Branch& above) {
+    for (uint32_t depth = 0; depth < label.depth; ++depth) {
+        if (const float cost = costs_[label.first + depth]; cost < far_away) {
+            lower(costs_of(above.at(depth)), label, cost);
+        }
+    }
+}
+
+/// Turns the node's edges into its label, from the finished labels that they lead to.
+void HubLabels::inherit(Label label, const Branch& above, Vector<float>& edges) {
+    const std::span<float> costs = costs_of(label);
+    std::fill(costs.begin() + label.depth, costs.end(), far_away); // Contracting spills over.
+    costs[label.depth] = 0;
+    edges.assign(costs.begin(), costs.end());
+    for (uint32_t depth = label.depth; depth-- > 0;) {
+        // An edge that another way has beaten leads nowhere more cheaply.
+        if (edges[depth] < far_away && edges[depth] == costs[depth]) {
+            lower(costs, above.at(depth), edges[depth]);
+        }
+    }
+}
+
+void HubLabels::lower(std::span<float> costs, Label by, float cost_so_far) const {
+    constexpr size_t lanes = 4;
+    const size_t count = std::min<size_t>(costs.size(), padded(by.depth + 1));
+    const float* label = &costs_[by.first];
+    for (size_t first = 0; first < count; first += lanes) {
+        std::array<float, lanes> least{};
+        for (size_t lane = 0; lane < lanes; ++lane) {
+            const float cost = cost_so_far + label[first + lane];
+            const float known = costs[first + lane];
+            least[lane] = cost < known ? cost : known;
+        }
+        std::copy(least.begin(), least.end(), &costs[first]);
+    }
+}
+
+uint32_t HubLabels::best_hub(std::span<const float> first, std::span<const float> second) {
+    std::array<float, block_size> least{};
+    least.fill(far_away);
+    for (size_t block = 0; block < first.size(); block += block_size) {
+        for (size_t lane = 0; lane < block_size; ++lane) {
+            const float cost = first[block + lane] + second[block + lane];
+            least[lane] = cost < least[lane] ? cost : least[lane];
+        }
+    }
+    size_t best = 0;
+    for (size_t lane = 1; lane < block_size; ++lane) {
+        best = least[lane] < least[best] ? lane : best;
+    }
+    for (size_t hub = best; hub < first.size() && least[best] < far_away; hub += block_size) {
+        if (first[hub] + second[hub] == least[best]) {
+            return static_cast<uint32_t>(hub);
+        }
+    }
+    return no_index;
+}
+
+} // namespace thorp
