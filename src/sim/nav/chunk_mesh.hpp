@@ -68,10 +68,11 @@ struct OpenEdge {
 struct ChunkMesh {
     Vector<Polygon> polygons;
     Vector<Side> sides; ///< Anticlockwise round each polygon.
-    Vector<OpenEdge> open_edges;
+
     uint32_t region_count = 0;
     float least_cost = 1; ///< Of a metre in any of its polygons. Stitching sets these two.
     bool has_one_cost = true;
+    Vector<OpenEdge> open_edges;
 
     [[nodiscard]] std::span<const Side> sides_of(const Polygon& polygon) const {
         return {sides.data() + polygon.first_side, polygon.side_count};

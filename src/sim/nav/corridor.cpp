@@ -108,11 +108,18 @@ private:
     OpenList& frontier_;
 };
 
-inline Corridor::Portal Corridor::portal_in(const ChunkMesh& chunk, uint32_t side,
-                                            PolygonRef into) {
+inline Corridor::Portal& Corridor::add_portal(const ChunkMesh& chunk, uint32_t side,
+                                              PolygonRef into, bool backwards) {
     const Side& found = chunk.sides[side];
-    return {found.end,        found.start, found.start,        into,
-            chunk.least_cost, side,        found.ends_at_wall, found.starts_at_wall};
+    Portal& portal = portals_.emplace_back();
+    portal.left = backwards ? found.start : found.end;
+    portal.right = backwards ? found.end : found.start;
+    portal.into = into;
+    portal.cost = chunk.least_cost;
+    portal.side = side;
+    portal.left_is_wall = backwards ? found.starts_at_wall : found.ends_at_wall;
+    portal.right_is_wall = backwards ? found.ends_at_wall : found.starts_at_wall;
+    return portal;
 }
 
 void Corridor::begin(const Mesh& mesh, PolygonRef polygon, Vec2 at) {
@@ -130,8 +137,7 @@ bool Corridor::extend_within_chunk(const Mesh& mesh, PolygonRef polygon, Vec2 at
         const auto first_new = static_cast<ptrdiff_t>(portals_.size());
         const ChunkMesh& chunk = *mesh.chunks[polygon.chunk()];
         for (uint32_t index = last; index != no_index; index = nodes_[index].parent) {
-            Portal& portal =
-                portals_.emplace_back(portal_in(chunk, index, chunk.sides[index].neighbour));
+            Portal& portal = add_portal(chunk, index, chunk.sides[index].neighbour);
             portal.crossing = nodes_[index].at;
             portal.cost = chunk.polygons[portal.into.index()].cost;
         }
@@ -146,13 +152,11 @@ void Corridor::follow(const Mesh& mesh, std::span<const uint32_t> sides, bool ba
     const ChunkMesh& chunk = *mesh.chunks[to.polygon.chunk()];
     const size_t first_new = portals_.size();
     for (size_t index = 0; !backwards && index < sides.size(); ++index) {
-        portals_.push_back(portal_in(chunk, sides[index], chunk.sides[sides[index]].neighbour));
+        add_portal(chunk, sides[index], chunk.sides[sides[index]].neighbour);
     }
     for (size_t index = sides.size(); backwards && index-- > 0;) {
-        Portal& portal = portals_.emplace_back(portal_in(
-            chunk, sides[index], index > 0 ? chunk.sides[sides[index - 1]].neighbour : to.polygon));
-        std::swap(portal.left, portal.right);
-        std::swap(portal.left_is_wall, portal.right_is_wall);
+        add_portal(chunk, sides[index],
+                   index > 0 ? chunk.sides[sides[index - 1]].neighbour : to.polygon, true);
     }
     // Crossings matter only where the cost changes. They are chosen as a search would.
     for (size_t index = first_new; !chunk.has_one_cost && index < portals_.size(); ++index) {
@@ -168,8 +172,8 @@ void Corridor::follow(const Mesh& mesh, std::span<const uint32_t> sides, bool ba
 void Corridor::cross_into(const Mesh& mesh, uint32_t side, PolygonRef polygon) {
     const ChunkMesh& before = *mesh.chunks[portals_.back().into.chunk()];
     const ChunkMesh& beyond = *mesh.chunks[polygon.chunk()];
-    Portal& portal = portals_.emplace_back(side != no_index ? portal_in(before, side, polygon)
-                                                            : Portal{end_, end_, end_, polygon});
+    Portal& portal = side != no_index ? add_portal(before, side, polygon)
+                                      : portals_.emplace_back(Portal{end_, end_, end_, polygon});
     portal.crossing = end_;
     portal.cost = beyond.has_one_cost ? beyond.least_cost : beyond.polygons[polygon.index()].cost;
 }

@@ -62,7 +62,8 @@ private:
     };
     class Search;
 
-    [[nodiscard]] static Portal portal_in(const ChunkMesh& chunk, uint32_t side, PolygonRef into);
+    Portal& add_portal(const ChunkMesh& chunk, uint32_t side, PolygonRef into,
+                       bool backwards = false);
     void pull_between(size_t first, size_t last);
     void pull_between_changes_of_cost();
     void add_corner(Vec2 at, size_t portal, int8_t wall);

@@ -44,7 +44,7 @@ public:
           first_chunk_(grid_.first_chunk_of(zone)) {}
 
     Shared<GateIndex> run(double level_bytes) {
-        const uint64_t step_count = number_slots();
+        number_slots();
         if (slots_.size() < 2 * fewest_gates_indexed) {
             return nullptr;
         }
@@ -53,8 +53,7 @@ public:
         GateIndex index{Dissection(passages_, nodes)};
         index.squares = std::move(squares_);
         index.slots = std::move(slots_);
-        if (static_cast<double>(index.bytes() + step_count * sizeof(float) +
-                                HubLabels::bytes_for(nodes)) >
+        if (static_cast<double>(index.bytes() + HubLabels::bytes_for(nodes)) >
             level_bytes * share_of_level(grid_, zone_)) {
             return nullptr;
         }
@@ -62,12 +61,15 @@ public:
         for (uint32_t slot = 0; slot < index.slots.size(); ++slot) {
             index.slots[slot].label = labels[passage_of_[slot]];
         }
-        index.steps.reserve(step_count);
-        for (uint32_t square = 0; square < index.squares.size(); ++square) {
-            join_within(square, index);
-        }
+        for_crossings(index, [&](uint32_t from, uint32_t to, float units) {
+            index.labels.join(index.slots[from].label, index.slots[to].label, units);
+        });
         join_exits(index);
         index.labels.complete(nodes, labels);
+        for_crossings(index, [&](uint32_t from, uint32_t to, float units) {
+            post_sign(index, from, to, units);
+            post_sign(index, to, from, units);
+        });
         return share(std::move(index));
     }
 
@@ -83,21 +85,15 @@ private:
         return summary != nullptr ? std::span(summary->gates) : std::span<const Gate>();
     }
 
-    /// Gives the count of steps.
-    uint64_t number_slots() {
-        uint64_t step_count = 0;
+    void number_slots() {
         squares_.resize(grid_.chunk_count_of(zone_));
         for (uint32_t square = 0; square < squares_.size(); ++square) {
             if (const Shared<ChunkSummary>& summary = terrain_.summaries[first_chunk_ + square]) {
-                const uint32_t count = count_of(summary->gates);
-                squares_[square] = {summary->digest, count_of(slots_), count,
-                                    static_cast<uint32_t>(step_count)};
-                slots_.resize(slots_.size() + count, {{}, no_index, square});
-                step_count += uint64_t{count} * count;
+                squares_[square] = {summary->digest, count_of(slots_)};
+                slots_.resize(slots_.size() + summary->gates.size(), {{}, no_index, square});
             }
         }
         slots_.shrink_to_fit();
-        return step_count;
     }
 
     [[nodiscard]] uint32_t twin_of(const Gate& gate) const {
@@ -132,22 +128,37 @@ private:
         }
     }
 
-    void join_within(uint32_t square, GateIndex& index) const {
-        const std::span<const Gate> gates = gates_of(square);
-        const uint32_t first = index.squares[square].first_slot;
-        for (uint32_t from = 0; from < gates.size(); ++from) {
-            for (uint32_t to = 0; to < gates.size(); ++to) {
-                const Stride& stride = terrain_.summaries[first_chunk_ + square]->stride(from, to);
-                if (!stride.is_possible() || passage_of_[first + from] == passage_of_[first + to]) {
-                    index.steps.push_back(far_away);
-                    continue;
+    /// Visits each pair of slots that a walk within their chunk joins, with the units between their
+    /// middles.
+    void for_crossings(const GateIndex& index,
+                       FunctionRef<void(uint32_t, uint32_t, float)> visit) const {
+        for (uint32_t square = 0; square < index.squares.size(); ++square) {
+            const std::span<const Gate> gates = gates_of(square);
+            const uint32_t first = index.squares[square].first_slot;
+            for (uint32_t from = 0; from < gates.size(); ++from) {
+                for (uint32_t to = 0; to < from; ++to) {
+                    if (const Stride& stride =
+                            terrain_.summaries[first_chunk_ + square]->stride(from, to);
+                        stride.is_possible() &&
+                        passage_of_[first + from] != passage_of_[first + to]) {
+                        visit(first + from, first + to,
+                              GateIndex::units_of(stride.cost) + units_for_each_step +
+                                  GateIndex::units_to_middle(fixtures_, gates[from]) +
+                                  GateIndex::units_to_middle(fixtures_, gates[to]));
+                    }
                 }
-                index.steps.push_back(GateIndex::units_of(stride.cost) + units_for_each_step +
-                                      GateIndex::units_to_middle(fixtures_, gates[from]) +
-                                      GateIndex::units_to_middle(fixtures_, gates[to]));
-                index.labels.join(index.slots[first + from].label, index.slots[first + to].label,
-                                  index.steps.back());
             }
+        }
+    }
+
+    /// A chunk may have more gates than there are signs. Ways through the rest are searched for.
+    static void post_sign(GateIndex& index, uint32_t from, uint32_t to, float units) {
+        const GateIndex::Slot& slot = index.slots[from];
+        const uint32_t gate = to - index.squares[slot.square].first_slot;
+        if (const uint32_t sign = GateIndex::sign_of(gate, from, slot.twin);
+            sign < HubLabels::no_sign) {
+            index.labels.post_sign(slot.label, index.slots[to].label, units,
+                                   static_cast<uint8_t>(sign));
         }
     }
 
@@ -199,23 +210,9 @@ Shared<GateIndex> GateIndex::build(const Terrain& terrain, uint32_t zone, double
     return level_bytes > 0 ? GateIndexer(terrain, zone).run(level_bytes) : nullptr;
 }
 
-uint32_t GateIndex::step_towards(uint32_t hub, uint32_t slot) const {
-    const Square& square = squares[slots[slot].square];
-    const float* step = &steps[square.first_step + (slot - square.first_slot) * square.slot_count];
-    const float left = labels.cost_to(slots[slot].label, hub);
-    uint32_t next = no_index;
-    // Without a branch, so that all the labels are fetched at once.
-    for (uint32_t other = square.first_slot; other < square.first_slot + square.slot_count;
-         ++other) {
-        const float cost = *step++ + labels.cost_to(slots[other].label, hub);
-        next = std::bit_cast<uint32_t>(cost) == std::bit_cast<uint32_t>(left) ? other : next;
-    }
-    return next;
-}
-
 size_t GateIndex::bytes() const {
     return dissection.bytes() + labels.bytes() + squares.size() * sizeof(Square) +
-           slots.size() * sizeof(Slot) + steps.size() * sizeof(float);
+           slots.size() * sizeof(Slot);
 }
 
 } // namespace thorp

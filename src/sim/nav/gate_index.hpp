@@ -21,8 +21,6 @@ public:
     struct Square {
         uint64_t digest = 0; ///< Of the summary that was indexed.
         uint32_t first_slot = 0;
-        uint32_t slot_count = 0;
-        uint32_t first_step = 0;
     };
 
     /// Null if the zone is too small to gain by one, or if it would take more than the zone's share
@@ -41,8 +39,28 @@ public:
         return gate.is_link() ? units_of(fixtures.links[gate.link.link()].cost / 2) : 0;
     }
 
-    /// The next slot of the same chunk on the cheapest way to a hub, or `no_index`.
-    [[nodiscard]] uint32_t step_towards(uint32_t hub, uint32_t slot) const;
+    /// A walk from one slot to another of the same chunk.
+    struct Crossing {
+        uint32_t from = 0;
+        uint32_t to = 0;
+    };
+
+    /// A sign is twice the number of the next gate in its chunk, plus 1 if that is the chunk of the
+    /// later twin.
+    [[nodiscard]] static uint32_t sign_of(uint32_t gate, uint32_t slot, uint32_t twin) {
+        return 2 * gate + (twin < slot ? 1 : 0);
+    }
+
+    /// How the cheapest way to a hub goes on from a slot or its twin. Empty if it leaves the zone.
+    [[nodiscard]] std::optional<Crossing> crossing_towards(uint32_t hub, uint32_t slot) const {
+        const uint32_t sign = labels.sign_for(slots[slot].label, hub);
+        const uint32_t twin = slots[slot].twin;
+        if (sign == HubLabels::no_sign) {
+            return std::nullopt;
+        }
+        const uint32_t from = sign % 2 == sign_of(0, slot, twin) ? slot : twin;
+        return Crossing{from, squares[slots[from].square].first_slot + sign / 2};
+    }
 
     [[nodiscard]] size_t bytes() const;
 
@@ -50,7 +68,6 @@ public:
     HubLabels labels{};
     Vector<Square> squares{};
     Vector<Slot> slots{};
-    Vector<float> steps{}; ///< For each square, the units from every slot to every slot.
 };
 
 } // namespace thorp

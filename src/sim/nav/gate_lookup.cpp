@@ -3,6 +3,8 @@
 #include "base/thread_local.hpp"
 #include "sim/nav/gate_index.hpp"
 
+#include <hwy/cache_control.h>
+
 namespace thorp {
 namespace {
 
@@ -23,11 +25,12 @@ struct RouteEnd {
     Vector<Approach> approaches;
     Vector<float> to_hubs;
     Approach* best = nullptr;
+    Vector<GateIndex::Crossing> climb; ///< From the best approach to the hub.
 };
 
 struct LookupScratch {
     std::array<RouteEnd, 2> ends;
-    std::array<Vector<uint32_t>, 2> climbs;
+
     Vector<Hop> hops;
 };
 
@@ -50,8 +53,7 @@ public:
         guess_approaches(start_, from, terrain_.dearness_of(from.chunk));
         guess_approaches(goal_, to, 1);
         const uint32_t hub = settle_on_hub();
-        const bool holds = hub != no_index && climb(start_.best->slot, hub, scratch_.climbs[0]) &&
-                           climb(goal_.best->slot, hub, scratch_.climbs[1]) && make_hops();
+        const bool holds = hub != no_index && climb_to(hub) && make_hops();
         return holds ? scratch_.hops : std::span<const Hop>();
     }
 
@@ -135,35 +137,63 @@ private:
         return false;
     }
 
-    /// Lists the slots from an end's gate to the hub, in pairs that each cross a chunk.
-    bool climb(uint32_t slot, uint32_t hub, Vector<uint32_t>& crossings) const {
-        crossings.clear();
-        while (index_.slots[slot].label.depth != hub) {
-            uint32_t from = index_.slots[slot].twin;
-            uint32_t to = from != no_index ? index_.step_towards(hub, from) : no_index;
-            if (to == no_index) {
-                from = slot; // The way only touches this gate, or else it leaves the zone.
-                to = index_.step_towards(hub, from);
+    /// Both ends climb in turn, so that the processor waits for two signs at once.
+    bool climb_to(uint32_t hub) {
+        start_.climb.clear();
+        goal_.climb.clear();
+        for (bool is_climbing = true; std::exchange(is_climbing, false);) {
+            for (RouteEnd& end : scratch_.ends) {
+                const uint32_t slot = end.climb.empty() ? end.best->slot : end.climb.back().to;
+                if (index_.slots[slot].label.depth == hub) {
+                    continue;
+                }
+                const std::optional<GateIndex::Crossing> next = index_.crossing_towards(hub, slot);
+                if (!next) {
+                    return false;
+                }
+                end.climb.push_back(*next);
+                prefetch_summary(chunk_of(next->from));
+                is_climbing = true;
             }
-            if (to == no_index) {
-                return false;
-            }
-            crossings.push_back(from);
-            crossings.push_back(slot = to);
+        }
+        for (size_t index = goal_.climb.size(); index-- > 0;) {
+            start_.climb.push_back({goal_.climb[index].to, goal_.climb[index].from});
         }
         return true;
     }
 
+    void prefetch_summary(uint32_t chunk) const {
+        if (const ChunkSummary* summary = terrain_.summaries[chunk].get()) {
+            hwy::Prefetch(&summary->digest);
+            hwy::Prefetch(&summary->ways);
+        }
+    }
+
+    /// Nearly all of a look-up's time is spent waiting for memory, unless it is all asked for at
+    /// once.
+    void prefetch_gates(GateIndex::Crossing crossing) const {
+        if (const uint32_t chunk = chunk_of(crossing.from); is_as_indexed(chunk)) {
+            const ChunkSummary& summary = *terrain_.summaries[chunk];
+            const uint32_t entrance = gate_number_of(crossing.from);
+            const uint32_t exit = gate_number_of(crossing.to);
+            hwy::Prefetch(&summary.gates[entrance]);
+            hwy::Prefetch(&summary.gates[exit]);
+            hwy::Prefetch(&summary.gates[exit].side);
+            hwy::Prefetch(&summary.stride(entrance, exit));
+        }
+    }
+
     bool make_hops() {
-        Vector<uint32_t>& crossings = scratch_.climbs[0];
-        crossings.insert(crossings.end(), scratch_.climbs[1].rbegin(), scratch_.climbs[1].rend());
-        cost_.work += count_of(crossings) / 4;
+        for (const GateIndex::Crossing crossing : start_.climb) {
+            prefetch_gates(crossing);
+        }
+        cost_.work += count_of(start_.climb) / 2;
         left_by_ = start_.best->slot;
         const Gate& first = gate_at(left_by_);
         scratch_.hops.assign(1,
                              {start_.anchor->footing, first.footing, start_.best->stride, &first});
-        for (size_t index = 0; index < crossings.size(); index += 2) {
-            if (!pass_to(crossings[index]) || !cross(crossings[index], crossings[index + 1])) {
+        for (const auto [from, to] : start_.climb) {
+            if (!pass_to(from) || !cross(from, to)) {
                 return false;
             }
         }
@@ -196,8 +226,12 @@ private:
         const uint32_t entrance = gate_number_of(from);
         const uint32_t exit = entrance + to - from;
         const Gate& gate = summary.gates[exit];
-        scratch_.hops.push_back({summary.gates[entrance].footing, gate.footing,
-                                 summary.stride(entrance, exit), &gate, entrance});
+        Hop& hop = scratch_.hops.emplace_back();
+        hop.from = summary.gates[entrance].footing;
+        hop.to = gate.footing;
+        hop.stride = summary.stride(entrance, exit);
+        hop.exit = &gate;
+        hop.entrance = entrance;
         cost_.searched.include(gate.footing.position.at);
         left_by_ = to;
         return true;

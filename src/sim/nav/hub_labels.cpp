@@ -29,7 +29,7 @@ private:
 uint64_t HubLabels::bytes_for(std::span<const Dissection::Node> nodes) {
     uint64_t total = 0;
     for (const Dissection::Node& node : nodes) {
-        total += padded(node.depth + 1) * sizeof(float);
+        total += padded(node.depth + 1) * bytes_per_hub;
     }
     return total;
 }
@@ -42,6 +42,7 @@ Vector<HubLabels::Label> HubLabels::lay_out(std::span<const Dissection::Node> no
         count += padded(node.depth + 1);
     }
     costs_.assign(count, far_away);
+    signs_.assign(count, no_sign);
     return labels;
 }
 
@@ -82,6 +83,21 @@ void HubLabels::inherit(Label label, const Branch& above, Vector<float>& edges) 
         if (edges[depth] < far_away && edges[depth] == costs[depth]) {
             lower(costs, above.at(depth), edges[depth]);
         }
+    }
+}
+
+void HubLabels::post_sign(Label at, Label next, float cost, uint8_t sign) {
+    const uint32_t count = padded(std::min(at.depth, next.depth) + 1);
+    const float* from_here = &costs_[at.first];
+    const float* from_next = &costs_[next.first];
+    uint8_t* signs = &signs_[at.first];
+    for (size_t first = 0; first < count; first += block_size) {
+        std::array<uint8_t, block_size> block{};
+        for (size_t lane = 0; lane < block_size; ++lane) {
+            const uint8_t known = signs[first + lane];
+            block[lane] = cost + from_next[first + lane] == from_here[first + lane] ? sign : known;
+        }
+        std::copy(block.begin(), block.end(), signs + first);
     }
 }
 

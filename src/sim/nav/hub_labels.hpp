@@ -7,7 +7,7 @@
 namespace thorp {
 
 /// A label is an array by the hub's depth, so no hub need be named or looked for. Costs are whole
-/// numbers, which floats add exactly, so that a way can be retraced by equality.
+/// numbers, which floats add exactly, so that the edges of a way can be told by equality.
 class HubLabels {
 public:
     /// Where a node's label is.
@@ -18,6 +18,7 @@ public:
 
     /// Labels are padded to whole blocks, which compilers turn into vector instructions.
     static constexpr uint32_t block_size = 8;
+    static constexpr uint8_t no_sign = UINT8_MAX;
 
     static constexpr uint32_t padded(uint32_t count) {
         return (count + block_size - 1) / block_size * block_size;
@@ -30,10 +31,15 @@ public:
     void join(Label first, Label second, float cost);
     void complete(std::span<const Dissection::Node> nodes, std::span<const Label> labels);
 
+    /// Afterwards, for each edge from a node: notes `sign` for the hubs that it is the way to.
+    void post_sign(Label at, Label next, float cost, uint8_t sign);
+
+    /// Which way to go for a hub that can be reached; `no_sign` if that edge was given none.
+    [[nodiscard]] uint8_t sign_for(Label at, uint32_t hub) const { return signs_[at.first + hub]; }
+
     /// By ways that pass nothing above the hub; `far_away` or more if there is none.
     [[nodiscard]] float cost_to(Label label, uint32_t hub) const {
-        const float cost = costs_[label.first + std::min(hub, label.depth)];
-        return std::max(cost, hub <= label.depth ? 0 : far_away);
+        return hub <= label.depth ? costs_[label.first + hub] : far_away;
     }
 
     /// Lowers each hub's cost to that of coming by this node. `costs` is whole blocks.
@@ -43,10 +49,12 @@ public:
     [[nodiscard]] static uint32_t best_hub(std::span<const float> first,
                                            std::span<const float> second);
 
-    [[nodiscard]] size_t bytes() const { return costs_.size() * sizeof(float); }
+    [[nodiscard]] size_t bytes() const { return costs_.size() * bytes_per_hub; }
 
 private:
     class Branch;
+
+    static constexpr size_t bytes_per_hub = sizeof(float) + sizeof(uint8_t);
 
     [[nodiscard]] std::span<float> costs_of(Label label) {
         return {&costs_[label.first], padded(label.depth + 1)};
@@ -55,6 +63,7 @@ private:
     void inherit(Label label, const Branch& above, Vector<float>& edges);
 
     Vector<float> costs_;
+    Vector<uint8_t> signs_;
 };
 
 } // namespace thorp

@@ -1,7 +1,7 @@
 #include "sim/nav/route.hpp"
 
-#include "base/thread_local.hpp"
 #include "sim/nav/bake.hpp"
+#include "sim/nav/exact_walk.hpp"
 #include "sim/nav/gate_lookup.hpp"
 
 namespace thorp {
@@ -11,8 +11,6 @@ namespace {
 constexpr size_t short_cut_tries = 2;
 constexpr float cost_rounding = 1.0001F;
 constexpr uint32_t anchoring_work = 8;
-
-const ThreadLocal<Corridor> route_corridor;
 
 /// A straight walk that ends at `to` itself, and not on a storey above or below it.
 std::optional<Stride> straight_walk(const Mesh& mesh, const Corner& from, const Corner& to,
@@ -62,7 +60,7 @@ public:
     }
 
     void add_hops(std::span<const Hop> hops, bool exact) {
-        path_.points.reserve(hops.size() + 1);
+        path_.points.reserve(exact ? 0 : hops.size() + 1);
         while (!hops.empty()) {
             const auto ends_walk = [](const Hop& hop) {
                 return hop.exit == nullptr || hop.exit->is_link();
@@ -95,40 +93,14 @@ private:
     }
 
     bool add_exact_walk(std::span<const Hop> walk) {
-        Corridor& corridor = *route_corridor;
-        corridor.begin(terrain_.mesh, walk[0].from.polygon, walk[0].from.position.at);
-        for (size_t index = 0; index < walk.size(); ++index) {
-            if (index > 0) {
-                corridor.cross_into(terrain_.mesh, walk[index - 1].exit->side,
-                                    walk[index].from.polygon);
-            }
-            if (!extend(corridor, walk[index])) {
-                return false;
-            }
-        }
-        add_with_short_cuts(corridor.pull());
-        return true;
-    }
-
-    /// Between two gates, the summary knows the way.
-    bool extend(Corridor& corridor, const Hop& hop) {
-        const ChunkSummary& summary = *terrain_.summaries[hop.to.polygon.chunk()];
-        if (hop.entrance == no_index || hop.exit == nullptr || summary.ways.empty()) {
-            return corridor.extend_within_chunk(terrain_.mesh, hop.to.polygon, hop.to.position.at,
-                                                work_);
-        }
-        ++work_;
-        if (const auto exit = static_cast<uint32_t>(hop.exit - summary.gates.data());
-            exit != hop.entrance) {
-            corridor.follow(terrain_.mesh,
-                            summary.way(std::max(hop.entrance, exit), std::min(hop.entrance, exit)),
-                            hop.entrance < exit, hop.to);
-        }
-        return true;
+        const std::span<const Corner> corners = corners_along(terrain_, walk, work_);
+        add_with_short_cuts(corners);
+        return !corners.empty();
     }
 
     /// A corridor bends at the corners of polygons and chunks, even in the open.
     void add_with_short_cuts(std::span<const Corner> corners) {
+        path_.points.reserve(path_.points.size() + corners.size());
         for (size_t from = 0; from + 1 < corners.size();) {
             size_t best = from + 1;
             Stride stride = corners[best].from_previous;

@@ -52,12 +52,13 @@ struct ChunkSummary {
     uint64_t digest =
         0; ///< Of the gates and strides. The same ground gives the same, however it came.
     Vector<Gate> gates; ///< By border, then the links.
-    std::array<uint32_t, border_count + 1> first_gate{};
+
     Vector<Stride> strides; ///< From every gate to every gate.
     /// The portals that each stride passes, so that an exact route need not search for them: for
     /// each pair of gates, where its list begins; then the lists. Empty if there are very many
     /// gates.
     Vector<uint32_t> ways;
+    std::array<uint32_t, border_count + 1> first_gate{};
     Vector<Landmark> landmarks;
     uint32_t region_count = 0;
 
