@@ -55,6 +55,14 @@ std::string index_town(uint64_t seed) {
     return toml;
 }
 
+/// A plot that the town may build on and clear.
+std::string index_plot(const char* door, const std::string& outline, const char* begins_empty) {
+    return std::string(
+        concat("[[place_kind]]\nkey = 'home'\ncost = 20\n[[place]]\nkey = 'plot'\nkind = 'home'\n"
+               "systems = { building = true }\nat = ",
+               door, "\nbuilding = ", outline, "\nempty = ", begins_empty));
+}
+
 /// Admits those with even numbers.
 class EvenKeeper final : public Doorkeeper {
 public:
@@ -107,6 +115,51 @@ public:
 
     [[nodiscard]] Route route(Position from, Position to) const {
         return find_route(ground_.terrain(), {from, to, true});
+    }
+
+    /// What life would be told of some journeys: the work, and each waypoint with its cost.
+    std::vector<float> answers(uint64_t seed) {
+        Random random(seed, Purpose::layout);
+        Vector<RouteRequest> requests;
+        for (int journey = 0; journey < 40; ++journey) {
+            requests.push_back(
+                {{spot_on_a_lane(random)}, {spot_on_a_lane(random)}, journey % 4 == 0});
+        }
+        Vector<Route> routes(requests.size());
+        SerialJobs jobs;
+        ground_.find_routes(requests, routes, jobs);
+        std::vector<float> told;
+        for (const Route& route : routes) {
+            told.push_back(static_cast<float>(route.cost.work));
+            for (size_t next = 0; route.path != nullptr && next < route.path->points.size();
+                 ++next) {
+                const Waypoint& point = route.path->points[next];
+                told.insert(told.end(), {point.position.at.x, point.position.at.y, point.cost});
+            }
+        }
+        return told;
+    }
+
+    /// One of the things that can befall the ground, chosen by the seed.
+    void change(uint64_t seed) {
+        const Vector<String> keyholders{"even"};
+        Random random(seed, Purpose::layout);
+        const Vec2 spot = spot_on_a_lane(random);
+        const auto number = static_cast<uint32_t>(random.between(0, 90));
+        const bool is_on = random.between(0, 1) < 0.6F;
+        if (seed % 5 == 0) {
+            ground_.handle(Block{concat(number % 2), 0,
+                                 box_outline(spot.x - 6, spot.y - 1, spot.x + 6, spot.y + 1)},
+                           {});
+        } else if (seed % 5 == 1) {
+            ground_.lock_link(number % index_town_links, is_on ? &keyholders : nullptr);
+        } else if (seed % 5 == 2) {
+            ground_.handle(SetZoneAwake{1, is_on}, {});
+        } else if (seed % 5 == 3) {
+            ground_.set_building(0, is_on);
+        } else {
+            ground_.handle(PriceStreets{{number, number + 1, number + 9}}, {});
+        }
     }
 
 private:
@@ -182,6 +235,21 @@ TEST(RouteIndex, GivesWhatASearchWouldWhateverIsLockedCrowdedOrInTheWay) {
     }
 }
 
+TEST(RouteIndex, RoutesAndTheirWorkAreTheSameWithCachesAndWithout) {
+    for (const char* begins_empty : {"true", "false"}) {
+        const std::string toml =
+            index_town(2) + index_plot("[75, 60]", box(70, 70, 80, 78), begins_empty);
+        IndexedGround keeping(toml);
+        IndexedGround forgetting(toml);
+        for (uint64_t step = 0; step < 30; ++step) {
+            keeping.change(step);
+            forgetting.change(step);
+            forgetting->reset_caches();
+            ASSERT_EQ(keeping.answers(7), forgetting.answers(7)) << begins_empty << " " << step;
+        }
+    }
+}
+
 TEST(RouteIndex, AnObstacleThatHasGoneLeavesNoMarkOnRoutesOrTheirWork) {
     IndexedGround ground(index_town(1));
     const Route before = ground.route(at(15, 5), at(15, 140));
@@ -200,7 +268,7 @@ TEST(RouteIndex, AnObstacleThatHasGoneLeavesNoMarkOnRoutesOrTheirWork) {
 TEST(RouteIndex, ABuildingThatIsRazedOpensAWay) {
     IndexedGround ground(
         level(box(0, 0, 150, 150), box(0, 70, 20, 74) + "," + box(26, 70, 140, 74)) +
-        "[[place]]\nkey = 'plot'\nkind = 'home'\nat = [23, 66]\nbuilding = " + box(19, 68, 27, 76));
+        index_plot("[23, 66]", box(19, 68, 27, 76), "false"));
     const auto metres = [&] {
         return ground.route(at(5, 5), at(5, 140)).path->points.back().metres;
     };

@@ -68,7 +68,6 @@ struct OpenEdge {
 struct ChunkMesh {
     Vector<Polygon> polygons;
     Vector<Side> sides; ///< Anticlockwise round each polygon.
-
     uint32_t region_count = 0;
     float least_cost = 1; ///< Of a metre in any of its polygons. Stitching sets these two.
     bool has_one_cost = true;

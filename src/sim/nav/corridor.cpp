@@ -1,5 +1,6 @@
 #include "sim/nav/corridor.hpp"
 
+#include "base/prefetch.hpp"
 #include "base/thread_local.hpp"
 #include "sim/nav/open_list.hpp"
 
@@ -202,6 +203,26 @@ std::span<const Corner> Corridor::pull() {
     return corners_;
 }
 
+void Corridor::prefetch_open_corners(const Mesh& mesh) const {
+    const auto for_polygons = [&](const auto& visit) {
+        for (size_t index = 1; index + 1 < corners_.size(); ++index) {
+            const size_t end = std::min<size_t>(corners_[index + 1].portal + 1, portals_.size());
+            for (size_t portal = corners_[index - 1].portal;
+                 corners_[index].wall == 0 && portal < end; ++portal) {
+                visit(portals_[portal].into);
+            }
+        }
+    };
+    for_polygons([&](PolygonRef ref) { prefetch_whole(mesh.polygon(ref)); });
+    for (const Corner& corner : corners_) {
+        prefetch(&mesh.polygon(corner.polygon).plane);
+    }
+    for_polygons([&](PolygonRef ref) {
+        const std::span<const Side> sides = mesh.sides(ref);
+        prefetch_bytes(sides.data(), sides.size_bytes());
+    });
+}
+
 void Corridor::pull_between_changes_of_cost() {
     corners_.assign(1, {portals_[0].crossing, portals_[0].into});
     refractions_.clear();
@@ -261,8 +282,11 @@ void Corridor::pull_between(size_t first, size_t last) {
 
 void Corridor::add_corner(Vec2 at, size_t portal, int8_t wall) {
     const float metres = distance(corners_.back().at, at);
-    corners_.push_back(
-        {at, portals_[portal].into, {metres, metres * portals_[portal - 1].cost}, wall});
+    corners_.push_back({at,
+                        portals_[portal].into,
+                        {metres, metres * portals_[portal - 1].cost},
+                        wall,
+                        static_cast<uint32_t>(portal)});
 }
 
 Stride stride_within_chunk(const Mesh& mesh, const Footing& from, const Footing& to, uint32_t& work,

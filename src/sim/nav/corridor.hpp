@@ -18,6 +18,7 @@ struct Corner {
     PolygonRef polygon;
     Stride from_previous{0, 0};
     int8_t wall = 0; ///< 1 if it bends round a wall on its left, -1 on its right, 0 in the open.
+    uint32_t portal = 0; ///< Counted along the corridor.
 };
 
 class Corridor {
@@ -42,6 +43,10 @@ public:
 
     /// The cheapest line through the corridor, both ends included. Valid until the next change.
     std::span<const Corner> pull();
+
+    /// After that: asks for the ground round each corner in the open, where a short cut will be
+    /// tried.
+    void prefetch_open_corners(const Mesh& mesh) const;
 
 private:
     struct Portal {

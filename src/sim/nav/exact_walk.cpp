@@ -1,8 +1,7 @@
 #include "sim/nav/exact_walk.hpp"
 
+#include "base/prefetch.hpp"
 #include "base/thread_local.hpp"
-
-#include <hwy/cache_control.h>
 
 namespace thorp {
 namespace {
@@ -32,25 +31,23 @@ KnownWay way_of(const Terrain& terrain, const Hop& hop) {
 void fetch_ways(const Terrain& terrain, std::span<const Hop> hops, Vector<KnownWay>& ways) {
     for (const Hop& hop : hops) {
         const ChunkMesh& chunk = *terrain.mesh.chunks[hop.to.polygon.chunk()];
-        hwy::Prefetch(&chunk.polygons);
-        hwy::Prefetch(&chunk.has_one_cost);
+        prefetch(&chunk.polygons);
+        prefetch(&chunk.has_one_cost);
     }
     ways.resize(hops.size());
     for (size_t index = 0; index < hops.size(); ++index) {
         ways[index] = way_of(terrain, hops[index]);
-        hwy::Prefetch(ways[index].sides.data());
+        prefetch(ways[index].sides.data());
     }
     for (size_t index = 0; index < hops.size(); ++index) {
         const Hop& hop = hops[index];
         const ChunkMesh& chunk = *terrain.mesh.chunks[hop.to.polygon.chunk()];
         for (const uint32_t side : ways[index].sides) {
-            hwy::Prefetch(&chunk.sides[side]);
+            prefetch(&chunk.sides[side]);
         }
         if (hop.exit != nullptr && hop.exit->side != no_index) {
-            hwy::Prefetch(&chunk.sides[hop.exit->side]);
+            prefetch(&chunk.sides[hop.exit->side]);
         }
-        hwy::Prefetch(&chunk.polygons[hop.from.polygon.index()]);
-        hwy::Prefetch(&chunk.polygons[hop.to.polygon.index()]);
     }
 }
 
@@ -75,7 +72,9 @@ std::span<const Corner> corners_along(const Terrain& terrain, std::span<const Ho
             return {};
         }
     }
-    return corridor.pull();
+    const std::span<const Corner> corners = corridor.pull();
+    corridor.prefetch_open_corners(mesh);
+    return corners;
 }
 
 } // namespace thorp

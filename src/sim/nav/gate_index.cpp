@@ -70,6 +70,7 @@ public:
             post_sign(index, from, to, units);
             post_sign(index, to, from, units);
         });
+        index.labels.gather_signs(labels);
         return share(std::move(index));
     }
 

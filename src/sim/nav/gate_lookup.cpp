@@ -1,9 +1,8 @@
 #include "sim/nav/gate_lookup.hpp"
 
+#include "base/prefetch.hpp"
 #include "base/thread_local.hpp"
 #include "sim/nav/gate_index.hpp"
-
-#include <hwy/cache_control.h>
 
 namespace thorp {
 namespace {
@@ -30,7 +29,6 @@ struct RouteEnd {
 
 struct LookupScratch {
     std::array<RouteEnd, 2> ends;
-
     Vector<Hop> hops;
 };
 
@@ -52,6 +50,8 @@ public:
                                                     terrain_.mesh.grid.cell_of(to.chunk));
         guess_approaches(start_, from, terrain_.dearness_of(from.chunk));
         guess_approaches(goal_, to, 1);
+        reach_hubs(start_);
+        reach_hubs(goal_);
         const uint32_t hub = settle_on_hub();
         const bool holds = hub != no_index && climb_to(hub) && make_hops();
         return holds ? scratch_.hops : std::span<const Hop>();
@@ -85,10 +85,10 @@ private:
             if (gate.region == anchor.region) {
                 const float metres = distance(anchor.footing.position.at, gate.footing.position.at);
                 end.approaches.push_back({slot, units_to(gate, metres * rate * dearness)});
+                index_.labels.prefetch_costs(index_.slots[slot].label, hub_count_);
             }
             ++slot;
         }
-        reach_hubs(end);
     }
 
     void reach_hubs(RouteEnd& end) {
@@ -139,6 +139,8 @@ private:
 
     /// Both ends climb in turn, so that the processor waits for two signs at once.
     bool climb_to(uint32_t hub) {
+        index_.labels.prefetch_signs(index_.slots[start_.best->slot].label,
+                                     index_.slots[goal_.best->slot].label, hub);
         start_.climb.clear();
         goal_.climb.clear();
         for (bool is_climbing = true; std::exchange(is_climbing, false);) {
@@ -164,8 +166,8 @@ private:
 
     void prefetch_summary(uint32_t chunk) const {
         if (const ChunkSummary* summary = terrain_.summaries[chunk].get()) {
-            hwy::Prefetch(&summary->digest);
-            hwy::Prefetch(&summary->ways);
+            prefetch(&summary->digest);
+            prefetch(&summary->ways);
         }
     }
 
@@ -176,10 +178,11 @@ private:
             const ChunkSummary& summary = *terrain_.summaries[chunk];
             const uint32_t entrance = gate_number_of(crossing.from);
             const uint32_t exit = gate_number_of(crossing.to);
-            hwy::Prefetch(&summary.gates[entrance]);
-            hwy::Prefetch(&summary.gates[exit]);
-            hwy::Prefetch(&summary.gates[exit].side);
-            hwy::Prefetch(&summary.stride(entrance, exit));
+            prefetch(&summary.gates[entrance]);
+            prefetch(&summary.gates[exit]);
+            prefetch(&summary.gates[exit].side);
+            prefetch(&summary.stride(entrance, exit));
+            prefetch(summary.ways.data());
         }
     }
 

@@ -27,18 +27,20 @@ private:
 };
 
 uint64_t HubLabels::bytes_for(std::span<const Dissection::Node> nodes) {
-    uint64_t total = 0;
+    uint64_t costs = 0;
+    uint64_t most_hubs = 0;
     for (const Dissection::Node& node : nodes) {
-        total += padded(node.depth + 1) * bytes_per_hub;
+        costs += padded(node.depth + 1);
+        most_hubs = std::max<uint64_t>(most_hubs, node.depth + 1);
     }
-    return total;
+    return costs * sizeof(float) + most_hubs * nodes.size();
 }
 
 Vector<HubLabels::Label> HubLabels::lay_out(std::span<const Dissection::Node> nodes) {
     Vector<Label> labels(nodes.size());
     uint32_t count = 0;
     for (const Dissection::Node& node : nodes) {
-        labels[node.passage] = {count, node.depth};
+        labels[node.passage] = {count, node.depth, static_cast<uint32_t>(node_count_++)};
         count += padded(node.depth + 1);
     }
     costs_.assign(count, far_away);
@@ -98,6 +100,27 @@ void HubLabels::post_sign(Label at, Label next, float cost, uint8_t sign) {
             block[lane] = cost + from_next[first + lane] == from_here[first + lane] ? sign : known;
         }
         std::copy(block.begin(), block.end(), signs + first);
+    }
+}
+
+void HubLabels::gather_signs(std::span<const Label> labels) {
+    size_t most_hubs = 0;
+    for (const Label label : labels) {
+        most_hubs = std::max<size_t>(most_hubs, label.depth + 1);
+    }
+    Vector<uint8_t> by_hub(most_hubs * node_count_, no_sign);
+    for (const Label label : labels) {
+        for (uint32_t hub = 0; hub < label.depth; ++hub) {
+            by_hub[hub * node_count_ + label.node] = signs_[label.first + hub];
+        }
+    }
+    signs_ = std::move(by_hub);
+}
+
+void HubLabels::prefetch_signs(Label first, Label second, uint32_t hub) const {
+    constexpr uint32_t most_bytes = 4096;
+    if (const auto [low, high] = std::minmax(first.node, second.node); high - low < most_bytes) {
+        prefetch_bytes(&signs_[hub * node_count_ + low], high - low + 1);
     }
 }
 

@@ -2,6 +2,7 @@
 // two nodes passes through a hub of both, so its cost is the least of the two labels' sums.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "sim/nav/dissection.hpp"
 
 namespace thorp {
@@ -14,6 +15,7 @@ public:
     struct Label {
         uint32_t first = 0;
         uint32_t depth = 0;
+        uint32_t node = 0;
     };
 
     /// Labels are padded to whole blocks, which compilers turn into vector instructions.
@@ -34,12 +36,24 @@ public:
     /// Afterwards, for each edge from a node: notes `sign` for the hubs that it is the way to.
     void post_sign(Label at, Label next, float cost, uint8_t sign);
 
+    /// Lastly: puts the signs for each hub side by side, since a way reads only those.
+    void gather_signs(std::span<const Label> labels);
+
     /// Which way to go for a hub that can be reached; `no_sign` if that edge was given none.
-    [[nodiscard]] uint8_t sign_for(Label at, uint32_t hub) const { return signs_[at.first + hub]; }
+    [[nodiscard]] uint8_t sign_for(Label at, uint32_t hub) const {
+        return signs_[hub * node_count_ + at.node];
+    }
+    /// Asks for those signs that a way between two nodes is likely to read.
+    void prefetch_signs(Label first, Label second, uint32_t hub) const;
 
     /// By ways that pass nothing above the hub; `far_away` or more if there is none.
     [[nodiscard]] float cost_to(Label label, uint32_t hub) const {
         return hub <= label.depth ? costs_[label.first + hub] : far_away;
+    }
+
+    void prefetch_costs(Label label, uint32_t hub_count) const {
+        prefetch_bytes(&costs_[label.first],
+                       std::min(hub_count + 1, label.depth + 1) * sizeof(float));
     }
 
     /// Lowers each hub's cost to that of coming by this node. `costs` is whole blocks.
@@ -49,12 +63,10 @@ public:
     [[nodiscard]] static uint32_t best_hub(std::span<const float> first,
                                            std::span<const float> second);
 
-    [[nodiscard]] size_t bytes() const { return costs_.size() * bytes_per_hub; }
+    [[nodiscard]] size_t bytes() const { return costs_.size() * sizeof(float) + signs_.size(); }
 
 private:
     class Branch;
-
-    static constexpr size_t bytes_per_hub = sizeof(float) + sizeof(uint8_t);
 
     [[nodiscard]] std::span<float> costs_of(Label label) {
         return {&costs_[label.first], padded(label.depth + 1)};
@@ -63,7 +75,8 @@ private:
     void inherit(Label label, const Branch& above, Vector<float>& edges);
 
     Vector<float> costs_;
-    Vector<uint8_t> signs_;
+    Vector<uint8_t> signs_; // Like the costs until they are gathered; then by hub, and by node.
+    size_t node_count_ = 0;
 };
 
 } // namespace thorp

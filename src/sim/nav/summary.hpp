@@ -49,10 +49,9 @@ struct Landmark {
 };
 
 struct ChunkSummary {
-    uint64_t digest =
-        0; ///< Of the gates and strides. The same ground gives the same, however it came.
-    Vector<Gate> gates; ///< By border, then the links.
-
+    /// Of the gates and strides. The same ground gives the same, however it came.
+    uint64_t digest = 0;
+    Vector<Gate> gates;     ///< By border, then the links.
     Vector<Stride> strides; ///< From every gate to every gate.
     /// The portals that each stride passes, so that an exact route need not search for them: for
     /// each pair of gates, where its list begins; then the lists. Empty if there are very many
