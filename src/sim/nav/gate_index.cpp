@@ -112,6 +112,10 @@ private:
             const uint32_t square = slots_[slot].square;
             const Gate& gate = gates_of(square)[slot - squares_[square].first_slot];
             const uint32_t twin = slots_[slot].twin = twin_of(gate);
+            const uint32_t here = squares_[square].first_slot;
+            const uint32_t there =
+                twin != no_index ? squares_[slots_[twin].square].first_slot : here;
+            slots_[slot].first_slots = {std::min(here, there), std::max(here, there)};
             if (twin < slot) {
                 passage_of_.push_back(passage_of_[twin]);
                 continue;

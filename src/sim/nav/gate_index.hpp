@@ -15,6 +15,9 @@ public:
         HubLabels::Label label;
         uint32_t twin = no_index; ///< None if it leads out of the zone.
         uint32_t square = 0;
+        /// Of the earlier twin's chunk and the later's, so that a sign can be followed from here
+        /// alone.
+        std::array<uint32_t, 2> first_slots{};
     };
 
     /// A chunk, counted from the zone's first.
@@ -59,7 +62,7 @@ public:
             return std::nullopt;
         }
         const uint32_t from = sign % 2 == sign_of(0, slot, twin) ? slot : twin;
-        return Crossing{from, squares[slots[from].square].first_slot + sign / 2};
+        return Crossing{from, slots[slot].first_slots[sign % 2] + sign / 2};
     }
 
     [[nodiscard]] size_t bytes() const;

@@ -154,7 +154,8 @@ private:
                     return false;
                 }
                 end.climb.push_back(*next);
-                prefetch_summary(chunk_of(next->from));
+                prefetch(&index_.slots[next->from]);
+                prefetch_summary(chunk_of(next->to));
                 is_climbing = true;
             }
         }
