@@ -267,9 +267,10 @@ void Corridor::pull_between(size_t first, size_t last) {
         if (bend != nullptr) {
             apex = *bend;
             const Portal& rounded = portals_[apex.portal];
-            add_corner(apex.at, apex.portal,
-                       static_cast<int8_t>(bend == &left ? (rounded.left_is_wall ? 1 : 0)
-                                                         : (rounded.right_is_wall ? -1 : 0)));
+            const bool is_left = bend == &left;
+            const bool is_wall = is_left ? rounded.left_is_wall : rounded.right_is_wall;
+            const int8_t side = is_left ? 1 : -1;
+            add_corner(apex.at, apex.portal, is_wall ? side : int8_t{0});
             left = right = apex;
             index = apex.portal;
             continue;
