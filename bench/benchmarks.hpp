@@ -16,6 +16,8 @@ struct Options {
     uint32_t years = 2;
     uint64_t seed = 1;
     std::string level{}; ///< A map to use in place of the generated town.
+    uint32_t people = 0; ///< 0 for the benchmark's usual number.
+    uint32_t days = 1;
 };
 
 Json crowd(const Options& options);

@@ -64,6 +64,7 @@ String statistics_of(const World& world, const Driver& driver) {
     json.begin_object();
     json.number("clock_ms", in_milliseconds(system::now_nanoseconds()));
     json.number("ticks", world.ticks_run());
+    json.number("alarms", world.life().people().alarms_rung());
     json.begin_array("contexts");
     for (const ThreadContext* context : driver.contexts()) {
         write_context(json, *context);

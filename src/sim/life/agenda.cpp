@@ -7,7 +7,7 @@ namespace thorp {
 /// Someone who has set off early goes by the time of what they set off for, and so never turns
 /// back.
 Time Agenda::as_of(const Person& person) const {
-    const Appointment* last = person.situation.appointment.get();
+    const Appointment* last = person.situation.appointment().get();
     const bool still_stands =
         last != nullptr && (last->gathering == 0 || last->gathering == person.gathering);
     return std::max(life_.clock.life_now(), still_stands ? last->from : 0);

@@ -14,7 +14,40 @@ constexpr float least_appeal = 0.001F;
 /// To meet an urgent need, an activity must take it away this many times as fast as it grows.
 constexpr float least_urgent_relief = 3;
 
+using Bounds = std::array<float, max_activities>; // By activity, and set only for some.
+
+/// Of equals, the first. `among` is not empty.
+uint32_t most_promising(const Bounds& most, ActivitySet among) {
+    auto best = static_cast<uint32_t>(std::countr_zero(among));
+    float highest = most[best];
+    for_members(among, [&](uint32_t activity) {
+        best = most[activity] > highest ? activity : best;
+        highest = std::max(highest, most[activity]);
+    });
+    return best;
+}
+
+ActivitySet able_to_beat(const Bounds& most, ActivitySet among, float score) {
+    ActivitySet able = 0;
+    for_members(among, [&](uint32_t activity) {
+        able |= static_cast<ActivitySet>(most[activity] > score) << activity;
+    });
+    return able;
+}
+
 } // namespace
+
+Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& places,
+                 const Circumstances& circumstances)
+    : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places),
+      circumstances_(circumstances), ceilings_(rules_) {
+    for (uint32_t activity = 0; activity < rules_.activities.size(); ++activity) {
+        if (const ActivityRule& rule = rules_.activities[activity];
+            rule.talk_chance > 0 && rule.site != Site::work && rule.site != Site::home) {
+            outings_ |= activity_bit(activity);
+        }
+    }
+}
 
 std::array<float, max_needs> Chooser::needs_at(const Person& person, Time time) const {
     if (!circumstances_.runs(System::needs, person)) {
@@ -53,7 +86,7 @@ class Chooser::Choice {
 public:
     Choice(const Chooser& chooser, const Person& person, const Situation& situation)
         : chooser_(chooser), rules_(chooser.rules_), tuning_(rules_.tuning.choice), person_(person),
-          situation_(situation),
+          situation_(situation), constraints_(*situation.constraints),
           dice_(Random(person.luck, Purpose::choice, situation.number).bits()),
           hour_(chooser.calendar_.hour_at(situation.time)),
           hours_per_metre_(tuning_.detour / person.speed_mps *
@@ -79,29 +112,43 @@ public:
         ActivitySet set =
             ~ActivitySet{0} >> (max_activities - rules_.activities.size()) & ~rules_.work;
         set |= person_.job != no_index ? activity_bit(rules_.jobs[person_.job].activity) : 0;
-        if (const Appointment* appointment = situation_.appointment.get();
+        if (const Appointment* appointment = constraints_.appointment.get();
             appointment != nullptr && appointment->activity != no_index) {
             set |= activity_bit(appointment->activity);
         }
         return set | activity_bit(rules_.fallback_activity);
     }
 
-    /// More than an activity can score. It takes much less work than the score.
-    [[nodiscard]] float most_for(uint32_t activity) const {
+    /// More than each candidate can score. It takes much less work than the scores.
+    [[nodiscard]] Bounds bounds_of(ActivitySet candidates) const {
         constexpr float rounding = 0.001F;
-        if (situation_.appointment != nullptr || activity == situation_.invited_to ||
-            situation_.urgent_need != no_index) {
-            return far_away;
+        const float own_hour = hour_ - person_.clock_offset_hours;
+        const float* best = chooser_.ceilings_.by_best_hours(own_hour);
+        const float* open = chooser_.ceilings_.by_open_hours(hour_);
+        const float ties =
+            situation_.friend_at != no_index ? rules_.tuning.society.friend_appeal : 0;
+        const bool is_plain =
+            constraints_.appointment == nullptr && constraints_.urgent_need == no_index;
+        const float extra = is_plain ? rounding : far_away;
+        Bounds most;
+        for_members(candidates, [&](uint32_t activity) {
+            const bool is_out = (chooser_.outings_ & activity_bit(activity)) != 0;
+            most[activity] = need_[activity] + nature_[activity] + whim_of(dice_for(activity)) +
+                             std::min(best[activity], open[activity]) + (is_out ? ties : 0) + extra;
+        });
+        if (person_.job != no_index) {
+            const uint32_t work = rules_.jobs[person_.job].activity;
+            most[work] += std::min(0.0F, chooser_.ceilings_.at_work(person_.job, own_hour) -
+                                             std::min(best[work], open[work]));
         }
-        const ActivityRule& rule = rules_.activities[activity];
-        const SocietyTuning& society = rules_.tuning.society;
-        const bool is_out =
-            rule.talk_chance > 0 && rule.site != Site::work && rule.site != Site::home;
-        const float ties = is_out && situation_.friend_at != no_index ? society.friend_appeal : 0;
-        const float skill = rule.skill != no_index ? society.skill_appeal : 0;
-        const float repeat = activity == situation_.previous_activity ? tuning_.repeat_cost : 0;
-        return need_[activity] + nature_[activity] + whim_of(dice_for(activity)) + ties + skill -
-               repeat + std::max(rule.appeal, rule.off_hours_appeal) + rounding;
+        if (const uint32_t previous = situation_.previous_activity;
+            previous != no_index && (candidates & activity_bit(previous)) != 0) {
+            most[previous] -= tuning_.repeat_cost;
+        }
+        if (constraints_.invited_to != no_index) {
+            most[constraints_.invited_to] = far_away;
+        }
+        return most;
     }
 
     [[nodiscard]] Option weigh(uint32_t activity) const {
@@ -179,10 +226,10 @@ private:
     /// or by themselves.
     void find_occasion(uint64_t dice, Option& option) const {
         const ActivityRule& rule = rules_.activities[option.activity];
-        const Appointment* appointment = situation_.appointment.get();
-        const uint32_t need = situation_.urgent_need;
+        const Appointment* appointment = constraints_.appointment.get();
+        const uint32_t need = constraints_.urgent_need;
         if (appointment != nullptr && appointment->activity == option.activity &&
-            need == no_index && (situation_.unreachable & activity_bit(option.activity)) == 0) {
+            need == no_index && (constraints_.unreachable & activity_bit(option.activity)) == 0) {
             option.place = appointment->place;
             option.plan = appointment->is_strict ? strict_appeal
                                                  : std::max(least_appeal, tuning_.schedule_appeal);
@@ -198,9 +245,9 @@ private:
         } else if (rule.site != Site::here) {
             option.place = place_for(option.activity, dice);
             option.verdict = option.place == no_index ? Verdict::no_place : Verdict::possible;
-            if (option.place != no_index && option.activity == situation_.invited_to &&
-                (rule.site == Site::place || option.place == situation_.invited_at)) {
-                option.place = situation_.invited_at;
+            if (option.place != no_index && option.activity == constraints_.invited_to &&
+                (rule.site == Site::place || option.place == constraints_.invited_at)) {
+                option.place = constraints_.invited_at;
                 option.company = rules_.tuning.company.come_along_appeal;
             }
         }
@@ -208,10 +255,11 @@ private:
 
     void weigh_journey(Option& option) const {
         const ActivityRule& rule = rules_.activities[option.activity];
-        const float metres = option.place != no_index
-                                 ? chooser_.terrain_.rough_distance(
-                                       situation_.position, chooser_.places_[option.place].position)
-                                 : 0;
+        const float metres =
+            option.place != no_index
+                ? chooser_.terrain_.rough_distance(situation_.position,
+                                                   chooser_.places_.position_of(option.place))
+                : 0;
         const float travel_hours = metres * hours_per_metre_;
         const bool at_best =
             chooser_.best_hours_left(person_, option.activity, hour_ + travel_hours) >
@@ -224,7 +272,7 @@ private:
         }
         option.travel = -tuning_.travel_cost_per_hour * travel_hours;
         option.appeal = at_best ? rule.appeal : rule.off_hours_appeal;
-        if (situation_.urgent_need != no_index && option.activity != rules_.fallback_activity) {
+        if (constraints_.urgent_need != no_index && option.activity != rules_.fallback_activity) {
             option.appeal = std::max(option.appeal, 0.0F); // Whatever the hour.
         }
     }
@@ -246,7 +294,7 @@ private:
         if (is_out && chooser_.is_feared(person_, option.place, situation_.time)) {
             option.verdict = Verdict::afraid;
         } else if (option.activity != rules_.fallback_activity &&
-                   (situation_.unreachable & bit) != 0) {
+                   (constraints_.unreachable & bit) != 0) {
             option.verdict = Verdict::unreachable;
         } else if (is_assured(option)) {
             return;
@@ -264,6 +312,7 @@ private:
     const ChoiceTuning& tuning_;
     const Person& person_;
     const Situation& situation_;
+    const Constraints& constraints_;
     uint64_t dice_;
     float hour_;
     float hours_per_metre_;
@@ -286,34 +335,38 @@ Option Chooser::choose(const Person& person, const Situation& situation) const {
     Option best{rules_.fallback_activity};
     float best_score = -far_away;
     // The most promising first, until none that is left can win.
-    std::array<float, max_activities> most;
-    std::array<uint32_t, max_activities> left;
-    uint32_t count = 0;
-    uint32_t next = 0;
-    for_members(choice.candidates(), [&](uint32_t activity) {
-        most[count] = choice.most_for(activity);
-        next = most[count] > most[next] ? count : next;
-        left[count++] = activity;
-    });
-    while (count > 0) {
-        if (const Option option = choice.weigh(left[next]);
+    ActivitySet left = choice.candidates();
+    const Bounds most = choice.bounds_of(left);
+    while (left != 0) {
+        const uint32_t next = most_promising(most, left);
+        if (const Option option = choice.weigh(next);
             option.verdict == Verdict::possible && option.score() > best_score) {
             best = option;
             best_score = option.score();
         }
-        most[next] = -far_away;
-        const uint32_t before = std::exchange(count, 0);
-        float highest = -far_away;
-        for (uint32_t index = 0; index < before; ++index) {
-            const float bound = most[index];
-            next = bound > highest ? count : next;
-            highest = bound > highest ? bound : highest;
-            most[count] = bound;
-            left[count] = left[index];
-            count += bound > best_score ? 1 : 0;
-        }
+        left = able_to_beat(most, left & ~activity_bit(next), best_score);
     }
     return best;
+}
+
+std::optional<Option> Chooser::accept(const Person& person, const Situation& situation) const {
+    const Choice choice(*this, person, situation);
+    const Option invited = choice.weigh(situation.constraints->invited_to);
+    if (invited.verdict != Verdict::possible || invited.company == 0) {
+        return std::nullopt;
+    }
+    const Bounds most = choice.bounds_of(choice.candidates());
+    ActivitySet left =
+        able_to_beat(most, choice.candidates() & ~activity_bit(invited.activity), invited.score());
+    while (left != 0) {
+        const uint32_t next = most_promising(most, left);
+        if (const Option other = choice.weigh(next);
+            other.verdict == Verdict::possible && other.score() > invited.score()) {
+            return std::nullopt;
+        }
+        left &= ~activity_bit(next);
+    }
+    return invited;
 }
 
 Time Chooser::end_of_stay(const Person& person, Time now) const {

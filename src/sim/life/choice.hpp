@@ -1,6 +1,7 @@
 // What a person wants to do next. All of it only reads.
 #pragma once
 
+#include "sim/life/ceilings.hpp"
 #include "sim/life/circumstances.hpp"
 #include "sim/things/places.hpp"
 
@@ -45,9 +46,7 @@ struct Option {
 class Chooser {
 public:
     Chooser(const Content& content, const Terrain& terrain, const Places& places,
-            const Circumstances& circumstances)
-        : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places),
-          circumstances_(circumstances) {}
+            const Circumstances& circumstances);
 
     /// Needs are a function of the time since the last choice, so nobody has to update them.
     [[nodiscard]] std::array<float, max_needs> needs_at(const Person& person, Time time) const;
@@ -60,6 +59,10 @@ public:
     }
     /// Likewise, as if they were in another situation.
     [[nodiscard]] Option choose(const Person& person, const Situation& situation) const;
+
+    /// What they are invited to in this situation, unless they would rather do something else.
+    [[nodiscard]] std::optional<Option> accept(const Person& person,
+                                               const Situation& situation) const;
 
     [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const;
 
@@ -77,6 +80,8 @@ private:
     const Terrain& terrain_;
     const Places& places_;
     const Circumstances& circumstances_;
+    Ceilings ceilings_;
+    ActivitySet outings_ = 0; // Those at which a friend may be met.
 };
 
 } // namespace thorp

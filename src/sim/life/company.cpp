@@ -255,7 +255,7 @@ void Company::walk_together(uint32_t leader, uint32_t companion, float haste) {
                              ? first.membership.group
                              : life_.groups.open(RoleKind::party, no_index, leader);
     life_.groups.add(row, companion);
-    const Vector<uint32_t>& members = life_.groups[row].members;
+    const Members& members = life_.groups[row].members;
     float slowest_mps = far_away;
     for (const uint32_t slot : members) {
         slowest_mps = std::min(slowest_mps, life_.people[slot].speed_mps);

@@ -21,7 +21,7 @@ float Company::radius_of(const Group& group) const {
 }
 
 uint32_t Company::rank_of(uint32_t slot) const {
-    const Vector<uint32_t>& members = group_of(slot).members;
+    const Members& members = group_of(slot).members;
     return static_cast<uint32_t>(std::find(members.begin(), members.end(), slot) - members.begin());
 }
 

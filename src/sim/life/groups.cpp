@@ -5,6 +5,20 @@
 
 namespace thorp {
 
+namespace {
+
+void describe_members(Archive& archive, Members& members, uint32_t slots) {
+    size_t count = members.size();
+    archive.begin_list("members", count, max_group_size);
+    for (size_t index = 0; index < count; ++index) {
+        archive.index({}, archive.is_reading() ? members.push_back(0) : members.items()[index],
+                      slots);
+    }
+    archive.end_list();
+}
+
+} // namespace
+
 uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
     uint32_t row = row_count();
     if (free_rows_.empty()) {
@@ -14,9 +28,7 @@ uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
         row = free_rows_.back();
         free_rows_.pop_back();
     }
-    Group& group = groups_[row];
-    group = {
-        .kind = kind, .members = std::move(group.members), .place = place, .pitch = {}, .back = {}};
+    groups_[row] = {.kind = kind, .place = place, .pitch = {}, .back = {}};
     index_by_place(row);
     add(row, founder);
     return row;
@@ -25,8 +37,10 @@ uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
 void Groups::index_by_place(uint32_t group) {
     if (const uint32_t place = groups_[group].place; place != no_index) {
         by_place_.resize(std::max<size_t>(by_place_.size(), place + 1));
-        Vector<uint32_t>& here = by_place_[place];
-        here.insert(std::lower_bound(here.begin(), here.end(), group), group);
+        auto& here = by_place_[place];
+        here.push_back(group);
+        std::rotate(std::lower_bound(here.begin(), here.end() - 1, group), here.end() - 1,
+                    here.end());
     }
 }
 
@@ -42,12 +56,12 @@ void Groups::remove(uint32_t slot) {
     const uint32_t row = std::exchange(people_[slot].membership, {}).group;
     Group& group = groups_[row];
     recast(row);
-    std::erase(group.members, slot);
+    group.members.erase(slot);
     if (!group.members.empty()) {
         return;
     }
     if (group.place != no_index) {
-        std::erase(by_place_[group.place], row);
+        by_place_[group.place].erase(row);
     }
     group.kind = RoleKind::alone;
     free_rows_.push_back(row);
@@ -65,8 +79,7 @@ void Groups::describe_state(Archive& archive, const PersonLimits& limits) {
         archive.begin_record({});
         archive.field("kind", group.kind, RoleKind::queue);
         if (group.kind != RoleKind::alone) {
-            archive.list("members", group.members, max_group_size,
-                         [&](uint32_t& slot) { archive.index({}, slot, people_.slot_count()); });
+            describe_members(archive, group.members, people_.slot_count());
             archive.optional_index("place", group.place, limits.places);
             archive.field("wanted_size", group.wanted_size, {0, max_group_size});
             archive.field("largest_size", group.largest_size, {0, max_group_size});

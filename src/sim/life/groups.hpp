@@ -5,10 +5,12 @@
 
 namespace thorp {
 
+using Members = SmallList<uint32_t, 4>;
+
 /// A conversation, a party or a queue. Life keeps them at every level of detail.
 struct Group {
     RoleKind kind = RoleKind::alone; ///< `alone` for a row that is free.
-    Vector<uint32_t> members;        ///< In the order in which they came.
+    Members members{};               ///< In the order in which they came.
     uint32_t place = no_index;
     /// For a conversation, the size up to which it draws people in; 0 if it was not by choice.
     uint32_t wanted_size = 0;
@@ -36,7 +38,12 @@ public:
     }
     /// In rising order.
     [[nodiscard]] std::span<const uint32_t> at_place(uint32_t place) const {
-        return place < by_place_.size() ? by_place_[place] : std::span<const uint32_t>();
+        return place < by_place_.size() ? by_place_[place].items() : std::span<const uint32_t>();
+    }
+
+    /// Fetches the list of those at a place.
+    void expect_at(uint32_t place) const {
+        prefetch(place < by_place_.size() ? &by_place_[place] : nullptr);
     }
 
     /// A new group of one. It outdates references to the others.
@@ -57,7 +64,7 @@ private:
     People& people_;
     Vector<Group> groups_;
     Vector<uint32_t> free_rows_; // A heap with the lowest on top.
-    Vector<Vector<uint32_t>> by_place_;
+    Vector<SmallList<uint32_t, 3>> by_place_;
 };
 
 } // namespace thorp

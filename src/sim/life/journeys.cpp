@@ -7,8 +7,23 @@
 namespace thorp {
 namespace {
 
-/// Searched side by side. A fixed number, so that the workers cannot change who is served when.
-constexpr size_t routes_per_batch = 32;
+/// A batch is searched side by side, and what the budget does not cover is thrown away.
+constexpr int64_t smallest_batch = 32;
+constexpr int64_t largest_batch = 2048;
+constexpr uint32_t routes_per_job = 8;
+
+/// So many ask for so many different routes that the cache has forgotten each before it is wanted
+/// again. It would only cost time, and on one thread.
+constexpr uint32_t most_people_sharing_routes = 1U << 16U;
+
+/// Half of what the rest of the budget would cover, going by the routes so far. It follows from
+/// the state alone, so the workers cannot change who is served when.
+size_t batch_size(size_t served, int64_t steps_spent, int64_t steps_left) {
+    const int64_t covered =
+        steps_left / (1 + steps_spent / std::max<int64_t>(1, static_cast<int64_t>(served)));
+    return static_cast<size_t>(served > 0 ? std::clamp(covered / 2, smallest_batch, largest_batch)
+                                          : smallest_batch);
+}
 
 bool wants_exact_route(const Person& person) {
     return person.detail != Detail::abstract || person.journey.errand != Errand::place ||
@@ -167,32 +182,51 @@ void Journeys::serve(FunctionRef<void(uint32_t)> no_way) {
 
 void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
     const int64_t allowance = search_allowance();
-    std::array<RouteRequest, routes_per_batch> requests;
-    std::array<Route, routes_per_batch> routes;
+    const int64_t spent_before = search_spent_;
     Vector<uint32_t>& waiting = queues_[queue];
-    std::erase_if(waiting, [&](uint32_t slot) {
+    const auto has_given_up = [&](uint32_t slot) {
         return !(people_[slot].journey.queued[queue] = people_[slot].stage == Stage::planning);
-    });
+    };
     size_t served = 0;
     while (served < waiting.size() && search_spent_ < allowance) {
-        const size_t count = std::min(routes_per_batch, waiting.size() - served);
-        for (size_t index = 0; index < count; ++index) {
-            requests[index] = request_for(waiting[served + index]);
-        }
-        world_.ground.find_routes(std::span(requests).first(count), routes, world_.jobs);
+        const size_t most =
+            std::min(waiting.size() - served,
+                     batch_size(served, search_spent_ - spent_before, allowance - search_spent_));
+        const auto first = waiting.begin() + static_cast<ptrdiff_t>(served);
+        const auto last = first + static_cast<ptrdiff_t>(most);
+        const auto kept = std::remove_if(first, last, has_given_up);
+        const auto count = static_cast<size_t>(kept - first);
+        waiting.erase(kept, last);
+        find_routes(std::span(waiting).subspan(served, count));
         for (size_t index = 0; index < count && search_spent_ < allowance; ++index) {
             const uint32_t slot = waiting[served++];
             people_[slot].journey.queued[queue] = false;
-            search_spent_ += routes[index].cost.work;
-            steps_searched_ += routes[index].cost.work;
-            if (leads_to_goal(routes[index].path, people_[slot])) {
-                depart(slot, std::move(routes[index].path), requests[index].exact);
+            search_spent_ += routes_[index].cost.work;
+            steps_searched_ += routes_[index].cost.work;
+            if (leads_to_goal(routes_[index].path, people_[slot])) {
+                depart(slot, std::move(routes_[index].path), requests_[index].exact);
             } else {
                 no_way(slot);
             }
         }
     }
     waiting.erase(waiting.begin(), waiting.begin() + static_cast<ptrdiff_t>(served));
+}
+
+void Journeys::find_routes(std::span<const uint32_t> slots) {
+    requests_.clear();
+    for (const uint32_t slot : slots) {
+        requests_.push_back(request_for(slot));
+    }
+    routes_.clear();
+    routes_.resize(slots.size());
+    if (people_.alive_count() <= most_people_sharing_routes) {
+        world_.ground.find_routes(requests_, routes_, world_.jobs);
+        return;
+    }
+    world_.jobs.for_each(count_of(slots), routes_per_job, [&](uint32_t index) {
+        routes_[index] = find_route(world_.ground.terrain(), requests_[index]);
+    });
 }
 
 RouteRequest Journeys::request_for(uint32_t slot) const {

@@ -84,6 +84,8 @@ private:
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);
+    /// Into `routes_`.
+    void find_routes(std::span<const uint32_t> slots);
     void depart(uint32_t slot, Shared<Path> path, bool exact);
     void set_alarm(uint32_t slot);
 
@@ -94,6 +96,8 @@ private:
     Time search_time_ = 0;
 
     uint64_t steps_searched_ = 0;
+    Vector<RouteRequest> requests_;
+    Vector<Route> routes_;
 };
 
 } // namespace thorp

@@ -1,16 +1,33 @@
 #include "sim/life/life.hpp"
 
 #include "base/instruments.hpp"
+#include "sim/life/foresight.hpp"
 #include "sim/nav/bake.hpp"
 
 #include <algorithm>
 
 namespace thorp {
 
+namespace {
+
+#ifdef THORP_ASSERTS
+constexpr size_t recycled_bytes = 0; // So that a sanitizer sees every release.
+#else
+constexpr size_t recycled_bytes = size_t{256} << 10U;
+#endif
+
+Journeys::Surroundings with_jobs(const Journeys::Surroundings& surroundings, Jobs& jobs) {
+    return {surroundings.content, surroundings.clock,  surroundings.ground,
+            surroundings.places,  surroundings.bodies, jobs};
+}
+
+} // namespace
+
 Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
            EventSink& events)
-    : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
-      journeys_(surroundings, people_), circumstances_(surroundings.content),
+    : recycler_(recycled_bytes), jobs_(surroundings.jobs, recycler_),
+      people_(surroundings.ground.mesh().grid), journeys_(with_jobs(surroundings, jobs_), people_),
+      circumstances_(surroundings.content),
       opinions_(surroundings.content, surroundings.clock, people_, events),
       economy_(surroundings.content, circumstances_), parts_{surroundings.content,
                                                              surroundings.clock,
@@ -48,6 +65,7 @@ void Life::populate(uint32_t count, uint64_t seed) {
 void Life::step(FunctionRef<void()> follow_ground) {
     const ProfileScope profile("life");
     growth_.step(follow_ground);
+    const AllocatorScope scope(recycler_.allocator());
     const Time now = parts_.clock.now();
     people_.take_due(now, due_);
     people_.take_reminded(now, reminded_);
@@ -59,24 +77,20 @@ void Life::step(FunctionRef<void()> follow_ground) {
             orders_.finish(verdict.claim.person, failure);
         }
     }
-    for (const uint32_t slot : due_) {
-        wake(slot);
-    }
+    Foresight(parts_).for_waking(due_, [&](size_t index) { wake(due_[index]); });
     for (const uint32_t slot : reminded_) {
         remind(slot);
     }
-    choose();
+    if (!due_.empty()) {
+        choose();
+    }
     news_.step();
     meetings_.step();
 }
 
 /// Once a day, as someone comes to choose, so that it costs no visit of its own.
-void Life::review(uint32_t slot) {
+void Life::review(uint32_t slot, uint32_t today) {
     Character& character = people_[slot].character;
-    const auto today = static_cast<uint32_t>(parts_.today());
-    if (character.reviewed_day == today) {
-        return;
-    }
     update_moods(parts_.content.rules.character, character, today);
     opinions_.review(slot);
     news_.review(slot);
@@ -90,13 +104,29 @@ bool Life::is_due_to_choose(uint32_t slot) const {
            person.chooses_at <= parts_.clock.now() && !person.membership.is_bound;
 }
 
-/// This comes last, since one who woke may have drawn another into something.
-void Life::choose() {
+void Life::review_the_due() {
+    const auto today = static_cast<uint32_t>(parts_.today());
+    choosing_.clear();
     for (const uint32_t slot : due_) {
-        if (is_due_to_choose(slot) && !people_[slot].is_held()) {
-            review(slot);
+        if (people_[slot].character.reviewed_day != today) {
+            choosing_.push_back(slot);
         }
     }
+    visit_with_hints(
+        choosing_.size(),
+        [&](size_t index) {
+            if (const uint32_t slot = choosing_[index];
+                is_due_to_choose(slot) && !people_[slot].is_held()) {
+                review(slot, today);
+            }
+        },
+        [&](size_t index) { prefetch_whole(people_[choosing_[index]]); },
+        [&](size_t index) { Foresight(parts_).acquaintances(people_[choosing_[index]]); });
+}
+
+/// This comes last, since one who woke may have drawn another into something.
+void Life::choose() {
+    review_the_due();
     choosing_.clear();
     for (const uint32_t slot : due_) {
         if (!is_due_to_choose(slot)) {
@@ -158,6 +188,7 @@ void Life::wake(uint32_t slot) {
 
 void Life::serve_routes() {
     const ProfileScope profile("routes");
+    const AllocatorScope scope(recycler_.allocator());
     journeys_.serve([&](uint32_t slot) { give_up_journey(slot, "no_route"); });
 }
 
@@ -216,7 +247,7 @@ void Life::reach_goal(uint32_t slot) {
 }
 
 void Life::end_party(uint32_t group) {
-    const Vector<uint32_t> members = groups_[group].members;
+    const Members members = groups_[group].members;
     for (const uint32_t slot : members) {
         groups_.remove(slot);
         if (people_[slot].stage != Stage::staying) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/recycler.hpp"
 #include "sim/life/control.hpp"
 #include "sim/life/growth/growth.hpp"
 #include "sim/life/patch/patching.hpp"
@@ -78,7 +79,8 @@ private:
     void wake(uint32_t slot);
     void remind(uint32_t slot);
     void choose();
-    void review(uint32_t slot);
+    void review_the_due();
+    void review(uint32_t slot, uint32_t today);
     [[nodiscard]] bool is_due_to_choose(uint32_t slot) const;
     void take_walking_report(const Report& report);
     void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
@@ -89,7 +91,8 @@ private:
     void end_party(uint32_t group);
     void give_up_journey(uint32_t slot, std::string_view reason);
 
-    Jobs& jobs_;
+    Recycler recycler_; // Paths and the like come and go all day.
+    RecyclingJobs jobs_;
     uint64_t seed_ = 0;
     People people_;
     Journeys journeys_;

@@ -10,6 +10,11 @@ namespace {
 
 constexpr size_t deaths_remembered = 4096;
 
+/// People are most of a town's memory, so their table grows by this share and not by doubling.
+constexpr uint32_t people_per_added_slot = 16;
+constexpr uint32_t people_per_spare_slot = 256;
+constexpr uint32_t fewest_spare_slots = 16;
+
 } // namespace
 
 uint32_t People::find(PersonId id) const {
@@ -21,11 +26,19 @@ uint32_t People::find(std::string_view key) const {
     return by_key_.find(hash_text(key), [&](uint32_t slot) { return records_[slot].key == key; });
 }
 
+void People::reserve(uint32_t count) {
+    records_.reserve(count + count / people_per_spare_slot + fewest_spare_slots);
+    tags_.reserve(records_.capacity());
+}
+
 uint32_t People::add(Person person) {
     require(find(person.key) == no_index, "there is already a person '", person.key, "'");
     require(alive_count() < max_people, "too many people: the limit is ", max_people);
     uint32_t slot = slot_count();
     if (free_slots_.empty()) {
+        if (records_.size() == records_.capacity()) {
+            reserve(slot + slot / people_per_added_slot);
+        }
         records_.emplace_back();
     } else {
         std::pop_heap(free_slots_.begin(), free_slots_.end(), std::greater());
@@ -57,15 +70,17 @@ void People::take_due(Time now, Vector<uint32_t>& due) {
     due.clear();
     alarms_.take_due(now, due);
     std::sort(due.begin(), due.end());
-    for (const uint32_t slot : due) {
-        records_[slot].wake_at = never;
-    }
+    alarms_rung_ += due.size();
+    visit_with_hints(
+        due.size(), [&](size_t index) { records_[due[index]].wake_at = never; },
+        [&](size_t index) { prefetch(&records_[due[index]].wake_at); });
 }
 
 void People::take_reminded(Time now, Vector<uint32_t>& due) {
     due.clear();
     reminders_.take_due(now, due);
     std::sort(due.begin(), due.end());
+    alarms_rung_ += due.size();
     for (const uint32_t slot : due) {
         records_[slot].remind_at = never;
     }

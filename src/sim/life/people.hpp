@@ -58,7 +58,28 @@ public:
     /// Fills in whom an event is about, and the key of its `other`.
     [[nodiscard]] Event event_about(uint32_t slot, Event event) const;
 
-    void reserve(uint32_t count) { records_.reserve(count); }
+    /// With a little to spare, so that the first births move nobody.
+    void reserve(uint32_t count);
+
+    /// Fetches what a wake-up reads of someone: all but what they feel, know and remember.
+    void expect(uint32_t slot) const {
+        constexpr size_t lists_size = sizeof(Feelings) + sizeof(Knowledge) + sizeof(History);
+        prefetch_bytes(&records_[slot], sizeof(Person) - lists_size);
+        prefetch(&tags_[slot]);
+        alarms_.expect(slot);
+    }
+
+    /// Fetches whether someone is still here, and where.
+    void expect(PersonTag tag) const {
+        if (const uint32_t slot = static_cast<uint32_t>(tag) % max_people; slot < tags_.size()) {
+            prefetch(&tags_[slot]);
+            prefetch(&records_[slot].home);
+            prefetch(&records_[slot].place);
+        }
+    }
+
+    /// Alarms that have rung since the world was made or loaded.
+    [[nodiscard]] uint64_t alarms_rung() const { return alarms_rung_; }
     /// Puts them in the lowest free slot. Refuses a key that is taken.
     uint32_t add(Person person);
     /// The record keeps its key and its detail until the slot is used again.
@@ -122,6 +143,7 @@ private:
     mutable Whereabouts whereabouts_;
     Vector<uint32_t> moved_;
     Vector<uint32_t> recast_;
+    uint64_t alarms_rung_ = 0;
 };
 
 } // namespace thorp

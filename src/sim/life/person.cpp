@@ -33,6 +33,7 @@ void describe(Archive& archive, Appointment& appointment, const PersonLimits& li
 }
 
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
+    Constraints constraints = *situation.constraints;
     archive.field("time", situation.time, time_range);
     archive.record("position", situation.position, limits.zones);
     archive.begin_record("needs");
@@ -44,17 +45,20 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     archive.optional_index("previous_activity", situation.previous_activity,
                            limits.rules.activities.size());
     archive.field("full", situation.full);
-    archive.field("unreachable", situation.unreachable);
-    archive.optional_index("invited_to", situation.invited_to, limits.rules.activities.size());
-    archive.optional_index("invited_at", situation.invited_at, limits.places);
-    archive.optional_index("urgent_need", situation.urgent_need, limits.rules.needs.size());
+    archive.field("unreachable", constraints.unreachable);
+    archive.optional_index("invited_to", constraints.invited_to, limits.rules.activities.size());
+    archive.optional_index("invited_at", constraints.invited_at, limits.places);
+    archive.optional_index("urgent_need", constraints.urgent_need, limits.rules.needs.size());
     archive.field("occasion", situation.occasion, Occasion::plan_changed);
-    archive.shared("appointment", situation.appointment, limits);
+    archive.shared("appointment", constraints.appointment, limits);
     archive.field("hours_to_spare", situation.hours_to_spare);
     archive.optional_index("friend_at", situation.friend_at, limits.places);
     archive.optional_index("rival_at", situation.rival_at, limits.places);
     archive.optional_index("friends_home", situation.friends_home, limits.places);
     archive.field("coins", situation.coins, {0, far_away});
+    if (archive.is_reading() && constraints != *situation.constraints) {
+        situation.constraints.edit() = std::move(constraints);
+    }
 }
 
 void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {

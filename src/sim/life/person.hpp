@@ -43,6 +43,17 @@ struct Appointment {
     bool mingles = false;
 };
 
+/// What narrows a choice. Most choices have none of it.
+struct Constraints {
+    ActivitySet unreachable = 0;     ///< Chosen, but there was no way there.
+    uint32_t invited_to = no_index;  ///< The activity that someone asked them along to,
+    uint32_t invited_at = no_index;  ///< and its place.
+    uint32_t urgent_need = no_index; ///< Only what meets it is an option.
+    Shared<Appointment> appointment{};
+
+    friend bool operator==(const Constraints&, const Constraints&) = default;
+};
+
 /// All that went into the last choice. Choosing is a pure function of this and the person, so it
 /// can be done side by side, and done again later to explain it.
 struct Situation {
@@ -51,18 +62,18 @@ struct Situation {
     std::array<float, max_needs> needs{}; ///< From 0, sated, to 1.
     uint32_t number = 0;                  ///< Of choices made so far.
     uint32_t previous_activity = no_index;
-    ActivitySet full = 0;            ///< Chosen, but there was no room.
-    ActivitySet unreachable = 0;     ///< Chosen, but there was no way there.
-    uint32_t invited_to = no_index;  ///< The activity that someone asked them along to,
-    uint32_t invited_at = no_index;  ///< and its place.
-    uint32_t urgent_need = no_index; ///< Only what meets it is an option.
-    uint32_t friend_at = no_index;   ///< Places.
+    ActivitySet full = 0;          ///< Chosen, but there was no room.
+    uint32_t friend_at = no_index; ///< Places.
     uint32_t rival_at = no_index;
     uint32_t friends_home = no_index; ///< If the friend is in.
     float coins = 0;                  ///< That they could spend.
     float hours_to_spare = far_away;  ///< Until they must set off for the next appointment.
     Occasion occasion = Occasion::finished;
-    Shared<Appointment> appointment{};
+    Sparse<Constraints> constraints{};
+
+    [[nodiscard]] const Shared<Appointment>& appointment() const {
+        return constraints->appointment;
+    }
 };
 
 enum class Errand : uint8_t {
@@ -73,13 +84,13 @@ enum class Errand : uint8_t {
 };
 
 struct Journey {
-    Errand errand = Errand::place;
     Position goal;
     uint64_t spot_luck = 0; ///< Picks their spot at a place. A party shares it.
     float pace_mps = 1;     ///< For the next route that they get.
     float speed_mps = 1;    ///< Along `path`.
     Shared<Path> path;      ///< While walking.
     Time departed_at = 0;
+    Errand errand = Errand::place;
     bool is_to_spot = false; ///< To `goal` itself, and not just anywhere in its place.
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
@@ -194,11 +205,11 @@ struct Person {
     Journey journey;
     Sparse<Duties> duties;
     String key;
-    Character character;
     Timeline timeline;
+    Character character;
 
     [[nodiscard]] const Appointment* kept_appointment() const {
-        return keeps_appointment ? situation.appointment.get() : nullptr;
+        return keeps_appointment ? situation.appointment().get() : nullptr;
     }
     [[nodiscard]] const Order& order() const { return duties->order; }
     [[nodiscard]] const Vector<Hold>& holds() const { return duties->holds; }

@@ -8,7 +8,10 @@ namespace {
 
 constexpr int tries = 8;
 constexpr float strongest_first_need = 0.5F;
-constexpr float first_waking_hours = 0.1F;
+/// A new town wakes within the first of these. A large one takes up to the second, so that its
+/// first ticks are not many times as long as the rest.
+constexpr Range<float> first_waking_hours{0.1F, 0.4F};
+constexpr float first_wakings_per_hour = 200000;
 
 constexpr float written_years = 30;
 
@@ -95,6 +98,8 @@ void Population::generate(uint32_t count, uint64_t seed) {
     Vector<std::array<uint32_t, max_age_stages>> last_neighbours; // Slots plus one.
 
     people_.reserve(count + count_of(content_.cast));
+    const float waking_hours = std::clamp(static_cast<float>(count) / first_wakings_per_hour,
+                                          first_waking_hours.low, first_waking_hours.high);
     for (uint32_t number = 1; number <= count; ++number) {
         const uint32_t slot = add(make_newcomer(seed));
         Person& person = people_[slot];
@@ -127,7 +132,7 @@ void Population::generate(uint32_t count, uint64_t seed) {
                                          : no_index);
 
         person.chooses_at =
-            round_up(content_.calendar.span_of(first_waking_hours * random.share()), life_step);
+            round_up(content_.calendar.span_of(waking_hours * random.share()), life_step);
         people_.wake_at(slot, person.chooses_at);
     }
 }

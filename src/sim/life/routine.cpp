@@ -1,9 +1,11 @@
 #include "sim/life/routine.hpp"
 
+#include "sim/life/foresight.hpp"
+
 namespace thorp {
 namespace {
 
-constexpr uint32_t choices_per_job = 128;
+constexpr uint32_t choices_per_job = 64;
 
 uint32_t& head_count_of(Place& place, Standing standing) {
     return standing == Standing::guest ? place.guests : place.at_work;
@@ -24,50 +26,91 @@ void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
     for (const uint32_t slot : slots) {
         livelihood_.end_activity(slot);
     }
-    // Each job writes only its own people, and choosing reads nothing that committing changes.
-    choices_.resize(slots.size());
-    jobs.for_each(count_of(slots), choices_per_job, [&](uint32_t index) {
-        take_stock(slots[index]);
-        choices_[index] = chooser_.choose(life_.people[slots[index]]);
-    });
+    decide(slots, jobs);
     invitations_.clear();
-    for (const uint32_t slot : slots) {
-        if (const Person& person = life_.people[slot];
-            life_.groups.kind_for(person) == RoleKind::circle) {
-            for (const uint32_t mate : life_.groups[person.membership.group].members) {
+    Foresight(life_).for_waking(slots, [&](size_t index) { take_leave(slots[index]); });
+    commit_choices(slots);
+    ask_all_along();
+}
+
+/// Each job writes only its own people, and choosing reads nothing that committing changes.
+void Routine::decide(std::span<const uint32_t> slots, Jobs& jobs) {
+    choices_.resize(slots.size());
+    jobs.run((count_of(slots) + choices_per_job - 1) / choices_per_job, [&](uint32_t job) {
+        const size_t first = size_t{job} * choices_per_job;
+        const std::span<const uint32_t> own =
+            slots.subspan(first, std::min<size_t>(choices_per_job, slots.size() - first));
+        Foresight(life_).for_choosing(own, [&](size_t index) {
+            take_stock(own[index]);
+            choices_[first + index] = chooser_.choose(life_.people[own[index]]);
+        });
+    });
+}
+
+void Routine::take_leave(uint32_t slot) {
+    if (const Person& person = life_.people[slot];
+        life_.groups.kind_for(person) == RoleKind::circle) {
+        for (const uint32_t mate : life_.groups[person.membership.group].members) {
+            if (mate != slot) {
                 invitations_.emplace_back(slot, mate);
             }
         }
-        company_.leave(slot);
-        usage_.drop(slot);
     }
-    for (size_t index = 0; index < slots.size(); ++index) {
-        commit(slots[index], choices_[index]);
-    }
+    company_.leave(slot);
+    usage_.drop(slot);
+}
+
+void Routine::commit_choices(std::span<const uint32_t> slots) {
+    const Foresight foresight(life_);
+    const auto place_if_there = [&](size_t index) {
+        const uint32_t here = life_.people[slots[index]].present_at;
+        return choices_[index].place == here || choices_[index].place == no_index ? here : no_index;
+    };
+    visit_with_hints(
+        slots.size(), [&](size_t index) { commit(slots[index], choices_[index]); },
+        [&](size_t index) {
+            life_.people.expect(slots[index]);
+            foresight.place(choices_[index].place);
+        },
+        [&](size_t index) { foresight.groups_at(place_if_there(index)); },
+        [&](size_t index) { foresight.members_at(place_if_there(index)); });
+}
+
+void Routine::ask_all_along() {
+    std::erase_if(invitations_, [&](const std::pair<uint32_t, uint32_t>& invitation) {
+        return !would_leave_soon(life_.people[invitation.second]);
+    });
+    mates_.clear();
     for (const auto& [leader, mate] : invitations_) {
-        ask_along(leader, mate);
+        mates_.push_back(mate);
     }
+    Foresight(life_).for_choosing(
+        mates_, [&](size_t index) { ask_along(invitations_[index].first, mates_[index]); });
+}
+
+bool Routine::would_leave_soon(const Person& person) const {
+    const Time now = life_.clock.life_now();
+    const Time soon =
+        now + life_.content.calendar.span_of(
+                  life_.content.rules.tuning.company.leave_early_minutes / minutes_per_hour);
+    return person.stage == Stage::staying && person.began_at < now && person.chooses_at <= soon &&
+           !person.is_held();
 }
 
 /// Someone who leaves a conversation takes along those who were soon to go, and like the idea.
 void Routine::ask_along(uint32_t leader, uint32_t mate) {
     const Person& first = life_.people[leader];
     Person& person = life_.people[mate];
-    const Time now = life_.clock.life_now();
-    const Time soon =
-        now + life_.content.calendar.span_of(
-                  life_.content.rules.tuning.company.leave_early_minutes / minutes_per_hour);
     if (first.stage != Stage::planning || first.journey.errand != Errand::place ||
-        person.stage != Stage::staying || person.began_at >= now || person.is_held() ||
-        first.keeps_appointment || person.chooses_at > soon) {
+        first.keeps_appointment || !would_leave_soon(person)) {
         return;
     }
     // They weigh it as they would if they left now. If it does not win, they stay as they are.
     Situation invited = situation_of(mate);
-    invited.invited_to = first.activity;
-    invited.invited_at = first.place;
-    const Option option = chooser_.choose(person, invited);
-    if (option.company == 0) {
+    invited.constraints.edit().invited_to = first.activity;
+    invited.constraints.edit().invited_at = first.place;
+    const std::optional<Option> option = chooser_.accept(person, invited);
+    if (!option) {
         return;
     }
 
@@ -75,7 +118,7 @@ void Routine::ask_along(uint32_t leader, uint32_t mate) {
     take_stock(mate);
     person.situation = std::move(invited);
     company_.leave(mate);
-    commit(mate, option);
+    commit(mate, *option);
     // One who was there already may have begun it, and be on their way to a circle.
     if (person.stage == Stage::planning && person.membership.group == no_index &&
         person.place == first.place && person.activity == first.activity) {
@@ -96,7 +139,9 @@ Situation Routine::situation_of(uint32_t slot) const {
     look_for_others(person, situation);
     if (agenda_.concerns(person) && !person.is_held()) {
         Agenda::Outlook outlook = agenda_.outlook_for(slot, situation.position);
-        situation.appointment = std::move(outlook.appointment);
+        if (outlook.appointment != nullptr) {
+            situation.constraints.edit().appointment = std::move(outlook.appointment);
+        }
         situation.hours_to_spare = outlook.leaves_at != never
                                        ? life_.content.calendar.hours_in(outlook.leaves_at - now)
                                        : far_away;
@@ -147,7 +192,7 @@ void Routine::reconsider(uint32_t slot) {
     };
     const Agenda::Outlook outlook =
         agenda_.outlook_for(slot, life_.journeys.rough_position_of(slot, life_.clock.life_now()));
-    if (source_of(outlook.appointment) != source_of(person.situation.appointment)) {
+    if (source_of(outlook.appointment) != source_of(person.situation.appointment())) {
         think_again(slot, Occasion::plan_changed);
     } else if (person.began_at != never) {
         person.chooses_at = end_of_stay(slot);
@@ -177,7 +222,7 @@ bool Routine::meet_urgent_need(uint32_t slot) {
     Situation wanting = situation_of(slot);
     wanting.occasion = Occasion::urgent_need;
     for (uint32_t need = 0; need < needs.size(); ++need) {
-        wanting.urgent_need = need;
+        wanting.constraints.edit().urgent_need = need;
         const Option option = wanting.needs[need] >= needs[need].urgent
                                   ? chooser_.choose(life_.people[slot], wanting)
                                   : Option{};
@@ -238,7 +283,7 @@ void Routine::commit(uint32_t slot, Option option) {
     }
     person.activity = option.activity;
     person.keeps_appointment = option.plan > 0;
-    const bool has_spot = person.keeps_appointment && person.situation.appointment->spot;
+    const bool has_spot = person.keeps_appointment && person.situation.appointment()->spot;
     person.place = option.place != no_index || has_spot ? option.place : person.present_at;
     if (person.place != person.present_at) {
         person.timeline.add({life_.clock.life_now(), no_index, person.place});
@@ -287,7 +332,7 @@ void Routine::arrive(std::span<const uint32_t> slots) {
 
 void Routine::choose_otherwise(uint32_t slot) {
     Person& person = life_.people[slot];
-    person.situation.unreachable |= activity_bit(person.activity);
+    person.situation.constraints.edit().unreachable |= activity_bit(person.activity);
     commit(slot, chooser_.choose(person));
 }
 

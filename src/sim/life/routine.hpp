@@ -41,6 +41,11 @@ private:
     [[nodiscard]] Situation situation_of(uint32_t slot) const;
     void look_for_others(const Person& person, Situation& situation) const;
     void take_stock(uint32_t slot);
+    void decide(std::span<const uint32_t> slots, Jobs& jobs);
+    void take_leave(uint32_t slot);
+    void commit_choices(std::span<const uint32_t> slots);
+    void ask_all_along();
+    [[nodiscard]] bool would_leave_soon(const Person& person) const;
     void give_up_place(Person& person);
     void commit(uint32_t slot, Option option);
     void go_to_activity(uint32_t slot);
@@ -55,6 +60,7 @@ private:
     Chooser chooser_;
     Vector<Option> choices_;
     Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)
+    Vector<uint32_t> mates_;
 };
 
 } // namespace thorp

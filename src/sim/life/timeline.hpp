@@ -20,23 +20,25 @@ public:
     };
 
     void add(const Entry& entry) {
-        const Time steps = (entry.time - std::exchange(latest_, entry.time)) / life_step;
-        Packed& last = entries_[(added_ + capacity - 1) % capacity];
-        if (added_ > 0 && last.activity() == no_index && last.place() == entry.place &&
+        const Time steps = (entry.time - latest()) / life_step;
+        const uint32_t added = this->added();
+        set_mark(entry.time, added);
+        Packed& last = entries_[(added + capacity - 1) % capacity];
+        if (added > 0 && last.activity() == no_index && last.place() == entry.place &&
             entry.activity != no_index && steps > 0 && steps < longest_walk) {
             last = Packed::of(last.gap(), steps, entry);
             return;
         }
-        entries_[added_ % capacity] = Packed::of(std::min(steps, longest_gap - 1), 0, entry);
-        added_ = added_ + 1 < 2 * capacity ? added_ + 1 : capacity;
+        entries_[added % capacity] = Packed::of(std::min(steps, longest_gap - 1), 0, entry);
+        set_mark(entry.time, added + 1 < 2 * capacity ? added + 1 : capacity);
     }
 
     /// Oldest first. A wait of more than nine simulated days counts as that long.
     [[nodiscard]] Vector<Entry> entries() const {
         Vector<Entry> all;
-        Time time = latest_;
+        Time time = latest();
         for (uint32_t age = 1; age <= count(); ++age) {
-            const Packed packed = entries_[(added_ - age) % capacity];
+            const Packed packed = entries_[(added() - age) % capacity];
             all.push_back({time, packed.activity(), packed.place()});
             if (packed.walk() > 0) {
                 time -= packed.walk() * life_step;
@@ -49,8 +51,13 @@ public:
     }
 
     friend void describe(Archive& archive, Timeline& timeline, size_t activities, size_t places) {
-        archive.field("added", timeline.added_, {0, 2 * capacity - 1});
-        archive.field("latest", timeline.latest_, time_range);
+        uint32_t added = timeline.added();
+        Time latest = timeline.latest();
+        archive.field("added", added, {0, 2 * capacity - 1});
+        archive.field("latest", latest, time_range);
+        if (archive.is_reading()) {
+            timeline.set_mark(latest, added);
+        }
         size_t count = timeline.count();
         archive.begin_list("entries", count, capacity);
         require(count == timeline.count(), "a timeline is out of range");
@@ -85,10 +92,14 @@ private:
         [[nodiscard]] uint32_t activity() const { return static_cast<uint32_t>(bits & 0x7FU) - 1; }
     };
 
-    [[nodiscard]] uint32_t count() const { return std::min(added_, capacity); }
+    [[nodiscard]] Time latest() const { return mark_ >> added_bits; }
+    [[nodiscard]] uint32_t added() const { return static_cast<uint8_t>(mark_); }
+    [[nodiscard]] uint32_t count() const { return std::min(added(), capacity); }
+    void set_mark(Time latest, uint32_t added) { mark_ = (latest << added_bits) + added; }
 
-    uint32_t added_ = 0;
-    Time latest_ = 0;
+    static constexpr int added_bits = 8;
+
+    int64_t mark_ = 0; // The time of the latest entry, above a byte that counts them.
     std::array<Packed, capacity> entries_{};
 };
 

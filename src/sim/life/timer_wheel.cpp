@@ -9,6 +9,8 @@ constexpr uint32_t spoke_count = 16384; // Nearly an hour of simulation time.
 constexpr uint32_t word_bits = 64;
 
 uint32_t spoke_of(Time time) { return static_cast<uint32_t>(time / life_step % spoke_count); }
+uint32_t lap_of(Time time) { return static_cast<uint32_t>(time / life_step / spoke_count); }
+
 uint64_t bit_of(uint32_t spoke) { return uint64_t{1} << (spoke % word_bits); }
 
 } // namespace
@@ -16,46 +18,74 @@ uint64_t bit_of(uint32_t spoke) { return uint64_t{1} << (spoke % word_bits); }
 TimerWheel::TimerWheel() : heads_(spoke_count, no_index), occupied_(spoke_count / word_bits) {}
 
 void TimerWheel::set(uint32_t person, Time time) {
-    if (person >= alarms_.size()) {
-        alarms_.resize(person + 1);
+    if (person >= cells_.size()) {
+        cells_.resize(person + 1, no_index);
     }
-    if (alarms_[person].time != never) {
-        unlink(person);
+    if (cells_[person] != no_index) {
+        cancel(person);
     }
-    if (time == never) {
-        return;
+    if (time != never) {
+        add(spoke_of(time), {person, lap_of(time)});
     }
-    const uint32_t spoke = spoke_of(time);
-    alarms_[person] = {time, no_index, heads_[spoke]};
-    if (heads_[spoke] != no_index) {
-        alarms_[heads_[spoke]].previous = person;
-    }
-    heads_[spoke] = person;
-    ++count_;
-    occupied_[spoke / word_bits] |= bit_of(spoke);
 }
 
-void TimerWheel::unlink(uint32_t person) {
-    const Alarm alarm = std::exchange(alarms_[person], {});
-    --count_;
-    const uint32_t spoke = spoke_of(alarm.time);
-    (alarm.previous != no_index ? alarms_[alarm.previous].next : heads_[spoke]) = alarm.next;
-    if (alarm.next != no_index) {
-        alarms_[alarm.next].previous = alarm.previous;
+void TimerWheel::add(uint32_t spoke, Alarm alarm) {
+    uint32_t& head = heads_[spoke];
+    if (head == no_index || pages_[head].count == Page::capacity) {
+        if (free_page_ == no_index) {
+            pages_.emplace_back();
+            free_page_ = count_of(pages_) - 1;
+        }
+        const uint32_t fresh = std::exchange(free_page_, pages_[free_page_].next);
+        pages_[fresh] = {.next = std::exchange(head, fresh), .spoke = static_cast<uint16_t>(spoke)};
+        occupied_[spoke / word_bits] |= bit_of(spoke);
+        ++count_;
     }
+    Page& page = pages_[head];
+    cells_[alarm.person] = head * Page::capacity + page.count;
+    page.alarms[page.count++] = alarm;
+}
+
+/// The spoke's last alarm fills the gap.
+void TimerWheel::cancel(uint32_t person) {
+    const uint32_t cell = cells_[person];
+    Page& page = pages_[cell / Page::capacity];
+    Page& first = pages_[heads_[page.spoke]];
+    const Alarm last = first.alarms[--first.count];
+    page.alarms[cell % Page::capacity] = last;
+    cells_[last.person] = cell;
+    cells_[person] = no_index;
+    if (first.count == 0) {
+        close_page(page.spoke);
+    }
+}
+
+void TimerWheel::close_page(uint32_t spoke) {
+    const uint32_t page = heads_[spoke];
+    heads_[spoke] = std::exchange(pages_[page].next, std::exchange(free_page_, page));
+    --count_;
     if (heads_[spoke] == no_index) {
         occupied_[spoke / word_bits] &= ~bit_of(spoke);
     }
 }
 
 void TimerWheel::take_due(Time now, Vector<uint32_t>& due) {
-    for (uint32_t person = heads_[spoke_of(now)]; person != no_index;) {
-        const Alarm alarm = alarms_[person];
-        if (alarm.time == now) {
-            due.push_back(person);
-            unlink(person);
+    const uint32_t spoke = spoke_of(now);
+    later_.clear();
+    for (; heads_[spoke] != no_index; close_page(spoke)) {
+        const Page& page = pages_[heads_[spoke]];
+        prefetch(page.next != no_index ? &pages_[page.next] : nullptr);
+        for (uint32_t index = 0; index < page.count; ++index) {
+            if (const Alarm alarm = page.alarms[index]; alarm.lap == lap_of(now)) {
+                due.push_back(alarm.person);
+                cells_[alarm.person] = no_index;
+            } else {
+                later_.push_back(alarm);
+            }
         }
-        person = alarm.next;
+    }
+    for (const Alarm alarm : later_) {
+        add(spoke, alarm);
     }
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "sim/protocol/commands.hpp"
+
+#include <array>
 
 namespace thorp {
 
@@ -13,6 +16,11 @@ public:
     /// Replaces the person's alarm; `never` cancels it.
     void set(uint32_t person, Time time);
 
+    /// For someone whose alarm is about to be set.
+    void expect(uint32_t person) const {
+        prefetch(person < cells_.size() ? &cells_[person] : nullptr);
+    }
+
     /// Appends those whose alarm is at `now`, in no particular order, and cancels their alarms.
     void take_due(Time now, Vector<uint32_t>& due);
 
@@ -21,17 +29,32 @@ public:
 
 private:
     struct Alarm {
-        Time time = never;
-        uint32_t previous = no_index;
-        uint32_t next = no_index;
+        uint32_t person = 0;
+        uint32_t lap = 0; ///< Of the wheel, on which it rings.
     };
 
-    void unlink(uint32_t person);
+    /// Some of a spoke's alarms, in one cache line. Only a spoke's first page is ever part full.
+    struct Page {
+        static constexpr uint32_t capacity = 7;
 
-    Vector<Alarm> alarms_;
-    Vector<uint32_t> heads_;
+        std::array<Alarm, capacity> alarms{};
+        uint32_t next = no_index;
+        uint16_t spoke = 0;
+        uint16_t count = 0;
+    };
+
+    void add(uint32_t spoke, Alarm alarm);
+    void cancel(uint32_t person);
+    /// Takes a spoke's first page off it.
+    void close_page(uint32_t spoke);
+
+    Vector<Page> pages_;
+    uint32_t free_page_ = no_index; // The first of a list.
+    Vector<uint32_t> cells_;    // By person: where their alarm lies in the pages, or `no_index`.
+    Vector<uint32_t> heads_;    // By spoke: its first page.
     Vector<uint64_t> occupied_; // A bit for each head.
-    uint32_t count_ = 0;        // Of alarms that are set.
+    Vector<Alarm> later_;
+    uint32_t count_ = 0; // Of pages in use.
 };
 
 } // namespace thorp

@@ -15,7 +15,7 @@ void draw_groups(const World& world, Canvas& canvas) {
         if (role.group >= groups.row_count()) {
             continue;
         }
-        const Vector<uint32_t>& members = groups[role.group].members;
+        const std::span<const uint32_t> members = groups[role.group].members;
         const auto self = std::find(members.begin(), members.end(), bodies.person[body].slot);
         const auto before =
             std::find_if(std::reverse_iterator(self), members.rend(), [&](uint32_t slot) {

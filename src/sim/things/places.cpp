@@ -84,9 +84,15 @@ Places::Places(const Content& content, const Terrain& baked)
 
 void Places::add(const PlaceSource& source, const Position& position) {
     require(places_.size() < max_places, "too many places: the limit is ", max_places);
-    places_.push_back({position, source.offers, source.kind, source.capacity, 0, 0, 0,
-                       source.radius_m, source.indoors, source.key, source.labels});
-    places_.back().is_private = source.is_private;
+    places_.push_back({.position = position,
+                       .offers = source.offers,
+                       .kind = source.kind,
+                       .capacity = source.capacity,
+                       .radius_m = source.radius_m,
+                       .indoors = source.indoors,
+                       .is_private = source.is_private,
+                       .key = source.key,
+                       .labels = source.labels});
     if (source.is_plot) {
         places_.back().is_removed = source.begins_empty;
         places_.back().fabric.state =
@@ -116,7 +122,7 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
 }
 
 void Places::remove(uint32_t place) {
-    Place gone{.position = places_[place].position, .key = places_[place].key, .is_removed = true};
+    Place gone{.position = places_[place].position, .is_removed = true, .key = places_[place].key};
     replace(place, std::move(gone));
 }
 
@@ -135,6 +141,7 @@ void Places::replace(uint32_t row, Place place) {
         }
     }
     list_doors();
+    list_positions();
 }
 
 void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
@@ -170,6 +177,7 @@ void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
             --missing;
         }
     }
+    places_.shrink_to_fit();
     reset_caches();
 }
 
@@ -280,6 +288,12 @@ void Places::list_doors() {
     std::sort(doors_.begin(), doors_.end());
 }
 
+void Places::list_positions() {
+    positions_.resize(places_.size());
+    std::transform(places_.begin(), places_.end(), positions_.begin(),
+                   [](const Place& place) { return place.position; });
+}
+
 void Places::reset_caches() {
     require(places_.size() >= content_.places.size(), "places of the town are missing");
     for (size_t row = 0; row < places_.size(); ++row) {
@@ -288,6 +302,7 @@ void Places::reset_caches() {
                 "'", places_[row].key, "' is no plot");
     }
     list_doors();
+    list_positions();
     find_neighbourhoods();
     nearest_.resize(middles_.size() * listings_);
     for (uint32_t listing = 0; listing < listings_; ++listing) {

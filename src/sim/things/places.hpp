@@ -17,25 +17,26 @@ struct Fabric {
     uint32_t since_day = 0; ///< That it was begun, or last used.
 };
 
+/// What people read as they come and go lies first, in the size of one cache line.
 struct Place {
     Position position; ///< The middle of an open place, or the door of a building.
     ActivitySet offers = 0;
+    int64_t purse = 0; ///< Of the household, in thousandths of a coin.
     uint32_t kind = no_index;
     uint32_t capacity = 0; ///< For guests, and as many again for workers.
-    uint32_t guests = 0;   ///< Those on their way count too.
+    uint32_t guests = 0;   ///< Those on their way count too,
+    uint32_t at_work = 0;  ///< and here as well.
     uint32_t workers = 0;
     uint32_t residents = 0;
     float radius_m = 0;
-    bool indoors = false; ///< A building with no floor of its own: who is in it has no body.
-    String key;
-    Shared<Labels> labels{};
-    uint32_t at_work = 0;    ///< Those on their way count too.
+    bool indoors = false;    ///< A building with no floor of its own: who is in it has no body.
     bool has_warned = false; ///< That it has more workers than room.
     bool is_removed = false; ///< Or not built. Its row stays, since timelines point at it.
     bool is_private = false;
-    int64_t purse = 0; ///< Of the household, in thousandths of a coin.
     std::array<float, max_goods> larder{};
     Fabric fabric{};
+    String key;
+    Shared<Labels> labels{};
 };
 
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.
@@ -69,6 +70,8 @@ public:
     [[nodiscard]] const Place& operator[](uint32_t place) const { return places_[place]; }
     [[nodiscard]] Place& operator[](uint32_t place) { return places_[place]; }
 
+    /// The same as the place's own. Choosing compares many, so they are also kept close together.
+    [[nodiscard]] const Position& position_of(uint32_t place) const { return positions_[place]; }
     /// How many can live there; 0 unless it is a home.
     [[nodiscard]] uint32_t beds(uint32_t place) const {
         return places_[place].kind != no_index && !places_[place].is_removed
@@ -104,6 +107,7 @@ private:
     [[nodiscard]] bool is_listed(const Place& place, uint32_t listing) const;
     void list_nearest(uint32_t listing);
     void list_doors();
+    void list_positions();
     void match_rows(const Places& old, Translation& translation);
     void replace(uint32_t row, Place place);
 
@@ -115,6 +119,7 @@ private:
     Vector<uint32_t> neighbourhood_of_chunk_;
     Vector<Position> middles_; // Of the neighbourhoods.
     Vector<Nearest> nearest_;
+    Vector<Position> positions_;
     Vector<std::pair<uint32_t, uint32_t>> doors_; // (chunk, place), sorted.
 };
 

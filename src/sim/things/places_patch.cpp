@@ -12,9 +12,9 @@ Place place_from(const PlaceSource& source, const Position& position) {
             .capacity = source.capacity,
             .radius_m = source.radius_m,
             .indoors = source.indoors,
+            .is_private = source.is_private,
             .key = source.key,
-            .labels = source.labels,
-            .is_private = source.is_private};
+            .labels = source.labels};
 }
 
 void translate_place(Place& place, const Translation& translation) {

@@ -96,9 +96,12 @@ void Traffic::handle(const Regroup& command, Ticket /*ticket*/) {
 void Traffic::join(uint32_t slot, uint32_t leader) {
     const Person& person = life_.people[slot];
     const Person& first = life_.people[leader];
-    Vector<uint32_t> members = first.membership.group != no_index
-                                   ? life_.groups[first.membership.group].members
-                                   : Vector<uint32_t>{leader};
+    Members members = first.membership.group != no_index
+                          ? life_.groups[first.membership.group].members
+                          : Members();
+    if (members.empty()) {
+        members.push_back(leader);
+    }
     const auto position_of = [&](uint32_t who) {
         return life_.journeys.rough_position_of(who, life_.clock.life_now());
     };

@@ -57,7 +57,7 @@ void Patching::let_go(uint32_t slot) {
         terms != nullptr && ((person.order().kind == OrderKind::go && is_lost(terms->goal)) ||
                              std::any_of(terms->points.begin(), terms->points.end(), is_lost));
     const bool loses_job = translation_.jobs.drops(person.job);
-    const Appointment* appointment = person.situation.appointment.get();
+    const Appointment* appointment = person.situation.appointment().get();
     const bool loses_plan =
         appointment != nullptr && appointment->spot && is_lost(*appointment->spot);
     if (loses_order || (person.membership.is_bound && is_lost(life_.position_of(slot)))) {

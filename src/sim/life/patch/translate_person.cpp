@@ -40,25 +40,31 @@ void translate_character(Character& character, const Translation& translation) {
                       character.reviewed_day != no_index ? character.reviewed_day : 0);
 }
 
-void translate_situation(Situation& situation, const Translation& translation) {
-    situation.position = translation(situation.position);
-    situation.needs = translation.needs.of_values(situation.needs);
-    translation.needs.apply(situation.urgent_need);
-    translation.activities.apply(situation.previous_activity);
-    translation.activities.apply(situation.invited_to);
-    situation.full = translation.activities.of_set(situation.full);
-    situation.unreachable = translation.activities.of_set(situation.unreachable);
-    for (uint32_t* place : {&situation.invited_at, &situation.friend_at, &situation.rival_at,
-                            &situation.friends_home}) {
-        translation.places.apply(*place);
-    }
-    if (situation.appointment != nullptr) {
-        Appointment appointment = *situation.appointment;
+void translate_constraints(Constraints& constraints, const Translation& translation) {
+    translation.needs.apply(constraints.urgent_need);
+    translation.activities.apply(constraints.invited_to);
+    translation.places.apply(constraints.invited_at);
+    constraints.unreachable = translation.activities.of_set(constraints.unreachable);
+    if (constraints.appointment != nullptr) {
+        Appointment appointment = *constraints.appointment;
         translation.activities.apply(appointment.activity);
         translation.places.apply(appointment.place);
         appointment.spot =
             appointment.spot ? std::optional(translation(*appointment.spot)) : std::nullopt;
-        situation.appointment = share(appointment);
+        constraints.appointment = share(appointment);
+    }
+}
+
+void translate_situation(Situation& situation, const Translation& translation) {
+    situation.position = translation(situation.position);
+    situation.needs = translation.needs.of_values(situation.needs);
+    translation.activities.apply(situation.previous_activity);
+    situation.full = translation.activities.of_set(situation.full);
+    for (uint32_t* place : {&situation.friend_at, &situation.rival_at, &situation.friends_home}) {
+        translation.places.apply(*place);
+    }
+    if (situation.constraints.is_edited()) {
+        translate_constraints(situation.constraints.edit(), translation);
     }
 }
 

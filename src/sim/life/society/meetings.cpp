@@ -1,5 +1,7 @@
 #include "sim/life/society/meetings.hpp"
 
+#include "sim/life/foresight.hpp"
+
 namespace thorp {
 
 namespace {
@@ -15,17 +17,30 @@ constexpr float other_stage_of_life = -0.25F;
 } // namespace
 
 void Meetings::step() {
-    // NOLINTNEXTLINE(modernize-loop-convert): acting on one may add more.
-    for (size_t index = 0; index < life_.encounters.size(); ++index) {
-        const Encounter encounter = life_.encounters[index];
-        const uint32_t slot = life_.people.find(encounter.who);
-        if (slot != no_index && encounter.kind == Encounter::Kind::reports) {
-            report(slot, encounter);
-        } else if (slot != no_index) {
-            converse(slot, encounter.kind == Encounter::Kind::joined);
-        }
+    const Foresight foresight(life_);
+    const auto group_of = [&](size_t index) {
+        const uint32_t slot = life_.people.find(life_.encounters[index].who);
+        return slot != no_index ? life_.people[slot].membership.group : no_index;
+    };
+    size_t done = 0;
+    while (done < life_.encounters.size()) { // Acting on one may add more.
+        const size_t first = std::exchange(done, life_.encounters.size());
+        visit_with_hints(
+            done - first, [&](size_t index) { act_on(life_.encounters[first + index]); },
+            [&](size_t index) { life_.people.expect(life_.encounters[first + index].who); },
+            [&](size_t index) { foresight.group(group_of(first + index)); },
+            [&](size_t index) { foresight.whole_members(group_of(first + index)); });
     }
     life_.encounters.clear();
+}
+
+void Meetings::act_on(Encounter encounter) {
+    const uint32_t slot = life_.people.find(encounter.who);
+    if (slot != no_index && encounter.kind == Encounter::Kind::reports) {
+        report(slot, encounter);
+    } else if (slot != no_index) {
+        converse(slot, encounter.kind == Encounter::Kind::joined);
+    }
 }
 
 void Meetings::report(uint32_t slot, const Encounter& encounter) {

@@ -25,6 +25,7 @@ private:
     };
 
     [[nodiscard]] Talker talker(uint32_t slot) const;
+    void act_on(Encounter encounter);
     void converse(uint32_t slot, bool has_just_joined);
     void report(uint32_t slot, const Encounter& encounter);
     /// From about -1 to 1, and the same for both.

@@ -1,0 +1,110 @@
+#include "base/prefetch.hpp"
+#include "base/random.hpp"
+#include "base/recycler.hpp"
+#include "base/small_list.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <optional>
+
+namespace thorp {
+namespace {
+
+struct BlockCounts {
+    int made = 0;
+    int held = 0;
+
+    Allocator allocator() {
+        return {[](void* user, uint64_t size, uint64_t alignment) {
+                    ++static_cast<BlockCounts*>(user)->made;
+                    ++static_cast<BlockCounts*>(user)->held;
+                    return ::operator new(size, std::align_val_t(alignment));
+                },
+                [](void* user, void* block, uint64_t /*size*/, uint64_t alignment) {
+                    --static_cast<BlockCounts*>(user)->held;
+                    ::operator delete(block, std::align_val_t(alignment));
+                },
+                this};
+    }
+};
+
+TEST(SmallList, MatchesAVectorAsItSpillsAndShrinksAndLeaksNothing) {
+    BlockCounts blocks;
+    const AllocatorScope scope(blocks.allocator());
+    {
+        SmallList<uint32_t, 3> list;
+        std::vector<uint32_t> expected;
+        Random random(1, Purpose::choice);
+        for (int step = 0; step < 5000; ++step) {
+            const uint32_t item = random.below(8);
+            if (random.below(2) == 0) {
+                list.push_back(item);
+                expected.push_back(item);
+            } else {
+                list.erase(item);
+                std::erase(expected, item);
+            }
+            const SmallList<uint32_t, 3> copy = list;
+            if (step % 7 == 0) {
+                list = copy;
+            }
+            ASSERT_EQ(std::vector(copy.begin(), copy.end()), expected);
+        }
+    }
+    EXPECT_GT(blocks.made, 0);
+    EXPECT_EQ(blocks.held, 0);
+}
+
+TEST(Recycler, HandsBlocksOutAgainAndLetsThemOutliveIt) {
+    BlockCounts blocks;
+    const AllocatorScope outer(blocks.allocator());
+    std::optional<Bytes> survivor;
+    {
+        const Recycler recycler(4096);
+        const AllocatorScope inner(recycler.allocator());
+        const auto churn = [] { return Bytes(100, 1).size() + Bytes(500, 2).size(); };
+        ASSERT_EQ(churn(), 600U);
+        const int made = blocks.made;
+        for (int round = 0; round < 100; ++round) {
+            ASSERT_EQ(churn(), 600U);
+        }
+        EXPECT_EQ(blocks.made, made);
+        survivor.emplace(100, 3);
+    }
+    EXPECT_EQ(survivor, Bytes(100, 3));
+    survivor.reset();
+    EXPECT_EQ(blocks.held, 0);
+}
+
+TEST(Recycler, KeepsLittleOnceLittleIsInUse) {
+    BlockCounts blocks;
+    const AllocatorScope outer(blocks.allocator());
+    const Recycler recycler(4096);
+    const AllocatorScope inner(recycler.allocator());
+    std::vector<Bytes> rush(1000, Bytes(1000));
+    ASSERT_GE(blocks.held, 1000);
+    rush.clear();
+    EXPECT_LT(blocks.held, 10);
+}
+
+TEST(Hints, EachComesBeforeTheNextAndEveryVisitIsMadeInOrder) {
+    for (const size_t count : {0U, 1U, 15U, 16U, 100U}) {
+        std::vector<int> hints(count);
+        std::vector<size_t> visited;
+        visit_with_hints(
+            count,
+            [&](size_t index) {
+                EXPECT_EQ(hints.at(index), count < 16 ? 0 : 2);
+                visited.push_back(index);
+            },
+            [&](size_t index) { EXPECT_EQ(hints.at(index)++, 0); },
+            [&](size_t index) { EXPECT_EQ(hints.at(index)++, 1); });
+        std::vector<size_t> expected(count);
+        std::iota(expected.begin(), expected.end(), 0);
+        EXPECT_EQ(visited, expected);
+    }
+}
+
+} // namespace
+} // namespace thorp
