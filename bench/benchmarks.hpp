@@ -5,6 +5,7 @@
 #include "common/town_loader.hpp"
 
 #include <chrono>
+#include <ctime>
 
 namespace bench {
 
@@ -48,6 +49,13 @@ template <class Work> double seconds_for(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Of all threads together. It leaves out the time in which other programs ran.
+template <class Work> double processor_seconds_for(const Work& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 inline thorp::Town town_from(const std::string& toml, const thorp_allocator& allocator = {}) {

@@ -9,7 +9,6 @@
 #include "meter.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <numeric>
 
 namespace bench {
@@ -18,12 +17,6 @@ namespace {
 constexpr uint32_t life_people = 1000000;
 constexpr int64_t life_tick_milliseconds = 200;
 constexpr int64_t life_day_milliseconds = 4320000;
-
-template <class Work> double processor_seconds_for(const Work& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
 
 class LifeTown {
 public:
@@ -67,11 +60,10 @@ public:
     }
     [[nodiscard]] double seconds_per_person() const { return seconds_ / people_; }
 
-    [[nodiscard]] Json figures() {
+    [[nodiscard]] Json figures() const {
         const auto ticks = static_cast<double>(allocations_.size());
         const int64_t allocations =
             std::accumulate(allocations_.begin(), allocations_.end(), int64_t{0});
-        std::sort(allocations_.begin(), allocations_.end());
         return {{"people", people_},
                 {"wake_ups", wake_ups_},
                 {"activities", activities_},
@@ -81,7 +73,7 @@ public:
                 {"mean_tick_ms", 1e3 * seconds_ / ticks},
                 {"worst_tick_over_mean", worst_tick_s_ * ticks / seconds_},
                 {"worst_tick_at_hour", worst_tick_hour_},
-                {"allocations_in_median_tick", allocations_[allocations_.size() / 2]},
+                {"share_of_ticks_that_allocate", 1 - static_cast<double>(std::count(allocations_.begin(), allocations_.end(), 0)) / ticks},
                 {"allocations_per_tick", static_cast<double>(allocations) / ticks},
                 {"bytes_per_person", meter_.bytes / people_},
                 {"bytes_per_person_without_level", (meter_.bytes - level_bytes_) / people_},

@@ -37,7 +37,9 @@ int run_program(int count, char** arguments) {
         ->check(app::number_from(1, 1000));
     program.add_option("--seed", options.seed, "For 'years': the seed (1)");
     program.add_option("--level", options.level, "For 'crowd' and 'routes': a flat map");
-    program.add_option("--people", options.people, "For 'life' (1000000) and 'memory' (100000)")
+    program
+        .add_option("--people", options.people,
+                    "For 'life' and 'scaling' (1000000), and 'memory' (100000)")
         ->check(app::number_from(1000, 4000000));
     program.add_option("--days", options.days, "For 'memory': how many (1)")
         ->check(app::number_from(1, 1000));

@@ -28,6 +28,14 @@ public:
             }
         });
     }
+
+    /// Calls `work(first, size)` for each run of up to `slice` indices below `count`.
+    template <class Work> void for_slices(size_t count, size_t slice, const Work& work) {
+        if (count > 0) {
+            run(static_cast<uint32_t>((count + slice - 1) / slice),
+                [&](uint32_t job) { work(job * slice, std::min(slice, count - job * slice)); });
+        }
+    }
 };
 
 /// Runs every job on the calling thread.

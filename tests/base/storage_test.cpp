@@ -2,6 +2,7 @@
 #include "base/random.hpp"
 #include "base/recycler.hpp"
 #include "base/small_list.hpp"
+#include "support/block_counts.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,23 +12,7 @@
 namespace thorp {
 namespace {
 
-struct BlockCounts {
-    int made = 0;
-    int held = 0;
-
-    Allocator allocator() {
-        return {[](void* user, uint64_t size, uint64_t alignment) {
-                    ++static_cast<BlockCounts*>(user)->made;
-                    ++static_cast<BlockCounts*>(user)->held;
-                    return ::operator new(size, std::align_val_t(alignment));
-                },
-                [](void* user, void* block, uint64_t /*size*/, uint64_t alignment) {
-                    --static_cast<BlockCounts*>(user)->held;
-                    ::operator delete(block, std::align_val_t(alignment));
-                },
-                this};
-    }
-};
+using testing::BlockCounts;
 
 TEST(SmallList, MatchesAVectorAsItSpillsAndShrinksAndLeaksNothing) {
     BlockCounts blocks;

@@ -67,9 +67,10 @@ TEST(Chooser, RulesOutNothingThatCouldHaveWonAtAnyHour) {
         ASSERT_EQ(chooser.choose(person).score(), best_score_of_all(chooser, person, activities));
 
         const Option offer = chooser.weigh(person, random.below(static_cast<uint32_t>(activities)));
+        const bool accepts =
+            chooser.accept(person, person.situation, offer.activity, offer.place).has_value();
         person.situation.constraints.edit().invited_to = offer.activity;
         person.situation.constraints.edit().invited_at = offer.place;
-        const bool accepts = chooser.accept(person, person.situation).has_value();
         ASSERT_EQ(accepts, chooser.choose(person).company > 0);
         accepted += accepts ? 1 : 0;
     }

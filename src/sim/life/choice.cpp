@@ -85,8 +85,11 @@ float Chooser::best_hours_left(const Person& person, uint32_t activity, float ho
 class Chooser::Choice {
 public:
     Choice(const Chooser& chooser, const Person& person, const Situation& situation)
+        : Choice(chooser, person, situation, *situation.constraints) {}
+    Choice(const Chooser& chooser, const Person& person, const Situation& situation,
+           const Constraints& constraints)
         : chooser_(chooser), rules_(chooser.rules_), tuning_(rules_.tuning.choice), person_(person),
-          situation_(situation), constraints_(*situation.constraints),
+          situation_(situation), constraints_(constraints),
           dice_(Random(person.luck, Purpose::choice, situation.number).bits()),
           hour_(chooser.calendar_.hour_at(situation.time)),
           hours_per_metre_(tuning_.detour / person.speed_mps *
@@ -349,9 +352,13 @@ Option Chooser::choose(const Person& person, const Situation& situation) const {
     return best;
 }
 
-std::optional<Option> Chooser::accept(const Person& person, const Situation& situation) const {
-    const Choice choice(*this, person, situation);
-    const Option invited = choice.weigh(situation.constraints->invited_to);
+std::optional<Option> Chooser::accept(const Person& person, const Situation& situation,
+                                      uint32_t activity, uint32_t place) const {
+    Constraints constraints = *situation.constraints;
+    constraints.invited_to = activity;
+    constraints.invited_at = place;
+    const Choice choice(*this, person, situation, constraints);
+    const Option invited = choice.weigh(activity);
     if (invited.verdict != Verdict::possible || invited.company == 0) {
         return std::nullopt;
     }

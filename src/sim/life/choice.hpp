@@ -60,9 +60,9 @@ public:
     /// Likewise, as if they were in another situation.
     [[nodiscard]] Option choose(const Person& person, const Situation& situation) const;
 
-    /// What they are invited to in this situation, unless they would rather do something else.
-    [[nodiscard]] std::optional<Option> accept(const Person& person,
-                                               const Situation& situation) const;
+    /// What they are invited to, unless they would rather do something else.
+    [[nodiscard]] std::optional<Option> accept(const Person& person, const Situation& situation,
+                                               uint32_t activity, uint32_t place) const;
 
     [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const;
 

@@ -29,6 +29,14 @@ public:
             [&](size_t index) { options(life_.people[slots[index]]); });
     }
 
+    /// Likewise, for those who are about to review their day.
+    template <class Visit>
+    void for_reviewing(std::span<const uint32_t> slots, const Visit& visit) const {
+        visit_with_hints(
+            slots.size(), visit, [&](size_t index) { prefetch_whole(life_.people[slots[index]]); },
+            [&](size_t index) { acquaintances(life_.people[slots[index]]); });
+    }
+
     /// `no_index` is passed over, here and below.
     void place(uint32_t place) const;
     void group(uint32_t group) const;
@@ -37,10 +45,9 @@ public:
     void members_at(uint32_t place) const;
     /// All of each member.
     void whole_members(uint32_t group) const;
-    /// Whom a day's review asks after.
-    void acquaintances(const Person& person) const;
 
 private:
+    void acquaintances(const Person& person) const;
     void surroundings(const Person& person) const;
     void path_and_groups(const Person& person) const;
     void those_met(const Person& person) const;

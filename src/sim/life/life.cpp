@@ -10,6 +10,8 @@ namespace thorp {
 
 namespace {
 
+constexpr size_t reflections_per_job = 32;
+
 #ifdef THORP_ASSERTS
 constexpr size_t recycled_bytes = 0; // So that a sanitizer sees every release.
 #else
@@ -88,40 +90,44 @@ void Life::step(FunctionRef<void()> follow_ground) {
     meetings_.step();
 }
 
-/// Once a day, as someone comes to choose, so that it costs no visit of its own.
-void Life::review(uint32_t slot, uint32_t today) {
-    Character& character = people_[slot].character;
-    update_moods(parts_.content.rules.character, character, today);
-    opinions_.review(slot);
-    news_.review(slot);
-    growth_.review(slot);
-    character.reviewed_day = today;
-}
-
 bool Life::is_due_to_choose(uint32_t slot) const {
     const Person& person = people_[slot];
     return person.alive && person.stage == Stage::staying &&
            person.chooses_at <= parts_.clock.now() && !person.membership.is_bound;
 }
 
+/// Once a day, as someone comes to choose, so that it costs no visit of its own.
 void Life::review_the_due() {
     const auto today = static_cast<uint32_t>(parts_.today());
+    const auto needs_review = [&](uint32_t slot) {
+        return people_[slot].character.reviewed_day != today && is_due_to_choose(slot) &&
+               !people_[slot].is_held();
+    };
     choosing_.clear();
-    for (const uint32_t slot : due_) {
-        if (people_[slot].character.reviewed_day != today) {
-            choosing_.push_back(slot);
-        }
+    std::copy_if(due_.begin(), due_.end(), std::back_inserter(choosing_), needs_review);
+    reflect(choosing_, today);
+    for (size_t index = 0; index < choosing_.size(); ++index) {
+        opinions_.announce(choosing_[index], new_favourites_[index]);
     }
-    visit_with_hints(
-        choosing_.size(),
-        [&](size_t index) {
-            if (const uint32_t slot = choosing_[index];
-                is_due_to_choose(slot) && !people_[slot].is_held()) {
-                review(slot, today);
-            }
-        },
-        [&](size_t index) { prefetch_whole(people_[choosing_[index]]); },
-        [&](size_t index) { Foresight(parts_).acquaintances(people_[choosing_[index]]); });
+    Foresight(parts_).for_reviewing(choosing_, [&](size_t index) {
+        if (const uint32_t slot = choosing_[index]; needs_review(slot)) { // One may have died.
+            growth_.review(slot);
+            people_[slot].character.reviewed_day = today;
+        }
+    });
+}
+
+/// The part of a review that changes nobody else, and so is done side by side.
+void Life::reflect(std::span<const uint32_t> slots, uint32_t today) {
+    new_favourites_.resize(slots.size());
+    jobs_.for_slices(slots.size(), reflections_per_job, [&](size_t first, size_t count) {
+        Foresight(parts_).for_reviewing(slots.subspan(first, count), [&](size_t index) {
+            const uint32_t slot = slots[first + index];
+            update_moods(parts_.content.rules.character, people_[slot].character, today);
+            new_favourites_[first + index] = opinions_.reflect(slot);
+            news_.review(slot);
+        });
+    });
 }
 
 /// This comes last, since one who woke may have drawn another into something.

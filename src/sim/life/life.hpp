@@ -80,7 +80,7 @@ private:
     void remind(uint32_t slot);
     void choose();
     void review_the_due();
-    void review(uint32_t slot, uint32_t today);
+    void reflect(std::span<const uint32_t> slots, uint32_t today);
     [[nodiscard]] bool is_due_to_choose(uint32_t slot) const;
     void take_walking_report(const Report& report);
     void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
@@ -123,6 +123,7 @@ private:
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;
+    Vector<Opinions::NewFavourites> new_favourites_;
 };
 
 } // namespace thorp

@@ -153,8 +153,8 @@ Vector<PersonTag> Opinions::kin_of(uint32_t holder) const {
     return kin;
 }
 
-void Opinions::name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
-                              Milestone milestone) {
+bool Opinions::name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
+                              Milestone milestone) const {
     const float sign = milestone == Milestone::befriended ? 1 : -1;
     const float threshold =
         milestone == Milestone::befriended ? tuning_.friend_above : -tuning_.rival_below;
@@ -167,26 +167,37 @@ void Opinions::name_favourite(uint32_t holder, PersonTag& favourite, PersonTag c
         degree(candidate) < (favourite != PersonTag::nobody
                                  ? std::max(threshold, held + favourite_margin)
                                  : threshold)) {
-        return;
+        return false;
     }
-
-    // Whom they knew when they came is no news.
     favourite = candidate;
-    if (Character& character = people_[holder].character; character.reviewed_day != no_index) {
-        const uint32_t subject = people_.find(candidate);
-        const int64_t today = calendar_.day_at(clock_.life_now());
-        remember(rules_, character,
-                 Memory::of(rules_.row(milestone), today, people_.lasting_name_of(subject).given),
-                 today);
-        events_.emit(clock_.now(),
-                     people_.event_about(holder, {.kind = EventKind::changed,
-                                                  .text = sign > 0 ? "best_friend" : "worst_rival",
-                                                  .other = people_.id_of(subject),
-                                                  .value = of(holder, subject)}));
+    return people_[holder].character.reviewed_day != no_index; // Whom they came with is no news.
+}
+
+void Opinions::announce_favourite(uint32_t holder, PersonTag favourite, Milestone milestone) {
+    const uint32_t subject = people_.find(favourite);
+    const int64_t today = calendar_.day_at(clock_.life_now());
+    remember(rules_, people_[holder].character,
+             Memory::of(rules_.row(milestone), today, people_.lasting_name_of(subject).given),
+             today);
+    events_.emit(
+        clock_.now(),
+        people_.event_about(
+            holder, {.kind = EventKind::changed,
+                     .text = milestone == Milestone::befriended ? "best_friend" : "worst_rival",
+                     .other = people_.id_of(subject),
+                     .value = of(holder, subject)}));
+}
+
+void Opinions::announce(uint32_t holder, NewFavourites changes) {
+    if (changes.best_friend) {
+        announce_favourite(holder, people_[holder].character.best_friend, Milestone::befriended);
+    }
+    if (changes.worst_rival) {
+        announce_favourite(holder, people_[holder].character.worst_rival, Milestone::fell_out);
     }
 }
 
-void Opinions::review(uint32_t holder) {
+Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
     Character& character = people_[holder].character;
     const uint32_t now = hour();
     character.feelings.erase_if([&](const Feeling& feeling) {
@@ -211,14 +222,16 @@ void Opinions::review(uint32_t holder) {
         return index < feelings.size() ? feelings[index].about : PersonTag::nobody;
     };
     const auto [least, most] = std::minmax_element(totals.begin(), totals.end());
-    name_favourite(holder, character.best_friend,
-                   !totals.empty() && *most > 0 ? about(most - totals.begin()) : PersonTag::nobody,
-                   Milestone::befriended);
-    name_favourite(holder, character.worst_rival, about(least - totals.begin()),
-                   Milestone::fell_out);
+    const PersonTag dearest =
+        !totals.empty() && *most > 0 ? about(most - totals.begin()) : PersonTag::nobody;
+    const NewFavourites changes{
+        name_favourite(holder, character.best_friend, dearest, Milestone::befriended),
+        name_favourite(holder, character.worst_rival, about(least - totals.begin()),
+                       Milestone::fell_out)};
     Random random(people_[holder].luck, Purpose::friendship, now);
     character.companion =
         about(random.by_weight(totals, [](float total) { return square(std::max(0.0F, total)); }));
+    return changes;
 }
 
 void Opinions::describe_state(Archive& archive, const Rules& rules) {

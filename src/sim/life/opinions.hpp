@@ -17,6 +17,12 @@ public:
         IncidentId incident = IncidentId::none;
     };
 
+    /// Which of someone's favourites a review has replaced.
+    struct NewFavourites {
+        bool best_friend = false;
+        bool worst_rival = false;
+    };
+
     Opinions(const Content& content, const Clock& clock, People& people, EventSink& events)
         : rules_(content.rules.character), tuning_(content.rules.tuning.society),
           calendar_(content.calendar), clock_(clock), people_(people), events_(events),
@@ -47,7 +53,10 @@ public:
     [[nodiscard]] Vector<PersonTag> kin_of(uint32_t holder) const;
 
     /// Lets go of what has faded, and settles who their best friend, worst rival and companion are.
-    void review(uint32_t holder);
+    void review(uint32_t holder) { announce(holder, reflect(holder)); }
+    /// The first half of a review. It changes only the holder, so many can reflect side by side.
+    [[nodiscard]] NewFavourites reflect(uint32_t holder);
+    void announce(uint32_t holder, NewFavourites changes);
 
     void describe_state(Archive& archive, const Rules& rules);
     void take_over(const Opinions& old, const Translation& translation);
@@ -67,8 +76,9 @@ private:
     [[nodiscard]] float sum_of(std::span<const Feeling> feelings, PersonTag about) const;
     bool add_to(Feelings& feelings, PersonTag about, const Cause& cause) const;
     [[nodiscard]] Feeling* room_in(Feelings& feelings, const Cause& cause, uint32_t now) const;
-    void name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
-                        Milestone milestone);
+    [[nodiscard]] bool name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
+                                      Milestone milestone) const;
+    void announce_favourite(uint32_t holder, PersonTag favourite, Milestone milestone);
 
     const CharacterRules& rules_;
     const SocietyTuning& tuning_;

@@ -5,7 +5,7 @@
 namespace thorp {
 namespace {
 
-constexpr uint32_t choices_per_job = 64;
+constexpr size_t choices_per_job = 32;
 
 uint32_t& head_count_of(Place& place, Standing standing) {
     return standing == Standing::guest ? place.guests : place.at_work;
@@ -20,6 +20,15 @@ Standing standing_for(const Rules& rules, const Option& option) {
     return site == Site::place ? Standing::guest : Standing::worker;
 }
 
+/// Ends the activity, and sets down the situation that the next choice is made in.
+void enter(Person& person, Situation situation) {
+    person.situation = std::move(situation);
+    person.activity = no_index;
+    person.began_at = person.chooses_at = never;
+    person.next_occasion = Occasion::finished;
+    person.keeps_appointment = false;
+}
+
 } // namespace
 
 void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
@@ -27,19 +36,17 @@ void Routine::choose_next(std::span<const uint32_t> slots, Jobs& jobs) {
         livelihood_.end_activity(slot);
     }
     decide(slots, jobs);
-    invitations_.clear();
+    partings_.clear();
     Foresight(life_).for_waking(slots, [&](size_t index) { take_leave(slots[index]); });
     commit_choices(slots);
-    ask_all_along();
+    ask_all_along(jobs);
 }
 
 /// Each job writes only its own people, and choosing reads nothing that committing changes.
 void Routine::decide(std::span<const uint32_t> slots, Jobs& jobs) {
     choices_.resize(slots.size());
-    jobs.run((count_of(slots) + choices_per_job - 1) / choices_per_job, [&](uint32_t job) {
-        const size_t first = size_t{job} * choices_per_job;
-        const std::span<const uint32_t> own =
-            slots.subspan(first, std::min<size_t>(choices_per_job, slots.size() - first));
+    jobs.for_slices(slots.size(), choices_per_job, [&](size_t first, size_t count) {
+        const std::span<const uint32_t> own = slots.subspan(first, count);
         Foresight(life_).for_choosing(own, [&](size_t index) {
             take_stock(own[index]);
             choices_[first + index] = chooser_.choose(life_.people[own[index]]);
@@ -52,7 +59,7 @@ void Routine::take_leave(uint32_t slot) {
         life_.groups.kind_for(person) == RoleKind::circle) {
         for (const uint32_t mate : life_.groups[person.membership.group].members) {
             if (mate != slot) {
-                invitations_.emplace_back(slot, mate);
+                partings_.emplace_back(slot, mate);
             }
         }
     }
@@ -76,16 +83,32 @@ void Routine::commit_choices(std::span<const uint32_t> slots) {
         [&](size_t index) { foresight.members_at(place_if_there(index)); });
 }
 
-void Routine::ask_all_along() {
-    std::erase_if(invitations_, [&](const std::pair<uint32_t, uint32_t>& invitation) {
-        return !would_leave_soon(life_.people[invitation.second]);
-    });
+/// Someone who leaves a conversation takes along those who were soon to go, and like the idea.
+void Routine::ask_all_along(Jobs& jobs) {
+    invitations_.clear();
     mates_.clear();
-    for (const auto& [leader, mate] : invitations_) {
-        mates_.push_back(mate);
+    for (const auto& [leader, mate] : partings_) {
+        if (may_ask_along(leader, mate)) {
+            invitations_.push_back({leader, mate});
+            mates_.push_back(mate);
+        }
     }
-    Foresight(life_).for_choosing(
-        mates_, [&](size_t index) { ask_along(invitations_[index].first, mates_[index]); });
+    jobs.for_slices(mates_.size(), choices_per_job, [&](size_t first, size_t count) {
+        Foresight(life_).for_choosing(std::span(mates_).subspan(first, count),
+                                      [&](size_t index) { weigh(invitations_[first + index]); });
+    });
+    for (Invitation& invitation : invitations_) {
+        // They may have gone with someone else by now.
+        if (invitation.option && may_ask_along(invitation.leader, invitation.mate)) {
+            come_along(invitation, *invitation.option);
+        }
+    }
+}
+
+bool Routine::may_ask_along(uint32_t leader, uint32_t mate) const {
+    const Person& first = life_.people[leader];
+    return first.stage == Stage::planning && first.journey.errand == Errand::place &&
+           !first.keeps_appointment && would_leave_soon(life_.people[mate]);
 }
 
 bool Routine::would_leave_soon(const Person& person) const {
@@ -97,28 +120,25 @@ bool Routine::would_leave_soon(const Person& person) const {
            !person.is_held();
 }
 
-/// Someone who leaves a conversation takes along those who were soon to go, and like the idea.
-void Routine::ask_along(uint32_t leader, uint32_t mate) {
+/// They weigh it as they would if they left now. If it does not win, they stay as they are.
+void Routine::weigh(Invitation& invitation) const {
+    const Person& first = life_.people[invitation.leader];
+    invitation.situation = situation_of(invitation.mate);
+    invitation.option = chooser_.accept(life_.people[invitation.mate], invitation.situation,
+                                        first.activity, first.place);
+}
+
+void Routine::come_along(Invitation& invitation, const Option& option) {
+    const uint32_t leader = invitation.leader;
+    const uint32_t mate = invitation.mate;
     const Person& first = life_.people[leader];
     Person& person = life_.people[mate];
-    if (first.stage != Stage::planning || first.journey.errand != Errand::place ||
-        first.keeps_appointment || !would_leave_soon(person)) {
-        return;
-    }
-    // They weigh it as they would if they left now. If it does not win, they stay as they are.
-    Situation invited = situation_of(mate);
-    invited.constraints.edit().invited_to = first.activity;
-    invited.constraints.edit().invited_at = first.place;
-    const std::optional<Option> option = chooser_.accept(person, invited);
-    if (!option) {
-        return;
-    }
-
     livelihood_.end_activity(mate);
-    take_stock(mate);
-    person.situation = std::move(invited);
+    enter(person, std::move(invitation.situation));
+    person.situation.constraints.edit().invited_to = first.activity;
+    person.situation.constraints.edit().invited_at = first.place;
     company_.leave(mate);
-    commit(mate, *option);
+    commit(mate, option);
     // One who was there already may have begun it, and be on their way to a circle.
     if (person.stage == Stage::planning && person.membership.group == no_index &&
         person.place == first.place && person.activity == first.activity) {
@@ -237,15 +257,7 @@ bool Routine::meet_urgent_need(uint32_t slot) {
     return false;
 }
 
-/// Ends the activity, and sets down the situation that the next choice is made in.
-void Routine::take_stock(uint32_t slot) {
-    Person& person = life_.people[slot];
-    person.situation = situation_of(slot);
-    person.activity = no_index;
-    person.began_at = person.chooses_at = never;
-    person.next_occasion = Occasion::finished;
-    person.keeps_appointment = false;
-}
+void Routine::take_stock(uint32_t slot) { enter(life_.people[slot], situation_of(slot)); }
 
 void Routine::give_up_place(Person& person) {
     if (const Standing standing = std::exchange(person.standing, Standing::none);

@@ -38,19 +38,29 @@ public:
     [[nodiscard]] const Chooser& chooser() const { return chooser_; }
 
 private:
+    /// Someone who leaves a conversation asks the others along.
+    struct Invitation {
+        uint32_t leader = 0;
+        uint32_t mate = 0;
+        Situation situation{};          ///< The mate's, if they left now.
+        std::optional<Option> option{}; ///< If they like the idea.
+    };
+
     [[nodiscard]] Situation situation_of(uint32_t slot) const;
     void look_for_others(const Person& person, Situation& situation) const;
     void take_stock(uint32_t slot);
     void decide(std::span<const uint32_t> slots, Jobs& jobs);
     void take_leave(uint32_t slot);
     void commit_choices(std::span<const uint32_t> slots);
-    void ask_all_along();
+    void ask_all_along(Jobs& jobs);
+    [[nodiscard]] bool may_ask_along(uint32_t leader, uint32_t mate) const;
+    void weigh(Invitation& invitation) const;
     [[nodiscard]] bool would_leave_soon(const Person& person) const;
     void give_up_place(Person& person);
     void commit(uint32_t slot, Option option);
     void go_to_activity(uint32_t slot);
     [[nodiscard]] Time end_of_stay(uint32_t slot) const;
-    void ask_along(uint32_t leader, uint32_t mate);
+    void come_along(Invitation& invitation, const Option& option);
 
     LifeParts life_;
     Company& company_;
@@ -59,7 +69,8 @@ private:
     Livelihood& livelihood_;
     Chooser chooser_;
     Vector<Option> choices_;
-    Vector<std::pair<uint32_t, uint32_t>> invitations_; // (leader, mate)
+    Vector<std::pair<uint32_t, uint32_t>> partings_; // (leaver, mate)
+    Vector<Invitation> invitations_;
     Vector<uint32_t> mates_;
 };
 
