@@ -4,13 +4,21 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
 
 namespace bench {
 
 class BareWheel {
 public:
-    explicit BareWheel(uint32_t people) : records_(people) {
+    explicit BareWheel(uint32_t people) {
+        records_.reserve(people);
+        prefer_large_pages(records_.data(), people * sizeof(Record));
+        records_.resize(people);
         for (uint32_t person = 0; person < people; ++person) {
             schedule(person);
         }
@@ -37,6 +45,16 @@ private:
     struct alignas(64) Record {
         std::array<uint64_t, 4 * words_per_line> words{};
     };
+
+    /// As thorp does for its own tables.
+    static void prefer_large_pages([[maybe_unused]] void* block, [[maybe_unused]] size_t size) {
+#if defined(MADV_HUGEPAGE)
+        constexpr size_t large_page_bytes = size_t{2} << 20U;
+        if (std::align(large_page_bytes, large_page_bytes, block, size) != nullptr) {
+            madvise(block, size - size % large_page_bytes, MADV_HUGEPAGE);
+        }
+#endif
+    }
 
     uint32_t draw_below(uint64_t limit) {
         random_ = random_ * 6364136223846793005U + 1442695040888963407U; // Knuth's MMIX.

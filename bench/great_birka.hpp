@@ -4,9 +4,6 @@
 
 namespace bench {
 
-/// For `block_town`, so that it has room for `people`.
-[[nodiscard]] int blocks_across_for(uint32_t people);
-
 /// Birka's file, with city blocks that have room for `people` in place of its own level and places.
 [[nodiscard]] thorp::Town great_birka(uint32_t people, const thorp_allocator& allocator = {});
 

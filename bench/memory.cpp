@@ -1,4 +1,4 @@
-// Unwatched people live some days in a town of city blocks, with a counting allocator.
+// Unwatched people live some days under Birka's rules, with a counting allocator.
 #include "great_birka.hpp"
 #include "meter.hpp"
 
@@ -9,27 +9,41 @@ constexpr uint32_t usual_population = 100000;
 constexpr double budget_bytes_per_person = 2000;
 
 constexpr int64_t day_milliseconds = 4320000;
+constexpr int64_t memory_tick_milliseconds = 200;
 
 /// The lanes drop these when they are full. Any other would pile up, since nobody reads them.
 constexpr uint64_t memory_heard_events = uint64_t{1} << THORP_EVENT_ACTIVITY |
                                          uint64_t{1} << THORP_EVENT_GOSSIP |
                                          uint64_t{1} << THORP_EVENT_MILESTONE;
 
+/// Gives the share of its ticks that allocated.
+double live_a_counted_day(thorp::World& world, const Meter& meter) {
+    constexpr int64_t ticks = day_milliseconds / memory_tick_milliseconds;
+    int allocating = 0;
+    for (int64_t tick = 0; tick < ticks; ++tick) {
+        const int64_t before = meter.allocations;
+        check(world.step(memory_tick_milliseconds));
+        allocating += meter.allocations != before ? 1 : 0;
+    }
+    return allocating / static_cast<double>(ticks);
+}
+
 } // namespace
 
 Json memory(const Options& options) {
     const uint32_t people = options.people != 0 ? options.people : usual_population;
     Meter meter;
-    const thorp::Town town = town_from(block_town(blocks_across_for(people)), meter.allocator());
+    const thorp::Town town = great_birka(people, meter.allocator());
     const int64_t town_bytes = meter.bytes;
     thorp::WorldDef def;
     def.allocator = meter.allocator();
     def.muted_events = ~memory_heard_events;
     thorp::World world =
         app::create_world(town, {.people = people, .workers = options.workers, .load = {}}, def);
-    const double seconds = seconds_for([&] {
+    double allocating_share = 0;
+    const double seconds = processor_seconds_for([&] {
         for (uint32_t day = 0; day < options.days; ++day) {
-            check(world.step(day_milliseconds));
+            allocating_share = live_a_counted_day(world, meter);
         }
     });
     const double peak_mb = static_cast<double>(meter.most_bytes) / 1e6;
@@ -42,6 +56,7 @@ Json memory(const Options& options) {
             {"level_mb", static_cast<double>(town_bytes) / 1e6},
             {"bytes_per_person", meter.bytes / people},
             {"bytes_per_person_without_level", (meter.bytes - town_bytes) / people},
+            {"share_of_last_days_ticks_that_allocate", allocating_share},
             {"seconds_per_day", seconds / options.days}};
 }
 

@@ -1,5 +1,7 @@
 #include "base/memory.hpp"
 
+#include "base/system.hpp"
+
 #include <algorithm>
 #include <new>
 
@@ -13,6 +15,9 @@ struct BlockHeader {
     size_t size;
     size_t alignment;
 };
+
+/// A table this large that is read at random spends much of its time on looking up small pages.
+constexpr size_t large_block_bytes = size_t{4} << 20U;
 
 // Trivial, so that the C++ runtime registers nothing to run when a game's thread ends.
 constinit thread_local Allocator scope_allocator;
@@ -39,6 +44,9 @@ void* allocate(size_t size, size_t alignment) {
                       : ::operator new(total, std::align_val_t(alignment));
     if (start == nullptr) {
         throw std::bad_alloc();
+    }
+    if (total >= large_block_bytes) {
+        system::prefer_large_pages(start, total);
     }
     std::byte* block = static_cast<std::byte*>(start) + header_space(alignment);
     new (block - sizeof(BlockHeader))

@@ -75,6 +75,15 @@ template <class T> Shared<T> share(T value) {
     return std::allocate_shared<T>(SeamAllocator<T>(), std::move(value));
 }
 
+/// For a table that is much of a town's memory: makes room for one more row, without doubling.
+template <class T> void grow_gently(Vector<T>& table) {
+    constexpr size_t rows_per_added_row = 8;
+    constexpr size_t fewest_added_rows = 16;
+    if (table.size() == table.capacity()) {
+        table.reserve(table.size() + table.size() / rows_per_added_row + fewest_added_rows);
+    }
+}
+
 /// The size of a container whose stated limit fits 32 bits, as all of ours do.
 template <class Container> uint32_t count_of(const Container& container) {
     return static_cast<uint32_t>(container.size());

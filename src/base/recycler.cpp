@@ -1,8 +1,11 @@
 #include "base/recycler.hpp"
 
+#include "base/prefetch.hpp"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <bit>
 #include <mutex>
 #include <new>
 #include <thread>
@@ -12,7 +15,7 @@ namespace thorp {
 
 class Recycler::Store {
 public:
-    explicit Store(size_t spare_bytes) : spare_bytes_(spare_bytes) {}
+    explicit Store(bool keeps_blocks) : keeps_blocks_(keeps_blocks) {}
 
     /// Null if there is no memory.
     void* take(size_t size, size_t alignment) {
@@ -22,9 +25,8 @@ public:
         {
             const std::scoped_lock lock(lock_);
             if (Spare*& first = spares_[bin_of(size)]; first != nullptr) {
-                kept_bytes_ -= rounded(size);
-                lent_bytes_ += rounded(size);
                 ++owners_;
+                prefetch(first->next);
                 return std::exchange(first, first->next);
             }
         }
@@ -32,32 +34,15 @@ public:
     }
 
     void give_back(void* block, size_t size, size_t alignment) noexcept {
-        if (!is_small(size, alignment)) {
-            release_to_source(block, size, alignment);
-            drop_owner();
-            return;
-        }
-        // What is to spare shrinks with what is in use, so a rush leaves little behind.
-        std::unique_lock lock(lock_);
-        Spare*& first = spares_[bin_of(size)];
-        size = rounded(size);
-        lent_bytes_ -= size;
-        const size_t most_bytes =
-            spare_bytes_ > 0 ? std::max(spare_bytes_, lent_bytes_ / lent_for_each_kept) : 0;
-        if (kept_bytes_ + size <= most_bytes) {
-            first = new (block) Spare{first};
-            kept_bytes_ += size;
-            --owners_; // Never the last, since it is still open.
-            return;
-        }
-        Spare* surplus = kept_bytes_ > most_bytes ? first : nullptr;
-        if (surplus != nullptr) {
-            first = surplus->next;
-            kept_bytes_ -= size;
-        }
-        lock.unlock();
-        if (surplus != nullptr) {
-            release_to_source(surplus, size, alignment);
+        if (is_small(size, alignment)) {
+            size = rounded(size);
+            const std::scoped_lock lock(lock_);
+            if (keeps_blocks_) {
+                Spare*& first = spares_[bin_of(size)];
+                first = new (block) Spare{first};
+                --owners_; // Never the last, since it is still open.
+                return;
+            }
         }
         release_to_source(block, size, alignment);
         drop_owner();
@@ -65,7 +50,7 @@ public:
 
     void close() noexcept {
         std::unique_lock lock(lock_);
-        spare_bytes_ = 0;
+        keeps_blocks_ = false;
         auto spares = std::exchange(spares_, {});
         lock.unlock();
         for (size_t bin = 0; bin < spares.size(); ++bin) {
@@ -79,8 +64,8 @@ public:
 
 private:
     static constexpr size_t grain_bytes = 32;
-    static constexpr size_t largest_bytes = 2048;
-    static constexpr size_t lent_for_each_kept = 4;
+    static constexpr size_t largest_bytes = 8192;
+    static constexpr size_t sizes_per_doubling = 4;
 
     struct Spare {
         Spare* next;
@@ -103,8 +88,12 @@ private:
     static bool is_small(size_t size, size_t alignment) {
         return size <= largest_bytes && alignment == alignof(std::max_align_t);
     }
-    static size_t bin_of(size_t size) { return (size + grain_bytes - 1) / grain_bytes; }
-    static size_t rounded(size_t size) { return bin_of(size) * grain_bytes; }
+    /// The fewer sizes there are, the sooner each has enough blocks.
+    static size_t rounded(size_t size) {
+        const size_t step = std::max(grain_bytes, std::bit_floor(size) / sizes_per_doubling);
+        return (size + step - 1) & ~(step - 1);
+    }
+    static size_t bin_of(size_t size) { return rounded(size) / grain_bytes; }
 
     void* take_new(size_t size, size_t alignment) {
         void* block = source_.allocate != nullptr
@@ -112,7 +101,6 @@ private:
                           : ::operator new(size, std::align_val_t(alignment), std::nothrow);
         if (block != nullptr) {
             const std::scoped_lock lock(lock_);
-            lent_bytes_ += is_small(size, alignment) ? size : 0;
             ++owners_;
         }
         return block;
@@ -136,14 +124,12 @@ private:
 
     const Allocator source_ = current_allocator();
     BriefLock lock_; // Guards what follows.
-    size_t spare_bytes_;
-    size_t kept_bytes_ = 0;
-    size_t lent_bytes_ = 0; // In small blocks.
-    size_t owners_ = 1;     // The recycler, and each block in use.
+    bool keeps_blocks_;
+    size_t owners_ = 1; // The recycler, and each block in use.
     std::array<Spare*, largest_bytes / grain_bytes + 1> spares_{};
 };
 
-Recycler::Recycler(size_t spare_bytes) : store_(make_owned<Store>(spare_bytes).release()) {}
+Recycler::Recycler(bool is_idle) : store_(make_owned<Store>(!is_idle).release()) {}
 
 Recycler::~Recycler() { store_->close(); }
 

@@ -10,8 +10,9 @@ namespace thorp {
 /// allocator of the scope that it was made in. Any thread may use it, and blocks may outlive it.
 class Recycler {
 public:
-    /// It keeps this much, or a share of what is in use if that is more. With 0 it keeps nothing.
-    explicit Recycler(size_t spare_bytes);
+    /// It keeps as many blocks of each size as were ever in use at once, unless it is idle: then
+    /// it only passes them on.
+    explicit Recycler(bool is_idle = false);
     ~Recycler();
     Recycler(const Recycler&) = delete;
     Recycler& operator=(const Recycler&) = delete;

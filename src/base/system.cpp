@@ -7,6 +7,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <random>
 #include <thread>
 
@@ -20,6 +21,7 @@
 #include <windows.h>
 #elif defined(__linux__)
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -92,6 +94,15 @@ bool read_file(std::string_view path, FunctionRef<bool(std::span<const uint8_t>)
         }
     }
     return file.eof() && !file.bad();
+}
+
+void prefer_large_pages([[maybe_unused]] void* block, [[maybe_unused]] size_t size) noexcept {
+#if defined(MADV_HUGEPAGE)
+    constexpr size_t large_page_bytes = size_t{2} << 20U;
+    if (std::align(large_page_bytes, large_page_bytes, block, size) != nullptr) {
+        madvise(block, size - size % large_page_bytes, MADV_HUGEPAGE); // A refusal does no harm.
+    }
+#endif
 }
 
 void relax() {

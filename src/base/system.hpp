@@ -27,6 +27,9 @@ void lower_this_thread(int steps);
 [[nodiscard]] bool read_file(std::string_view path,
                              FunctionRef<bool(std::span<const uint8_t>)> take);
 
+/// Asks for large pages behind a block, if the system has them. It changes nothing but speed.
+void prefer_large_pages(void* block, size_t size) noexcept;
+
 /// Tells the processor that this thread is in a loop, waiting for another.
 void relax();
 

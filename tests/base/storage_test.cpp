@@ -46,7 +46,7 @@ TEST(Recycler, HandsBlocksOutAgainAndLetsThemOutliveIt) {
     const AllocatorScope outer(blocks.allocator());
     std::optional<Bytes> survivor;
     {
-        const Recycler recycler(4096);
+        const Recycler recycler;
         const AllocatorScope inner(recycler.allocator());
         const auto churn = [] { return Bytes(100, 1).size() + Bytes(500, 2).size(); };
         ASSERT_EQ(churn(), 600U);
@@ -62,15 +62,26 @@ TEST(Recycler, HandsBlocksOutAgainAndLetsThemOutliveIt) {
     EXPECT_EQ(blocks.held, 0);
 }
 
-TEST(Recycler, KeepsLittleOnceLittleIsInUse) {
-    BlockCounts blocks;
-    const AllocatorScope outer(blocks.allocator());
-    const Recycler recycler(4096);
-    const AllocatorScope inner(recycler.allocator());
-    std::vector<Bytes> rush(1000, Bytes(1000));
-    ASSERT_GE(blocks.held, 1000);
-    rush.clear();
-    EXPECT_LT(blocks.held, 10);
+TEST(Recycler, NeedsNothingNewForASecondRushUnlessItIsIdle) {
+    for (const bool is_idle : {false, true}) {
+        BlockCounts blocks;
+        const AllocatorScope outer(blocks.allocator());
+        const Recycler recycler(is_idle);
+        const AllocatorScope inner(recycler.allocator());
+        const auto rush = [&] {
+            const int before = blocks.made;
+            std::vector<Bytes> all;
+            for (size_t size = 1; size < 8000; size += 8) {
+                all.emplace_back(size, static_cast<uint8_t>(size));
+            }
+            for (const Bytes& bytes : all) {
+                EXPECT_EQ(bytes.back(), static_cast<uint8_t>(bytes.size()));
+            }
+            return blocks.made - before;
+        };
+        EXPECT_EQ(rush(), 1000);
+        EXPECT_EQ(rush(), is_idle ? 1000 : 0);
+    }
 }
 
 TEST(Hints, EachComesBeforeTheNextAndEveryVisitIsMadeInOrder) {

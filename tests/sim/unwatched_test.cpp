@@ -1,4 +1,5 @@
 // The short cuts that make unwatched life cheap give what the long way round would.
+#include "support/block_counts.hpp"
 #include "support/scene.hpp"
 
 #include <gtest/gtest.h>
@@ -75,6 +76,47 @@ TEST(Chooser, RulesOutNothingThatCouldHaveWonAtAnyHour) {
         accepted += accepts ? 1 : 0;
     }
     EXPECT_GT(accepted, 100);
+}
+
+constexpr int ticks_in_a_day = 21600;
+
+/// Planners are off, since each digest is a new message, and so is whatever adds people or names.
+TEST(UnwatchedLife, AllocatesNothingOnceItsTablesHaveGrown) {
+#ifdef THORP_ASSERTS
+    GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
+#else
+    BlockCounts blocks;
+    const AllocatorScope scope(blocks.allocator());
+    Driver::Settings settings = Scene::with_people(100);
+    settings.events.muted_kinds = ~uint64_t{0};
+    Scene scene(town_of(village()), settings);
+    for (const System system :
+         {System::parties, System::streets, System::housing, System::job_changes, System::birth,
+          System::marriage, System::death}) {
+        scene.send(SetSystem{{}, system, false});
+    }
+    scene.run(30 * 4320);
+    const uint64_t alarms = scene.people().alarms_rung();
+    const int made = blocks.made;
+    scene.run(4320, 0.2, [] {});
+    EXPECT_GT(scene.people().alarms_rung(), alarms + 1000);
+    EXPECT_GT(made, 0);
+    EXPECT_EQ(blocks.made, made);
+#endif
+}
+
+TEST(UnwatchedLife, NoClosingTimeWakesMuchOfTheTownInOneTick) {
+    Scene scene(birka(), Scene::with_people(800));
+    scene.run(4320);
+    uint64_t alarms = scene.people().alarms_rung();
+    uint64_t most = 0;
+    for (int tick = 0; tick < ticks_in_a_day; ++tick) {
+        scene.run(0.2);
+        const uint64_t before = std::exchange(alarms, scene.people().alarms_rung());
+        most = std::max(most, alarms - before);
+    }
+    EXPECT_GT(most, 1U);
+    EXPECT_LT(most, 20U);
 }
 
 TEST(People, TheirTableGrowsByLittle) {

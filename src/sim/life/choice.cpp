@@ -379,13 +379,16 @@ std::optional<Option> Chooser::accept(const Person& person, const Situation& sit
 Time Chooser::end_of_stay(const Person& person, Time now) const {
     const ActivityRule& rule = rules_.activities[person.activity];
     const float hour = calendar_.hour_at(now);
-    float hours = Random(person.luck, Purpose::stay, person.situation.number)
-                      .between(rule.shortest_hours, rule.longest_hours);
+    Random random(person.luck, Purpose::stay, person.situation.number);
+    float hours = random.between(rule.shortest_hours, rule.longest_hours);
     if (const float left = best_hours_left(person, person.activity, hour);
         left > 0 && left < far_away) {
         hours = rule.fills_best_hours ? left : std::min(hours, left);
     }
-    hours = std::min(hours, std::max(rule.open.left_at(hour), shortest_worthwhile_hours));
+    // They drift off as closing time nears. Otherwise a whole town would choose in one tick.
+    const float until_leaving =
+        rule.open.left_at(hour) - shortest_worthwhile_hours * random.share();
+    hours = std::min(hours, std::max(until_leaving, shortest_worthwhile_hours));
     return round_up(now + std::max(Time{1}, calendar_.span_of(hours)), life_step);
 }
 

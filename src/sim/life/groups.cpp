@@ -22,6 +22,7 @@ void describe_members(Archive& archive, Members& members, uint32_t slots) {
 uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
     uint32_t row = row_count();
     if (free_rows_.empty()) {
+        grow_gently(groups_);
         groups_.emplace_back();
     } else {
         std::pop_heap(free_rows_.begin(), free_rows_.end(), std::greater());

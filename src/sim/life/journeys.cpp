@@ -11,6 +11,7 @@ namespace {
 constexpr int64_t smallest_batch = 32;
 constexpr int64_t largest_batch = 2048;
 constexpr uint32_t routes_per_job = 8;
+constexpr size_t departures_fetched_ahead = 4;
 
 /// So many ask for so many different routes that the cache has forgotten each before it is wanted
 /// again. It would only cost time, and on one thread.
@@ -199,6 +200,9 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
         waiting.erase(kept, last);
         find_routes(std::span(waiting).subspan(served, count));
         for (size_t index = 0; index < count && search_spent_ < allowance; ++index) {
+            if (const size_t ahead = index + departures_fetched_ahead; ahead < count) {
+                expect_departure(waiting[served + departures_fetched_ahead], routes_[ahead].path);
+            }
             const uint32_t slot = waiting[served++];
             people_[slot].journey.queued[queue] = false;
             search_spent_ += routes_[index].cost.work;
@@ -211,6 +215,14 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
         }
     }
     waiting.erase(waiting.begin(), waiting.begin() + static_cast<ptrdiff_t>(served));
+}
+
+void Journeys::expect_departure(uint32_t slot, const Shared<Path>& path) const {
+    people_.expect(slot);
+    if (path != nullptr) {
+        prefetch(path->points.data());
+        prefetch(&path->points.back());
+    }
 }
 
 void Journeys::find_routes(std::span<const uint32_t> slots) {

@@ -84,6 +84,7 @@ private:
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);
+    void expect_departure(uint32_t slot, const Shared<Path>& path) const;
     /// Into `routes_`.
     void find_routes(std::span<const uint32_t> slots);
     void depart(uint32_t slot, Shared<Path> path, bool exact);

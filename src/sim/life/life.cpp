@@ -13,9 +13,9 @@ namespace {
 constexpr size_t reflections_per_job = 32;
 
 #ifdef THORP_ASSERTS
-constexpr size_t recycled_bytes = 0; // So that a sanitizer sees every release.
+constexpr bool recycler_is_idle = true; // So that a sanitizer sees every release.
 #else
-constexpr size_t recycled_bytes = size_t{256} << 10U;
+constexpr bool recycler_is_idle = false;
 #endif
 
 Journeys::Surroundings with_jobs(const Journeys::Surroundings& surroundings, Jobs& jobs) {
@@ -27,7 +27,7 @@ Journeys::Surroundings with_jobs(const Journeys::Surroundings& surroundings, Job
 
 Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
            EventSink& events)
-    : recycler_(recycled_bytes), jobs_(surroundings.jobs, recycler_),
+    : recycler_(recycler_is_idle), jobs_(surroundings.jobs, recycler_),
       people_(surroundings.ground.mesh().grid), journeys_(with_jobs(surroundings, jobs_), people_),
       circumstances_(surroundings.content),
       opinions_(surroundings.content, surroundings.clock, people_, events),

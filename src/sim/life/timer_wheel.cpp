@@ -33,6 +33,7 @@ void TimerWheel::add(uint32_t spoke, Alarm alarm) {
     uint32_t& head = heads_[spoke];
     if (head == no_index || pages_[head].count == Page::capacity) {
         if (free_page_ == no_index) {
+            grow_gently(pages_);
             pages_.emplace_back();
             free_page_ = count_of(pages_) - 1;
         }
