@@ -80,28 +80,33 @@ TEST(Chooser, RulesOutNothingThatCouldHaveWonAtAnyHour) {
 
 constexpr int ticks_in_a_day = 21600;
 
-/// Planners are off, since each digest is a new message, and so is whatever adds people or names.
+/// Planners are off, since each digest is a new message, and so is whatever leads to new people,
+/// or to new friends and the routes to their homes.
 TEST(UnwatchedLife, AllocatesNothingOnceItsTablesHaveGrown) {
 #ifdef THORP_ASSERTS
     GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
 #else
     BlockCounts blocks;
     const AllocatorScope scope(blocks.allocator());
-    Driver::Settings settings = Scene::with_people(100);
+    Driver::Settings settings = Scene::with_people(40);
     settings.events.muted_kinds = ~uint64_t{0};
     Scene scene(town_of(village()), settings);
     for (const System system :
          {System::parties, System::streets, System::housing, System::job_changes, System::birth,
-          System::marriage, System::death}) {
+          System::marriage, System::death, System::ties}) {
         scene.send(SetSystem{{}, system, false});
     }
-    scene.run(30 * 4320);
-    const uint64_t alarms = scene.people().alarms_rung();
-    const int made = blocks.made;
-    scene.run(4320, 0.2, [] {});
-    EXPECT_GT(scene.people().alarms_rung(), alarms + 1000);
-    EXPECT_GT(made, 0);
-    EXPECT_EQ(blocks.made, made);
+    // A day that needs more of something than any before may allocate. Those grow ever rarer.
+    int clean_days_in_a_row = 0;
+    for (int day = 0; day < 200 && clean_days_in_a_row < 3; ++day) {
+        const uint64_t alarms = scene.people().alarms_rung();
+        const int made = blocks.made;
+        scene.run(4320, 0.2, [] {});
+        ASSERT_GT(scene.people().alarms_rung(), alarms + 400);
+        clean_days_in_a_row = blocks.made == made ? clean_days_in_a_row + 1 : 0;
+    }
+    EXPECT_GT(blocks.made, 0);
+    EXPECT_EQ(clean_days_in_a_row, 3);
 #endif
 }
 

@@ -15,7 +15,7 @@ uint64_t bit_of(uint32_t spoke) { return uint64_t{1} << (spoke % word_bits); }
 
 } // namespace
 
-TimerWheel::TimerWheel() : heads_(spoke_count, no_index), occupied_(spoke_count / word_bits) {}
+TimerWheel::TimerWheel() : heads_(spoke_count), occupied_(spoke_count / word_bits) {}
 
 void TimerWheel::set(uint32_t person, Time time) {
     if (person >= cells_.size()) {
@@ -30,42 +30,43 @@ void TimerWheel::set(uint32_t person, Time time) {
 }
 
 void TimerWheel::add(uint32_t spoke, Alarm alarm) {
-    uint32_t& head = heads_[spoke];
-    if (head == no_index || pages_[head].count == Page::capacity) {
+    Head& head = heads_[spoke];
+    if (head.count == Page::capacity) {
         if (free_page_ == no_index) {
             grow_gently(pages_);
             pages_.emplace_back();
             free_page_ = count_of(pages_) - 1;
         }
         const uint32_t fresh = std::exchange(free_page_, pages_[free_page_].next);
-        pages_[fresh] = {.next = std::exchange(head, fresh), .spoke = static_cast<uint16_t>(spoke)};
+        pages_[fresh].next = head.page;
+        pages_[fresh].spoke = spoke;
+        head = {fresh, 0};
         occupied_[spoke / word_bits] |= bit_of(spoke);
         ++count_;
     }
-    Page& page = pages_[head];
-    cells_[alarm.person] = head * Page::capacity + page.count;
-    page.alarms[page.count++] = alarm;
+    cells_[alarm.person] = head.page * Page::capacity + head.count;
+    pages_[head.page].alarms[head.count++] = alarm;
 }
 
 /// The spoke's last alarm fills the gap.
 void TimerWheel::cancel(uint32_t person) {
     const uint32_t cell = cells_[person];
     Page& page = pages_[cell / Page::capacity];
-    Page& first = pages_[heads_[page.spoke]];
-    const Alarm last = first.alarms[--first.count];
+    Head& head = heads_[page.spoke];
+    const Alarm last = pages_[head.page].alarms[--head.count];
     page.alarms[cell % Page::capacity] = last;
     cells_[last.person] = cell;
     cells_[person] = no_index;
-    if (first.count == 0) {
+    if (head.count == 0) {
         close_page(page.spoke);
     }
 }
 
 void TimerWheel::close_page(uint32_t spoke) {
-    const uint32_t page = heads_[spoke];
-    heads_[spoke] = std::exchange(pages_[page].next, std::exchange(free_page_, page));
+    const uint32_t page = heads_[spoke].page;
+    heads_[spoke] = {std::exchange(pages_[page].next, std::exchange(free_page_, page))};
     --count_;
-    if (heads_[spoke] == no_index) {
+    if (heads_[spoke].page == no_index) {
         occupied_[spoke / word_bits] &= ~bit_of(spoke);
     }
 }
@@ -73,10 +74,10 @@ void TimerWheel::close_page(uint32_t spoke) {
 void TimerWheel::take_due(Time now, Vector<uint32_t>& due) {
     const uint32_t spoke = spoke_of(now);
     later_.clear();
-    for (; heads_[spoke] != no_index; close_page(spoke)) {
-        const Page& page = pages_[heads_[spoke]];
+    for (; heads_[spoke].page != no_index; close_page(spoke)) {
+        const Page& page = pages_[heads_[spoke].page];
         prefetch(page.next != no_index ? &pages_[page.next] : nullptr);
-        for (uint32_t index = 0; index < page.count; ++index) {
+        for (uint32_t index = 0; index < heads_[spoke].count; ++index) {
             if (const Alarm alarm = page.alarms[index]; alarm.lap == lap_of(now)) {
                 due.push_back(alarm.person);
                 cells_[alarm.person] = no_index;

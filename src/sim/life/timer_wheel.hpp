@@ -39,8 +39,13 @@ private:
 
         std::array<Alarm, capacity> alarms{};
         uint32_t next = no_index;
-        uint16_t spoke = 0;
-        uint16_t count = 0;
+        uint32_t spoke = 0;
+    };
+
+    /// A spoke's first page. Its count lies here, so that adding an alarm never waits to read it.
+    struct Head {
+        uint32_t page = no_index;
+        uint32_t count = Page::capacity;
     };
 
     void add(uint32_t spoke, Alarm alarm);
@@ -51,7 +56,7 @@ private:
     Vector<Page> pages_;
     uint32_t free_page_ = no_index; // The first of a list.
     Vector<uint32_t> cells_;    // By person: where their alarm lies in the pages, or `no_index`.
-    Vector<uint32_t> heads_;    // By spoke: its first page.
+    Vector<Head> heads_;        // By spoke.
     Vector<uint64_t> occupied_; // A bit for each head.
     Vector<Alarm> later_;
     uint32_t count_ = 0; // Of pages in use.

@@ -55,6 +55,10 @@ struct Censuses {
             by_faction[person.character.faction].count(life, person);
         }
     }
+    void clear() {
+        town = {};
+        std::fill(by_faction.begin(), by_faction.end(), Census{});
+    }
     /// It visits everyone.
     static Censuses of_everyone(const LifeParts& life) {
         Censuses all(life.content);

@@ -36,7 +36,8 @@ void Growth::step(FunctionRef<void()> follow_ground) {
                                  calendar.span_of(calendar.start_hour),
                              life_step);
     if (hour % hours == 0 && life_.clock.now() > 0) {
-        yesterday_ = std::exchange(today_, Censuses(life_.content));
+        std::swap(yesterday_, today_);
+        today_.clear();
         life_.economy.close_day(life_.people.alive_count());
         life_.people.whereabouts().forget_if_unused();
     }
