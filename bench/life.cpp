@@ -73,7 +73,9 @@ public:
                 {"mean_tick_ms", 1e3 * seconds_ / ticks},
                 {"worst_tick_over_mean", worst_tick_s_ * ticks / seconds_},
                 {"worst_tick_at_hour", worst_tick_hour_},
-                {"share_of_ticks_that_allocate", 1 - static_cast<double>(std::count(allocations_.begin(), allocations_.end(), 0)) / ticks},
+                {"share_of_ticks_that_allocate",
+                 1 - static_cast<double>(std::count(allocations_.begin(), allocations_.end(), 0)) /
+                         ticks},
                 {"allocations_per_tick", static_cast<double>(allocations) / ticks},
                 {"bytes_per_person", meter_.bytes / people_},
                 {"bytes_per_person_without_level", (meter_.bytes - level_bytes_) / people_},

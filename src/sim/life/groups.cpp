@@ -7,6 +7,9 @@ namespace thorp {
 
 namespace {
 
+/// Room for about an evening's groups is made at once, since moving them all makes a long tick.
+constexpr uint32_t people_per_evening_group = 3;
+
 void describe_members(Archive& archive, Members& members, uint32_t slots) {
     size_t count = members.size();
     archive.begin_list("members", count, max_group_size);
@@ -22,6 +25,9 @@ void describe_members(Archive& archive, Members& members, uint32_t slots) {
 uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
     uint32_t row = row_count();
     if (free_rows_.empty()) {
+        if (groups_.empty()) {
+            groups_.reserve(people_.slot_count() / people_per_evening_group);
+        }
         grow_gently(groups_);
         groups_.emplace_back();
     } else {
