@@ -181,9 +181,10 @@ void Meetings::tell(const Talker& teller, uint32_t listener, Random& random) {
     }
     for (const Known& known : person.character.knowledge.items()) {
         const Incident* incident = news_.incidents().find(known.incident);
-        const float freshness = incident != nullptr
-                                    ? news_.incidents().freshness(*incident, life_.clock.life_now())
-                                    : 0;
+        if (incident == nullptr) {
+            continue;
+        }
+        const float freshness = news_.incidents().freshness(*incident, life_.clock.life_now());
         if (freshness > 0 &&
             (teller.is_ordered ||
              (random.share() < freshness * teller.gossip &&
