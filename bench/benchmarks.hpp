@@ -5,6 +5,7 @@
 #include "common/town_loader.hpp"
 
 #include <chrono>
+#include <ctime>
 
 namespace bench {
 
@@ -16,6 +17,8 @@ struct Options {
     uint32_t years = 2;
     uint64_t seed = 1;
     std::string level{}; ///< A map to use in place of the generated town.
+    uint32_t people = 0; ///< 0 for the benchmark's usual number.
+    uint32_t days = 1;
 };
 
 Json crowd(const Options& options);
@@ -47,6 +50,13 @@ template <class Work> double seconds_for(const Work& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Of all threads together. It leaves out the time in which other programs ran.
+template <class Work> double processor_seconds_for(const Work& work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 inline thorp::Town town_from(const std::string& toml, const thorp_allocator& allocator = {}) {

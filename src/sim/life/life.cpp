@@ -1,16 +1,35 @@
 #include "sim/life/life.hpp"
 
 #include "base/instruments.hpp"
+#include "sim/life/foresight.hpp"
 #include "sim/nav/bake.hpp"
 
 #include <algorithm>
 
 namespace thorp {
 
+namespace {
+
+constexpr size_t reflections_per_job = 32;
+
+#ifdef THORP_ASSERTS
+constexpr bool recycler_is_idle = true; // So that a sanitizer sees every release.
+#else
+constexpr bool recycler_is_idle = false;
+#endif
+
+Journeys::Surroundings with_jobs(const Journeys::Surroundings& surroundings, Jobs& jobs) {
+    return {surroundings.content, surroundings.clock,  surroundings.ground,
+            surroundings.places,  surroundings.bodies, jobs};
+}
+
+} // namespace
+
 Life::Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
            EventSink& events)
-    : jobs_(surroundings.jobs), people_(surroundings.ground.mesh().grid),
-      journeys_(surroundings, people_), circumstances_(surroundings.content),
+    : recycler_(recycler_is_idle), jobs_(surroundings.jobs, recycler_),
+      people_(surroundings.ground.mesh().grid), journeys_(with_jobs(surroundings, jobs_), people_),
+      circumstances_(surroundings.content),
       opinions_(surroundings.content, surroundings.clock, people_, events),
       economy_(surroundings.content, circumstances_), parts_{surroundings.content,
                                                              surroundings.clock,
@@ -48,6 +67,7 @@ void Life::populate(uint32_t count, uint64_t seed) {
 void Life::step(FunctionRef<void()> follow_ground) {
     const ProfileScope profile("life");
     growth_.step(follow_ground);
+    const AllocatorScope scope(recycler_.allocator());
     const Time now = parts_.clock.now();
     people_.take_due(now, due_);
     people_.take_reminded(now, reminded_);
@@ -59,29 +79,15 @@ void Life::step(FunctionRef<void()> follow_ground) {
             orders_.finish(verdict.claim.person, failure);
         }
     }
-    for (const uint32_t slot : due_) {
-        wake(slot);
-    }
+    Foresight(parts_).for_waking(due_, [&](size_t index) { wake(due_[index]); });
     for (const uint32_t slot : reminded_) {
         remind(slot);
     }
-    choose();
+    if (!due_.empty()) {
+        choose();
+    }
     news_.step();
     meetings_.step();
-}
-
-/// Once a day, as someone comes to choose, so that it costs no visit of its own.
-void Life::review(uint32_t slot) {
-    Character& character = people_[slot].character;
-    const auto today = static_cast<uint32_t>(parts_.today());
-    if (character.reviewed_day == today) {
-        return;
-    }
-    update_moods(parts_.content.rules.character, character, today);
-    opinions_.review(slot);
-    news_.review(slot);
-    growth_.review(slot);
-    character.reviewed_day = today;
 }
 
 bool Life::is_due_to_choose(uint32_t slot) const {
@@ -90,13 +96,43 @@ bool Life::is_due_to_choose(uint32_t slot) const {
            person.chooses_at <= parts_.clock.now() && !person.membership.is_bound;
 }
 
+/// Once a day, as someone comes to choose, so that it costs no visit of its own.
+void Life::review_the_due() {
+    const auto today = static_cast<uint32_t>(parts_.today());
+    const auto needs_review = [&](uint32_t slot) {
+        return people_[slot].character.reviewed_day != today && is_due_to_choose(slot) &&
+               !people_[slot].is_held();
+    };
+    choosing_.clear();
+    std::copy_if(due_.begin(), due_.end(), std::back_inserter(choosing_), needs_review);
+    reflect(choosing_, today);
+    for (size_t index = 0; index < choosing_.size(); ++index) {
+        opinions_.announce(choosing_[index], new_favourites_[index]);
+    }
+    Foresight(parts_).for_reviewing(choosing_, [&](size_t index) {
+        if (const uint32_t slot = choosing_[index]; needs_review(slot)) { // One may have died.
+            growth_.review(slot);
+            people_[slot].character.reviewed_day = today;
+        }
+    });
+}
+
+/// The part of a review that changes nobody else, and so is done side by side.
+void Life::reflect(std::span<const uint32_t> slots, uint32_t today) {
+    new_favourites_.resize(slots.size());
+    jobs_.for_slices(slots.size(), reflections_per_job, [&](size_t first, size_t count) {
+        Foresight(parts_).for_reviewing(slots.subspan(first, count), [&](size_t index) {
+            const uint32_t slot = slots[first + index];
+            update_moods(parts_.content.rules.character, people_[slot].character, today);
+            new_favourites_[first + index] = opinions_.reflect(slot);
+            news_.review(slot);
+        });
+    });
+}
+
 /// This comes last, since one who woke may have drawn another into something.
 void Life::choose() {
-    for (const uint32_t slot : due_) {
-        if (is_due_to_choose(slot) && !people_[slot].is_held()) {
-            review(slot);
-        }
-    }
+    review_the_due();
     choosing_.clear();
     for (const uint32_t slot : due_) {
         if (!is_due_to_choose(slot)) {
@@ -158,6 +194,7 @@ void Life::wake(uint32_t slot) {
 
 void Life::serve_routes() {
     const ProfileScope profile("routes");
+    const AllocatorScope scope(recycler_.allocator());
     journeys_.serve([&](uint32_t slot) { give_up_journey(slot, "no_route"); });
 }
 
@@ -216,7 +253,7 @@ void Life::reach_goal(uint32_t slot) {
 }
 
 void Life::end_party(uint32_t group) {
-    const Vector<uint32_t> members = groups_[group].members;
+    const Members members = groups_[group].members;
     for (const uint32_t slot : members) {
         groups_.remove(slot);
         if (people_[slot].stage != Stage::staying) {
