@@ -1,7 +1,8 @@
-# Cross-compiles for 64-bit Arm Linux, and runs the tests under qemu-user.
+# Cross-compiles for 64-bit Arm Linux, and runs the tests under qemu-user. It needs `tools/fetch arm64`.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -L /usr/aarch64-linux-gnu)
+set(CMAKE_PREFIX_PATH ${CMAKE_CURRENT_LIST_DIR}/../.cache/arm64)
 set(CMAKE_INCLUDE_PATH /usr/include)

@@ -28,16 +28,6 @@ function(thorp_configure target)
   endif()
 endfunction()
 
-# A shared library that exports the C API and nothing else.
-function(thorp_export_c_api target)
-  target_compile_definitions(${target} PRIVATE THORP_BUILDING_SHARED)
-  set_target_properties(${target} PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
-  endif()
-endfunction()
-
 # Finds a library that we use through its headers alone, which therefore serve any target system.
 function(thorp_header_library name header)
   find_path(THORP_${name}_INCLUDE_DIR ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH)
@@ -48,6 +38,18 @@ function(thorp_header_library name header)
   else()
     target_include_directories(thorp_${name} SYSTEM INTERFACE ${THORP_${name}_INCLUDE_DIR})
   endif()
+endfunction()
+
+# Finds a library that we link, as thorp_NAME. Further arguments are folders that its header may be in.
+function(thorp_binary_library name header)
+  if(TARGET thorp_${name})
+    return()
+  endif()
+  find_path(THORP_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${ARGN} REQUIRED)
+  find_library(THORP_${name}_LIBRARY ${name} REQUIRED)
+  add_library(thorp_${name} INTERFACE)
+  target_include_directories(thorp_${name} SYSTEM INTERFACE ${THORP_${name}_INCLUDE_DIR})
+  target_link_libraries(thorp_${name} INTERFACE ${THORP_${name}_LIBRARY})
 endfunction()
 
 # With CMAKE_UNITY_BUILD on, as in the presets, each folder's sources are compiled as one file. That

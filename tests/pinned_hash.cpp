@@ -1,54 +1,99 @@
-// One scene, one hash: with any compiler, processor and number of workers. A commit that changes
-// the hash says why.
+// What every platform must agree on. It needs no library but thorp, so cross builds run it too.
+//
+//   thorp-pinned-hash             the library's own short test
+//   thorp-pinned-hash day SAVE    a whole watched day in Birka, with a save written in its evening
+//   thorp-pinned-hash load SAVE   the rest of that day, from a save that any platform wrote
 #include "thorp/thorp.hpp"
 
-#include <array>
 #include <cstdio>
+#include <fstream>
+#include <iterator>
+#include <string>
 
 namespace {
 
-constexpr std::string_view pinned = R"("hash":"50c0afe55212c71b")";
+/// A commit that changes it says why.
+constexpr std::string_view hash_of_day = R"("hash":"a1cdd202b458ea36")";
+constexpr int64_t until_evening_milliseconds = 2340000;
+constexpr int64_t from_evening_milliseconds = 1980000;
 
-/// A morning in Birka, watched at the market, where a cart is left in the way.
-bool run_scene(const thorp::Town& town, uint32_t workers) {
+bool succeeds(thorp_status status) {
+    if (status != THORP_OK) {
+        std::puts(thorp_last_error());
+    }
+    return status == THORP_OK;
+}
+
+bool create_world(thorp::World& world, const std::string* save) {
+    thorp_file file{};
+    thorp::TownDef town_def;
+    town_def.files = &file;
+    town_def.file_count = 1;
+    thorp::Town town;
+    if (!succeeds(thorp_built_in_file(thorp::text("birka"), &file)) ||
+        !succeeds(town.create(town_def))) {
+        return false;
+    }
     thorp::WorldDef def;
     def.town = town.get();
     def.seed = 815;
-    def.worker_count = workers;
+    def.muted_events = UINT64_MAX;
+    if (save != nullptr) {
+        def.save = {save->data(), save->size()};
+    }
+    return succeeds(world.create(def));
+}
+
+bool finish_day(thorp::World& world) {
+    thorp::Reader reader;
+    thorp_text summary{};
+    if (!succeeds(world.step(from_evening_milliseconds)) ||
+        !succeeds(world.begin_read(0, reader)) || !succeeds(reader.summary(summary))) {
+        return false;
+    }
+    std::puts(summary.data);
+    return thorp::view_of(summary).find(hash_of_day) != std::string_view::npos;
+}
+
+bool write_save(thorp::World& world, const char* path) {
+    thorp::Reader reader;
+    thorp_bytes save{};
+    if (!succeeds(world.begin_read(0, reader)) || !succeeds(reader.save(save))) {
+        return false;
+    }
+    std::ofstream file(path, std::ios::binary);
+    file.write(static_cast<const char*>(save.data), static_cast<std::streamsize>(save.size));
+    return file.flush().good();
+}
+
+bool run_day(const char* save_path) {
     thorp::ObserveDef observer;
     observer.key = thorp::text("camera");
     observer.position.at = {60, 0, 0};
-    observer.radius = 120;
-    const std::array<thorp_vec3, 4> outline{
-        {{58.1, -1.3, 0}, {61.7, 0.2, 0}, {59.9, 6.4, 0}, {56.6, 5.1, 0}}};
-    thorp::ObstacleDef cart;
-    cart.key = thorp::text("cart");
-    cart.points = outline.data();
-    cart.point_count = outline.size();
-
+    observer.radius = 40;
     thorp::World world;
-    thorp::Reader reader;
-    thorp_text summary{};
-    const bool ran = world.create(def) == THORP_OK && world.step(150000) == THORP_OK &&
-                     world.observe(observer) == THORP_OK && world.step(30000) == THORP_OK &&
-                     world.block(cart) == THORP_OK && world.step(30000) == THORP_OK &&
-                     world.begin_read(0, reader) == THORP_OK && reader.summary(summary) == THORP_OK;
-    std::printf("%u workers: %s\n", workers, ran ? summary.data : thorp_last_error());
-    return ran && thorp::view_of(summary).find(pinned) != std::string_view::npos;
+    return create_world(world, nullptr) && succeeds(world.observe(observer)) &&
+           succeeds(world.step(until_evening_milliseconds)) && write_save(world, save_path) &&
+           finish_day(world);
+}
+
+bool load_and_finish_day(const char* save_path) {
+    std::ifstream file(save_path, std::ios::binary);
+    const std::string save(std::istreambuf_iterator<char>(file), {});
+    thorp::World world;
+    return create_world(world, &save) && finish_day(world);
 }
 
 } // namespace
 
-int main() {
-    thorp_file file{};
-    thorp::TownDef def;
-    def.files = &file;
-    def.file_count = 1;
-    thorp::Town town;
-    if (thorp_built_in_file(thorp::text("birka"), &file) != THORP_OK ||
-        town.create(def) != THORP_OK) {
-        std::puts(thorp_last_error());
-        return 1;
+int main(int count, char** arguments) {
+    const std::string_view mode = count == 3 ? arguments[1] : "";
+    if (count == 1) {
+        return succeeds(thorp_self_test(0)) && succeeds(thorp_self_test(3)) ? 0 : 1;
     }
-    return run_scene(town, 0) && run_scene(town, 3) ? 0 : 1;
+    if (mode == "day" || mode == "load") {
+        return (mode == "day" ? run_day : load_and_finish_day)(arguments[2]) ? 0 : 1;
+    }
+    std::puts("Usage: thorp-pinned-hash [day SAVE | load SAVE]");
+    return 2;
 }

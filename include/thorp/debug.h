@@ -55,6 +55,12 @@ THORP_API thorp_status thorp_reader_statistics(thorp_reader* reader, thorp_text*
 /* Each context's last 16384 timed spans, in the Trace Event format that Perfetto opens. */
 THORP_API thorp_status thorp_reader_trace(thorp_reader* reader, thorp_text* json);
 
+/* Proves a build of thorp: runs a watched morning in Birka, which takes about half a second, and
+ * compares its hash with the one that every correct build of this version gives. If they differ it
+ * returns THORP_ERROR_FAILED, and the last error has both. Up to 256 workers; any thread may call
+ * it. */
+THORP_API thorp_status thorp_self_test(uint32_t worker_count);
+
 typedef struct thorp_log_def {
     uint32_t struct_size;
     uint32_t slot;   /* A message replaces the last in its slot; 0 replaces none. Below 2^31. */

@@ -11,7 +11,7 @@ enum {
     /* Crucial. */
     THORP_EVENT_PERSON_ADDED = 1,   /* Those who are there at the start raise none. */
     THORP_EVENT_PERSON_REMOVED = 2, /* Their id is stale from now on. */
-    THORP_EVENT_SHOWN = 3,          /* A body appears. A loaded world raises one for each body. */
+    THORP_EVENT_SHOWN = 3,          /* A body appears at `position`. A load raises one for each. */
     THORP_EVENT_HIDDEN = 4,
     THORP_EVENT_ORDER_DONE = 5,
     THORP_EVENT_ORDER_FAILED = 6,   /* `text` is the reason; orders.h lists them. */

@@ -12,9 +12,10 @@ typedef struct thorp_import thorp_import;
 /* How thorp-import gets the files that a file names: tilesets, templates, levels, buffers, maps. */
 typedef struct thorp_file_reader {
     void* user;
-    /* Called on the importing thread. `path` is joined to that of the file that names it, and may
-     * lead anywhere, so keep it in bounds if players supply maps. The bytes must last until the
-     * next call. Any status but THORP_OK says that there is no such file. */
+    /* Called on the importing thread. `path` is joined to that of the file that names it, keeps any
+     * prefix such as "res://", and may lead anywhere, so keep it in bounds if players supply maps.
+     * The bytes must last until the next call. Any status but THORP_OK says that there is no such
+     * file. */
     thorp_status (*read)(void* user, thorp_text path, thorp_bytes* contents);
 } thorp_file_reader;
 

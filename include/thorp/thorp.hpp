@@ -114,6 +114,9 @@ public:
     [[nodiscard]] Status bake(const thorp_bake_def& def) const noexcept {
         return thorp_town_bake(get(), &def);
     }
+    [[nodiscard]] Status key(int32_t list, uint32_t number, thorp_text& key) const noexcept {
+        return thorp_town_key(get(), list, number, &key);
+    }
     [[nodiscard]] Status find_zone(std::string_view key, uint32_t& zone) const noexcept {
         return thorp_town_find_zone(get(), text(key), &zone);
     }

@@ -57,6 +57,19 @@ THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json
  * call finds a route for every leg of every schedule. Valid as long as the town. */
 THORP_API thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json);
 
+enum {
+    THORP_KEYS_ZONES = 0,
+    THORP_KEYS_ACTIVITIES = 1,
+    THORP_KEYS_ANIMATIONS = 2,
+    THORP_KEYS_WEEKDAYS = 3,
+    THORP_KEYS_SEASONS = 4
+};
+
+/* The key that a number in a position, a body or a view stands for. Valid as long as the town.
+ * THORP_ERROR_NOT_FOUND past the list's last. */
+THORP_API thorp_status thorp_town_key(const thorp_town* town, int32_t list, uint32_t number,
+                                      thorp_text* key);
+
 THORP_API thorp_status thorp_town_find_zone(const thorp_town* town, thorp_text key, uint32_t* zone);
 
 THORP_END_C

@@ -93,13 +93,39 @@ Town town_for(const thorp_town_def& def, std::span<const SourceFile> files,
                                      : compile_content(files));
 }
 
+template <class Row> const String* key_in(const Vector<Row>& rows, uint32_t number) {
+    if constexpr (std::is_same_v<Row, String>) {
+        return number < rows.size() ? &rows[number] : nullptr;
+    } else {
+        return number < rows.size() ? &rows[number].key : nullptr;
+    }
+}
+
+const String* numbered_key(const Content& content, int32_t list, uint32_t number) {
+    switch (list) {
+    case THORP_KEYS_ZONES:
+        return key_in(content.level.zones(), number);
+    case THORP_KEYS_ACTIVITIES:
+        return key_in(content.rules.activities, number);
+    case THORP_KEYS_ANIMATIONS:
+        return key_in(content.rules.animations, number);
+    case THORP_KEYS_WEEKDAYS:
+        return key_in(content.calendar.weekdays, number);
+    case THORP_KEYS_SEASONS:
+        return key_in(content.calendar.seasons, number);
+    default:
+        refuse("unknown list of keys ", list);
+    }
+}
+
 } // namespace
 
 thorp_status thorp_built_in_file(thorp_text name, thorp_file* file) {
     return guarded([&]() -> thorp_status {
         const SourceFile found = built_in_file(checked_text(name, "name"));
         if (found.text.empty()) {
-            return fail(THORP_ERROR_NOT_FOUND, "no file of that name is built in");
+            return fail(THORP_ERROR_NOT_FOUND,
+                        "the built-in files are birka, station, starter, rules and schema");
         }
         not_null(file, "file") = {text_of(found.name), text_of(found.text)};
         return THORP_OK;
@@ -164,6 +190,19 @@ thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json) {
             town->problems = writer.take();
         }
         answer = text_of(town->problems);
+        return THORP_OK;
+    });
+}
+
+thorp_status thorp_town_key(const thorp_town* town, int32_t list, uint32_t number,
+                            thorp_text* key) {
+    return guarded([&]() -> thorp_status {
+        thorp_text& answer = not_null(key, "key");
+        const String* found = numbered_key(not_null(town, "town").town->content, list, number);
+        if (found == nullptr) {
+            return fail(THORP_ERROR_NOT_FOUND, "the list has no key of that number");
+        }
+        answer = text_of(*found);
         return THORP_OK;
     });
 }

@@ -1,6 +1,7 @@
 #include "base/thread_local.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 namespace thorp {
@@ -8,9 +9,26 @@ namespace {
 
 constexpr size_t cache_line_bytes = 64;
 
+/// In place of std::mutex, which on Windows cannot be initialised as a constant.
+class ConstantMutex {
+public:
+    void lock() noexcept {
+        while (is_taken_.test_and_set(std::memory_order_acquire)) {
+            is_taken_.wait(true, std::memory_order_relaxed);
+        }
+    }
+    void unlock() noexcept {
+        is_taken_.clear(std::memory_order_release);
+        is_taken_.notify_all();
+    }
+
+private:
+    std::atomic_flag is_taken_;
+};
+
 /// Constant-initialised, so variables in other files can link themselves in any order.
 struct Registry {
-    std::mutex mutex;
+    ConstantMutex mutex;
     ThreadLocalVariable* first = nullptr;
     ThreadLocalVariable* last = nullptr;
     size_t size = 0;

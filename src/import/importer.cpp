@@ -2,7 +2,6 @@
 
 #include "import/cells/ground.hpp"
 #include "import/cells/tiled_syntax.hpp"
-#include "import/meshes/scene.hpp"
 #include "thorp/thorp.hpp"
 
 #include <algorithm>
@@ -118,26 +117,6 @@ void Importer::add_moving_ai(const File& file, const Options& options, const std
     add_grid(level_, add_zone_of_cells(level_, key, options.cell_m), std::move(grid),
              options.cell_m);
     zones_.push_back({key, file.name, options.cell_m});
-}
-
-void Importer::add_scene(const File& file, const Options& options, const std::string& key) {
-    Scene scene = ending_of(file.name) == ".obj" ? read_obj(file) : read_gltf(file, files_);
-    scene.standardise(options);
-    report_["scenes"].push_back({{"zone", key},
-                                 {"triangles", scene.triangles.size()},
-                                 {"baked", !options.is_navigation_mesh}});
-    uint32_t zone = 0;
-    check(thorp_level_add_zone(level_, text(key), 0, &zone));
-    if (options.is_navigation_mesh) {
-        for (const Triangle& triangle : scene.triangles) {
-            add_floor(level_, zone, {triangle});
-        }
-    } else {
-        for (const FloorTriangle& triangle : bake_floor(scene, options.baking)) {
-            add_floor(level_, zone, triangle);
-        }
-    }
-    zones_.push_back({key, file.name});
 }
 
 void Importer::add_maps(const File& file, const Options& options, std::vector<CellMap> maps) {

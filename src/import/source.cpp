@@ -47,9 +47,16 @@ File Files::open(const std::string& beside, std::string path, std::string_view w
     const auto as_path = [](const std::string& utf8) {
         return std::filesystem::path(std::u8string(utf8.begin(), utf8.end()));
     };
-    const std::u8string joined =
-        (as_path(beside).parent_path() / as_path(path)).lexically_normal().generic_u8string();
-    File file{{joined.begin(), joined.end()}, {}};
+    // An engine's prefix, such as "res://", is no part of the path and keeps both its slashes.
+    const size_t mark = beside.find("://");
+    const size_t prefix = mark < beside.find('/') && !path.starts_with('/') ? mark + 3 : 0;
+    const std::u8string joined = (as_path(beside.substr(prefix)).parent_path() / as_path(path))
+                                     .lexically_normal()
+                                     .generic_u8string();
+    const bool has_own_prefix = path.find("://") < path.find('/');
+    File file{has_own_prefix ? path
+                             : beside.substr(0, prefix) + std::string(joined.begin(), joined.end()),
+              {}};
     const std::string described = "the " + std::string(what) + " '" + file.name + "'";
     thorp_bytes bytes{};
     if (reader_.read == nullptr) {

@@ -71,6 +71,42 @@ TEST(Api, AnIdGoesStaleEvenIfItsSlotAndKeyAreUsedAgain) {
     EXPECT_EQ(world.order(order), THORP_ERROR_STALE_ID);
 }
 
+TEST(Api, NumbersLeadBackToKeys) {
+    Town town;
+    ASSERT_EQ(create_town(town, std::string(small_yard) +
+                                    "key = 'yard'\n[calendar]\nweekdays = ['sun', 'moon']"),
+              THORP_OK);
+    thorp_text key{};
+    const auto key_in = [&](int32_t list, uint32_t number) {
+        return town.key(list, number, key) == THORP_OK ? view_of(key) : "none";
+    };
+    EXPECT_EQ(key_in(THORP_KEYS_ZONES, 0), "yard");
+    EXPECT_EQ(key_in(THORP_KEYS_WEEKDAYS, 1), "moon");
+    EXPECT_EQ(town.key(THORP_KEYS_WEEKDAYS, 2, key), THORP_ERROR_NOT_FOUND);
+    EXPECT_EQ(town.key(THORP_KEYS_ACTIVITIES, THORP_NO_INDEX, key), THORP_ERROR_NOT_FOUND);
+    EXPECT_EQ(town.key(-1, 0, key), THORP_ERROR_BAD_ARGUMENT);
+}
+
+TEST(Api, ABodyIsShownWithItsPositionAfterALoadToo) {
+    WorldDef def;
+    def.people = 0;
+    World world = public_world(def);
+    ASSERT_EQ(world.observe(camera()), THORP_OK);
+    ASSERT_EQ(world.add_person(held_person("ann", {7, 9, 0})), THORP_OK);
+    ASSERT_EQ(world.step(50), THORP_OK);
+    Reader reader;
+    ASSERT_EQ(world.begin_read(0, reader), THORP_OK);
+    ASSERT_EQ(reader.save(def.save), THORP_OK);
+    World loaded = public_world(def);
+    ASSERT_EQ(loaded.step(0), THORP_OK);
+    for (World* each : {&world, &loaded}) {
+        const std::vector<thorp_event> events = drain(*each);
+        ASSERT_FALSE(events.empty());
+        EXPECT_EQ(events.back().kind, THORP_EVENT_SHOWN);
+        EXPECT_EQ(events.back().position.at.y, 9);
+    }
+}
+
 TEST(Api, AnObserverIsSentAgainOnlyAfterTwoMetres) {
     World world = public_world(with_people(0));
     ObserveDef def = camera();

@@ -28,6 +28,15 @@ place = [{ key = "the \"smithy\"", capacity = 3 }]
             {"maps/inside.tmx", tmx(objects("Things", warp_to("green", 1)))}};
 }
 
+TEST(TownMaps, AnEnginesPrefixKeepsItsSlashes) {
+    const Imported imported(
+        "res://towns/town.toml",
+        {{"res://towns/town.toml", "map = [{ file = '../maps/a.tmx' }, { file = 'user://b.tmx' }]"},
+         {"res://maps/a.tmx", tmx("")},
+         {"user://b.tmx", tmx("")}});
+    EXPECT_EQ(imported.facts.at("zones").size(), 2U);
+}
+
 TEST(TownMaps, EachMapIsAZoneAndTheirWarpsJoinThem) {
     Imported town("town.toml", village());
     EXPECT_EQ(town.facts["zones"], (nlohmann::json{"green", "inn"}));

@@ -91,11 +91,10 @@ Ticket Driver::start_world(const Settings& settings) {
         }
     }
     for (const PersonId person : world().crowd().bodies().person) {
-        outbox_.emit(world().clock().now(),
-                     {.kind = EventKind::shown,
-                      .who = person,
-                      .key = people[person.slot].key,
-                      .person_number = number_of(people[person.slot].labels())});
+        const Position position = world().crowd().position_of(person.slot);
+        outbox_.emit(
+            world().clock().now(),
+            people.event_about(person.slot, {.kind = EventKind::shown, .position = &position}));
     }
     return settings.guest != nullptr ? settings.guest->last_ticket()
                                      : world().clock().highest_ticket();

@@ -23,12 +23,22 @@ public:
                         : thorp_vec3{to_game(metres.x), across, to_game(metres.z)};
     }
 
+    /// `to_game` for a level velocity, in single precision throughout.
+    void write_velocity(Vec2 metres_per_second, std::span<float, 3> game) const {
+        const float across = metres_per_second.y * across_scale_;
+        game[0] = metres_per_second.x * scale_;
+        game[1] = y_is_up_ ? 0 : across;
+        game[2] = y_is_up_ ? across : 0;
+    }
+
     [[nodiscard]] Point3 to_point(const thorp_vec3& game) const;
 
 private:
     double units_per_metre_;
     bool y_is_up_;
     double across_sign_;
+    float scale_ = static_cast<float>(units_per_metre_);
+    float across_scale_ = static_cast<float>(units_per_metre_ * across_sign_);
 };
 
 /// A space, and the zones that positions in it can name.

@@ -9,14 +9,6 @@ constexpr std::array<uint32_t, 3> flags_by_mover{0, THORP_BODY_ON_LINK, THORP_BO
 constexpr std::array<uint32_t, 6> flags_by_use{
     0, 0, 0, THORP_BODY_ENTERING, THORP_BODY_IN_SLOT, THORP_BODY_LEAVING};
 
-void fill_velocity(std::span<float, 3> result, const ZoneSpace& space, Vec2 metres_per_second) {
-    const thorp_vec3 velocity =
-        space.to_game(thorp_vec3{metres_per_second.x, metres_per_second.y, 0});
-    result[0] = static_cast<float>(velocity.x);
-    result[1] = static_cast<float>(velocity.y);
-    result[2] = static_cast<float>(velocity.z);
-}
-
 /// Sets every field in place, which takes half the time of building a record and copying it.
 void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, uint32_t body,
                float facing) {
@@ -34,8 +26,8 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
                    (role.is_down ? THORP_BODY_KNOCKED_OUT : 0) |
                    (bodies.is_driven[body] != 0 ? THORP_BODY_HANDED_OVER : 0) |
                    flags_by_use[static_cast<size_t>(role.use)];
-    fill_velocity(result.velocity, space, bodies.velocity[body]);
-    fill_velocity(result.suggested_velocity, space, bodies.wanted[body]);
+    space.write_velocity(bodies.velocity[body], result.velocity);
+    space.write_velocity(bodies.wanted[body], result.suggested_velocity);
     result.facing = facing;
     const float head = result.facing + bodies.head[body].turn;
     result.head_facing = std::abs(head) > pi ? head - std::copysign(full_turn, head) : head;

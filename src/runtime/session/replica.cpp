@@ -49,8 +49,10 @@ void Replica::resync(const OpenSave& save, const PackSource& files) {
     if (on_patch_) {
         on_patch_(*world_);
     }
-    const auto tell = [&](const World& world, uint32_t slot, EventKind kind) {
-        emit(world_->clock().now(), world.life().people().event_about(slot, {.kind = kind}));
+    const auto tell = [&](const World& world, uint32_t slot, EventKind kind,
+                          const Position* position = nullptr) {
+        emit(world_->clock().now(),
+             world.life().people().event_about(slot, {.kind = kind, .position = position}));
     };
     const auto tell_of_those_only_in = [&](const World& world, const World& other, EventKind kind) {
         const People& people = world.life().people();
@@ -66,7 +68,8 @@ void Replica::resync(const OpenSave& save, const PackSource& files) {
     tell_of_those_only_in(*old, *world_, EventKind::person_removed);
     tell_of_those_only_in(*world_, *old, EventKind::person_added);
     for (const PersonId person : world_->crowd().bodies().person) {
-        tell(*world_, person.slot, EventKind::shown);
+        const Position position = world_->crowd().position_of(person.slot);
+        tell(*world_, person.slot, EventKind::shown, &position);
     }
 }
 

@@ -123,7 +123,16 @@ private:
     void advance_rows(uint32_t begin, uint32_t end, const Easing& easing);
     void advance(uint32_t body, const Easing& easing);
     void follow_outside_mover(uint32_t body, float seconds);
-    Vec2 move_on_floor(uint32_t body, Vec2 to);
+    /// Returns how far the walls made it miss `to`.
+    Vec2 move_on_floor(uint32_t body, Vec2 to) {
+        const Room& room = bodies_.room[body];
+        if (!room.holds(bodies_.polygon[body], to)) {
+            return leave_room(body, to);
+        }
+        bodies_.at[body] = to;
+        bodies_.z[body] = room.z_at(to);
+        return {};
+    }
     Vec2 leave_room(uint32_t body, Vec2 to);
     void undo_overlaps(float seconds);
     void give_way(const Contacts::Push& push, float seconds);

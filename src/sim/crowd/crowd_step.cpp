@@ -46,7 +46,7 @@ std::span<const Report> Crowd::step(Time start, Time end, const Attention& atten
                             seconds / (head_lag_s + seconds)};
         jobs_.for_ranges(count, bodies_per_job,
                          [&](uint32_t begin, uint32_t past) { advance_rows(begin, past, easing); });
-        grid_.build(bodies_);
+        grid_.build(bodies_, jobs_);
     }
     undo_overlaps(seconds);
     decide_in_turn(start, end, attention);
@@ -99,17 +99,6 @@ void Crowd::follow_outside_mover(uint32_t body, float seconds) {
         bodies_.velocity[body] = length_squared(velocity) < square(slowest_mps) ? Vec2{} : velocity;
     }
     posed_from = bodies_.at[body];
-}
-
-/// Returns how far the walls made it miss `to`.
-Vec2 Crowd::move_on_floor(uint32_t body, Vec2 to) {
-    const Room& room = bodies_.room[body];
-    if (!room.holds(bodies_.polygon[body], to)) {
-        return leave_room(body, to);
-    }
-    bodies_.at[body] = to;
-    bodies_.z[body] = room.z_at(to);
-    return {};
 }
 
 Vec2 Crowd::leave_room(uint32_t body, Vec2 to) {

@@ -11,6 +11,11 @@
 #include <cstddef>
 #include <cstdint>
 
+// MinGW's g++ does not align its stack for AVX2.
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__MINGW32__)
+#define THORP_HAS_AVX2_KERNELS
+#endif
+
 namespace thorp {
 
 /// The columns are padded by this many rows, so that a vector may be loaded at any row.

@@ -1,6 +1,13 @@
-// The same kernels again. The build compiles this file, and only this, for AVX2.
+// The same kernels again, for AVX2. Highway marks each function as that, so the file needs no flags
+// of its own.
+#include "sim/crowd/kernels.hpp"
+
+#ifdef THORP_HAS_AVX2_KERNELS
+#define HWY_BASELINE_TARGETS (HWY_AVX2 | HWY_SCALAR)
+#define HWY_COMPILE_ONLY_STATIC
 #define THORP_KERNELS avx2_kernels
 #define THORP_KERNELS_NAME "avx2"
 #include "sim/crowd/kernels.cpp" // NOLINT(bugprone-suspicious-include)
 
-static_assert(HWY_STATIC_TARGET == HWY_AVX2, "AVX2 needs -march=haswell -maes, or /arch:AVX2");
+static_assert(HWY_STATIC_TARGET == HWY_AVX2);
+#endif

@@ -28,21 +28,27 @@ void NeighbourGrid::resize(uint32_t count) {
                first_row_.data(),  columns_,       lines_};
 }
 
-void NeighbourGrid::build(const Bodies& bodies) {
+void NeighbourGrid::build(const Bodies& bodies, Jobs& jobs) {
+    constexpr uint32_t rows_per_job = 2048;
     const uint32_t count = bodies.count();
     resize(count);
     Vector<uint32_t>& cell_of_body = row_of_body_; // Each cell is replaced by its row below.
-    for (uint32_t body = 0; body < count; ++body) {
+    jobs.for_each(count, rows_per_job, [&](uint32_t body) {
         cell_of_body[body] = line_of(bodies.at[body].y) * columns_ + column_of(bodies.at[body].x);
-        ++first_row_[cell_of_body[body]];
-    }
-    std::partial_sum(first_row_.begin(), first_row_.end(), first_row_.begin());
+    });
     float widest = 0;
     for (uint32_t body = 0; body < count; ++body) {
-        const uint32_t row = --first_row_[cell_of_body[body]];
-        cell_of_row_[row] = cell_of_body[body];
-        row_of_body_[body] = row;
-        body_of_row_[row] = body;
+        ++first_row_[cell_of_body[body]];
+        widest = std::max(widest, bodies.radius[body]);
+    }
+    widest_radius_ = widest;
+    std::partial_sum(first_row_.begin(), first_row_.end(), first_row_.begin());
+    for (uint32_t body = 0; body < count; ++body) {
+        body_of_row_[--first_row_[cell_of_body[body]]] = body;
+    }
+    jobs.for_each(count, rows_per_job, [&](uint32_t row) {
+        const uint32_t body = body_of_row_[row];
+        cell_of_row_[row] = std::exchange(row_of_body_[body], row);
         x_[row] = bodies.at[body].x;
         y_[row] = bodies.at[body].y;
         z_[row] = bodies.z[body];
@@ -53,9 +59,7 @@ void NeighbourGrid::build(const Bodies& bodies) {
                                 ? bodies.metres_left[body]
                                 : never_yields;
         zone_[row] = static_cast<int32_t>(bodies.zone[body]);
-        widest = std::max(widest, bodies.radius[body]);
-    }
-    widest_radius_ = widest;
+    });
 }
 
 } // namespace thorp

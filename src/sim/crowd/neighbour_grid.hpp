@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/jobs.hpp"
 #include "sim/crowd/bodies.hpp"
 #include "sim/crowd/kernels.hpp"
 
@@ -20,7 +21,7 @@ public:
     static constexpr float max_reach_m = 12;
     using Runs = std::array<RowRun, 32>;
 
-    void build(const Bodies& bodies);
+    void build(const Bodies& bodies, Jobs& jobs);
 
     /// The bodies within `reach_m` of `centre`, and some others. The result points into `runs`.
     [[nodiscard]] Neighbours around(uint32_t body, Vec2 centre, float reach_m, Runs& runs) const {

@@ -22,7 +22,8 @@ void Room::bound_by(Vec2 outwards, float gap_m) {
     radius_m_ = std::min(radius_m_, std::max(gap_m, gap_m_[furthest]));
     if (gap_m < gap_m_[furthest]) {
         gap_m_[furthest] = gap_m;
-        outwards_[furthest] = outwards;
+        outwards_x_[furthest] = outwards.x;
+        outwards_y_[furthest] = outwards.y;
     }
 }
 

@@ -15,11 +15,12 @@ public:
 
     [[nodiscard]] bool holds(PolygonRef polygon, Vec2 at, float margin_m = 0) const {
         const Vec2 offset = at - centre_;
-        float depth_m = far_away;
+        int edges_passed = 0; // Counted, and not branched on, so that the four are one vector.
         for (size_t edge = 0; edge < edge_count; ++edge) {
-            depth_m = std::min(depth_m, gap_m_[edge] - dot(offset, outwards_[edge]));
+            const float towards_m = offset.x * outwards_x_[edge] + offset.y * outwards_y_[edge];
+            edges_passed += towards_m + margin_m < gap_m_[edge] ? 0 : 1;
         }
-        return polygon == polygon_ && std::min(depth_m, radius_m_) > margin_m &&
+        return edges_passed == 0 && polygon == polygon_ && radius_m_ > margin_m &&
                length_squared(offset) < square(radius_m_ - margin_m);
     }
 
@@ -36,7 +37,8 @@ private:
     void bound_by(Vec2 outwards, float gap_m);
 
     // The nearest edges bound it, and a disc keeps it from the rest.
-    std::array<Vec2, edge_count> outwards_{};
+    std::array<float, edge_count> outwards_x_{};
+    std::array<float, edge_count> outwards_y_{};
     std::array<float, edge_count> gap_m_{far_away, far_away, far_away, far_away};
     Vec2 centre_;
     float radius_m_ = chunk_size_m;

@@ -166,7 +166,9 @@ private:
 } // namespace
 
 std::optional<Report> keep_personal_space(const Staging& staging, uint32_t body) {
-    if (!staging.bodies.stands(body) && !staging.crowd.has_touched(body)) {
+    // All that a walker does about it is to remark on a bump.
+    if (!staging.bodies.stands(body) &&
+        !(staging.crowd.has_touched(body) && may_remark(staging, body))) {
         return std::nullopt;
     }
     return SpaceKeeper(staging, body).run();

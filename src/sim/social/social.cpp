@@ -75,6 +75,7 @@ std::span<const Report> Social::step(Time start, Time end) {
     const Staging staging = staging_at(end, to_seconds(std::max(manners_interval, end - start)));
     const uint32_t count = count_of(manners_);
     outcomes_.resize(count);
+    is_grouped_.resize(count);
     jobs_.for_each(count, manners_per_job, [&](uint32_t body) { mind_self(staging, body); });
 
     grouped_.clear();
@@ -85,9 +86,8 @@ std::span<const Report> Social::step(Time start, Time end) {
         if (staging.is_player(body)) {
             draw_glances(staging, body);
         }
-        if (const Role& role = manners_[body].role;
-            role.kind == RoleKind::circle || role.kind == RoleKind::party) {
-            grouped_.emplace_back(role.group, body);
+        if (is_grouped_[body] != 0) {
+            grouped_.emplace_back(manners_[body].role.group, body);
         }
     }
     direct_groups(staging);
@@ -101,6 +101,8 @@ void Social::mind_self(const Staging& staging, uint32_t body) {
     std::optional<Report>& outcome = outcomes_[body];
     staging.bodies.guide[body] = {};
     outcome.reset();
+    is_grouped_[body] =
+        manner.role.kind == RoleKind::circle || manner.role.kind == RoleKind::party ? 1 : 0;
     if (staging.is_player(body)) {
         return;
     }

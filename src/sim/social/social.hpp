@@ -56,6 +56,7 @@ private:
 
     CircleDirector circles_;
     Vector<std::optional<Report>> outcomes_;
+    Vector<uint8_t> is_grouped_; // So that the one thread that goes on need not read every manner.
     Vector<std::pair<uint32_t, uint32_t>> grouped_; // (group, body)
     Vector<uint32_t> members_;
     Vector<Huddle> earlier_;

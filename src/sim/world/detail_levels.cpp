@@ -133,6 +133,21 @@ void DetailLevels::take_moved() {
     people_.recast().clear();
 }
 
+/// Those who move, unless they have a body and are to keep it.
+void DetailLevels::find_unsettled() {
+    constexpr uint32_t people_per_job = 2048;
+    to_look_at_.resize(watched_.size());
+    world_.jobs.for_each(count_of(watched_), people_per_job, [&](uint32_t index) {
+        const uint32_t slot = watched_[index];
+        const Person& person = people_[slot];
+        const bool is_unsettled = person.detail == Detail::embodied
+                                      ? wanted_for(slot) != Detail::embodied
+                                      : person.stage == Stage::walking;
+        to_look_at_[index] = is_unsettled ? slot : no_index;
+    });
+    std::erase(to_look_at_, no_index);
+}
+
 void DetailLevels::update(bool on_grid_line) {
     const ProfileScope profile("detail levels");
     if (std::exchange(suspended_, world_.clock.is_skipping()) != suspended_) {
@@ -148,15 +163,7 @@ void DetailLevels::update(bool on_grid_line) {
         find_watched();
         to_look_at_ = watched_;
     } else if (on_grid_line) {
-        for (const uint32_t slot : watched_) {
-            const Person& person = people_[slot];
-            const bool moves = person.detail == Detail::embodied || person.stage == Stage::walking;
-            const bool is_settled =
-                person.detail == Detail::embodied && wanted_for(slot) == Detail::embodied;
-            if (moves && !is_settled) {
-                to_look_at_.push_back(slot);
-            }
-        }
+        find_unsettled();
     }
     take_moved();
     if (!to_look_at_.empty()) {
@@ -222,7 +229,8 @@ void DetailLevels::show(uint32_t slot) {
         world_.social.add(person.luck);
         journeys_.set_detail(slot, Detail::embodied);
         direct_body(slot, true);
-        tell(EventKind::shown, slot);
+        const Position reached = world_.crowd.position_of(slot);
+        tell(slot, {.kind = EventKind::shown, .position = &reached});
     }
 }
 
@@ -233,17 +241,14 @@ void DetailLevels::hide(uint32_t slot) {
                         bodies.walk[body].next);
     world_.social.remove(body);
     world_.crowd.remove(slot);
-    tell(EventKind::hidden, slot);
+    tell(slot, {.kind = EventKind::hidden});
     if (people_[slot].use().slot != no_index) {
         world_.life.control().dispossess(slot, "out_of_reach");
     }
 }
 
-void DetailLevels::tell(EventKind kind, uint32_t slot) const {
-    world_.events.emit(world_.clock.now(), {.kind = kind,
-                                            .who = people_.id_of(slot),
-                                            .key = people_[slot].key,
-                                            .person_number = number_of(people_[slot].labels())});
+void DetailLevels::tell(uint32_t slot, const Event& event) const {
+    world_.events.emit(world_.clock.now(), people_.event_about(slot, event));
 }
 
 void DetailLevels::cast(uint32_t slot) {

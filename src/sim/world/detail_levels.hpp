@@ -22,6 +22,7 @@ public:
         Social& social;
         Questions& questions;
         EventSink& events;
+        Jobs& jobs;
     };
 
     explicit DetailLevels(const Surroundings& surroundings)
@@ -67,10 +68,11 @@ private:
     [[nodiscard]] Detail wanted_for(uint32_t slot) const;
     void watch(uint32_t slot);
     void find_watched();
+    void find_unsettled();
     void take_moved();
     void settle_levels();
     void show(uint32_t slot);
-    void tell(EventKind kind, uint32_t slot) const;
+    void tell(uint32_t slot, const Event& event) const;
     void cast(uint32_t slot);
     void direct_body(uint32_t slot, bool just_appeared);
 

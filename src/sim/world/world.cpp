@@ -14,7 +14,8 @@ World::World(Shared<Town> town, const Services& services)
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,
             events_),
       questions_(clock_, life_.people(), events_),
-      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, questions_, events_}),
+      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, questions_, events_,
+               services.jobs}),
       planning_(town_->content, clock_, life_.growth()) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);

@@ -10,7 +10,7 @@ void describe_reason(Archive& archive, String& reason) {
     archive.text("reason", reason, max_reason_bytes);
     require(is_utf8(reason) &&
                 std::none_of(reason.begin(), reason.end(),
-                             [](char letter) { return letter >= 0 && letter < ' '; }),
+                             [](char letter) { return static_cast<uint8_t>(letter) < ' '; }),
             "a reason must be one line of UTF-8");
 }
 

@@ -1,0 +1,45 @@
+# What users get: the shared libraries, installed so that the whole prefix can be moved.
+include(GNUInstallDirs)
+
+# Makes a shared library that exports the C API and nothing else, and is known as thorp::NAME.
+function(thorp_publish target name)
+  add_library(thorp::${name} ALIAS ${target})
+  target_compile_definitions(${target} PRIVATE THORP_BUILDING_SHARED)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(WIN32)
+    set_target_properties(${target} PROPERTIES PREFIX "") # thorp.dll, by MinGW as by MSVC.
+  endif()
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  endif()
+  if(THORP_INSTALL)
+    thorp_find_libraries_from(${target} ${CMAKE_INSTALL_FULL_LIBDIR})
+    install(TARGETS ${target} EXPORT thorp)
+    thorp_install_pkg_config(${target})
+  endif()
+endfunction()
+
+function(thorp_install_program target)
+  if(THORP_INSTALL)
+    thorp_find_libraries_from(${target} ${CMAKE_INSTALL_FULL_BINDIR})
+    install(TARGETS ${target})
+  endif()
+endfunction()
+
+function(thorp_find_libraries_from target folder)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${folder} OUTPUT_VARIABLE way)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${way}")
+endfunction()
+
+function(thorp_install_pkg_config target)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
+    BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE way_to_headers)
+  if(NOT target STREQUAL "thorp")
+    set(requirements "thorp = ${PROJECT_VERSION}")
+  endif()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/thorp.pc.in ${target}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()

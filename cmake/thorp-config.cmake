@@ -1,0 +1,10 @@
+# find_package(thorp) gives thorp::thorp. The components "import" and "net" are there if they were built.
+include(${CMAKE_CURRENT_LIST_DIR}/thorp-targets.cmake)
+foreach(thorp_component IN LISTS thorp_FIND_COMPONENTS)
+  if(TARGET thorp::${thorp_component})
+    set(thorp_${thorp_component}_FOUND TRUE)
+  elseif(thorp_FIND_REQUIRED_${thorp_component})
+    set(thorp_FOUND FALSE)
+    set(thorp_NOT_FOUND_MESSAGE "This thorp was built without '${thorp_component}'.")
+  endif()
+endforeach()
