@@ -13,7 +13,7 @@ endfunction()
 thorp_test_program(thorp-pinned-hash pinned_hash.cpp)
 target_link_libraries(thorp-pinned-hash PRIVATE thorp)
 add_test(NAME PinnedHash COMMAND thorp-pinned-hash)
-if(CMAKE_CROSSCOMPILING)
+if(THORP_TEST_ONLY_HASHES)
   return()
 endif()
 
@@ -58,6 +58,10 @@ if(THORP_BUILD_TESTBED)
   add_test(NAME Testbed COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x900x24 -nolisten tcp"
                                 ${CMAKE_CURRENT_SOURCE_DIR}/testbed.sh $<TARGET_FILE:thorp-testbed>)
   set_tests_properties(Testbed PROPERTIES RUN_SERIAL ON)
+endif()
+
+if(THORP_BUILD_GODOT)
+  add_subdirectory(godot)
 endif()
 
 if(THORP_BUILD_BENCH)

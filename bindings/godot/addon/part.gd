@@ -1,0 +1,152 @@
+@tool
+@abstract
+class_name ThorpPart
+extends Node
+## A node that takes part in a [ThorpTown]. It is where its parent is, so it serves in 2D and in 3D.
+##
+## One with a mistake shows a warning in the editor, and in the game an error, and does nothing.
+
+## If it is not set, the first in the scene tree.
+@export var town: ThorpTown:
+	set(value):
+		town = value
+		update_configuration_warnings()
+## The key of its zone; empty for the town's first.
+@export var zone: String = ""
+
+## The town that it has joined, while that runs.
+var _live: ThorpTown
+## The town, and the run of it, that it last tried to join.
+var _seen: ThorpTown
+var _run: int = -1
+
+
+func _init() -> void:
+	add_to_group(ThorpTown.PARTS)
+
+
+func _enter_tree() -> void:
+	if not Engine.is_editor_hint():
+		_follow_town.call_deferred()  # The town may enter later in this frame.
+
+
+func _exit_tree() -> void:
+	if _is_live():
+		_leave()
+	_give_up()
+	_run = -1
+
+
+func find_town() -> ThorpTown:
+	if is_instance_valid(town):
+		return town
+	return get_tree().get_first_node_in_group(ThorpTown.GROUP) if is_inside_tree() else null
+
+
+func _follow_town() -> void:
+	if not is_inside_tree():
+		return
+	if find_town() == null:
+		push_warning("thorp: %s does nothing until there is a ThorpTown." % get_path())
+	elif find_town().is_running():
+		_on_town_started(find_town())
+
+
+func _on_town_started(a_town: ThorpTown) -> void:
+	if not is_inside_tree() or find_town() != a_town or _run == a_town._runs and _seen == a_town:
+		return
+	_seen = a_town
+	_run = a_town._runs
+	if not _reports_no_mistake():
+		return
+	if zone != "" and zone not in a_town.get_facts().zones:
+		push_error("thorp: %s: The town has no zone '%s'." % [get_path(), zone])
+		return
+	_live = a_town
+	_arrive()
+
+
+func _on_town_stopped(a_town: ThorpTown) -> void:
+	if _live == a_town:
+		_give_up()
+
+
+## Until its town next starts.
+func _give_up() -> void:
+	_live = null
+	_clear()
+
+
+func _is_live() -> bool:
+	return is_instance_valid(_live) and _live.is_running()
+
+
+func _reports_no_mistake() -> bool:
+	var mistakes: PackedStringArray = _get_configuration_warnings()
+	for mistake: String in mistakes:
+		push_error("thorp: %s: %s" % [get_path(), mistake])
+	return mistakes.is_empty()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var mistakes: PackedStringArray = []
+	var its_town: ThorpTown = find_town()
+	if not (get_parent() is Node2D or get_parent() is Node3D):
+		mistakes.append("Its parent must be a Node2D or a Node3D.")
+	elif its_town != null and its_town.is_2d != (get_parent() is Node2D):
+		mistakes.append("Its parent must be %s, as the town is." % ("2D" if its_town.is_2d else "3D"))
+	return mistakes + _find_own_mistakes()
+
+
+func _describe_for(a_town: ThorpTown) -> String:
+	var is_sound: bool = find_town() == a_town and _get_configuration_warnings().is_empty()
+	return _describe(a_town) if is_sound else ""
+
+
+## For a part with a key. The first of its kind with that key keeps it.
+func _find_key_mistakes() -> PackedStringArray:
+	var key: String = call(&"get_key")
+	if key.is_empty():
+		return ["It needs a key."]
+	for other: Node in get_tree().get_nodes_in_group(ThorpTown.PARTS) if is_inside_tree() else []:
+		if other == self:
+			break
+		if other.get_script() == get_script() and other.call(&"get_key") == key:
+			if other.call(&"find_town") == find_town():
+				return ["Another has the key '%s'." % key]
+	return []
+
+
+func _where() -> Dictionary:
+	return {at = get_parent().get(&"global_position"), zone = zone}
+
+
+func _rotation() -> float:
+	var flat: Node2D = get_parent() as Node2D
+	return flat.global_rotation if flat != null else (get_parent() as Node3D).global_rotation.y
+
+
+# Each kind of part overrides some of these.
+
+
+func _find_own_mistakes() -> PackedStringArray:
+	return []
+
+
+## Its lines in the town file that a town makes of its scene.
+func _describe(_a_town: ThorpTown) -> String:
+	return ""
+
+
+func _arrive() -> void:
+	pass
+
+
+## It is leaving the tree, and its town runs on.
+func _leave() -> void:
+	pass
+
+
+## It has no town any more.
+func _clear() -> void:
+	pass

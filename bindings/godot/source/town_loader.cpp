@@ -1,0 +1,246 @@
+#include "town_loader.hpp"
+
+#include "status.hpp"
+#include "thorp/import.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <deque>
+#include <map>
+
+namespace thorp::godot {
+namespace {
+
+using Import = Handle<thorp_import, thorp_import_destroy>;
+
+/// Null if there is no such file.
+Variant read_with(const Variant& read_file, const std::string& path) {
+    const Variant name = path;
+    return read_file.call("call", &name);
+}
+
+std::string contents_of(const Variant& read_file, const std::string& path) {
+    if (thorp_file built_in{}; path.find_first_of("/.") == std::string::npos &&
+                               thorp_built_in_file(text(path), &built_in) == THORP_OK) {
+        return std::string(view_of(built_in.contents));
+    }
+    const Variant contents = read_with(read_file, path);
+    if (contents.is_null()) {
+        throw Mistake(path + ": there is no such file. In an exported game, see that the thorp "
+                             "plugin was enabled, since it adds town files and maps");
+    }
+    const std::span<const uint8_t> bytes = contents.bytes();
+    return {bytes.begin(), bytes.end()};
+}
+
+/// Reads the files that a town file or a map names.
+struct NamedFiles {
+    const Variant& read_file;
+    Variant latest;
+
+    static thorp_status read(void* user, thorp_text path, thorp_bytes* contents) noexcept {
+        NamedFiles& files = *static_cast<NamedFiles*>(user);
+        try {
+            files.latest = read_with(files.read_file, std::string(view_of(path)));
+            const std::span<const uint8_t> bytes = files.latest.bytes();
+            *contents = {bytes.data(), bytes.size()};
+            return THORP_OK;
+        } catch (const std::exception&) {
+            return THORP_ERROR_NOT_FOUND;
+        }
+    }
+};
+
+Import import_maps(const Variant& read_file, const std::string& path, const std::string& contents) {
+    NamedFiles files{read_file, {}};
+    Initialised<thorp_import_def, thorp_import_def_init> def;
+    def.flags = thorp_import_knows(text(path)) == 0 ? THORP_IMPORT_TOWN_FILE : 0;
+    def.name = text(path);
+    def.contents = {contents.data(), contents.size()};
+    def.reader = {&files, NamedFiles::read};
+    Import import;
+    const thorp_status status = thorp_import_create(&def, import.put());
+    const std::string report(import ? view_of(thorp_import_report(import.get())) : "out of memory");
+    if (status != THORP_OK) {
+        throw Mistake(report);
+    }
+    const auto understood = nlohmann::json::parse(report);
+    for (const std::string warning : understood.at("warnings")) {
+        engine.print_warning(warning.c_str(), "thorp", "", 0, 1);
+    }
+    return import;
+}
+
+class SceneGround {
+public:
+    explicit SceneGround(const GameSpace& space) : space_(space) {
+        LevelDef def;
+        def.name = text("the scene's navigation");
+        def.space = space.for_thorp();
+        check(level_.create(def));
+    }
+
+    void add_polygon(const Variant& polygon) {
+        std::vector<thorp_vec3> corners;
+        for (const Variant& corner : polygon.at("corners").items()) {
+            corners.push_back(space_.point_of(corner));
+        }
+        const std::string area = polygon.at("area").text();
+        PolygonDef def;
+        def.zone = zone_of(polygon.at("zone"));
+        def.corners = corners.data();
+        def.corner_count = static_cast<uint32_t>(corners.size());
+        def.area = text(area);
+        blame(polygon.at("node"), level_.add_polygon(def));
+    }
+
+    void add_link(const Variant& link) {
+        const std::string key = link.at("node").text();
+        LinkDef def;
+        def.key = text(key);
+        def.from = {space_.point_of(link.at("from")), zone_of(link.at("zone")), 0};
+        def.to = {space_.point_of(link.at("to")), zone_of(link.at("to_zone")), 0};
+        def.one_way = link.at("one_way").flag() ? 1 : 0;
+        def.seconds = link.at("seconds").number();
+        blame(link.at("node"), level_.add_link(def));
+    }
+
+    [[nodiscard]] const thorp_level* level() const {
+        return zones_.empty() ? nullptr : level_.get();
+    }
+
+private:
+    static void blame(const Variant& node, thorp_status status) {
+        if (status != THORP_OK) {
+            throw Mistake(node.text() + ": " + thorp_last_error());
+        }
+    }
+
+    uint32_t zone_of(const Variant& key) {
+        const auto [entry, is_new] = zones_.try_emplace(key.text());
+        if (is_new) {
+            check(level_.add_zone(entry->first, 0, entry->second));
+        }
+        return entry->second;
+    }
+
+    const GameSpace& space_;
+    Level level_;
+    std::map<std::string, uint32_t> zones_;
+};
+
+/// The town file that the scene's places and doors make together.
+class SceneFile {
+public:
+    static constexpr std::string_view name = "the scene";
+
+    explicit SceneFile(const Variant& parts) {
+        int64_t line = 1;
+        for (const Variant& part : parts.items()) {
+            const std::string lines = part.at("text").text();
+            node_from_line_[line] = part.at("node").text();
+            line += std::count(lines.begin(), lines.end(), '\n');
+            text_ += lines;
+        }
+    }
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+    /// Puts a node's path in place of a line of this file, which nobody can open.
+    [[nodiscard]] std::string with_node_named(std::string_view message) const {
+        if (!message.starts_with(name) || message.substr(name.size(), 1) != ":") {
+            return std::string(message);
+        }
+        const char* end = message.data() + message.size();
+        int64_t line = 0;
+        const char* rest = std::from_chars(message.data() + name.size() + 1, end, line).ptr;
+        const auto after = node_from_line_.upper_bound(line);
+        return after == node_from_line_.begin() ? std::string(message)
+                                                : std::prev(after)->second + std::string(rest, end);
+    }
+
+private:
+    std::string text_;
+    std::map<int64_t, std::string> node_from_line_;
+};
+
+} // namespace
+
+Town TownLoader::load(const Variant& settings, const GameSpace& space) {
+    const Variant read_file = settings.at("read_file");
+    const std::string path = settings.at("town").text();
+    if (path.ends_with(".pack")) {
+        return load_pack(read_file, path, space);
+    }
+    SceneGround ground(space);
+    for (const Variant& polygon : settings.at("polygons").items()) {
+        ground.add_polygon(polygon);
+    }
+    for (const Variant& link : settings.at("links").items()) {
+        ground.add_link(link);
+    }
+    const std::string contents = path.empty() ? "" : contents_of(read_file, path);
+    const Import import = import_maps(read_file, path.empty() ? "town.toml" : path, contents);
+    const thorp_level* maps = thorp_import_level(import.get());
+    if (maps != nullptr && ground.level() != nullptr) {
+        throw Mistake(path +
+                      " has maps, so the town cannot take its ground from the scene as well");
+    }
+
+    uint32_t object_file_count = 0;
+    const thorp_file* objects = thorp_import_objects(import.get(), &object_file_count);
+    std::vector<thorp_file> files(objects, objects + object_file_count);
+    std::deque<std::string> kept;
+    const auto add_file = [&](std::string name, std::string toml) {
+        files.push_back(
+            {text(kept.emplace_back(std::move(name))), text(kept.emplace_back(std::move(toml)))});
+    };
+    if (!path.empty() && thorp_import_knows(text(path)) == 0) {
+        add_file(path, contents);
+    }
+    const SceneFile scene(settings.at("scene"));
+    add_file(std::string(SceneFile::name), scene.text());
+    for (const Variant& mod : settings.at("mods").items()) {
+        add_file(mod.text(), contents_of(read_file, mod.text()));
+    }
+    TownDef def;
+    def.files = files.data();
+    def.file_count = static_cast<uint32_t>(files.size());
+    def.level = maps != nullptr ? maps : ground.level();
+    def.space = space.for_thorp();
+    Town town;
+    if (town.create(def) != THORP_OK) {
+        throw Mistake(scene.with_node_named(thorp_last_error()));
+    }
+    return town;
+}
+
+Town TownLoader::load_pack(const Variant& read_file, const std::string& path,
+                           const GameSpace& space) {
+    const std::string manifest = contents_of(read_file, path);
+    TownDef def;
+    def.manifest = {manifest.data(), manifest.size()};
+    def.space = space.for_thorp();
+    def.source.fetch = fetch;
+    packs_.push_back({read_file, path.substr(0, path.rfind('/') + 1)});
+    def.source.user = &packs_.back();
+    Town town;
+    check(town.create(def));
+    return town;
+}
+
+thorp_status TownLoader::fetch(void* user, const thorp_fetch* request) noexcept {
+    const Folder& folder = *static_cast<const Folder*>(user);
+    try {
+        const std::string contents =
+            contents_of(folder.read_file, folder.path + std::string(view_of(request->path)));
+        return request->write(request->sink, {contents.data(), contents.size()});
+    } catch (const std::exception& failure) {
+        request->explain(request->sink, thorp_c_text(failure.what()));
+        return THORP_ERROR_NOT_FOUND;
+    }
+}
+
+} // namespace thorp::godot

@@ -1,0 +1,136 @@
+extends "res://case.gd"
+
+
+func test_the_library_is_sound():
+	check.that(add_town().self_test())
+
+
+func test_a_threaded_town_starts_by_itself_and_pauses_with_the_tree():
+	var town = add_town({town_file = "starter", starts_by_itself = true, threaded = true})
+	await check.soon(func(): return town.is_running() and town.get_clock().seconds > 0.1)
+	get_tree().paused = true
+	await get_tree().create_timer(0.3).timeout
+	var held_at = town.get_summary().seconds
+	await get_tree().create_timer(0.3).timeout
+	check.equal(town.get_summary().seconds, held_at)
+	get_tree().paused = false
+	await check.soon(func(): return town.get_clock().seconds > held_at)
+
+
+func test_an_order_ends_with_a_signal_that_has_its_ticket():
+	var town = add_town()
+	town.start()
+	var done = []
+	town.order_done.connect(done.append)
+	town.add_person("smith", Vector3(5, 0, -5), {held = true, tags = ["guard"], number = 7})
+	var ticket = town.order("smith", "go", {goal = Vector3(15, 0, -5), run = true})
+	await play(town, 15)
+	check.equal(done.map(func(event): return [event.ticket, event.key, event.number]), [[ticket, "smith", 7]])
+	check.that(town.where_is("smith").at.distance_to(Vector3(15, 0, -5)) < 0.5)
+	check.equal(town.people_tagged("guard"), PackedInt64Array([done[0].person]))
+	check.equal(town.people_near(Vector3(15, 0, -5), 2).size(), 1)
+
+
+func test_the_manuals_example_runs():
+	var script = GDScript.new()
+	script.source_code = FileAccess.get_file_as_string("res://godot.md").get_slice("```gdscript", 1).get_slice("```", 0)
+	check.equal(script.reload(), OK)
+	var quest = script.new()
+	quest.town = add_town({town_file = "starter"})
+	quest.town.start()
+	add(quest)
+	quest.send_the_baker(Vector3(30, 0, -25))
+	await play(quest.town, 60)
+	check.equal(events_of("released").map(func(event): return event.key), ["baker"])
+
+
+func test_every_kind_of_event_has_its_signal():
+	var town = add_town({town_file = "birka", people = 200})
+	town.start()
+	await play(town, 3000)
+	var kinds = {}
+	for event in events:
+		kinds[event.kind] = town.has_signal(event.kind)
+	check.that(kinds.size() >= 2 and kinds.values().all(func(has): return has), kinds)
+
+
+func test_questions_answer_in_godots_terms():
+	var town = add_town({town_file = "starter"})
+	town.start()
+	await play(town, 700)
+	check.equal(town.identify("baker").name, "Ada the baker")
+	check.equal(town.where_is("innkeeper").zone, "inn")
+	check.that(town.explain("baker").doing != "")
+	check.that(town.get_opinion("baker", "farmer") > 0)
+	check.equal(town.get_life("child").key, "child")
+	check.equal(town.people_named("wim", 5), PackedInt64Array([town.find_person("elder")]))
+	check.equal(town.things_near(Vector3(40, 0, -17), 2)[0].at, Vector3(40, 0, -17))
+	check.that(town.get_map().shapes[0].points[0] is Vector3)
+	check.equal(town.find_route(Vector3(2, 0, -25), {at = Vector3(4, 0, -5), zone = "inn"}).points[-1].zone, "inn")
+	check.that(not town.can_see(Vector3(12, 0, -29), Vector3(12, 0, -39)))
+	check.that(town.can_see(Vector3(12, 0, -29), Vector3(22, 0, -29)))
+	check.equal(town.get_problems(), [])
+	check.equal(town.find_person("nobody"), 0)
+	check.that("nobody" in town.get_last_error() and not town.has_shown_error(), town.get_last_error())
+
+
+func test_the_other_commands_reach_the_town():
+	var town = add_town({town_file = "starter"})
+	town.start()
+	town.set_variable("rain", 1)
+	town.hold("baker", {owner = "quest", priority = 2})
+	town.warp("baker", Vector3(30, 0, -25))
+	town.knock_out("elder")
+	town.set_fact("farmer", "money", {value = 123})
+	town.raise_incident("it", "theft", Vector3(30, 0, -25), {who = "baker", witnesses = ["farmer"]})
+	town.tell("child", "it", {from = "farmer"})
+	town.block("cart", [Vector3(5, 0, -20), Vector3(6, 0, -20), Vector3(6, 0, -28), Vector3(5, 0, -28)])
+	town.gather("moot", {place = "green", names = ["innkeeper"], layout = "ring", seconds = 100})
+	await play(town, 5)
+	town.revive("elder")
+	town.release("baker", "quest")
+	town.kill("innkeeper")
+	town.skip_to_hour(9)
+	await play(town, 400)
+	for kind in ["held", "warped", "knocked_out", "fact_changed", "learned", "gathering_began", "revived", "released", "died"]:
+		check.that(not events_of(kind).is_empty(), kind)
+	check.equal(town.get_variable("rain"), 1.0)
+	check.that(town.find_route(Vector3(3, 0, -24), Vector3(8, 0, -24)).length > 8)
+	check.that(town.get_clock().hour > 9)
+
+
+func test_a_save_goes_on_to_the_same_hash():
+	var town = add_town({town_file = "starter", people = 20})
+	town.start()
+	await play(town, 200)
+	check.equal(await town.save_to("user://town.save"), OK)
+	check.equal(await town.save_to("user://town.save"), OK)
+	town.step(100)
+	var hash = town.get_summary().hash
+	check.that(town.load_from("user://town.save"))
+	check.that(town.get_summary().hash != hash)
+	town.step(100)
+	check.equal(town.get_summary().hash, hash)
+
+
+func test_a_threaded_town_saves_and_reloads():
+	var town = add_town({town_file = "starter", threaded = true})
+	town.start()
+	town.add_person("stranger", Vector3(30, 0, -25))
+	var save = await town.make_save()
+	town.stop()
+	check.that(town.start(save) and town.find_person("stranger") != 0)
+	town.mods = ["res://towns/renamed.toml"]
+	town.reload_files()
+	await town.reloaded
+	check.equal(town.get_facts().name, "Renamed")
+
+
+func test_a_handler_may_stop_the_town():
+	var town = add_town()
+	town.start()
+	town.person_added.connect(func(_event): town.stop())
+	town.add_person("first", Vector3(5, 0, -5))
+	town.add_person("second", Vector3(6, 0, -5))
+	await check.frames(3)
+	check.equal(events_of("person_added").size(), 1)

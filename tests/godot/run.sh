@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Usage: run.sh Scripts|Nodes|Export|Birka|Village|Bench GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
+set -euo pipefail
+part=$1 godot=$2
+if [[ -z $godot ]]; then
+    echo "Skipped: there is no Godot in GODOT or on the PATH. tools/fetch godot gets one."
+    exit 77
+fi
+addon=$(realpath "$3") thorp=$(realpath "$4")
+here=$(cd "$(dirname "$0")" && pwd)
+root=$here/../..
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+pictures=$(realpath "${5:-$scratch}")
+export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_CACHE_HOME=$scratch/cache
+game=$scratch/game
+
+# Usage: assemble PROJECT [FILE FOR IT...]
+assemble() {
+    cp -r "$1" "$scratch/project"
+    cp "$here/checks.gd" "${@:2}" "$scratch/project"
+    "$root/tools/godot/assemble" "$godot" "$addon" "$scratch/project" "$game"
+}
+
+# A script that breaks off still leaves with 0, so it has to say that it reached its end.
+passes() {
+    timeout 300 "$@" </dev/null 2>&1 | tee "$scratch/said"
+    grep -q '^All passed' "$scratch/said" && ! grep -E 'leaked|still in use' "$scratch/said"
+}
+
+in_a_window() {
+    passes xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24 -nolisten tcp' \
+        "$godot" --path "$game" --audio-driver Dummy --display-driver x11 "$@"
+}
+
+assemble_cases() {
+    assemble "$here/project" "$root/docs/godot.md"
+    "$thorp" bake "$game/towns/mapped.toml" "$game/packed" >/dev/null
+}
+
+# Usage: tour DEMO
+tour() {
+    assemble "$root/bindings/godot/demos/$1" "$here/tours/$1_tour.gd"
+    passes "$godot" --headless --path "$game" --fixed-fps 20 --script "$1_tour.gd"
+    in_a_window --fixed-fps 20 --script "$1_tour.gd" -- "$pictures"
+}
+
+case $part in
+Scripts)
+    # Godot's own analyser is the linter and the type checker; project.godot makes it strict.
+    assemble "$here/project"
+    for demo in "$root"/bindings/godot/demos/*; do
+        cp -r "$demo" "$game/demo_${demo##*/}"
+        rm "$game/demo_${demo##*/}/project.godot"
+    done
+    "$godot" --headless --path "$game" --import >/dev/null 2>&1
+    passes "$godot" --headless --path "$game" --script analyse.gd
+    ;;
+Nodes)
+    assemble_cases
+    passes "$godot" --headless --path "$game"
+    ;;
+Export)
+    assemble_cases
+    "$godot" --headless --path "$game" --export-pack Linux "$scratch/game.pck" >"$scratch/said" 2>&1 || cat "$scratch/said"
+    rm -r "$game"
+    mkdir "$scratch/shipped"
+    cd "$scratch/shipped"
+    cp "$addon/bin/libthorp-godot.so" ../game.pck .
+    if [[ -x $(dirname "$godot")/ship ]]; then
+        passes "$(dirname "$godot")/ship" game --headless
+    else
+        echo "There is no export template beside this Godot, so it runs the exported files itself."
+        mkdir -p addons/thorp/bin
+        mv libthorp-godot.so addons/thorp/bin
+        passes "$godot" --headless --main-pack game.pck
+    fi
+    ;;
+Birka) tour birka_3d ;;
+Village) tour village_2d ;;
+Bench)
+    assemble "$here/project"
+    in_a_window --script bench.gd
+    ;;
+esac
