@@ -82,17 +82,21 @@ Places::Places(const Content& content, const Terrain& baked)
     }
 }
 
+Place place_from(const PlaceSource& source, const Position& position) {
+    return {.position = position,
+            .offers = source.offers,
+            .kind = source.kind,
+            .capacity = source.capacity,
+            .radius_m = source.radius_m,
+            .indoors = source.indoors,
+            .is_private = source.is_private,
+            .key = source.key,
+            .labels = source.labels};
+}
+
 void Places::add(const PlaceSource& source, const Position& position) {
     require(places_.size() < max_places, "too many places: the limit is ", max_places);
-    places_.push_back({.position = position,
-                       .offers = source.offers,
-                       .kind = source.kind,
-                       .capacity = source.capacity,
-                       .radius_m = source.radius_m,
-                       .indoors = source.indoors,
-                       .is_private = source.is_private,
-                       .key = source.key,
-                       .labels = source.labels});
+    places_.push_back(place_from(source, position));
     if (source.is_plot) {
         places_.back().is_removed = source.begins_empty;
         places_.back().fabric.state =

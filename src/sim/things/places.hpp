@@ -39,6 +39,9 @@ struct Place {
     Shared<Labels> labels{};
 };
 
+/// As a town's files make it, before anyone has used it.
+[[nodiscard]] Place place_from(const PlaceSource& source, const Position& position);
+
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.
 class Places final : public Subsystem {
 public:

@@ -5,18 +5,6 @@ namespace thorp {
 
 namespace {
 
-Place place_from(const PlaceSource& source, const Position& position) {
-    return {.position = position,
-            .offers = source.offers,
-            .kind = source.kind,
-            .capacity = source.capacity,
-            .radius_m = source.radius_m,
-            .indoors = source.indoors,
-            .is_private = source.is_private,
-            .key = source.key,
-            .labels = source.labels};
-}
-
 void translate_place(Place& place, const Translation& translation) {
     place.position = translation(place.position);
     place.offers = translation.activities.of_set(place.offers);
