@@ -8,7 +8,7 @@ namespace bench {
 
 Json typical(const Options& options) {
     constexpr FrameGame::Scene scene{.people = 3000, .blocks_across = 8, .wanted_bodies = 200};
-    constexpr int frames = 1200;
+    constexpr int frame_count = 1200;
     const auto seconds_on = [](clockid_t clock) {
         timespec time{};
         clock_gettime(clock, &time);
@@ -19,7 +19,7 @@ Json typical(const Options& options) {
     double game_s = -seconds_on(CLOCK_THREAD_CPUTIME_ID);
     double bodies = 0;
     const double passed_s = seconds_for([&] {
-        for (int index = 0; index < frames; ++index) {
+        for (int index = 0; index < frame_count; ++index) {
             std::this_thread::sleep_for(2 * frame_half);
             game.play();
             bodies += game.body_count() / double{frames};

@@ -123,7 +123,7 @@ std::map<std::string, int> nice_values() {
         std::map<std::string, int> values = nice_values();
         return values["thorp simulatio"] == lowered && values["thorp worker 1"] == lowered;
     });
-    std::_Exit(is_ordinary && are_lowered && getpriority(PRIO_PROCESS, 0) == own ? 0 : 1);
+    std::_Exit(world && is_ordinary && are_lowered && getpriority(PRIO_PROCESS, 0) == own ? 0 : 1);
 }
 
 TEST(Resources, PrioritiesAreLoweredForAnOrdinaryUserAndTheGamesIsLeftAlone) {

@@ -2,6 +2,8 @@
 
 #include <hwy/highway.h>
 
+#include <numbers>
+
 #ifndef THORP_KERNELS
 #define THORP_KERNELS baseline_kernels
 #define THORP_KERNELS_NAME "baseline"
@@ -231,8 +233,8 @@ void turn(const Turning& turning) {
 }
 
 void find_angles(const float* directions, float* angles, uint32_t count) {
-    constexpr float half_turn = 3.14159265F;
-    constexpr float tangent_of_sixteenth = 1.41421356F - 1;
+    constexpr float half_turn = std::numbers::pi_v<float>;
+    constexpr float tangent_of_sixteenth = std::numbers::sqrt2_v<float> - 1;
     for_rows(count, [&](auto tag, size_t row) HWY_ATTR {
         const auto each = [&](float value) HWY_ATTR { return hn::Set(tag, value); };
         auto x = each(0);
