@@ -125,7 +125,7 @@ thorp_status thorp_built_in_file(thorp_text name, thorp_file* file) {
         const SourceFile found = built_in_file(checked_text(name, "name"));
         if (found.text.empty()) {
             return fail(THORP_ERROR_NOT_FOUND,
-                        "the built-in files are birka, station, starter, rules and schema");
+                        "no such file is built in; there are birka, station, starter, rules and schema");
         }
         not_null(file, "file") = {text_of(found.name), text_of(found.text)};
         return THORP_OK;
