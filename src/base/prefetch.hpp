@@ -11,7 +11,7 @@
 
 namespace thorp {
 
-constexpr size_t cache_line_size = 64;
+constexpr size_t cache_line_bytes = 64;
 
 /// Any address will do, even null.
 inline void prefetch([[maybe_unused]] const void* address) {
@@ -26,7 +26,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 /// `size` is above 0.
 inline void prefetch_bytes(const void* start, size_t size) {
     const char* bytes = static_cast<const char*>(start);
-    for (size_t offset = 0; offset < size; offset += cache_line_size) {
+    for (size_t offset = 0; offset < size; offset += cache_line_bytes) {
         prefetch(bytes + offset);
     }
     prefetch(bytes + size - 1);

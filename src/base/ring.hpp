@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "base/prefetch.hpp"
 
 #include <atomic>
 #include <bit>
@@ -20,9 +21,6 @@ public:
           offset_mask_(words_.size() * header_bytes - 1) {}
 
     [[nodiscard]] size_t capacity() const { return offset_mask_ + 1; }
-
-    /// The largest record that is sure to fit an empty ring.
-    [[nodiscard]] size_t largest_record() const { return capacity() / 2 - header_bytes; }
 
     /// Approximate, and safe from any thread.
     [[nodiscard]] size_t bytes_in_use() const {
@@ -77,7 +75,6 @@ private:
     static constexpr size_t header_bytes = sizeof(uint64_t);
     static constexpr uint64_t no_record = 0;
     static constexpr uint64_t wrap_marker = UINT64_MAX; // A record never straddles the end.
-    static constexpr size_t cache_line_bytes = 64;
     // Every cache line passes from one core to the other and back, so each asks for them early.
     static constexpr size_t writer_lead_bytes = 1024;
     static constexpr size_t reader_lead_bytes = 512;

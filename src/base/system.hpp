@@ -8,6 +8,12 @@
 #include <span>
 #include <string_view>
 
+namespace thorp {
+
+constexpr int64_t nanoseconds_per_millisecond = 1000000;
+
+} // namespace thorp
+
 namespace thorp::system {
 
 /// A clock that never goes back.

@@ -1,13 +1,13 @@
 #include "base/thread_local.hpp"
 
+#include "base/prefetch.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <mutex>
 
 namespace thorp {
 namespace {
-
-constexpr size_t cache_line_bytes = 64;
 
 /// In place of std::mutex, which on Windows cannot be initialised as a constant.
 class ConstantMutex {

@@ -1,4 +1,4 @@
-// The town's calendar, and conditions on it and on the game's variables.
+// The town's calendar.
 #pragma once
 
 #include "sim/content/document.hpp"
@@ -10,7 +10,6 @@ namespace thorp {
 constexpr float hours_per_day = 24;
 constexpr float minutes_per_hour = 60;
 constexpr uint32_t max_weekdays = 32; ///< And seasons, so that a set of them is one word.
-constexpr uint32_t max_variables = 4096;
 
 struct Season {
     String key;
@@ -63,45 +62,6 @@ struct Calendar {
     [[nodiscard]] Date date_of(int64_t day_number) const;
 };
 
-struct VariableRule {
-    String key;
-    float value = 0; ///< At the start.
-    Range<float> range = any_finite;
-
-    /// Refuses a value that the game may not set.
-    void check(float wanted) const {
-        require(wanted >= range.low && wanted <= range.high, "'", key, "' cannot be ", wanted,
-                ": it must be from ", range.low, " to ", range.high);
-    }
-};
-
-/// A `when`: it holds if all of its parts do.
-struct When {
-    struct Test {
-        uint32_t variable = 0;
-        Vector<Range<float>> any_of;
-
-        [[nodiscard]] bool passes(float value) const;
-    };
-
-    uint32_t weekdays = UINT32_MAX;
-    uint32_t seasons = UINT32_MAX;
-    Vector<uint32_t> days_of_year{}; ///< Empty for any.
-    Vector<Test> tests{};
-    uint64_t wording = 0; ///< Equal for two that say the same; 0 for one that says nothing.
-
-    [[nodiscard]] bool holds(const Date& date, std::span<const float> variables) const;
-    [[nodiscard]] bool tells_apart(uint32_t variable, float one, float other) const;
-    [[nodiscard]] bool can_hold_with(const When& other, bool on_one_day) const;
-};
-
-/// The variables of a town. If any file declares some, all must be declared; otherwise naming one
-/// in a `when` is enough.
-struct VariableRules {
-    Vector<VariableRule> entries;
-    bool are_declared = false;
-};
-
 /// Of thorp's hours, to one on the clock that this node is written by.
 inline float hour_scale_of(const Node& node) {
     return hours_per_day / static_cast<float>(node.clock_hours);
@@ -113,8 +73,8 @@ inline float hour_scale_of(const Node& node) {
 
 /// It also tells each document but the first, the built-in rules, which clock it is written by.
 [[nodiscard]] Calendar read_calendar(std::span<Node> documents);
-[[nodiscard]] VariableRules read_variables(std::span<const Node> documents);
-/// Reads the table's `when`, if it has one.
-[[nodiscard]] When read_when(const Node& table, const Calendar& calendar, VariableRules& variables);
+[[nodiscard]] uint32_t read_weekday(const Node& node, const Calendar& calendar);
+/// "summer 14", as a day of the year.
+[[nodiscard]] uint32_t read_date(const Node& node, const Calendar& calendar);
 
 } // namespace thorp

@@ -1,5 +1,6 @@
 #include "sim/content/cast.hpp"
 
+#include "base/sorted.hpp"
 #include "sim/content/level_reader.hpp"
 
 #include <algorithm>
@@ -258,9 +259,7 @@ void read_cast(std::span<const Node> documents, Content& content) {
     for (const Node* node : collect(documents, "incident", max_incidents, incidents)) {
         content.incidents.push_back(reader.read_incident(*node));
     }
-    std::sort(content.awaited.begin(), content.awaited.end());
-    content.awaited.erase(std::unique(content.awaited.begin(), content.awaited.end()),
-                          content.awaited.end());
+    sort_and_thin(content.awaited);
 }
 
 } // namespace thorp

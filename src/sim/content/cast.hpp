@@ -1,7 +1,7 @@
 // The people whom a designer has written, and the gatherings that call people together.
 #pragma once
 
-#include "sim/content/calendar.hpp"
+#include "sim/content/conditions.hpp"
 #include "sim/content/facts.hpp"
 #include "sim/content/labels.hpp"
 #include "sim/content/systems.hpp"

@@ -1,5 +1,4 @@
 // What makes one person unlike another, and what they can come to think of each other.
-// So that a set of each is one word.
 #pragma once
 
 #include "sim/content/rule_tables.hpp"
@@ -8,6 +7,7 @@
 
 namespace thorp {
 
+// So that a set of each is one word.
 constexpr uint32_t max_traits = 32;
 constexpr uint32_t max_interests = 32;
 constexpr uint32_t max_memory_kinds = 64;

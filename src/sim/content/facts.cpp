@@ -185,6 +185,9 @@ Vector<Fact> read_facts(const Node& person, const Rules& rules, const KeyIndex& 
         reader.add(tie, {Topic::tie, tie.need("kind").as_key(), tie.need("with").string, 1});
     }
     for (const Node& opinion : person.items("opinions")) {
+        if (opinion.need("of").as_key() == person.need("key").as_key()) {
+            opinion.fail("nobody can have an opinion of themselves");
+        }
         reader.read_opinion(opinion);
     }
     for (const Node& memory : person.items("history")) {

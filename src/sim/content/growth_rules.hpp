@@ -2,7 +2,7 @@
 // docs/growth.md says what each field means to a designer.
 #pragma once
 
-#include "sim/content/calendar.hpp"
+#include "sim/content/conditions.hpp"
 #include "sim/content/tuning.hpp"
 
 namespace thorp {
@@ -38,7 +38,6 @@ struct ShipRule {
 };
 
 /// What a faction's planner is told. Each is about 0 to 1.
-enum class Gauge : uint8_t { discontent, hunger, homelessness, idleness, trouble, dearth, glut };
 constexpr std::array<std::string_view, 7> gauge_names{
     "discontent", "hunger", "homelessness", "idleness", "trouble", "dearth", "glut"};
 using Gauges = std::array<float, gauge_names.size()>;

@@ -58,7 +58,8 @@ struct ZoneSource {
     Vector<FloorPolygon> polygons;
     float widest_margin_m = far_away; ///< Caps how far the mesh keeps from the shapes' faces.
     Point origin;                     ///< Where its positions count from; see `move_to_origins`.
-    uint64_t digest = 0; ///< Of all but its key. That sets it too, and it outlasts the geometry.
+    /// Of all but its key. `move_to_origins` sets it, and it outlasts the geometry.
+    uint64_t digest = 0;
 };
 
 struct Location {

@@ -6,7 +6,6 @@
 
 #ifndef THORP_KERNELS
 #define THORP_KERNELS baseline_kernels
-#define THORP_KERNELS_NAME "baseline"
 #endif
 
 HWY_BEFORE_NAMESPACE();
@@ -82,7 +81,7 @@ HWY_INLINE void for_neighbours(const SortedBodies& bodies, const Neighbours& nea
     }
 }
 
-Foresight look_ahead(const SortedBodies& bodies, const Neighbours& near, const LookAhead& look) {
+SeenAhead look_ahead(const SortedBodies& bodies, const Neighbours& near, const LookAhead& look) {
     Whole sidestep_x = hn::Zero(Wholes());
     Whole sidestep_y = sidestep_x;
     Whole oncoming = sidestep_x;
@@ -261,7 +260,7 @@ void find_angles(const float* directions, float* angles, uint32_t count) {
 
 } // namespace
 
-const CrowdKernels THORP_KERNELS{THORP_KERNELS_NAME, look_ahead, find_pairs, turn, find_angles};
+const CrowdKernels THORP_KERNELS{look_ahead, find_pairs, turn, find_angles};
 
 } // namespace thorp
 HWY_AFTER_NAMESPACE();

@@ -64,7 +64,7 @@ struct LookAhead {
     float lane_bias_m; ///< Oncoming people this far to the right still count as being on the left.
 };
 
-struct Foresight {
+struct SeenAhead {
     float sidestep_x; ///< The change of velocity that would clear everyone.
     float sidestep_y;
     float oncoming_left; ///< Oncoming people to the left, less those to the right, by nearness.
@@ -97,8 +97,7 @@ struct Turning {
 };
 
 struct CrowdKernels {
-    const char* instruction_set;
-    Foresight (*look_ahead)(const SortedBodies& bodies, const Neighbours& near,
+    SeenAhead (*look_ahead)(const SortedBodies& bodies, const Neighbours& near,
                             const LookAhead& look);
     /// Writes each pair once, and returns how many. `pairs` has room for the most that can be.
     uint32_t (*find_pairs)(const SortedBodies& bodies, const PairSearch& search, RowPair* pairs);

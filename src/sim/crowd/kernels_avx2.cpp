@@ -6,7 +6,6 @@
 #define HWY_BASELINE_TARGETS (HWY_AVX2 | HWY_SCALAR)
 #define HWY_COMPILE_ONLY_STATIC
 #define THORP_KERNELS avx2_kernels
-#define THORP_KERNELS_NAME "avx2"
 #include "sim/crowd/kernels.cpp" // NOLINT(bugprone-suspicious-include)
 
 static_assert(HWY_STATIC_TARGET == HWY_AVX2);

@@ -61,7 +61,7 @@ Vec2 Steering::among_others(uint32_t body, Vec2 heading, float free_speed) const
                          tuning.keep_right_m,
                          std::copysign(tuning.lane_bias_m, tuning.keep_right_m)};
     NeighbourGrid::Runs runs;
-    const Foresight seen = kernels.look_ahead(
+    const SeenAhead seen = kernels.look_ahead(
         grid.sorted(), grid.around(body, at + heading * focus_m, field_m, runs), look);
 
     const float share = tuning.speed_by_density.at(seen.people_per_m2);

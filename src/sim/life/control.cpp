@@ -171,10 +171,8 @@ void Control::revive(uint32_t slot, Ticket ticket) {
 
 void Control::remove(uint32_t slot, Ticket ticket) {
     peers_.orders.cut_short(slot, "removed");
-    const uint32_t chunk = life_.ground.mesh().grid.chunk_at(life_.people[slot].position);
-    for (const uint32_t thing : life_.things.near_chunk(chunk)) {
-        life_.things.let_go(thing, slot); // A door that they were opening in passing.
-    }
+    // A pose may have taken them any distance from a door that they were opening in passing.
+    life_.things.drop_claims_of(slot);
     life_.emit(slot, {.kind = EventKind::person_removed, .ticket = ticket});
     peers_.population.vacate(life_.people[slot]);
     life_.journeys.forget(slot);
@@ -215,77 +213,22 @@ void Control::follow_pose(uint32_t slot, const Position& position) {
     }
 }
 
+/// So that they are found where their body is.
+void Control::follow_body(uint32_t slot) {
+    Person& person = life_.people[slot];
+    const ChunkGrid& grid = life_.ground.mesh().grid;
+    if (const Position position = life_.position_of(slot);
+        person.stage != Stage::walking &&
+        grid.chunk_at(position) != grid.chunk_at(person.position)) {
+        person.position = position;
+        life_.people.whereabouts().update(slot);
+    }
+}
+
 void Control::dispossess(uint32_t slot, std::string_view reason) {
     if (life_.people[slot].use().phase != UsePhase::none) {
         peers_.usage.drop(slot);
         peers_.orders.finish(slot, reason);
-    }
-}
-
-void Control::handle(const RemoveThing& command, Ticket /*ticket*/) {
-    const uint32_t thing = life_.things.find(command.key);
-    require(thing != no_index, "there is no thing '", command.key, "'");
-    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
-        if (life_.people[slot].use().thing == thing) {
-            dispossess(slot, "no_such_thing");
-        }
-    }
-    life_.things.remove(thing);
-}
-
-void Control::handle(const AddPlace& command, Ticket /*ticket*/) {
-    life_.ground.check_zone(command.position.zone);
-    const Rules& rules = life_.content.rules;
-    PlaceSource source = place_of_kind(
-        rules, command.place_kind.empty()
-                   ? no_index
-                   : index_of(command.place_kind, keys_of(rules.place_kinds), "kind of place"));
-    source.key = command.key;
-    source.capacity = command.capacity != no_index ? command.capacity : source.capacity;
-    source.radius_m = command.radius_m >= 0 ? command.radius_m : source.radius_m;
-    source.labels = command.labels;
-    const std::optional<Anchor> anchor =
-        life_.ground.terrain().anchor(command.position, snap_reach_m);
-    if (!anchor) {
-        refuse("'", command.key, "' cannot be added off the floor");
-    }
-    const bool is_new = life_.places.find(command.key) == no_index;
-    const uint32_t place = life_.places.put(source, anchor->footing.position);
-    if (!is_new) {
-        turn_away_from(place, Occasion::place_changed);
-    }
-}
-
-void Control::handle(const RemovePlace& command, Ticket /*ticket*/) {
-    const uint32_t place = life_.places.find(command.key);
-    require(place != no_index, "there is no place '", command.key, "'");
-    turn_away_from(place, Occasion::place_removed);
-    peers_.gatherings.look_again();
-    life_.places.remove(place);
-}
-
-void Control::turn_away_from(uint32_t place, Occasion occasion) {
-    for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
-        if (life_.people[slot].alive) {
-            turn_away(slot, place, occasion);
-        }
-    }
-}
-
-void Control::turn_away(uint32_t slot, uint32_t place, Occasion occasion) {
-    Person& person = life_.people[slot];
-    peers_.population.evict(person, place, occasion == Occasion::place_removed);
-    if (person.present_at == place) {
-        person.present_at = no_index;
-        life_.people.note_moved(slot);
-    }
-    const bool in_group_there =
-        person.membership.group != no_index && life_.groups[person.membership.group].place == place;
-    if (person.place == place || in_group_there) {
-        peers_.routine.break_off(slot);
-        life_.journeys.stop(slot);
-        person.next_occasion = occasion;
-        peers_.orders.resume(slot);
     }
 }
 

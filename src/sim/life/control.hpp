@@ -46,6 +46,7 @@ public:
     void warp(uint32_t slot, const Position& position);
     /// The game has moved someone, perhaps away from their seat or their circle.
     void follow_pose(uint32_t slot, const Position& position);
+    void follow_body(uint32_t slot);
     /// Everyone who is at a place or on the way there chooses again. It visits everyone.
     void turn_away_from(uint32_t place, Occasion occasion);
     void turn_away(uint32_t slot, uint32_t place, Occasion occasion);

@@ -4,7 +4,7 @@ namespace thorp {
 
 void Foresight::place(uint32_t place) const {
     if (place != no_index) {
-        prefetch_bytes(&life_.places[place], cache_line_size);
+        prefetch_bytes(&life_.places[place], cache_line_bytes);
         life_.groups.expect_at(place);
     }
 }
@@ -66,7 +66,7 @@ void Foresight::path_and_groups(const Person& person) const {
     }
     if (person.membership.group != no_index) {
         for (const uint32_t member : life_.groups[person.membership.group].members) {
-            prefetch_bytes(&life_.people[member], 2 * cache_line_size);
+            prefetch_bytes(&life_.people[member], 2 * cache_line_bytes);
         }
     }
 }

@@ -31,9 +31,7 @@ uint32_t Groups::open(RoleKind kind, uint32_t place, uint32_t founder) {
         grow_gently(groups_);
         groups_.emplace_back();
     } else {
-        std::pop_heap(free_rows_.begin(), free_rows_.end(), std::greater());
-        row = free_rows_.back();
-        free_rows_.pop_back();
+        row = free_rows_.take_lowest();
     }
     groups_[row] = {.kind = kind, .place = place, .pitch = {}, .back = {}};
     index_by_place(row);
@@ -71,8 +69,7 @@ void Groups::remove(uint32_t slot) {
         by_place_[group.place].erase(row);
     }
     group.kind = RoleKind::alone;
-    free_rows_.push_back(row);
-    std::push_heap(free_rows_.begin(), free_rows_.end(), std::greater());
+    free_rows_.add(row);
 }
 
 void Groups::recast(uint32_t group) {
@@ -108,7 +105,7 @@ void Groups::reset_caches() {
     for (uint32_t row = 0; row < row_count(); ++row) {
         const Group& group = groups_[row];
         if (group.kind == RoleKind::alone) {
-            free_rows_.push_back(row); // In rising order, which is a heap.
+            free_rows_.add(row);
             continue;
         }
         require(!group.members.empty() &&

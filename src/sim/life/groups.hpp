@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/sorted.hpp"
 #include "sim/life/people.hpp"
 #include "sim/protocol/roles.hpp"
 
@@ -63,7 +64,7 @@ private:
 
     People& people_;
     Vector<Group> groups_;
-    Vector<uint32_t> free_rows_; // A heap with the lowest on top.
+    FreeRows free_rows_;
     Vector<SmallList<uint32_t, 3>> by_place_;
 };
 

@@ -50,7 +50,8 @@ public:
     /// stage of life or one of their traits.
     [[nodiscard]] bool admits(uint32_t person, std::span<const String> locked_to) const override;
 
-    /// Sends everyone whose remaining way passes through the box to find another.
+    /// Sends everyone whose remaining way passes through the box to find another, and moves those
+    /// who stand in it out.
     void avoid(uint32_t zone, const Box& blocked);
 
     /// Moves someone between levels, keeping their journey. To take a body away, use `disembody`.
@@ -66,6 +67,8 @@ public:
     /// Quick, but only to within a chunk for someone on a coarse leg.
     [[nodiscard]] Position rough_position_of(uint32_t slot, Time time) const;
     [[nodiscard]] Position position_of(uint32_t slot, Time time) const;
+    /// The same, but never in the middle of a ladder or a ferry.
+    [[nodiscard]] Position stopping_place(uint32_t slot) const;
     /// Where those at a place stand or are about to, apart from `person` and their group.
     [[nodiscard]] Vector<Vec2> spots_taken(uint32_t place, const Person& person) const;
     /// Where in a place someone stands, when they are watched.
@@ -80,7 +83,7 @@ public:
     void reset_caches();
 
 private:
-    [[nodiscard]] Position stopping_place(uint32_t slot) const;
+    [[nodiscard]] static bool wants_exact_route(const Person& person);
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);
@@ -89,6 +92,7 @@ private:
     void find_routes(std::span<const uint32_t> slots);
     void depart(uint32_t slot, Shared<Path> path, bool exact);
     void set_alarm(uint32_t slot);
+    void step_aside(uint32_t slot, const Box& blocked);
 
     Surroundings world_;
     People& people_;

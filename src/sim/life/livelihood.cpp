@@ -76,32 +76,38 @@ float Livelihood::relieve(const Person& person, uint32_t good, float units) {
     return alms + economy.sell(good, rations, economy.treasury);
 }
 
-std::pair<float, float> Livelihood::live_a_day(uint32_t slot) {
-    Person& person = life_.people[slot];
+float Livelihood::use_goods(Person& person, bool are_vital) {
     const Vector<GoodRule>& goods = life_.content.rules.goods;
-    if (goods.empty() || !life_.circumstances.runs(System::money, person)) {
+    float wanted_coins = 0;
+    float lacking_coins = 0;
+    for (uint32_t good = 0; good < goods.size(); ++good) {
+        if (goods[good].is_vital != are_vital) {
+            continue;
+        }
+        float lacking = goods[good].daily_use;
+        wanted_coins += lacking * goods[good].price;
+        if (person.home != no_index) {
+            float& stored = life_.places[person.home].larder[good];
+            const float taken = std::min(stored, lacking);
+            stored -= taken;
+            lacking -= taken;
+        }
+        lacking -= lacking > 0 ? buy(person, good, lacking) : 0;
+        lacking -= lacking > 0 && are_vital ? relieve(person, good, lacking) : 0;
+        lacking_coins += lacking * goods[good].price;
+    }
+    return wanted_coins > 0 ? saturate(lacking_coins / wanted_coins) : 0;
+}
+
+Livelihood::Lack Livelihood::live_a_day(uint32_t slot) {
+    Person& person = life_.people[slot];
+    if (life_.content.rules.goods.empty() || !life_.circumstances.runs(System::money, person)) {
         return {};
     }
     if (person.home != no_index) {
         fill_purse(person);
     }
-    std::array<float, 2> wanted_coins{}; // Of other goods, and of vital ones.
-    std::array<float, 2> lacking_coins{};
-    for (const bool is_vital : {true, false}) {
-        for (uint32_t good = 0; good < goods.size(); ++good) {
-            float lacking = goods[good].is_vital == is_vital ? goods[good].daily_use : 0;
-            wanted_coins[is_vital ? 1 : 0] += lacking * goods[good].price;
-            if (person.home != no_index) {
-                float& stored = life_.places[person.home].larder[good];
-                const float taken = std::min(stored, lacking);
-                stored -= taken;
-                lacking -= taken;
-            }
-            lacking -= lacking > 0 ? buy(person, good, lacking) : 0;
-            lacking -= lacking > 0 && is_vital ? relieve(person, good, lacking) : 0;
-            lacking_coins[is_vital ? 1 : 0] += lacking * goods[good].price;
-        }
-    }
+    const Lack lack{use_goods(person, true), use_goods(person, false)};
     const auto spend = [&](Money& account, uint32_t owners) {
         const float coins = to_coins(account) * life_.content.rules.tuning.market.spending /
                             static_cast<float>(owners);
@@ -111,10 +117,7 @@ std::pair<float, float> Livelihood::live_a_day(uint32_t slot) {
     if (person.home != no_index) {
         spend(life_.places[person.home].purse, life_.places[person.home].residents);
     }
-    const auto share = [&](size_t index) {
-        return wanted_coins[index] > 0 ? saturate(lacking_coins[index] / wanted_coins[index]) : 0;
-    };
-    return {share(1), share(0)};
+    return lack;
 }
 
 void Livelihood::earn(Person& person, float skilled_hours) {

@@ -18,13 +18,20 @@ public:
     /// The difference comes from, or goes to, the world outside.
     void set_money(Person& person, Money money);
 
-    /// Uses a day's goods. Gives the share of the vital ones that they lacked, and of the rest.
-    std::pair<float, float> live_a_day(uint32_t slot);
+    /// The shares of a day's goods that someone lacked, by their worth.
+    struct Lack {
+        float vital = 0;
+        float other = 0;
+    };
+    /// Uses a day's goods.
+    Lack live_a_day(uint32_t slot);
     /// For someone who has died, and has been moved out of their home.
     void bequeath(uint32_t slot);
 
 private:
     void earn(Person& person, float skilled_hours);
+    /// The vital ones, or the rest. Gives the share that they lacked.
+    float use_goods(Person& person, bool are_vital);
     void fill_larder(Person& person);
     void fill_purse(Person& person);
     /// Gives how many of `units` they got.

@@ -41,9 +41,7 @@ uint32_t People::add(Person person) {
         }
         records_.emplace_back();
     } else {
-        std::pop_heap(free_slots_.begin(), free_slots_.end(), std::greater());
-        slot = free_slots_.back();
-        free_slots_.pop_back();
+        slot = free_slots_.take_lowest();
     }
     person.generation = std::max(1U, records_[slot].generation + 1);
     person.alive = true;
@@ -61,8 +59,7 @@ void People::remove(uint32_t slot) {
     records_[slot].alive = false;
     tags_[slot] = PersonTag::nobody;
     by_key_.erase(hash_text(records_[slot].key), slot);
-    free_slots_.push_back(slot);
-    std::push_heap(free_slots_.begin(), free_slots_.end(), std::greater());
+    free_slots_.add(slot);
     note_moved(slot);
 }
 
@@ -170,7 +167,7 @@ void People::reset_caches(Time life_now) {
     for (uint32_t slot = 0; slot < slot_count(); ++slot) {
         const Person& person = records_[slot];
         if (!person.alive) {
-            free_slots_.push_back(slot); // In rising order, which is a heap.
+            free_slots_.add(slot);
             continue;
         }
         const auto can_ring = [&](Time time) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash_index.hpp"
+#include "base/sorted.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/life/lexicon.hpp"
 #include "sim/life/timer_wheel.hpp"
@@ -133,7 +134,7 @@ public:
 private:
     Vector<Person> records_;
 
-    Vector<uint32_t> free_slots_; // A heap with the lowest on top.
+    FreeRows free_slots_;
     HashIndex by_key_;
     TimerWheel alarms_;
     TimerWheel reminders_;

@@ -220,6 +220,9 @@ struct Person {
             duties.edit().labels = given;
         }
     }
+    void scale_speed(float factor) {
+        speed_mps = std::clamp(speed_mps * factor, speed_range_mps.low, speed_range_mps.high);
+    }
     [[nodiscard]] bool is_leaving() const { return duties->departure.time != never; }
     [[nodiscard]] bool is_held() const { return is_avatar || !holds().empty(); }
 };

@@ -1,5 +1,7 @@
 #include "sim/life/plans.hpp"
 
+#include "base/sorted.hpp"
+
 #include <algorithm>
 
 namespace thorp {
@@ -27,8 +29,7 @@ bool Plans::call(Gathering gathering, const Invitation& invitation) {
 }
 
 void Plans::tell_the_concerned() {
-    std::sort(concerned_.begin(), concerned_.end());
-    concerned_.erase(std::unique(concerned_.begin(), concerned_.end()), concerned_.end());
+    sort_and_thin(concerned_);
     for (const uint32_t slot : concerned_) {
         routine_.reconsider(slot);
     }

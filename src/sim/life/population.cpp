@@ -113,8 +113,7 @@ void Population::generate(uint32_t count, uint64_t seed) {
 
         Upbringing::Household alone;
         upbringing_.join_household(slot, has_home ? households[person.home] : alone);
-        person.speed_mps = std::clamp(person.speed_mps * life_.leaning(slot, Leaning::pace),
-                                      speed_range_mps.low, speed_range_mps.high);
+        person.scale_speed(life_.leaning(slot, Leaning::pace));
         if (person.character.years(content_.calendar) <
             content_.rules.tuning.upbringing.grown_years) {
             livelihood_.set_money(person, 0);

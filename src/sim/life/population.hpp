@@ -23,7 +23,7 @@ public:
     /// Comes after `generate`, and takes no heed of room, so that a new character changes nobody.
     uint32_t add_written(uint32_t index, uint64_t seed);
 
-    /// Likewise, with a key that nobody has had.
+    /// As `make_person`, with a key that nobody has had.
     [[nodiscard]] Person make_newcomer(uint64_t seed);
     [[nodiscard]] const Upbringing& upbringing() const { return upbringing_; }
     /// For `job`, or with `no_index` to live in.

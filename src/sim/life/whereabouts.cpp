@@ -1,5 +1,7 @@
 #include "sim/life/whereabouts.hpp"
 
+#include "base/sorted.hpp"
+
 namespace thorp {
 
 void Whereabouts::update(uint32_t person) {
@@ -40,8 +42,7 @@ std::span<const uint32_t> Whereabouts::find(uint32_t zone, const Box& box) {
             found_.push_back(entry.person);
         }
     });
-    std::sort(found_.begin(), found_.end());
-    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+    sort_and_thin(found_);
     return found_;
 }
 

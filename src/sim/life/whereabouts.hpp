@@ -23,8 +23,8 @@ void for_chunks_on_way(const ChunkGrid& grid, const Person& person, const Visit&
             box.include(mix(from.at, end, static_cast<float>(piece) / static_cast<float>(pieces)));
             box.include(
                 mix(from.at, end, static_cast<float>(piece + 1) / static_cast<float>(pieces)));
-            constexpr float rounding_m =
-                0.02F; // A coarse leg may run along the border of its chunk.
+            // A coarse leg may run along the border of its chunk.
+            constexpr float rounding_m = 0.02F;
             grid.for_chunks_in(from.zone, box.grown(rounding_m), visit);
         }
     }

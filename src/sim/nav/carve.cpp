@@ -1,5 +1,7 @@
 #include "sim/nav/carve.hpp"
 
+#include "base/sorted.hpp"
+
 #include <array>
 #include <optional>
 #include <tuple>
@@ -106,8 +108,7 @@ private:
                 }
             }
         }
-        std::sort(stops.begin(), stops.end());
-        stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+        sort_and_thin(stops);
         return stops;
     }
 

@@ -1,5 +1,7 @@
 #include "sim/nav/floor_union.hpp"
 
+#include "base/sorted.hpp"
+
 namespace thorp {
 namespace {
 
@@ -111,8 +113,7 @@ Vector<Outline> unite_floors(std::span<const Outline> floors) {
             add_outer_stretches(floors[index], others, outer);
         }
     }
-    std::sort(outer.begin(), outer.end());
-    outer.erase(std::unique(outer.begin(), outer.end()), outer.end());
+    sort_and_thin(outer);
     while (!outer.empty()) {
         Outline loop = take_loop(outer);
         drop_tiny_edges(loop);

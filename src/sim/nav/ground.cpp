@@ -1,5 +1,7 @@
 #include "sim/nav/ground.hpp"
 
+#include "base/sorted.hpp"
+
 namespace thorp {
 
 Ground::Ground(const Content& content, const RestingTerrain& resting, Lender lend)
@@ -79,8 +81,7 @@ void Ground::add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) c
 /// refusal leaves the ground as it was.
 Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
                                const Block* removed) const {
-    std::sort(chunks.begin(), chunks.end());
-    chunks.erase(std::unique(chunks.begin(), chunks.end()), chunks.end());
+    sort_and_thin(chunks);
     Vector<Vector<const Block*>> cutting(chunks.size());
     Vector<uint32_t> under;
     const auto add_cutter = [&](const Block& obstacle) {

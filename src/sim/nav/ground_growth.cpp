@@ -1,5 +1,6 @@
 // What the town does to its own ground: buildings come and go, and crowded streets cost more.
 
+#include "base/sorted.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/nav/ground.hpp"
 
@@ -38,8 +39,7 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
         return;
     }
     if (std::erase(changed_plots_, plot) == 0) {
-        changed_plots_.insert(std::lower_bound(changed_plots_.begin(), changed_plots_.end(), plot),
-                              plot);
+        insert_sorted(changed_plots_, plot);
     }
     const uint32_t zone = source.location.zone;
     list_kept_awake();

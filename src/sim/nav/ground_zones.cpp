@@ -1,6 +1,7 @@
 // Waking and sleeping. A zone that sleeps has no mesh, and the summary that it was baked with:
 // whatever has been done to its ground takes effect when it wakes.
 
+#include "base/sorted.hpp"
 #include "sim/nav/ground.hpp"
 
 #include <algorithm>
@@ -35,8 +36,7 @@ void Ground::list_kept_awake() {
         }
     }
     std::erase(kept_awake_, 0);
-    std::sort(kept_awake_.begin(), kept_awake_.end());
-    kept_awake_.erase(std::unique(kept_awake_.begin(), kept_awake_.end()), kept_awake_.end());
+    sort_and_thin(kept_awake_);
 }
 
 void Ground::handle(const PinZone& command, Ticket /*ticket*/) {
@@ -86,7 +86,7 @@ void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
     built_up_.put_zone(zone, detail != nullptr ? detail->built_up : asleep);
     std::erase(awake_zones_, zone);
     if (detail != nullptr) {
-        awake_zones_.insert(std::lower_bound(awake_zones_.begin(), awake_zones_.end(), zone), zone);
+        insert_sorted(awake_zones_, zone);
     }
     details_[zone] = std::move(detail);
     fit_index(zone);

@@ -73,6 +73,11 @@ public:
 
     /// Walks straight from a point in `start` until it arrives or meets a wall.
     [[nodiscard]] Trace trace(PolygonRef start, Vec2 from, Vec2 to) const;
+    /// How many metres of `reach` can be walked.
+    [[nodiscard]] float room_along(const Footing& from, Vec2 reach) const {
+        const Vec2 start = from.position.at;
+        return distance(start, trace(from.polygon, start, start + reach).reached);
+    }
 
     /// Like `trace`, but slides along the walls that it meets. The result is always on the floor.
     [[nodiscard]] Trace slide(PolygonRef start, Vec2 from, Vec2 to) const;

@@ -1,6 +1,7 @@
 #include "sim/nav/terrain.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "base/sorted.hpp"
 #include "sim/nav/stitch.hpp"
 
 namespace thorp {
@@ -16,8 +17,7 @@ Vector<uint32_t> Terrain::replace_meshes(Vector<ChunkDraft> drafts) {
         }
     }
     std::erase(touched, no_index);
-    std::sort(touched.begin(), touched.end());
-    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+    sort_and_thin(touched);
     for (const uint32_t chunk : touched) {
         if (mesh.chunks[chunk] != nullptr) {
             mesh.chunks[chunk] = share(stitch(mesh, chunk));

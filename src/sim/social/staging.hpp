@@ -10,7 +10,7 @@ namespace thorp {
 struct Stance {
     float gap_share = 1; ///< The weight of the gap on their left.
     Vec2 shift;
-    float turn = 0; ///< Radians away from facing the middle.
+    float turn = 0; ///< Away from facing the middle: a signed factor on the tuning's angle.
     Time changes_at = 0;
     bool is_stepping = false;
 };

@@ -17,11 +17,6 @@ constexpr float passage_fault = 30;
 constexpr float crowding_fault = 20;
 constexpr float road_fault = 6;
 
-float room_along(const Mesh& mesh, const Footing& from, Vec2 reach) {
-    return distance(from.position.at,
-                    mesh.trace(from.polygon, from.position.at, from.position.at + reach).reached);
-}
-
 Footing somewhere_near(const Mesh& mesh, const Footing& start, float reach_m, Random& random) {
     const Vec2 from = start.position.at;
     Trace way = mesh.trace(start.polygon, from, from + random.in_disc(reach_m));
@@ -39,7 +34,7 @@ float narrowness_at(const Mesh& mesh, const Footing& footing) {
     for (int axis = 0; axis < axes; ++axis) {
         const Vec2 reach = direction_at(pi * static_cast<float>(axis) / axes) * passage_m;
         width_m =
-            std::min(width_m, room_along(mesh, footing, reach) + room_along(mesh, footing, -reach));
+            std::min(width_m, mesh.room_along(footing, reach) + mesh.room_along(footing, -reach));
     }
     return 1 - width_m / passage_m;
 }
@@ -172,7 +167,7 @@ QueueLine queue_line(const Mesh& mesh, const Place& place, uint32_t counter, uin
     float most_m = 0;
     for (const float eighths : eighths_to_try) {
         const Vec2 back = direction_at(angle + eighths * pi / 4);
-        if (const float room_m = head ? room_along(mesh, *head, back * length_m) : 0;
+        if (const float room_m = head ? mesh.room_along(*head, back * length_m) : 0;
             room_m > most_m + weld_m) {
             most_m = room_m;
             line.back = back;

@@ -58,11 +58,6 @@ const Sites::Lot& Sites::draw(const Vector<Lot>& lots, Random& random) {
                                  [&](const Lot& lot) { return lot.weight_so_far <= drawn; });
 }
 
-float Sites::room_towards(const Footing& from, Vec2 reach) const {
-    return distance(from.position.at,
-                    mesh_.trace(from.polygon, from.position.at, from.position.at + reach).reached);
-}
-
 Footing Sites::anywhere(Random& random) const {
     const PolygonRef ref = draw(floors_, random).polygon;
     std::span<const Side> sides = mesh_.sides(ref);
@@ -96,7 +91,7 @@ Position Sites::clearing(Random& random, float radius_m) const {
         const Footing site = anywhere(random);
         float room = radius_m;
         for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-            room = std::min(room, room_towards(site, way * radius_m));
+            room = std::min(room, mesh_.room_along(site, way * radius_m));
         }
         if (room > most) {
             most = room;

@@ -26,7 +26,6 @@ private:
     };
 
     static const Lot& draw(const Vector<Lot>& lots, Random& random);
-    [[nodiscard]] float room_towards(const Footing& from, Vec2 reach) const;
 
     const Mesh& mesh_;
     Vector<Lot> floors_;

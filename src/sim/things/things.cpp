@@ -1,6 +1,7 @@
 #include "sim/things/things.hpp"
 
 #include "base/hash.hpp"
+#include "base/sorted.hpp"
 #include "sim/protocol/command_table.hpp"
 
 #include <algorithm>
@@ -11,13 +12,6 @@ namespace {
 constexpr float reach_up_m = 1.5F;
 /// So that even the furthest slot, and whoever is about to reach a door, is in a listed chunk.
 constexpr float listed_within_m = 2 * thing_reach_m;
-
-void insert_sorted(Vector<uint32_t>& rows, uint32_t row) {
-    if (const auto place = std::lower_bound(rows.begin(), rows.end(), row);
-        place == rows.end() || *place != row) {
-        rows.insert(place, row);
-    }
-}
 
 } // namespace
 
@@ -56,8 +50,7 @@ uint32_t Things::add(Thing thing) {
     if (free_rows_.empty()) {
         things_.emplace_back();
     } else {
-        row = free_rows_.back();
-        free_rows_.pop_back();
+        row = free_rows_.take_lowest();
     }
     things_[row] = std::move(thing);
     index(row);
@@ -85,8 +78,7 @@ void Things::remove(uint32_t thing) {
     by_key_.erase(hash_text(things_[thing].key), thing);
     for_chunks_near(things_[thing], [&](Vector<uint32_t>& rows) { std::erase(rows, thing); });
     things_[thing] = {};
-    free_rows_.insert(std::lower_bound(free_rows_.begin(), free_rows_.end(), thing, std::greater()),
-                      thing);
+    free_rows_.add(thing);
 }
 
 uint32_t Things::find(std::string_view key) const {
@@ -178,6 +170,12 @@ bool Things::claim(uint32_t thing, Claim claim) {
     it.claims.push_back(claim);
     note_timers(thing);
     return true;
+}
+
+void Things::drop_claims_of(uint32_t person) {
+    for (const uint32_t thing : timed_) {
+        let_go(thing, person);
+    }
 }
 
 void Things::let_go(uint32_t thing, uint32_t person) {
@@ -319,7 +317,7 @@ void Things::reset_caches() {
     timed_.clear();
     for (uint32_t row = 0; row < row_count(); ++row) {
         if (things_[row].kind == no_index) {
-            free_rows_.push_back(row);
+            free_rows_.add(row);
         } else {
             require(find(things_[row].key) == no_index, "there are two things '", things_[row].key,
                     "'");
@@ -327,7 +325,6 @@ void Things::reset_caches() {
             note_timers(row);
         }
     }
-    std::reverse(free_rows_.begin(), free_rows_.end());
 }
 
 void Things::add_handlers(CommandTable& table) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash_index.hpp"
+#include "base/sorted.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/protocol/events.hpp"
@@ -74,6 +75,8 @@ public:
     bool claim(uint32_t thing, Claim claim);
     /// Drops someone's claim, and frees their slot.
     void let_go(uint32_t thing, uint32_t person);
+    /// Drops all of someone's claims that have yet to be settled.
+    void drop_claims_of(uint32_t person);
     /// Starts the time again after which it falls into another state.
     void keep_as_it_is(uint32_t thing);
 
@@ -106,8 +109,8 @@ private:
 
     HashIndex by_key_;
     Vector<Vector<uint32_t>> by_chunk_; // Empty while there are no things.
-    Vector<uint32_t> free_rows_;        // Sorted, with the lowest last.
-    Vector<uint32_t> timed_;            // Sorted. It includes all that have a timer running.
+    FreeRows free_rows_;
+    Vector<uint32_t> timed_; // Sorted. It includes all that have a timer running.
     Vector<Outcome> outcomes_;
     Vector<Verdict> verdicts_;
 };

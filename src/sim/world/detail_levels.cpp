@@ -1,5 +1,7 @@
 #include "sim/world/detail_levels.hpp"
 
+#include "base/sorted.hpp"
+
 namespace thorp {
 namespace {
 
@@ -8,11 +10,6 @@ constexpr float arrive_at_place_m = 0.4F;
 constexpr float arrive_to_leave_m = 1;
 /// A place has room all round, so nobody struggles for one spot of it.
 constexpr float patience_at_place_s = 1.5F;
-
-void sort_and_thin(Vector<uint32_t>& slots) {
-    std::sort(slots.begin(), slots.end());
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-}
 
 } // namespace
 
@@ -109,6 +106,9 @@ void DetailLevels::take_moved() {
     sort_and_thin(moved);
     for (const uint32_t slot : moved) {
         const Person& person = people_[slot];
+        if (!person.alive) {
+            world_.questions.forget(slot);
+        }
         if (person.detail == Detail::embodied) {
             direct_body(slot, false);
         }

@@ -36,8 +36,12 @@ void Poses::handle(const Pose& command, Ticket /*ticket*/) {
     require(person.is_avatar || person.is_handed_over, "'", person.key,
             "' is not an avatar, and has not been handed over");
     world_.life.control().follow_pose(slot, command.position);
+    if (person.detail == Detail::embodied && pose_body(slot, command)) {
+        world_.life.control().follow_body(slot);
+        return;
+    }
     // A pose for someone who has just gone indoors or through a door may still be on its way.
-    if ((person.detail == Detail::embodied && pose_body(slot, command)) || !person.is_avatar) {
+    if (!person.is_avatar) {
         return;
     }
     if (person.detail == Detail::embodied) {
@@ -56,9 +60,7 @@ void Poses::handle(const Warp& command, Ticket ticket) {
     Event event{EventKind::order_failed, command.who.id, command.who.key,
                 slot == no_index ? people_.why_missing(command.who) : "off_floor", ticket};
     if (slot != no_index) {
-        event.who = people_.id_of(slot);
-        event.key = people_[slot].key;
-        event.person_number = number_of(people_[slot].labels());
+        event = people_.event_about(slot, event);
     }
     if (slot != no_index && anchor) {
         const Position& position = anchor->footing.position;

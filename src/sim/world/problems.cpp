@@ -47,10 +47,19 @@ private:
                        fact.key == name;
             };
             return std::any_of(them.facts.begin(), them.facts.end(), is_their_sort) ||
-                   name == them.key || has_tag(them.labels, name) || is_named(them.home) ||
-                   is_named(them.workplace) ||
+                   could_come_to_be(them, name) || name == them.key || has_tag(them.labels, name) ||
+                   is_named(them.home) || is_named(them.workplace) ||
                    (them.job != no_index && rules_.jobs[them.job].key == name);
         });
+    }
+
+    /// Whether `name` is a stage of life, which they may reach, or a faction that goes with their
+    /// job.
+    [[nodiscard]] bool could_come_to_be(const CastMember& them, std::string_view name) const {
+        const Vector<FactionRule>& factions = rules_.character.factions;
+        const uint32_t faction = row_of(factions, name);
+        return row_of(rules_.character.ages, name) != no_index ||
+               (faction != no_index && std::ranges::count(factions[faction].jobs, them.job) > 0);
     }
 
     template <class... Parts> void report(const String& where, const Parts&... cause) {

@@ -21,13 +21,11 @@ bool Questions::may_appear(uint32_t slot, const Position& position) {
         return known->answer == Answer::yes;
     }
     pending_.insert(known, {slot, ++asked_, round_up(clock_.now() + asking_.patience, life_step)});
-    events_.emit(clock_.now(), {.kind = EventKind::question,
-                                .who = people_.id_of(slot),
-                                .key = person.key,
-                                .text = "spot_free",
-                                .person_number = number_of(person.labels()),
-                                .question = uint64_t{asked_} * max_people + slot,
-                                .position = &position});
+    events_.emit(clock_.now(),
+                 people_.event_about(slot, {.kind = EventKind::question,
+                                            .text = "spot_free",
+                                            .question = uint64_t{asked_} * max_people + slot,
+                                            .position = &position}));
     return false;
 }
 
@@ -37,17 +35,27 @@ void Questions::look_again_at(uint32_t slot) {
     }
 }
 
+void Questions::forget(uint32_t slot) {
+    if (const auto known = place_for(slot); known != pending_.end() && known->slot == slot) {
+        pending_.erase(known);
+    }
+}
+
 void Questions::step() {
-    std::erase_if(pending_, [&](Question& question) {
-        // A yes is good only for the moment, so it goes at the next grid line.
-        const bool is_spent = question.answer == Answer::yes;
-        if (!is_spent && question.deadline > clock_.now()) {
-            return false;
+    // A yes is good only for the moment, so it goes at the next grid line.
+    const auto is_due = [&](const Question& question) {
+        return question.answer == Answer::yes || question.deadline <= clock_.now();
+    };
+    for (Question& question : pending_) {
+        if (is_due(question)) {
+            look_again_at(question.slot);
+            const bool is_granted = question.answer == Answer::awaited && asking_.usual_answer;
+            question.answer = is_granted ? Answer::yes : Answer::no;
+            question.deadline = std::min(question.deadline, clock_.now());
         }
-        look_again_at(question.slot);
-        question.answer =
-            question.answer == Answer::awaited && asking_.usual_answer ? Answer::yes : Answer::no;
-        return question.answer == Answer::no;
+    }
+    std::erase_if(pending_, [&](const Question& question) {
+        return question.answer == Answer::no && is_due(question);
     });
 }
 

@@ -18,6 +18,8 @@ public:
     /// False while it is being asked, and after a no until that question's deadline. Asking again
     /// meanwhile changes nothing.
     [[nodiscard]] bool may_appear(uint32_t slot, const Position& position);
+    /// For someone who has gone, so that the next in their slot does not get their answer.
+    void forget(uint32_t slot);
     /// Runs the grid line that the clock stands on.
     void step();
     [[nodiscard]] bool are_pending() const { return !pending_.empty(); }

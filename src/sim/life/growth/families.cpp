@@ -133,7 +133,8 @@ void Families::deliver() {
 void Families::give_birth(uint32_t mother) {
     Person child = peers_.population.make_newcomer(seed_);
     const uint32_t home = life_.people[mother].home;
-    child.position = home != no_index ? life_.places[home].position : life_.position_of(mother);
+    child.position =
+        home != no_index ? life_.places[home].position : life_.journeys.stopping_place(mother);
     child.present_at = home;
     child.character.money = 0;
     child.character.contentment = life_.people[mother].character.contentment;
@@ -143,8 +144,7 @@ void Families::give_birth(uint32_t mother) {
     peers_.population.upbringing().bring_forth(slot, mother, spouse != no_index ? spouse : mother,
                                                0);
     Person& born = life_.people[slot];
-    born.speed_mps =
-        std::max(speed_range_mps.low, born.speed_mps * life_.leaning(slot, Leaning::pace));
+    born.scale_speed(life_.leaning(slot, Leaning::pace));
     peers_.population.set_home(born, home);
     peers_.population.enrol(born);
     life_.announce(slot, "born", mother);

@@ -73,9 +73,7 @@ void Growth::grow_older(uint32_t slot) {
     }
     const uint8_t stage = character.age_stage;
     const auto days = static_cast<uint32_t>(life_.today()) - character.reviewed_day;
-    person.speed_mps =
-        std::clamp(person.speed_mps * set_age(life_.content, character, character.age_days + days),
-                   speed_range_mps.low, speed_range_mps.high);
+    person.scale_speed(set_age(life_.content, character, character.age_days + days));
     if (character.age_stage != stage) {
         life_.announce(slot, "aged", no_index,
                        life_.content.rules.character.ages[character.age_stage].key);

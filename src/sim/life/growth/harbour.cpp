@@ -151,8 +151,7 @@ void Harbour::land_settlers(Random& random) {
         const uint32_t slot = peers_.control.add(newcomer_at(place));
         upbringing.join_household(slot, household);
         Person& settler = life_.people[slot];
-        settler.speed_mps = std::clamp(settler.speed_mps * life_.leaning(slot, Leaning::pace),
-                                       speed_range_mps.low, speed_range_mps.high);
+        settler.scale_speed(life_.leaning(slot, Leaning::pace));
         peers_.population.enrol(settler);
         life_.note_milestone(slot, Milestone::arrived, origin);
         life_.announce(slot, "settled");

@@ -1,6 +1,7 @@
 #include "sim/life/society/incidents.hpp"
 
 #include "base/error.hpp"
+#include "base/sorted.hpp"
 #include "sim/protocol/commands.hpp"
 
 namespace thorp {
@@ -50,8 +51,7 @@ const Incident& Incidents::add(Incident incident) {
     incident.id = static_cast<IncidentId>(table * ids_per_table + lap * max_incidents + row);
     stored = std::move(incident);
     if (stored.lingers_until > 0) {
-        lingering_.insert(std::lower_bound(lingering_.begin(), lingering_.end(), stored.id),
-                          stored.id);
+        insert_sorted(lingering_, stored.id);
     }
     return stored;
 }

@@ -96,11 +96,7 @@ void Meetings::converse(uint32_t slot, bool has_just_joined) {
 float Meetings::affinity(const Person& first, const Person& second) const {
     const Character& one = first.character;
     const Character& other = second.character;
-    const auto count = [](uint32_t set) {
-        float members = 0;
-        for_members(set, [&](uint32_t /*row*/) { ++members; });
-        return members;
-    };
+    const auto count = [](uint32_t set) { return static_cast<float>(std::popcount(set)); };
     uint32_t opposites = 0;
     for_members(one.traits, [&](uint32_t row) { opposites |= rules_.traits[row].opposites; });
     return Random(first.luck ^ second.luck, Purpose::friendship)

@@ -1,0 +1,49 @@
+// Sets that are kept as lists in order, so that every machine visits their members alike.
+#pragma once
+
+#include "base/memory.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace thorp {
+
+/// Sorts, and leaves one of each value.
+template <class Value> void sort_and_thin(Vector<Value>& values) {
+    std::sort(values.begin(), values.end());
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// Does nothing if it is there already.
+template <class Value> void insert_sorted(Vector<Value>& values, Value value) {
+    if (const auto place = std::lower_bound(values.begin(), values.end(), value);
+        place == values.end() || *place != value) {
+        values.insert(place, value);
+    }
+}
+
+/// The rows of a table that are free. The lowest is taken first, so which one a newcomer gets
+/// follows from the state, and not from the order in which they were freed.
+class FreeRows {
+public:
+    [[nodiscard]] bool empty() const { return heap_.empty(); }
+    [[nodiscard]] size_t size() const { return heap_.size(); }
+    void clear() { heap_.clear(); }
+
+    void add(uint32_t row) {
+        heap_.push_back(row);
+        std::push_heap(heap_.begin(), heap_.end(), std::greater());
+    }
+
+    [[nodiscard]] uint32_t take_lowest() {
+        std::pop_heap(heap_.begin(), heap_.end(), std::greater());
+        const uint32_t row = heap_.back();
+        heap_.pop_back();
+        return row;
+    }
+
+private:
+    Vector<uint32_t> heap_;
+};
+
+} // namespace thorp
