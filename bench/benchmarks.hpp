@@ -12,6 +12,9 @@ namespace bench {
 using app::check;
 using app::Json;
 
+/// By the built-in rules, and in Birka.
+constexpr int64_t day_milliseconds = 4320000;
+
 struct Options {
     uint32_t workers = 0;
     uint32_t years = 2;

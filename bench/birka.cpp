@@ -7,7 +7,6 @@ namespace bench {
 
 Json birka(const Options& options) {
     constexpr double budget_ms_per_day = 40;
-    constexpr int64_t day_milliseconds = 4320000;
     constexpr int days = 365;
     const app::LoadedTown loaded = app::load_town({});
     thorp::WorldDef def;

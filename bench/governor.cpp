@@ -121,8 +121,9 @@ public:
         def.muted_events = ~uint64_t{0};
         thorp::World replay;
         check(replay.create(def));
-        return replay.step(INT32_MAX) == THORP_ERROR_NOT_FOUND &&
-               std::string_view(thorp_last_error()).ends_with("has ended");
+        thorp::View view;
+        return replay.step(INT32_MAX) == THORP_ERROR_ENDED && replay.copy_view(view) == THORP_OK &&
+               (view.flags & THORP_VIEW_CUT_SHORT) == 0;
     }
 
     std::vector<double> frame_ms;

@@ -16,7 +16,6 @@ namespace {
 
 constexpr uint32_t life_people = 1000000;
 constexpr int64_t life_tick_milliseconds = 200;
-constexpr int64_t life_day_milliseconds = 4320000;
 
 class LifeTown {
 public:
@@ -144,7 +143,7 @@ Json life(const Options& options) {
         wheel_s += processor_seconds_for([&] { wheel_wake_ups += wheel.wake(woken); });
         tenth.take_turn();
     }
-    tenth.live_on(life_day_milliseconds);
+    tenth.live_on(day_milliseconds);
     const double wheel_each_s = wheel_s / static_cast<double>(wheel_wake_ups);
     return {
         {"ratio", wheel_each_s / whole.seconds_per_wake_up()},

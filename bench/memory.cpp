@@ -8,7 +8,6 @@ namespace {
 constexpr uint32_t usual_population = 100000;
 constexpr double budget_bytes_per_person = 2000;
 
-constexpr int64_t day_milliseconds = 4320000;
 constexpr int64_t memory_tick_milliseconds = 200;
 
 /// The lanes drop these when they are full. Any other would pile up, since nobody reads them.

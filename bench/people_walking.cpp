@@ -55,7 +55,7 @@ double flow_through(double width_m) {
                 box(9.9, 0, 10.1, 5 - width_m / 2) + box(9.9, 5 + width_m / 2, 10.1, 10));
     const std::vector<Point> starts = lattice(trial, {1, 1}, {9, 9}, 2);
     for (const Point at : starts) {
-        trial.order(THORP_ORDER_GO, {trial.add(at, 1.5)}, {19, 5}, THORP_ORDER_THEN_LEAVE);
+        trial.order(THORP_ORDER_GO, {trial.add(at, 1.5)}, {19, 5}, THORP_ORDER_FLAG_THEN_LEAVE);
     }
     double seconds = 0;
     for (int step = 0; step < 2000; ++step) {
@@ -100,7 +100,7 @@ void measure_passing(Findings& findings) {
             }
             party_of.resize(party.back() + 1, step);
             trial.order(THORP_ORDER_GO, party, {16 - from, trial.between(0, 6)},
-                        THORP_ORDER_THEN_LEAVE);
+                        THORP_ORDER_FLAG_THEN_LEAVE);
         }
         const std::vector<Trial::Body>& bodies = trial.run(0.1);
         std::vector<size_t> midway;

@@ -22,7 +22,7 @@ Json typical(const Options& options) {
         for (int index = 0; index < frame_count; ++index) {
             std::this_thread::sleep_for(2 * frame_half);
             game.play();
-            bodies += game.body_count() / double{frames};
+            bodies += game.body_count() / double{frame_count};
         }
     });
     all_s += seconds_on(CLOCK_PROCESS_CPUTIME_ID);

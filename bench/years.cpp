@@ -1,5 +1,5 @@
 // Birka is left alone for years. It must neither die out nor explode, nobody may be stuck, every
-// coin must be accounted for, and the memory for each person must stay flat.
+// coin must be accounted for, and the memory for each person must stay under 4 kB.
 #include "benchmarks.hpp"
 #include "meter.hpp"
 
@@ -8,7 +8,7 @@
 namespace bench {
 namespace {
 
-constexpr int64_t year_milliseconds = int64_t{365} * 4320000;
+constexpr int64_t year_milliseconds = 365 * day_milliseconds;
 
 /// Those who have begun no activity for a whole day.
 uint32_t count_stuck(thorp::Reader& reader) {

@@ -17,7 +17,7 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.cpp sim/*.cpp runtime/*.
 add_library(thorp_core OBJECT ${core_sources} built_in_towns.cpp)
 thorp_configure(thorp_core)
 target_include_directories(thorp_core PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(thorp_core PRIVATE THORP_BUILDING_SHARED THORP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(thorp_core PRIVATE THORP_BUILDING_SHARED)
 target_link_libraries(thorp_core PUBLIC Threads::Threads PRIVATE thorp_highway thorp_toml thorp_xxhash)
 
 option(THORP_COMPRESS_SAVES "Compress saves with zstd; without it, compressed ones cannot be loaded" ON)

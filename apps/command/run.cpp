@@ -232,14 +232,15 @@ private:
     /// It may stop short, if there are very many events to take first.
     void step(int64_t milliseconds) {
         const thorp_status status = world_.step(milliseconds);
-        const bool has_ended = status == THORP_ERROR_NOT_FOUND; // A recording or a session has.
-        if (has_ended && !network_.is_guest() &&
-            std::string_view(thorp_last_error()).ends_with("cut short")) {
-            fmt::print(stderr, "thorp: {}: {}, and was played up to its last whole tick\n",
-                       options_.replay, thorp_last_error());
-        }
+        const bool has_ended = status == THORP_ERROR_ENDED; // A recording or a session has.
         check(has_ended || status == THORP_ERROR_BUSY ? THORP_OK : status, options_.replay);
         check(world_.copy_view(view_));
+        if (has_ended && (view_.flags & THORP_VIEW_CUT_SHORT) != 0) {
+            fmt::print(
+                stderr,
+                "thorp: {}: the recording is cut short, and was played up to its last whole tick\n",
+                options_.replay);
+        }
         end_ = has_ended ? view_.time_milliseconds : end_;
         if (recording_) {
             recording_->append(world_);

@@ -52,7 +52,9 @@ public:
         : tags_(texts_of(line, "tags")),
           number_(line.whole("number", 0, -largest_exact, largest_exact)) {}
 
-    [[nodiscard]] thorp_labels get() const { return {tags_.data(), tags_.size(), number_}; }
+    [[nodiscard]] thorp_labels get() const {
+        return {tags_.data(), static_cast<uint32_t>(tags_.size()), 0, number_};
+    }
 
 private:
     std::vector<thorp_text> tags_;

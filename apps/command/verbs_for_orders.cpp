@@ -16,7 +16,7 @@ thorp_status give(int32_t kind, thorp_order_def def, const ScriptLine& line, tho
     def.who = who.data();
     def.who_count = static_cast<uint32_t>(who.size());
     def.owner = thorp::text(line.optional_text("owner"));
-    def.flags |= line.flag("run") ? THORP_ORDER_RUN : 0;
+    def.flags |= line.flag("run") ? THORP_ORDER_FLAG_RUN : 0;
     def.distance = line.number("distance", 0);
     def.milliseconds = line.optional_milliseconds("seconds");
     return world.order(def, &ticket);
@@ -38,7 +38,7 @@ thorp_status go_to(const ScriptLine& line, thorp::World& world, thorp_ticket& ti
     thorp::OrderDef def = about(line, "to");
     if (line.has("then")) {
         constexpr std::array<std::string_view, 2> endings{"stay", "leave"};
-        def.flags = line.one_of("then", "ending", endings) == 1 ? THORP_ORDER_THEN_LEAVE : 0;
+        def.flags = line.one_of("then", "ending", endings) == 1 ? THORP_ORDER_FLAG_THEN_LEAVE : 0;
     }
     return give(THORP_ORDER_GO, def, line, world, ticket);
 }
@@ -95,7 +95,7 @@ thorp_status use(const ScriptLine& line, thorp::World& world, thorp_ticket& tick
     thorp::OrderDef def;
     def.thing = thorp::text(line.text("thing"));
     def.verb = thorp::text(line.text("verb"));
-    def.flags = line.flag("approach") ? THORP_ORDER_APPROACH : 0;
+    def.flags = line.flag("approach") ? THORP_ORDER_FLAG_APPROACH : 0;
     return give(THORP_ORDER_USE, def, line, world, ticket);
 }
 

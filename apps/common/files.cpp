@@ -89,35 +89,27 @@ std::vector<Line> lines_of(std::string_view text, const std::string& path) {
 
 OutputFile::OutputFile(std::string path)
     : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wb"), std::fclose) {
-    if (file_ == nullptr) {
+    insist(file_ != nullptr);
+}
+
+void OutputFile::insist(bool has_worked) const {
+    if (!has_worked) {
         fail("{}: cannot be written: {}", path_, last_system_error());
     }
 }
 
 void OutputFile::write(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size()) {
-        fail("{}: cannot be written: {}", path_, last_system_error());
-    }
+    insist(std::fwrite(text.data(), 1, text.size(), file_.get()) == text.size());
 }
 
-void OutputFile::flush() {
-    if (std::fflush(file_.get()) != 0) {
-        fail("{}: cannot be written: {}", path_, last_system_error());
-    }
-}
+void OutputFile::flush() { insist(std::fflush(file_.get()) == 0); }
 
 void OutputFile::commit() {
     flush();
-    if (fsync(fileno(file_.get())) != 0) {
-        fail("{}: cannot be written: {}", path_, last_system_error());
-    }
+    insist(fsync(fileno(file_.get())) == 0);
 }
 
-void OutputFile::close() {
-    if (std::fclose(file_.release()) != 0) {
-        fail("{}: cannot be written: {}", path_, last_system_error());
-    }
-}
+void OutputFile::close() { insist(std::fclose(file_.release()) == 0); }
 
 void check_can_replace(const std::string& path) {
     std::error_code ignored;

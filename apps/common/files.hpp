@@ -32,6 +32,8 @@ public:
     void close();
 
 private:
+    void insist(bool has_worked) const;
+
     std::string path_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };

@@ -42,7 +42,11 @@ void Fortunes::put(std::string_view title, const std::string& name, double value
 }
 
 void Fortunes::add(const Json& ledger) {
+    if (!days.empty() && std::abs(ledger.at("day").get<int64_t>() - days.back()) < stride_days_) {
+        return;
+    }
     if (days.size() == most_samples) {
+        stride_days_ = 2 * (days.back() - days.front()) / static_cast<int64_t>(most_samples - 1);
         drop_every_other(days);
         for (Chart& chart : charts) {
             for (Series& series : chart.series) {

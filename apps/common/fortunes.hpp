@@ -23,7 +23,7 @@ struct Chart {
 
 class Fortunes {
 public:
-    /// Past this many samples, every other one is dropped.
+    /// Past this many samples, every other one is dropped, and they are taken half as often.
     static constexpr size_t most_samples = 1024;
 
     /// Takes thorp_reader_ledger's answer.
@@ -34,6 +34,8 @@ public:
 
 private:
     void put(std::string_view title, const std::string& name, double value);
+
+    int64_t stride_days_ = 0; // 0 takes every sample.
 };
 
 } // namespace app

@@ -46,7 +46,7 @@ Import import_level(const TownOptions& options, std::string_view contents, bool 
     def.cell_metres = options.cell_m;
     def.collision = thorp::text(options.collision);
     def.space = options.scene_space;
-    def.reader = {&reader, DiskReader::read};
+    def.reader = {DiskReader::read, &reader};
     def.body_radius_metres = options.body_radius_m;
     def.body_height_metres = options.body_height_m;
     def.step_metres = options.step_m;
@@ -55,8 +55,7 @@ Import import_level(const TownOptions& options, std::string_view contents, bool 
     def.worker_count = WorldOptions::usual_worker_count();
     Import import;
     if (thorp_import_create(&def, import.put()) != THORP_OK) {
-        fail("{}", import ? thorp::view_of(thorp_import_report(import.get()))
-                          : "the import has failed, perhaps for lack of memory");
+        fail("{}", thorp_import_last_error());
     }
     return import;
 }

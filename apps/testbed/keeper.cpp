@@ -47,7 +47,14 @@ template <class Action> void Keeper::try_to(const Action& action) {
 
 void Keeper::watch_files() {
     if (has_come(baking_)) {
-        try_to([&] { app::check(game_.world.reload(baking_.get().town)); });
+        try_to([&] {
+            app::LoadedTown loaded = baking_.get();
+            app::check(game_.world.reload(loaded.town));
+            if (loaded.files != game_.town.files) { // It may list other maps now.
+                game_.town.files = std::move(loaded.files);
+                stamps_ = stamps_now();
+            }
+        });
     }
     if (!baking_.valid() && Clock::now() >= next_look_) {
         next_look_ = Clock::now() + look_interval;

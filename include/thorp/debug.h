@@ -6,7 +6,8 @@
 
 THORP_BEGIN_C
 
-/* JSON of the ground's outlines and the places, for drawing a map; docs/api.md lists its fields. */
+/* A question. JSON of the ground's outlines and the places, for drawing a map; docs/api.md lists
+ * its fields. */
 THORP_API thorp_status thorp_reader_map(thorp_reader* reader, thorp_text* json);
 
 enum {
@@ -23,7 +24,8 @@ typedef struct thorp_shape {
     double radius;
 } thorp_shape;
 
-/* The names of the overlays, such as "walk_mesh" and "routes". Null past the last. */
+/* The names of the overlays, such as "walk_mesh" and "routes". Null past the last. They last as
+ * long as the library is loaded. Any thread. */
 THORP_API const char* thorp_overlay_name(uint32_t index);
 
 typedef struct thorp_draw_def {
@@ -34,25 +36,27 @@ typedef struct thorp_draw_def {
     double reach;          /* that come within a square this far each way. */
 } thorp_draw_def;
 
+/* An initialiser. */
 THORP_API void thorp_draw_def_init(thorp_draw_def* def, uint32_t size);
 
-/* Copies up to `capacity` of an overlay's shapes, and gives the `count` of all of them. Pass
- * sizeof(thorp_shape) as `shape_size`. THORP_ERROR_NOT_FOUND for an unknown overlay. */
+/* A question. Copies up to `capacity` of an overlay's shapes, and gives the `count` of all of them.
+ * Pass sizeof(thorp_shape) as `shape_size`. THORP_ERROR_NOT_FOUND for an unknown overlay. */
 THORP_API thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* def,
                                          thorp_shape* shapes, uint32_t capacity,
                                          uint32_t shape_size, uint32_t* count);
 
-/* 1 times each context's work from now on, and 0 stops. It is off at first. Any thread may call it.
- */
+/* 1 times each context's work from now on, and 0 stops. It is off at first. Any thread may call
+ * it. */
 THORP_API thorp_status thorp_world_set_profiling(thorp_world* world, uint32_t enabled);
 
-/* JSON of running totals, to be compared with earlier ones: `clock_ms`, `ticks`; `contexts`, each
- * with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are, from 0 to 1;
- * the people at each of the `levels` of detail; and the `governor`'s `load`, `stage` and `reach_m`.
- */
+/* A question. JSON of running totals, to be compared with earlier ones: `clock_ms`, `ticks`;
+ * `contexts`, each with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are,
+ * from 0 to 1; the people at each of the `levels` of detail; and the `governor`'s `load`, `stage`
+ * and `reach_m`. */
 THORP_API thorp_status thorp_reader_statistics(thorp_reader* reader, thorp_text* json);
 
-/* Each context's last 16384 timed spans, in the Trace Event format that Perfetto opens. */
+/* A question. Each context's last 16384 timed spans, in the Trace Event format that Perfetto
+ * opens. */
 THORP_API thorp_status thorp_reader_trace(thorp_reader* reader, thorp_text* json);
 
 /* Proves a build of thorp: runs a watched morning in Birka, which takes about half a second, and
@@ -69,7 +73,9 @@ typedef struct thorp_log_def {
     uint32_t colour; /* 0xRRGGBBAA; white by default. */
 } thorp_log_def;
 
+/* An initialiser. */
 THORP_API void thorp_log_def_init(thorp_log_def* def, uint32_t size);
+
 /* Sends a message from any of the game's threads, to come back as THORP_EVENT_LOG beside thorp's
  * own. If very many are sent within one tick, some are dropped. */
 THORP_API thorp_status thorp_world_log(thorp_world* world, const thorp_log_def* def);

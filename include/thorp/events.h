@@ -21,8 +21,8 @@ enum {
     THORP_EVENT_RELEASED = 12, /* They are their own again. */
     THORP_EVENT_KNOCKED_OUT = 13,
     THORP_EVENT_REVIVED = 14,
-    THORP_EVENT_DIED =
-        15, /* At `position`, of `text` unless you killed them. Then they are removed. */
+    /* At `position`, of `text` unless you killed them. Then they are removed. */
+    THORP_EVENT_DIED = 15,
     THORP_EVENT_WARPED = 16,  /* To `position`. */
     THORP_EVENT_CLAIMED = 17, /* `text` is the verb for `subject`: time to start an animation. */
     THORP_EVENT_USED = 18,    /* `text` is "done", "refused" or "stumbled". */
@@ -39,10 +39,10 @@ enum {
     /* Of the place `subject`. `text` is "begun", "improved", "decayed", "abandoned", "reoccupied"
      * or "pulled_down", and `value` how often it has been improved. */
     THORP_EVENT_BUILDING_CHANGED = 28,
-    THORP_EVENT_SHIP =
-        30, /* The ship `subject` has docked at `place`, and traded `value` coins' worth. */
-    THORP_EVENT_DECIDED =
-        31, /* The faction `subject` has taken the decision `text`, perhaps for `place`. */
+    /* The ship `subject` has docked at `place`, and traded `value` coins' worth. */
+    THORP_EVENT_SHIP = 30,
+    /* The faction `subject` has taken the decision `text`, perhaps for `place`. */
+    THORP_EVENT_DECIDED = 31,
     THORP_EVENT_PLANNER_FAILED = 32, /* The planner `subject`. `text` is "failed" or "hangs". */
 
     /* Ids of people still hold, but the numbers of zones, places and activities may have changed.
@@ -111,8 +111,9 @@ enum {
 };
 
 /* Takes up to `capacity` of a lane's events, oldest first, and gives their `count`. Pass
- * sizeof(thorp_event) as `event_size`. Their text is valid until the next call for that lane.
- * Each frame, empty the crucial lane, then take from the background lane while there is time. */
+ * sizeof(thorp_event) as `event_size`. Their text is valid until the next call for that lane. Each
+ * frame, empty the crucial lane, then take from the background lane while there is time. One thread
+ * at a time. */
 THORP_API thorp_status thorp_world_take_events(thorp_world* world, int32_t lane,
                                                thorp_event* events, uint32_t capacity,
                                                uint32_t event_size, uint32_t* count);

@@ -20,8 +20,8 @@ typedef struct thorp_http_def {
     uint64_t cache_bytes;          /* The most to keep there; 1 GiB by default. */
     uint32_t timeout_milliseconds; /* To connect, or with no byte coming; 10,000 by default. */
     uint32_t transfers;            /* The most at once: 1 to 64; 8 by default. */
-    thorp_text
-        certificates; /* A PEM file of the only authorities to trust; empty for the system's. */
+    /* A PEM file of the only authorities to trust; empty for the system's. */
+    thorp_text certificates;
 } thorp_http_def;
 
 /* All but `cache_bytes` count from thorp_http_create. */
@@ -35,13 +35,18 @@ typedef struct thorp_http_counts {
     uint64_t cache_bytes;         /* Now. What other processes do there shows late. */
 } thorp_http_counts;
 
+/* An initialiser. */
 THORP_API void thorp_http_def_init(thorp_http_def* def, uint32_t size);
+
+/* An initialiser. */
 THORP_API void thorp_http_counts_init(thorp_http_counts* counts, uint32_t size);
 
 /* Trims the cache, and sends nothing yet. The caller destroys `*http`, which is null on failure.
  * Any thread may call it. */
 THORP_API thorp_status thorp_http_create(const thorp_http_def* def, thorp_http** http);
-/* No fetch may be running, so first destroy the towns and worlds that use it. Null is allowed. */
+
+/* No fetch may be running, so first destroy the towns and worlds that use it. Null is allowed. Any
+ * thread. */
 THORP_API void thorp_http_destroy(thorp_http* http);
 
 /* Valid as long as `http`; null gives a source with no `fetch`. Any number of threads may fetch at
@@ -56,7 +61,7 @@ THORP_API void thorp_http_destroy(thorp_http* http);
 THORP_API thorp_source thorp_http_source(thorp_http* http);
 
 /* Fills `counts`, which thorp_http_counts_init has prepared. Any thread may call it at any time. */
-THORP_API thorp_status thorp_http_statistics(const thorp_http* http, thorp_http_counts* counts);
+THORP_API thorp_status thorp_http_copy_counts(const thorp_http* http, thorp_http_counts* counts);
 
 THORP_END_C
 

@@ -33,13 +33,18 @@ typedef struct thorp_level_def {
     thorp_allocator allocator;
 } thorp_level_def;
 
+/* An initialiser. */
 THORP_API void thorp_level_def_init(thorp_level_def* def, uint32_t size);
+
+/* It begins with no zones. Any thread. */
 THORP_API thorp_status thorp_level_create(const thorp_level_def* def, thorp_level** level);
-/* Null is allowed. Towns made from the level do not need it. */
+
+/* Null is allowed. Towns made from the level do not need it. Any thread. */
 THORP_API void thorp_level_destroy(thorp_level* level);
 
 /* Adds a zone, and gives its number. The mesh keeps a body's radius from outlines, but never more
- * than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open. */
+ * than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open. One
+ * thread at a time. */
 THORP_API thorp_status thorp_level_add_zone(thorp_level* level, thorp_text key,
                                             double widest_margin, uint32_t* zone);
 
@@ -60,7 +65,10 @@ typedef struct thorp_outline_def {
     thorp_text area; /* For THORP_OUTLINE_AREA: the key of an [[area]] in the town's rules. */
 } thorp_outline_def;
 
+/* An initialiser. */
 THORP_API void thorp_outline_def_init(thorp_outline_def* def, uint32_t size);
+
+/* Its area's key is checked by thorp_town_create. One thread at a time. */
 THORP_API thorp_status thorp_level_add_outline(thorp_level* level, const thorp_outline_def* def);
 
 /* A convex polygon of a ready-made navigation mesh: a body's centre may be anywhere on it. It joins
@@ -74,20 +82,28 @@ typedef struct thorp_polygon_def {
     thorp_text area;           /* Empty for plain ground. */
 } thorp_polygon_def;
 
+/* An initialiser. */
 THORP_API void thorp_polygon_def_init(thorp_polygon_def* def, uint32_t size);
+
+/* Its area's key is checked by thorp_town_create. One thread at a time. */
 THORP_API thorp_status thorp_level_add_polygon(thorp_level* level, const thorp_polygon_def* def);
+
+enum { THORP_LINK_ONE_WAY = 1 };
 
 /* A way that is not walked: a door between zones, a ladder, a ferry. */
 typedef struct thorp_link_def {
     uint32_t struct_size;
-    uint32_t one_way; /* 0 or 1. */
+    uint32_t flags;
     thorp_text key;
     thorp_position from;
     thorp_position to;
     double seconds;
 } thorp_link_def;
 
+/* An initialiser. */
 THORP_API void thorp_link_def_init(thorp_link_def* def, uint32_t size);
+
+/* thorp_town_create checks that its ends are on the floor. One thread at a time. */
 THORP_API thorp_status thorp_level_add_link(thorp_level* level, const thorp_link_def* def);
 
 THORP_END_C

@@ -1,5 +1,5 @@
-/* Who people are, what they think, and what they know. Those that take a world are commands; see
- * commands.h. docs/lives.md explains them, and lists the fields of the JSON answers. */
+/* Who people are, what they think, and what they know. docs/lives.md explains them, and lists the
+ * fields of the JSON answers. */
 #ifndef THORP_LIVES_H
 #define THORP_LIVES_H
 
@@ -36,13 +36,16 @@ typedef struct thorp_fact_def {
     double value;
 } thorp_fact_def;
 
+/* An initialiser. */
 THORP_API void thorp_fact_def_init(thorp_fact_def* def, uint32_t size);
 
-/* Answered by THORP_EVENT_CHANGED. A key that the town's rules lack fails at once. */
+/* A command. Changes one thing about someone, and is answered by THORP_EVENT_CHANGED. A key that
+ * the town's rules lack fails at once. */
 THORP_API thorp_status thorp_world_set_fact(thorp_world* world, const thorp_fact_def* def,
                                             thorp_ticket* ticket);
 
-/* Adds a reason that all of a faction's members share, from -100 to 100. With 0 it drops it. */
+/* A command. Adds a reason that all of a faction's members share, from -100 to 100. With 0 it drops
+ * it. */
 THORP_API thorp_status thorp_world_add_standing(thorp_world* world, thorp_text faction,
                                                 thorp_person_ref about, thorp_text reason,
                                                 double amount, thorp_ticket* ticket);
@@ -66,24 +69,26 @@ typedef struct thorp_incident_def {
     uint32_t reserved;
 } thorp_incident_def;
 
+/* An initialiser. */
 THORP_API void thorp_incident_def_init(thorp_incident_def* def, uint32_t size);
 
-/* Raises THORP_EVENT_LEARNED for each who notices. An unknown kind fails at once. */
+/* A command. Raises THORP_EVENT_LEARNED for each who notices. An unknown kind fails at once. */
 THORP_API thorp_status thorp_world_raise_incident(thorp_world* world, const thorp_incident_def* def,
                                                   thorp_ticket* ticket);
 
-/* There is nothing left to find: the corpse has been taken away. Those who know go on knowing. */
+/* A command. There is nothing left to find: the corpse has been taken away. Those who know go on
+ * knowing. */
 THORP_API thorp_status thorp_world_end_incident(thorp_world* world, thorp_text key,
                                                 thorp_ticket* ticket);
 
 enum { THORP_TELL_WITHOUT_CULPRIT = 1 };
 
-/* `from` may be null. */
+/* A command. Makes someone know of an incident, as if `from`, which may be null, had told them. */
 THORP_API thorp_status thorp_world_tell(thorp_world* world, thorp_person_ref who,
                                         thorp_text incident, const thorp_person_ref* from,
                                         uint32_t flags, thorp_ticket* ticket);
 
-/* What they held against anyone for it goes too. */
+/* A command. Makes someone forget an incident. What they held against anyone for it goes too. */
 THORP_API thorp_status thorp_world_forget(thorp_world* world, thorp_person_ref who,
                                           thorp_text incident, thorp_ticket* ticket);
 
@@ -98,21 +103,21 @@ enum {
     THORP_REACTION_LEAVE = 8        /* They are on their way out of the town. */
 };
 
-/* JSON of all that someone is, feels, knows and remembers. */
+/* A question. JSON of all that someone is, feels, knows and remembers. */
 THORP_API thorp_status thorp_reader_life(thorp_reader* reader, thorp_person_id person,
                                          thorp_text* json);
 
-/* The sum of their reasons, which thorp_reader_life names. */
+/* A question. The sum of their reasons, which thorp_reader_life names. */
 THORP_API thorp_status thorp_reader_opinion(thorp_reader* reader, thorp_person_id person,
                                             thorp_person_id of, double* opinion);
 
-/* The mean opinion of a faction's members. It visits everyone. THORP_ERROR_NOT_FOUND for an unknown
- * faction. */
+/* A question. The mean opinion of a faction's members. It visits everyone. THORP_ERROR_NOT_FOUND
+ * for an unknown faction. */
 THORP_API thorp_status thorp_reader_standing(thorp_reader* reader, thorp_text faction,
                                              thorp_person_id of, double* standing);
 
-/* JSON of an incident, and of who knows it and from whom. It visits everyone. THORP_ERROR_NOT_FOUND
- * for an unknown key. */
+/* A question. JSON of an incident, and of who knows it and from whom. It visits everyone.
+ * THORP_ERROR_NOT_FOUND for an unknown key. */
 THORP_API thorp_status thorp_reader_incident(thorp_reader* reader, thorp_text key,
                                              thorp_text* json);
 

@@ -1,17 +1,18 @@
-/* Taking control of people. These are commands; see commands.h.
+/* Taking control of people. docs/control.md explains it.
  *
  * An order works watched or unwatched. It ends exactly once for each person that it names, with
  * THORP_EVENT_ORDER_DONE or with THORP_EVENT_ORDER_FAILED and one of these reasons:
  *
- *   no_such_person  dead  knocked_out  removed    They cannot be given it, or go on with it.
- *   avatar  held                                  Only a player moves them; another owner has them.
- *   displaced  released                           By a later order or hold; or they were given
- * back. off_floor  no_route  blocked  too_late        They cannot get there. Others block someone
- * by keeping them from getting nearer for 3 minutes. no_such_target  target_gone The target is not
- * in the town, or has left it. busy  alone                                   The target cannot talk
- * now; nobody is left to. cornered                                      There is nowhere far enough
- * to flee to. no_such_thing  no_such_verb  out_of_reach     They cannot claim the thing. locked
- * refused  stumbled                     They claimed it, and did not get it.
+ *   no_such_person, dead, knocked_out, removed   They cannot be given it, or go on with it.
+ *   avatar, held                                 Only a player moves them; another owner has them.
+ *   displaced, released                          By a later order or hold; they were given back.
+ *   off_floor, no_route, too_late                They cannot get there.
+ *   blocked                                      Others kept them from nearing it for 3 minutes.
+ *   no_such_target, target_gone                  The target is not in the town, or has left it.
+ *   busy, alone                                  The target cannot talk now; nobody is left to.
+ *   cornered                                     There is nowhere far enough to flee to.
+ *   no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.
+ *   locked, refused, stumbled                    They claimed it, and did not get it.
  *
  * Afterwards, someone who is held waits for the next order, and anyone else goes back to their
  * life. */
@@ -24,10 +25,10 @@ THORP_BEGIN_C
 
 /* What may take someone who is held from their post. They come back to it, and to their order. */
 enum {
-    THORP_ALLOW_NEEDS =
-        1, /* An urgent need, while they stand, wait or reach a point of a patrol. */
-    THORP_ALLOW_FRIENDS =
-        2 /* A chat with someone they know, while they stand, wait, go or patrol. */
+    /* An urgent need, while they stand, wait or reach a point of a patrol. */
+    THORP_ALLOW_NEEDS = 1,
+    /* A chat with someone they know, while they stand, wait, go or patrol. */
+    THORP_ALLOW_FRIENDS = 2
 };
 
 typedef struct thorp_hold_def {
@@ -39,15 +40,17 @@ typedef struct thorp_hold_def {
     uint32_t reserved;
 } thorp_hold_def;
 
+/* An initialiser. */
 THORP_API void thorp_hold_def_init(thorp_hold_def* def, uint32_t size);
 
-/* Takes someone from their own life. Up to 16 owners may hold one person. The one with the highest
- * priority, and of those the latest, is in effect: only its orders are taken. The others wait their
- * turn, and THORP_EVENT_HELD tells each when that comes. */
+/* A command. Takes someone from their own life. Up to 16 owners may hold one person. The one with
+ * the highest priority, and of those the latest, is in effect: only its orders are taken. The
+ * others wait their turn, and THORP_EVENT_HELD tells each when that comes. */
 THORP_API thorp_status thorp_world_hold(thorp_world* world, const thorp_hold_def* def,
                                         thorp_ticket* ticket);
 
-/* Ends that owner's hold. For someone who is not held, it ends any order, ordered talk or seat. */
+/* A command. Ends that owner's hold. For someone who is not held, it ends any order, ordered talk
+ * or seat. */
 THORP_API thorp_status thorp_world_release(thorp_world* world, thorp_person_ref who,
                                            thorp_text owner, thorp_ticket* ticket);
 
@@ -77,9 +80,10 @@ enum {
 };
 
 enum {
-    THORP_ORDER_THEN_LEAVE = 1, /* Within 1 m of the goal a go is done, and they are removed. */
-    THORP_ORDER_RUN = 2,
-    THORP_ORDER_APPROACH = 4 /* Walk to the thing first, if it is out of reach. */
+    /* Within 1 m of the goal a go is done, and they are removed. */
+    THORP_ORDER_FLAG_THEN_LEAVE = 1,
+    THORP_ORDER_FLAG_RUN = 2,
+    THORP_ORDER_FLAG_APPROACH = 4 /* Walk to the thing first, if it is out of reach. */
 };
 
 typedef struct thorp_order_def {
@@ -100,25 +104,29 @@ typedef struct thorp_order_def {
     thorp_text verb;
 } thorp_order_def;
 
+/* An initialiser. */
 THORP_API void thorp_order_def_init(thorp_order_def* def, uint32_t size);
 
+/* A command. Gives an order, in place of any that they have. The events that end it carry its
+ * ticket. */
 THORP_API thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
                                          thorp_ticket* ticket);
 
-/* Moves anyone at once. They keep their order and where they were going, and lose any seat. It is
- * answered by THORP_EVENT_WARPED, or by THORP_EVENT_ORDER_FAILED with its ticket. */
+/* A command. Moves anyone at once. They keep their order and where they were going, and lose any
+ * seat. It is answered by THORP_EVENT_WARPED, or by THORP_EVENT_ORDER_FAILED with its ticket. */
 THORP_API thorp_status thorp_world_warp(thorp_world* world, thorp_person_ref who,
                                         const thorp_position* position, thorp_ticket* ticket);
 
-/* They drop their order, company and seat, and lie where they are until they are revived, or for
- * `milliseconds` if that is not 0. Holds on them stay. */
+/* A command. They drop their order, company and seat, and lie where they are until they are
+ * revived, or for `milliseconds` if that is not 0. Holds on them stay. */
 THORP_API thorp_status thorp_world_knock_out(thorp_world* world, thorp_person_ref who,
                                              int64_t milliseconds, thorp_ticket* ticket);
 
+/* A command. Someone who is knocked out gets up. The dead do not. */
 THORP_API thorp_status thorp_world_revive(thorp_world* world, thorp_person_ref who,
                                           thorp_ticket* ticket);
 
-/* Frees all that they held, their home and their work too, and removes them. */
+/* A command. Frees all that they held, their home and their work too, and removes them. */
 THORP_API thorp_status thorp_world_kill(thorp_world* world, thorp_person_ref who,
                                         thorp_ticket* ticket);
 

@@ -1,6 +1,6 @@
 /* Packs, and worlds too large to load. docs/streaming.md explains them. A pack is opened by
- * thorp_town_create; a world of it then loads zones as observers come near, on threads of its own.
- */
+ * thorp_town_create; a world of it then loads zones as observers come near, on threads of its
+ * own. */
 #ifndef THORP_STREAMING_H
 #define THORP_STREAMING_H
 
@@ -26,13 +26,14 @@ typedef struct thorp_bake_def {
     void* user;
 } thorp_bake_def;
 
+/* An initialiser. */
 THORP_API void thorp_bake_def_init(thorp_bake_def* def, uint32_t size);
 
 /* Writes a town, which must not itself be from a pack, as one. A zone that has not changed keeps
- * its files' names, so a patch downloads only what is new. */
+ * its files' names, so a patch downloads only what is new. Any thread. */
 THORP_API thorp_status thorp_town_bake(const thorp_town* town, const thorp_bake_def* def);
 
-/* A command: with 1, the zone is loaded and kept awake, observed or not. 0 undoes that. */
+/* A command. With 1, the zone is loaded and kept awake, observed or not. 0 undoes that. */
 THORP_API thorp_status thorp_world_pin_zone(thorp_world* world, uint32_t zone, uint32_t is_pinned,
                                             thorp_ticket* ticket);
 
@@ -44,12 +45,12 @@ typedef struct thorp_open_file thorp_open_file;
 THORP_API thorp_status thorp_world_open_file(thorp_world* world, uint32_t zone, thorp_text name,
                                              thorp_open_file** file, thorp_bytes* contents);
 
-/* Null is allowed. */
+/* Its contents are no longer valid. Null is allowed. Any thread. */
 THORP_API void thorp_open_file_close(thorp_open_file* file);
 
-/* JSON: the numbers of the zones that are `awake`; `budget_bytes` and `resident_bytes`; and the
- * `loads`, the most pressing first. Each has `zone`, `key`, `doors` (unless it is out of reach),
- * `files`, `files_done`, `files_running`, `resident_bytes` and perhaps a `failure`. */
+/* A question. JSON: the numbers of the zones that are `awake`; `budget_bytes` and `resident_bytes`;
+ * and the `loads`, the most pressing first. Each has `zone`, `key`, `doors` (unless it is out of
+ * reach), `files`, `files_done`, `files_running`, `resident_bytes` and perhaps a `failure`. */
 THORP_API thorp_status thorp_reader_zones(thorp_reader* reader, thorp_text* json);
 
 THORP_END_C

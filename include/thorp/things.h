@@ -1,4 +1,4 @@
-/* Places, things and locks that come and go. Those that take a world are commands; see commands.h.
+/* Places, things and locks that come and go. docs/control.md explains them.
  *
  * A kind of thing is a state machine in a town file. Using one, by THORP_ORDER_USE, is a claim. The
  * first claim opens a guard time, and when that ends the kind's rule settles all the claims in it.
@@ -20,14 +20,15 @@ typedef struct thorp_place_def {
     thorp_labels labels;
 } thorp_place_def;
 
+/* An initialiser. */
 THORP_API void thorp_place_def_init(thorp_place_def* def, uint32_t size);
 
-/* Adds a place, or changes the one with this key. Then, as when it is removed, whoever is there or
- * on the way there chooses again. Changing and removing visit everyone. */
+/* A command. Adds a place, or changes the one with this key. Then, as when it is removed, whoever
+ * is there or on the way there chooses again. Changing and removing visit everyone. */
 THORP_API thorp_status thorp_world_add_place(thorp_world* world, const thorp_place_def* def,
                                              thorp_ticket* ticket);
 
-/* Those who lived or worked there are soon found somewhere else, if there is room. */
+/* A command. Those who lived or worked there are soon found somewhere else, if there is room. */
 THORP_API thorp_status thorp_world_remove_place(thorp_world* world, thorp_text key,
                                                 thorp_ticket* ticket);
 
@@ -46,25 +47,28 @@ typedef struct thorp_thing_def {
     thorp_labels labels;
 } thorp_thing_def;
 
+/* An initialiser. */
 THORP_API void thorp_thing_def_init(thorp_thing_def* def, uint32_t size);
 
+/* A command. Adds a thing, in the first state of its kind. */
 THORP_API thorp_status thorp_world_add_thing(thorp_world* world, const thorp_thing_def* def,
                                              thorp_ticket* ticket);
 
-/* It visits everyone. */
+/* A command. Whoever uses it or is on the way to it is put off. It visits everyone. */
 THORP_API thorp_status thorp_world_remove_thing(thorp_world* world, thorp_text key,
                                                 thorp_ticket* ticket);
 
-/* Locks a door, or else the link with this key, to all but up to 64 names. Each is a person's key,
- * a tag, a job, or the key of a place for those who live or work there. The rest find another way,
- * watched or not, or report that there is none. */
+/* A command. Locks a door, or else the link with this key, to all but up to 64 names. Each is a
+ * person's key, a tag, a job, or the key of a place for those who live or work there. The rest find
+ * another way, watched or not, or report that there is none. */
 THORP_API thorp_status thorp_world_lock(thorp_world* world, thorp_text key, const thorp_text* names,
                                         uint32_t name_count, thorp_ticket* ticket);
 
+/* A command. Opens a locked door or link to everyone again. */
 THORP_API thorp_status thorp_world_unlock(thorp_world* world, thorp_text key, thorp_ticket* ticket);
 
-/* JSON: a list of the things within `radius`, the nearest first; docs/control.md lists the fields.
- */
+/* A question. JSON: a list of the things within `radius`, the nearest first; docs/control.md lists
+ * the fields. */
 THORP_API thorp_status thorp_reader_things(thorp_reader* reader, const thorp_position* centre,
                                            double radius, thorp_text* json);
 

@@ -125,7 +125,6 @@ public:
 class Join : public Handle<thorp_join, thorp_join_destroy> {
 public:
     using Handle::Handle;
-
     [[nodiscard]] Status create(const thorp_join_def& def) noexcept {
         return thorp_join_create(&def, put());
     }
@@ -137,7 +136,6 @@ public:
 class Audience : public Handle<thorp_audience, thorp_audience_destroy> {
 public:
     using Handle::Handle;
-
     [[nodiscard]] Status create(const thorp_allocator* allocator = nullptr) noexcept {
         return thorp_audience_create(allocator, put());
     }
@@ -208,21 +206,17 @@ public:
     [[nodiscard]] Status life(thorp_person_id person, thorp_text& json) noexcept {
         return thorp_reader_life(get(), person, &json);
     }
-
     [[nodiscard]] Status opinion(thorp_person_id person, thorp_person_id of,
                                  double& opinion) noexcept {
         return thorp_reader_opinion(get(), person, of, &opinion);
     }
-
     [[nodiscard]] Status standing(std::string_view faction, thorp_person_id of,
                                   double& standing) noexcept {
         return thorp_reader_standing(get(), text(faction), of, &standing);
     }
-
     [[nodiscard]] Status incident(std::string_view key, thorp_text& json) noexcept {
         return thorp_reader_incident(get(), text(key), &json);
     }
-
     [[nodiscard]] Status ledger(thorp_text& json) noexcept {
         return thorp_reader_ledger(get(), &json);
     }
@@ -265,7 +259,6 @@ public:
     [[nodiscard]] Status step(int64_t milliseconds) noexcept {
         return thorp_world_step(get(), milliseconds);
     }
-
     [[nodiscard]] Status set_speed(double speed) noexcept {
         return thorp_world_set_speed(get(), speed);
     }
@@ -279,7 +272,6 @@ public:
     [[nodiscard]] Status log(const thorp_log_def& def) noexcept {
         return thorp_world_log(get(), &def);
     }
-
     [[nodiscard]] Status observe(const thorp_observe_def& def,
                                  thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_observe(get(), &def, ticket);
@@ -382,34 +374,28 @@ public:
                                   thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_set_fact(get(), &def, ticket);
     }
-
     [[nodiscard]] Status add_standing(std::string_view faction, thorp_person_ref about,
                                       std::string_view reason, double amount,
                                       thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_add_standing(get(), text(faction), about, text(reason), amount, ticket);
     }
-
     [[nodiscard]] Status raise_incident(const thorp_incident_def& def,
                                         thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_raise_incident(get(), &def, ticket);
     }
-
     [[nodiscard]] Status end_incident(std::string_view key,
                                       thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_end_incident(get(), text(key), ticket);
     }
-
     [[nodiscard]] Status tell(thorp_person_ref who, std::string_view incident,
                               const thorp_person_ref* from = nullptr, uint32_t flags = 0,
                               thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_tell(get(), who, text(incident), from, flags, ticket);
     }
-
     [[nodiscard]] Status forget(thorp_person_ref who, std::string_view incident,
                                 thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_forget(get(), who, text(incident), ticket);
     }
-
     [[nodiscard]] Status build(std::string_view plot, int32_t work,
                                thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_build(get(), text(plot), work, ticket);
@@ -472,7 +458,6 @@ public:
                                   thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_set_rate(get(), ticks_per_second, ticket);
     }
-
     [[nodiscard]] Status take_events(int32_t lane, thorp_event* events, uint32_t capacity,
                                      uint32_t& count) noexcept {
         return thorp_world_take_events(get(), lane, events, capacity, sizeof *events, &count);

@@ -25,11 +25,11 @@ typedef struct thorp_udp_def {
      * be reached, and floods go to them all. This needs the whole invitation. */
     const thorp_text* relays;
     uint32_t relay_count; /* 0 to 15. */
-    uint32_t
-        patience_milliseconds; /* A guest tries this long for its first link; 10,000 by default. */
+    /* A guest tries this long for its first link; 10,000 by default. */
+    uint32_t patience_milliseconds;
     uint32_t rejoin_milliseconds; /* And this long after a link has closed; 60,000 by default. */
-    uint32_t
-        silence_milliseconds; /* A link closes after this long unanswered; 10,000 by default. */
+    /* A link closes after this long unanswered; 10,000 by default. */
+    uint32_t silence_milliseconds;
     /* For a host: a random secret of 32 hex digits, or empty to have one made up. For a guest: the
      * host's thorp_udp_invitation, or just the secret that it starts with. With just the secret,
      * anyone else who knows it could pose as the host. */
@@ -48,34 +48,39 @@ typedef struct thorp_udp_counts {
     uint64_t flood_duplicates; /* Floods that had been seen before. */
 } thorp_udp_counts;
 
+/* An initialiser. */
 THORP_API void thorp_udp_def_init(thorp_udp_def* def, uint32_t size);
+
+/* An initialiser. */
 THORP_API void thorp_udp_counts_init(thorp_udp_counts* counts, uint32_t size);
 
-/* Each of these two opens a socket and starts a thread. The caller destroys `*udp`, which is null
- * on failure: THORP_ERROR_BAD_ARGUMENT for a wrong def, or THORP_ERROR_FAILED if the address cannot
- * be listened on. Any thread may call them. */
+/* Opens a socket and starts a thread. THORP_ERROR_FAILED if the address cannot be listened on. Any
+ * thread. */
 THORP_API thorp_status thorp_udp_host(const thorp_udp_def* def, thorp_udp** udp);
-/* Returns at once. The transport later gives THORP_PACKET_OPENED or THORP_PACKET_GAVE_UP. */
+
+/* Likewise, for a guest, from any thread. It returns at once, and the transport later gives
+ * THORP_PACKET_OPENED or THORP_PACKET_GAVE_UP. */
 THORP_API thorp_status thorp_udp_join(const thorp_udp_def* def, thorp_udp** udp);
+
 /* First destroy the world that uses it. It waits for up to about a second, to deliver what was sent
- * and say goodbye. Null is allowed. */
+ * and say goodbye. Null is allowed. Any thread. */
 THORP_API void thorp_udp_destroy(thorp_udp* udp);
 
 /* Valid as long as `udp`, for one world. Null gives a transport with no functions. No
  * THORP_PACKET_CLOSED follows a `close`. Closing a relay's link also closes those that it carries.
- */
+ * Any thread. */
 THORP_API thorp_transport thorp_udp_transport(thorp_udp* udp);
-
-/* Any thread may call the rest at any time. */
 
 /* What a host gives to its guests, in private: the secret, "-", and 64 hex digits of a public key
  * that is new at each start. A guest gets what it was given. Valid as long as `udp`. Null gives an
- * empty text. */
+ * empty text. Any thread. */
 THORP_API thorp_text thorp_udp_invitation(const thorp_udp* udp);
-/* The port that it listens on. 0 for a guest that does not listen, or for null. */
+
+/* The port that it listens on. 0 for a guest that does not listen, or for null. Any thread. */
 THORP_API uint32_t thorp_udp_port(const thorp_udp* udp);
-/* Fills `counts`, which thorp_udp_counts_init has prepared. */
-THORP_API thorp_status thorp_udp_statistics(const thorp_udp* udp, thorp_udp_counts* counts);
+
+/* Fills `counts`, which thorp_udp_counts_init has prepared. Any thread. */
+THORP_API thorp_status thorp_udp_copy_counts(const thorp_udp* udp, thorp_udp_counts* counts);
 
 THORP_END_C
 

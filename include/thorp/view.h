@@ -51,9 +51,10 @@ typedef struct thorp_body {
 
 enum {
     THORP_VIEW_SKIPPING = 1,
+    THORP_VIEW_WAITING_FOR_GAME = 2, /* The backlog of crucial events is full. */
     THORP_VIEW_PAUSED = 4,
-    THORP_VIEW_CUT_OFF = 8, /* A guest has lost its link, and holds still until it has another. */
-    THORP_VIEW_WAITING_FOR_GAME = 2 /* The backlog of crucial events is full. */
+    THORP_VIEW_CUT_OFF = 8,   /* A guest has lost its link, and holds still until it has another. */
+    THORP_VIEW_CUT_SHORT = 16 /* A replay has ended, and its recording was never finished. */
 };
 
 typedef struct thorp_view {
@@ -78,10 +79,12 @@ typedef struct thorp_view {
     uint32_t people;
 } thorp_view;
 
+/* An initialiser. */
 THORP_API void thorp_view_init(thorp_view* view, uint32_t size);
 
 /* Fills `view`, and copies up to `capacity` bodies, in no fixed order, all from one tick. Pass
- * sizeof(thorp_body) as `body_size`. `bodies` may be null if `capacity` is 0. */
+ * sizeof(thorp_body) as `body_size`. `bodies` may be null if `capacity` is 0. One thread at a
+ * time. */
 THORP_API thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view,
                                              thorp_body* bodies, uint32_t capacity,
                                              uint32_t body_size);

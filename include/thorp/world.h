@@ -59,15 +59,17 @@ typedef struct thorp_world_def {
     uint64_t seed;         /* Any value. Equal seeds and commands give equal histories. */
     uint32_t people;       /* To generate; up to 4194304. */
     uint32_t worker_count; /* Changes speed, never results. Up to 256; 0 by default. */
-    thorp_bytes save; /* If `data` is not null, start from this, patched to fit the town if need be,
-                         and ignore `seed` and `people`. */
+    /* If `data` is not null, start from this, patched to fit the town if need be, and ignore `seed`
+     * and `people`. */
+    thorp_bytes save;
     uint64_t muted_events;  /* Bit k: events of kind k are not wanted. */
     uint32_t lane_bytes;    /* For each of the four lanes. 64 KiB to 1 GiB; 1 MiB by default. */
     uint32_t backlog_bytes; /* Crucial events kept beyond their lane; 64 MiB by default. */
     thorp_allocator allocator;
     thorp_task_hooks tasks;
     const thorp_planner_hook* planners;
-    uint64_t planner_count; /* Up to 32. */
+    uint32_t planner_count; /* Up to 32. */
+    uint32_t reserved;
     /* How often a recording holds the hashes, each of which reads the whole state. 0, the default,
      * for only where it is marked. */
     int64_t hash_milliseconds;
@@ -82,15 +84,19 @@ typedef struct thorp_world_def {
     thorp_join* join;      /* Or else it is a guest, and has no `town` or `save` of yours. */
 } thorp_world_def;
 
+/* An initialiser. */
 THORP_API void thorp_world_def_init(thorp_world_def* def, uint32_t size);
 
 /* Generates or loads the people on the calling thread, and fetches the zones of a pack that begin
- * awake, so call it while loading. */
+ * awake, so call it while loading. THORP_ERROR_BAD_INPUT for a save that is damaged or of a later
+ * thorp, or a zone that cannot be fetched. The hooks must work until the world is destroyed. */
 THORP_API thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world);
+
 /* Waits for the world's threads to end. No read window may be open. Null is allowed. */
 THORP_API void thorp_world_destroy(thorp_world* world);
 
-/* The town that the world now runs, for the caller to destroy. A guest's came from its host. */
+/* The town that the world now runs, for the caller to destroy. A guest's came from its host. Any
+ * thread. */
 THORP_API thorp_status thorp_world_copy_town(thorp_world* world, thorp_town** town);
 
 /* For a threaded world: how many times faster than the wall clock it runs, up to 10000, if the
@@ -103,18 +109,19 @@ THORP_API thorp_status thorp_world_set_speed(thorp_world* world, double speed);
  * observers, by command, and restores it when there is room. Any thread may call this. */
 THORP_API thorp_status thorp_world_set_budget(thorp_world* world, double share_of_core);
 
-/* For a threaded world, usually a paused one: asks for one tick more, and returns at once. */
+/* For a threaded world, usually a paused one: asks for one tick more, and returns at once. Any
+ * thread. */
 THORP_API thorp_status thorp_world_request_tick(thorp_world* world);
 
-/* For a stepped world: runs the commands that were sent, then whole ticks until at least
- * `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
+/* For a stepped world: runs, on this thread, the commands that were sent, then whole ticks until at
+ * least `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
  * because the backlog of events is full: take some, and step the rest.
  *
- * A replay gives THORP_ERROR_NOT_FOUND once its recording has ended, with a last error that says
- * whether it was cut short, and THORP_ERROR_BAD_INPUT if it is damaged or a hash differs.
+ * A replay gives THORP_ERROR_ENDED once its recording has ended, and THORP_ERROR_BAD_INPUT if it is
+ * damaged or a hash differs.
  *
  * A guest runs no further than the host has sealed, and never waits for more. It gives
- * THORP_ERROR_NOT_FOUND, with the cause, once its session is over and all of that has run. */
+ * THORP_ERROR_ENDED, with the cause, once its session is over and all of that has run. */
 THORP_API thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds);
 
 THORP_END_C

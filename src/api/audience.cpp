@@ -69,16 +69,15 @@ thorp_status thorp_audience_update(thorp_audience* audience, const thorp_positio
         thorp_audience& it = not_null(audience, "audience");
         const AllocatorScope scope(it.allocator);
         thorp_interest& answer = not_null(interest, "interest");
-        require(count == 0 || (bodies != nullptr && body_size >= sizeof(thorp_body)),
-                "'bodies' is null, or 'body_size' is not sizeof(thorp_body)");
+        check_array(bodies, count, body_size, "bodies");
         require(radius >= 0, "'radius' must not be negative");
         it.centre = not_null(centre, "centre");
         it.radius = radius;
         std::swap(it.members, it.before);
         it.members.clear();
         for (uint32_t index = 0; index < count; ++index) {
-            const auto& body = *reinterpret_cast<const thorp_body*>(
-                reinterpret_cast<const std::byte*>(bodies) + size_t{index} * body_size);
+            const auto body = abi::copy_in<thorp_body>(
+                reinterpret_cast<const std::byte*>(bodies) + size_t{index} * body_size, body_size);
             if (it.reaches(body.at, body.zone, 1) ||
                 (it.reaches(body.at, body.zone, leaving_share) &&
                  thorp_audience::has(it.before, body.person.bits))) {

@@ -1,21 +1,20 @@
 #include "api/boundary.hpp"
 
+#include "abi/last_error.hpp"
 #include "base/maths.hpp"
 #include "base/system.hpp"
 
-#include <array>
+#include <cstring>
 
 namespace thorp {
 namespace {
 
-// Plain bytes, so that nothing of ours has to run when a game's thread ends.
-constinit thread_local std::array<char, 1024> last_error{};
+constinit thread_local abi::LastError last_error;
 
 } // namespace
 
 thorp_status fail(thorp_status status, std::string_view message) noexcept {
-    message = shortened(message, last_error.size() - 1);
-    *std::copy(message.begin(), message.end(), last_error.begin()) = '\0';
+    last_error.set(message);
     return status;
 }
 
@@ -71,9 +70,9 @@ void check_flags(uint32_t flags, uint32_t known) {
 
 } // namespace thorp
 
-const char* thorp_version_string(void) { return THORP_VERSION; }
+const char* thorp_version_string(void) { return THORP_VERSION_STRING; }
 
-const char* thorp_last_error(void) { return thorp::last_error.data(); }
+const char* thorp_last_error(void) { return thorp::last_error.text(); }
 
 thorp_text thorp_c_text(const char* string) {
     return {string, string != nullptr ? std::strlen(string) : 0};

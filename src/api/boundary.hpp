@@ -1,13 +1,15 @@
 // What every API function does first and last: check its arguments, and let no exception out.
 #pragma once
 
+#include "abi/sized.hpp"
 #include "base/error.hpp"
 #include "base/function_ref.hpp"
 #include "thorp/types.h"
 
-#include <cstring>
-
 namespace thorp {
+
+using abi::copy_out;
+using abi::initialise;
 
 /// Sets this thread's last error, and returns `status`.
 thorp_status fail(thorp_status status, std::string_view message) noexcept;
@@ -36,34 +38,29 @@ void check_flags(uint32_t flags, uint32_t known);
 
 inline thorp_text text_of(std::string_view text) { return {text.data(), text.size()}; }
 
-/// Copies a record into the caller's, which may be of an older or a newer size.
-template <class Record> void copy_out(const Record& record, void* target, uint32_t target_size) {
-    if (target_size > sizeof record) {
-        std::memset(target, 0, target_size);
+/// The caller's def, as this release lays it out.
+template <class Def> Def checked_def(const Def* def) {
+    if (const char* fault = abi::fault_of_def(def)) {
+        refuse(fault);
     }
-    std::memcpy(target, &record, std::min<size_t>(sizeof record, target_size));
+    return abi::copy_in<Def>(def, def->struct_size);
 }
 
-/// The body of a `_def_init` function.
-template <class Def> void initialise(Def* def, uint32_t size, Def defaults = {}) {
-    if (def != nullptr && size >= sizeof defaults.struct_size) {
-        defaults.struct_size = size;
-        copy_out(defaults, def, size);
+/// The size of a struct of the caller's that we are to fill.
+template <class Struct> uint32_t checked_size(const Struct* answer, std::string_view name) {
+    const uint32_t size = not_null(answer, name).struct_size;
+    if (const char* fault = abi::fault_of_answer(answer)) {
+        refuse(fault);
     }
+    return size;
 }
 
-/// A def from a newer header will do, as long as it leaves what we do not know at zero.
-template <class Def> const Def& checked_def(const Def* pointer) {
-    constexpr uint32_t largest_def = 4096;
-    const Def& def = not_null(pointer, "def");
-    require(def.struct_size >= sizeof def && def.struct_size <= largest_def,
-            "the struct was not filled by its _init function");
-    const std::span newer(reinterpret_cast<const uint8_t*>(pointer) + sizeof def,
-                          def.struct_size - sizeof def);
-    for (const uint8_t byte : newer) {
-        require(byte == 0, "the struct uses fields of a newer thorp");
-    }
-    return def;
+/// For an array of the caller's, whose records are `record_size` apart.
+template <class Record>
+void check_array(const Record* records, uint32_t count, uint32_t record_size,
+                 std::string_view name) {
+    require(count == 0 || (records != nullptr && abi::is_size_of<Record>(record_size)), "'", name,
+            "' is null, or the size that is given is not that of one of them");
 }
 
 } // namespace thorp

@@ -15,13 +15,13 @@ void thorp_observe_def_init(thorp_observe_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* def,
+thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* given_def,
                                  thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) -> thorp_status {
-        const Observe command{checked_key(checked_def(def).key, "key"),
-                              driver.space().to_local(def->position),
-                              checked_metres(driver, def->radius, "radius")};
-        const float resend_m = checked_metres(driver, def->resend_distance, "resend_distance");
+        const thorp_observe_def def = checked_def(given_def);
+        const Observe command{checked_key(def.key, "key"), driver.space().to_local(def.position),
+                              checked_metres(driver, def.radius, "radius")};
+        const float resend_m = checked_metres(driver, def.resend_distance, "resend_distance");
         const std::scoped_lock lock(world->observers_mutex);
         Vector<Observe>& sent = world->observers_as_sent;
         const auto same_key = [&](const Observe& other) { return other.key == command.key; };
@@ -48,18 +48,19 @@ thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* de
 
 void thorp_person_def_init(thorp_person_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
+thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* given_def,
                                     thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_PERSON_HELD | THORP_PERSON_AVATAR);
-        const AddPerson command{checked_key(def->key, "key"),
-                                driver.space().to_local(def->position),
-                                checked_metres(driver, def->speed, "speed"),
-                                checked_float(def->facing, "facing"),
-                                (def->flags & THORP_PERSON_HELD) != 0,
-                                (def->flags & THORP_PERSON_AVATAR) != 0,
-                                optional_key(def->culture, "culture"),
-                                checked_labels(def->labels)};
+        const thorp_person_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_PERSON_HELD | THORP_PERSON_AVATAR);
+        const AddPerson command{checked_key(def.key, "key"),
+                                driver.space().to_local(def.position),
+                                checked_metres(driver, def.speed, "speed"),
+                                checked_float(def.facing, "facing"),
+                                (def.flags & THORP_PERSON_HELD) != 0,
+                                (def.flags & THORP_PERSON_AVATAR) != 0,
+                                optional_key(def.culture, "culture"),
+                                checked_labels(def.labels)};
         return send(driver, command, ticket);
     });
 }
@@ -93,23 +94,24 @@ void thorp_obstacle_def_init(thorp_obstacle_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_block(thorp_world* world, const thorp_obstacle_def* def,
+thorp_status thorp_world_block(thorp_world* world, const thorp_obstacle_def* given_def,
                                thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_OBSTACLE_BLOCKS_SIGHT);
-        require(def->point_count >= 3 && def->point_count <= max_obstacle_points,
+        const thorp_obstacle_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_OBSTACLE_BLOCKS_SIGHT);
+        require(def.point_count >= 3 && def.point_count <= max_obstacle_points,
                 "an obstacle must have 3 to ", max_obstacle_points, " points");
         const ZoneSpace& space = driver.space();
-        Block command{checked_key(def->key, "key"), def->zone, {}};
+        Block command{checked_key(def.key, "key"), def.zone, {}};
         for (const thorp_vec3& point :
-             std::span(&not_null(def->points, "points"), def->point_count)) {
-            command.outline.push_back(space.to_point(point).at - space.origin_of(def->zone));
+             std::span(&not_null(def.points, "points"), def.point_count)) {
+            command.outline.push_back(space.to_point(point).at - space.origin_of(def.zone));
         }
         command.outline = checked_outline(std::move(command.outline));
-        command.z = to_metres(space.to_point(def->points[0]).z);
-        const float height_m = checked_metres(driver, def->height, "height");
+        command.z = to_metres(space.to_point(def.points[0]).z);
+        const float height_m = checked_metres(driver, def.height, "height");
         command.height_m = height_m < 0 ? command.height_m : height_m;
-        command.blocks_sight = (def->flags & THORP_OBSTACLE_BLOCKS_SIGHT) != 0;
+        command.blocks_sight = (def.flags & THORP_OBSTACLE_BLOCKS_SIGHT) != 0;
         return send(driver, command, ticket);
     });
 }
@@ -133,11 +135,13 @@ thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour, thorp_tic
 
 void thorp_pose_def_init(thorp_pose_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* def, thorp_ticket* ticket) {
+thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* given_def,
+                              thorp_ticket* ticket) {
     const auto make = [&](const Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_POSE_KEEP_ON_FLOOR);
-        return Pose{checked_person(driver, def->who), driver.space().to_local(def->position),
-                    checked_float(def->facing, "facing"), def->flags != 0};
+        const thorp_pose_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_POSE_KEEP_ON_FLOOR);
+        return Pose{checked_person(driver, def.who), driver.space().to_local(def.position),
+                    checked_float(def.facing, "facing"), def.flags != 0};
     };
     return send_made(world, ticket, make, Lane::background);
 }

@@ -20,14 +20,15 @@ const char* thorp_overlay_name(uint32_t index) {
 
 void thorp_draw_def_init(thorp_draw_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* def, thorp_shape* shapes,
-                               uint32_t capacity, uint32_t shape_size, uint32_t* count) {
+thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* given_def,
+                               thorp_shape* shapes, uint32_t capacity, uint32_t shape_size,
+                               uint32_t* count) {
     return ask(reader, [&](const World& world) -> thorp_status {
         not_null(count, "count") = 0;
-        require(capacity == 0 || (shapes != nullptr && shape_size >= sizeof(thorp_shape)),
-                "'shapes' is null, or 'shape_size' is not sizeof(thorp_shape)");
+        check_array(shapes, capacity, shape_size, "shapes");
         const ZoneSpace& space = reader->driver.world_space();
-        const std::string_view name = checked_text(checked_def(def).overlay, "overlay");
+        const thorp_draw_def def = checked_def(given_def);
+        const std::string_view name = checked_text(def.overlay, "overlay");
         const Overlay* overlay = Overlay::first();
         while (overlay != nullptr && overlay->name != name) {
             overlay = overlay->next();
@@ -35,10 +36,10 @@ thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* def, 
         if (overlay == nullptr) {
             return fail(THORP_ERROR_NOT_FOUND, "there is no overlay of that name");
         }
-        const Position centre = space.to_local(def->centre);
+        const Position centre = space.to_local(def.centre);
         Vector<Mark> marks;
-        Canvas canvas(centre.zone,
-                      Box::around(centre.at, checked_reach(space, def->reach, "reach")), marks);
+        Canvas canvas(centre.zone, Box::around(centre.at, checked_reach(space, def.reach, "reach")),
+                      marks);
         overlay->draw(world, canvas);
         *count = count_of(marks);
         for (size_t index = 0; index < std::min(capacity, *count); ++index) {
@@ -77,13 +78,13 @@ void thorp_log_def_init(thorp_log_def* def, uint32_t size) {
     initialise(def, size, {0, usual.slot, {}, usual.seconds, usual.colour});
 }
 
-thorp_status thorp_world_log(thorp_world* world, const thorp_log_def* def) {
+thorp_status thorp_world_log(thorp_world* world, const thorp_log_def* given_def) {
     return with_world(world, [&](Driver& driver) {
-        const std::string_view text = checked_text(checked_def(def).text, "text");
+        const thorp_log_def def = checked_def(given_def);
+        const std::string_view text = checked_text(def.text, "text");
         require(is_utf8(text), "'text' is not UTF-8");
-        require(def->slot < static_cast<uint32_t>(LogSlot::planner), "'slot' must be below 2^31");
-        driver.log_from_game({def->slot, checked_float(def->seconds, "seconds"), def->colour},
-                             text);
+        require(def.slot < static_cast<uint32_t>(LogSlot::planner), "'slot' must be below 2^31");
+        driver.log_from_game({def.slot, checked_float(def.seconds, "seconds"), def.colour}, text);
         return THORP_OK;
     });
 }

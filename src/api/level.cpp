@@ -35,14 +35,15 @@ void thorp_outline_def_init(thorp_outline_def* def, uint32_t size) { initialise(
 void thorp_polygon_def_init(thorp_polygon_def* def, uint32_t size) { initialise(def, size); }
 void thorp_link_def_init(thorp_link_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_level_create(const thorp_level_def* def, thorp_level** level) {
+thorp_status thorp_level_create(const thorp_level_def* given_def, thorp_level** level) {
     return guarded([&] {
         not_null(level, "level") = nullptr;
-        const Allocator allocator = checked_allocator(checked_def(def).allocator);
+        const thorp_level_def def = checked_def(given_def);
+        const Allocator allocator = checked_allocator(def.allocator);
         const AllocatorScope scope(allocator);
-        const std::string_view name = checked_text(def->name, "name");
+        const std::string_view name = checked_text(def.name, "name");
         *level = make_owned<thorp_level>(thorp_level{allocator,
-                                                     Space(def->space),
+                                                     Space(def.space),
                                                      String(name.empty() ? "the level" : name),
                                                      {}})
                      .release();
@@ -63,38 +64,41 @@ thorp_status thorp_level_add_zone(thorp_level* level, thorp_text key, double wid
     });
 }
 
-thorp_status thorp_level_add_outline(thorp_level* level, const thorp_outline_def* def) {
+thorp_status thorp_level_add_outline(thorp_level* level, const thorp_outline_def* given_def) {
     return with_level(level, [&] {
-        const int32_t kind = checked_def(def).kind;
+        const thorp_outline_def def = checked_def(given_def);
+        const int32_t kind = def.kind;
         require(kind >= THORP_OUTLINE_FLOOR && kind <= THORP_OUTLINE_AREA,
                 "unknown kind of outline ", kind);
         const Vector<Point3> points =
-            checked_points(level->space, def->points, def->point_count, max_outline_points);
-        Shape shape{static_cast<ShapeKind>(kind), {}, points[0].z, optional_key(def->area, "area")};
+            checked_points(level->space, def.points, def.point_count, max_outline_points);
+        Shape shape{static_cast<ShapeKind>(kind), {}, points[0].z, optional_key(def.area, "area")};
         for (const Point3& point : points) {
             shape.outline.push_back(point.at);
         }
-        level->source.add_shape(def->zone, std::move(shape));
+        level->source.add_shape(def.zone, std::move(shape));
     });
 }
 
-thorp_status thorp_level_add_polygon(thorp_level* level, const thorp_polygon_def* def) {
+thorp_status thorp_level_add_polygon(thorp_level* level, const thorp_polygon_def* given_def) {
     return with_level(level, [&] {
-        const uint32_t zone = checked_def(def).zone;
-        level->source.add_polygon(zone, {checked_points(level->space, def->corners,
-                                                        def->corner_count, max_polygon_corners),
-                                         optional_key(def->area, "area"), def->open_edges});
+        const thorp_polygon_def def = checked_def(given_def);
+        const uint32_t zone = def.zone;
+        level->source.add_polygon(
+            zone, {checked_points(level->space, def.corners, def.corner_count, max_polygon_corners),
+                   optional_key(def.area, "area"), def.open_edges});
     });
 }
 
-thorp_status thorp_level_add_link(thorp_level* level, const thorp_link_def* def) {
+thorp_status thorp_level_add_link(thorp_level* level, const thorp_link_def* given_def) {
     return with_level(level, [&] {
-        check_flags(checked_def(def).one_way, 1);
-        level->source.add_link({checked_key(def->key, "key"),
-                                {def->from.zone, level->space.to_point(def->from.at)},
-                                {def->to.zone, level->space.to_point(def->to.at)},
-                                checked_float(def->seconds, "seconds"),
-                                def->one_way != 0,
+        const thorp_link_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_LINK_ONE_WAY);
+        level->source.add_link({checked_key(def.key, "key"),
+                                {def.from.zone, level->space.to_point(def.from.at)},
+                                {def.to.zone, level->space.to_point(def.to.at)},
+                                checked_float(def.seconds, "seconds"),
+                                (def.flags & THORP_LINK_ONE_WAY) != 0,
                                 {}});
     });
 }

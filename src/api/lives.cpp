@@ -8,16 +8,16 @@ using namespace thorp;
 
 void thorp_fact_def_init(thorp_fact_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_set_fact(thorp_world* world, const thorp_fact_def* def,
+thorp_status thorp_world_set_fact(thorp_world* world, const thorp_fact_def* given_def,
                                   thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        const uint32_t topic =
-            index_of(checked_key(checked_def(def).topic, "topic"), topic_names, "topic");
-        const Fact fact{static_cast<Topic>(topic), optional_key(def->key, "key"),
-                        optional_key(def->about, "about"), checked_float(def->value, "value")};
+        const thorp_fact_def def = checked_def(given_def);
+        const uint32_t topic = index_of(checked_key(def.topic, "topic"), topic_names, "topic");
+        const Fact fact{static_cast<Topic>(topic), optional_key(def.key, "key"),
+                        optional_key(def.about, "about"), checked_float(def.value, "value")};
         check_fact(driver.town()->content.rules, fact);
-        return SetFact{checked_person(driver, def->who), fact,
-                       optional_person(driver, def->other, "other")};
+        return SetFact{checked_person(driver, def.who), fact,
+                       optional_person(driver, def.other, "other")};
     });
 }
 
@@ -37,27 +37,27 @@ thorp_status thorp_world_add_standing(thorp_world* world, thorp_text faction,
 
 void thorp_incident_def_init(thorp_incident_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_raise_incident(thorp_world* world, const thorp_incident_def* def,
+thorp_status thorp_world_raise_incident(thorp_world* world, const thorp_incident_def* given_def,
                                         thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        check_flags(checked_def(def).flags,
-                    THORP_INCIDENT_DISGUISED | THORP_INCIDENT_NAMES_WITNESSES);
-        RaiseIncident command{checked_key(def->key, "key"),
-                              checked_key(def->kind, "kind"),
-                              checked_person(driver, def->who),
-                              driver.space().to_local(def->position),
-                              optional_person(driver, def->victim, "victim"),
-                              (def->flags & THORP_INCIDENT_DISGUISED) != 0,
-                              (def->flags & THORP_INCIDENT_NAMES_WITNESSES) != 0};
+        const thorp_incident_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_INCIDENT_DISGUISED | THORP_INCIDENT_NAMES_WITNESSES);
+        RaiseIncident command{checked_key(def.key, "key"),
+                              checked_key(def.kind, "kind"),
+                              checked_person(driver, def.who),
+                              driver.space().to_local(def.position),
+                              optional_person(driver, def.victim, "victim"),
+                              (def.flags & THORP_INCIDENT_DISGUISED) != 0,
+                              (def.flags & THORP_INCIDENT_NAMES_WITNESSES) != 0};
         index_of(command.incident_kind, keys_of(driver.town()->content.rules.incident_kinds),
                  "kind of incident");
-        require(def->witness_count <= max_named_witnesses, "too many witnesses: the limit is ",
+        require(def.witness_count <= max_named_witnesses, "too many witnesses: the limit is ",
                 max_named_witnesses);
-        require(def->witness_count == 0 || command.names_witnesses,
+        require(def.witness_count == 0 || command.names_witnesses,
                 "'witnesses' needs THORP_INCIDENT_NAMES_WITNESSES");
-        for (uint32_t index = 0; index < def->witness_count; ++index) {
+        for (uint32_t index = 0; index < def.witness_count; ++index) {
             command.witnesses.push_back(checked_person(
-                driver, (&not_null(def->witnesses, "witnesses"))[index], "witnesses"));
+                driver, (&not_null(def.witnesses, "witnesses"))[index], "witnesses"));
         }
         return command;
     });

@@ -10,9 +10,9 @@ OrderTerms checked_terms(const Driver& driver, const thorp_order_def& def) {
     require(def.point_count <= max_patrol_points, "a patrol may have up to ", max_patrol_points,
             " points");
     OrderTerms terms{.goal = driver.space().to_local(def.goal),
-                     .then_leave = (def.flags & THORP_ORDER_THEN_LEAVE) != 0,
-                     .runs = (def.flags & THORP_ORDER_RUN) != 0,
-                     .approaches = (def.flags & THORP_ORDER_APPROACH) != 0,
+                     .then_leave = (def.flags & THORP_ORDER_FLAG_THEN_LEAVE) != 0,
+                     .runs = (def.flags & THORP_ORDER_FLAG_RUN) != 0,
+                     .approaches = (def.flags & THORP_ORDER_FLAG_APPROACH) != 0,
                      .distance_m = checked_metres(driver, def.distance, "distance"),
                      .span = def.milliseconds,
                      .laps = def.laps};
@@ -31,36 +31,39 @@ void thorp_order_def_init(thorp_order_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
+thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* given_def,
                                thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        check_flags(checked_def(def).flags,
-                    THORP_ORDER_THEN_LEAVE | THORP_ORDER_RUN | THORP_ORDER_APPROACH);
-        require(def->kind > 0 && def->kind <= static_cast<int32_t>(last_order_kind),
-                "unknown kind of order ", def->kind);
-        require(def->who_count >= 1 && def->who_count <= max_group_size, "an order is for 1 to ",
+        const thorp_order_def def = checked_def(given_def);
+        check_flags(def.flags,
+                    THORP_ORDER_FLAG_THEN_LEAVE | THORP_ORDER_FLAG_RUN | THORP_ORDER_FLAG_APPROACH);
+        require(def.kind > 0 && def.kind <= static_cast<int32_t>(last_order_kind),
+                "unknown kind of order ", def.kind);
+        require(def.who_count >= 1 && def.who_count <= max_group_size, "an order is for 1 to ",
                 max_group_size, " people");
-        GiveOrder command{static_cast<OrderKind>(def->kind), {}};
-        for (const thorp_person_ref& who : std::span(&not_null(def->who, "who"), def->who_count)) {
+        GiveOrder command{static_cast<OrderKind>(def.kind), {}};
+        for (const thorp_person_ref& who : std::span(&not_null(def.who, "who"), def.who_count)) {
             command.who.push_back(checked_person(driver, who));
         }
-        command.terms = checked_terms(driver, *def);
-        command.target = optional_person(driver, def->target, "target");
-        command.owner = optional_key(def->owner, "owner");
-        command.thing = optional_key(def->thing, "thing");
-        command.verb = optional_key(def->verb, "verb");
+        command.terms = checked_terms(driver, def);
+        command.target = optional_person(driver, def.target, "target");
+        command.owner = optional_key(def.owner, "owner");
+        command.thing = optional_key(def.thing, "thing");
+        command.verb = optional_key(def.verb, "verb");
         return command;
     });
 }
 
 void thorp_hold_def_init(thorp_hold_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_hold(thorp_world* world, const thorp_hold_def* def, thorp_ticket* ticket) {
+thorp_status thorp_world_hold(thorp_world* world, const thorp_hold_def* given_def,
+                              thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        const uint32_t allowed = checked_def(def).interruptions;
+        const thorp_hold_def def = checked_def(given_def);
+        const uint32_t allowed = def.interruptions;
         check_flags(allowed, THORP_ALLOW_NEEDS | THORP_ALLOW_FRIENDS);
-        return TakeHold{checked_person(driver, def->who),
-                        {optional_key(def->owner, "owner"), def->priority,
+        return TakeHold{checked_person(driver, def.who),
+                        {optional_key(def.owner, "owner"), def.priority,
                          (allowed & THORP_ALLOW_NEEDS) != 0, (allowed & THORP_ALLOW_FRIENDS) != 0}};
     });
 }

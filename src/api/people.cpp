@@ -14,7 +14,7 @@ thorp_status ask_for_people(thorp_reader* reader, thorp_people* people,
         search(world, [&](uint32_t slot) {
             reader->people.push_back({world.life().people().id_of(slot).bits()});
         });
-        *people = {reader->people.data(), reader->people.size()};
+        *people = {reader->people.data(), count_of(reader->people), 0};
         return THORP_OK;
     });
 }
@@ -44,7 +44,7 @@ thorp_status thorp_reader_where(thorp_reader* reader, thorp_person_id person, th
         const bool travels = record.stage != Stage::staying && record.began_at == never;
         const uint32_t flags = (travels ? THORP_WHERE_TRAVELLING : 0) |
                                (journeys.is_indoors(record) ? THORP_WHERE_INDOORS : 0);
-        initialise(where, checked_def(&not_null(where, "where")).struct_size,
+        initialise(where, checked_size(where, "where"),
                    {0, flags,
                     reader->driver.world_space().to_global(
                         journeys.position_of(slot, world.clock().now())),

@@ -52,19 +52,19 @@ void thorp_gathering_def_init(thorp_gathering_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_gather(thorp_world* world, const thorp_gathering_def* def,
+thorp_status thorp_world_gather(thorp_world* world, const thorp_gathering_def* given_def,
                                 thorp_ticket* ticket) {
     return with_world(world, [&](Driver& driver) {
-        require(checked_def(def).layout >= 0 && def->layout <= THORP_LAYOUT_ROWS, "unknown layout ",
-                def->layout);
+        const thorp_gathering_def def = checked_def(given_def);
+        require(def.layout >= 0 && def.layout <= THORP_LAYOUT_ROWS, "unknown layout ", def.layout);
         const Invitation invitation{
-            checked_keys(def->names, def->name_count, max_invited_names, "names"),
-            checked_float(def->share, "share"), def->most, static_cast<Layout>(def->layout),
-            checked_float(def->facing, "facing")};
+            checked_keys(def.names, def.name_count, max_invited_names, "names"),
+            checked_float(def.share, "share"), def.most, static_cast<Layout>(def.layout),
+            checked_float(def.facing, "facing")};
         return send(driver,
-                    Gather{checked_key(def->key, "key"), def->delay_milliseconds, def->milliseconds,
-                           optional_key(def->place, "place"),
-                           optional_key(def->activity, "activity"), invitation},
+                    Gather{checked_key(def.key, "key"), def.delay_milliseconds, def.milliseconds,
+                           optional_key(def.place, "place"), optional_key(def.activity, "activity"),
+                           invitation},
                     ticket);
     });
 }

@@ -114,7 +114,7 @@ thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp_position*
         for (const Waypoint& point : path->points) {
             reader->points.push_back(space.to_global(point.position));
         }
-        *route = {reader->points.data(), reader->points.size(),
+        *route = {reader->points.data(), count_of(reader->points), 0,
                   space.to_game(path->points.back().metres),
                   path->seconds_at(world.town().content.rules.tuning.walking.speed_mps)};
         return THORP_OK;

@@ -24,11 +24,11 @@ inline bool checked_switch(uint32_t value) {
     return value != 0;
 }
 
-inline Vector<String> checked_keys(const thorp_text* texts, uint64_t count, uint32_t most,
+inline Vector<String> checked_keys(const thorp_text* texts, uint32_t count, uint32_t most,
                                    std::string_view name) {
     require(count <= most, "too many ", name, ": the limit is ", most);
     Vector<String> keys;
-    for (uint64_t index = 0; index < count; ++index) {
+    for (uint32_t index = 0; index < count; ++index) {
         keys.push_back(checked_key((&not_null(texts, name))[index], name));
     }
     return keys;

@@ -37,16 +37,18 @@ void thorp_join_progress_init(thorp_join_progress* progress, uint32_t size) {
     initialise(progress, size);
 }
 
-thorp_status thorp_join_create(const thorp_join_def* def, thorp_join** join) {
+thorp_status thorp_join_create(const thorp_join_def* given_def, thorp_join** join) {
     return guarded([&] {
         not_null(join, "join") = nullptr;
-        const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
-        const String name = def->name.size > 0 ? checked_key(def->name, "name") : "guest";
-        *join = make_owned<thorp_join>(Space(def->space), std::allocate_shared<HostLink>(
-                                                              SeamAllocator<HostLink>(),
-                                                              checked_transport(def->transport),
-                                                              name, checked_source(def->source)))
-                    .release();
+        const thorp_join_def def = checked_def(given_def);
+        const AllocatorScope allocator(checked_allocator(def.allocator));
+        const String name = def.name.size > 0 ? checked_key(def.name, "name") : "guest";
+        *join =
+            make_owned<thorp_join>(Space(def.space),
+                                   std::allocate_shared<HostLink>(SeamAllocator<HostLink>(),
+                                                                  checked_transport(def.transport),
+                                                                  name, checked_source(def.source)))
+                .release();
         return THORP_OK;
     });
 }
@@ -54,7 +56,7 @@ thorp_status thorp_join_create(const thorp_join_def* def, thorp_join** join) {
 thorp_status thorp_join_update(thorp_join* join, thorp_join_progress* progress) {
     return guarded([&] {
         const AllocatorScope allocator(not_null(join, "join").allocator);
-        const uint32_t progress_size = progress != nullptr ? checked_def(progress).struct_size : 0;
+        const uint32_t progress_size = progress != nullptr ? checked_size(progress, "progress") : 0;
         const auto update = [&]() -> thorp_status {
             const Joining::Stage stage = join->joining.update();
             const Channel* channel = join->joining.link()->channel();
@@ -97,8 +99,10 @@ thorp_status thorp_world_send_away(thorp_world* world, uint32_t player, thorp_te
 
 thorp_status thorp_world_end_session(thorp_world* world) {
     if (world != nullptr && world->driver.guest() != nullptr) {
-        world->driver.guest()->leave();
-        return THORP_OK;
+        return with_world(world, [](Driver& driver) {
+            driver.guest()->leave();
+            return THORP_OK;
+        });
     }
     return ask_host(world, [](const Driver& /*driver*/) { return Host::Request{}; });
 }

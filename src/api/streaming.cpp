@@ -65,19 +65,20 @@ String zones_of(const World& world, const Streamer& streamer) {
 
 void thorp_bake_def_init(thorp_bake_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_town_bake(const thorp_town* town, const thorp_bake_def* def) {
+thorp_status thorp_town_bake(const thorp_town* town, const thorp_bake_def* given_def) {
     return guarded([&]() -> thorp_status {
         const AllocatorScope allocator(not_null(town, "town").allocator);
-        require(checked_def(def).write != nullptr, "'write' is null");
+        const thorp_bake_def def = checked_def(given_def);
+        require(def.write != nullptr, "'write' is null");
         const auto write = [&](std::string_view path, std::span<const uint8_t> contents) {
             if (const thorp_status status =
-                    def->write(def->user, text_of(path), {contents.data(), contents.size()});
+                    def.write(def.user, text_of(path), {contents.data(), contents.size()});
                 status != THORP_OK) {
                 throw WriteFailed(status);
             }
         };
         try {
-            write_pack(*town->town, checked_zone_files(*def), write);
+            write_pack(*town->town, checked_zone_files(def), write);
         } catch (const WriteFailed& failed) {
             return fail(failed.status, "a file of the pack could not be written");
         }

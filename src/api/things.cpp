@@ -45,13 +45,16 @@ void thorp_place_def_init(thorp_place_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_add_place(thorp_world* world, const thorp_place_def* def,
+thorp_status thorp_world_add_place(thorp_world* world, const thorp_place_def* given_def,
                                    thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        return AddPlace{
-            checked_key(checked_def(def).key, "key"),      optional_key(def->kind, "kind"),
-            driver.space().to_local(def->position),        def->capacity,
-            checked_metres(driver, def->radius, "radius"), checked_labels(def->labels)};
+        const thorp_place_def def = checked_def(given_def);
+        return AddPlace{checked_key(def.key, "key"),
+                        optional_key(def.kind, "kind"),
+                        driver.space().to_local(def.position),
+                        def.capacity,
+                        checked_metres(driver, def.radius, "radius"),
+                        checked_labels(def.labels)};
     });
 }
 
@@ -63,21 +66,21 @@ thorp_status thorp_world_remove_place(thorp_world* world, thorp_text key, thorp_
 
 void thorp_thing_def_init(thorp_thing_def* def, uint32_t size) { initialise(def, size); }
 
-thorp_status thorp_world_add_thing(thorp_world* world, const thorp_thing_def* def,
+thorp_status thorp_world_add_thing(thorp_world* world, const thorp_thing_def* given_def,
                                    thorp_ticket* ticket) {
     return send_made(world, ticket, [&](const Driver& driver) {
-        check_flags(checked_def(def).flags, THORP_THING_SPANS);
-        AddThing command{checked_key(def->key, "key"),
-                         checked_key(def->kind, "kind"),
-                         driver.space().to_local(def->position),
-                         checked_float(def->facing, "facing"),
+        const thorp_thing_def def = checked_def(given_def);
+        check_flags(def.flags, THORP_THING_SPANS);
+        AddThing command{checked_key(def.key, "key"),
+                         checked_key(def.kind, "kind"),
+                         driver.space().to_local(def.position),
+                         checked_float(def.facing, "facing"),
                          {},
-                         checked_labels(def->labels)};
-        if (def->flags != 0) {
-            command.half_span =
-                (driver.space().to_local({def->span_end, def->position.zone, 0}).at -
-                 command.position.at) /
-                2;
+                         checked_labels(def.labels)};
+        if (def.flags != 0) {
+            command.half_span = (driver.space().to_local({def.span_end, def.position.zone, 0}).at -
+                                 command.position.at) /
+                                2;
             command.position.at += command.half_span;
             require(length(command.half_span) > weld_m, "the ends of a span must differ");
         }

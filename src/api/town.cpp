@@ -124,8 +124,9 @@ thorp_status thorp_built_in_file(thorp_text name, thorp_file* file) {
     return guarded([&]() -> thorp_status {
         const SourceFile found = built_in_file(checked_text(name, "name"));
         if (found.text.empty()) {
-            return fail(THORP_ERROR_NOT_FOUND,
-                        "no such file is built in; there are birka, station, starter, rules and schema");
+            return fail(
+                THORP_ERROR_NOT_FOUND,
+                "no such file is built in; there are birka, station, starter, rules and schema");
         }
         not_null(file, "file") = {text_of(found.name), text_of(found.text)};
         return THORP_OK;
@@ -138,18 +139,19 @@ void thorp_town_def_init(thorp_town_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_town_create(const thorp_town_def* def, thorp_town** town) {
+thorp_status thorp_town_create(const thorp_town_def* given_def, thorp_town** town) {
     return guarded([&] {
         not_null(town, "town") = nullptr;
-        const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
-        const Space space(def->space);
-        const Vector<SourceFile> files = checked_files(*def);
-        const PackSource source = checked_source(def->source);
-        require(def->manifest.data == nullptr || source.is_given(), "a manifest needs a 'source'");
+        const thorp_town_def def = checked_def(given_def);
+        const AllocatorScope allocator(checked_allocator(def.allocator));
+        const Space space(def.space);
+        const Vector<SourceFile> files = checked_files(def);
+        const PackSource source = checked_source(def.source);
+        require(def.manifest.data == nullptr || source.is_given(), "a manifest needs a 'source'");
         ThreadContext context("thorp baking", ContextKind::visiting);
         const ThreadContext::Scope scope(context);
         const auto build = [&] {
-            Shared<Town> built = share(town_for(*def, files, source));
+            Shared<Town> built = share(town_for(def, files, source));
             String facts = facts_of(*built);
             *town = make_owned<thorp_town>(std::move(built), space, std::move(facts)).release();
             return THORP_OK;

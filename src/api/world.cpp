@@ -66,7 +66,7 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
                 (def.save.data != nullptr && !settings.threaded && !settings.records),
             "a replay needs a recording, and can neither be threaded nor record");
     require(def.planner_count <= max_planners, "too many planners: the limit is ", max_planners);
-    for (uint64_t index = 0; index < def.planner_count; ++index) {
+    for (uint32_t index = 0; index < def.planner_count; ++index) {
         const thorp_planner_hook& hook = (&not_null(def.planners, "planners"))[index];
         require(hook.plan != nullptr, "'plan' is null");
         settings.planners.push_back({checked_key(hook.key, "key"), hook.plan, hook.user});
@@ -99,19 +99,20 @@ void thorp_world_def_init(thorp_world_def* def, uint32_t size) {
     initialise(def, size, defaults);
 }
 
-thorp_status thorp_world_create(const thorp_world_def* def, thorp_world** world) {
+thorp_status thorp_world_create(const thorp_world_def* given_def, thorp_world** world) {
     return guarded([&] {
         not_null(world, "world") = nullptr;
-        const AllocatorScope allocator(checked_allocator(checked_def(def).allocator));
-        const Driver::Settings settings = checked_settings(*def);
+        const thorp_world_def def = checked_def(given_def);
+        const AllocatorScope allocator(checked_allocator(def.allocator));
+        const Driver::Settings settings = checked_settings(def);
         const auto create = [&] {
-            if (thorp_join* join = def->join) {
+            if (thorp_join* join = def.join) {
                 *world =
                     make_owned<thorp_world>(join->joining.town(), join->space, settings).release();
                 join->joining.link() = nullptr;
             } else {
                 *world =
-                    make_owned<thorp_world>(def->town->town, def->town->space, settings).release();
+                    make_owned<thorp_world>(def.town->town, def.town->space, settings).release();
             }
             return THORP_OK;
         };
@@ -159,11 +160,11 @@ thorp_status thorp_world_step(thorp_world* world, int64_t milliseconds) {
             return fail(THORP_ERROR_BAD_INPUT, driver.replay_fault());
         }
         if (const Player* player = driver.player(); player != nullptr && player->has_ended()) {
-            return fail(THORP_ERROR_NOT_FOUND, player->is_cut_short() ? "the recording is cut short"
-                                                                      : "the recording has ended");
+            return fail(THORP_ERROR_ENDED, player->is_cut_short() ? "the recording is cut short"
+                                                                  : "the recording has ended");
         }
         if (const Guest* guest = driver.guest(); is_done && guest != nullptr && guest->is_over()) {
-            return fail(THORP_ERROR_NOT_FOUND, guest->link().cause());
+            return fail(THORP_ERROR_ENDED, guest->link().cause());
         }
         return is_done
                    ? THORP_OK
@@ -176,8 +177,8 @@ thorp_status thorp_world_take_events(thorp_world* world, int32_t lane, thorp_eve
     return with_world(world, [&](Driver& driver) {
         not_null(count, "count") = 0;
         require(lane == THORP_LANE_CRUCIAL || lane == THORP_LANE_BACKGROUND, "unknown lane ", lane);
-        require(event_size >= sizeof(thorp_event), "'event_size' must be sizeof(thorp_event)");
-        auto* next = reinterpret_cast<std::byte*>(&not_null(events, "events"));
+        check_array(events, capacity, event_size, "events");
+        auto* next = reinterpret_cast<std::byte*>(events);
         *count =
             driver.take_events(static_cast<Lane>(lane), capacity, [&](const thorp_event& event) {
                 copy_out(event, next, event_size);
@@ -192,9 +193,8 @@ void thorp_view_init(thorp_view* view, uint32_t size) { initialise(view, size); 
 thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view, thorp_body* bodies,
                                    uint32_t capacity, uint32_t body_size) {
     return with_world(world, [&](Driver& driver) {
-        const uint32_t view_size = checked_def(&not_null(view, "view")).struct_size;
-        require(capacity == 0 || (bodies != nullptr && body_size >= sizeof(thorp_body)),
-                "'bodies' is null, or 'body_size' is not sizeof(thorp_body)");
+        const uint32_t view_size = checked_size(view, "view");
+        check_array(bodies, capacity, body_size, "bodies");
         const ViewFrame& frame = driver.newest_view();
         initialise(view, view_size, frame.view);
         const size_t count = std::min<size_t>(capacity, frame.bodies.size());

@@ -1,9 +1,10 @@
 #include "thorp/import.h"
 
+#include "abi/last_error.hpp"
+#include "abi/sized.hpp"
 #include "import/town/town_maps.hpp"
 #include "thorp/thorp.hpp"
 
-#include <cstring>
 #include <memory>
 
 struct thorp_import {
@@ -16,6 +17,13 @@ struct thorp_import {
 
 namespace thorp::import {
 namespace {
+
+constinit thread_local abi::LastError last_error;
+
+thorp_status fail(thorp_status status, std::string_view message) noexcept {
+    last_error.set(message);
+    return status;
+}
 
 void read_town(const File& file, const Files& files, const Options& options, Importer& importer,
                thorp_import& result) {
@@ -83,18 +91,16 @@ void read(const thorp_import_def& def, const std::string& name, thorp_import& re
 } // namespace thorp::import
 
 void thorp_import_def_init(thorp_import_def* def, uint32_t size) {
-    if (def != nullptr && size >= sizeof *def) {
-        std::memset(def, 0, size);
-        def->struct_size = size;
-        def->cell_metres = 1;
-        def->space = {1, THORP_AXES_Y_UP, 0};
-        const thorp::import::Baking usual;
-        def->body_radius_metres = usual.body_radius_m;
-        def->body_height_metres = usual.body_height_m;
-        def->step_metres = usual.step_m;
-        def->slope_degrees = usual.slope_degrees;
-        def->voxel_metres = usual.voxel_m;
-    }
+    const thorp::import::Baking usual;
+    thorp_import_def defaults{};
+    defaults.cell_metres = 1;
+    defaults.space = {1, THORP_AXES_Y_UP, 0};
+    defaults.body_radius_metres = usual.body_radius_m;
+    defaults.body_height_metres = usual.body_height_m;
+    defaults.step_metres = usual.step_m;
+    defaults.slope_degrees = usual.slope_degrees;
+    defaults.voxel_metres = usual.voxel_m;
+    thorp::abi::initialise(def, size, defaults);
 }
 
 uint32_t thorp_import_knows(thorp_text name) {
@@ -105,34 +111,37 @@ uint32_t thorp_import_knows(thorp_text name) {
     }
 }
 
-thorp_status thorp_import_create(const thorp_import_def* def, thorp_import** import) {
+thorp_status thorp_import_create(const thorp_import_def* given_def, thorp_import** import) {
+    using thorp::import::fail;
     if (import == nullptr) {
-        return THORP_ERROR_BAD_ARGUMENT;
+        return fail(THORP_ERROR_BAD_ARGUMENT, "'import' is null");
     }
     *import = nullptr;
-    if (def == nullptr || def->struct_size < sizeof *def || def->name.data == nullptr ||
-        (def->contents.data == nullptr && def->contents.size != 0)) {
-        return THORP_ERROR_BAD_ARGUMENT;
+    if (const char* fault = thorp::abi::fault_of_def(given_def)) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, fault);
+    }
+    const auto def = thorp::abi::copy_in<thorp_import_def>(given_def, given_def->struct_size);
+    if (def.name.data == nullptr || (def.contents.data == nullptr && def.contents.size != 0)) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, "'name' or 'contents' is null");
     }
     try {
         auto result = std::make_unique<thorp_import>();
-        thorp_status status = THORP_OK;
-        try {
-            const std::string name(thorp::view_of(def->name));
-            thorp::import::blaming(name, [&] { thorp::import::read(*def, name, *result); });
-        } catch (const thorp::import::Refusal& refusal) {
-            result->report = refusal.what();
-            result->objects.clear();
-            status = THORP_ERROR_BAD_INPUT;
-        }
+        const std::string name(thorp::view_of(def.name));
+        thorp::import::blaming(name, [&] { thorp::import::read(def, name, *result); });
         *import = result.release();
-        return status;
+        return THORP_OK;
+    } catch (const thorp::import::Refusal& refusal) {
+        return fail(THORP_ERROR_BAD_INPUT, refusal.what());
     } catch (const std::bad_alloc&) {
-        return THORP_ERROR_OUT_OF_MEMORY;
-    } catch (const std::exception&) {
-        return THORP_ERROR_FAILED;
+        return fail(THORP_ERROR_OUT_OF_MEMORY, "memory ran out");
+    } catch (const std::exception& error) {
+        return fail(THORP_ERROR_FAILED, error.what());
+    } catch (...) {
+        return fail(THORP_ERROR_FAILED, "a hook threw an exception");
     }
 }
+
+const char* thorp_import_last_error(void) { return thorp::import::last_error.text(); }
 
 void thorp_import_destroy(thorp_import* import) { delete import; }
 

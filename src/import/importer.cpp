@@ -179,7 +179,7 @@ void Importer::link(const std::string& key, uint32_t from_zone, Dot from, uint32
     def.from = position_of(from_zone, from);
     def.to = position_of(to_zone, to);
     def.seconds = seconds;
-    def.one_way = is_one_way ? 1 : 0;
+    def.flags = is_one_way ? THORP_LINK_ONE_WAY : 0;
     check(thorp_level_add_link(level_, &def));
 }
 

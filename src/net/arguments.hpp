@@ -1,34 +1,36 @@
 // The structs and texts that thorp-net's C functions are given.
 #pragma once
 
+#include "abi/sized.hpp"
 #include "net/error.hpp"
 
-#include <algorithm>
 #include <cstring>
-#include <span>
 
 namespace thorp::net {
 
-/// The body of an `_init` function. The caller's struct may be of an older or a newer size.
-template <class Struct> void initialise(Struct* target, uint32_t size, Struct defaults = {}) {
-    if (target != nullptr && size >= sizeof defaults.struct_size) {
-        defaults.struct_size = size;
-        std::memset(target, 0, size);
-        std::memcpy(target, &defaults, std::min<size_t>(size, sizeof defaults));
+using abi::initialise;
+
+/// The caller's def, as this release lays it out.
+template <class Def> Def checked_def(const Def* def) {
+    if (const char* fault = abi::fault_of_def(def)) {
+        throw Failure(THORP_ERROR_BAD_ARGUMENT, fault);
     }
+    return abi::copy_in<Def>(def, def->struct_size);
 }
 
-/// A def from a newer header will do, as long as it leaves what we do not know at zero.
-template <class Def> const Def& checked_def(const Def* def) {
-    constexpr uint32_t largest_def_bytes = 4096;
-    require(def != nullptr, "'def' is null");
-    require(def->struct_size >= sizeof *def && def->struct_size <= largest_def_bytes,
-            "the struct was not filled by its _init function");
-    const std::span bytes(reinterpret_cast<const uint8_t*>(def), def->struct_size);
-    for (const uint8_t byte : bytes.subspan(sizeof *def)) {
-        require(byte == 0, "the struct uses fields of a newer thorp");
+/// The body of a `_copy_counts` function.
+template <class Object, class Counts, class Count>
+thorp_status copy_counts(const Object* object, Counts* counts, const Count& count) {
+    if (object == nullptr) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, "the object is null");
     }
-    return *def;
+    if (const char* fault = abi::fault_of_answer(counts)) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, fault);
+    }
+    Counts now{};
+    count(now);
+    initialise(counts, counts->struct_size, now);
+    return THORP_OK;
 }
 
 /// Text that can be handed on as a C string without being cut short.

@@ -63,7 +63,7 @@ TEST(Api, AnIdGoesStaleEvenIfItsSlotAndKeyAreUsedAgain) {
     const thorp_person_ref who = by_id(event.person);
     order.who = &who;
     order.goal.at = {8, 5, 0};
-    order.flags = THORP_ORDER_THEN_LEAVE;
+    order.flags = THORP_ORDER_FLAG_THEN_LEAVE;
     ASSERT_EQ(world.order(order), THORP_OK);
     ASSERT_EQ(world.step(9000), THORP_OK);
     ASSERT_EQ(world.add_person(held_person("a", {5, 5, 0})), THORP_OK);

@@ -9,14 +9,14 @@ TEST(ControlApi, LabelsComeBackInEventsBodiesAndAnswers) {
     World world = public_world(WorldDef());
     const thorp_text tag = text("smith");
     PersonDef person = held_person("a", {5, 5, 0});
-    person.labels = {&tag, 1, -77};
+    person.labels = {&tag, 1, 0, -77};
     ThingDef door;
     door.flags = THORP_THING_SPANS;
     door.key = text("gate");
     door.kind = text("push_door");
     door.position.at = {6, 4, 0};
     door.span_end = {6, 6, 0};
-    door.labels = {nullptr, 0, 12};
+    door.labels = {nullptr, 0, 0, 12};
     View view;
     thorp_body body{};
     for (const thorp_status status :
@@ -60,7 +60,7 @@ TEST(ControlApi, ABadArgumentIsRefusedAtOnce) {
           order(THORP_ORDER_FOLLOW), order(THORP_ORDER_PATROL), order(THORP_ORDER_USE),
           order(THORP_ORDER_WAIT, 1, -1), world.hold(HoldDef()), world.add_place(PlaceDef()),
           world.add_thing(ThingDef()), world.lock("gate", nullptr, 1),
-          world.set_labels(who, {nullptr, 1, 0}), world.set_asking(-1, true),
+          world.set_labels(who, {nullptr, 1, 0, 0}), world.set_asking(-1, true),
           world.set_manners(who, 4), thorp_world_warp(world.get(), who, nullptr, nullptr)}) {
         EXPECT_EQ(status, THORP_ERROR_BAD_ARGUMENT);
     }

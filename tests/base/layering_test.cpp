@@ -15,6 +15,7 @@ using Layers = std::set<std::string>;
 const std::map<std::string, Layers> allowed_edges{
     {"thorp", {}},
     {"base", {}},
+    {"abi", {}},
     {"syntax", {}},
     {"sim/content", {"base", "syntax"}},
     {"sim/protocol", {"base", "sim/content"}},
@@ -36,10 +37,10 @@ const std::map<std::string, Layers> allowed_edges{
      {"thorp", "base", "sim/content", "sim/world", "runtime/session", "runtime/planning",
       "runtime/streaming", "runtime/storage"}},
     {"api",
-     {"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
+     {"thorp", "abi", "base", "sim/content", "sim/protocol", "sim/world", "sim/overlays",
       "runtime/session", "runtime/driver"}},
-    {"import", {"thorp", "syntax"}},
-    {"net", {"thorp"}},
+    {"import", {"thorp", "abi", "syntax"}},
+    {"net", {"thorp", "abi"}},
 };
 
 /// A layer may have folders of its own.

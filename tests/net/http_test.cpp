@@ -106,7 +106,7 @@ TEST_F(Http, TakesNull) {
     thorp_http* http = nullptr;
     EXPECT_EQ(thorp_http_create(nullptr, &http), THORP_ERROR_BAD_ARGUMENT);
     EXPECT_EQ(thorp_http_create(&def, nullptr), THORP_ERROR_BAD_ARGUMENT);
-    EXPECT_EQ(thorp_http_statistics(nullptr, nullptr), THORP_ERROR_BAD_ARGUMENT);
+    EXPECT_EQ(thorp_http_copy_counts(nullptr, nullptr), THORP_ERROR_BAD_ARGUMENT);
     EXPECT_EQ(thorp_http_source(nullptr).fetch, nullptr);
     thorp_http_destroy(nullptr);
 }

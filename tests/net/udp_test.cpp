@@ -114,7 +114,7 @@ TEST_F(Udp, TakesNull) {
     thorp_udp* udp = nullptr;
     EXPECT_EQ(thorp_udp_host(nullptr, &udp), THORP_ERROR_BAD_ARGUMENT);
     EXPECT_EQ(thorp_udp_join(nullptr, nullptr), THORP_ERROR_BAD_ARGUMENT);
-    EXPECT_EQ(thorp_udp_statistics(nullptr, nullptr), THORP_ERROR_BAD_ARGUMENT);
+    EXPECT_EQ(thorp_udp_copy_counts(nullptr, nullptr), THORP_ERROR_BAD_ARGUMENT);
     EXPECT_EQ(thorp_udp_transport(nullptr).send, nullptr);
     EXPECT_EQ(thorp_udp_invitation(nullptr).size, 0);
     EXPECT_EQ(thorp_udp_port(nullptr), 0);

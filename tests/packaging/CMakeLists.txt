@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 project(game C CXX)
 
 if(WAY STREQUAL "find_package")
-  find_package(thorp 0.1 REQUIRED COMPONENTS import net PATHS ${PLACE} NO_DEFAULT_PATH)
+  find_package(thorp 1.0 REQUIRED COMPONENTS import net PATHS ${PLACE} NO_DEFAULT_PATH)
 elseif(WAY STREQUAL "add_subdirectory")
   add_subdirectory(${PLACE} thorp)
 else()

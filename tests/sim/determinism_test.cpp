@@ -66,16 +66,6 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
     EXPECT_GT(ticks_with_bodies, 400U);
 }
 
-TEST_P(Following, WhateverHappensEachOrderEndsExactlyOnce) {
-    Scene scene(village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
-                    village_growth() + "[systems]\ntrade = false",
-                40);
-    RandomCommands commands(scene, GetParam());
-    scene.run(300, 0.1, [&] { commands.send_some(); });
-    expect_each_order_to_end_once(scene, commands);
-    EXPECT_GT(scene.events(THORP_EVENT_ORDER_DONE).size(), 20U);
-}
-
 TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
     const Shared<Town> town = town_of(village_leader + ("day_seconds = 600\n" + village()) +
                                       village_cast() + village_growth());

@@ -70,10 +70,13 @@ TEST(Saves, AnHoursTaskEndsTwentyMinutesAfterASaveFortyMinutesIntoIt) {
     }
 }
 
-TEST(Saves, AKeptOneOfEveryFormatRunsADayAndGivesOneHashHoweverOftenItIsLoaded) {
-    size_t kept = 0;
+TEST(Saves, AKeptOneOfEveryReleaseRunsADayAndGivesOneHashHoweverOftenItIsLoaded) {
+    uint32_t newest_format = 0;
     for (const auto& entry : std::filesystem::directory_iterator(THORP_SOURCE_DIR "/tests/kept")) {
-        std::ifstream file(entry.path(), std::ios::binary);
+        if (!entry.is_directory()) {
+            continue;
+        }
+        std::ifstream file(entry.path() / "birka.save", std::ios::binary);
         const Bytes save(std::istreambuf_iterator<char>(file), {});
         ThreadContext context("baking", ContextKind::visiting);
         const auto own_town = [&] {
@@ -95,9 +98,10 @@ TEST(Saves, AKeptOneOfEveryFormatRunsADayAndGivesOneHashHoweverOftenItIsLoaded) 
             hashes.push_back(scene.hash());
         }
         EXPECT_EQ(hashes[0], hashes[1]);
-        ++kept;
+        // It follows the eight bytes of the magic, as a zigzag varint.
+        newest_format = std::max<uint32_t>(newest_format, save.at(8) / 2);
     }
-    EXPECT_EQ(kept, save_format);
+    EXPECT_EQ(newest_format, save_format);
 }
 
 TEST(Saves, AnOlderFormatLacksWhatWasAddedSince) {

@@ -69,7 +69,7 @@ public:
 
     [[nodiscard]] thorp_http_counts counts() const {
         Initialised<thorp_http_counts, thorp_http_counts_init> counts;
-        thorp_http_statistics(http_.get(), &counts);
+        thorp_http_copy_counts(http_.get(), &counts);
         return counts;
     }
 

@@ -29,10 +29,10 @@ public:
         def.flags |= is_town ? THORP_IMPORT_TOWN_FILE : 0;
         def.name = text(name);
         def.contents = {contents.data(), contents.size()};
-        def.reader = {&folder, read};
+        def.reader = {read, &folder};
         Handle<thorp_import, thorp_import_destroy> import;
         if (thorp_import_create(&def, import.put()) != THORP_OK) {
-            throw std::runtime_error(std::string(view_of(thorp_import_report(import.get()))));
+            throw std::runtime_error(thorp_import_last_error());
         }
         report = nlohmann::json::parse(view_of(thorp_import_report(import.get())));
         uint32_t object_files = 0;

@@ -256,6 +256,11 @@ public:
         return found;
     }
 
+    /// For a long run, which cannot keep them all.
+    [[nodiscard]] std::vector<Happening> take_happenings() {
+        return std::exchange(happenings_, {});
+    }
+
     /// How each order has ended so far: "who done", or "who" and the reason.
     [[nodiscard]] std::vector<std::string> endings() const {
         std::vector<std::string> found;

@@ -57,7 +57,7 @@ public:
     [[nodiscard]] thorp_udp_counts counts() const {
         thorp_udp_counts counts;
         thorp_udp_counts_init(&counts, sizeof counts);
-        thorp_udp_statistics(udp_.get(), &counts);
+        thorp_udp_copy_counts(udp_.get(), &counts);
         return counts;
     }
 

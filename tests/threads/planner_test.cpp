@@ -34,7 +34,7 @@ World planned_world(std::span<const thorp_planner_hook> hooks, uint32_t flags = 
     WorldDef def;
     def.flags = flags;
     def.planners = hooks.data();
-    def.planner_count = hooks.size();
+    def.planner_count = static_cast<uint32_t>(hooks.size());
     return public_world(def, planned_town);
 }
 

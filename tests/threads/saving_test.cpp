@@ -88,12 +88,14 @@ TEST(Saving, ARecordingWithAReloadInItReplaysWholeOrUpToWhereItIsCut) {
 
     World replay = world_from(recording, THORP_WORLD_REPLAYS);
     EXPECT_EQ(replay.skip(1000), THORP_ERROR_BAD_ARGUMENT);
-    EXPECT_EQ(replay.step(INT32_MAX), THORP_ERROR_NOT_FOUND);
+    EXPECT_EQ(replay.step(INT32_MAX), THORP_ERROR_ENDED);
     EXPECT_STREQ(thorp_last_error(), "the recording has ended");
     EXPECT_EQ(summary_of(replay), view_of(summary));
 
     World cut = world_from(recording.substr(0, recording.size() - 30), THORP_WORLD_REPLAYS);
-    EXPECT_EQ(cut.step(INT32_MAX), THORP_ERROR_NOT_FOUND);
+    EXPECT_EQ(cut.step(INT32_MAX), THORP_ERROR_ENDED);
+    EXPECT_TRUE(cut.copy_view(view) == THORP_OK && view.flags == THORP_VIEW_CUT_SHORT);
+    EXPECT_TRUE(replay.copy_view(view) == THORP_OK && view.flags == 0);
     EXPECT_STREQ(thorp_last_error(), "the recording is cut short");
     EXPECT_EQ(summary_of(cut), view_of(summary));
 }

@@ -5,6 +5,8 @@ namespace testbed {
 namespace {
 
 class CalendarPanel final : public Panel {
+    using Values = std::vector<std::pair<std::string, double>>;
+
     void show(Game& game) override {
         const Json& facts = game.town.facts;
         show_text(fmt::format("{}, {} {} of year {}",
@@ -13,26 +15,29 @@ class CalendarPanel final : public Panel {
                               game.view.day_of_season, game.view.year));
         const auto keys = facts.at("variables").get<std::vector<std::string>>();
         values_.refresh(game.asker, 200, [keys](thorp::Reader& reader) {
-            std::vector<double> values(keys.size());
-            for (size_t index = 0; index < keys.size(); ++index) {
-                app::check(reader.variable(keys[index], values[index]));
+            // A reload may have removed some since these keys were listed.
+            Values values;
+            for (const std::string& key : keys) {
+                if (double value = 0; reader.variable(key, value) == THORP_OK) {
+                    values.emplace_back(key, value);
+                }
             }
             return values;
         });
         for (size_t index = 0; index < values_->size(); ++index) {
-            double value = (*values_)[index];
+            auto [key, value] = (*values_)[index];
             ImGui::SetNextItemWidth(120);
             if (ImGui::InputDouble(fmt::format("##{}", index).c_str(), &value, 1, 1, "%g",
                                    ImGuiInputTextFlags_EnterReturnsTrue) &&
-                game.world.set_variable(keys[index], value) != THORP_OK) {
+                game.world.set_variable(key, value) != THORP_OK) {
                 game.say(thorp_last_error());
             }
             ImGui::SameLine();
-            show_text(keys[index]);
+            show_text(key);
         }
     }
 
-    Answer<std::vector<double>> values_;
+    Answer<Values> values_;
 };
 
 const PanelEntry<CalendarPanel> calendar_panel({"Calendar and variables", Column::left, 42, false});

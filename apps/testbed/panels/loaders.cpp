@@ -43,7 +43,7 @@ class LoadersPanel final : public Panel {
     }
 };
 
-const PanelEntry<LoadersPanel> loaders_panel({"Loaders", Column::right, 5});
+const PanelEntry<LoadersPanel> loaders_panel({"Loaders", Column::right, 6});
 
 } // namespace
 } // namespace testbed

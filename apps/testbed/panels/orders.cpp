@@ -23,7 +23,7 @@ class OrdersPanel final : public Panel {
         if (is_key_struck(SDL_SCANCODE_G)) {
             thorp::OrderDef def;
             def.goal = pointer;
-            def.flags = io.KeyShift ? THORP_ORDER_RUN : 0;
+            def.flags = io.KeyShift ? THORP_ORDER_FLAG_RUN : 0;
             game.order(game.selected, def);
         } else if (is_key_struck(SDL_SCANCODE_T)) {
             Game::sent(game.world.warp(thorp::by_id(game.selected), pointer));

@@ -31,7 +31,7 @@ class PlacePanel final : public Panel {
         }
     }
 
-    Answer<std::pair<uint64_t, std::vector<NamedPerson>>> present_;
+    Answer<std::pair<uint32_t, std::vector<NamedPerson>>> present_;
 };
 
 const PanelEntry<PlacePanel> place_panel({"Place", Column::right, 20});

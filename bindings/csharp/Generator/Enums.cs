@@ -34,7 +34,7 @@ namespace Thorp.Generator
             ["BODY_:ON_LINK"] = "BodyStates",
             ["IMPORT_:NAVIGATION_MESH"] = "ImportModes",
             ["MANNERS_:SOCIAL"] = "Manners",
-            ["ORDER_:THEN_LEAVE"] = "OrderModes",
+            ["ORDER_FLAG_:THEN_LEAVE"] = "OrderModes",
             ["PERSON_:HELD"] = "PersonModes",
             ["RIGHT_:PEOPLE"] = "Rights",
             ["VIEW_:SKIPPING"] = "ViewStates",
@@ -43,8 +43,8 @@ namespace Thorp.Generator
 
         // The friendly layer has a bool or an optional argument for each of these.
         private static readonly string[] Unnamed = {
-            "INCIDENT_DISGUISED", "OBSTACLE_BLOCKS_SIGHT", "POSE_KEEP_ON_FLOOR", "TELL_WITHOUT_CULPRIT",
-            "THING_SPANS", "WHERE_TRAVELLING",
+            "INCIDENT_DISGUISED", "LINK_ONE_WAY", "OBSTACLE_BLOCKS_SIGHT", "POSE_KEEP_ON_FLOOR",
+            "TELL_WITHOUT_CULPRIT", "THING_SPANS", "WHERE_TRAVELLING",
         };
 
         public static bool IsOne(Declaration declaration) => Regex.IsMatch(declaration.Code, @"^enum \{");

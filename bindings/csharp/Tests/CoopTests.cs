@@ -34,7 +34,7 @@ namespace Thorp.Tests
             Expect.Equal(EventKind.Warped, Await(host, guest, guest.Warp("hero", Scene.Road).Ticket));
             host.SendAway(1, "bedtime");
             Expect.Eventually(
-                () => host.Step(0) == Status.Ok && guest.Step(FrameMilliseconds) == Status.NotFound, "the end");
+                () => host.Step(0) == Status.Ok && guest.Step(FrameMilliseconds) == Status.Ended, "the end");
             Expect.Contains(Library.LastError, "bedtime");
         }
 
@@ -77,7 +77,7 @@ namespace Thorp.Tests
             host.Step(FrameMilliseconds);
             Expect.Equal(EventKind.Died, Await(host, guest, guest.Kill("ann").Ticket));
             host.EndSession();
-            Expect.Eventually(() => host.Step(0) == Status.Ok && guest.Step(FrameMilliseconds) == Status.NotFound,
+            Expect.Eventually(() => host.Step(0) == Status.Ok && guest.Step(FrameMilliseconds) == Status.Ended,
                 "the end");
             Expect.Equal(host.Summary(), guest.Summary());
         }

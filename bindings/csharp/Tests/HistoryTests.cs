@@ -56,7 +56,7 @@ namespace Thorp.Tests
             world.TakeRecording(recording);
             var replay = new World(Town.FromSave(recording.ToArray()),
                 new WorldOptions { Modes = WorldModes.Replays, Save = recording.ToArray() });
-            Expect.Equal(Status.NotFound, replay.Step(20000));
+            Expect.Equal(Status.Ended, replay.Step(20000));
             Expect.Equal(world.Summary(), replay.Summary());
         }
 

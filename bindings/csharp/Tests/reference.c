@@ -30,7 +30,7 @@ static void send_commands(thorp_world* world) {
     thorp_order_def order;
     thorp_order_def_init(&order, sizeof order);
     order.who = &who;
-    order.flags = THORP_ORDER_RUN;
+    order.flags = THORP_ORDER_FLAG_RUN;
     order.goal.at = (thorp_vec3){60, 0, 25};
     check(thorp_world_order(world, &order, NULL));
 }

@@ -91,7 +91,7 @@ std::span<const thorp_person_ref> Call::people(const Variant& value) {
 
 thorp_labels Call::labels(const Options& options) {
     const std::span<const thorp_text> tags = texts(options.at("tags"));
-    return {tags.data(), tags.size(), options.whole("number")};
+    return {tags.data(), static_cast<uint32_t>(tags.size()), 0, options.whole("number")};
 }
 
 thorp_position Call::position(const Variant& value) const {

@@ -52,8 +52,9 @@ Variant order(Call& call) {
     OrderDef def;
     def.kind = THORP_ORDER_GO + choice_of(call[1], {"go", "talk", "join", "follow", "flee",
                                                     "patrol", "face", "wait", "use"});
-    def.flags = options.bit("then_leave", THORP_ORDER_THEN_LEAVE) |
-                options.bit("run", THORP_ORDER_RUN) | options.bit("approach", THORP_ORDER_APPROACH);
+    def.flags = options.bit("then_leave", THORP_ORDER_FLAG_THEN_LEAVE) |
+                options.bit("run", THORP_ORDER_FLAG_RUN) |
+                options.bit("approach", THORP_ORDER_FLAG_APPROACH);
     def.who = who.data();
     def.who_count = size_of(who);
     def.owner = call.text(options.at("owner"));

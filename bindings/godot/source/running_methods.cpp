@@ -88,7 +88,7 @@ void step_owed_time(Running& running, double seconds) {
     check(running.world.copy_view(before));
     const thorp_status status =
         running.world.step(static_cast<int64_t>(std::max(0.0, running.owed_milliseconds)));
-    if (status != THORP_ERROR_BUSY && status != THORP_ERROR_NOT_FOUND) {
+    if (status != THORP_ERROR_BUSY && status != THORP_ERROR_ENDED) {
         check(status);
     }
     check(running.world.copy_view(after));

@@ -59,14 +59,12 @@ Import import_maps(const Variant& read_file, const std::string& path, const std:
     def.flags = thorp_import_knows(text(path)) == 0 ? THORP_IMPORT_TOWN_FILE : 0;
     def.name = text(path);
     def.contents = {contents.data(), contents.size()};
-    def.reader = {&files, NamedFiles::read};
+    def.reader = {NamedFiles::read, &files};
     Import import;
-    const thorp_status status = thorp_import_create(&def, import.put());
-    const std::string report(import ? view_of(thorp_import_report(import.get())) : "out of memory");
-    if (status != THORP_OK) {
-        throw Mistake(report);
+    if (thorp_import_create(&def, import.put()) != THORP_OK) {
+        throw Mistake(thorp_import_last_error());
     }
-    const auto understood = nlohmann::json::parse(report);
+    const auto understood = nlohmann::json::parse(view_of(thorp_import_report(import.get())));
     for (const std::string warning : understood.at("warnings")) {
         engine.print_warning(warning.c_str(), "thorp", "", 0, 1);
     }
@@ -102,7 +100,7 @@ public:
         def.key = text(key);
         def.from = {space_.point_of(link.at("from")), zone_of(link.at("zone")), 0};
         def.to = {space_.point_of(link.at("to")), zone_of(link.at("to_zone")), 0};
-        def.one_way = link.at("one_way").flag() ? 1 : 0;
+        def.flags = link.at("one_way").flag() ? THORP_LINK_ONE_WAY : 0;
         def.seconds = link.at("seconds").number();
         blame(link.at("node"), level_.add_link(def));
     }

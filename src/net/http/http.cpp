@@ -50,7 +50,9 @@ FetcherSettings settings_of(const thorp_http_def& def) {
 }
 
 thorp_status fetch_over_http(void* user, const thorp_fetch* request) noexcept {
-    if (user == nullptr || request == nullptr || request->struct_size < sizeof *request ||
+    // The core may be of another release than thorp-net. These fields were in the first.
+    constexpr size_t needed_bytes = offsetof(thorp_fetch, explain) + sizeof(thorp_fetch::explain);
+    if (user == nullptr || request == nullptr || request->struct_size < needed_bytes ||
         request->write == nullptr) {
         return fail(THORP_ERROR_BAD_ARGUMENT, "the request is null or incomplete");
     }
@@ -108,12 +110,7 @@ thorp_source thorp_http_source(thorp_http* http) {
     return http != nullptr ? thorp_source{thorp::net::fetch_over_http, http, {}} : thorp_source{};
 }
 
-thorp_status thorp_http_statistics(const thorp_http* http, thorp_http_counts* counts) {
-    using namespace thorp::net;
-    if (http == nullptr || counts == nullptr || counts->struct_size < sizeof *counts) {
-        return fail(THORP_ERROR_BAD_ARGUMENT,
-                    "'http' is null, or 'counts' was not filled by its _init function");
-    }
-    http->fetcher.count(*counts);
-    return THORP_OK;
+thorp_status thorp_http_copy_counts(const thorp_http* http, thorp_http_counts* counts) {
+    return thorp::net::copy_counts(http, counts,
+                                   [&](thorp_http_counts& now) { http->fetcher.count(now); });
 }

@@ -132,18 +132,15 @@ thorp_text thorp_udp_invitation(const thorp_udp* udp) {
 
 uint32_t thorp_udp_port(const thorp_udp* udp) { return udp != nullptr ? udp->station.port() : 0; }
 
-thorp_status thorp_udp_statistics(const thorp_udp* udp, thorp_udp_counts* counts) {
-    if (udp == nullptr || counts == nullptr || counts->struct_size < sizeof *counts) {
-        return thorp::net::fail(THORP_ERROR_BAD_ARGUMENT,
-                                "'udp' is null, or 'counts' was not filled by its _init function");
-    }
-    const thorp::net::udp::Counters& counters = udp->station.counters();
-    counts->is_relayed = counters.is_relayed ? 1 : 0;
-    counts->sent_bytes = counters.sent_bytes;
-    counts->received_bytes = counters.received_bytes;
-    counts->refused = counters.refused;
-    counts->dropped = counters.dropped;
-    counts->floods_passed_on = counters.floods_passed_on;
-    counts->flood_duplicates = counters.flood_duplicates;
-    return THORP_OK;
+thorp_status thorp_udp_copy_counts(const thorp_udp* udp, thorp_udp_counts* counts) {
+    return thorp::net::copy_counts(udp, counts, [&](thorp_udp_counts& now) {
+        const thorp::net::udp::Counters& counters = udp->station.counters();
+        now.is_relayed = counters.is_relayed ? 1 : 0;
+        now.sent_bytes = counters.sent_bytes;
+        now.received_bytes = counters.received_bytes;
+        now.refused = counters.refused;
+        now.dropped = counters.dropped;
+        now.floods_passed_on = counters.floods_passed_on;
+        now.flood_duplicates = counters.flood_duplicates;
+    });
 }

@@ -6,19 +6,6 @@
 namespace thorp {
 namespace {
 
-constexpr int64_t nanoseconds_per_millisecond = 1000000;
-/// The most busy time in one seal, so that the backlog is looked at often enough.
-constexpr Time longest_busy_seal = 1000;
-/// A threaded world that falls further behind the wall clock lets the rest go.
-constexpr Time most_lag = 400;
-/// How soon a threaded world that sleeps notices a change of speed, or a command while paused.
-constexpr double longest_sleep_ms = 20;
-/// How much of a skip, or of a still town, a threaded world runs before it lets readers in.
-constexpr Time skip_slice = 10000;
-/// A guest runs at the wall clock's pace while it is no further behind the host's seals than this,
-/// which evens out their coming. It looks for them this often.
-constexpr Time guest_slack = 200;
-constexpr double guest_sleep_ms = 5;
 constexpr int64_t planner_patience_in_skip_ns = 50 * nanoseconds_per_millisecond;
 
 } // namespace
@@ -176,8 +163,8 @@ bool Driver::advance(Time until) {
         player_ != nullptr ? replay(until) : run_seals(until);
     } else if (player_ == nullptr &&
                (saving == Saver::Phase::wanted || saving == Saver::Phase::has_room)) {
-        run_commands(); // A game that is quitting may take no more events, and still wants its
-                        // save.
+        // A game that is quitting may take no more events, and still wants its save.
+        run_commands();
     }
     saver_.update(saving, world(), workers_);
     if (recorder_ != nullptr) {
@@ -186,8 +173,8 @@ bool Driver::advance(Time until) {
     if (host_ != nullptr) {
         host_->feed(workers_);
     }
-    if (!std::exchange(waits_for_game_, outbox_.is_backlog_full()) && waits_for_game_ &&
-        threaded_) {
+    const bool was_waiting = std::exchange(waits_for_game_, outbox_.is_backlog_full());
+    if (waits_for_game_ && !was_waiting && threaded_) {
         log_message(LogSlot::backlog, log_warning_colour,
                     "the world waits, because its crucial events are not being taken");
     }
@@ -205,10 +192,9 @@ void Driver::run_seals(Time until) {
         seal_commands();
         // Where a building can wake a zone, that must follow the very tick, however the world is
         // stepped.
-        const Time busy_end =
-            world().town().resting.once_built.empty()
-                ? std::max(clock().now() + longest_busy_seal, world().quiet_until())
-                : std::min(latest_time, world().quiet_until()) + 1;
+        const Time busy_end = world().town().resting.once_built.empty()
+                                  ? end_of_stretch(world())
+                                  : std::min(latest_time, world().quiet_until()) + 1;
         session_.seal(std::min({until, busy_end, world().planning().next_answer_due()}));
     }
 }
@@ -217,8 +203,7 @@ void Driver::replay(Time until) {
     try {
         while (clock().now() < until && !player_->has_ended() && replay_fault_.empty() &&
                !outbox_.is_backlog_full()) {
-            player_->play(replica_, std::min(until, std::max(clock().now() + longest_busy_seal,
-                                                             world().quiet_until())));
+            player_->play(replica_, std::min(until, end_of_stretch(world())));
         }
     } catch (const InputError& error) {
         replay_fault_ = error.what();
@@ -270,6 +255,13 @@ void Driver::seal_commands() {
         session_.seal(clock().now());
         zones_need_keeping_ = true;
     }
+    keep_zones();
+    if (session_.has_commands()) {
+        session_.seal(clock().now());
+    }
+}
+
+void Driver::keep_zones() {
     if (const std::span kept = world().ground().kept_awake();
         !std::ranges::equal(kept, kept_awake_)) {
         kept_awake_.assign(kept.begin(), kept.end());
@@ -287,9 +279,6 @@ void Driver::seal_commands() {
     if (!threaded_) {
         // What it has waited for is told in the same step. The next looks at the zones again.
         zones_need_keeping_ = streamer_.take_news(clock().now(), outbox_);
-    }
-    if (session_.has_commands()) {
-        session_.seal(clock().now());
     }
 }
 
@@ -331,97 +320,11 @@ void Driver::publish_view() {
     frame.view.flags |= waits_for_game_ ? THORP_VIEW_WAITING_FOR_GAME : 0;
     frame.view.flags |= is_paused_ ? THORP_VIEW_PAUSED : 0;
     frame.view.flags |= guest_ != nullptr && guest_->is_cut_off() ? THORP_VIEW_CUT_OFF : 0;
+    frame.view.flags |= player_ != nullptr && player_->has_ended() && player_->is_cut_short()
+                            ? THORP_VIEW_CUT_SHORT
+                            : 0;
     frame.view.dropped_events = outbox_.dropped();
     views_.publish();
-}
-
-/// How far to run before readers are let in and the view is published again.
-Time Driver::next_stop(double owed_milliseconds) {
-    const Clock& clock = world().clock();
-    if (ticks_requested_ > 0) {
-        --ticks_requested_;
-        return clock.tick_end();
-    }
-    if (is_paused_) {
-        return clock.now();
-    }
-    if (guest_ != nullptr && guest_->horizon() - clock.now() > guest_slack) {
-        return std::min(guest_->horizon() - guest_slack,
-                        clock.now() + (clock.is_skipping() ? skip_slice : longest_busy_seal));
-    }
-    if (clock.is_skipping()) {
-        return std::min(clock.skip_until(), clock.now() + skip_slice);
-    }
-    const Time due = (clock.now() + static_cast<Time>(owed_milliseconds)) / clock.tick_length() *
-                     clock.tick_length();
-    return std::min(due, world().crowd().bodies().count() > 0 ? clock.tick_end()
-                                                              : clock.now() + skip_slice);
-}
-
-/// By the wall clock, so that losing the core to another program counts too.
-void Driver::govern(int64_t began_ns, bool counts) {
-    const int64_t now_ns = system::now_nanoseconds();
-    const int64_t window_ns = now_ns - window_began_ns_;
-    busy_in_window_ns_ += now_ns - began_ns;
-    if (counts && window_ns < Governor::window * nanoseconds_per_millisecond) {
-        return;
-    }
-    if (counts && window_began_ns_ != 0) {
-        governor_.review(static_cast<double>(busy_in_window_ns_) / static_cast<double>(window_ns),
-                         budget_, session_);
-    }
-    window_began_ns_ = now_ns;
-    busy_in_window_ns_ = 0;
-}
-
-void Driver::follow_wall_clock() {
-    int64_t last_look_ns = system::now_nanoseconds();
-    double owed_ms = 0; // Simulation time that is due, and has not been run yet.
-    std::unique_lock sleep(sleep_mutex_);
-    while (!stopping_) {
-        sleep.unlock();
-        const double speed = speed_;
-        const int64_t now_ns = system::now_nanoseconds();
-        const double passed_ms = static_cast<double>(now_ns - std::exchange(last_look_ns, now_ns)) /
-                                 nanoseconds_per_millisecond;
-        owed_ms = std::min(owed_ms + passed_ms * speed, most_lag * std::max(1.0, speed));
-        const bool pause_changed = std::exchange(is_paused_, speed == 0) != is_paused_;
-        const Time before = clock().now();
-        const bool skipping = clock().is_skipping();
-        if (const Time stop = next_stop(owed_ms);
-            stop > before || is_paused_ || pause_changed || guest_ != nullptr) {
-            const std::scoped_lock state(gate_);
-            run_guarded([&] {
-                const int64_t began_ns = system::now_nanoseconds();
-                advance(stop);
-                govern(began_ns, !skipping && !is_paused_ && guest_ == nullptr);
-            });
-        }
-        if (failure() != nullptr) {
-            return;
-        }
-        const Time ahead = guest_ != nullptr ? guest_->horizon() - clock().now() : never;
-        const bool stands = is_paused_ || waits_for_game_ || ahead <= 0;
-        const bool hurries = guest_ != nullptr && ahead > guest_slack;
-        // A guest that has run out of seals keeps what is owed of one tick, and no more.
-        const double most_owed_ms =
-            ahead <= 0 ? static_cast<double>(clock().tick_length()) : owed_ms;
-        owed_ms =
-            skipping || is_paused_ || waits_for_game_
-                ? 0
-                : std::min(most_owed_ms, owed_ms - static_cast<double>(clock().now() - before));
-        owed_ms = guest_ != nullptr ? std::max(0.0, owed_ms) : owed_ms;
-        const double until_tick_ms =
-            clock().is_skipping() || hurries
-                ? 0
-                : static_cast<double>(clock().tick_end() - clock().now()) - owed_ms;
-        const double longest_ms = guest_ != nullptr ? guest_sleep_ms : longest_sleep_ms;
-        const double rest_ms = stands ? longest_ms : std::min(longest_ms, until_tick_ms / speed);
-        const int64_t rest_ns = static_cast<int64_t>(rest_ms * nanoseconds_per_millisecond) -
-                                (system::now_nanoseconds() - now_ns);
-        sleep.lock();
-        wake_.wait_for(sleep, std::chrono::nanoseconds(rest_ns), [this] { return stopping_; });
-    }
 }
 
 uint32_t Driver::take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take) {

@@ -61,7 +61,7 @@ public:
             return given;
         }
         const Ticket ticket = inbox_.send(lane, record);
-        if (ticket != 0 || threaded_) {
+        if (ticket != 0 || threaded_ || session_.is_full()) {
             return ticket;
         }
         take_commands();
@@ -124,10 +124,15 @@ private:
     bool advance(Time until);
     void run_commands();
     void seal_commands();
+    void keep_zones();
     [[nodiscard]] Shared<ZoneDetail> take(const Town& town, uint32_t zone) override;
     void publish_view();
     void pass_on_messages();
     [[nodiscard]] Time next_stop(double owed_milliseconds);
+    [[nodiscard]] double owed_after(double owed_ms, Time ran) const;
+    [[nodiscard]] double rest_for(double owed_ms, double speed) const;
+    /// How far the host's seals reach beyond this world; `never` unless it is a guest.
+    [[nodiscard]] Time sealed_ahead() const;
     void follow_wall_clock();
     void govern(int64_t began_ns, bool counts);
 

@@ -56,4 +56,11 @@ private:
 /// Throws InputError if it is not one.
 [[nodiscard]] Seal parse_seal(std::span<const uint8_t> bytes);
 
+/// The most busy time that is run at once, so that the backlog of events is looked at often enough.
+constexpr Time longest_busy_stretch = 1000;
+
+[[nodiscard]] inline Time end_of_stretch(const World& world) {
+    return std::max(world.clock().now() + longest_busy_stretch, world.quiet_until());
+}
+
 } // namespace thorp

@@ -10,8 +10,8 @@ bool extend_seal(std::optional<Seal>& open, const Seal& next) {
 }
 
 void drop_outdated_poses(Vector<Bytes>& commands) {
-    Vector<uint64_t>
-        posed; // Sorted. Those with a later pose, and nothing but poses and observers in between.
+    // Sorted. Those with a later pose, and nothing but poses and observers in between.
+    Vector<uint64_t> posed;
     for (size_t index = commands.size(); index-- > 0;) {
         Bytes& command = commands[index];
         if (const std::optional<Pose> pose = command_as<Pose>(command)) {
@@ -36,6 +36,7 @@ void Session::seal(Time end) {
     BinaryWriter writer(sealed_);
     describe(writer, open_);
     open_.commands.clear();
+    waiting_bytes_ = 0;
     open_.towns.clear();
     for (SealListener* listener : listeners_) {
         listener->on_seal(sealed_);

@@ -39,6 +39,7 @@ public:
 
     void submit(std::span<const uint8_t> command) {
         open_.commands.emplace_back(command.begin(), command.end());
+        waiting_bytes_ += command.size() + sizeof(Bytes);
     }
     /// For the next Reload that has been submitted without one.
     void submit_town(Shared<Town> town) {
@@ -47,15 +48,21 @@ public:
     }
     [[nodiscard]] bool has_commands() const { return !open_.commands.empty(); }
 
+    /// Whether so much waits to be sealed that no more should be submitted.
+    [[nodiscard]] bool is_full() const { return waiting_bytes_ >= most_waiting_bytes; }
+
     /// Seals what was submitted, and runs the world to `end`.
     void seal(Time end);
     [[nodiscard]] uint64_t seal_count() const { return seal_count_; }
 
 private:
+    static constexpr size_t most_waiting_bytes = size_t{256} << 20U;
+
     Replica& replica_;
     Vector<Shared<Town>> towns_;
     Vector<SealListener*> listeners_;
     Seal open_;
+    size_t waiting_bytes_ = 0;
     Bytes sealed_;
     uint64_t seal_count_ = 0;
 };

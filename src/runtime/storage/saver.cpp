@@ -20,20 +20,21 @@ bool Saver::begin() {
 }
 
 void Saver::update(Phase seen, const World& world, Jobs& jobs) {
-    if (seen == Phase::wanted) {
-        // With a little to spare, for those who come meanwhile.
-        constexpr uint32_t spare_people = 256;
-        people_ = world.life().people().slot_count() + spare_people;
-        hand_over(Phase::making_room);
-    }
-    if (seen == Phase::has_room || (!threaded_ && phase_ == Phase::has_room)) {
-        try {
+    try {
+        if (seen == Phase::wanted) {
+            // With a little to spare, for those who come meanwhile.
+            constexpr uint32_t spare_people = 256;
+            people_ = world.life().people().slot_count() + spare_people;
+            hand_over(Phase::making_room);
+        }
+        if (seen == Phase::has_room || (!threaded_ && phase_ == Phase::has_room)) {
             const ProfileScope profile("snapshot");
             snapshot_.take(world, jobs);
             hand_over(Phase::packing);
-        } catch (const std::exception&) {
-            phase_ = Phase::failed; // The town is none the worse for it.
         }
+    } catch (const std::exception&) {
+        phase_ =
+            Phase::failed; // For want of memory or a thread. The town is none the worse for it.
     }
 }
 

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Phase phase() const { return phase_; }
     /// While the phase is `ready`.
     [[nodiscard]] const Bytes& save() const { return save_; }
+    /// Likewise. Gives back the save's memory.
+    void forget() { save_ = Bytes(); }
 
     /// For the simulation, between seals, once the commands that were sent before `seen` was read
     /// have run.

@@ -6,7 +6,6 @@ namespace thorp {
 
 namespace {
 
-constexpr int64_t nanoseconds_in_millisecond = 1000000;
 /// A file that has failed is still asked for, at waits that grow to this many doublings.
 constexpr uint32_t most_doublings = 8;
 
@@ -103,7 +102,7 @@ void Loaders::attempt(Load& load, std::unique_lock<std::mutex>& held) noexcept {
         load.cause = std::move(cause);
         load.not_before_ns =
             system::now_nanoseconds() +
-            nanoseconds_in_millisecond *
+            nanoseconds_per_millisecond *
                 back_off(settings_.first_wait, std::min(++load.failures, most_doublings));
     }
     has_news_ = true;

@@ -13,7 +13,7 @@ namespace Thorp
         /// </summary>
         public static event Action<Exception>? HookFailed;
 
-        /// <summary>Of the native library, such as "0.1.0".</summary>
+        /// <summary>Of the native library, such as "1.0.0".</summary>
         public static string Version => Answer.String(Native.thorp_version_string());
 
         /// <summary>Why this thread's last call gave a status other than <see cref="Status.Ok"/>.</summary>

@@ -33,9 +33,8 @@ void Transport::receive(FunctionRef<void(int32_t, uint64_t, std::span<const uint
 }
 
 Time Transport::now() const {
-    constexpr int64_t nanoseconds_each = 1000000;
     return is_simulated() ? std::clamp<Time>(hooks_.now(hooks_.user), 0, latest_time)
-                          : system::now_nanoseconds() / nanoseconds_each;
+                          : system::now_nanoseconds() / nanoseconds_per_millisecond;
 }
 
 void Channel::send(Shared<Bytes> message) {

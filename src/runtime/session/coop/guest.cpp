@@ -9,8 +9,15 @@ namespace thorp {
 namespace {
 
 constexpr std::array<std::string_view, 4> state_names{"cut_off", "playing", "ended", "lost"};
-/// So that `may_go_on` is asked often enough.
-constexpr Time longest_busy_stretch = 1000;
+constexpr uint64_t most_zone_bytes = uint64_t{2} << 30U;
+
+uint64_t bytes_of(const Vector<ZoneGround>& zones) {
+    uint64_t bytes = 0;
+    for (const ZoneGround& zone : zones) {
+        bytes += zone.geometry.size();
+    }
+    return bytes;
+}
 
 } // namespace
 
@@ -38,10 +45,7 @@ void Guest::play(Time until, FunctionRef<bool()> may_go_on) {
                                       kind_of(link_->next()->message) == MessageKind::snapshot &&
                                       !link_->awaits_repair();
             if (now() < seal_end_ && now() < until && !has_snapshot) {
-                replica_.run({std::min({until, seal_end_,
-                                        std::max(now() + longest_busy_stretch,
-                                                 replica_.world().quiet_until())}),
-                              {}});
+                replica_.run({std::min({until, seal_end_, end_of_stretch(replica_.world())}), {}});
             } else if (link_->next() != nullptr && (now() >= seal_end_ || has_snapshot)) {
                 run_next();
             } else {
@@ -88,6 +92,8 @@ void Guest::run_next() {
         break;
     case MessageKind::zone_ground:
         require(zones_.size() < size_t{2} * max_zones, "too many zones for one seal");
+        require(bytes_of(zones_) + message.size() <= most_zone_bytes,
+                "the zones for one seal are too large: the limit is 2 GiB");
         zones_.push_back(decode<ZoneGround>(message));
         break;
     default:

@@ -15,6 +15,7 @@ constexpr Time accepted_interval = 250;
 /// Each snapshot holds the simulation a moment, so after a few, a guest waits longer for each.
 constexpr uint32_t prompt_snapshots = 4;
 constexpr Time longest_snapshot_wait = 30000;
+constexpr Time longest_lag_patience = 300000;
 /// These two bound what waits for a guest that is slow, at each end of its link.
 constexpr int64_t most_entries_ahead = 4096;
 constexpr size_t most_waiting_bytes = 65536;
@@ -114,6 +115,7 @@ void Host::make_snapshot(Jobs& jobs) {
             send_snapshot(peer, messages);
         }
     }
+    saver_.forget();
     is_saving_ = false;
     snapshot_entry_ = no_entry;
     next_snapshot_at_ = now_ + snapshot_interval;
@@ -155,7 +157,7 @@ void Host::feed_peer(Peer& peer) {
     if (peer.need == Peer::Need::log && (is_slow || peer.next_entry < log_.begin())) {
         peer.need = Peer::Need::snapshot;
         // Otherwise one that takes longer to load than this would never get to play.
-        peer.lag_patience = std::min(2 * peer.lag_patience, repairs_remembered);
+        peer.lag_patience = std::min(2 * peer.lag_patience, longest_lag_patience);
         ++catch_ups_;
     }
     Channel& channel = *peer.channel;

@@ -101,7 +101,7 @@ std::string_view Steward::observe(Observe command, Ticket ticket, Session& sessi
         return "there is no such zone";
     }
     std::erase(observers_, command.key);
-    if (command.radius_m > 0 && observers_.size() == max_avatars) {
+    if (command.radius_m > 0 && observers_.size() == max_own_observers) {
         return "a guest may have up to 4 observers";
     }
     if (command.radius_m > 0) {
@@ -139,23 +139,27 @@ void Steward::take_avatar(PersonId avatar) {
     std::erase_if(avatars_, [&](const Avatar& own) { return own.id == avatar; });
 }
 
+/// One person may be named by id or by key; and by a key that has yet to be added.
+void Steward::forget_holding(const Holding& holding, const People& people) {
+    const uint32_t slot = people.find(holding.who);
+    const bool is_full = holdings_.size() == max_holdings;
+    std::erase_if(holdings_, [&](const Holding& old) {
+        const uint32_t theirs = people.find(old.who);
+        const bool is_same_person =
+            theirs == no_index ? old.who.key == holding.who.key : theirs == slot;
+        return (is_same_person && old.owner == holding.owner) || (theirs == no_index && is_full);
+    });
+}
+
 /// False if there is no room for it.
 bool Steward::note_holding(std::span<const uint8_t> command, const People& people) {
     const auto note = [&](const Holding& holding, bool is_held) {
-        // One person may be named by id or by key; and by a key that has yet to be added.
-        const uint32_t slot = people.find(holding.who);
-        const bool is_full = holdings_.size() == max_holdings;
-        std::erase_if(holdings_, [&](const Holding& old) {
-            const uint32_t theirs = people.find(old.who);
-            return theirs == no_index
-                       ? is_full || (old.who.key == holding.who.key && old.owner == holding.owner)
-                       : theirs == slot && old.owner == holding.owner;
-        });
-        if (is_held && holdings_.size() < max_holdings) {
+        forget_holding(holding, people);
+        const bool has_room = holdings_.size() < max_holdings;
+        if (is_held && has_room) {
             holdings_.push_back(holding);
-            return true;
         }
-        return !is_held;
+        return has_room || !is_held;
     };
     if (const std::optional<TakeHold> hold = command_as<TakeHold>(command)) {
         return note({hold->who, hold->hold.owner}, true);

@@ -12,7 +12,8 @@ constexpr uint32_t all_rights = right_over_people | right_over_town | right_over
 /// remembers what they hold. None of this is state: peers see only the commands that come of it.
 class Steward {
 public:
-    static constexpr size_t max_avatars = 4; ///< For a split screen. Likewise observers.
+    static constexpr size_t max_avatars = 4; ///< For a split screen.
+    static constexpr size_t max_own_observers = 4;
     static constexpr float widest_observer_m = 1000;
     static constexpr size_t max_holdings = 4096;
 
@@ -50,6 +51,7 @@ private:
     [[nodiscard]] std::string_view add_avatar(const AddPerson& command, Ticket ticket,
                                               Session& session);
     [[nodiscard]] bool note_holding(std::span<const uint8_t> command, const People& people);
+    void forget_holding(const Holding& holding, const People& people);
 
     uint32_t player_;
     Vector<Avatar> avatars_;

@@ -61,7 +61,7 @@ namespace Thorp
             using Call call = Call.Begin();
             thorp_udp_counts counts;
             thorp_udp_counts_init(&counts, (uint)sizeof(thorp_udp_counts));
-            Answer.CheckNet(thorp_udp_statistics(call.Use<thorp_udp>(this), &counts));
+            Answer.CheckNet(thorp_udp_copy_counts(call.Use<thorp_udp>(this), &counts));
             return counts;
         }
 

@@ -253,10 +253,10 @@ namespace Thorp
     {
         None = 0,
         /// <summary>Within 1 m of the goal a go is done, and they are removed.</summary>
-        ThenLeave = Raw.Native.THORP_ORDER_THEN_LEAVE,
-        Run = Raw.Native.THORP_ORDER_RUN,
+        ThenLeave = Raw.Native.THORP_ORDER_FLAG_THEN_LEAVE,
+        Run = Raw.Native.THORP_ORDER_FLAG_RUN,
         /// <summary>Walk to the thing first, if it is out of reach.</summary>
-        Approach = Raw.Native.THORP_ORDER_APPROACH,
+        Approach = Raw.Native.THORP_ORDER_FLAG_APPROACH,
     }
 
     public enum Detail

@@ -80,6 +80,6 @@ namespace Thorp.Raw
 
         /// <summary>Fills `counts`, which thorp_http_counts_init has prepared. Any thread may call it at any time.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int thorp_http_statistics(thorp_http* http, thorp_http_counts* counts);
+        public static extern int thorp_http_copy_counts(thorp_http* http, thorp_http_counts* counts);
     }
 }

@@ -97,10 +97,10 @@ namespace Thorp.Raw
         public const int THORP_ORDER_USE = 9;
 
         /// <summary>Within 1 m of the goal a go is done, and they are removed.</summary>
-        public const int THORP_ORDER_THEN_LEAVE = 1;
-        public const int THORP_ORDER_RUN = 2;
+        public const int THORP_ORDER_FLAG_THEN_LEAVE = 1;
+        public const int THORP_ORDER_FLAG_RUN = 2;
         /// <summary>Walk to the thing first, if it is out of reach.</summary>
-        public const int THORP_ORDER_APPROACH = 4;
+        public const int THORP_ORDER_FLAG_APPROACH = 4;
 
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_order_def_init(thorp_order_def* def, uint size);

@@ -113,6 +113,6 @@ namespace Thorp.Raw
 
         /// <summary>Fills `counts`, which thorp_udp_counts_init has prepared.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int thorp_udp_statistics(thorp_udp* udp, thorp_udp_counts* counts);
+        public static extern int thorp_udp_copy_counts(thorp_udp* udp, thorp_udp_counts* counts);
     }
 }

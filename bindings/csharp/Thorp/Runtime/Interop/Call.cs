@@ -119,6 +119,6 @@ namespace Thorp
         }
 
         public thorp_labels Labels(ReadOnlySpan<string> tags, long number) =>
-            new() { tags = Texts(tags), tag_count = (ulong)tags.Length, number = number };
+            new() { tags = Texts(tags), tag_count = (uint)tags.Length, number = number };
     }
 }

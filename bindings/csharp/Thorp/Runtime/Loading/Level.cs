@@ -106,7 +106,7 @@ namespace Thorp
             def.from = from.Raw;
             def.to = to.Raw;
             def.seconds = seconds;
-            def.one_way = oneWay ? 1u : 0;
+            def.flags = oneWay ? (uint)THORP_LINK_ONE_WAY : 0;
             Answer.Check(thorp_level_add_link(call.Use<thorp_level>(this), &def));
         }
 

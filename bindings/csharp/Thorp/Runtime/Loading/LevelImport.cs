@@ -56,7 +56,7 @@ namespace Thorp
             var status = (Status)thorp_import_create(&def, &import);
             if (status != Status.Ok || reading.Failure != null)
             {
-                string cause = import != null ? Answer.String(thorp_import_report(import)) : $"{name}: {status}";
+                string cause = Answer.String(thorp_import_last_error());
                 thorp_import_destroy(import);
                 reading.Failure?.Throw();
                 throw new ThorpException(status, cause);

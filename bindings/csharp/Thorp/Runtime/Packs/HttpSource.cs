@@ -29,7 +29,7 @@ namespace Thorp
             using Call call = Call.Begin();
             thorp_http_counts counts;
             thorp_http_counts_init(&counts, (uint)sizeof(thorp_http_counts));
-            Answer.CheckNet(thorp_http_statistics(call.Use<thorp_http>(this), &counts));
+            Answer.CheckNet(thorp_http_copy_counts(call.Use<thorp_http>(this), &counts));
             return counts;
         }
 

@@ -43,13 +43,13 @@ namespace Thorp
 
         /// <summary>
         /// For a stepped world: runs the commands, then whole ticks. Busy if it stopped early because events must be
-        /// taken; NotFound once a replay or a guest's session has ended.
+        /// taken; Ended once a replay or a guest's session has ended.
         /// </summary>
         public Status Step(long milliseconds)
         {
             using Call call = Call.Begin();
             int status = thorp_world_step(Use(call), milliseconds);
-            if (status is not (THORP_ERROR_BUSY or THORP_ERROR_NOT_FOUND))
+            if (status is not (THORP_ERROR_BUSY or THORP_ERROR_ENDED))
             {
                 Answer.Check(status);
             }

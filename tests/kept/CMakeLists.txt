@@ -1,0 +1,28 @@
+# Each folder here is a release, as tools/freeze left it. Nothing in one ever changes.
+function(thorp_kept_client name release headers)
+  file(GLOB sources ${release}/client/*.c)
+  add_executable(${name} ${sources})
+  thorp_configure(${name})
+  set_target_properties(${name} PROPERTIES C_STANDARD 11 LINKER_LANGUAGE CXX UNITY_BUILD OFF)
+  target_include_directories(${name} PRIVATE ${headers})
+  # By their files, so that today's headers do not come with them.
+  foreach(library thorp thorp-import thorp-net)
+    add_dependencies(${name} ${library})
+    target_link_libraries(${name} PRIVATE $<TARGET_LINKER_FILE:${library}>)
+  endforeach()
+  set_target_properties(${name} PROPERTIES BUILD_RPATH $<TARGET_FILE_DIR:thorp>)
+endfunction()
+
+file(GLOB snapshots CONFIGURE_DEPENDS */interface.txt)
+foreach(snapshot IN LISTS snapshots)
+  cmake_path(GET snapshot PARENT_PATH release)
+  cmake_path(GET release FILENAME version)
+  thorp_kept_client(thorp-client-${version} ${release} ${release}/include)
+  thorp_kept_client(thorp-client-${version}-rebuilt ${release} ${PROJECT_SOURCE_DIR}/include)
+  add_test(NAME Release${version}.ItsClientRuns COMMAND thorp-client-${version} ${release})
+  add_test(NAME Release${version}.ItsClientRunsWhenRebuilt COMMAND thorp-client-${version}-rebuilt ${release})
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    add_test(NAME Release${version}.ItsInterfaceIsWhole
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${release} ${PROJECT_BINARY_DIR})
+  endif()
+endforeach()

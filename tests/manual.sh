@@ -1,0 +1,151 @@
+#!/usr/bin/env bash
+# Usage: manual.sh BUILD_FOLDER
+# Runs or compiles each example in the manual, as it is printed there.
+set -euo pipefail
+build=$1
+root=$(realpath "$(dirname "$0")/..")
+cd "$(mktemp -d)"
+scratch=$PWD
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "line $LINENO failed" >&2' ERR
+
+# The testbed runs for three frames, if it was built.
+mkdir bin
+cat >bin/thorp-testbed <<END
+#!/bin/sh
+[ -x "$build/thorp-testbed" ] || exit 0
+SDL_RENDER_DRIVER=software exec xvfb-run --auto-servernum "--server-args=-nolisten tcp" "$build/thorp-testbed" "\$@" --frames 3
+END
+chmod +x bin/thorp-testbed
+PATH=$scratch/bin:$build:$PATH
+
+example() { # PAGE NUMBER
+    echo "$1 $2" >>"$scratch/tried"
+    awk -v wanted="$2" '/^```/ { inside = !inside; is_wanted = inside && $0 != "```" && ++number == wanted; next }
+        is_wanted' "$root/docs/$1.md" | grep .
+}
+follow() { bash -e; }
+holds() { grep -qE -- "$1" "${2:--}"; }
+runs_in_the_village() { # The mod is on standard input.
+    cat >mod.toml
+    thorp run "$root/towns/starter.toml" --mod mod.toml --seconds 60 >/dev/null
+}
+
+first_town() {
+    example first-town 1 | follow >/dev/null
+    cd millbrook
+    example first-town 2 >>town.toml
+    example first-town 3 | follow >/dev/null
+    sed 's/{ from = "15:00" }/{ from = "07:10", place = "field" }/' town.toml >broken.toml
+    thorp check broken.toml >/dev/null 2>message && false
+    holds 'broken.toml:[0-9]+: .*fisher' message
+    example first-town 4 >rain.jsonl
+    example first-town 5 | follow >output
+    holds '"fisher".*"rest"' output
+    example first-town 6 | follow
+    cd ..
+}
+
+town_files() {
+    example town-files 1 >two-rooms.toml
+    thorp run two-rooms.toml >output
+    holds 'Two rooms: 6 people' output
+    { example cast 1 && printf '[level]\nfloor = [[[0, 0], [9, 0], [9, 9], [0, 9]]]\n'; } >calendar.toml
+    thorp check calendar.toml --json | jq --exit-status '.hours == 20' >/dev/null
+    example cast 3 | while read -r when; do
+        { example cast 2 && printf '[[gathering]]\nkey = "feast"\n%s\n' "$when"; } | runs_in_the_village
+    done
+    example control 2 | runs_in_the_village
+    example saves 2 | runs_in_the_village
+}
+
+scripts() {
+    example command-line 1 >ulf.jsonl
+    thorp run --script ulf.jsonl --seconds 60 --events events >/dev/null
+    holds '"order_done", "who": "ulf"' events
+    printf '{"t": 0, "do": "add_%s", "key": "%s", "at": [%d, 2]}\n' person smith 40 avatar player 60 >quest.jsonl
+    example control 1 >>quest.jsonl
+    thorp run --script quest.jsonl --seconds 301 --events events >/dev/null
+    holds '"released", "who": "smith"' events
+    example growth 1 | sed 's/--days 1825/--days 2/' | follow >/dev/null # Five years take minutes.
+    example lives 1 | follow >output
+    holds citizen-12 <(thorp explain month.save citizen-12 --json)
+}
+
+levels() {
+    local objects='<object id="1" type="forge" x="16" y="16"/><object id="2" type="door" x="32" y="0" width="2" height="8"/>'
+    map() { # OBJECTS
+        echo '<map orientation="orthogonal" width="100" height="100" tilewidth="8" tileheight="8">'
+        echo '<objectgroup name="Walls"><object id="9" x="80" y="80" width="16" height="16"/></objectgroup>'
+        echo "<objectgroup name=\"Things\">$1</objectgroup></map>"
+    }
+    mkdir maps
+    map '' | tee town.tmx >maps/inn-inside.tmx
+    map "$objects"'<object id="3" type="warp" x="60" y="60"><properties><property name="dest_map" value="inn"/>
+        <property name="dest_x" value="2"/><property name="dest_y" value="2"/></properties></object>' >maps/village.tmx
+    example levels 1 | follow >/dev/null
+    example levels 2 >mapped.toml
+    thorp check mapped.toml --json | jq --exit-status '.links == 1 and .things == 1' >/dev/null
+}
+
+storage() {
+    mkdir art
+    echo pictures >art/docks.bundle
+    example streaming 1 | grep -v https | follow >/dev/null # The tests of thorp-net fetch from a server of their own.
+    if [[ -x $build/thorp-testbed ]]; then
+        thorp run --seconds 1 --save other.save >/dev/null
+        example saves 3 | follow >output || (($? == 1)) # The two saves differ.
+        holds 'clock' output
+    fi
+    example saves 3 >/dev/null
+}
+
+co_op() {
+    example co-op 1 | sed 's/ *#.*//' >lines
+    local host
+    # On any free port, and with an end.
+    sed -n '1s/:4040/:0 --seconds 20 --speed 10/p' lines | follow >/dev/null 2>host.log &
+    host=$!
+    until holds THORP_INVITE host.log; do kill -0 $host && sleep 0.1; done
+    sed -n "2{s/THORP_INVITE=\.\.\./$(grep -oE 'THORP_INVITE=[0-9a-f-]+' host.log)/
+        s/127.0.0.1:4040/$(grep -oE '127.0.0.1:[0-9]+' host.log | head -n 1)/;p}" lines | follow >output
+    wait $host
+    holds Birka output
+    sed -n 3p lines | follow 2>/dev/null
+}
+
+code() {
+    for page in "saves 1" "threads 1" "api 1"; do
+        {
+            echo '#include "thorp/thorp.h"'
+            echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
+            echo 'void example(thorp_world* world, thorp_bytes bytes, thorp_person_id person) {'
+            example "${page% *}" "${page#* }"
+            echo '}'
+        } | cc -std=c11 -Wall -Werror -fsyntax-only -I"$root/include" -x c -
+    done
+}
+
+first_town
+town_files
+scripts
+levels
+storage
+co_op
+code
+
+# The pages for engines and for installing are held to their examples by tests of their own.
+for page in "$root"/docs/*.md; do
+    name=$(basename "$page" .md)
+    [[ $name =~ ^(godot|unity|installing)$ ]] && continue
+    for number in $(seq "$(grep -c '^```[a-z]' "$page" || true)"); do
+        grep -qx "$name $number" tried || { echo "Example $number of $name.md is never tried." >&2 && exit 1; }
+    done
+done
+
+# Every link leads to a file.
+for page in "$root"/README.md "$root"/docs/*.md; do
+    for target in $(grep -oE '\]\([^)#:]+[)#]' "$page" | tr -d ']()#'); do
+        [[ -e $(dirname "$page")/$target ]] || { echo "$page links to $target, which is not there." >&2 && exit 1; }
+    done
+done
