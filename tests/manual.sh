@@ -76,7 +76,8 @@ levels() {
     local objects='<object id="1" type="forge" x="16" y="16"/><object id="2" type="door" x="32" y="0" width="2" height="8"/>'
     map() { # OBJECTS
         echo '<map orientation="orthogonal" width="100" height="100" tilewidth="8" tileheight="8">'
-        echo '<objectgroup name="Walls"><object id="9" x="80" y="80" width="16" height="16"/></objectgroup>'
+        echo '<tileset firstgid="1" name="tiles" tilewidth="8" tileheight="8" tilecount="1"/>'
+        echo "<layer name=\"Walls\" width=\"100\" height=\"100\"><data encoding=\"csv\">$(printf '0,%.0s' {1..9999})1</data></layer>"
         echo "<objectgroup name=\"Things\">$1</objectgroup></map>"
     }
     mkdir maps
@@ -108,7 +109,7 @@ co_op() {
     host=$!
     until holds THORP_INVITE host.log; do kill -0 $host && sleep 0.1; done
     sed -n "2{s/THORP_INVITE=\.\.\./$(grep -oE 'THORP_INVITE=[0-9a-f-]+' host.log)/
-        s/127.0.0.1:4040/$(grep -oE '127.0.0.1:[0-9]+' host.log | head -n 1)/;p}" lines | follow >output
+        s/:4040/:$(grep -oE 'port [0-9]+' host.log | cut -d' ' -f2)/;p}" lines | follow >output
     wait $host
     holds Birka output
     sed -n 3p lines | follow 2>/dev/null
@@ -117,7 +118,7 @@ co_op() {
 code() {
     for page in "saves 1" "threads 1" "api 1"; do
         {
-            echo '#include "thorp/thorp.h"'
+            printf '#include <%s.h>\n' thorp/thorp stddef
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
             echo 'void example(thorp_world* world, thorp_bytes bytes, thorp_person_id person) {'
             example "${page% *}" "${page#* }"

@@ -97,7 +97,7 @@ TEST_F(Http, RefusesBadDefinitions) {
     refuses("transfers", [](HttpDef& bad) { bad.transfers = 0; });
     refuses("transfers", [](HttpDef& bad) { bad.transfers = 65; });
     refuses("timeout", [](HttpDef& bad) { bad.timeout_milliseconds = 0; });
-    refuses("_init", [](HttpDef& bad) { bad.struct_size = 8; });
+    refuses("_init", [](HttpDef& bad) { bad.struct_size = 0; });
     refuses("cache_folder", [](HttpDef& bad) { bad.cache_folder.data = nullptr; });
     std::thread([] { EXPECT_STREQ(thorp_net_last_error(), ""); }).join();
 }

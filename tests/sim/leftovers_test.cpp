@@ -28,6 +28,24 @@ TEST(Leftovers, SomeoneWhoStandsUnwatchedIsMovedOutOfANewObstacle) {
     EXPECT_NEAR(scene.where("idler").at.x, 9.75, 0.1);
 }
 
+TEST(Leftovers, SomeoneWhoWasPutInAWallOfASleepingZoneIsMovedOutWhenItWakes) {
+    Scene scene(village());
+    scene.add("idler", at(19.2F, 4, 1));
+    scene.run(1);
+    scene.send(PinZone{1, true});
+    scene.run(0);
+    EXPECT_NEAR(scene.where("idler").at.x, 18.75, 0.1);
+}
+
+TEST(Leftovers, SomeoneWhoWasSentIntoAWallOfASleepingZoneStopsBesideItIfThatHasWoken) {
+    Scene scene(village());
+    scene.walker("walker", at(57, 28), at(19.2F, 4, 1));
+    scene.run(1);
+    scene.send(PinZone{1, true});
+    scene.run(60);
+    EXPECT_NEAR(scene.where("walker").at.x, 18.75, 0.1);
+}
+
 TEST(Leftovers, ANewcomerIsAskedAboutAfresh) {
     Scene scene(level(box(0, 0, 30, 20)));
     scene.send(SetAsking{60000, true});

@@ -119,7 +119,8 @@ private:
                 !person.is_avatar && person.present_at == no_index &&
                 ground.is_awake(person.position.zone)) {
                 expect(ground.mesh().locate(person.position, snap_reach_m).has_value(), person.key,
-                       " stands off the floor");
+                       " stands off the floor at ", person.position.at.x, ", ",
+                       person.position.at.y, " in zone ", person.position.zone);
             }
         });
     }

@@ -66,7 +66,7 @@ namespace Thorp.Tests
         {
             string headers = Preprocessed();
             ExpectSame(Find(headers, @"\b(thorp_\w+)\s*\((?!\*)"), Functions.Select(function => function.Name));
-            IEnumerable<string> forTheCompiler = Find(headers, @"\b(THORP_(\w+_H|API|BEGIN_C|END_C))\b");
+            IEnumerable<string> forTheCompiler = Find(headers, @"\b(THORP_(\w+_H|API|VERSION_\w+|BEGIN_C|END_C))\b");
             ExpectSame(Find(headers, @"\b(THORP_\w+)").Except(forTheCompiler),
                 typeof(Native).GetMembers(Statics).Select(member => member.Name).Where(name =>
                     Regex.IsMatch(name, "^THORP_")));

@@ -66,6 +66,10 @@ void Journeys::stop(uint32_t slot, bool arrived) {
     person.journey.replan_after_link = false;
     people_.wake_at(slot, never);
     people_.note_moved(slot);
+    if (by_alarm && person.journey.errand == Errand::order) {
+        // Their goal was taken on trust, if its zone slept when they set off.
+        step_aside(slot, Box::around(person.position.at, weld_m));
+    }
 }
 
 /// Nobody is left in the middle of a ladder or a ferry, but at its nearer end.
@@ -201,6 +205,13 @@ void Journeys::avoid(uint32_t zone, const Box& blocked) {
     }
 }
 
+void Journeys::find_floor_in(uint32_t zone) {
+    const Box everywhere = Box::around({}, max_zone_size_m);
+    for (const uint32_t slot : people_.whereabouts().find(zone, everywhere)) {
+        step_aside(slot, everywhere);
+    }
+}
+
 /// The crowd does the same for those who have a body.
 void Journeys::step_aside(uint32_t slot, const Box& blocked) {
     Person& person = people_[slot];
@@ -210,9 +221,11 @@ void Journeys::step_aside(uint32_t slot, const Box& blocked) {
         !has_own_spot || !blocked.overlaps(Box::around(person.position.at, snap_reach_m))) {
         return;
     }
-    const std::optional<Position> floor = world_.ground.floor_near(person.position, rescue_reach_m);
-    if (floor && distance(floor->at, person.position.at) > weld_m) {
-        person.position = *floor;
+    // It finds none in a zone that sleeps.
+    const std::optional<Footing> floor =
+        world_.ground.mesh().locate(person.position, rescue_reach_m);
+    if (floor && distance(floor->position.at, person.position.at) > weld_m) {
+        person.position = floor->position;
         people_.note_moved(slot);
     }
 }

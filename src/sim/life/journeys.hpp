@@ -54,6 +54,9 @@ public:
     /// who stand in it out.
     void avoid(uint32_t zone, const Box& blocked);
 
+    /// For a zone that has woken: while it slept, where people stood was taken on trust.
+    void find_floor_in(uint32_t zone);
+
     /// Moves someone between levels, keeping their journey. To take a body away, use `disembody`.
     void set_detail(uint32_t slot, Detail detail);
     /// Hands the journey back to the alarm. `next` is the waypoint that the body was making for.

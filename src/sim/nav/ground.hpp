@@ -79,8 +79,8 @@ public:
     [[nodiscard]] std::optional<Change> take_change() {
         return std::exchange(change_, std::nullopt);
     }
-    /// Whether a zone has woken or gone to sleep since this was last asked.
-    [[nodiscard]] bool take_zones_changed() { return std::exchange(zones_changed_, false); }
+    /// The zone that has just woken or gone to sleep, or else `no_index`.
+    [[nodiscard]] uint32_t take_changed_zone() { return std::exchange(changed_zone_, no_index); }
 
     /// For a new world, from the one before a patch. Things lock their own doors, and plots are
     /// built on afterwards.
@@ -164,7 +164,7 @@ private:
     RouteCache route_cache_;
     Vector<uint32_t> misses_;
     std::optional<Change> change_;
-    bool zones_changed_ = false;
+    uint32_t changed_zone_ = no_index;
 };
 
 } // namespace thorp

@@ -53,7 +53,7 @@ void Ground::handle(const SetZoneAwake& command, Ticket /*ticket*/) {
         return;
     }
     command.awake ? wake(zone) : put_to_sleep(zone);
-    zones_changed_ = true;
+    changed_zone_ = zone;
 }
 
 bool Ground::is_built_up(uint32_t zone) const {

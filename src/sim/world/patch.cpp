@@ -46,7 +46,7 @@ void World::take_over(World& old, PatchReport& report) {
     detail_.take_over(old.detail_, translation);
     planning_.reset_caches();
     static_cast<void>(ground_.take_change());
-    static_cast<void>(ground_.take_zones_changed());
+    static_cast<void>(ground_.take_changed_zone());
 
     life_.patching(translation).settle(upsets, users, life_.seed());
     ground_.end_patch();

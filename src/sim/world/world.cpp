@@ -89,7 +89,10 @@ void World::follow_ground() {
         }
         detail_.look_again(); // Someone stranded may have floor again.
     }
-    if (ground_.take_zones_changed()) {
+    if (const uint32_t zone = ground_.take_changed_zone(); zone != no_index) {
+        if (ground_.is_awake(zone)) {
+            life_.journeys().find_floor_in(zone);
+        }
         detail_.look_again();
         detail_.update(false);
     }

@@ -23,17 +23,18 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary>`allocator` may be null.</summary>
+        /// <summary>It begins with nobody in it. `allocator` may be null. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_audience_create(thorp_allocator* allocator, thorp_audience** audience);
 
-        /// <summary>Null is allowed.</summary>
+        /// <summary>Null is allowed. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_audience_destroy(thorp_audience* audience);
 
         /// <summary>
         /// Picks, from the bodies of a view, those within `radius` of `centre`. One that is in stays so
-        /// until it is a tenth further off, so none flickers. Pass sizeof(thorp_body) as `body_size`.
+        /// until it is a tenth further off, so none flickers. Pass sizeof(thorp_body) as `body_size`. One
+        /// thread at a time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_audience_update(
@@ -47,7 +48,8 @@ namespace Thorp.Raw
 
         /// <summary>
         /// 1 if the event is about someone whom the audience has or has just had, a thing within its radius,
-        /// or the whole town; otherwise 0. Bodies that come and go, and the server's own affairs, give 0.
+        /// or the whole town; otherwise 0. Bodies that come and go, and the server's own affairs, give 0, as
+        /// does null. Any thread, but not during an update.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint thorp_audience_hears(thorp_audience* audience, thorp_event* @event);

@@ -64,10 +64,11 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_observe_def_init(thorp_observe_def* def, uint size);
 
-        /// <summary>Adds, moves or removes an observer, of which there may be 256.</summary>
+        /// <summary>A command. Adds, moves or removes an observer, of which there may be 256.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_observe(thorp_world* world, thorp_observe_def* def, ulong* ticket);
 
@@ -79,17 +80,22 @@ namespace Thorp.Raw
         /// </summary>
         public const int THORP_PERSON_AVATAR = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_person_def_init(thorp_person_def* def, uint size);
 
-        /// <summary>THORP_EVENT_PERSON_ADDED gives their id. Unless held, they are soon found a home and work.</summary>
+        /// <summary>
+        /// A command. THORP_EVENT_PERSON_ADDED gives their id. Unless held, they are soon found a home and
+        /// work.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_add_person(thorp_world* world, thorp_person_def* def, ulong* ticket);
 
-        /// <summary>They vanish, without having died.</summary>
+        /// <summary>A command. They vanish, without having died.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_remove_person(thorp_world* world, thorp_person_ref who, ulong* ticket);
 
+        /// <summary>A command. Replaces someone's tags and number.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_labels(
             thorp_world* world,
@@ -102,7 +108,7 @@ namespace Thorp.Raw
         /// <summary>They steer round others, and can be pushed by them.</summary>
         public const int THORP_MANNERS_AVOIDANCE = 2;
 
-        /// <summary>Says which of these someone has. Everyone begins with both.</summary>
+        /// <summary>A command. Says which of these someone has. Everyone begins with both.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_manners(
             thorp_world* world,
@@ -112,31 +118,40 @@ namespace Thorp.Raw
 
         public const int THORP_OBSTACLE_BLOCKS_SIGHT = 1;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_obstacle_def_init(thorp_obstacle_def* def, uint size);
 
         /// <summary>
-        /// Adds an obstacle, or moves the one with this key. Whoever is inside it is moved out, and whoever
-        /// was to pass there finds another way, watched or not.
+        /// A command. Adds an obstacle, or moves the one with this key. Whoever is inside it is moved out,
+        /// and whoever was to pass there finds another way, watched or not.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_block(thorp_world* world, thorp_obstacle_def* def, ulong* ticket);
 
+        /// <summary>A command. Removes an obstacle. Those who are on a detour keep to it.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_unblock(thorp_world* world, thorp_text key, ulong* ticket);
 
         /// <summary>
-        /// Takes all bodies away for the next `milliseconds` of simulation time; life goes on as ever. A
-        /// threaded world runs through that time as fast as it can. A stepped one still has to be stepped.
+        /// A command. Takes all bodies away for the next `milliseconds` of simulation time; life goes on as
+        /// ever. A threaded world runs through that time as fast as it can. A stepped one still has to be
+        /// stepped.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_skip(thorp_world* world, long milliseconds, ulong* ticket);
 
-        /// <summary>Likewise, until the calendar next shows this hour of the town's clock: for sleeping till morning.</summary>
+        /// <summary>
+        /// A command. Skips until the calendar next shows this hour of the town's clock: for sleeping till
+        /// morning.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_skip_to_hour(thorp_world* world, double hour, ulong* ticket);
 
-        /// <summary>Ends a skip where it has got to. The view has its start and its end, for a progress bar.</summary>
+        /// <summary>
+        /// A command. Ends a skip where it has got to. The view has its start and its end, for a progress
+        /// bar.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_stop_skip(thorp_world* world, ulong* ticket);
 
@@ -144,18 +159,22 @@ namespace Thorp.Raw
         // stops at a door that is shut.
         public const int THORP_POSE_KEEP_ON_FLOOR = 1;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_pose_def_init(thorp_pose_def* def, uint size);
 
-        /// <summary>Moves an avatar, or a body that is handed over. Call it each frame in which that has moved.</summary>
+        /// <summary>
+        /// A command. Moves an avatar, or a body that is handed over. Call it each frame in which that has
+        /// moved.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_pose(thorp_world* world, thorp_pose_def* def, ulong* ticket);
 
         /// <summary>
-        /// With 1, your physics or root motion moves their body, and reports it with thorp_world_pose; thorp
-        /// only suggests a velocity and a facing, in the view. Their life and orders go on. Like an avatar,
-        /// they keep their body far from any observer. Indoors, on a link and through a skip, thorp moves
-        /// them. With 0, it takes the body back.
+        /// A command. With 1, your physics or root motion moves their body, and reports it with
+        /// thorp_world_pose; thorp only suggests a velocity and a facing, in the view. Their life and orders
+        /// go on. Like an avatar, they keep their body far from any observer. Indoors, on a link and through
+        /// a skip, thorp moves them. With 0, it takes the body back.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_hand_over(
@@ -165,9 +184,10 @@ namespace Thorp.Raw
             ulong* ticket);
 
         /// <summary>
-        /// From now on, thorp asks before a body appears: THORP_EVENT_QUESTION, with the text "spot_free", a
-        /// person and a position. If no reply has come after `milliseconds`, up to 60000, `usual_answer`
-        /// applies. After a no it waits out that time and asks again. 0 milliseconds stops the asking.
+        /// A command. From now on, thorp asks before a body appears: THORP_EVENT_QUESTION, with the text
+        /// "spot_free", a person and a position. If no reply has come after `milliseconds`, up to 60000,
+        /// `usual_answer` applies. After a no it waits out that time and asks again. 0 milliseconds stops
+        /// the asking.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_asking(
@@ -176,11 +196,14 @@ namespace Thorp.Raw
             uint usual_answer,
             ulong* ticket);
 
-        /// <summary>Answers an event's `question`, with 1 for yes. A reply that comes too late is passed over.</summary>
+        /// <summary>
+        /// A command. Answers an event's `question`, with 1 for yes. A reply that comes too late is passed
+        /// over.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_reply(thorp_world* world, ulong question, uint yes, ulong* ticket);
 
-        /// <summary>5, 10, 20 or 40; a world begins at 20.</summary>
+        /// <summary>A command. The rate is 5, 10, 20 or 40; a world begins at 20.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_rate(thorp_world* world, uint ticks_per_second, ulong* ticket);
     }

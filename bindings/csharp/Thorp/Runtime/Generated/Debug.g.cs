@@ -43,7 +43,10 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary>JSON of the ground's outlines and the places, for drawing a map; docs/api.md lists its fields.</summary>
+        /// <summary>
+        /// A question. JSON of the ground's outlines and the places, for drawing a map; docs/api.md lists
+        /// its fields.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_map(thorp_reader* reader, thorp_text* json);
 
@@ -56,16 +59,20 @@ namespace Thorp.Raw
         /// <summary>Likewise, but filled.</summary>
         public const int THORP_SHAPE_DISC = 3;
 
-        /// <summary>The names of the overlays, such as "walk_mesh" and "routes". Null past the last.</summary>
+        /// <summary>
+        /// The names of the overlays, such as "walk_mesh" and "routes". Null past the last. They last as
+        /// long as the library is loaded. Any thread.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* thorp_overlay_name(uint index);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_draw_def_init(thorp_draw_def* def, uint size);
 
         /// <summary>
-        /// Copies up to `capacity` of an overlay's shapes, and gives the `count` of all of them. Pass
-        /// sizeof(thorp_shape) as `shape_size`. THORP_ERROR_NOT_FOUND for an unknown overlay.
+        /// A question. Copies up to `capacity` of an overlay's shapes, and gives the `count` of all of them.
+        /// Pass sizeof(thorp_shape) as `shape_size`. THORP_ERROR_NOT_FOUND for an unknown overlay.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_draw(
@@ -76,19 +83,26 @@ namespace Thorp.Raw
             uint shape_size,
             uint* count);
 
-        /// <summary>1 times each context's work from now on, and 0 stops. It is off at first. Any thread may call it.</summary>
+        /// <summary>
+        /// 1 times each context's work from now on, and 0 stops. It is off at first. Any thread may call
+        /// it.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_profiling(thorp_world* world, uint enabled);
 
         /// <summary>
-        /// JSON of running totals, to be compared with earlier ones: `clock_ms`, `ticks`; `contexts`, each
-        /// with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are, from 0 to 1;
-        /// the people at each of the `levels` of detail; and the `governor`'s `load`, `stage` and `reach_m`.
+        /// A question. JSON of running totals, to be compared with earlier ones: `clock_ms`, `ticks`;
+        /// `contexts`, each with `name`, `kind`, `busy_ms` and `phases_ms`; how full the four `lanes` are,
+        /// from 0 to 1; the people at each of the `levels` of detail; and the `governor`'s `load`, `stage`
+        /// and `reach_m`.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_statistics(thorp_reader* reader, thorp_text* json);
 
-        /// <summary>Each context's last 16384 timed spans, in the Trace Event format that Perfetto opens.</summary>
+        /// <summary>
+        /// A question. Each context's last 16384 timed spans, in the Trace Event format that Perfetto
+        /// opens.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_trace(thorp_reader* reader, thorp_text* json);
 
@@ -101,6 +115,7 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_self_test(uint worker_count);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_log_def_init(thorp_log_def* def, uint size);
 

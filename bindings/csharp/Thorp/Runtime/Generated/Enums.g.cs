@@ -330,9 +330,15 @@ namespace Thorp
         /// <summary>Nothing is wrong: try again later.</summary>
         Busy = Raw.Native.THORP_ERROR_BUSY,
         OutOfMemory = Raw.Native.THORP_ERROR_OUT_OF_MEMORY,
-        /// <summary>The world has stopped for good, and can only be destroyed.</summary>
+        /// <summary>
+        /// From a world: it has stopped for good, and can only be destroyed. From anything else: the
+        /// system refused, or a hook threw.
+        /// </summary>
         Failed = Raw.Native.THORP_ERROR_FAILED,
+        /// <summary>What was asked about is not there.</summary>
         NotFound = Raw.Native.THORP_ERROR_NOT_FOUND,
+        /// <summary>Nothing is wrong: a recording or a session is over.</summary>
+        Ended = Raw.Native.THORP_ERROR_ENDED,
     }
 
     [System.Flags]
@@ -362,11 +368,13 @@ namespace Thorp
     {
         None = 0,
         Skipping = Raw.Native.THORP_VIEW_SKIPPING,
+        /// <summary>The backlog of crucial events is full.</summary>
+        WaitingForGame = Raw.Native.THORP_VIEW_WAITING_FOR_GAME,
         Paused = Raw.Native.THORP_VIEW_PAUSED,
         /// <summary>A guest has lost its link, and holds still until it has another.</summary>
         CutOff = Raw.Native.THORP_VIEW_CUT_OFF,
-        /// <summary>The backlog of crucial events is full.</summary>
-        WaitingForGame = Raw.Native.THORP_VIEW_WAITING_FOR_GAME,
+        /// <summary>A replay has ended, and its recording was never finished.</summary>
+        CutShort = Raw.Native.THORP_VIEW_CUT_SHORT,
     }
 
     [System.Flags]

@@ -144,8 +144,9 @@ namespace Thorp.Raw
 
         /// <summary>
         /// Takes up to `capacity` of a lane's events, oldest first, and gives their `count`. Pass
-        /// sizeof(thorp_event) as `event_size`. Their text is valid until the next call for that lane.
-        /// Each frame, empty the crucial lane, then take from the background lane while there is time.
+        /// sizeof(thorp_event) as `event_size`. Their text is valid until the next call for that lane. Each
+        /// frame, empty the crucial lane, then take from the background lane while there is time. One thread
+        /// at a time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_take_events(

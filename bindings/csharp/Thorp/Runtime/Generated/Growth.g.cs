@@ -6,8 +6,8 @@ namespace Thorp.Raw
     public static unsafe partial class Native
     {
         /// <summary>
-        /// JSON of how the town is faring: people, houses, prices, and where every coin is. It visits
-        /// everyone.
+        /// A question. JSON of how the town is faring: people, houses, prices, and where every coin is. It
+        /// visits everyone.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_ledger(thorp_reader* reader, thorp_text* json);
@@ -17,17 +17,20 @@ namespace Thorp.Raw
         public const int THORP_WORK_PULL_DOWN = 2;
 
         /// <summary>
-        /// Changes what stands on a plot, at once and at no cost. Answered by THORP_EVENT_BUILT or
-        /// THORP_EVENT_BUILDING_CHANGED. Whoever lives or works in what is pulled down loses that.
+        /// A command. Changes what stands on a plot, at once and at no cost. Answered by THORP_EVENT_BUILT
+        /// or THORP_EVENT_BUILDING_CHANGED. Whoever lives or works in what is pulled down loses that.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_build(thorp_world* world, thorp_text plot, int work, ulong* ticket);
 
-        /// <summary>It docks in the next hour of daylight.</summary>
+        /// <summary>A command. The ship docks in the next hour of daylight.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_send_for_ship(thorp_world* world, thorp_text ship, ulong* ticket);
 
-        /// <summary>Adds coins to the treasury or, if negative, takes them. The command fails if there are too few.</summary>
+        /// <summary>
+        /// A command. Adds coins to the treasury or, if negative, takes them. The command fails if there are
+        /// too few.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_pay_treasury(thorp_world* world, double coins, ulong* ticket);
     }

@@ -47,9 +47,11 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_http_def_init(thorp_http_def* def, uint size);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_http_counts_init(thorp_http_counts* counts, uint size);
 
@@ -60,7 +62,10 @@ namespace Thorp.Raw
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_http_create(thorp_http_def* def, thorp_http** http);
 
-        /// <summary>No fetch may be running, so first destroy the towns and worlds that use it. Null is allowed.</summary>
+        /// <summary>
+        /// No fetch may be running, so first destroy the towns and worlds that use it. Null is allowed. Any
+        /// thread.
+        /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_http_destroy(thorp_http* http);
 

@@ -9,7 +9,6 @@ namespace Thorp.Raw
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct thorp_file_reader
     {
-        public void* user;
         /// <summary>
         /// Called on the importing thread. `path` is joined to that of the file that names it, keeps any
         /// prefix such as "res://", and may lead anywhere, so keep it in bounds if players supply maps.
@@ -17,6 +16,7 @@ namespace Thorp.Raw
         /// file.
         /// </summary>
         public System.IntPtr read;
+        public void* user;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate int read_function(void* user, thorp_text path, thorp_bytes* contents);
@@ -51,10 +51,7 @@ namespace Thorp.Raw
         public double slope_degrees;
         /// <summary>The width of Recast's cells: 0.05 to 0.5; 0.125 by default.</summary>
         public double voxel_metres;
-        /// <summary>
-        /// More threads to bake with: 0, the default, to 256. Changes speed,
-        /// never results.
-        /// </summary>
+        /// <summary>More threads to bake with: 0, the default, to 256. Changes speed, never results.</summary>
         public uint worker_count;
         public uint reserved;
     }
@@ -66,27 +63,35 @@ namespace Thorp.Raw
         /// <summary>The file is a town file: import each [[map]] that it lists.</summary>
         public const int THORP_IMPORT_TOWN_FILE = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_import_def_init(thorp_import_def* def, uint size);
 
-        /// <summary>1 if a file of this name is a level that can be imported, and otherwise 0.</summary>
+        /// <summary>1 if a file of this name is a level that can be imported, and otherwise 0. Any thread.</summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint thorp_import_knows(thorp_text name);
 
         /// <summary>
-        /// Reads a file. `*import` is set, to be destroyed by the caller, on THORP_OK and on
-        /// THORP_ERROR_BAD_INPUT. Then its report is the message, and it has no level.
+        /// Why this thread's last failed call into thorp-import failed. Never null; valid until its next
+        /// failure.
+        /// </summary>
+        [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* thorp_import_last_error();
+
+        /// <summary>
+        /// Reads a file, and bakes a 3D scene, on the calling thread. On THORP_ERROR_BAD_INPUT,
+        /// thorp_import_last_error names the file, the line if there is one, and the cause.
         /// </summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_import_create(thorp_import_def* def, thorp_import** import);
 
-        /// <summary>Null is allowed.</summary>
+        /// <summary>Its level goes with it. Null is allowed. Any thread.</summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_import_destroy(thorp_import* import);
 
         /// <summary>
         /// The level, in metres with z up, to give to thorp_town_create. The import owns it. Null for a town
-        /// file that lists no maps.
+        /// file that lists no maps. Any thread.
         /// </summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_level* thorp_import_level(thorp_import* import);
@@ -94,7 +99,7 @@ namespace Thorp.Raw
         /// <summary>
         /// Town files of the places and things that the maps' objects have become, to give to
         /// thorp_town_create before the town's own. `*count` is set, and may be 0. A message about one names
-        /// the town file and the line of the [[map_object]]. Valid as long as the import.
+        /// the town file and the line of the [[map_object]]. Valid as long as the import. Any thread.
         /// </summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_file* thorp_import_objects(thorp_import* import, uint* count);
@@ -102,7 +107,7 @@ namespace Thorp.Raw
         /// <summary>
         /// JSON: `levels`, each with its `zone`, `width`, `height`, `blocked` cells and `collision` rules;
         /// `scenes`, each with its `zone`, `triangles` and whether it was `baked`; and `warnings`. Valid as
-        /// long as the import.
+        /// long as the import. Any thread.
         /// </summary>
         [DllImport(ImportLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_text thorp_import_report(thorp_import* import);

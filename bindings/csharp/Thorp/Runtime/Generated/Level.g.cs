@@ -68,8 +68,7 @@ namespace Thorp.Raw
     public unsafe struct thorp_link_def
     {
         public uint struct_size;
-        /// <summary>0 or 1.</summary>
-        public uint one_way;
+        public uint flags;
         public thorp_text key;
         public thorp_position from;
         public thorp_position to;
@@ -88,19 +87,22 @@ namespace Thorp.Raw
         /// <summary>Unreal: a file's y is the game's -y.</summary>
         public const int THORP_AXES_Z_UP_LEFT_HANDED = 3;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_level_def_init(thorp_level_def* def, uint size);
 
+        /// <summary>It begins with no zones. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_create(thorp_level_def* def, thorp_level** level);
 
-        /// <summary>Null is allowed. Towns made from the level do not need it.</summary>
+        /// <summary>Null is allowed. Towns made from the level do not need it. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_level_destroy(thorp_level* level);
 
         /// <summary>
         /// Adds a zone, and gives its number. The mesh keeps a body's radius from outlines, but never more
-        /// than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open.
+        /// than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open. One
+        /// thread at a time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_add_zone(
@@ -118,21 +120,29 @@ namespace Thorp.Raw
         /// <summary>Gives the floor under it a cost. Of two, the later wins.</summary>
         public const int THORP_OUTLINE_AREA = 3;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_outline_def_init(thorp_outline_def* def, uint size);
 
+        /// <summary>Its area's key is checked by thorp_town_create. One thread at a time.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_add_outline(thorp_level* level, thorp_outline_def* def);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_polygon_def_init(thorp_polygon_def* def, uint size);
 
+        /// <summary>Its area's key is checked by thorp_town_create. One thread at a time.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_add_polygon(thorp_level* level, thorp_polygon_def* def);
 
+        public const int THORP_LINK_ONE_WAY = 1;
+
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_link_def_init(thorp_link_def* def, uint size);
 
+        /// <summary>thorp_town_create checks that its ends are on the floor. One thread at a time.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_add_link(thorp_level* level, thorp_link_def* def);
     }

@@ -56,14 +56,21 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_fact_def_init(thorp_fact_def* def, uint size);
 
-        /// <summary>Answered by THORP_EVENT_CHANGED. A key that the town's rules lack fails at once.</summary>
+        /// <summary>
+        /// A command. Changes one thing about someone, and is answered by THORP_EVENT_CHANGED. A key that
+        /// the town's rules lack fails at once.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_fact(thorp_world* world, thorp_fact_def* def, ulong* ticket);
 
-        /// <summary>Adds a reason that all of a faction's members share, from -100 to 100. With 0 it drops it.</summary>
+        /// <summary>
+        /// A command. Adds a reason that all of a faction's members share, from -100 to 100. With 0 it drops
+        /// it.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_add_standing(
             thorp_world* world,
@@ -78,20 +85,24 @@ namespace Thorp.Raw
         /// <summary>Just those in `witnesses` see it, however few, wherever they are.</summary>
         public const int THORP_INCIDENT_NAMES_WITNESSES = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_incident_def_init(thorp_incident_def* def, uint size);
 
-        /// <summary>Raises THORP_EVENT_LEARNED for each who notices. An unknown kind fails at once.</summary>
+        /// <summary>A command. Raises THORP_EVENT_LEARNED for each who notices. An unknown kind fails at once.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_raise_incident(thorp_world* world, thorp_incident_def* def, ulong* ticket);
 
-        /// <summary>There is nothing left to find: the corpse has been taken away. Those who know go on knowing.</summary>
+        /// <summary>
+        /// A command. There is nothing left to find: the corpse has been taken away. Those who know go on
+        /// knowing.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_end_incident(thorp_world* world, thorp_text key, ulong* ticket);
 
         public const int THORP_TELL_WITHOUT_CULPRIT = 1;
 
-        /// <summary>`from` may be null.</summary>
+        /// <summary>A command. Makes someone know of an incident, as if `from`, which may be null, had told them.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_tell(
             thorp_world* world,
@@ -101,7 +112,7 @@ namespace Thorp.Raw
             uint flags,
             ulong* ticket);
 
-        /// <summary>What they held against anyone for it goes too.</summary>
+        /// <summary>A command. Makes someone forget an incident. What they held against anyone for it goes too.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_forget(
             thorp_world* world,
@@ -120,11 +131,11 @@ namespace Thorp.Raw
         /// <summary>They are on their way out of the town.</summary>
         public const int THORP_REACTION_LEAVE = 8;
 
-        /// <summary>JSON of all that someone is, feels, knows and remembers.</summary>
+        /// <summary>A question. JSON of all that someone is, feels, knows and remembers.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_life(thorp_reader* reader, thorp_person_id person, thorp_text* json);
 
-        /// <summary>The sum of their reasons, which thorp_reader_life names.</summary>
+        /// <summary>A question. The sum of their reasons, which thorp_reader_life names.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_opinion(
             thorp_reader* reader,
@@ -133,8 +144,8 @@ namespace Thorp.Raw
             double* opinion);
 
         /// <summary>
-        /// The mean opinion of a faction's members. It visits everyone. THORP_ERROR_NOT_FOUND for an unknown
-        /// faction.
+        /// A question. The mean opinion of a faction's members. It visits everyone. THORP_ERROR_NOT_FOUND
+        /// for an unknown faction.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_standing(
@@ -144,8 +155,8 @@ namespace Thorp.Raw
             double* standing);
 
         /// <summary>
-        /// JSON of an incident, and of who knows it and from whom. It visits everyone. THORP_ERROR_NOT_FOUND
-        /// for an unknown key.
+        /// A question. JSON of an incident, and of who knows it and from whom. It visits everyone.
+        /// THORP_ERROR_NOT_FOUND for an unknown key.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_incident(thorp_reader* reader, thorp_text key, thorp_text* json);

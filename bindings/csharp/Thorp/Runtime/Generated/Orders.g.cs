@@ -48,18 +48,22 @@ namespace Thorp.Raw
         /// <summary>A chat with someone they know, while they stand, wait, go or patrol.</summary>
         public const int THORP_ALLOW_FRIENDS = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_hold_def_init(thorp_hold_def* def, uint size);
 
         /// <summary>
-        /// Takes someone from their own life. Up to 16 owners may hold one person. The one with the highest
-        /// priority, and of those the latest, is in effect: only its orders are taken. The others wait their
-        /// turn, and THORP_EVENT_HELD tells each when that comes.
+        /// A command. Takes someone from their own life. Up to 16 owners may hold one person. The one with
+        /// the highest priority, and of those the latest, is in effect: only its orders are taken. The
+        /// others wait their turn, and THORP_EVENT_HELD tells each when that comes.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_hold(thorp_world* world, thorp_hold_def* def, ulong* ticket);
 
-        /// <summary>Ends that owner's hold. For someone who is not held, it ends any order, ordered talk or seat.</summary>
+        /// <summary>
+        /// A command. Ends that owner's hold. For someone who is not held, it ends any order, ordered talk
+        /// or seat.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_release(
             thorp_world* world,
@@ -102,15 +106,20 @@ namespace Thorp.Raw
         /// <summary>Walk to the thing first, if it is out of reach.</summary>
         public const int THORP_ORDER_FLAG_APPROACH = 4;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_order_def_init(thorp_order_def* def, uint size);
 
+        /// <summary>
+        /// A command. Gives an order, in place of any that they have. The events that end it carry its
+        /// ticket.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_order(thorp_world* world, thorp_order_def* def, ulong* ticket);
 
         /// <summary>
-        /// Moves anyone at once. They keep their order and where they were going, and lose any seat. It is
-        /// answered by THORP_EVENT_WARPED, or by THORP_EVENT_ORDER_FAILED with its ticket.
+        /// A command. Moves anyone at once. They keep their order and where they were going, and lose any
+        /// seat. It is answered by THORP_EVENT_WARPED, or by THORP_EVENT_ORDER_FAILED with its ticket.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_warp(
@@ -120,8 +129,8 @@ namespace Thorp.Raw
             ulong* ticket);
 
         /// <summary>
-        /// They drop their order, company and seat, and lie where they are until they are revived, or for
-        /// `milliseconds` if that is not 0. Holds on them stay.
+        /// A command. They drop their order, company and seat, and lie where they are until they are
+        /// revived, or for `milliseconds` if that is not 0. Holds on them stay.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_knock_out(
@@ -130,10 +139,11 @@ namespace Thorp.Raw
             long milliseconds,
             ulong* ticket);
 
+        /// <summary>A command. Someone who is knocked out gets up. The dead do not.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_revive(thorp_world* world, thorp_person_ref who, ulong* ticket);
 
-        /// <summary>Frees all that they held, their home and their work too, and removes them.</summary>
+        /// <summary>A command. Frees all that they held, their home and their work too, and removes them.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_kill(thorp_world* world, thorp_person_ref who, ulong* ticket);
     }

@@ -22,7 +22,8 @@ namespace Thorp.Raw
     public unsafe struct thorp_people
     {
         public thorp_person_id* ids;
-        public ulong count;
+        public uint count;
+        public uint reserved;
     }
 
     public static unsafe partial class Native
@@ -35,14 +36,18 @@ namespace Thorp.Raw
         /// <summary>The position is that of the door.</summary>
         public const int THORP_WHERE_INDOORS = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_where_init(thorp_where* where, uint size);
 
-        /// <summary>Where someone is, at any level of detail.</summary>
+        /// <summary>A question. Where someone is, at any level of detail.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_where(thorp_reader* reader, thorp_person_id person, thorp_where* where);
 
-        /// <summary>Everyone within `radius` seen from above, on any storey, indoors or out, watched or not.</summary>
+        /// <summary>
+        /// A question. Everyone within `radius` seen from above, on any storey, indoors or out, watched or
+        /// not.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_people_near(
             thorp_reader* reader,
@@ -50,13 +55,13 @@ namespace Thorp.Raw
             double radius,
             thorp_people* people);
 
-        /// <summary>Everyone who has arrived at a place and not left it.</summary>
+        /// <summary>A question. Everyone who has arrived at a place and not left it.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_people_at(thorp_reader* reader, uint place, thorp_people* people);
 
         /// <summary>
-        /// Up to `most` people whose name or key has `part` in it, ignoring the case of Latin letters. It
-        /// may visit everyone.
+        /// A question. Up to `most` people whose name or key has `part` in it, ignoring the case of Latin
+        /// letters. It may visit everyone.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_people_named(
@@ -65,19 +70,19 @@ namespace Thorp.Raw
             uint most,
             thorp_people* people);
 
-        /// <summary>Everyone with this tag. It visits everyone.</summary>
+        /// <summary>A question. Everyone with this tag. It visits everyone.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_people_tagged(thorp_reader* reader, thorp_text tag, thorp_people* people);
 
-        /// <summary>THORP_ERROR_NOT_FOUND if no place has this key.</summary>
+        /// <summary>A question. A place's index. THORP_ERROR_NOT_FOUND if no place has this key.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_find_place(thorp_reader* reader, thorp_text key, uint* place);
 
-        /// <summary>JSON with `key` and `name`: much less work than an explanation.</summary>
+        /// <summary>A question. JSON with `key` and `name`: much less work than an explanation.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_identify(thorp_reader* reader, thorp_person_id person, thorp_text* json);
 
-        /// <summary>What someone is doing and why, as JSON; docs/api.md lists its fields.</summary>
+        /// <summary>A question. What someone is doing and why, as JSON; docs/api.md lists its fields.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_explain(thorp_reader* reader, thorp_person_id person, thorp_text* json);
     }

@@ -30,7 +30,10 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary>Sets a variable that the town's files name. Whoever's schedule now says otherwise changes plan.</summary>
+        /// <summary>
+        /// A command. Sets a variable that the town's files name. Whoever's schedule now says otherwise
+        /// changes plan.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_variable(
             thorp_world* world,
@@ -38,13 +41,13 @@ namespace Thorp.Raw
             double value,
             ulong* ticket);
 
-        /// <summary>THORP_ERROR_NOT_FOUND if the town's files do not name it.</summary>
+        /// <summary>A question. A variable's value. THORP_ERROR_NOT_FOUND if the town's files do not name it.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_variable(thorp_reader* reader, thorp_text key, double* value);
 
         /// <summary>
-        /// Switches a system of life, such as "needs", off with 0 or on with 1: for one person, or with a
-        /// null `who` for the town. It runs for someone only while it is on for both.
+        /// A command. Switches a system of life, such as "needs", off with 0 or on with 1: for one person,
+        /// or with a null `who` for the town. It runs for someone only while it is on for both.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_system(
@@ -60,14 +63,15 @@ namespace Thorp.Raw
         /// <summary>Before it, all with one `facing`.</summary>
         public const int THORP_LAYOUT_ROWS = 2;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_gathering_def_init(thorp_gathering_def* def, uint size);
 
-        /// <summary>Calls a gathering, in place of any with its key. It visits everyone.</summary>
+        /// <summary>A command. Calls a gathering, in place of any with its key. It visits everyone.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_gather(thorp_world* world, thorp_gathering_def* def, ulong* ticket);
 
-        /// <summary>Ends one now, or calls it off.</summary>
+        /// <summary>A command. Ends a gathering now, or calls it off.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_dismiss(thorp_world* world, thorp_text key, ulong* ticket);
     }

@@ -10,7 +10,8 @@ namespace Thorp.Raw
     {
         /// <summary>Both ends included.</summary>
         public thorp_position* points;
-        public ulong point_count;
+        public uint point_count;
+        public uint reserved;
         public double length;
         /// <summary>At the rules' usual speed, with the time spent on links.</summary>
         public double seconds;
@@ -20,7 +21,8 @@ namespace Thorp.Raw
     {
         /// <summary>
         /// Waits up to `wait_milliseconds` for the tick under way, or another thread's window, to end. With
-        /// 0 it does not wait. THORP_ERROR_BUSY if the time runs out.
+        /// 0 it does not wait. THORP_ERROR_BUSY if the time runs out. Any thread may open one, and the same
+        /// thread must end it.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_begin_read(
@@ -28,23 +30,32 @@ namespace Thorp.Raw
             uint wait_milliseconds,
             thorp_reader** reader);
 
-        /// <summary>Null is allowed.</summary>
+        /// <summary>
+        /// Lets the simulation go on. The reader and its answers are no longer valid. Null is allowed. Call
+        /// it on the thread that opened the window.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_reader_end(thorp_reader* reader);
 
-        /// <summary>JSON: `seconds`, `people`, `houses`, `hash`, and `hashes` by subsystem. It reads the whole state.</summary>
+        /// <summary>
+        /// A question. JSON: `seconds`, `people`, `houses`, `hash`, and `hashes` by subsystem. It reads the
+        /// whole state.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_summary(thorp_reader* reader, thorp_text* json);
 
-        /// <summary>The whole state as JSON, for debugging. Its layout may change in any release.</summary>
+        /// <summary>A question. The whole state as JSON, for debugging. Its layout may change in any release.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_dump(thorp_reader* reader, thorp_text* json);
 
-        /// <summary>A save, to give to thorp_world_create. Commands that have not run yet are not in it.</summary>
+        /// <summary>
+        /// A question. A save, to give to thorp_world_create. Commands that have not run yet are not in
+        /// it.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_save(thorp_reader* reader, thorp_bytes* save);
 
-        /// <summary>THORP_ERROR_NOT_FOUND if nobody has this key.</summary>
+        /// <summary>A question. A person's id. THORP_ERROR_NOT_FOUND if nobody has this key.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_find_person(
             thorp_reader* reader,
@@ -52,8 +63,8 @@ namespace Thorp.Raw
             thorp_person_id* person);
 
         /// <summary>
-        /// The way that people would take. In a zone that is asleep, the points are up to 23 m apart and
-        /// the way between them is not given. THORP_ERROR_NOT_FOUND if there is none.
+        /// A question. The way that people would take. In a zone that is asleep, the points are up to 23 m
+        /// apart and the way between them is not given. THORP_ERROR_NOT_FOUND if there is none.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_find_route(
@@ -63,8 +74,8 @@ namespace Thorp.Raw
             thorp_route* route);
 
         /// <summary>
-        /// 1 if two people who stood there would see each other, and otherwise 0. THORP_ERROR_NOT_FOUND if
-        /// the zone is asleep.
+        /// A question. 1 if two people who stood there would see each other, and otherwise 0.
+        /// THORP_ERROR_NOT_FOUND if the zone is asleep.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_can_see(

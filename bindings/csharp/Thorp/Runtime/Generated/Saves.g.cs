@@ -7,31 +7,32 @@ namespace Thorp.Raw
     {
         /// <summary>
         /// Asks for a save, which will hold every command sent so far. A threaded world stands still only to
-        /// copy its state, and packs it on the sync thread. A stepped one makes it before this returns,
-        /// or in its next step if a read window is open. THORP_ERROR_BUSY if one is under way. One thread at
-        /// a time may use this and the next.
+        /// copy its state, and packs it on the sync thread. A stepped one makes it before this returns, or
+        /// in its next step if a read window is open. THORP_ERROR_BUSY if one is under way. One thread at a
+        /// time may use this and the next.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_begin_save(thorp_world* world);
 
         /// <summary>
         /// THORP_ERROR_BUSY until it is ready, and THORP_ERROR_NOT_FOUND if none was asked for. The bytes
-        /// are valid until the next is.
+        /// are valid until the next is. One thread at a time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_take_save(thorp_world* world, thorp_bytes* save);
 
         /// <summary>
-        /// A command: the world goes on in another version of its town, with the same space. Answered by
+        /// A command. The world goes on in another version of its town, with the same space. Answered by
         /// THORP_EVENT_RELOADED, or else by THORP_EVENT_COMMAND_FAILED with nothing changed. Commands that
         /// are sent from now on name the new town's zones; send none from other threads during this call.
+        /// The world keeps what it needs of `town`.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_reload(thorp_world* world, thorp_town* town, ulong* ticket);
 
         /// <summary>
-        /// JSON of what the latest patch did, by a reload or by loading a save of other files: `changes`,
-        /// each with `change`, `what` and `key`, and how many more were `left_out`.
+        /// A question. JSON of what the latest patch did, by a reload or by loading a save of other files:
+        /// `changes`, each with `change`, `what` and `key`, and how many more were `left_out`.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_patch_report(thorp_reader* reader, thorp_text* json);
@@ -44,7 +45,10 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_take_recording(thorp_world* world, thorp_bytes* bytes);
 
-        /// <summary>Records the hashes of this moment. A recording that is finished ends with them.</summary>
+        /// <summary>
+        /// Records the hashes of this moment. A recording that is finished ends with them. Call it on the
+        /// thread that opened the window.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_mark_recording(thorp_reader* reader);
     }

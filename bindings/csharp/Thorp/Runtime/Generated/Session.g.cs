@@ -13,10 +13,7 @@ namespace Thorp.Raw
         public thorp_text name;
         public thorp_space space;
         public thorp_allocator allocator;
-        /// <summary>
-        /// Optional, for a town that is a pack. It gives your own files, and zones
-        /// ahead of need.
-        /// </summary>
+        /// <summary>Optional, for a town that is a pack. It gives your own files, and zones ahead of need.</summary>
         public thorp_source source;
     }
 
@@ -38,9 +35,11 @@ namespace Thorp.Raw
         public const int THORP_JOIN_BAKING = 2;
         public const int THORP_JOIN_READY = 3;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_join_def_init(thorp_join_def* def, uint size);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_join_progress_init(thorp_join_progress* progress, uint size);
 
@@ -50,12 +49,16 @@ namespace Thorp.Raw
 
         /// <summary>
         /// Call it each frame; it never waits. THORP_ERROR_BUSY until it is ready, and THORP_ERROR_BAD_INPUT
-        /// with the cause if the guest is refused or finds no host. `progress` may be null.
+        /// with the cause if the guest is refused or finds no host. `progress` may be null. One thread at a
+        /// time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_join_update(thorp_join* join, thorp_join_progress* progress);
 
-        /// <summary>Leaves, unless a world has been made of it. It waits if the town is being baked. Null is allowed.</summary>
+        /// <summary>
+        /// Leaves, unless a world has been made of it. It waits if the town is being baked. Null is allowed.
+        /// Any thread.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_join_destroy(thorp_join* join);
 
@@ -68,31 +71,35 @@ namespace Thorp.Raw
         public const int THORP_RIGHT_TIME = 4;
 
         /// <summary>
-        /// The next three are for a host, from any thread. They take effect before the next tick, and do
+        /// The next three are for a host. They take effect before the next tick, and do
         /// nothing if that player has gone. THORP_ERROR_BUSY if 1024 such calls are waiting.
-        /// Replaces a guest's rights.
+        /// Replaces a guest's rights. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_grant(thorp_world* world, uint player, uint rights);
 
-        /// <summary>Makes an avatar a guest's own, such as theirs from a save. It stays when they leave.</summary>
+        /// <summary>
+        /// Makes an avatar a guest's own, such as theirs from a save. It stays when they leave. Any
+        /// thread.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_give_avatar(thorp_world* world, uint player, thorp_person_ref avatar);
 
-        /// <summary>`reason` is a key, which the guest is told.</summary>
+        /// <summary>Ends a guest's session. `reason` is a key, which the guest is told. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_send_away(thorp_world* world, uint player, thorp_text reason);
 
         /// <summary>
         /// A guest leaves. A host's guests run up to this moment, check all hashes and leave; pause the
-        /// world or step it by 0 until none is listed. Either world can still be read and saved.
+        /// world or step it by 0 until none is listed. Either world can still be read and saved. Any
+        /// thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_end_session(thorp_world* world);
 
         /// <summary>
-        /// JSON: `role` ("alone", "host" or "guest"), `player`, `state`, `cause`, `repairs`, `catch_ups`,
-        /// and the `guests`, each with `player`, `name`, `rights` and `connected`. A guest has
+        /// A question. JSON: `role` ("alone", "host" or "guest"), `player`, `state`, `cause`, `repairs`,
+        /// `catch_ups`, and the `guests`, each with `player`, `name`, `rights` and `connected`. A guest has
         /// `round_trip_ms`, `behind_ms`, `sent_bytes` and `received_bytes` for its link; a host has those,
         /// and `joining`, for each guest.
         /// </summary>
@@ -100,8 +107,8 @@ namespace Thorp.Raw
         public static extern int thorp_reader_session(thorp_reader* reader, thorp_text* json);
 
         /// <summary>
-        /// For a guest: its own town and the host's at the moment of the latest repair, as saves for
-        /// `thorp diff`. THORP_ERROR_NOT_FOUND if there has been none.
+        /// A question. For a guest: its own town and the host's at the moment of the latest repair, as saves
+        /// for `thorp diff`. THORP_ERROR_NOT_FOUND if there has been none.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_divergence(thorp_reader* reader, thorp_bytes* own, thorp_bytes* hosts);

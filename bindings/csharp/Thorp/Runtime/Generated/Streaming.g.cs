@@ -37,17 +37,18 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_bake_def_init(thorp_bake_def* def, uint size);
 
         /// <summary>
         /// Writes a town, which must not itself be from a pack, as one. A zone that has not changed keeps
-        /// its files' names, so a patch downloads only what is new.
+        /// its files' names, so a patch downloads only what is new. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_bake(thorp_town* town, thorp_bake_def* def);
 
-        /// <summary>A command: with 1, the zone is loaded and kept awake, observed or not. 0 undoes that.</summary>
+        /// <summary>A command. With 1, the zone is loaded and kept awake, observed or not. 0 undoes that.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_pin_zone(thorp_world* world, uint zone, uint is_pinned, ulong* ticket);
 
@@ -64,14 +65,14 @@ namespace Thorp.Raw
             thorp_open_file** file,
             thorp_bytes* contents);
 
-        /// <summary>Null is allowed.</summary>
+        /// <summary>Its contents are no longer valid. Null is allowed. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_open_file_close(thorp_open_file* file);
 
         /// <summary>
-        /// JSON: the numbers of the zones that are `awake`; `budget_bytes` and `resident_bytes`; and the
-        /// `loads`, the most pressing first. Each has `zone`, `key`, `doors` (unless it is out of reach),
-        /// `files`, `files_done`, `files_running`, `resident_bytes` and perhaps a `failure`.
+        /// A question. JSON: the numbers of the zones that are `awake`; `budget_bytes` and `resident_bytes`;
+        /// and the `loads`, the most pressing first. Each has `zone`, `key`, `doors` (unless it is out of
+        /// reach), `files`, `files_done`, `files_running`, `resident_bytes` and perhaps a `failure`.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_zones(thorp_reader* reader, thorp_text* json);

@@ -36,37 +36,40 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_place_def_init(thorp_place_def* def, uint size);
 
         /// <summary>
-        /// Adds a place, or changes the one with this key. Then, as when it is removed, whoever is there or
-        /// on the way there chooses again. Changing and removing visit everyone.
+        /// A command. Adds a place, or changes the one with this key. Then, as when it is removed, whoever
+        /// is there or on the way there chooses again. Changing and removing visit everyone.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_add_place(thorp_world* world, thorp_place_def* def, ulong* ticket);
 
-        /// <summary>Those who lived or worked there are soon found somewhere else, if there is room.</summary>
+        /// <summary>A command. Those who lived or worked there are soon found somewhere else, if there is room.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_remove_place(thorp_world* world, thorp_text key, ulong* ticket);
 
         /// <summary>It is a door, from `position` to `span_end`.</summary>
         public const int THORP_THING_SPANS = 1;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_thing_def_init(thorp_thing_def* def, uint size);
 
+        /// <summary>A command. Adds a thing, in the first state of its kind.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_add_thing(thorp_world* world, thorp_thing_def* def, ulong* ticket);
 
-        /// <summary>It visits everyone.</summary>
+        /// <summary>A command. Whoever uses it or is on the way to it is put off. It visits everyone.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_remove_thing(thorp_world* world, thorp_text key, ulong* ticket);
 
         /// <summary>
-        /// Locks a door, or else the link with this key, to all but up to 64 names. Each is a person's key,
-        /// a tag, a job, or the key of a place for those who live or work there. The rest find another way,
-        /// watched or not, or report that there is none.
+        /// A command. Locks a door, or else the link with this key, to all but up to 64 names. Each is a
+        /// person's key, a tag, a job, or the key of a place for those who live or work there. The rest find
+        /// another way, watched or not, or report that there is none.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_lock(
@@ -76,10 +79,14 @@ namespace Thorp.Raw
             uint name_count,
             ulong* ticket);
 
+        /// <summary>A command. Opens a locked door or link to everyone again.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_unlock(thorp_world* world, thorp_text key, ulong* ticket);
 
-        /// <summary>JSON: a list of the things within `radius`, the nearest first; docs/control.md lists the fields.</summary>
+        /// <summary>
+        /// A question. JSON: a list of the things within `radius`, the nearest first; docs/control.md lists
+        /// the fields.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_things(
             thorp_reader* reader,

@@ -41,22 +41,23 @@ namespace Thorp.Raw
         /// <summary>
         /// A file that is built into the library: the town "birka" or "station"; "rules", which lies under
         /// every town; "starter", a village to begin from; or "schema", the JSON Schema of town files. It
-        /// lasts as long as the library is loaded. THORP_ERROR_NOT_FOUND for any other name.
+        /// lasts as long as the library is loaded. THORP_ERROR_NOT_FOUND for any other name. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_built_in_file(thorp_text name, thorp_file* file);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_town_def_init(thorp_town_def* def, uint size);
 
         /// <summary>
-        /// Takes as long as baking the level does, so call it while loading. On THORP_ERROR_BAD_INPUT, the
+        /// Bakes the level on the calling thread, so call it while loading. On THORP_ERROR_BAD_INPUT, the
         /// last error names the file, the line and the cause.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_create(thorp_town_def* def, thorp_town** town);
 
-        /// <summary>Null is allowed. Worlds keep what they need of it.</summary>
+        /// <summary>Null is allowed. Worlds keep what they need of it. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_town_destroy(thorp_town* town);
 
@@ -66,14 +67,14 @@ namespace Thorp.Raw
         /// `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
         /// `variable_ranges`; `clashes`, a sentence for each value that two files set; and the 32
         /// `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town file's axes.
-        /// Valid as long as the town.
+        /// Valid as long as the town. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_facts(thorp_town* town, thorp_text* json);
 
         /// <summary>
         /// A JSON list of what is well formed and still cannot work, each as "file:line: cause". The first
-        /// call finds a route for every leg of every schedule. Valid as long as the town.
+        /// call finds a route for every leg of every schedule. Valid as long as the town. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_problems(thorp_town* town, thorp_text* json);
@@ -86,11 +87,12 @@ namespace Thorp.Raw
 
         /// <summary>
         /// The key that a number in a position, a body or a view stands for. Valid as long as the town.
-        /// THORP_ERROR_NOT_FOUND past the list's last.
+        /// THORP_ERROR_NOT_FOUND past the list's last. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_key(thorp_town* town, int list, uint number, thorp_text* key);
 
+        /// <summary>The number that positions give a zone. THORP_ERROR_NOT_FOUND for an unknown key. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_find_zone(thorp_town* town, thorp_text key, uint* zone);
     }

@@ -3,7 +3,10 @@ using System.Runtime.InteropServices;
 
 namespace Thorp.Raw
 {
-    /// <summary>UTF-8. Text that thorp gives out is also followed by a zero byte.</summary>
+    /// <summary>
+    /// UTF-8. Text that thorp gives out is also followed by a zero byte. A "key" is text of 1 to 128
+    /// bytes without control characters.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct thorp_text
     {
@@ -61,7 +64,8 @@ namespace Thorp.Raw
         /// <summary>Each is a key.</summary>
         public thorp_text* tags;
         /// <summary>Up to 32.</summary>
-        public ulong tag_count;
+        public uint tag_count;
+        public uint reserved;
         /// <summary>Anything: thorp only gives it back.</summary>
         public long number;
     }
@@ -96,22 +100,28 @@ namespace Thorp.Raw
         /// <summary>Nothing is wrong: try again later.</summary>
         public const int THORP_ERROR_BUSY = 4;
         public const int THORP_ERROR_OUT_OF_MEMORY = 5;
-        /// <summary>The world has stopped for good, and can only be destroyed.</summary>
+        /// <summary>
+        /// From a world: it has stopped for good, and can only be destroyed. From anything else: the
+        /// system refused, or a hook threw.
+        /// </summary>
         public const int THORP_ERROR_FAILED = 6;
+        /// <summary>What was asked about is not there.</summary>
         public const int THORP_ERROR_NOT_FOUND = 7;
+        /// <summary>Nothing is wrong: a recording or a session is over.</summary>
+        public const int THORP_ERROR_ENDED = 8;
 
         /// <summary>For an index that points at nothing.</summary>
         public const uint THORP_NO_INDEX = 0xFFFFFFFF;
 
-        /// <summary>Such as "0.1.0".</summary>
+        /// <summary>Of the library that is loaded, such as "1.0.0". It lasts as long as that. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* thorp_version_string();
 
-        /// <summary>Why this thread's last failed call failed. Valid until its next failure.</summary>
+        /// <summary>Why this thread's last failed call failed. Never null; valid until its next failure.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* thorp_last_error();
 
-        /// <summary>Borrows a zero-terminated string. Null gives empty text.</summary>
+        /// <summary>Borrows a zero-terminated string. Null gives empty text. Any thread.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_text thorp_c_text(byte* @string);
     }

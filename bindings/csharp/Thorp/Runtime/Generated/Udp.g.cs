@@ -66,27 +66,31 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>An initialiser.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_udp_def_init(thorp_udp_def* def, uint size);
 
+        /// <summary>An initialiser.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_udp_counts_init(thorp_udp_counts* counts, uint size);
 
         /// <summary>
-        /// Each of these two opens a socket and starts a thread. The caller destroys `*udp`, which is null
-        /// on failure: THORP_ERROR_BAD_ARGUMENT for a wrong def, or THORP_ERROR_FAILED if the address cannot
-        /// be listened on. Any thread may call them.
+        /// Opens a socket and starts a thread. THORP_ERROR_FAILED if the address cannot be listened on. Any
+        /// thread.
         /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_udp_host(thorp_udp_def* def, thorp_udp** udp);
 
-        /// <summary>Returns at once. The transport later gives THORP_PACKET_OPENED or THORP_PACKET_GAVE_UP.</summary>
+        /// <summary>
+        /// Likewise, for a guest, from any thread. It returns at once, and the transport later gives
+        /// THORP_PACKET_OPENED or THORP_PACKET_GAVE_UP.
+        /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_udp_join(thorp_udp_def* def, thorp_udp** udp);
 
         /// <summary>
         /// First destroy the world that uses it. It waits for up to about a second, to deliver what was sent
-        /// and say goodbye. Null is allowed.
+        /// and say goodbye. Null is allowed. Any thread.
         /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_udp_destroy(thorp_udp* udp);
@@ -94,24 +98,24 @@ namespace Thorp.Raw
         /// <summary>
         /// Valid as long as `udp`, for one world. Null gives a transport with no functions. No
         /// THORP_PACKET_CLOSED follows a `close`. Closing a relay's link also closes those that it carries.
+        /// Any thread.
         /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_transport thorp_udp_transport(thorp_udp* udp);
 
         /// <summary>
-        /// Any thread may call the rest at any time.
         /// What a host gives to its guests, in private: the secret, "-", and 64 hex digits of a public key
         /// that is new at each start. A guest gets what it was given. Valid as long as `udp`. Null gives an
-        /// empty text.
+        /// empty text. Any thread.
         /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_text thorp_udp_invitation(thorp_udp* udp);
 
-        /// <summary>The port that it listens on. 0 for a guest that does not listen, or for null.</summary>
+        /// <summary>The port that it listens on. 0 for a guest that does not listen, or for null. Any thread.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern uint thorp_udp_port(thorp_udp* udp);
 
-        /// <summary>Fills `counts`, which thorp_udp_counts_init has prepared.</summary>
+        /// <summary>Fills `counts`, which thorp_udp_counts_init has prepared. Any thread.</summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_udp_copy_counts(thorp_udp* udp, thorp_udp_counts* counts);
     }

@@ -95,18 +95,22 @@ namespace Thorp.Raw
         public const int THORP_BODY_LEAVING = 512;
 
         public const int THORP_VIEW_SKIPPING = 1;
+        /// <summary>The backlog of crucial events is full.</summary>
+        public const int THORP_VIEW_WAITING_FOR_GAME = 2;
         public const int THORP_VIEW_PAUSED = 4;
         /// <summary>A guest has lost its link, and holds still until it has another.</summary>
         public const int THORP_VIEW_CUT_OFF = 8;
-        /// <summary>The backlog of crucial events is full.</summary>
-        public const int THORP_VIEW_WAITING_FOR_GAME = 2;
+        /// <summary>A replay has ended, and its recording was never finished.</summary>
+        public const int THORP_VIEW_CUT_SHORT = 16;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_view_init(thorp_view* view, uint size);
 
         /// <summary>
         /// Fills `view`, and copies up to `capacity` bodies, in no fixed order, all from one tick. Pass
-        /// sizeof(thorp_body) as `body_size`. `bodies` may be null if `capacity` is 0.
+        /// sizeof(thorp_body) as `body_size`. `bodies` may be null if `capacity` is 0. One thread at a
+        /// time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_copy_view(

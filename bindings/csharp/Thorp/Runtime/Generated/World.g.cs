@@ -60,8 +60,8 @@ namespace Thorp.Raw
         /// <summary>Changes speed, never results. Up to 256; 0 by default.</summary>
         public uint worker_count;
         /// <summary>
-        /// If `data` is not null, start from this, patched to fit the town if need be,
-        /// and ignore `seed` and `people`.
+        /// If `data` is not null, start from this, patched to fit the town if need be, and ignore `seed`
+        /// and `people`.
         /// </summary>
         public thorp_bytes save;
         /// <summary>Bit k: events of kind k are not wanted.</summary>
@@ -74,7 +74,8 @@ namespace Thorp.Raw
         public thorp_task_hooks tasks;
         public thorp_planner_hook* planners;
         /// <summary>Up to 32.</summary>
-        public ulong planner_count;
+        public uint planner_count;
+        public uint reserved;
         /// <summary>
         /// How often a recording holds the hashes, each of which reads the whole state. 0, the default,
         /// for only where it is marked.
@@ -118,12 +119,14 @@ namespace Thorp.Raw
         /// <summary>For `people`: as many as the town's files say, or as suit its floor if they do not.</summary>
         public const uint THORP_USUAL_PEOPLE = 0xFFFFFFFF;
 
+        /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_world_def_init(thorp_world_def* def, uint size);
 
         /// <summary>
         /// Generates or loads the people on the calling thread, and fetches the zones of a pack that begin
-        /// awake, so call it while loading.
+        /// awake, so call it while loading. THORP_ERROR_BAD_INPUT for a save that is damaged or of a later
+        /// thorp, or a zone that cannot be fetched. The hooks must work until the world is destroyed.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_create(thorp_world_def* def, thorp_world** world);
@@ -132,7 +135,10 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void thorp_world_destroy(thorp_world* world);
 
-        /// <summary>The town that the world now runs, for the caller to destroy. A guest's came from its host.</summary>
+        /// <summary>
+        /// The town that the world now runs, for the caller to destroy. A guest's came from its host. Any
+        /// thread.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_copy_town(thorp_world* world, thorp_town** town);
 
@@ -152,20 +158,23 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_budget(thorp_world* world, double share_of_core);
 
-        /// <summary>For a threaded world, usually a paused one: asks for one tick more, and returns at once.</summary>
+        /// <summary>
+        /// For a threaded world, usually a paused one: asks for one tick more, and returns at once. Any
+        /// thread.
+        /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_request_tick(thorp_world* world);
 
         /// <summary>
-        /// For a stepped world: runs the commands that were sent, then whole ticks until at least
-        /// `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
+        /// For a stepped world: runs, on this thread, the commands that were sent, then whole ticks until at
+        /// least `milliseconds` have passed; 0 runs only the commands. THORP_ERROR_BUSY if it stopped early
         /// because the backlog of events is full: take some, and step the rest.
         ///
-        /// A replay gives THORP_ERROR_NOT_FOUND once its recording has ended, with a last error that says
-        /// whether it was cut short, and THORP_ERROR_BAD_INPUT if it is damaged or a hash differs.
+        /// A replay gives THORP_ERROR_ENDED once its recording has ended, and THORP_ERROR_BAD_INPUT if it is
+        /// damaged or a hash differs.
         ///
         /// A guest runs no further than the host has sealed, and never waits for more. It gives
-        /// THORP_ERROR_NOT_FOUND, with the cause, once its session is over and all of that has run.
+        /// THORP_ERROR_ENDED, with the cause, once its session is over and all of that has run.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_step(thorp_world* world, long milliseconds);
