@@ -138,10 +138,8 @@ private:
 
     Json statistics() {
         thorp::Reader reader;
-        thorp_text json{};
         check(world_.begin_read(UINT32_MAX, reader));
-        check(reader.statistics(json));
-        return app::parse_answer(json);
+        return app::ask(reader, &thorp::Reader::statistics);
     }
 
     void play_frames() {

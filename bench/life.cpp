@@ -97,9 +97,7 @@ private:
     uint64_t alarms_so_far() {
         thorp::Reader reader;
         check(world_.begin_read(0, reader));
-        thorp_text statistics{};
-        check(reader.statistics(statistics));
-        return app::parse_answer(statistics).at("alarms").get<uint64_t>();
+        return app::ask(reader, &thorp::Reader::statistics).at("alarms").get<uint64_t>();
     }
 
     /// Every other kind of event is muted, so those that the lane dropped are activities too.

@@ -8,10 +8,12 @@ namespace {
 
 double snapshot_milliseconds(thorp::World& world) {
     thorp::Reader reader;
-    thorp_text json{};
     check(world.begin_read(UINT32_MAX, reader));
-    check(reader.statistics(json));
-    return app::parse_answer(json).at("contexts").at(0).at("phases_ms").at("snapshot");
+    return app::ask(reader, &thorp::Reader::statistics)
+        .at("contexts")
+        .at(0)
+        .at("phases_ms")
+        .at("snapshot");
 }
 
 } // namespace

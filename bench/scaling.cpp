@@ -91,9 +91,7 @@ thorp::World scaling_town(const thorp::Town& town, uint32_t people, const Scalin
 Json scaling_side(thorp::World& world, double seconds) {
     thorp::Reader reader;
     check(world.begin_read(0, reader));
-    thorp_text summary{};
-    check(reader.summary(summary));
-    return {{"seconds", seconds}, {"hash", app::parse_answer(summary).at("hash")}};
+    return {{"seconds", seconds}, {"hash", app::ask(reader, &thorp::Reader::summary).at("hash")}};
 }
 
 template <class MakeWorld>

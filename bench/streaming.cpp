@@ -171,10 +171,8 @@ private:
 
     double resident_bytes() {
         thorp::Reader reader;
-        thorp_text json{};
         check(world_.begin_read(UINT32_MAX, reader));
-        check(reader.zones(json));
-        return app::parse_answer(json).at("resident_bytes");
+        return app::ask(reader, &thorp::Reader::zones).at("resident_bytes");
     }
 
     support::PackServer server_;

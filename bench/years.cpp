@@ -16,9 +16,7 @@ uint32_t count_stuck(thorp::Reader& reader) {
     check(reader.people_named("", UINT32_MAX, people));
     uint32_t stuck = 0;
     for (const thorp_person_id person : std::vector(people.ids, people.ids + people.count)) {
-        thorp_text json{};
-        check(reader.explain(person, json));
-        const Json timeline = app::parse_answer(json).at("timeline");
+        const Json timeline = app::ask(reader, &thorp::Reader::explain, person).at("timeline");
         stuck += timeline.size() < 2 ? 1 : 0;
     }
     return stuck;
@@ -46,9 +44,7 @@ Json take_stock(const thorp::Town& town, thorp::World& world, const Meter& meter
     const double world_mb = static_cast<double>(meter.bytes) / 1e6;
     thorp::Reader reader;
     check(world.begin_read(0, reader));
-    thorp_text json{};
-    check(reader.ledger(json));
-    const Json ledger = app::parse_answer(json);
+    const Json ledger = app::ask(reader, &thorp::Reader::ledger);
     double coins = 0;
     for (const Json& account : ledger.at("accounts")) {
         coins += account.get<double>();

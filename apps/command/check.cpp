@@ -56,9 +56,7 @@ void check_level(const TownOptions& options, bool json, const std::string& pictu
         replace_file(picture_path, picture_of(loaded));
     }
     const Json& facts = loaded.facts;
-    thorp_text text{};
-    check(loaded.town.problems(text));
-    if (const Json problems = parse_answer(text); !problems.empty()) {
+    if (const Json problems = ask(loaded.town, &thorp::Town::problems); !problems.empty()) {
         for (const Json& problem : problems) {
             fmt::print(stderr, "{}\n", problem.get<std::string>());
         }

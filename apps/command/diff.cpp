@@ -10,10 +10,8 @@ namespace {
 Json state_of(const std::string& path) {
     thorp::World world = open_save(path);
     thorp::Reader reader;
-    thorp_text json{};
     check(world.begin_read(0, reader));
-    check(reader.dump(json));
-    return parse_answer(json);
+    return ask(reader, &thorp::Reader::dump);
 }
 
 std::string in_short(const Json& value) {

@@ -169,9 +169,7 @@ std::string picture_of(const LoadedTown& loaded) {
     check(world.step(0));
     thorp::Reader reader;
     check(world.begin_read(0, reader));
-    thorp_text map{};
-    check(reader.map(map));
-    const Json places = parse_answer(map).at("places");
+    const Json places = ask(reader, &thorp::Reader::map).at("places");
     const Json& facts = loaded.facts;
     const int zones =
         static_cast<int>(std::min<size_t>(most_zones_drawn, facts.at("zones").size()));

@@ -214,9 +214,7 @@ private:
     }
 
     void add_day(thorp_person_id id) {
-        thorp_text text{};
-        check(reader_.explain(id, text));
-        const Json person = parse_answer(text);
+        const Json person = ask(reader_, &thorp::Reader::explain, id);
         add(R"(<h3>{} <small>{}</small></h3><svg viewBox="0 0 {} 42">)",
             escaped(person.at("name").get<std::string>()), escaped(person.value("job", "")),
             chart_width);

@@ -22,9 +22,7 @@ Survey::Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& 
 
 void Survey::sample(thorp::Reader& reader, const thorp_view& view) {
     heads.push_back({view.time_milliseconds, view.people});
-    thorp_text ledger{};
-    check(reader.ledger(ledger));
-    fortunes.add(parse_answer(ledger));
+    fortunes.add(ask(reader, &thorp::Reader::ledger));
     // Generated people get their homes and work at random, so the first ones are a fair sample.
     thorp_people people{};
     check(reader.people_named("", panel_size, people));

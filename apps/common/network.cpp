@@ -69,16 +69,10 @@ thorp::World Network::join(thorp_world_def def) const {
 LoadedTown town_of_world(thorp::World& world) {
     LoadedTown loaded;
     check(world.copy_town(loaded.town));
-    thorp_text facts{};
-    check(loaded.town.facts(facts));
-    loaded.facts = parse_answer(facts);
+    loaded.facts = ask(loaded.town, &thorp::Town::facts);
     return loaded;
 }
 
-Json session_of(thorp::Reader& reader) {
-    thorp_text json{};
-    check(reader.session(json));
-    return parse_answer(json);
-}
+Json session_of(thorp::Reader& reader) { return ask(reader, &thorp::Reader::session); }
 
 } // namespace app

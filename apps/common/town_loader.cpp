@@ -77,9 +77,7 @@ std::string contents_of(const std::string& name) {
 LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
     LoadedTown loaded;
     check(loaded.town.create(def), where);
-    thorp_text facts{};
-    check(loaded.town.facts(facts));
-    loaded.facts = parse_answer(facts);
+    loaded.facts = ask(loaded.town, &thorp::Town::facts);
     return loaded;
 }
 
@@ -153,9 +151,7 @@ thorp::World open_save(const std::string& path) {
 
 std::vector<std::string> patch_lines(thorp::Reader& reader) {
     constexpr size_t keys_shown = 8;
-    thorp_text json{};
-    check(reader.patch_report(json));
-    const Json report = parse_answer(json);
+    const Json report = ask(reader, &thorp::Reader::patch_report);
     std::map<std::string, std::vector<std::string>> keys;
     for (const Json& entry : report.at("changes")) {
         keys[entry.at("change").get<std::string>() + " " + entry.at("what").get<std::string>()]

@@ -1,14 +1,10 @@
 #pragma once
 
-#include "common/failure.hpp"
-
-#include <nlohmann/json.hpp>
+#include "common/answers.hpp"
 
 #include <optional>
 
 namespace app {
-
-using Json = nlohmann::ordered_json;
 
 constexpr double longest_run_s = 7e10; ///< Just inside what the library's clock can hold.
 
@@ -64,15 +60,7 @@ struct LoadedTown {
 /// What the latest patch did, a line for each kind of change, such as "dropped job: weaver, smith".
 [[nodiscard]] std::vector<std::string> patch_lines(thorp::Reader& reader);
 
-[[nodiscard]] inline std::string_view view_of(thorp_bytes bytes) {
-    return {static_cast<const char*>(bytes.data), static_cast<size_t>(bytes.size)};
-}
-
 /// A stepped world without people, for asking about the ground.
 [[nodiscard]] thorp::World create_empty_world(const thorp::Town& town);
-
-[[nodiscard]] inline Json parse_answer(thorp_text json) {
-    return Json::parse(thorp::view_of(json));
-}
 
 } // namespace app

@@ -32,9 +32,7 @@ MapShape shape_from(const Json& json, size_t kind, uint32_t ground_colour) {
 } // namespace
 
 TownMap::TownMap(thorp::Reader& reader) {
-    thorp_text text{};
-    check(reader.map(text));
-    const Json map = parse_answer(text);
+    const Json map = ask(reader, &thorp::Reader::map);
     for (size_t kind = 0; kind < shape_kinds.size(); ++kind) {
         for (const Json& shape : map.at("shapes")) {
             if (shape.at("kind").get_ref<const std::string&>() == shape_kinds[kind]) {

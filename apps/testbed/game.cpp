@@ -62,11 +62,8 @@ void Game::update(double seconds, const std::function<void(const thorp_event&)>&
             });
     }
     constexpr int zones_interval_milliseconds = 100;
-    zones.refresh(asker, zones_interval_milliseconds, [](thorp::Reader& reader) {
-        thorp_text json{};
-        app::check(reader.zones(json));
-        return app::parse_answer(json);
-    });
+    zones.refresh(asker, zones_interval_milliseconds,
+                  [](thorp::Reader& reader) { return app::ask(reader, &thorp::Reader::zones); });
     follow(seconds);
     move_observer();
     follow_buildings();

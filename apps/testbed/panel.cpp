@@ -80,9 +80,8 @@ std::vector<NamedPerson> name_people(thorp::Reader& reader, thorp_people people,
         named.push_back({id, {}});
     }
     for (NamedPerson& person : named) {
-        thorp_text json{};
-        app::check(reader.identify(person.id, json));
-        person.name = app::parse_answer(json).at("name").get<std::string>();
+        person.name =
+            app::ask(reader, &thorp::Reader::identify, person.id).at("name").get<std::string>();
     }
     return named;
 }

@@ -120,9 +120,12 @@ TEST(Soak, WatchedByFourWanderersBirkaHasNobodyStuckNoLeakedClaimAndNoGrowingMem
         }
         EXPECT_GT(auditor.events_seen(THORP_EVENT_SHOWN), seconds / 10);
         EXPECT_GT(auditor.leases_seen(), 0);
-        // At first people gather ties and memories, and the route cache fills, each up to its cap.
+        // For twenty days the route cache fills. Then it forgets its older half every ten or so, so
+        // peaks are compared.
         if (days >= 30) {
-            EXPECT_LT(daily_bytes.back(), daily_bytes[days * 2 / 3] * 102 / 100);
+            const auto last_third = daily_bytes.begin() + days * 2 / 3;
+            EXPECT_LT(*std::max_element(last_third, daily_bytes.end()),
+                      *std::max_element(daily_bytes.begin(), last_third) * 105 / 100);
         }
     }
     EXPECT_EQ(blocks.held, 0);

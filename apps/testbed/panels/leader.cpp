@@ -20,9 +20,7 @@ class LeaderPanel final : public Panel {
         const int interval_milliseconds = 100 + static_cast<int>(game.view.people / 50);
         const bool has_come =
             ledger_.refresh(game.asker, interval_milliseconds, [](thorp::Reader& reader) {
-                thorp_text json{};
-                app::check(reader.ledger(json));
-                return app::parse_answer(json);
+                return app::ask(reader, &thorp::Reader::ledger);
             });
         if (has_come && (fortunes_.days.empty() ||
                          fortunes_.days.back() != ledger_->at("day").get<int64_t>())) {

@@ -35,9 +35,7 @@ class ThingsPanel final : public Panel {
                           [at = thorp_position{avatar->body.at, avatar->body.zone, 0}](
                               thorp::Reader& reader) {
                               constexpr double looks_m = 2.5;
-                              thorp_text json{};
-                              app::check(reader.things(at, looks_m, json));
-                              return app::parse_answer(json);
+                              return app::ask(reader, &thorp::Reader::things, at, looks_m);
                           });
             if (!near_->empty()) {
                 handle_keys_for(game, near_->front());

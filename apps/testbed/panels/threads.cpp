@@ -10,9 +10,7 @@ class ThreadsPanel final : public Panel {
     void show(Game& game) override {
         Json before = *statistics_;
         const bool is_new = statistics_.refresh(game.asker, 500, [](thorp::Reader& reader) {
-            thorp_text json{};
-            app::check(reader.statistics(json));
-            return app::parse_answer(json);
+            return app::ask(reader, &thorp::Reader::statistics);
         });
         if (is_new) {
             previous_ = std::move(before);
