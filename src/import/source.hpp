@@ -14,6 +14,7 @@ namespace thorp::import {
 using Json = nlohmann::json;
 
 constexpr size_t max_file_bytes = size_t{256} << 20U;
+constexpr uint64_t max_named_bytes = uint64_t{1} << 30U;
 constexpr size_t max_nesting = 32;
 
 /// A file is wrong. `line` is 0 if the fault is not on one.
@@ -63,6 +64,7 @@ public:
 
 private:
     thorp_file_reader reader_;
+    mutable uint64_t bytes_read_ = 0; // A small file can name a large one any number of times.
 };
 
 /// The body that a scene is baked for, and how finely.
@@ -93,14 +95,5 @@ struct Options {
 /// Without a byte-order mark. It refuses UTF-16.
 [[nodiscard]] std::string_view plain_text(std::string_view contents);
 [[nodiscard]] size_t line_at(std::string_view text, size_t offset);
-
-[[nodiscard]] Json parse_json(std::string_view contents);
-/// A finite number, and nothing else but spaces.
-[[nodiscard]] double parse_number(std::string_view text, std::string_view what);
-/// A field that may be absent or null. A number may also be written as text.
-[[nodiscard]] double number_in(const Json& object, const char* field, double otherwise = 0);
-[[nodiscard]] int64_t whole_in(const Json& object, const char* field, int64_t low, int64_t high);
-[[nodiscard]] std::string text_in(const Json& object, const char* field);
-[[nodiscard]] const Json& list_in(const Json& object, const char* field);
 
 } // namespace thorp::import

@@ -174,6 +174,17 @@ TEST(Tiled, WithNoCollisionDataItIsOpenGroundWithAWarning) {
     EXPECT_EQ(map.report["warnings"].size(), 1U);
 }
 
+TEST(Tiled, ASmallMapCannotNameALargeFileWithoutEnd) {
+    std::string tilesets;
+    for (int first = 1; first <= 40; ++first) {
+        tilesets += "<tileset firstgid='" + std::to_string(first) + "' source='large.tsx'/>";
+    }
+    const std::string large = "<tileset/><!--" + std::string(size_t{32} << 20U, ' ') + "-->";
+    const std::string refusal =
+        refusal_of("a.tmx", {{"a.tmx", tmx(tilesets)}, {"large.tsx", large}});
+    EXPECT_NE(refusal.find("1 GiB"), std::string::npos) << refusal;
+}
+
 TEST(Tiled, WhatIsWrongIsRefusedWithTheFileAndTheCause) {
     const std::string whole = small_map("<data encoding='csv'>0,0,0,0,0,0</data>");
     for (const auto& [contents, message] :

@@ -4,7 +4,7 @@ function(thorp_kept_client name release headers)
   add_executable(${name} ${sources})
   thorp_configure(${name})
   set_target_properties(${name} PROPERTIES C_STANDARD 11 LINKER_LANGUAGE CXX UNITY_BUILD OFF)
-  target_include_directories(${name} PRIVATE ${headers})
+  target_include_directories(${name} SYSTEM PRIVATE ${headers})
   # By their files, so that today's headers do not come with them.
   foreach(library thorp thorp-import thorp-net)
     add_dependencies(${name} ${library})

@@ -1,5 +1,7 @@
 #include "import/cells/collision.hpp"
 
+#include "import/json_fields.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

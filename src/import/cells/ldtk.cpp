@@ -1,5 +1,6 @@
 // Reads an LDtk project: a map for each level of each world.
 #include "import/cells/cell_map.hpp"
+#include "import/json_fields.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,7 @@
 // Reads a Tiled map, with its tilesets and templates.
 #include "import/cells/cell_map.hpp"
 #include "import/cells/tiled_syntax.hpp"
+#include "import/json_fields.hpp"
 
 #include <algorithm>
 
@@ -200,6 +201,16 @@ private:
                 return origin + lattice.screen_of_object(dot_in(object, "x", "y")) +
                        turned(lattice.screen_of_object(point), number_in(object, "rotation"));
             }));
+            count_points(tile.shapes.back().points.size());
+        }
+    }
+
+    /// Tiles and templates let a small file make many copies of a large shape.
+    void count_points(size_t count) {
+        object_points_ += count;
+        if (object_points_ > max_object_points) {
+            refuse("the objects have too many points and properties: the limit is " +
+                   std::to_string(max_object_points));
         }
     }
 
@@ -343,14 +354,9 @@ private:
                 [&](Dot point) { return to_ground(lattice.screen_of_object(point)); });
         }
         add_properties(list_in(object, "properties"), marker.properties);
-        // Tiles and templates let a small file make many copies of a large shape.
-        object_points_ += marker.figure.points.size() + marker.properties.size();
+        count_points(marker.figure.points.size() + marker.properties.size());
         for (const Figure& shape : marker.shapes) {
-            object_points_ += shape.points.size();
-        }
-        if (object_points_ > max_object_points) {
-            refuse("the objects have too many points and properties: the limit is " +
-                   std::to_string(max_object_points));
+            count_points(shape.points.size());
         }
     }
 

@@ -1,4 +1,5 @@
 #include "import/cells/tiled_syntax.hpp"
+#include "import/json_fields.hpp"
 
 #include <pugixml.hpp>
 

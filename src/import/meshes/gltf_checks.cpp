@@ -1,5 +1,6 @@
 #include "import/meshes/gltf_checks.hpp"
 
+#include "import/json_fields.hpp"
 #include "import/source.hpp"
 
 #include <algorithm>

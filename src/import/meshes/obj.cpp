@@ -1,3 +1,4 @@
+#include "import/json_fields.hpp"
 #include "import/meshes/scene.hpp"
 
 #include <tiny_obj_loader.h>

@@ -1,4 +1,5 @@
 // Turns the objects of maps into places, things and links.
+#include "import/json_fields.hpp"
 #include "import/town/town_maps.hpp"
 
 #include <algorithm>
