@@ -2,6 +2,7 @@
 set(THORP_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined or thread")
 option(THORP_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 option(THORP_ASSERTS "Check the library's own assumptions, as Debug builds do" OFF)
+option(THORP_FUZZ "Instrument all code for libFuzzer, and with the tests build thorp-fuzz" OFF)
 
 function(thorp_configure target)
   thorp_unite_by_folder(${target})
@@ -25,6 +26,10 @@ function(thorp_configure target)
   if(THORP_SANITIZERS)
     target_compile_options(${target} PRIVATE -fsanitize=${THORP_SANITIZERS} -fno-sanitize-recover=all)
     target_link_options(${target} PRIVATE -fsanitize=${THORP_SANITIZERS})
+  endif()
+  if(THORP_FUZZ)
+    # Tracing each comparison would slow the simulation several times over. Seeds give the magic numbers.
+    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endif()
 endfunction()
 

@@ -43,7 +43,9 @@ public:
         : options_(options), network_(options.network),
           joined_(network_.is_guest() ? network_.join(world_def()) : thorp::World()),
           town_(find_town()), calendar_(town_.facts),
-          script_(options.script.empty() ? Script() : Script(options.script, town_.town)),
+          script_(options.script.empty()
+                      ? Script()
+                      : Script(options.script, read_file(options.script), town_.town)),
           world_(make_world()), tally_(calendar_) {
         tell_of_patch();
         check(world_.copy_view(view_));

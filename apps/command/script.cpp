@@ -27,8 +27,7 @@ thorp_ticket send(const ScriptLine& line, thorp::World& world) {
 
 } // namespace
 
-Script::Script(const std::string& path, const thorp::Town& town) {
-    const std::string contents = read_file(path);
+Script::Script(const std::string& path, std::string_view contents, const thorp::Town& town) {
     thorp::World rehearsal = create_empty_world(town); // It checks arguments, and is never stepped.
     int64_t latest = 0;
     for (const Line& text : lines_of(contents, path)) {

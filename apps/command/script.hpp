@@ -10,8 +10,8 @@ namespace app {
 class Script {
 public:
     Script() = default;
-    /// Reads the file, and checks every line now, so that none fails a long run near its end.
-    Script(const std::string& path, const thorp::Town& town);
+    /// Checks every line now, so that none fails a long run near its end. `path` is for errors.
+    Script(const std::string& path, std::string_view contents, const thorp::Town& town);
 
     /// For a new town: refuses an incident about someone who is neither in it nor added before.
     void check_incidents(thorp::World& world) const;

@@ -149,12 +149,16 @@ Bytes pack_geometry(const ZoneSource& zone) {
     return bytes;
 }
 
+void unpack_geometry(std::span<const uint8_t> geometry, ZoneSource& zone) {
+    BinaryReader reader(geometry);
+    describe_geometry(reader, zone);
+    require(reader.rest().empty(), "the ground of zone '", zone.key, "' goes on past its end");
+}
+
 ZoneSource with_geometry(const ZoneSource& zone, std::span<const uint8_t> geometry) {
     ZoneSource whole = zone;
-    BinaryReader reader(geometry);
-    describe_geometry(reader, whole);
-    require(reader.rest().empty() && digest_of(whole) == zone.digest,
-            "this is not the ground of zone '", zone.key, "'");
+    unpack_geometry(geometry, whole);
+    require(digest_of(whole) == zone.digest, "this is not the ground of zone '", zone.key, "'");
     LevelSource checked;
     add_stored_zone(checked, whole);
     ZoneSource result = checked.take_geometry(0);

@@ -18,6 +18,8 @@ constexpr uint32_t max_town_files = 1024;
 
 /// One zone's shapes and polygons.
 [[nodiscard]] Bytes pack_geometry(const ZoneSource& zone);
+/// The reverse, in place of the zone's own. Only their form is checked; throws InputError.
+void unpack_geometry(std::span<const uint8_t> geometry, ZoneSource& zone);
 /// Gives `zone` with those. Throws InputError unless they are the ones that its digest is of.
 [[nodiscard]] ZoneSource with_geometry(const ZoneSource& zone, std::span<const uint8_t> geometry);
 
