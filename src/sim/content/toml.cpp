@@ -1,11 +1,7 @@
 // The only file that sees toml++, which is slow to compile.
 #include "sim/content/document.hpp"
 #include "syntax/toml_keys.hpp"
-
-#define TOML_HEADER_ONLY 1
-#define TOML_ENABLE_FORMATTERS 0
-#define TOML_MAX_NESTED_VALUES 32
-#include <toml++/toml.h>
+#include "syntax/toml_library.hpp"
 
 namespace thorp {
 namespace {

@@ -45,6 +45,8 @@ void describe(Archive& archive, Walk& walk, uint32_t zone_count) {
     archive.field("link_seconds", walk.link_s, not_negative);
     archive.field("is_last_leg", walk.is_last_leg);
     archive.field("is_detouring", walk.is_detouring);
+    require(walk.path == nullptr || walk.is_last_leg == (walk.next + 1 == walk.path->points.size()),
+            "a body is wrong about where its path ends");
 }
 
 void describe(Archive& archive, Bodies& bodies, uint32_t zone_count) {

@@ -64,11 +64,14 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most_bytes, unsigned seed) {
     std::minstd_rand random(seed);
-    if (random() % 4 == 0) {
+    std::string input(data, data + size);
+    if (chosen_target->alter_field != nullptr && random() % 8 != 0) {
+        chosen_target->alter_field(input, random());
+    } else if (random() % 4 != 0) {
+        thorp::fuzz::mutate(input, chosen_target->form, random);
+    } else {
         return LLVMFuzzerMutate(data, size, most_bytes);
     }
-    std::string input(data, data + size);
-    thorp::fuzz::mutate(input, chosen_target->form, random);
     return input.copy(reinterpret_cast<char*>(data), most_bytes);
 }
 }

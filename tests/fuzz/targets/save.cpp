@@ -1,4 +1,5 @@
 // A tag, and then either a state of the village or a whole save without its checksum.
+#include "fuzz/targets/field_alterer.hpp"
 #include "fuzz/targets/parts.hpp"
 #include "fuzz/targets/trial.hpp"
 #include "fuzz/targets/village.hpp"
@@ -36,6 +37,27 @@ Objection run_save(std::string_view input) {
         append_checksum(save);
         try_save(make_small_town([&] { return OpenSave(save).town(); }), save, false);
     });
+}
+
+void alter_saved_field(std::string& input, uint64_t luck) {
+    struct Silence final : EventSink {
+        void emit(Time /*time*/, const Event& /*event*/) override {}
+    } silence;
+    SerialJobs jobs;
+    const Shared<Town>& town = village_town();
+    std::string_view state = input;
+    const char tag = take_tag(state);
+    static_cast<void>(objection_to([&] {
+        World world(town, {jobs, silence});
+        BinaryReader reader(as_bytes(state));
+        read_state(world, reader);
+        Bytes altered;
+        FieldAlterer alterer(altered, luck);
+        for (Subsystem* subsystem : world.subsystems()) {
+            subsystem->describe_state(alterer);
+        }
+        input = tag + as_text(altered);
+    }));
 }
 
 Inputs save_seeds() {

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int64_t scripted_ms = 3000;
 constexpr int64_t script_step_ms = 500;
+constexpr uint32_t script_lane_bytes = 64U << 10U;
 
 const Town& script_town() {
     static const app::LoadedTown loaded = [] {
@@ -28,7 +29,9 @@ const Town& script_town() {
 Objection run_script(std::string_view input) {
     try {
         app::Script script("script", input, script_town());
-        World world = app::create_world(script_town(), {6, 1, 0, {}}, WorldDef());
+        WorldDef def;
+        def.lane_bytes = script_lane_bytes;
+        World world = app::create_world(script_town(), {.people = 6, .workers = 0, .load = {}}, def);
         script.check_incidents(world);
         for (int64_t now = 0; now < scripted_ms; now += script_step_ms) {
             script.send_due(now, world);

@@ -35,7 +35,7 @@ Inputs Target::kept() const { return files_in("kept", name); }
 std::span<const Target> targets() {
     // The importers share a function. Their seeds set them apart.
     static constexpr std::array table{
-        Target{"save", Form::binary, run_save, save_seeds},
+        Target{"save", Form::binary, run_save, save_seeds, alter_saved_field},
         Target{"replay", Form::binary, run_replay, replay_seeds},
         Target{"pack", Form::binary, run_pack, pack_seeds},
         Target{"messages", Form::binary, run_messages, message_seeds},

@@ -22,6 +22,8 @@ struct Target {
     Form form;
     Objection (*run)(std::string_view input);
     Inputs (*make_seeds)() = nullptr;
+    /// A mutation that knows the input's fields. It may leave the input as it is.
+    void (*alter_field)(std::string& input, uint64_t luck) = nullptr;
 
     /// Those that it makes, and those in tests/fuzz/seeds/. None of them is refused.
     [[nodiscard]] Inputs seeds() const;
@@ -33,6 +35,7 @@ struct Target {
 
 Objection run_save(std::string_view input);
 Inputs save_seeds();
+void alter_saved_field(std::string& input, uint64_t luck);
 Objection run_replay(std::string_view input);
 Inputs replay_seeds();
 Objection run_pack(std::string_view input);
