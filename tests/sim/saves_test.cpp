@@ -150,6 +150,19 @@ TEST(Saves, OneThatIsCutAlteredOversizedOrNewerIsRefusedWithTheCause) {
     }
 }
 
+TEST(Saves, OneWhoseAccountsCouldOverflowIsRefused) {
+    const Scene scene(inn_town);
+    auto& economy = const_cast<Economy&>(scene.world().life().economy());
+    economy.market = economy.treasury = money_range.high;
+    try {
+        static_cast<void>(scene.reloaded());
+        ADD_FAILURE();
+    } catch (const InputError& error) {
+        EXPECT_STREQ(error.what(), "the town holds more money than there can be");
+    }
+    static_assert(to_money(far_away) == money_range.high);
+}
+
 TEST(Saves, ASnapshotGivesTheSameBytesHoweverTheWorldGoesOn) {
     Scene scene(village(), 60);
     scene.watch(at(2, 2), 30);

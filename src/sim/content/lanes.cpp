@@ -14,6 +14,8 @@ constexpr Range<float> size_factor{0.85F, 1.2F};
 constexpr float most_skew = 0.07F;
 constexpr float doorstep_m = 0.45F;
 constexpr float retry_step_m = 1;
+/// A building is tried at every step, whether or not there is floor beside it.
+constexpr float max_building_lanes_km = 250;
 
 /// Cuts every corner once (Chaikin's method), keeping the ends.
 Outline rounded(const Outline& points) {
@@ -176,8 +178,25 @@ void pave(const Lane& lane, Content& content) {
     content.level.add_shape(lane.zone, {ShapeKind::area, strip, lane.z, lane.area});
 }
 
+bool has_buildings(const Lane& lane) {
+    return std::accumulate(lane.share_by_kind.begin(), lane.share_by_kind.end(), 0.0F) > 0;
+}
+
+void check_total_length(std::span<const Lane> lanes) {
+    constexpr float metres_per_km = 1000;
+    float total_m = 0;
+    for (const Lane& lane : lanes) {
+        for (size_t leg = 1; has_buildings(lane) && leg < lane.points.size(); ++leg) {
+            total_m += length(to_metres(lane.points[leg] - lane.points[leg - 1]));
+        }
+        require(total_m <= max_building_lanes_km * metres_per_km, lane.defined_at,
+                ": the lanes that build are too long: the limit is ", max_building_lanes_km,
+                " km in all");
+    }
+}
+
 void build(const Lane& lane, Content& content) {
-    if (std::accumulate(lane.share_by_kind.begin(), lane.share_by_kind.end(), 0.0F) > 0) {
+    if (has_buildings(lane)) {
         LaneBuilder builder(lane, content);
         Outline line = rounded(lane.points);
         builder.build_along(line);
@@ -189,6 +208,7 @@ void build(const Lane& lane, Content& content) {
 } // namespace
 
 void lay_lanes(std::span<const Lane> lanes, Content& content) {
+    check_total_length(lanes);
     // All the roads come first, so that no house is built across a later one.
     for (const auto stage : {pave, build}) {
         for (const Lane& lane : lanes) {

@@ -20,9 +20,11 @@ enum class IncidentId : uint16_t { none = 0, largest = UINT16_MAX };
 using Money = int64_t;
 constexpr float money_per_coin = 1000;
 constexpr Range<Money> money_range{0, Money{1} << 60U};
+/// Prices, wages and head counts may each be large, so their product stops at what an account
+/// holds.
 constexpr Money to_money(float coins) {
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): no sum is below 0; lround is not constexpr.
-    return static_cast<Money>(static_cast<double>(coins) * money_per_coin + 0.5);
+    const double rounded = static_cast<double>(coins) * money_per_coin + 0.5;
+    return static_cast<Money>(std::clamp(rounded, 0.0, static_cast<double>(money_range.high)));
 }
 constexpr float to_coins(Money money) {
     return static_cast<float>(static_cast<double>(money) / money_per_coin);

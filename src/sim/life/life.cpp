@@ -239,6 +239,7 @@ void Life::reset_caches() {
     journeys_.reset_caches();
     groups_.reset_caches();
     usage_.check();
+    livelihood_.check_accounts();
     population_.reset_caches();
     news_.incidents().reset_caches();
 }

@@ -110,7 +110,7 @@ Livelihood::Lack Livelihood::live_a_day(uint32_t slot) {
     const Lack lack{use_goods(person, true), use_goods(person, false)};
     const auto spend = [&](Money& account, uint32_t owners) {
         const float coins = to_coins(account) * life_.content.rules.tuning.market.spending /
-                            static_cast<float>(owners);
+                            static_cast<float>(std::max(1U, owners));
         life_.economy.pay(account, life_.economy.market, to_money(coins));
     };
     spend(person.character.money, 1);
@@ -162,6 +162,23 @@ void Livelihood::bequeath(uint32_t slot) {
         life_.announce(heirs[index], "inherited", slot);
     }
     life_.economy.pay(estate, life_.economy.treasury, estate);
+}
+
+void Livelihood::check_accounts() const {
+    Money sum = 0;
+    const auto add = [&](Money account) {
+        sum += account;
+        require(sum <= money_range.high, "the town holds more money than there can be");
+    };
+    add(life_.economy.market);
+    add(life_.economy.treasury);
+    std::for_each(life_.economy.funds.begin(), life_.economy.funds.end(), add);
+    for (uint32_t place = 0; place < life_.places.count(); ++place) {
+        add(life_.places[place].purse);
+    }
+    for (const Person& person : life_.people.records()) {
+        add(person.alive ? person.character.money : 0);
+    }
 }
 
 void Livelihood::end_activity(uint32_t slot) {

@@ -27,6 +27,9 @@ public:
     Lack live_a_day(uint32_t slot);
     /// For someone who has died, and has been moved out of their home.
     void bequeath(uint32_t slot);
+    /// For a loaded state. Throws InputError if its accounts could overflow when they are paid into
+    /// one.
+    void check_accounts() const;
 
 private:
     void earn(Person& person, float skilled_hours);

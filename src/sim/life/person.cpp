@@ -97,6 +97,8 @@ void describe(Archive& archive, Order& order, const PersonLimits& limits) {
     require(order.terms != nullptr &&
                 (order.kind != OrderKind::patrol || !order.terms->points.empty()),
             "an order lacks its terms");
+    require(order.reaction != Reaction::leave || order.incident == IncidentId::none,
+            "an order to leave the town names an incident");
 }
 
 void describe(Archive& archive, Use& use) {

@@ -91,7 +91,7 @@ Objection run_level(std::string_view input) {
     thorp_import_def_init(&def, sizeof def);
     def.name = first.name.empty() ? thorp_c_text("") : text_of(first.name);
     def.contents = {first.text.data(), first.text.size()};
-    def.reader = {&files, read_level_file};
+    def.reader = {read_level_file, &files};
     const bool is_town_file = thorp_import_knows(def.name) == 0;
     def.flags = is_town_file ? THORP_IMPORT_TOWN_FILE : 0;
     thorp_import* made = nullptr;
@@ -99,7 +99,7 @@ Objection run_level(std::string_view input) {
     const std::unique_ptr<thorp_import, void (*)(thorp_import*)> import(made, thorp_import_destroy);
     if (status != THORP_OK) {
         expect(status == THORP_ERROR_BAD_INPUT, "the file to be blamed");
-        return Objection(view_of_text(thorp_import_report(made)));
+        return thorp_import_last_error();
     }
     return objection_to([&] { try_import(*import, is_town_file ? &first : nullptr); });
 }

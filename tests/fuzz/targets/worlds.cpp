@@ -79,6 +79,8 @@ void try_town(const Shared<Town>& town) {
     settings.people = std::min(few_people, town->usual_population());
     const Owned<thorp_world> world = make_world(town, settings);
     world->driver.send(Lane::crucial, Observe{"camera", {}, observer_radius_m});
+    const uint32_t last_zone = count_of(town->zones) - 1;
+    world->driver.send(Lane::crucial, Observe{"second", {{}, 0, last_zone}, observer_radius_m});
     try_living(*world);
     try_saving(*world);
 }
