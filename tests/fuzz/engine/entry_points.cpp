@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t most_bytes, unsigned seed) {
     std::minstd_rand random(seed);
     std::string input(data, data + size);
-    if (chosen_target->alter_field != nullptr && random() % 8 != 0) {
+    if (chosen_target->alter_field != nullptr && random() % 3 != 0) {
         chosen_target->alter_field(input, random());
     } else if (random() % 4 != 0) {
         thorp::fuzz::mutate(input, chosen_target->form, random);

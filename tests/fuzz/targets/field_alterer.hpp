@@ -6,20 +6,21 @@
 
 namespace thorp::fuzz {
 
-/// Writes a description with a field or two changed, to values that their ranges allow. Most changes
-/// to bare bytes fail a range; these reach what only goes wrong between one field and another.
+/// Writes a description with a field or two changed, to values that their ranges allow. Most
+/// changes to bare bytes fail a range; these reach what only goes wrong between one field and
+/// another.
 class FieldAlterer final : public BinaryWriter {
 public:
-    FieldAlterer(Bytes& output, uint64_t luck)
-        : BinaryWriter(output), luck_(luck), random_(luck, Purpose::choice) {}
+    /// `names` is about how many different ones the fields have.
+    FieldAlterer(Bytes& output, uint64_t luck, uint64_t names)
+        : BinaryWriter(output), luck_(luck), names_per_chosen_one_(names / 3),
+          random_(luck, Purpose::choice) {}
 
 private:
-    static constexpr uint64_t names_per_chosen_one = 100;
-
     /// Fields are chosen by name, or the few that every point of a path has would take most turns.
     template <class Value>
     Value other_than(std::string_view name, Value value, Value nearby, Range<Value> range) {
-        if (hash_combine(luck_, hash_text(name)) % names_per_chosen_one != 0 ||
+        if (hash_combine(luck_, hash_text(name)) % names_per_chosen_one_ != 0 ||
             random_.below(rarity_) != 0) {
             return value;
         }
@@ -44,6 +45,7 @@ private:
     }
 
     uint64_t luck_;
+    uint64_t names_per_chosen_one_;
     Random random_;
     uint32_t rarity_ = 1U << random_.below(5); // Of a change, among the fields of a chosen name.
 };

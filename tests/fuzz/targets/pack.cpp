@@ -1,10 +1,12 @@
 // A manifest and its zones, unpacked: the town's source without the built-in rules, the rest of the
 // manifest, and each zone's geometry. An input of one part is a whole manifest without its
 // checksum.
+#include "fuzz/targets/field_alterer.hpp"
 #include "fuzz/targets/parts.hpp"
 #include "fuzz/targets/village.hpp"
 #include "fuzz/targets/worlds.hpp"
 #include "sim/content/town_source.hpp"
+#include "sim/nav/resting.hpp"
 #include "support/packed.hpp"
 
 namespace thorp::fuzz {
@@ -12,6 +14,7 @@ namespace {
 
 constexpr std::string_view manifest_start = "thorppak";
 constexpr size_t first_geometry_part = 2;
+constexpr uint64_t resting_field_names = 18;
 
 /// How the source of a town with one file begins.
 Bytes source_start() {
@@ -103,6 +106,20 @@ Town town_of_built_level() {
     return Town(compile_content(std::array{SourceFile{"town.toml", "people = 4"}}, level));
 }
 
+struct SeedPack {
+    std::string name;
+    Shared<Town> town;
+    std::string input = parts_for(*town);
+};
+
+std::vector<SeedPack> make_seed_packs() {
+    ThreadContext context("baking", ContextKind::visiting);
+    const ThreadContext::Scope scope(context);
+    return {{"village", village_town()},
+            {"rooms", testing::town_of(testing::row_of_rooms(3))},
+            {"built", share(town_of_built_level())}};
+}
+
 } // namespace
 
 Objection run_pack(std::string_view input) {
@@ -110,13 +127,29 @@ Objection run_pack(std::string_view input) {
         [&] { try_town(make_small_town([&] { return open_parts(parts_of(input)); })); });
 }
 
+/// It starts again from a seed, since opening the input would take as long as trying it.
+void alter_packed_field(std::string& input, uint64_t luck) {
+    static const std::vector<SeedPack> packs = make_seed_packs();
+    const SeedPack& pack = packs[luck % packs.size()];
+    static_cast<void>(objection_to([&] {
+        RestingTerrain resting = pack.town->resting;
+        Bytes usual;
+        BinaryWriter writer(usual);
+        describe_resting(writer, resting, pack.town->content);
+        Bytes altered;
+        FieldAlterer alterer(altered, luck, resting_field_names);
+        describe_resting(alterer, resting, pack.town->content);
+        input = pack.input;
+        input.replace(input.find(as_text(usual)), usual.size(), as_text(altered));
+    }));
+}
+
 Inputs pack_seeds() {
-    ThreadContext context("baking", ContextKind::visiting);
-    const ThreadContext::Scope scope(context);
-    const Shared<Town> rooms = testing::town_of(testing::row_of_rooms(3));
-    return {{"village", parts_for(*village_town())},
-            {"rooms", parts_for(*rooms)},
-            {"built", parts_for(town_of_built_level())}};
+    Inputs seeds;
+    for (const SeedPack& pack : make_seed_packs()) {
+        seeds[pack.name] = pack.input;
+    }
+    return seeds;
 }
 
 } // namespace thorp::fuzz

@@ -11,6 +11,7 @@ namespace {
 constexpr char state_tag = 's';
 constexpr char patched_state_tag = 'p';
 constexpr char save_file_tag = 'f';
+constexpr uint64_t saved_field_names = 300;
 
 void try_save(const Shared<Town>& town, const Bytes& save, bool is_patched) {
     Driver::Settings settings = small_settings();
@@ -52,7 +53,7 @@ void alter_saved_field(std::string& input, uint64_t luck) {
         BinaryReader reader(as_bytes(state));
         read_state(world, reader);
         Bytes altered;
-        FieldAlterer alterer(altered, luck);
+        FieldAlterer alterer(altered, luck, saved_field_names);
         for (Subsystem* subsystem : world.subsystems()) {
             subsystem->describe_state(alterer);
         }

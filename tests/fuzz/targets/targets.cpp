@@ -37,7 +37,7 @@ std::span<const Target> targets() {
     static constexpr std::array table{
         Target{"save", Form::binary, run_save, save_seeds, alter_saved_field},
         Target{"replay", Form::binary, run_replay, replay_seeds},
-        Target{"pack", Form::binary, run_pack, pack_seeds},
+        Target{"pack", Form::binary, run_pack, pack_seeds, alter_packed_field},
         Target{"messages", Form::binary, run_messages, message_seeds},
         Target{"script", Form::text, run_script},
         Target{"town", Form::text, run_town, town_seeds},

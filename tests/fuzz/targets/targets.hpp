@@ -40,6 +40,7 @@ Objection run_replay(std::string_view input);
 Inputs replay_seeds();
 Objection run_pack(std::string_view input);
 Inputs pack_seeds();
+void alter_packed_field(std::string& input, uint64_t luck);
 Objection run_messages(std::string_view input);
 Inputs message_seeds();
 Objection run_script(std::string_view input);
