@@ -1,6 +1,5 @@
 // A manifest and its zones, unpacked: the town's source without the built-in rules, the rest of the
-// manifest, and each zone's geometry. An input of one part is a whole manifest without its
-// checksum.
+// manifest, and each zone's geometry. An input of one part is what a save keeps of a pack.
 #include "fuzz/targets/field_alterer.hpp"
 #include "fuzz/targets/parts.hpp"
 #include "fuzz/targets/village.hpp"
@@ -56,9 +55,7 @@ void add_geometry(Town& town, uint32_t zone, std::span<const uint8_t> geometry) 
 
 Town open_parts(const std::vector<std::string_view>& parts) {
     if (parts.size() == 1) {
-        Bytes file(parts[0].begin(), parts[0].end());
-        append_checksum(file);
-        return open_town(file);
+        return open_town(as_bytes(parts[0]));
     }
     Town town = open_manifest(manifest_of(parts[0], parts[1]), {});
     for (uint32_t zone = 0; first_geometry_part + zone < parts.size(); ++zone) {
@@ -145,10 +142,14 @@ void alter_packed_field(std::string& input, uint64_t luck) {
 }
 
 Inputs pack_seeds() {
+    ThreadContext context("baking", ContextKind::visiting);
+    const ThreadContext::Scope scope(context);
     Inputs seeds;
     for (const SeedPack& pack : make_seed_packs()) {
         seeds[pack.name] = pack.input;
     }
+    testing::MemoryPack pack(*village_town());
+    seeds["kept"] = as_text(source_to_keep(*pack.open(), village_town()->zones));
     return seeds;
 }
 
