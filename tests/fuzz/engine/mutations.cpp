@@ -54,18 +54,20 @@ void mutate_text(std::string& input, Dice& dice) {
     switch (dice() % 8) {
     case 0:
     case 1:
-        return replace(input, some_run(input, digits, dice), one_of(numbers, dice));
+        replace(input, some_run(input, digits, dice), one_of(numbers, dice));
+        break;
     case 2:
     case 3:
-        return replace(input, some_run(input, digits, dice), std::to_string(dice() % 40));
+        replace(input, some_run(input, digits, dice), std::to_string(dice() % 40));
+        break;
     case 4:
-        return replace(input, some_run(input, digits, dice),
-                       std::string(some_run(input, digits, dice)));
+        replace(input, some_run(input, digits, dice), std::string(some_run(input, digits, dice)));
+        break;
     case 5:
-        return replace(input, some_run(input, letters, dice),
-                       std::string(some_run(input, letters, dice)));
+        replace(input, some_run(input, letters, dice), std::string(some_run(input, letters, dice)));
+        break;
     default:
-        return drop_or_copy(input, dice() % 2 == 0 ? "\n" : ",", dice);
+        drop_or_copy(input, dice() % 2 == 0 ? "\n" : ",", dice);
     }
 }
 
@@ -89,20 +91,22 @@ void mutate_binary(std::string& input, Dice& dice) {
     case 0:
     case 1: // The next or the last value of a whole number.
         input[at] = static_cast<char>(input[at] + (dice() % 2 == 0 ? 2 : -2));
-        return;
+        break;
     case 2:
     case 3:
     case 4:
-        return write_varint(input, at, static_cast<int64_t>(dice() % 12) - 1);
+        write_varint(input, at, static_cast<int64_t>(dice() % 12) - 1);
+        break;
     case 5:
-        return write_varint(input, at, (int64_t{1} << dice() % 63) - 1);
+        write_varint(input, at, (int64_t{1} << dice() % 63) - 1);
+        break;
     case 6: {
         const auto bytes = std::bit_cast<std::array<char, sizeof(float)>>(one_of(floats, dice));
         input.replace(at, bytes.size(), bytes.data(), bytes.size());
-        return;
+        break;
     }
     default:
-        return drop_or_copy(input, part_mark, dice);
+        drop_or_copy(input, part_mark, dice);
     }
 }
 

@@ -31,7 +31,8 @@ Objection run_script(std::string_view input) {
         app::Script script("script", input, script_town());
         WorldDef def;
         def.lane_bytes = script_lane_bytes;
-        World world = app::create_world(script_town(), {.people = 6, .workers = 0, .load = {}}, def);
+        World world =
+            app::create_world(script_town(), {.people = 6, .workers = 0, .load = {}}, def);
         script.check_incidents(world);
         for (int64_t now = 0; now < scripted_ms; now += script_step_ms) {
             script.send_due(now, world);
