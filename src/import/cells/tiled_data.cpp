@@ -1,11 +1,10 @@
+#include "import/cells/checked_cell.hpp"
 #include "import/cells/tiled_syntax.hpp"
 #include "import/json_fields.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
-
-#include <cmath>
 
 namespace thorp::import {
 namespace {
@@ -67,13 +66,6 @@ std::vector<uint8_t> unpack(std::vector<uint8_t> packed, const std::string& comp
         refuse("its " + compression + " data is damaged, or not of the layer's size");
     }
     return bytes;
-}
-
-uint32_t checked_cell(double value) {
-    if (value < 0 || value > UINT32_MAX || value != std::floor(value)) {
-        refuse("a cell must be a whole number of 32 bits");
-    }
-    return static_cast<uint32_t>(value);
 }
 
 std::vector<uint32_t> from_csv(std::string_view text) {
