@@ -157,8 +157,9 @@ template <class Message> void add_small_talk(std::string& input, Message message
     add_packet(input, frame_tag, {"\3\0\2\2", 4});
     add_packet(input, frame_tag, std::string{'\1', static_cast<char>(2 * bytes.size()), bytes[0]});
     add_packet(input, frame_tag, '\2' + bytes.substr(1));
-    add_packet(input, flood_tag,
-               as_text(*encode(ClaimHint{first_ticket_of(2), {{}, "player"}, "thing-1", "sit"})));
+    const PersonRef player{{}, "player"};
+    const ClaimHint hint{first_ticket_of(2), player, "thing-1", "sit"};
+    add_packet(input, flood_tag, as_text(*encode(hint)));
 }
 
 std::string seed_for_host(uint64_t seed) {
