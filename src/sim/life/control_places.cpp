@@ -61,6 +61,12 @@ void Control::turn_away(uint32_t slot, uint32_t place, Occasion occasion) {
     peers_.population.evict(person, place, occasion == Occasion::place_removed);
     if (person.present_at == place) {
         person.present_at = no_index;
+        // A place that was added while its zone slept was taken on trust, and may lie in a wall.
+        const std::optional<Footing> floor =
+            life_.ground.mesh().locate(person.position, rescue_reach_m);
+        if (floor && distance(floor->position.at, person.position.at) > weld_m) {
+            person.position = floor->position;
+        }
         life_.people.note_moved(slot);
     }
     const bool in_group_there =
