@@ -77,6 +77,11 @@ if(THORP_BUILD_APPS)
   target_compile_definitions(thorp-process-tests PRIVATE THORP_COMMAND="$<TARGET_FILE:thorp-command>")
   target_link_libraries(thorp-process-tests PRIVATE GTest::gtest_main nlohmann_json::nlohmann_json)
   gtest_discover_tests(thorp-process-tests DISCOVERY_MODE PRE_TEST)
+  # What a player would see. These link only the public libraries, so they outlast any redesign.
+  file(GLOB play_test_sources CONFIGURE_DEPENDS play/*.cpp)
+  thorp_test_program(thorp-play-tests ${play_test_sources})
+  target_link_libraries(thorp-play-tests PRIVATE thorp_command_parts GTest::gtest_main)
+  gtest_discover_tests(thorp-play-tests DISCOVERY_MODE PRE_TEST)
   add_subdirectory(kept)
   if(NOT THORP_SANITIZERS) # Those reserve more addresses than any cap allows.
     add_test(NAME Limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh ${PROJECT_BINARY_DIR})

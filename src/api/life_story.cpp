@@ -139,13 +139,10 @@ private:
     }
 
     void write_reasons(std::span<const Feeling> feelings, uint32_t other, bool is_shared) {
-        for (const Feeling& feeling : feelings) {
-            if (feeling.about != people_.tag_of(other)) {
-                continue;
-            }
+        opinions_.weigh(feelings, people_.tag_of(other), [&](const Feeling& feeling, float amount) {
             json_.begin_object();
             json_.text("reason", rules_.reasons[feeling.reason].key);
-            json_.number("amount", opinions_.strength_of(feeling));
+            json_.number("amount", amount);
             json_.boolean("is_tie", rules_.reasons[feeling.reason].is_tie);
             json_.boolean("is_shared", is_shared);
             if (const Incident* incident = world_.life().incidents().find(feeling.incident);
@@ -154,13 +151,13 @@ private:
                 json_.text("text", tale_of(world_, *incident, true));
             }
             json_.end_object();
-        }
+        });
     }
 
     void write_opinions() {
         Vector<std::pair<float, uint32_t>> known; // The best first.
         for (const std::span<const Feeling> feelings :
-             {character_.feelings.items(), opinions_.shared_by(character_.faction)}) {
+             {character_.feelings.items(), opinions_.shared_with(character_)}) {
             for (const Feeling& feeling : feelings) {
                 if (const uint32_t other = people_.find(feeling.about);
                     other != no_index && other != slot_) {
@@ -181,7 +178,7 @@ private:
             }
             json_.begin_array("reasons");
             write_reasons(character_.feelings.items(), other, false);
-            write_reasons(opinions_.shared_by(character_.faction), other, true);
+            write_reasons(opinions_.shared_with(character_), other, true);
             json_.end_array();
             json_.end_object();
         }

@@ -130,7 +130,7 @@ thorp_status thorp_reader_can_see(thorp_reader* reader, const thorp_position* fr
         if (!world.ground().is_awake(viewer.zone)) {
             return fail(THORP_ERROR_NOT_FOUND, "the zone is asleep");
         }
-        *visible = world.ground().mesh().can_see(viewer, target) ? 1 : 0;
+        *visible = world.things().can_see(viewer, target) ? 1 : 0;
         return THORP_OK;
     });
 }

@@ -9,7 +9,7 @@
 namespace thorp {
 namespace {
 
-constexpr std::string_view pinned_hash = "b1e7aa5a5f55d483";
+constexpr std::string_view pinned_hash = "4c5545d6074068a7";
 
 using OwnedTown = std::unique_ptr<thorp_town, decltype(&thorp_town_destroy)>;
 using OwnedWorld = std::unique_ptr<thorp_world, decltype(&thorp_world_destroy)>;

@@ -32,6 +32,7 @@ enum class Purpose : uint8_t {
     nature = 23,
     past = 24,
     fate = 25,
+    witness = 26,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

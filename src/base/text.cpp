@@ -85,6 +85,12 @@ std::string_view shortened(std::string_view text, size_t most_bytes) noexcept {
     return text;
 }
 
+String words_in(std::string_view key) {
+    String words(key);
+    std::replace(words.begin(), words.end(), '_', ' ');
+    return words;
+}
+
 String suggestion(std::string_view unknown, std::span<const std::string_view> known) {
     unknown = unknown.substr(0, max_key_bytes);
     std::string_view nearest;

@@ -35,6 +35,9 @@ template <class... Parts> String concat(const Parts&... parts) {
 /// At most `most_bytes` of UTF-8 text, without cutting a character in two.
 [[nodiscard]] std::string_view shortened(std::string_view text, size_t most_bytes) noexcept;
 
+/// A key as a player would read it: with spaces for its underscores.
+[[nodiscard]] String words_in(std::string_view key);
+
 /// The end of a message about an unknown name: the nearest known one, or else all of them.
 [[nodiscard]] String suggestion(std::string_view unknown, std::span<const std::string_view> known);
 

@@ -19,9 +19,10 @@ TEST(LivesApi, ATheftCanBeRaisedToldAndAskedAbout) {
     theft.who = by_key("thief");
     theft.victim = by_key("owner");
     theft.position.at = {5, 5, 0};
+    PersonDef looking_west = held_person("owner", {7, 5, 0});
+    looking_west.facing = 3.14;
     for (const thorp_status status :
-         {world.add_person(held_person("thief", {5, 5, 0})),
-          world.add_person(held_person("owner", {7, 5, 0})),
+         {world.add_person(held_person("thief", {5, 5, 0})), world.add_person(looking_west),
           world.add_person(held_person("far", {38, 38, 0})), world.set_fact(fact),
           world.raise_incident(theft), world.tell(by_key("far"), "purse", &theft.victim),
           world.step(200)}) {

@@ -55,7 +55,7 @@ TEST_P(Witnessing, WhoOnlyHearsItOrSeesADisguiseBlamesNobody) {
 }
 
 TEST_P(Witnessing, TheOwnerReactsWithinASecondAndTheirOpinionFallsOnce) {
-    Scene scene = yard(idler("owner", 6, 5) + idler("other", 6, 7));
+    Scene scene = yard(idler("owner", 6, 5, "facing = 0") + idler("other", 6, 7));
     scene.run(1);
     scene.raise("purse", "theft", "player", at(10, 5), "owner");
     scene.run(1);
@@ -90,7 +90,8 @@ TEST_P(Witnessing, NewsTravelsThroughConversationsAndThroughASave) {
 
 TEST_P(Witnessing, AWitnessWhoIsStoppedOnTheWayReportsNothing) {
     for (const bool is_stopped : {false, true}) {
-        Scene scene = yard(idler("owner", 6, 5) + idler("watch", 95, 25, "tags = ['guard']"));
+        Scene scene =
+            yard(idler("owner", 6, 5, "facing = 0") + idler("watch", 95, 25, "tags = ['guard']"));
         scene.run(1);
         scene.raise("purse", "theft", "player", at(10, 5), "owner");
         scene.run(5);

@@ -101,7 +101,8 @@ TEST(Saves, AKeptOneOfEveryReleaseRunsADayAndGivesOneHashHoweverOftenItIsLoaded)
         // It follows the eight bytes of the magic, as a zigzag varint.
         newest_format = std::max<uint32_t>(newest_format, save.at(8) / 2);
     }
-    EXPECT_EQ(newest_format, save_format);
+    // A format is frozen only by a release, and between two releases there is only one new one.
+    EXPECT_TRUE(save_format == newest_format || save_format == newest_format + 1);
 }
 
 TEST(Saves, AnOlderFormatLacksWhatWasAddedSince) {

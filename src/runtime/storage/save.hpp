@@ -7,7 +7,7 @@
 
 namespace thorp {
 
-constexpr uint32_t save_format = 1;
+constexpr uint32_t save_format = 2;
 constexpr size_t max_save_bytes = size_t{2} << 30U; ///< Packed or not.
 
 /// `awake` is the detail of the zones that are.

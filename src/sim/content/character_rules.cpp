@@ -38,7 +38,8 @@ void read_traits(std::span<const Node> documents, std::string_view name, const R
 void read_ages(std::span<const Node> documents, Rules& rules) {
     Vector<AgeRule>& ages = rules.character.ages;
     read_entries(documents, "age", ages, max_age_stages, [&](const Node& node, AgeRule& age) {
-        node.allow_only({"key", "from", "works", "goes_out", "appeal", "times"});
+        node.allow_only({"key", "from", "works", "goes_out", "understands", "appeal", "times"});
+        node.read("understands", age.understands);
         node.read("goes_out", age.goes_out);
         node.read("from", age.from_years, {0, oldest_years});
         node.read("works", age.works);
@@ -76,7 +77,8 @@ void read_memory(const Node& node, const Rules& rules, MemoryRule& memory) {
 }
 
 void read_reason(const Node& node, Vector<ReasonRule>& reasons, ReasonRule& reason) {
-    node.allow_only({"key", "amount", "most", "half_life", "tie", "kin", "returned_as"});
+    node.allow_only({"key", "amount", "most", "half_life", "tie", "kin", "returned_as", "grave"});
+    node.read("grave", reason.is_grave);
     node.read("amount", reason.amount, {-strongest_reason, strongest_reason});
     node.read("most", reason.most, {0, strongest_reason});
     node.read("tie", reason.is_tie);
@@ -105,9 +107,9 @@ void find_own_entries(CharacterRules& rules) {
     constexpr std::array<std::string_view, 12> milestones{
         "born",  "arrived",  "married",    "had_child", "bereaved",  "new_job",
         "moved", "mastered", "befriended", "fell_out",  "inherited", "went_hungry"};
-    constexpr std::array<std::string_view, 9> bonds{
-        "spouse",  "parent",     "child",      "good_company", "shared_interest",
-        "quarrel", "old_friend", "old_grudge", "sweetheart"};
+    constexpr std::array<std::string_view, 11> bonds{
+        "spouse",     "parent",     "child",      "good_company",  "shared_interest", "quarrel",
+        "old_friend", "old_grudge", "sweetheart", "foster_parent", "foster_child"};
     for (size_t index = 0; index < milestones.size(); ++index) {
         rules.milestones[index] = index_of(milestones[index], keys_of(rules.memories), "memory");
     }

@@ -57,6 +57,7 @@ struct AgeRule {
     float from_years = 0;
     bool works = true;
     bool goes_out = true;
+    bool understands = true; ///< If not, they learn of no incident and form no opinion.
     Influence influence;
 };
 
@@ -108,6 +109,7 @@ struct ReasonRule {
     float halvings_per_hour = 0;
     bool is_tie = false;
     bool is_kin = false;
+    bool is_grave = false;           ///< Good turns make up for only a part of it.
     uint32_t returned_as = no_index; ///< The tie that the other has in turn.
 };
 
@@ -121,7 +123,9 @@ enum class Bond : uint8_t {
     quarrel,
     old_friend,
     old_grudge,
-    sweetheart
+    sweetheart,
+    foster_parent,
+    foster_child
 };
 
 struct FactionRule {
@@ -140,7 +144,7 @@ struct CharacterRules {
     Vector<ReasonRule> reasons;
     Vector<FactionRule> factions;
     std::array<uint32_t, 12> milestones{};
-    std::array<uint32_t, 9> bonds{};
+    std::array<uint32_t, 11> bonds{};
 
     [[nodiscard]] uint32_t row(Milestone milestone) const {
         return milestones[static_cast<size_t>(milestone)];

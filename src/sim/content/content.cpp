@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "sim/content/layers.hpp"
 #include "sim/content/level_reader.hpp"
+#include "sim/content/stored_rules.hpp"
 #include "sim/content/town_source.hpp"
 
 namespace thorp {
@@ -31,16 +32,16 @@ void read_heading(const Node& document, Content& content) {
     read_systems(document, content.systems);
 }
 
-uint64_t fingerprint_of(std::span<const Node> documents, const LevelSource& level) {
-    uint64_t hash = level.hash();
+Vector<uint64_t> wording_of(std::span<const Node> documents) {
+    Vector<uint64_t> hashes;
     for (const Node& document : documents) {
         for (const Node& child : document.children) {
             if (child.key != "name" && child.key != "people") {
-                hash = hash_combine(hash, hash_node(child));
+                hashes.push_back(hash_node(child));
             }
         }
     }
-    return hash;
+    return hashes;
 }
 
 } // namespace
@@ -74,13 +75,18 @@ Content compile_content(std::span<const SourceFile> files, LevelSource level,
     return content;
 }
 
-Content compile_documents(std::span<Node> documents, LevelSource level,
-                          std::string_view level_name) {
+Content compile_documents(std::span<Node> documents, LevelSource level, std::string_view level_name,
+                          const Node* todays_rules) {
     Content content;
     content.level_name = level_name;
     content.level = std::move(level);
     content.clashes = find_clashes(documents);
     merge_layers(documents);
+    // Before anything is added, so that an old save still fits its own files.
+    const Vector<uint64_t> wording = wording_of(documents);
+    if (todays_rules != nullptr) {
+        add_later_settings(documents, *todays_rules);
+    }
     for (const Node& document : documents) {
         read_heading(document, content);
     }
@@ -100,7 +106,10 @@ Content compile_documents(std::span<Node> documents, LevelSource level,
         }
     }
     read_cast(documents, content);
-    content.fingerprint = fingerprint_of(documents, content.level);
+    content.fingerprint = content.level.hash();
+    for (const uint64_t part : wording) {
+        content.fingerprint = hash_combine(content.fingerprint, part);
+    }
     return content;
 }
 

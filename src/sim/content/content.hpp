@@ -20,6 +20,7 @@ constexpr std::string_view generated_key_prefix = "citizen-";
 /// A place that the town's files ask for.
 struct PlaceSource {
     String key;
+    String name{}; ///< For players. Empty for the one that its key suggests.
     uint32_t kind = no_index;
     Location location;
     ActivitySet offers = 0;
@@ -78,9 +79,11 @@ struct Content {
 [[nodiscard]] Content compile_content(std::span<const SourceFile> files, LevelSource level = {},
                                       std::string_view level_name = "the level");
 
-/// Likewise, from documents of which the first is the built-in rules.
+/// Likewise, from documents of which the first is the built-in rules. If those are an earlier
+/// release's, `todays_rules` supplies the settings that they lack.
 [[nodiscard]] Content compile_documents(std::span<Node> documents, LevelSource level,
-                                        std::string_view level_name);
+                                        std::string_view level_name,
+                                        const Node* todays_rules = nullptr);
 
 /// A file from towns/ that is compiled into the library: "rules", "starter", "schema" or a town's
 /// name. Empty if unknown.

@@ -49,13 +49,20 @@ void read_consequences(const Node& node, const CharacterRules& character, Incide
 }
 
 void read_incident_kind(const Node& node, const CharacterRules& character, IncidentRule& rule) {
-    node.allow_only({"key", "text", "sight", "recognition", "hearing", "through_walls", "lasts",
-                     "alarm", "shun_radius", "news", "news_days", "reason", "kin_reason",
-                     "victim_reason", "memory", "victim_memory", "report_to", "reactions"});
+    node.allow_only({"key",           "text",      "sight",      "recognition",   "hearing",
+                     "through_walls", "lasts",     "alarm",      "shun_radius",   "news",
+                     "news_days",     "reason",    "kin_reason", "victim_reason", "memory",
+                     "victim_memory", "report_to", "reactions",  "wakes",         "felt",
+                     "weight"});
+    node.read("wakes", rule.wakes_m, senses_range_m);
+    node.read("weight", rule.weight, {0, strongest_reason});
+    if (const Node* felt = node.find("felt")) {
+        rule.is_felt = felt->as_boolean();
+    }
     if (const Node* text = node.find("text")) {
         rule.text = text->as_key();
     } else if (rule.text.empty()) {
-        rule.text = concat(rule.key, " by {who}");
+        rule.text = concat(words_in(rule.key), " by {who}");
     }
     node.read("sight", rule.sight_m, senses_range_m);
     node.read("recognition", rule.recognition_m, senses_range_m);
@@ -71,6 +78,22 @@ void read_incident_kind(const Node& node, const CharacterRules& character, Incid
     read_consequences(node, character, rule);
 }
 
+/// Gives whatever no file has set the value that the rest suggests.
+void fill_in(IncidentRule& rule, const Rules& rules) {
+    rule.wakes_m =
+        rule.wakes_m >= 0 ? rule.wakes_m : rule.loudest_m() * rules.tuning.society.sleepers_hear;
+    rule.is_felt = rule.is_felt.value_or(rule.loudest_m() > 0);
+    if (rule.weight >= 0) {
+        return;
+    }
+    for (const uint32_t reason : {rule.reason, rule.kin_reason, rule.victim_reason}) {
+        if (reason != no_index) {
+            rule.weight = std::max(rule.weight, std::abs(rules.character.reasons[reason].amount));
+        }
+    }
+    rule.weight = rule.weight >= 0 ? rule.weight : strongest_reason / 2;
+}
+
 } // namespace
 
 void read_incident_rules(std::span<const Node> documents, Rules& rules) {
@@ -78,6 +101,9 @@ void read_incident_rules(std::span<const Node> documents, Rules& rules) {
                  [&](const Node& node, IncidentRule& rule) {
                      read_incident_kind(node, rules.character, rule);
                  });
+    for (IncidentRule& rule : rules.incident_kinds) {
+        fill_in(rule, rules);
+    }
 }
 
 } // namespace thorp

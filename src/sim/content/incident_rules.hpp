@@ -54,8 +54,12 @@ struct IncidentRule {
     float recognition_m = far_away;
     float hearing_m = 0;
     float through_walls_m = 0;
-    float lasts_s = 0;   ///< For which it can still be found.
-    float alarm_s = 300; ///< For which hearsay of it brings a reaction.
+    float wakes_m =
+        -1; ///< Within it, sleepers wake. Negative only while files are read, like `weight`.
+    std::optional<bool> is_felt; ///< By a victim who is there, whatever their state.
+    float weight = -1;           ///< The lightest is forgotten first.
+    float lasts_s = 0;           ///< For which it can still be found.
+    float alarm_s = 300;         ///< For which hearsay of it brings a reaction.
     float shun_m = 25;
     float news = 0.5F; ///< The chance of being told in a conversation, while it is fresh.
     float news_hours = 72;
@@ -66,6 +70,8 @@ struct IncidentRule {
     uint32_t victim_memory = no_index;
     Vector<String> report_to;
     Vector<ReactionRule> reactions; ///< The first that applies is the one.
+
+    [[nodiscard]] float loudest_m() const { return std::max(hearing_m, through_walls_m); }
 };
 
 /// The news that life itself makes. The built-in rules have a kind of incident for each.
@@ -75,7 +81,7 @@ constexpr std::array<std::string_view, 5> tidings_names{"quarrel", "wedding", "b
 
 struct Rules;
 
-/// Its rules of character must be complete.
+/// Its rules of character and its tuning must be complete.
 void read_incident_rules(std::span<const Node> documents, Rules& rules);
 
 } // namespace thorp

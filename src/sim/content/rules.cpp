@@ -61,7 +61,12 @@ void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) 
 void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
                      "fills_best_hours", "minutes", "meets", "talk", "queues", "uses", "asleep",
-                     "pastime", "price", "buys"});
+                     "pastime", "price", "buys", "name"});
+    if (const Node* name = node.find("name")) {
+        activity.name = name->as_key();
+    } else if (activity.name.empty()) {
+        activity.name = words_in(activity.key);
+    }
     node.read("buys", activity.buys_goods);
     node.read("asleep", activity.is_asleep);
     node.read("pastime", activity.is_pastime);
@@ -178,6 +183,37 @@ void read_names(const Node& names, Rules& rules) {
     read_name_list(names.find("family"), rules.family_names);
 }
 
+/// How far `night` must move to clear `shift`. People would rather sleep after work than before it.
+float hours_to_clear(const Hours& night, const Hours& shift) {
+    constexpr float bearable_overlap_hours = 1;
+    constexpr float time_to_get_home_hours = 0.5F;
+    constexpr float later_over_earlier = 1.5F;
+    const auto ahead = [](float hours) {
+        return hours - hours_per_day * std::floor(hours / hours_per_day);
+    };
+    const auto overlap = [&](const Hours& first, const Hours& second) {
+        return std::clamp(first.length - ahead(second.from - first.from), 0.0F, second.length);
+    };
+    if (shift.is_all_day() ||
+        overlap(night, shift) + overlap(shift, night) <= bearable_overlap_hours) {
+        return 0;
+    }
+    const float later = ahead(shift.from + shift.length + time_to_get_home_hours - night.from);
+    const float earlier = ahead(night.from + night.length + time_to_get_home_hours - shift.from);
+    return later <= earlier * later_over_earlier ? later : -earlier;
+}
+
+void fit_sleep_to_shifts(Rules& rules) {
+    const auto sleep = std::find_if(
+        rules.activities.begin(), rules.activities.end(), [](const ActivityRule& rule) {
+            return rule.is_asleep && rule.site == Site::home && !rule.best.is_all_day();
+        });
+    for (JobRule& job : rules.jobs) {
+        job.sleep_shift_hours =
+            sleep != rules.activities.end() ? hours_to_clear(sleep->best, job.shift) : 0;
+    }
+}
+
 /// A mod may remove entries, but not those that life itself relies on.
 void require_kept(std::span<const Node> documents, const Rules& rules) {
     const auto is_kept = [&](std::string_view table, std::string_view key) {
@@ -235,7 +271,7 @@ Rules read_rules(std::span<const Node> documents) {
     read_table("culture", rules.cultures, max_rule_entries, read_culture);
     require_kept(documents, rules);
     read_character_rules(documents, rules);
-    read_incident_rules(documents, rules);
+    fit_sleep_to_shifts(rules);
     for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
         const ActivityRule& rule = rules.activities[activity];
         rules.work |= rule.site == Site::work ? activity_bit(activity) : 0;
@@ -253,6 +289,7 @@ Rules read_rules(std::span<const Node> documents) {
             rules.fallback_activity = look_up(*fallback, rules.activities, "activity");
         }
     }
+    read_incident_rules(documents, rules);
     return rules;
 }
 

@@ -58,6 +58,7 @@ enum class Site : uint8_t { place, home, work, here, friends_home };
 
 struct ActivityRule {
     String key;
+    String name; ///< For players: what follows "to", as in "to fetch water".
     Site site = Site::place;
     Hours open;
     Hours best;
@@ -67,10 +68,10 @@ struct ActivityRule {
     float shortest_hours = 0.5F;
     float longest_hours = 1;
     float talk_chance = 0;
-    String uses;         ///< A verb: those with bodies look for a thing at the place that has it.
+    String uses;         ///< A verb: they look for a thing at the place that has it.
     bool queues = false; ///< It begins at a counter, if the place has one.
     std::array<float, max_needs> relief_per_hour{};
-    bool is_asleep = false;    ///< Whoever does it notices nothing.
+    bool is_asleep = false;    ///< Whoever does it notices only what wakes them.
     bool is_pastime = false;   ///< Generated people may like or dislike it.
     uint32_t skill = no_index; ///< That it practises.
     float price = 0;           ///< In coins.
@@ -98,7 +99,8 @@ struct JobRule {
     uint32_t place_kind = no_index;
     float share = 1;
     Hours shift;
-    float wage = 0;                           ///< Coins an hour, for someone of middling skill.
+    float sleep_shift_hours = 0; ///< By which its workers' hours at home move, to clear the shift.
+    float wage = 0;              ///< Coins an hour, for someone of middling skill.
     Vector<std::pair<uint32_t, float>> makes; ///< (good, how much in an hour)
     bool is_public = false;                   ///< The treasury pays the wage.
     String defined_at;

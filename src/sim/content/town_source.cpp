@@ -177,7 +177,11 @@ Content compile_source(std::span<const uint8_t> source) {
         documents.push_back(parse_document({name, text}));
     }
     require(!documents.empty() && reader.rest().empty(), "this is not the source of a town");
-    Content content = compile_documents(documents, level_of(stored), stored.level_name);
+    const SourceFile today = built_in_file("rules");
+    const bool is_older = stored.files.front().second != today.text;
+    const Node todays_rules = is_older ? parse_document(today) : Node();
+    Content content = compile_documents(documents, level_of(stored), stored.level_name,
+                                        is_older ? &todays_rules : nullptr);
     content.source.assign(source.begin(), source.end());
     return content;
 }

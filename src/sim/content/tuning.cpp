@@ -69,6 +69,7 @@ void read_walking(const Node* table, WalkingTuning& walking) {
                       {"wall_distance", &walking.wall_distance_m, {0.01F, 2}},
                       {"corner_distance", &walking.corner_distance_m, {0, 2}},
                       {"patience", &walking.patience_s, {0.5F, 600}},
+                      {"held_up", &walking.held_up_s, {0.5F, 600}},
                   },
                   {"speed_by_density"});
     read_curve(table, "speed_by_density", walking.speed_by_density, {0.05F, 1});
@@ -133,6 +134,8 @@ void read_society(const Node* table, SocietyTuning& society) {
                              {"hearsay", &society.hearsay, {0, 1}},
                              {"mastery", &society.mastery, {0, 1}},
                              {"report_reach", &society.report_reach_m, {0, 2000}},
+                             {"sleepers_hear", &society.sleepers_hear, {0, 1}},
+                             {"atonement", &society.atonement, {0, 100}},
                          });
 }
 
@@ -163,6 +166,8 @@ void read_market(const Node* table, MarketTuning& market) {
                       {"price_speed", &market.price_speed, {0, 1}},
                       {"spending", &market.spending, {0, 1}},
                       {"tribute", &market.tribute, {0, 1}},
+                      {"nest_egg", &market.nest_egg_coins, {0, 1e6F}},
+                      {"pension", &market.pension_coins, {0, 1e6F}},
                   },
                   {"price_by_stock", "pay_by_till"});
     read_curve(table, "price_by_stock", market.price_by_stock, {0.01F, 100});
@@ -192,6 +197,7 @@ void read_fate(const Node* table, FateTuning& fate) {
             {"courting", &fate.courting, rate},
             {"courting_opinion", &fate.courting_opinion, {0, 100}},
             {"age_gap", &fate.age_gap_years, {0, 1000}},
+            {"kin_degree", &fate.kin_degree, {0, 8}},
             {"marrying", &fate.marrying, rate},
             {"pregnancy", &fate.pregnancy_years, {0, 100}},
             {"restlessness", &fate.restlessness, rate},
@@ -255,6 +261,7 @@ void read_tuning(const Node& document, Tuning& tuning) {
                       {"schedule_appeal", &tuning.choice.schedule_appeal, {0, 100}},
                       {"spare_share", &tuning.choice.spare_share, {0, 10}},
                       {"spare_time", &tuning.choice.spare_s, {0, 3600}},
+                      {"shunned", &tuning.choice.shunned_appeal, {-1000, 0}},
                       {"clock_spread", &tuning.choice.clock_spread_hours, {0, 12}},
 
                   });

@@ -43,6 +43,7 @@ struct WalkingTuning {
     float wall_distance_m = 0;
     float corner_distance_m = 0;
     float patience_s = 0;
+    float held_up_s = 0;
     Curve speed_by_density;
 };
 
@@ -99,6 +100,7 @@ struct ChoiceTuning {
     float schedule_appeal = 0;
     float spare_share = 0;
     float spare_s = 0;
+    float shunned_appeal = 0;
 };
 
 struct SocietyTuning {
@@ -113,6 +115,8 @@ struct SocietyTuning {
     float hearsay = 0;
     float mastery = 0;
     float report_reach_m = 0;
+    float sleepers_hear = 0;
+    float atonement = 0;
 };
 
 /// What generated people are like when a town begins.
@@ -137,6 +141,8 @@ struct MarketTuning {
     float price_speed = 0;
     float spending = 0;
     float tribute = 0;
+    float nest_egg_coins = 0;
+    float pension_coins = 0;
     Curve price_by_stock;
     Curve pay_by_till;
 };
@@ -159,6 +165,7 @@ struct FateTuning {
     float courting = 0;
     float courting_opinion = 0;
     float age_gap_years = 0;
+    float kin_degree = 0;
     float marrying = 0;
     float pregnancy_years = 0;
     float restlessness = 0;

@@ -98,6 +98,10 @@ public:
     [[nodiscard]] Position position_of(uint32_t person) const override {
         return bodies_.position(body_of(person));
     }
+    [[nodiscard]] Vec2 gaze_of(uint32_t person) const override {
+        const uint32_t body = body_of(person);
+        return rotated(bodies_.facing[body], direction_at(bodies_.head[body].turn));
+    }
     [[nodiscard]] bool is_on_link(uint32_t person) const override {
         return bodies_.is_on_link(body_of(person));
     }

@@ -99,10 +99,12 @@ Time Agenda::time_to_allow(uint32_t slot, const Position& here,
     const Shared<Path> path =
         find_route(life_.ground.terrain(), {here, goal, false, {&life_.journeys, slot}}).path;
     const ChoiceTuning& tuning = life_.content.rules.tuning.choice;
-    return path != nullptr
-               ? from_seconds(path->seconds_at(person.speed_mps) * (1 + tuning.spare_share) +
-                              tuning.spare_s)
-               : 0;
+    // A way that is barred now may have opened by then.
+    const float seconds = path != nullptr ? path->seconds_at(person.speed_mps)
+                                          : life_.ground.terrain().rough_distance(here, goal) *
+                                                tuning.detour / person.speed_mps;
+    const bool may_arrive = path != nullptr || life_.ground.may_be_barred(here, goal);
+    return may_arrive ? from_seconds(seconds * (1 + tuning.spare_share) + tuning.spare_s) : 0;
 }
 
 Agenda::Next Agenda::next_after(uint32_t slot, const Position& here, Time time) const {

@@ -54,6 +54,12 @@ void describe(Archive& archive, Name& name, uint32_t words) {
     archive.field("family", name.family, Word{words});
 }
 
+void describe(Archive& archive, Descent& descent) {
+    describe(archive, "first_parent", descent.parents[0]);
+    describe(archive, "second_parent", descent.parents[1]);
+    describe(archive, "brood", descent.brood);
+}
+
 void describe(Archive& archive, Feeling& feeling, const Rules& rules) {
     uint32_t hour = feeling.hour;
     bool is_everyday = feeling.is_everyday != 0;
@@ -84,8 +90,12 @@ void describe(Archive& archive, Memory& memory, const Rules& rules, uint32_t wor
     archive.index("kind", kind, rules.character.memories.size());
     archive.field("day", day, {Memory::earliest_day, -Memory::earliest_day - 1});
     archive.field("subject", memory.subject, Word{words});
+    bool is_kept = memory.is_kept();
+    if (archive.has_format(2)) {
+        archive.field("is_kept", is_kept);
+    }
     if (archive.is_reading()) {
-        memory = Memory::of(kind, day, memory.subject);
+        memory = Memory::of(kind, day, memory.subject, is_kept);
     }
 }
 
@@ -112,6 +122,9 @@ void describe(Archive& archive, Character& character, const Rules& rules, uint32
     archive.record("feelings", character.feelings, max_feelings, rules);
     archive.record("knowledge", character.knowledge, max_known);
     archive.record("history", character.history, max_memories, rules, words);
+    if (archive.has_format(2)) {
+        archive.record("descent", character.descent);
+    }
 }
 
 } // namespace thorp

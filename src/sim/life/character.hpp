@@ -11,7 +11,7 @@ namespace thorp {
 /// A piece of text that the town's lexicon keeps once.
 enum class Word : uint32_t { none = 0, largest = UINT32_MAX };
 
-/// A person in four bytes: their slot, and enough of their generation to tell that they have gone.
+/// A person in four bytes: their slot, and which of its occupants they are. It is never reused.
 enum class PersonTag : uint32_t { nobody = 0, largest = UINT32_MAX };
 
 enum class IncidentId : uint16_t { none = 0, largest = UINT16_MAX };
@@ -33,6 +33,17 @@ constexpr float to_coins(Money money) {
 struct Name {
     Word given = Word::none; ///< Without one, they go by their key.
     Word family = Word::none;
+
+    friend bool operator==(Name, Name) = default;
+};
+
+/// Whom someone comes from. Unlike a tie, it outlasts them.
+struct Descent {
+    std::array<PersonTag, 2> parents{};
+    /// Siblings whose parents are not known share this: the tag of one of them.
+    PersonTag brood = PersonTag::nobody;
+
+    friend bool operator==(const Descent&, const Descent&) = default;
 };
 
 /// One reason for an opinion of one person.
@@ -58,24 +69,28 @@ struct Known {
 struct Memory {
     static constexpr int32_t earliest_day = -(1 << 23);
 
-    int32_t stamp; ///< The day in 24 bits, and the kind in 8.
+    static constexpr int32_t kept_bit = 128;
+
+    int32_t stamp; ///< The day in 24 bits, `kept_bit`, and the kind in 7.
     Word subject;
 
-    static Memory of(uint32_t kind, int64_t day, Word subject) {
-        const auto kept =
+    static Memory of(uint32_t kind, int64_t day, Word subject, bool is_kept = false) {
+        const auto days =
             static_cast<int32_t>(std::clamp<int64_t>(day, earliest_day, -earliest_day - 1));
-        return {kept * 256 + static_cast<int32_t>(kind), subject};
+        return {days * 256 + (is_kept ? kept_bit : 0) + static_cast<int32_t>(kind), subject};
     }
 
     /// Negative before the town began.
     [[nodiscard]] int32_t day() const { return stamp >> 8; }
-    [[nodiscard]] uint32_t kind() const { return static_cast<uint8_t>(stamp); }
+    [[nodiscard]] uint32_t kind() const { return static_cast<uint8_t>(stamp) % kept_bit; }
+    /// It was written, or the game gave it, so nothing that life brings pushes it out.
+    [[nodiscard]] bool is_kept() const { return (stamp & kept_bit) != 0; }
 };
 
 /// Everyday life keeps within the usual size of each list. What the game sets or raises, and ties,
 /// may take it up to these.
 constexpr uint32_t max_feelings = 256;
-constexpr uint32_t max_known = 32;
+constexpr uint32_t max_known = 256;
 constexpr uint32_t max_memories = 64;
 using Feelings = SmallList<Feeling, 16>;
 using Knowledge = SmallList<Known, 4>;
@@ -93,7 +108,7 @@ struct Character {
     ActivitySet likes = 0;
     ActivitySet dislikes = 0;
     Money money = 0;
-    Name name;
+    Name name; ///< Once they are in the town, only `People::rename` changes it.
     uint32_t age_days = 0;
     float contentment = 0.5F; ///< These two follow the last weeks, from 0 to 1.
     float hunger = 0;
@@ -108,6 +123,7 @@ struct Character {
     uint8_t faction = no_row;
     Sex sex = Sex::none;
 
+    Descent descent;
     Feelings feelings;
     Knowledge knowledge;
     History history;
@@ -124,6 +140,7 @@ struct Character {
 void describe(Archive& archive, std::string_view name, PersonTag& tag);
 void describe(Archive& archive, std::string_view name, IncidentId& id);
 void describe(Archive& archive, Name& name, uint32_t words);
+void describe(Archive& archive, Descent& descent);
 void describe(Archive& archive, Feeling& feeling, const Rules& rules);
 void describe(Archive& archive, Known& known);
 void describe(Archive& archive, Memory& memory, const Rules& rules, uint32_t words);

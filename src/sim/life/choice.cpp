@@ -78,7 +78,8 @@ float Chooser::best_hours_left(const Person& person, uint32_t activity, float ho
     const ActivityRule& rule = rules_.activities[activity];
     const bool on_the_job = rule.site == Site::work && person.job != no_index;
     return (on_the_job ? rules_.jobs[person.job].shift : rule.best)
-        .left_at(hour - person.clock_offset_hours);
+        .left_at(hour - person.clock_offset_hours -
+                 (rule.site == Site::home ? home_hours_of(person) : 0));
 }
 
 /// One choice, and what all its options have in common.
@@ -143,6 +144,15 @@ public:
             const uint32_t work = rules_.jobs[person_.job].activity;
             most[work] += std::min(0.0F, chooser_.ceilings_.at_work(person_.job, own_hour) -
                                              std::min(best[work], open[work]));
+        }
+        if (const float later = chooser_.home_hours_of(person_); later != 0) {
+            const float* at_home = chooser_.ceilings_.by_best_hours(own_hour - later);
+            for_members(candidates, [&](uint32_t activity) {
+                if (rules_.activities[activity].site == Site::home) {
+                    most[activity] += std::min(at_home[activity], open[activity]) -
+                                      std::min(best[activity], open[activity]);
+                }
+            });
         }
         if (const uint32_t previous = situation_.previous_activity;
             previous != no_index && (candidates & activity_bit(previous)) != 0) {

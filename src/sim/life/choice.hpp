@@ -72,6 +72,10 @@ public:
 private:
     class Choice;
 
+    /// How much later than usual they keep house, because of their job.
+    [[nodiscard]] float home_hours_of(const Person& person) const {
+        return person.job != no_index ? rules_.jobs[person.job].sleep_shift_hours : 0;
+    }
     /// The hours left of the time that suits an activity best; zero or less outside it.
     [[nodiscard]] float best_hours_left(const Person& person, uint32_t activity, float hour) const;
 

@@ -43,8 +43,11 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
 }
 
 uint32_t Control::add(Person person, Ticket ticket) {
+    const bool is_new = life_.people.find_away(person.key) == no_index;
     const uint32_t slot = peers_.population.add(std::move(person));
-    peers_.particulars.greet_awaited(slot);
+    if (is_new) {
+        peers_.particulars.greet_awaited(slot);
+    }
     life_.people.note_moved(slot);
     peers_.orders.resume(slot);
     life_.emit(slot, {.kind = EventKind::person_added, .ticket = ticket});
@@ -61,6 +64,7 @@ void Control::handle(const SetManners& command, Ticket /*ticket*/) {
 void Control::handle(const SetLabels& command, Ticket /*ticket*/) {
     const uint32_t slot = life_.people.need(command.who);
     life_.people[slot].set_labels(command.labels);
+    peers_.routine.mind_keys();
     life_.people.note_recast(slot);
     if (life_.people[slot].stage == Stage::walking) {
         life_.journeys.replan(slot); // A tag may have been their key to a door.
@@ -134,7 +138,9 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
         revive(slot, ticket);
     } else if (command.condition == Condition::knocked_out) {
         peers_.orders.cut_short(slot, "knocked_out");
-        life_.people[slot].is_down = true;
+        if (!std::exchange(life_.people[slot].is_down, true)) {
+            life_.people[slot].duties.edit().fell_at = life_.clock.life_now();
+        }
         life_.people.remind_at(slot, command.span > 0 ? life_.after(command.span) : never);
         life_.emit(slot, {.kind = EventKind::knocked_out, .ticket = ticket});
     } else if (command.condition == Condition::dead) {
@@ -146,7 +152,7 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
 
 void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
     peers_.orders.cut_short(slot, "dead");
-    life_.people.note_death(slot, life_.opinions.kin_of(slot));
+    life_.people.note_departure(slot, true, life_.today(), life_.opinions.kin_of(slot));
     for (const PersonTag kin : life_.opinions.kin_of(slot)) {
         life_.note_milestone(life_.people.find(kin), Milestone::bereaved,
                              life_.people.lasting_name_of(slot).given);
@@ -157,7 +163,7 @@ void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
                       .position = &life_.people[slot].position});
     peers_.population.set_home(life_.people[slot], no_index);
     peers_.livelihood.bequeath(slot);
-    remove(slot, ticket);
+    take_away(slot, life_.people[slot].is_avatar, ticket); // A player's death is seldom the end.
 }
 
 void Control::revive(uint32_t slot, Ticket ticket) {
@@ -170,13 +176,24 @@ void Control::revive(uint32_t slot, Ticket ticket) {
 }
 
 void Control::remove(uint32_t slot, Ticket ticket) {
+    const Person& person = life_.people[slot];
+    const bool is_generated = person.key.starts_with(generated_key_prefix);
+    const bool may_come_back = person.is_avatar || (person.is_noted && !is_generated);
+    if (Vector<PersonTag> kin = life_.opinions.kin_of(slot);
+        !kin.empty() || person.home != no_index || person.character.descent != Descent{}) {
+        life_.people.note_departure(slot, false, life_.today(), std::move(kin));
+    }
+    take_away(slot, may_come_back, ticket);
+}
+
+void Control::take_away(uint32_t slot, bool may_come_back, Ticket ticket) {
     peers_.orders.cut_short(slot, "removed");
     // A pose may have taken them any distance from a door that they were opening in passing.
     life_.things.drop_claims_of(slot);
     life_.emit(slot, {.kind = EventKind::person_removed, .ticket = ticket});
     peers_.population.vacate(life_.people[slot]);
     life_.journeys.forget(slot);
-    life_.people.remove(slot);
+    life_.people.remove(slot, may_come_back);
 }
 
 void Control::warp(uint32_t slot, const Position& position) {

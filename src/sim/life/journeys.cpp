@@ -318,6 +318,22 @@ Position Journeys::position_of(uint32_t slot, Time time) const {
                              progress_of(person, time));
 }
 
+std::optional<Vec2> Journeys::gaze_of(uint32_t slot) const {
+    const Person& person = people_[slot];
+    if (person.detail == Detail::embodied) {
+        return world_.bodies.gaze_of(slot);
+    }
+    if (person.stage == Stage::walking) {
+        const Waypoint* ahead =
+            &person.journey.path->points[progress_of(person, world_.clock.life_now()).next];
+        return direction_of(ahead->position.at - (ahead - 1)->position.at,
+                            direction_at(person.facing));
+    }
+    const bool has_own_spot = person.present_at == no_index || person.has_spot;
+    return has_own_spot && !is_indoors(person) ? std::optional(direction_at(person.facing))
+                                               : std::nullopt;
+}
+
 void Journeys::describe_state(Archive& archive) {
     for (size_t queue = 0; queue < queues_.size(); ++queue) {
         archive.list(queue == 0 ? "urgent_routes" : "ordinary_routes", queues_[queue], max_people,

@@ -72,6 +72,8 @@ public:
     [[nodiscard]] Position position_of(uint32_t slot, Time time) const;
     /// The same, but never in the middle of a ladder or a ferry.
     [[nodiscard]] Position stopping_place(uint32_t slot) const;
+    /// The way that they look. Nothing for someone who has no spot of their own.
+    [[nodiscard]] std::optional<Vec2> gaze_of(uint32_t slot) const;
     /// Where those at a place stand or are about to, apart from `person` and their group.
     [[nodiscard]] Vector<Vec2> spots_taken(uint32_t place, const Person& person) const;
     /// Where in a place someone stands, when they are watched.

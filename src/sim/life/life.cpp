@@ -2,6 +2,7 @@
 
 #include "base/instruments.hpp"
 #include "sim/life/foresight.hpp"
+#include "sim/life/patch/format_1.hpp"
 #include "sim/nav/bake.hpp"
 
 #include <algorithm>
@@ -72,6 +73,7 @@ void Life::step(FunctionRef<void()> follow_ground) {
     people_.take_due(now, due_);
     people_.take_reminded(now, reminded_);
     plans_.step();
+    cut_off_.step([&](uint32_t slot) { routine_.think_again(slot, Occasion::plan_changed); });
     for (const Things::Verdict& verdict : parts_.things.step()) {
         if (const std::string_view failure =
                 people_[verdict.claim.person].alive ? usage_.take_verdict(verdict) : "";
@@ -232,6 +234,11 @@ void Life::describe_state(Archive& archive) {
         describe(archive, "incident", encounter.incident);
         archive.end_record();
     });
+    if (archive.has_format(2)) {
+        cut_off_.describe_state(archive);
+    } else {
+        migrate_from_format_1(parts_, news_.incidents());
+    }
 }
 
 void Life::reset_caches() {

@@ -2,6 +2,7 @@
 
 #include "base/recycler.hpp"
 #include "sim/life/control.hpp"
+#include "sim/life/cut_off.hpp"
 #include "sim/life/growth/growth.hpp"
 #include "sim/life/patch/patching.hpp"
 #include "sim/life/plans.hpp"
@@ -32,7 +33,7 @@ public:
                    ? from
                    : std::min({people_.quiet_until(from), parts_.things.quiet_until(from),
                                gatherings_.quiet_until(from), news_.quiet_until(from),
-                               growth_.quiet_until(from)});
+                               growth_.quiet_until(from), cut_off_.quiet_until(from)});
     }
 
     void take_report(const Report& report);
@@ -54,6 +55,7 @@ public:
     [[nodiscard]] const Economy& economy() const { return economy_; }
     [[nodiscard]] Growth& growth() { return growth_; }
     [[nodiscard]] const Growth& growth() const { return growth_; }
+    [[nodiscard]] CutOff& cut_off() { return cut_off_; }
     [[nodiscard]] Usage& usage() { return usage_; }
     [[nodiscard]] Control& control() { return control_; }
     [[nodiscard]] Role role_of(uint32_t slot) const;
@@ -108,7 +110,8 @@ private:
     Usage usage_{parts_};
     Gatherings gatherings_{parts_};
     Agenda agenda_{parts_, gatherings_};
-    Routine routine_{parts_, company_, usage_, agenda_, livelihood_};
+    CutOff cut_off_{parts_};
+    Routine routine_{parts_, company_, usage_, agenda_, livelihood_, cut_off_};
     Particulars particulars_{parts_, population_, routine_, livelihood_};
     Plans plans_{parts_, gatherings_, routine_};
     Orders orders_{parts_, company_, usage_, routine_};

@@ -67,6 +67,10 @@ struct LifeParts {
     [[nodiscard]] bool is_grown(uint32_t slot) const {
         return years_of(slot) >= content.rules.tuning.upbringing.grown_years;
     }
+    [[nodiscard]] const AgeRule& stage_of(uint32_t slot) const {
+        return content.rules.character.ages[people[slot].character.age_stage];
+    }
+    [[nodiscard]] bool understands(uint32_t slot) const { return stage_of(slot).understands; }
     /// `no_index` if they have no such tie with anyone in the town.
     [[nodiscard]] uint32_t tied_by(uint32_t slot, Bond bond) const {
         return opinions.tied_by(slot, content.rules.character.row(bond));

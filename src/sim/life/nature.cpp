@@ -50,23 +50,26 @@ float set_age(const Content& content, Character& character, uint32_t days) {
     return pace() / before;
 }
 
-void remember(const CharacterRules& rules, Character& character, Memory memory, int64_t today,
-              bool is_kept) {
+void remember(const CharacterRules& rules, Character& character, Memory memory, int64_t today) {
     const std::span<Memory> history = character.history.items();
     const auto rank = [&](const Memory& entry) {
-        return std::tuple(rules.memories[entry.kind()].weight, entry.stamp, entry.subject);
+        return std::tuple(entry.is_kept(), rules.memories[entry.kind()].weight, entry.stamp,
+                          entry.subject);
     };
     const auto same = std::find_if(history.begin(), history.end(), [&](const Memory& entry) {
-        return entry.kind() == memory.kind() && entry.subject == memory.subject;
+        return entry.kind() == memory.kind() && entry.subject == memory.subject &&
+               (memory.is_kept() || !entry.is_kept());
     });
+    const auto lived = std::count_if(history.begin(), history.end(),
+                                     [](const Memory& entry) { return !entry.is_kept(); });
     if (same != history.end()) {
         *same = memory;
-    } else if (history.size() < (is_kept ? max_memories : History::usual_size)) {
+    } else if (history.size() < max_memories && (memory.is_kept() || lived < History::usual_size)) {
         character.history.push_back(memory);
     } else if (Memory& lightest = *std::min_element(
                    history.begin(), history.end(),
                    [&](const Memory& a, const Memory& b) { return rank(a) < rank(b); });
-               is_kept || rank(lightest) < rank(memory)) {
+               memory.is_kept() || rank(lightest) < rank(memory)) {
         lightest = memory;
     }
     update_moods(rules, character, today);

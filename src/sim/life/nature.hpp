@@ -46,9 +46,8 @@ void practise(const CharacterRules& rules, Character& character, uint32_t skill,
 /// A new stage of life changes their pace, by the factor that this returns.
 [[nodiscard]] float set_age(const Content& content, Character& character, uint32_t days);
 
-/// When the history is full, the lightest memory goes, unless this one `is_kept` regardless.
-void remember(const CharacterRules& rules, Character& character, Memory memory, int64_t today,
-              bool is_kept = false);
+/// When the history is full the lightest memory goes, but a kept one only for another that is kept.
+void remember(const CharacterRules& rules, Character& character, Memory memory, int64_t today);
 void update_moods(const CharacterRules& rules, Character& character, int64_t today);
 
 } // namespace thorp

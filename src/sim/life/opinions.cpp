@@ -1,6 +1,7 @@
 #include "sim/life/opinions.hpp"
 
 #include "base/random.hpp"
+#include "sim/life/kinship.hpp"
 #include "sim/life/nature.hpp"
 
 namespace thorp {
@@ -13,21 +14,79 @@ constexpr float faintest_reason = 0.5F;
 constexpr uint32_t fewest_everyday = 6;
 /// By how much someone must outdo a best friend or a worst rival, to take their place.
 constexpr float favourite_margin = 12;
+/// Of one reason about one person, so many incidents are told apart.
+constexpr uint32_t incidents_per_reason = 8;
+
+struct Weighed {
+    const Feeling* feeling;
+    float amount;
+};
+
+/// A single cause that is stronger than its reason's `most` counts in full.
+void keep_within_most(const CharacterRules& rules, std::span<Weighed> all) {
+    for (const Weighed& one : all) {
+        const uint32_t reason = one.feeling->reason;
+        float total = 0;
+        float most = rules.reasons[reason].most;
+        for (const Weighed& other : all) {
+            total += other.feeling->reason == reason ? other.amount : 0;
+            most = std::max(most, other.feeling->reason == reason ? std::abs(other.amount) : 0);
+        }
+        for (Weighed& other : std::abs(total) > most ? all : std::span<Weighed>()) {
+            other.amount *= other.feeling->reason == reason ? most / std::abs(total) : 1;
+        }
+    }
+}
+
+void limit_atonement(const CharacterRules& rules, const SocietyTuning& tuning,
+                     std::span<Weighed> all) {
+    const auto is_good_turn = [](const Weighed& one) {
+        return one.amount > 0 && one.feeling->incident != IncidentId::none;
+    };
+    float grave = 0;
+    float good_turns = 0;
+    for (const Weighed& one : all) {
+        grave += rules.reasons[one.feeling->reason].is_grave ? one.amount : 0;
+        good_turns += is_good_turn(one) ? one.amount : 0;
+    }
+    const float most = -grave * tuning.atonement;
+    for (Weighed& one :
+         grave <= tuning.rival_below && good_turns > most ? all : std::span<Weighed>()) {
+        one.amount *= is_good_turn(one) ? most / good_turns : 1;
+    }
+}
 
 } // namespace
 
+void Opinions::weigh(std::span<const Feeling> feelings, PersonTag about,
+                     FunctionRef<void(const Feeling&, float)> visit) const {
+    std::array<Weighed, max_feelings> storage;
+    size_t count = 0;
+    for (const Feeling& feeling : feelings) {
+        if (feeling.about == about) {
+            storage[count++] = {&feeling, strength_at(feeling, hour())};
+        }
+    }
+    const std::span<Weighed> all(storage.data(), count);
+    if (count > 1) {
+        keep_within_most(rules_, all);
+        limit_atonement(rules_, tuning_, all);
+    }
+    for (const Weighed& one : all) {
+        visit(*one.feeling, one.amount);
+    }
+}
+
 float Opinions::sum_of(std::span<const Feeling> feelings, PersonTag about) const {
     float sum = 0;
-    for (const Feeling& feeling : feelings) {
-        sum += feeling.about == about ? strength_of(feeling) : 0;
-    }
+    weigh(feelings, about, [&](const Feeling& /*feeling*/, float amount) { sum += amount; });
     return sum;
 }
 
 float Opinions::of(uint32_t holder, uint32_t subject) const {
     const Character& character = people_[holder].character;
     const PersonTag about = people_.tag_of(subject);
-    return sum_of(character.feelings.items(), about) + sum_of(shared_by(character.faction), about);
+    return sum_of(character.feelings.items(), about) + sum_of(shared_with(character), about);
 }
 
 float Opinions::standing(uint32_t faction, uint32_t subject) const {
@@ -70,7 +129,39 @@ Feeling* Opinions::room_in(Feelings& feelings, const Cause& cause, uint32_t now)
     return is_stronger || rules_.reasons[cause.reason].is_tie ? weakest : nullptr;
 }
 
-bool Opinions::add_to(Feelings& feelings, PersonTag about, const Cause& cause) const {
+/// Makes room for one more incident of a reason, so that repeating a trifle cannot fill the list.
+/// It gives the amount that the newcomer takes over.
+float Opinions::fold_weakest(Feelings& feelings, PersonTag about, uint32_t reason) const {
+    const auto is_alike = [&](const Feeling& feeling) {
+        return feeling.about == about && feeling.reason == reason &&
+               feeling.incident != IncidentId::none;
+    };
+    uint32_t count = 0;
+    float total = 0;
+    float least = far_away;
+    IncidentId weakest = IncidentId::none;
+    for (const Feeling& feeling : feelings) {
+        if (is_alike(feeling)) {
+            const float strength = strength_at(feeling, hour());
+            ++count;
+            total += strength;
+            if (std::abs(strength) < std::abs(least)) {
+                least = strength;
+                weakest = feeling.incident;
+            }
+        }
+    }
+    if (count < incidents_per_reason) {
+        return 0;
+    }
+    feelings.erase_if(
+        [&](const Feeling& feeling) { return is_alike(feeling) && feeling.incident == weakest; });
+    return std::abs(total) < rules_.reasons[reason].most ? least : 0;
+}
+
+void Opinions::add_to(Feelings& feelings, uint32_t subject, Cause cause) {
+    const PersonTag about = people_[subject].tag;
+    people_[subject].is_noted = people_[subject].is_noted || !cause.is_everyday;
     const ReasonRule& rule = rules_.reasons[cause.reason];
     const uint32_t now = hour();
     const std::span<Feeling> all = feelings.items();
@@ -80,9 +171,11 @@ bool Opinions::add_to(Feelings& feelings, PersonTag about, const Cause& cause) c
     });
     const bool is_new = same == all.end();
     if (!is_new && (cause.incident != IncidentId::none || rule.is_tie)) {
-        return false;
+        return;
     }
-
+    if (cause.incident != IncidentId::none) {
+        cause.amount += fold_weakest(feelings, about, cause.reason);
+    }
     const float before = is_new ? 0 : strength_at(*same, now);
     const bool is_everyday = cause.is_everyday && (is_new || same->is_everyday != 0);
     Feeling* feeling = is_new ? room_in(feelings, cause, now) : &*same;
@@ -97,19 +190,18 @@ bool Opinions::add_to(Feelings& feelings, PersonTag about, const Cause& cause) c
                     static_cast<int16_t>(after * Feeling::steps_per_point),
                     cause.incident};
     }
-    return feeling != nullptr;
 }
 
 void Opinions::add(uint32_t holder, uint32_t subject, const Cause& cause) {
-    add_to(people_[holder].character.feelings, people_.tag_of(subject), cause);
+    add_to(people_[holder].character.feelings, subject, cause);
 }
 
 void Opinions::add_shared(uint32_t faction, uint32_t subject, const Cause& cause) {
     shared_[faction].erase_if([&](const Feeling& feeling) {
-        return people_.find(feeling.about) == no_index ||
-               std::abs(strength_of(feeling)) < faintest_reason;
+        return !people_.is_expected(feeling.about) ||
+               std::abs(strength_at(feeling, hour())) < faintest_reason;
     });
-    add_to(shared_[faction], people_.tag_of(subject), cause);
+    add_to(shared_[faction], subject, cause);
 }
 
 void Opinions::drop(uint32_t holder, uint32_t subject, uint32_t reason) {
@@ -127,6 +219,7 @@ void Opinions::drop_shared(uint32_t faction, uint32_t subject, uint32_t reason) 
 void Opinions::set_tie(uint32_t holder, uint32_t subject, uint32_t reason, bool holds) {
     const auto set = [&](uint32_t from, uint32_t to, uint32_t tie) {
         holds ? add(from, to, {tie, rules_.reasons[tie].amount}) : drop(from, to, tie);
+        note_tie(people_, rules_, from, to, tie, holds);
     };
     set(holder, subject, reason);
     if (const uint32_t returned = rules_.reasons[reason].returned_as; returned != no_index) {
@@ -141,6 +234,13 @@ uint32_t Opinions::tied_by(uint32_t holder, uint32_t reason) const {
         }
     }
     return no_index;
+}
+
+bool Opinions::has_tie(uint32_t holder, uint32_t reason) const {
+    const Feelings& feelings = people_[holder].character.feelings;
+    return std::any_of(feelings.begin(), feelings.end(), [&](const Feeling& feeling) {
+        return feeling.reason == reason && people_.is_expected(feeling.about);
+    });
 }
 
 Vector<PersonTag> Opinions::kin_of(uint32_t holder) const {
@@ -201,7 +301,7 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
     Character& character = people_[holder].character;
     const uint32_t now = hour();
     character.feelings.erase_if([&](const Feeling& feeling) {
-        return people_.find(feeling.about) == no_index ||
+        return !people_.is_expected(feeling.about) ||
                (!rules_.reasons[feeling.reason].is_tie &&
                 std::abs(strength_at(feeling, now)) < faintest_reason);
     });
@@ -215,8 +315,13 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
         const auto first =
             std::find_if(feelings.begin(), feelings.end(),
                          [&](const Feeling& subject) { return subject.about == feeling.about; });
-        totals[first - feelings.begin()] +=
-            rules_.reasons[feeling.reason].is_kin ? 0 : strength_at(feeling, now);
+        if (first == feelings.begin() + (&feeling - feelings.data()) &&
+            people_.find(feeling.about) != no_index) {
+            float& total = totals[first - feelings.begin()];
+            weigh({first, feelings.end()}, feeling.about, [&](const Feeling& reason, float amount) {
+                total += rules_.reasons[reason.reason].is_kin ? 0 : amount;
+            });
+        }
     }
     const auto about = [&](size_t index) {
         return index < feelings.size() ? feelings[index].about : PersonTag::nobody;

@@ -28,20 +28,27 @@ public:
           calendar_(content.calendar), clock_(clock), people_(people), events_(events),
           shared_(rules_.factions.size()) {}
 
-    [[nodiscard]] float strength_of(const Feeling& feeling) const {
-        return strength_at(feeling, hour());
-    }
+    /// Calls `visit(feeling, amount)` for each of these reasons that is about one person. Together,
+    /// those of one kind come to no more than its `most`, and good turns to no more than a share of
+    /// what is grave.
+    void weigh(std::span<const Feeling> feelings, PersonTag about,
+               FunctionRef<void(const Feeling&, float)> visit) const;
     [[nodiscard]] float of(uint32_t holder, uint32_t subject) const;
     [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
     [[nodiscard]] bool is_rival(float opinion) const { return opinion <= tuning_.rival_below; }
+    /// The reasons that someone has from their faction.
+    [[nodiscard]] std::span<const Feeling> shared_with(const Character& character) const {
+        return shared_by(rules_.ages[character.age_stage].understands ? character.faction : no_row);
+    }
     /// The reasons that the members of a faction share. `faction` may be `no_row`.
     [[nodiscard]] std::span<const Feeling> shared_by(uint32_t faction) const {
         return faction < shared_.size() ? shared_[faction].items() : std::span<const Feeling>();
     }
+    [[nodiscard]] std::span<Feelings> standings() { return shared_; }
     /// The mean of its members' opinions. It visits everyone.
     [[nodiscard]] float standing(uint32_t faction, uint32_t subject) const;
 
-    /// One incident counts once, however often it is added.
+    /// One incident counts once, however often it is added. `subject` may be away.
     void add(uint32_t holder, uint32_t subject, const Cause& cause);
     void add_shared(uint32_t faction, uint32_t subject, const Cause& cause);
     void drop(uint32_t holder, uint32_t subject, uint32_t reason);
@@ -50,6 +57,8 @@ public:
     void set_tie(uint32_t holder, uint32_t subject, uint32_t reason, bool holds);
     /// The first living person to whom they have this tie; or `no_index`.
     [[nodiscard]] uint32_t tied_by(uint32_t holder, uint32_t reason) const;
+    /// It counts someone who is away, too.
+    [[nodiscard]] bool has_tie(uint32_t holder, uint32_t reason) const;
     [[nodiscard]] Vector<PersonTag> kin_of(uint32_t holder) const;
 
     /// Lets go of what has faded, and settles who their best friend, worst rival and companion are.
@@ -74,7 +83,8 @@ private:
     }
 
     [[nodiscard]] float sum_of(std::span<const Feeling> feelings, PersonTag about) const;
-    bool add_to(Feelings& feelings, PersonTag about, const Cause& cause) const;
+    void add_to(Feelings& feelings, uint32_t subject, Cause cause);
+    [[nodiscard]] float fold_weakest(Feelings& feelings, PersonTag about, uint32_t reason) const;
     [[nodiscard]] Feeling* room_in(Feelings& feelings, const Cause& cause, uint32_t now) const;
     [[nodiscard]] bool name_favourite(uint32_t holder, PersonTag& favourite, PersonTag candidate,
                                       Milestone milestone) const;

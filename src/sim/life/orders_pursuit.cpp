@@ -151,13 +151,14 @@ void Orders::follow(uint32_t slot, const Position& target) {
         person.order().terms->distance_m > 0 ? person.order().terms->distance_m : usual_following_m;
     const Position here = life_.position_of(slot);
     float gap_m = life_.ground.terrain().rough_distance(here, target) + std::abs(here.z - target.z);
-    if (gap_m < wanted_m + 2 * following_slack_m && !life_.ground.mesh().can_see(here, target)) {
+    if (gap_m < wanted_m + 2 * following_slack_m && !life_.things.can_see(here, target)) {
         gap_m = wanted_m + 2 * following_slack_m; // Near, but beyond a wall.
     }
     if (const Order& order = person.order();
         order.reaction == Reaction::report && gap_m <= wanted_m + following_slack_m) {
         life_.encounters.push_back({Encounter::Kind::reports, life_.people.tag_of(slot),
-                                    tag_of(order.target), order.incident});
+                                    life_.people.tag_of(life_.people.find(order.target)),
+                                    order.incident});
         finish(slot);
         return;
     }

@@ -4,24 +4,29 @@
 #include "base/sorted.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/life/lexicon.hpp"
+#include "sim/life/namesakes.hpp"
+#include "sim/life/roll.hpp"
 #include "sim/life/timer_wheel.hpp"
 #include "sim/life/whereabouts.hpp"
 #include "sim/protocol/events.hpp"
 
 namespace thorp {
 
-/// What is kept of someone who has lately died.
-struct Departed {
-    PersonId id;
-    String key;
-    Name name;
-    Vector<PersonTag> kin;
-};
+/// A slot is retired once it has had so many occupants, since a tag can tell no more apart.
+constexpr uint32_t generations_per_slot = UINT32_MAX / max_people;
+/// Past this, whoever has been away longest is forgotten.
+constexpr uint32_t max_away = 16384;
 
-constexpr PersonTag tag_of(PersonId id) {
-    constexpr uint32_t generations = UINT32_MAX / max_people;
-    return PersonTag{(id.generation % generations + 1) * max_people + id.slot};
+/// For someone who is new to the town.
+constexpr PersonTag first_tag_for(PersonId id) {
+    return PersonTag{(id.generation % generations_per_slot + 1) * max_people + id.slot};
 }
+
+/// Someone with a body has heard a noise there.
+struct Startle {
+    uint32_t slot = 0;
+    Vec2 at;
+};
 
 /// The table of people, and the indices that find them by key, by place and by when they wake.
 class People {
@@ -29,7 +34,7 @@ public:
     explicit People(const ChunkGrid& grid) : whereabouts_(grid, records_) {}
 
     [[nodiscard]] uint32_t slot_count() const { return count_of(records_); }
-    [[nodiscard]] uint32_t alive_count() const { return slot_count() - count_of(free_slots_); }
+    [[nodiscard]] uint32_t alive_count() const { return alive_count_; }
     [[nodiscard]] Person& operator[](uint32_t slot) { return records_[slot]; }
     [[nodiscard]] const Person& operator[](uint32_t slot) const { return records_[slot]; }
     [[nodiscard]] PersonId id_of(uint32_t slot) const { return {slot, records_[slot].generation}; }
@@ -50,6 +55,17 @@ public:
                                                                                      : no_index;
     }
 
+    /// Whether they are here, or are away and may come back.
+    [[nodiscard]] bool is_expected(PersonTag tag) const {
+        return find(tag) != no_index || (!away_.empty() && find_away(tag) != no_index);
+    }
+    /// Of anyone, here or gone. It is empty if nothing is known.
+    [[nodiscard]] Descent descent_of(PersonTag tag) const;
+    [[nodiscard]] Roll& roll() { return roll_; }
+    [[nodiscard]] const Roll& roll() const { return roll_; }
+
+    void rename(uint32_t slot, Name name);
+    [[nodiscard]] bool is_taken(Name name) const { return namesakes_.is_taken(name); }
     [[nodiscard]] Lexicon& lexicon() { return lexicon_; }
     [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
     [[nodiscard]] String spell(Name name) const;
@@ -81,10 +97,14 @@ public:
 
     /// Alarms that have rung since the world was made or loaded.
     [[nodiscard]] uint64_t alarms_rung() const { return alarms_rung_; }
-    /// Puts them in the lowest free slot. Refuses a key that is taken.
+    /// Puts them in the lowest free slot. Refuses a key that is taken. Under the key of someone who
+    /// is away, it is they who come back: with a new id, but the same tag, kin and memories.
     uint32_t add(Person person);
     /// The record keeps its key and its detail until the slot is used again.
-    void remove(uint32_t slot);
+    void remove(uint32_t slot, bool may_come_back = false);
+    /// `no_index` unless they are away, like the next.
+    [[nodiscard]] uint32_t find_away(std::string_view key) const;
+    [[nodiscard]] uint32_t find_away(PersonTag tag) const;
 
     void wake_at(uint32_t slot, Time time) {
         records_[slot].wake_at = time;
@@ -103,10 +123,8 @@ public:
         return std::min(alarms_.quiet_until(from), reminders_.quiet_until(from));
     }
 
-    /// The latest to die are kept, so that an order for one can say so, and a corpse can be named.
-    void note_death(uint32_t slot, Vector<PersonTag> kin);
-    /// Null unless they have lately died.
-    [[nodiscard]] const Departed* find_departed(const PersonRef& who) const;
+    /// Enters someone who is about to be removed in the roll.
+    void note_departure(uint32_t slot, bool is_dead, int64_t today, Vector<PersonTag> kin);
     /// "dead" or "no_such_person".
     [[nodiscard]] std::string_view why_missing(const PersonRef& who) const;
     /// The slot of a living person. Throws InputError if there is none.
@@ -123,6 +141,8 @@ public:
         }
     }
     [[nodiscard]] Vector<uint32_t>& recast() { return recast_; }
+    /// The world empties it within the tick.
+    [[nodiscard]] Vector<Startle>& startled() { return startled_; }
 
     [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
 
@@ -132,18 +152,28 @@ public:
     void reset_caches(Time life_now);
 
 private:
+    [[nodiscard]] uint32_t take_slot();
+    void free_slot(uint32_t slot);
+    void stop_expecting(uint32_t slot);
+    void list_the_away();
+
     Vector<Person> records_;
+    uint32_t alive_count_ = 0;
 
     FreeRows free_slots_;
     HashIndex by_key_;
     TimerWheel alarms_;
     TimerWheel reminders_;
-    Vector<Departed> dead_; // The oldest first.
+    Roll roll_;
+    Vector<uint32_t> away_; // The first to go first.
+    HashIndex away_by_key_;
+    Namesakes namesakes_;
     Lexicon lexicon_;
     Vector<PersonTag> tags_; // By slot, so that asking who is still here reads no whole person.
     mutable Whereabouts whereabouts_;
     Vector<uint32_t> moved_;
     Vector<uint32_t> recast_;
+    Vector<Startle> startled_;
     uint64_t alarms_rung_ = 0;
 };
 

@@ -123,16 +123,31 @@ void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
     archive.optional_time("leaves_at", duties.departure.time);
     archive.optional_index("leaves_from", duties.departure.place, limits.places);
     archive.field("attempts_to_leave", duties.departure.attempts);
+    if (archive.has_format(2)) {
+        archive.field("fell_at", duties.fell_at, time_range);
+        archive.text("left_seat", duties.left_seat.thing, max_key_bytes);
+        archive.text("left_seat_verb", duties.left_seat.verb, max_key_bytes);
+    }
 }
 
 void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     archive.field("generation", person.generation);
     archive.field("alive", person.alive);
-    if (!person.alive) {
+    if (archive.has_format(2)) {
+        archive.field("is_away", person.is_away);
+    }
+    if (!person.alive && !person.is_away) {
         return;
     }
     archive.key("key", person.key);
     archive.record("character", person.character, limits.rules, limits.words);
+    if (archive.has_format(2)) {
+        describe(archive, "tag", person.tag);
+        archive.field("is_noted", person.is_noted);
+    }
+    if (!person.alive) {
+        return;
+    }
 
     archive.sparse("duties", person.duties, limits);
     archive.field("is_down", person.is_down);

@@ -147,6 +147,12 @@ struct Departure {
     uint32_t attempts = 0;
 };
 
+/// A seat that someone was ordered into, and gave up only because they lost their body.
+struct LeftSeat {
+    String thing;
+    String verb;
+};
+
 /// What the game asks of someone, or attaches to them. Most people never have any of it.
 struct Duties {
     Order order;
@@ -155,6 +161,8 @@ struct Duties {
     Use use;
     Fear fear;
     Departure departure;
+    Time fell_at = 0; ///< When they were last knocked out.
+    LeftSeat left_seat;
     Shared<Labels> labels;
 };
 
@@ -162,6 +170,9 @@ struct Duties {
 struct Person {
     uint32_t generation = 0;
     bool alive = false;
+    bool is_away =
+        false; ///< Not `alive`, but may come back under the same key, so the slot is kept.
+    bool is_noted = false; ///< The game, or an incident, has given someone cause to remember them.
     bool keeps_appointment = false; ///< Their activity is that of their situation's.
     bool is_down = false;           ///< Knocked out.
     bool is_handed_over = false;    ///< The engine moves their body.
@@ -172,6 +183,7 @@ struct Person {
     bool avoids = true;
     Detail detail = Detail::abstract;
     Stage stage = Stage::staying;
+    PersonTag tag = PersonTag::nobody;
     uint64_t luck = 0; ///< From the seed and the key. All their random numbers come from it.
     Time wake_at = never;
     Time remind_at = never; ///< A second alarm: for an order, a thing, or coming round.

@@ -143,7 +143,8 @@ uint32_t Population::add_written(uint32_t index, uint64_t seed) {
     const std::optional<Anchor> start =
         life_.ground.terrain().anchor(written.position, snap_reach_m);
     person.cast = index;
-    person.character.name.given = people_.lexicon().word_for(written.name);
+    people_.rename(slot, {people_.lexicon().word_for(written.name)});
+    person.is_noted = true;
     person.set_labels(written.labels);
     person.systems = written.systems;
     person.position = start ? start->footing.position : written.position;

@@ -344,6 +344,7 @@ void Routine::arrive(std::span<const uint32_t> slots) {
 
 void Routine::choose_otherwise(uint32_t slot) {
     Person& person = life_.people[slot];
+    cut_off_.note(slot, person.journey.goal);
     person.situation.constraints.edit().unreachable |= activity_bit(person.activity);
     commit(slot, chooser_.choose(person));
 }

@@ -4,6 +4,7 @@
 #include "sim/life/agenda.hpp"
 #include "sim/life/choice.hpp"
 #include "sim/life/company.hpp"
+#include "sim/life/cut_off.hpp"
 #include "sim/life/livelihood.hpp"
 #include "sim/life/usage.hpp"
 
@@ -13,8 +14,9 @@ namespace thorp {
 class Routine {
 public:
     Routine(const LifeParts& life, Company& company, Usage& usage, const Agenda& agenda,
-            Livelihood& livelihood)
+            Livelihood& livelihood, CutOff& cut_off)
         : life_(life), company_(company), usage_(usage), agenda_(agenda), livelihood_(livelihood),
+          cut_off_(cut_off),
           chooser_(life.content, life.ground.terrain(), life.places, life.circumstances) {}
 
     /// These people's activities have ended.
@@ -23,6 +25,8 @@ public:
     void arrive(std::span<const uint32_t> slots);
     /// There is no way to the activity that they chose.
     void choose_otherwise(uint32_t slot);
+    /// For when a lock that kept someone out may now admit them.
+    void mind_keys() { cut_off_.look_again(); }
     /// For when what is asked of someone may have changed. If it has, they soon choose again.
     void reconsider(uint32_t slot);
     /// Has someone who is about their own life choose again soon.
@@ -67,6 +71,7 @@ private:
     Usage& usage_;
     const Agenda& agenda_;
     Livelihood& livelihood_;
+    CutOff& cut_off_;
     Chooser chooser_;
     Vector<Option> choices_;
     Vector<std::pair<uint32_t, uint32_t>> partings_; // (leaver, mate)

@@ -78,15 +78,15 @@ void Upbringing::draw_nature(Person& person) const {
     draw_tastes(character, random);
 }
 
-void Upbringing::draw_name(Person& person, Word family, uint64_t attempt) const {
+void Upbringing::draw_name(uint32_t slot, Word family, uint64_t attempt) const {
+    const Person& person = life_.people[slot];
     const Rules& rules = life_.content.rules;
     Random random(person.luck, Purpose::name, attempt);
     const auto draw = [&](const Vector<String>& names) {
         return life_.people.lexicon().word_for(names[random.below(count_of(names))]);
     };
-    person.character.name.given =
-        draw(rules.given_names[person.character.sex == Sex::male ? 1 : 0]);
-    person.character.name.family = family != Word::none ? family : draw(rules.family_names);
+    const Word given = draw(rules.given_names[person.character.sex == Sex::male ? 1 : 0]);
+    life_.people.rename(slot, {given, family != Word::none ? family : draw(rules.family_names)});
 }
 
 void Upbringing::recall(uint32_t slot, uint32_t kind, float years_ago, Word subject) const {
@@ -102,7 +102,7 @@ void Upbringing::wed(uint32_t slot, uint32_t head, Random& random) const {
     person.character.sex = other.sex == Sex::male ? Sex::female : Sex::male;
     set_years(person, std::max(tuning_.grown_years + 1,
                                random.around(years_of(head), years_between_spouses)));
-    draw_name(person, other.name.family);
+    draw_name(slot, other.name.family);
     life_.opinions.set_tie(slot, head, rules_.row(Bond::spouse), true);
     const float years_ago =
         std::max(0.0F, std::min(years_of(slot), years_of(head)) - tuning_.grown_years -
@@ -131,7 +131,7 @@ void Upbringing::bring_forth(uint32_t slot, uint32_t mother, uint32_t father, fl
                                                    is_namesake(life_.people[mother].character) ||
                                                    is_namesake(life_.people[father].character)));
          ++attempt) {
-        draw_name(child, life_.people[mother].character.name.family, attempt);
+        draw_name(slot, life_.people[mother].character.name.family, attempt);
     }
     child.culture = life_.people[mother].culture;
     for (size_t row = 0; row < rules_.abilities.size(); ++row) {
@@ -180,7 +180,7 @@ void Upbringing::join_household(uint32_t slot, Household& household) const {
     const bool is_parent =
         years_of(slot) >= years_of(household.head) + tuning_.grown_years + years_to_first_child &&
         life_.opinions.tied_by(household.head, rules_.row(Bond::parent)) == no_index;
-    draw_name(person, is_parent ? life_.people[household.head].character.name.family : Word::none);
+    draw_name(slot, is_parent ? life_.people[household.head].character.name.family : Word::none);
     if (is_parent) {
         life_.opinions.set_tie(household.head, slot, rules_.row(Bond::parent), true);
         recall(slot, rules_.row(Milestone::had_child), years_of(household.head),

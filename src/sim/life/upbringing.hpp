@@ -30,7 +30,7 @@ public:
     void draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const;
 
     void set_years(Person& person, float years) const;
-    void draw_name(Person& person, Word family, uint64_t attempt = 0) const;
+    void draw_name(uint32_t slot, Word family, uint64_t attempt = 0) const;
 
 private:
     void draw_tastes(Character& character, Random& random) const;

@@ -75,6 +75,8 @@ public:
     /// Null unless it is locked.
     [[nodiscard]] const Vector<String>* keyholders_of_door(uint32_t thing) const;
     [[nodiscard]] bool is_named_by_a_lock(std::string_view name) const;
+    /// For two positions with no route between them: whether a lock or an obstacle may be why.
+    [[nodiscard]] bool may_be_barred(const Position& from, const Position& to) const;
 
     [[nodiscard]] std::optional<Change> take_change() {
         return std::exchange(change_, std::nullopt);

@@ -24,8 +24,9 @@ void Ground::lock_door(const Door& door, const Vector<String>* locked_to) {
 
 void Ground::lock_link(uint32_t link, const Vector<String>* locked_to) {
     set_lock({link, locked_to != nullptr ? *locked_to : Vector<String>()}, locked_to != nullptr);
+    change_ = Change{};
     if (locked_to != nullptr) {
-        change_ = Change{{}, 0, {}, baked_.fixtures->links[link].ends};
+        change_->locked_link = baked_.fixtures->links[link].ends;
     }
 }
 
@@ -41,6 +42,20 @@ bool Ground::is_named_by_a_lock(std::string_view name) const {
         return std::find(lock.locked_to.begin(), lock.locked_to.end(), name) !=
                lock.locked_to.end();
     });
+}
+
+bool Ground::may_be_barred(const Position& from, const Position& to) const {
+    if (obstacles_.empty() && locks_.empty()) {
+        return false;
+    }
+    if (from.zone != 0 || to.zone != 0) {
+        return true;
+    }
+    const std::optional<Anchor> start = baked_.anchor(from, rescue_reach_m);
+    const std::optional<Anchor> end = baked_.anchor(to, rescue_reach_m);
+    return start && end &&
+           baked_.island_of(start->chunk, start->region) ==
+               baked_.island_of(end->chunk, end->region);
 }
 
 void Ground::set_lock(Lock lock, bool is_locked) {

@@ -1,10 +1,9 @@
+#include "sim/nav/sight.hpp"
+
 #include "sim/nav/mesh.hpp"
 
 namespace thorp {
 namespace {
-
-constexpr float eye_height_m = 1.6F;
-constexpr float wall_height_m = 2.6F;
 
 struct SightLine {
     Vec2 from;

@@ -12,6 +12,7 @@ constexpr float passing_mps = 0.3F;
 constexpr Time passing_lasts = 3000;
 constexpr Time player_passing_lasts = 8000;
 constexpr Time seen_enough_for = 4000;
+constexpr Time turning_back = 400;
 constexpr float engaged_share = 0.4F; // Of the usual glances, for someone in company.
 /// The eyes reach this much further round than the head.
 constexpr float eye_turn_radians = 25 * radians_per_degree;
@@ -55,8 +56,11 @@ bool try_glance(const Staging& staging, uint32_t body, uint32_t other) {
     }
     // A straight walk proves the sight line, and costs far less to try.
     const bool is_level = std::abs(bodies.z[body] - bodies.z[other]) < step_height_m;
-    if (!(is_level && staging.can_walk_to(body, bodies.at[other])) &&
-        !staging.mesh.can_see(bodies.position(body), bodies.position(other))) {
+    const bool sees =
+        is_level && staging.can_walk_to(body, bodies.at[other])
+            ? !staging.sight.is_door_shut_between(bodies.position(body), bodies.at[other])
+            : staging.sight.can_see(bodies.position(body), bodies.position(other));
+    if (!sees) {
         return false;
     }
     glance_at(staging, body, other);
@@ -151,6 +155,23 @@ void turn_head(const Staging& staging, uint32_t body) {
     }
     const float most = staging.tuning.head_turn_degrees * radians_per_degree;
     staging.bodies.head[body].wanted_turn = std::clamp(turn, -most, most);
+}
+
+void turn_to_noise(const Staging& staging, uint32_t body) {
+    Bodies& bodies = staging.bodies;
+    Manner& manner = staging.manners[body];
+    const Vec2 towards = direction_of(manner.startled_by - bodies.at[body], bodies.facing[body]);
+    const float most = staging.tuning.head_turn_degrees * radians_per_degree;
+    manner.gaze = no_index;
+    bodies.head[body].wanted_turn =
+        std::clamp(angle_of(relative_to(bodies.facing[body], towards)), -most, most);
+    if (bodies.stands(body) && manner.role.kind == RoleKind::alone) {
+        // Someone who was told which way to face turns back as their look ends.
+        const bool turns_back =
+            manner.role.facing != Vec2{} && manner.startled_until - staging.now <= turning_back;
+        bodies.wanted_facing[body] =
+            turns_back ? direction_of(manner.role.facing, towards) : towards;
+    }
 }
 
 void take_turns(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members) {

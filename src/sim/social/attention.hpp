@@ -15,6 +15,8 @@ void draw_glances(const Staging& staging, uint32_t player);
 
 /// Turns the head to whoever has its attention. It writes only its own body's rows.
 void turn_head(const Staging& staging, uint32_t body);
+/// Instead, for someone who is startled. Whoever is free to turn round does so.
+void turn_to_noise(const Staging& staging, uint32_t body);
 
 /// Passes the word round a circle or a party, and has the others look at who has it.
 void take_turns(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members);

@@ -12,6 +12,7 @@ namespace thorp {
 namespace {
 
 constexpr Time manners_interval = 100;
+constexpr float startled_s = 3;
 constexpr uint32_t manners_per_job = 512;
 /// Each in a queue takes about this long to see that it has moved.
 constexpr float moving_up_s = 0.6F;
@@ -49,12 +50,20 @@ void Social::cast(uint32_t body, const Role& role, Time now) {
     manner.role = role;
 }
 
+void Social::startle(uint32_t body, Vec2 at, Time now) {
+    Manner& manner = manners_[body];
+    Random random(manner.luck, Purpose::glance, static_cast<uint64_t>(now));
+    manner.startled_by = at;
+    manner.startled_until = now + from_seconds(startled_s * random.between(0.5F, 1.5F));
+}
+
 Staging Social::staging_at(Time now, float seconds) {
     const auto edge_of_sight = [](float blind_degrees) {
         return direction_at(pi - blind_degrees * radians_per_degree / 2).x;
     };
     return {tuning_,
             mesh_,
+            sight_,
             crowd_,
             crowd_.bodies(),
             manners_,
@@ -119,7 +128,11 @@ void Social::mind_self(const Staging& staging, uint32_t body) {
             step_to(staging, body, spot, direction_of(manner.role.facing, {1, 0}));
         outcome = outcome ? outcome : strayed;
     }
-    turn_head(staging, body);
+    if (staging.now < manner.startled_until && !manner.role.is_down) {
+        turn_to_noise(staging, body);
+    } else {
+        turn_head(staging, body);
+    }
 }
 
 void Social::direct_groups(const Staging& staging) {

@@ -10,8 +10,9 @@ namespace thorp {
 /// It has a row for each of the crowd's, in the same order.
 class Social final : public Subsystem {
 public:
-    Social(const MannersTuning& tuning, const Mesh& mesh, Crowd& crowd, Jobs& jobs)
-        : tuning_(tuning), mesh_(mesh), crowd_(crowd), jobs_(jobs) {}
+    Social(const MannersTuning& tuning, const Mesh& mesh, const Sight& sight, Crowd& crowd,
+           Jobs& jobs)
+        : tuning_(tuning), mesh_(mesh), sight_(sight), crowd_(crowd), jobs_(jobs) {}
 
     // Call each with the crowd's own.
     void add(uint64_t luck) { manners_.emplace_back().luck = luck; }
@@ -21,6 +22,8 @@ public:
     }
 
     void cast(uint32_t body, const Role& role, Time now);
+    /// They have heard a noise, and turn to look.
+    void startle(uint32_t body, Vec2 at, Time now);
 
     /// Call this straight after the crowd's step from `start` to `end`. The reports are valid
     /// until the next.
@@ -49,6 +52,7 @@ private:
 
     const MannersTuning& tuning_;
     const Mesh& mesh_;
+    const Sight& sight_;
     Crowd& crowd_;
     Jobs& jobs_;
     Vector<Manner> manners_;

@@ -27,6 +27,10 @@ void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
     archive.field("turn", manner.stance.turn, {-full_turn, full_turn});
     archive.field("stance_changes_at", manner.stance.changes_at, timer_range);
     archive.field("is_stepping", manner.stance.is_stepping);
+    if (archive.has_format(2)) {
+        archive.field("startled_until", manner.startled_until, timer_range);
+        archive.record("startled_by", manner.startled_by);
+    }
 }
 
 void describe(Archive& archive, Huddle& huddle) {

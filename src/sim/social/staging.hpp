@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/crowd/crowd.hpp"
+#include "sim/nav/sight.hpp"
 #include "sim/protocol/roles.hpp"
 
 namespace thorp {
@@ -25,6 +26,8 @@ struct Manner {
     uint32_t attends = no_index; ///< Whom they look at, unless they glance elsewhere.
     uint32_t glance = no_index;  ///< The last to be glanced at,
     Time glance_ends = 0;        ///< and until when.
+    Time startled_until = 0;     ///< They look towards a noise,
+    Vec2 startled_by;            ///< which came from here.
     Time gives_way_until = 0;
     Time pressed_since = never;
     Time away_since = never; ///< From their place in a circle or a queue.
@@ -54,6 +57,7 @@ void describe(Archive& archive, Huddle& huddle);
 struct Staging {
     const MannersTuning& tuning;
     const Mesh& mesh;
+    const Sight& sight;
     const Crowd& crowd;
     Bodies& bodies;
     Vector<Manner>& manners;

@@ -52,7 +52,8 @@ float faults_of(const Terrain& terrain, const Places& places, const PitchWish& w
     const auto mind_door = [&](const Position& door) {
         faults += door_fault * nearness(door.at, wish.door_distance_m);
     };
-    places.for_doors_near(here, wish.door_distance_m, mind_door);
+    places.for_buildings_near(here, wish.door_distance_m,
+                              [&](uint32_t place) { mind_door(places[place].position); });
     for (const Gate& gate : terrain.summaries[footing.polygon.chunk()]->gates) {
         if (gate.is_link()) {
             mind_door(gate.footing.position);

@@ -192,13 +192,13 @@ uint32_t Places::find(std::string_view key) const {
     return found != places_.end() ? static_cast<uint32_t>(found - places_.begin()) : no_index;
 }
 
-void Places::for_doors_near(const Position& position, float reach_m,
-                            FunctionRef<void(const Position&)> visit) const {
+void Places::for_buildings_near(const Position& position, float reach_m,
+                                FunctionRef<void(uint32_t)> visit) const {
     baked_.mesh.grid.for_chunks_in(
         position.zone, Box::around(position.at, reach_m), [&](uint32_t chunk) {
             auto door = std::lower_bound(doors_.begin(), doors_.end(), std::pair(chunk, 0U));
             for (; door != doors_.end() && door->first == chunk; ++door) {
-                visit(places_[door->second].position);
+                visit(door->second);
             }
         });
 }

@@ -85,9 +85,9 @@ public:
     /// `no_index` if there is none. It visits every place.
     [[nodiscard]] uint32_t find(std::string_view key) const;
 
-    /// Visits the door of each building in the chunks that come within `reach_m`.
-    void for_doors_near(const Position& position, float reach_m,
-                        FunctionRef<void(const Position&)> visit) const;
+    /// Visits each building whose door is in a chunk that comes within `reach_m`.
+    void for_buildings_near(const Position& position, float reach_m,
+                            FunctionRef<void(uint32_t place)> visit) const;
 
     // Nearest, that is, to the middle of the neighbourhood that holds the position.
     [[nodiscard]] uint32_t neighbourhood_of(const Position& position) const {

@@ -155,6 +155,20 @@ std::optional<float> Things::crossing(uint32_t thing, const Position& from, Vec2
                : std::nullopt;
 }
 
+bool Things::is_door_shut_between(const Position& from, Vec2 to) const {
+    Box box;
+    box.include(from.at);
+    box.include(to);
+    bool is_shut = false;
+    ground_.mesh().grid.for_chunks_in(from.zone, box, [&](uint32_t chunk) {
+        for (const uint32_t thing : near_chunk(chunk)) {
+            is_shut = is_shut || (kind_of(thing).states[things_[thing].state].blocks &&
+                                  crossing(thing, from, to));
+        }
+    });
+    return is_shut;
+}
+
 bool Things::claim(uint32_t thing, Claim claim) {
     Thing& it = things_[thing];
     if (it.claims.size() == max_claims_per_thing) {

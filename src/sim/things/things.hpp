@@ -3,6 +3,7 @@
 #include "base/hash_index.hpp"
 #include "base/sorted.hpp"
 #include "sim/nav/ground.hpp"
+#include "sim/nav/sight.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/protocol/events.hpp"
 #include "sim/things/claims.hpp"
@@ -30,7 +31,7 @@ struct Thing {
 };
 
 /// Doors, seats, beds, counters and whatever else a town defines. Of people it knows only numbers.
-class Things final : public Subsystem {
+class Things final : public Subsystem, public Sight {
 public:
     struct Verdict {
         uint32_t thing = 0;
@@ -70,6 +71,11 @@ public:
     /// The share of the way from `from` to `to` at which it crosses a door's span, if it does.
     [[nodiscard]] std::optional<float> crossing(uint32_t thing, const Position& from,
                                                 Vec2 to) const;
+
+    [[nodiscard]] bool can_see(const Position& from, const Position& to) const override {
+        return ground_.mesh().can_see(from, to) && !is_door_shut_between(from, to.at);
+    }
+    [[nodiscard]] bool is_door_shut_between(const Position& from, Vec2 to) const override;
 
     /// The first claim opens the guard time. False if the thing has too many.
     bool claim(uint32_t thing, Claim claim);

@@ -131,6 +131,13 @@ void DetailLevels::take_moved() {
         }
     }
     people_.recast().clear();
+    for (const Startle& startle : people_.startled()) {
+        if (people_[startle.slot].alive && people_[startle.slot].detail == Detail::embodied) {
+            world_.social.startle(world_.crowd.body_of(startle.slot), startle.at,
+                                  world_.clock.now());
+        }
+    }
+    people_.startled().clear();
 }
 
 /// Those who move, unless they have a body and are to keep it.

@@ -6,7 +6,7 @@
 namespace thorp {
 
 /// Equal commands give equal hashes only within one version of the simulation.
-constexpr uint32_t simulation_version = 1;
+constexpr uint32_t simulation_version = 2;
 
 struct Hashes {
     Vector<std::pair<std::string_view, uint64_t>> by_subsystem;

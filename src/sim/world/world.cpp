@@ -10,7 +10,7 @@ World::World(Shared<Town> town, const Services& services)
       ground_(town_->content, town_->resting, lender_for(*town_, services.shelf)),
       places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
-      social_(town_->content.rules.tuning.manners, ground_.mesh(), crowd_, services.jobs),
+      social_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
       life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,
             events_),
       questions_(clock_, life_.people(), events_),
@@ -88,6 +88,7 @@ void World::follow_ground() {
             }
         }
         detail_.look_again(); // Someone stranded may have floor again.
+        life_.cut_off().look_again();
     }
     if (const uint32_t zone = ground_.take_changed_zone(); zone != no_index) {
         if (ground_.is_awake(zone)) {

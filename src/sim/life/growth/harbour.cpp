@@ -124,14 +124,15 @@ void Harbour::dock(const ShipRule& ship, Random& random) {
     for (uint32_t count = 0; count < ship.travellers && life_.people.alive_count() < max_people;
          ++count) {
         Person traveller = newcomer_at(place);
-        peers_.population.upbringing().draw_name(traveller, Word::none);
         traveller.systems = authored_systems;
         traveller.character.money = to_money(ship.traveller_coins * random.between(0.5F, 1.5F));
         traveller.character.traits |= ship.trait != no_index ? 1U << ship.trait : 0;
         const float stay_hours = ship.stay_days * hours_per_day * random.between(0.8F, 1.2F);
         traveller.duties.edit().departure = {
             life_.after(life_.content.calendar.span_of(stay_hours)), place};
-        life_.announce(peers_.control.add(std::move(traveller)), "visiting", no_index, ship.key);
+        const uint32_t slot = peers_.control.add(std::move(traveller));
+        peers_.population.upbringing().draw_name(slot, Word::none);
+        life_.announce(slot, "visiting", no_index, ship.key);
     }
 }
 

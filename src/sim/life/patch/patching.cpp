@@ -148,7 +148,7 @@ Vector<uint32_t> Patching::add_newcomers(uint64_t seed) {
     for (uint32_t index = 0; index < life_.content.cast.size(); ++index) {
         const PersonRef who{{}, life_.content.cast[index].key};
         if (translation_.cast.earlier[index] != no_index ||
-            life_.people.find_departed(who) != nullptr) {
+            life_.people.roll().find_dead(who) != nullptr) {
             continue;
         }
         if (const uint32_t slot = life_.people.find(who); slot != no_index) {
@@ -208,7 +208,7 @@ void Patching::rewrite(uint32_t slot) {
     const CastMember& after = life_.content.cast[person.cast];
     const CastMember& before = translation_.before.cast[translation_.cast.earlier[person.cast]];
     if (before.name != after.name) {
-        person.character.name = {life_.people.lexicon().word_for(after.name)};
+        life_.people.rename(slot, {life_.people.lexicon().word_for(after.name)});
     }
     person.speed_mps = before.speed_mps != after.speed_mps && after.speed_mps > 0
                            ? after.speed_mps

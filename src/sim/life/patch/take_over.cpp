@@ -8,18 +8,22 @@ namespace thorp {
 
 void People::take_over(People& old, const Translation& translation) {
     records_ = std::move(old.records_);
-    dead_ = std::move(old.dead_);
+    roll_ = std::move(old.roll_);
+    away_ = old.away_;
+    for (Departed& departed : roll_.records()) {
+        departed.left_day = translation.day(departed.left_day);
+    }
     lexicon_ = std::move(old.lexicon_);
     for (Person& person : records_) {
         if (!person.alive) {
-            const uint32_t generation = person.generation;
-            person = {};
-            person.generation = generation;
+            person = what_is_left_of(std::move(person), translation);
             continue;
         }
         translate(person, translation);
         // The old index still finds whoever has the new key already.
         if (person.cast != no_index &&
+            old.away_by_key_.find(hash_text(translation.after.cast[person.cast].key),
+                                  [](uint32_t /*slot*/) { return true; }) == no_index &&
             old.by_key_.find(
                 hash_text(translation.after.cast[person.cast].key), [&](uint32_t slot) {
                     return records_[slot].key == translation.after.cast[person.cast].key;

@@ -11,7 +11,7 @@ void translate_history(Character& character, const Translation& translation, int
         [&](const Memory& memory) { return translation.memories.drops(memory.kind()); });
     for (Memory& memory : character.history.items()) {
         memory = Memory::of(translation.memories(memory.kind()),
-                            memory.day() + translation.day_shift, memory.subject);
+                            memory.day() + translation.day_shift, memory.subject, memory.is_kept());
     }
     update_moods(translation.after.rules.character, character, today);
 }
@@ -103,6 +103,20 @@ void translate(Feelings& feelings, const Translation& translation) {
         feeling.hour =
             static_cast<uint32_t>(feeling.hour + translation.hour_shift) & Feeling::hour_mask;
     }
+}
+
+Person what_is_left_of(Person person, const Translation& translation) {
+    Person left;
+    left.generation = person.generation;
+    if (person.is_away) {
+        left.is_away = true;
+        left.is_noted = person.is_noted;
+        left.tag = person.tag;
+        left.key = std::move(person.key);
+        left.character = std::move(person.character);
+        translate_character(left.character, translation);
+    }
+    return left;
 }
 
 void translate(Person& person, const Translation& translation) {

@@ -1,6 +1,7 @@
 // What has happened. An incident is stored once, and those who know of it keep only its id.
 #pragma once
 
+#include "base/hash_index.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/life/character.hpp"
 
@@ -18,25 +19,31 @@ struct Incident {
     uint32_t kind = 0;
     Time time = 0;
     Position position{};
-    uint32_t place = no_index; ///< That the culprit was at.
+    uint32_t place = no_index; ///< The building with no floor that it happened in.
     Party culprit{};
     Party victim{};
     Vector<PersonTag> kin{}; ///< Of the victim.
     Time lingers_until = 0;
+    bool is_disguised = false;
+    bool awaits_ground =
+        false; ///< Its zone was still being loaded, so who noticed is yet to be found.
 
     [[nodiscard]] bool is_the_games() const { return !key.empty(); }
 };
 
-/// The latest `max_incidents` of the town's own news, and as many of the game's. Of those, the
-/// least newsworthy goes first.
+/// The latest `max_incidents` of the town's own news, and up to `max_raised` of the game's. An id
+/// is used again only after `forget_lost_incidents` has taken it from everyone.
 class Incidents {
 public:
+    static constexpr uint32_t ids_per_table = 1U << 15U;
+    static constexpr uint32_t max_raised = ids_per_table - 1;
+
     explicit Incidents(const Content& content) : content_(content) {}
 
     /// Null once it has made way for another.
     [[nodiscard]] const Incident* find(IncidentId id) const {
         const Vector<Incident>& table = tables_[static_cast<uint32_t>(id) / ids_per_table];
-        const uint32_t row = static_cast<uint32_t>(id) % max_incidents;
+        const uint32_t row = row_of_id(id);
         return row < table.size() && table[row].id == id ? &table[row] : nullptr;
     }
 
@@ -55,9 +62,15 @@ public:
         return rule.news * (1 - content_.calendar.hours_in(now - incident.time) / rule.news_hours);
     }
 
-    /// Gives it an id. It outdates references to the others.
+    /// Whether the town's news has gone round so often that its old ids must be forgotten.
+    [[nodiscard]] bool is_due_to_be_forgotten() const;
+    /// Takes away some of the game's. It outdates references to the others, like the next.
+    void drop(FunctionRef<bool(const Incident&)> is_dropped);
+    /// Gives it an id. There must be room, if it is the game's.
     const Incident& add(Incident incident);
     void stop_lingering(IncidentId id);
+    /// Gives those in a zone that were waiting for its ground, and wait no longer.
+    [[nodiscard]] Vector<IncidentId> take_awaiting(uint32_t zone);
     [[nodiscard]] std::span<const IncidentId> lingering() const { return lingering_; }
 
     void describe_state(Archive& archive, uint32_t zones, uint32_t places, uint32_t words);
@@ -65,14 +78,23 @@ public:
     void take_over(const Incidents& old, const Translation& translation);
 
 private:
-    static constexpr uint32_t ids_per_table = 1U << 15U;
-
-    [[nodiscard]] uint32_t row_for(const Incident& incident);
+    [[nodiscard]] uint32_t row_of_id(IncidentId id) const {
+        const auto number = static_cast<uint32_t>(id);
+        if (number >= ids_per_table) {
+            return number % max_incidents;
+        }
+        return number < raised_rows_.size() ? raised_rows_[number] : no_index;
+    }
+    Incident& add_news(Incident incident);
+    void index_raised(uint32_t row);
 
     const Content& content_;
     std::array<Vector<Incident>, 2> tables_; // The game's, and the town's.
     uint32_t oldest_news_ = 0;
     Vector<IncidentId> lingering_; // Sorted.
+    Vector<uint32_t> raised_rows_; // By id.
+    uint32_t lowest_free_id_ = 1;  // None below it is free.
+    HashIndex by_key_;
 };
 
 } // namespace thorp

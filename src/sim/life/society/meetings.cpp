@@ -112,8 +112,8 @@ void Meetings::get_to_know(const Talker& first, const Talker& second, Random& ra
     const Person& one = life_.people[first.slot];
     const Person& other = life_.people[second.slot];
     // Small talk changes nothing between those who share a roof.
-    if ((one.home != no_index && one.home == other.home) ||
-        !life_.circumstances.runs(System::ties, one) ||
+    if ((one.home != no_index && one.home == other.home) || !life_.understands(first.slot) ||
+        !life_.understands(second.slot) || !life_.circumstances.runs(System::ties, one) ||
         !life_.circumstances.runs(System::ties, other)) {
         return;
     }

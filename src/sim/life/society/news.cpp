@@ -1,5 +1,7 @@
 #include "sim/life/society/news.hpp"
 
+#include "sim/life/society/forgetting.hpp"
+
 namespace thorp {
 
 namespace {
@@ -14,14 +16,24 @@ constexpr uint32_t role_of(Source source) { return 1U << static_cast<uint32_t>(s
 Incident News::incident_by(uint32_t kind, uint32_t who, uint32_t victim) const {
     Incident incident{.kind = kind,
                       .time = life_.clock.life_now(),
-                      .position = life_.journeys.rough_position_of(who, life_.clock.life_now()),
-                      .place = life_.people[who].present_at};
+                      .position = life_.journeys.rough_position_of(who, life_.clock.life_now())};
     incident.culprit = {life_.people.tag_of(who), life_.people.lasting_name_of(who)};
     if (victim != no_index) {
         incident.victim = {life_.people.tag_of(victim), life_.people.lasting_name_of(victim)};
         incident.kin = life_.opinions.kin_of(victim);
     }
     return incident;
+}
+
+const Incident& News::add(Incident incident) {
+    make_room_for(incident, life_, incidents_);
+    for (const PersonTag party : {incident.culprit.tag, incident.victim.tag}) {
+        if (const uint32_t slot = life_.people.find(party);
+            slot != no_index && incident.is_the_games()) {
+            life_.people[slot].is_noted = true;
+        }
+    }
+    return incidents_.add(std::move(incident));
 }
 
 void News::populate() {
@@ -34,11 +46,12 @@ void News::populate() {
         }
         Incident written = incident_by(past.kind, slot_of(past.who), slot_of(past.victim));
         written.key = past.key;
-        const Incident& incident = incidents_.add(std::move(written));
+        const Incident& incident = add(std::move(written));
         for (const uint32_t knower : past.known_to) {
             if (const uint32_t slot = slot_of(knower);
                 slot != no_index && find_known(life_.people[slot], incident.id) == nullptr &&
-                make_room(life_.people[slot].character.knowledge, incident)) {
+                make_room_to_know(life_.people[slot].character, incidents_, incident,
+                                  incident.time)) {
                 life_.people[slot].character.knowledge.push_back(
                     {PersonTag::nobody, incident.id, Source::saw, true});
                 take_to_heart(slot, incident, {Source::saw, true},
@@ -51,7 +64,7 @@ void News::populate() {
 const Incident& News::make(Tidings tidings, uint32_t who, uint32_t victim) {
     const uint32_t kind =
         row_of(life_.content.rules.incident_kinds, tidings_names[static_cast<size_t>(tidings)]);
-    return incidents_.add(incident_by(kind, who, victim));
+    return add(incident_by(kind, who, victim));
 }
 
 void News::handle(const RaiseIncident& command, Ticket ticket) {
@@ -62,7 +75,7 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
                                    keys_of(life_.content.rules.incident_kinds), "kind of incident");
     const uint32_t who = life_.people.need(command.who);
     const Departed* corpse =
-        command.victim.is_given() ? life_.people.find_departed(command.victim) : nullptr;
+        command.victim.is_given() ? life_.people.roll().find_dead(command.victim) : nullptr;
     const uint32_t victim = command.victim.is_given() && corpse == nullptr
                                 ? life_.people.need(command.victim)
                                 : no_index;
@@ -72,26 +85,56 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
     }
 
     Incident raised = incident_by(kind, who, victim);
-    // The culprit's place counts only if they are still at the scene.
-    raised.place =
-        life_.ground.terrain().rough_distance(raised.position, command.position) <= chunk_size_m
-            ? raised.place
-            : no_index;
+    raised.place = building_at(life_, command.position, victim);
+    raised.is_disguised = command.is_disguised;
+    raised.awaits_ground =
+        !command.names_witnesses && !life_.ground.is_awake(command.position.zone);
     raised.key = command.key;
     raised.position = command.position;
     if (corpse != nullptr) {
-        raised.victim = {tag_of(corpse->id), corpse->name};
+        raised.victim = {corpse->tag, corpse->name};
         raised.kin = corpse->kin;
     }
     if (const float lasts_s = life_.content.rules.incident_kinds[kind].lasts_s; lasts_s > 0) {
         raised.lingers_until = life_.after(from_seconds(lasts_s));
     }
 
-    const Incident& incident = incidents_.add(std::move(raised));
-    for (const Witness& witness :
-         command.names_witnesses ? witnesses : find_witnesses(life_, incident, false)) {
+    const Incident& incident = add(std::move(raised));
+    if (!command.names_witnesses && !incident.awaits_ground) {
+        witnesses = find_witnesses(life_, incident, false);
+    }
+    tell_witnesses(incident, witnesses, ticket);
+}
+
+void News::catch_up_in(uint32_t zone) {
+    for (const IncidentId id : incidents_.take_awaiting(zone)) {
+        const Incident& incident = *incidents_.find(id);
+        tell_witnesses(incident, find_witnesses(life_, incident, false), 0);
+    }
+}
+
+void News::tell_witnesses(const Incident& incident, std::span<const Witness> witnesses,
+                          Ticket ticket) {
+    for (const Witness& witness : witnesses) {
+        if (witness.is_startled) {
+            startle(witness.slot, incident.position.at);
+        }
         learn(witness.slot, incident,
-              {witness.source, witness.knows_culprit && !command.is_disguised, no_index, ticket});
+              {witness.source, witness.knows_culprit && !incident.is_disguised, no_index, ticket});
+    }
+}
+
+void News::startle(uint32_t slot, Vec2 at) {
+    Person& person = life_.people[slot];
+    if (person.is_avatar || !person.has_manners) {
+        return;
+    }
+    if (person.detail == Detail::embodied) {
+        life_.people.startled().push_back({slot, at});
+    } else if (person.stage == Stage::staying && !person.keeps_facing &&
+               life_.groups.kind_for(person) == RoleKind::alone) {
+        person.facing =
+            angle_of(direction_of(at - person.position.at, direction_at(person.facing)));
     }
 }
 
@@ -107,10 +150,7 @@ void News::handle(const SetKnowledge& command, Ticket ticket) {
         learn(slot, incident, {Source::told, command.knowing == Knowing::all, from, ticket});
         return;
     }
-    Character& character = life_.people[slot].character;
-    character.knowledge.erase_if([&](const Known& known) { return known.incident == incident.id; });
-    character.feelings.erase_if(
-        [&](const Feeling& feeling) { return feeling.incident == incident.id; });
+    forget_incident(life_.people[slot].character, incident.id);
     life_.opinions.review(slot);
     life_.emit(slot, {.kind = EventKind::changed,
                       .text = "knowledge",
@@ -128,10 +168,8 @@ void News::step() {
         const Incident& incident = *incidents_.find(id);
         if (incident.lingers_until <= now) {
             incidents_.stop_lingering(id);
-            continue;
-        }
-        for (const Witness& witness : find_witnesses(life_, incident, true)) {
-            learn(witness.slot, incident, {witness.source});
+        } else if (life_.ground.is_awake(incident.position.zone)) {
+            tell_witnesses(incident, find_witnesses(life_, incident, true), 0);
         }
     }
 }
@@ -149,34 +187,6 @@ void News::review(uint32_t slot) {
     });
 }
 
-/// The town's own news never pushes out the game's.
-bool News::make_room(Knowledge& knowledge, const Incident& incident) const {
-    if (knowledge.size() < Knowledge::usual_size) {
-        return true;
-    }
-    const auto worth = [&](const Incident* one) {
-        return one != nullptr ? std::pair(one->is_the_games(),
-                                          incidents_.freshness(*one, life_.clock.life_now()))
-                              : std::pair(false, -far_away);
-    };
-    IncidentId least = IncidentId::none;
-    std::pair least_worth{true, far_away};
-    for (const Known& known : knowledge.items()) {
-        if (const auto its_worth = worth(incidents_.find(known.incident));
-            its_worth < least_worth) {
-            least = known.incident;
-            least_worth = its_worth;
-        }
-    }
-    if (!incident.is_the_games() && least_worth >= worth(&incident)) {
-        return false;
-    }
-    if (!least_worth.first || knowledge.size() == max_known) {
-        knowledge.erase_if([&](const Known& known) { return known.incident == least; });
-    }
-    return true;
-}
-
 uint32_t News::roles_of(uint32_t slot, const Incident& incident, Source source) const {
     const PersonTag tag = life_.people.tag_of(slot);
     const bool is_kin =
@@ -189,8 +199,8 @@ bool News::learn(uint32_t slot, const Incident& incident, const Telling& telling
     Person& person = life_.people[slot];
     const Known* before = find_known(person, incident.id);
     const bool is_new = before == nullptr;
-    if (life_.people.tag_of(slot) == incident.culprit.tag ||
-        (is_new ? !make_room(person.character.knowledge, incident)
+    if (life_.people.tag_of(slot) == incident.culprit.tag || !life_.understands(slot) ||
+        (is_new ? !make_room_to_know(person.character, incidents_, incident, life_.clock.life_now())
                 : before->knows_culprit || !telling.knows_culprit)) {
         return false;
     }
@@ -249,8 +259,11 @@ void News::blame(uint32_t slot, const Incident& incident, const Telling& telling
         (roles & kin_role) != 0 && rule.kin_reason != no_index ? rule.kin_reason : rule.reason;
     reason =
         (roles & victim_role) != 0 && rule.victim_reason != no_index ? rule.victim_reason : reason;
-    const uint32_t culprit =
-        reason != no_index ? life_.people.find(incident.culprit.tag) : no_index;
+    // Word of a deed goes on spreading while its culprit is away.
+    const uint32_t culprit = reason != no_index
+                                 ? std::min(life_.people.find(incident.culprit.tag),
+                                            life_.people.find_away(incident.culprit.tag))
+                                 : no_index;
     if (culprit == no_index) {
         return;
     }
@@ -267,6 +280,9 @@ void News::blame(uint32_t slot, const Incident& incident, const Telling& telling
     if (const uint8_t faction = life_.people[slot].character.faction;
         faction != no_row && telling.source == Source::reported) {
         life_.opinions.add_shared(faction, culprit, {reason, usual, false, incident.id});
+    }
+    if (!life_.people[culprit].alive) {
+        return;
     }
     life_.opinions.review(slot);
     life_.emit(slot, {.kind = EventKind::changed,

@@ -28,6 +28,8 @@ public:
     const Incident& make(Tidings tidings, uint32_t who, uint32_t victim);
     /// False if it was not news to them, or not worth their keeping.
     bool learn(uint32_t slot, const Incident& incident, const Telling& telling);
+    /// Finds who noticed what was raised in a zone while its ground was being loaded.
+    void catch_up_in(uint32_t zone);
     /// Forgets the town's stale news.
     void review(uint32_t slot);
 
@@ -41,7 +43,10 @@ public:
 
 private:
     [[nodiscard]] Incident incident_by(uint32_t kind, uint32_t who, uint32_t victim) const;
-    [[nodiscard]] bool make_room(Knowledge& knowledge, const Incident& incident) const;
+    const Incident& add(Incident incident);
+    void tell_witnesses(const Incident& incident, std::span<const Witness> witnesses,
+                        Ticket ticket);
+    void startle(uint32_t slot, Vec2 at);
     [[nodiscard]] uint32_t roles_of(uint32_t slot, const Incident& incident, Source source) const;
     void take_to_heart(uint32_t slot, const Incident& incident, const Telling& telling,
                        uint32_t roles);

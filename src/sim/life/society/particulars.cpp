@@ -102,7 +102,7 @@ void Particulars::apply(uint32_t slot, const Fact& fact, uint32_t other) {
     case Topic::name:
         require(lexicon.word_for(fact.key) != Word::none, "too many different names: the limit is ",
                 max_words);
-        person.character.name = {lexicon.word_for(fact.key), lexicon.word_for(fact.about)};
+        life_.people.rename(slot, {lexicon.word_for(fact.key), lexicon.word_for(fact.about)});
         break;
     case Topic::age:
         static_cast<void>(set_age(life_.content, person.character,
@@ -127,8 +127,9 @@ void Particulars::apply(uint32_t slot, const Fact& fact, uint32_t other) {
         break;
     case Topic::memory:
         remember(rules_, person.character,
-                 Memory::of(row, life_.today() - days_in(fact.value), lexicon.word_for(fact.about)),
-                 life_.today(), true);
+                 Memory::of(row, life_.today() - days_in(fact.value), lexicon.word_for(fact.about),
+                            true),
+                 life_.today());
         break;
     default:
         set_nature(person.character, fact, row);

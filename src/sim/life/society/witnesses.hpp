@@ -10,9 +10,15 @@ struct Witness {
     uint32_t slot = 0;
     Source source = Source::saw;
     bool knows_culprit = false;
+    bool is_startled = false; ///< They heard it, and turn to look.
 };
 
 [[nodiscard]] bool is_awake(const LifeParts& life, const Person& person);
+
+/// The building with no floor that a position lies in, or `no_index`. Its door stands for all of
+/// it, unless `victim`, who may be `no_index`, shows on which side of the door it was.
+[[nodiscard]] uint32_t building_at(const LifeParts& life, const Position& position,
+                                   uint32_t victim);
 
 /// Those who see or hear it as it happens or, if it `is_over`, who now come upon it. In order of
 /// slot.
