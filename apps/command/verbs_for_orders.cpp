@@ -25,6 +25,9 @@ thorp_status give(int32_t kind, thorp_order_def def, const ScriptLine& line, tho
 /// An order about the person in `target`, or else about the point in `point`.
 thorp::OrderDef about(const ScriptLine& line, const char* point) {
     thorp::OrderDef def;
+    if (line.has("target") && line.has(point)) {
+        line.refuse(fmt::format("give 'target' or '{}', but not both", point));
+    }
     if (line.has("target")) {
         def.target = thorp::by_key(line.text("target"));
     } else {
@@ -44,12 +47,12 @@ thorp_status go_to(const ScriptLine& line, thorp::World& world, thorp_ticket& ti
 }
 
 thorp_status talk(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"who", "owner"});
+    line.allow_only({"who", "owner", "run", "seconds"});
     return give(THORP_ORDER_TALK, thorp::OrderDef(), line, world, ticket);
 }
 
 thorp_status join(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"who", "owner", "with"});
+    line.allow_only({"who", "owner", "with", "run", "seconds"});
     thorp::OrderDef def;
     def.target = thorp::by_key(line.text("with"));
     return give(THORP_ORDER_JOIN, def, line, world, ticket);
@@ -91,7 +94,7 @@ thorp_status wait(const ScriptLine& line, thorp::World& world, thorp_ticket& tic
 }
 
 thorp_status use(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"who", "owner", "thing", "verb", "approach", "seconds"});
+    line.allow_only({"who", "owner", "thing", "verb", "approach", "seconds", "run"});
     thorp::OrderDef def;
     def.thing = thorp::text(line.text("thing"));
     def.verb = thorp::text(line.text("verb"));

@@ -10,9 +10,9 @@
  *   blocked                                      Others kept them from nearing it for 3 minutes.
  *   no_such_target, target_gone                  The target is not in the town, or has left it.
  *   busy, alone                                  The target cannot talk now; nobody is left to.
- *   cornered                                     There is nowhere far enough to flee to.
- *   no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.
- *   locked, refused, stumbled                    They claimed it, and did not get it.
+ *   cornered                                     They have fled as far as they can, and it is not
+ * enough. no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing. locked,
+ * refused, stumbled                    They claimed it, and did not get it.
  *
  * Afterwards, someone who is held waits for the next order, and anyone else goes back to their
  * life. */
@@ -58,14 +58,17 @@ enum {
     /* Go to `goal`, within `milliseconds` if that is given. Several go as a party, which arrives
      * when its middle does. */
     THORP_ORDER_GO = 1,
-    /* Gather in one circle. It is done for each as they get there, and they stay until they are
-     * ordered otherwise. If an avatar is among them, they gather there. */
+    /* Gather in one circle. It is done for each as they get there, and they stay for
+       `milliseconds`, or else until they are ordered otherwise. If an avatar is among them, they
+       gather there. */
     THORP_ORDER_TALK = 2,
     /* Likewise, walk up to `target`, and join their circle or make one with them. */
     THORP_ORDER_JOIN = 3,
-    /* Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good. */
+    /* Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good. While a lock
+       or an obstacle bars the way, they wait; so does a patrol. */
     THORP_ORDER_FOLLOW = 4,
-    /* Run until `distance` (20 m) from `target`, or without one from `goal`. */
+    /* Run until `distance` (20 m) from `target`, or without one from `goal`, or through a door to
+       another zone; for at most `milliseconds`. */
     THORP_ORDER_FLEE = 5,
     /* Go round `points`, `laps` times or else for good, and pause `milliseconds` at each. */
     THORP_ORDER_PATROL = 6,
@@ -75,14 +78,15 @@ enum {
     THORP_ORDER_WAIT = 8,
     /* Claim `verb` on `thing`, within 1.5 m; see things.h. An avatar may be given this. If the verb
      * occupies a slot, the order is done once they are in it, and they keep it for `milliseconds`,
-     * or else until its lease ends or they are ordered otherwise. */
+     * or else until its lease ends or they are ordered otherwise. Any other verb takes at least
+     * `milliseconds`. */
     THORP_ORDER_USE = 9
 };
 
 enum {
     /* Within 1 m of the goal a go is done, and they are removed. */
     THORP_ORDER_FLAG_THEN_LEAVE = 1,
-    THORP_ORDER_FLAG_RUN = 2,
+    THORP_ORDER_FLAG_RUN = 2,     /* For any order that takes them somewhere. */
     THORP_ORDER_FLAG_APPROACH = 4 /* Walk to the thing first, if it is out of reach. */
 };
 
@@ -108,7 +112,8 @@ typedef struct thorp_order_def {
 THORP_API void thorp_order_def_init(thorp_order_def* def, uint32_t size);
 
 /* A command. Gives an order, in place of any that they have. The events that end it carry its
- * ticket. */
+ * ticket. A flag or a field that its kind has no use for is refused; only `goal` is then ignored.
+ */
 THORP_API thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
                                          thorp_ticket* ticket);
 

@@ -48,7 +48,7 @@ THORP_API thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp
                                                const thorp_position* to, thorp_route* route);
 
 /* A question. 1 if two people who stood there would see each other, and otherwise 0.
- * THORP_ERROR_NOT_FOUND if the zone is asleep. */
+ * THORP_ERROR_NOT_FOUND in a zone of a pack that is not loaded. */
 THORP_API thorp_status thorp_reader_can_see(thorp_reader* reader, const thorp_position* from,
                                             const thorp_position* to, uint32_t* visible);
 

@@ -6,6 +6,32 @@ using namespace thorp;
 
 namespace {
 
+/// An option that an order has no use for is a mistake, and would otherwise pass in silence.
+void check_options(const thorp_order_def& def) {
+    using enum OrderKind;
+    constexpr std::array<std::string_view, 9> names{"go",     "talk", "join", "follow", "flee",
+                                                    "patrol", "face", "wait", "use"};
+    const auto only_for = [&](bool is_given, std::string_view option,
+                              std::initializer_list<OrderKind> kinds) {
+        require(!is_given || std::ranges::count(kinds, static_cast<OrderKind>(def.kind)) > 0,
+                "an order to ", names[def.kind - 1], " takes no '", option, "'");
+    };
+    const bool runs = (def.flags & THORP_ORDER_FLAG_RUN) != 0;
+    const bool approaches = (def.flags & THORP_ORDER_FLAG_APPROACH) != 0;
+    only_for((def.flags & THORP_ORDER_FLAG_THEN_LEAVE) != 0, "then_leave", {go});
+    only_for(runs, "run", {go, talk, join, follow, flee, patrol, use});
+    only_for(approaches, "approach", {use});
+    only_for(def.target.id.bits != 0 || def.target.key.size != 0, "target",
+             {join, follow, flee, face});
+    only_for(def.distance != 0, "distance", {follow, flee});
+    only_for(def.point_count != 0, "points", {patrol});
+    only_for(def.laps != 0, "laps", {patrol});
+    only_for(def.thing.size != 0, "thing", {use});
+    only_for(def.verb.size != 0, "verb", {use});
+    require(def.kind != THORP_ORDER_USE || !runs || approaches,
+            "an order to use takes 'run' only with 'approach'");
+}
+
 OrderTerms checked_terms(const Driver& driver, const thorp_order_def& def) {
     require(def.point_count <= max_patrol_points, "a patrol may have up to ", max_patrol_points,
             " points");
@@ -41,6 +67,7 @@ thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* given_
                 "unknown kind of order ", def.kind);
         require(def.who_count >= 1 && def.who_count <= max_group_size, "an order is for 1 to ",
                 max_group_size, " people");
+        check_options(def);
         GiveOrder command{static_cast<OrderKind>(def.kind), {}};
         for (const thorp_person_ref& who : std::span(&not_null(def.who, "who"), def.who_count)) {
             command.who.push_back(checked_person(driver, who));

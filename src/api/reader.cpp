@@ -127,10 +127,18 @@ thorp_status thorp_reader_can_see(thorp_reader* reader, const thorp_position* fr
         const Position viewer = reader->driver.world_space().to_local(not_null(from, "from"));
         const Position target = reader->driver.world_space().to_local(not_null(to, "to"));
         not_null(visible, "visible") = 0;
-        if (!world.ground().is_awake(viewer.zone)) {
-            return fail(THORP_ERROR_NOT_FOUND, "the zone is asleep");
+        if (world.ground().is_awake(viewer.zone)) {
+            *visible = world.things().can_see(viewer, target) ? 1 : 0;
+            return THORP_OK;
         }
-        *visible = world.things().can_see(viewer, target) ? 1 : 0;
+        const Shared<ZoneDetail> detail = reader->driver.find_loaded(viewer.zone);
+        if (detail == nullptr) {
+            return fail(THORP_ERROR_NOT_FOUND, "the zone has not been loaded");
+        }
+        *visible = world.ground().mesh_with(*detail).can_see(viewer, target) &&
+                           !world.things().is_door_shut_between(viewer, target.at)
+                       ? 1
+                       : 0;
         return THORP_OK;
     });
 }

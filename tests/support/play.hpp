@@ -27,6 +27,16 @@ inline std::string field(double width, double depth) {
                        depth);
 }
 
+/// 20 m by 10 m. A wall at x = 10 parts it, and the door "gate" is in the middle of that.
+constexpr const char* two_rooms = R"([level]
+floor = [[[0, 0], [20, 0], [20, 10], [0, 10]]]
+walls = [[[9.8, 0], [10.2, 0], [10.2, 4.5], [9.8, 4.5]], [[9.8, 5.5], [10.2, 5.5], [10.2, 10], [9.8, 10]]]
+[[thing]]
+key = "gate"
+kind = "push_door"
+span = [[10, 4.5], [10, 5.5]]
+)";
+
 struct Spot {
     double x = 0;
     double y = 0;

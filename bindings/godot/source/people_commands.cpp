@@ -58,6 +58,12 @@ Variant order(Call& call) {
     def.who = who.data();
     def.who_count = size_of(who);
     def.owner = call.text(options.at("owner"));
+    const bool takes_goal =
+        def.kind == THORP_ORDER_GO ||
+        ((def.kind == THORP_ORDER_FLEE || def.kind == THORP_ORDER_FACE) && !options.has("target"));
+    if (options.has("goal") && !takes_goal) {
+        throw Mistake("this order takes no 'goal'");
+    }
     if (options.has("goal")) {
         def.goal = call.position(options.at("goal"));
     } else if (def.kind == THORP_ORDER_GO) {

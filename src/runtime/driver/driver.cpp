@@ -21,7 +21,7 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
       streamer_(settings.streaming),
       replica_(std::move(town), {workers_, outbox_, best_kernels(), this},
                [this](const World& patched) { follow_patch(patched); }),
-      inbox_(settings.events.lane_bytes, start_world(settings)), session_(replica_) {
+      inbox_(settings.events.lane_bytes, start_world(settings)) {
     streamer_.follow(world().shared_town(), 0, outbox_);
     host_ = settings.host ? make_owned<Host>(*settings.host, session_, outbox_) : nullptr;
     guest_ =
@@ -261,6 +261,16 @@ void Driver::seal_commands() {
     }
 }
 
+/// A host that waited would hold up its guests, whose timing is in its log anyway.
+bool Driver::waits_for_zones() const {
+    return !threaded_ && (host_ == nullptr || host_->transport().is_simulated());
+}
+
+void Driver::keep_loaded(Vector<uint32_t>& zones) {
+    streamer_.plan(world(), outbox_, zones);
+    std::erase_if(zones, [&](uint32_t zone) { return !streamer_.holds(zone, waits_for_zones()); });
+}
+
 void Driver::keep_zones() {
     if (const std::span kept = world().ground().kept_awake();
         !std::ranges::equal(kept, kept_awake_)) {
@@ -271,9 +281,7 @@ void Driver::keep_zones() {
         streamer_.plan(world(), outbox_);
     }
     if (streamer_.take_news(clock().now(), outbox_) || zones_need_keeping_) {
-        // A host that waited would hold up its guests, whose timing is in its log anyway.
-        const bool waits = !threaded_ && (host_ == nullptr || host_->transport().is_simulated());
-        keep_zones_awake(world(), streamer_, waits, session_);
+        keep_zones_awake(world(), streamer_, waits_for_zones(), session_);
     }
     zones_need_keeping_ = false;
     if (!threaded_) {

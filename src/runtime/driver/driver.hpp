@@ -107,6 +107,11 @@ public:
     /// Null if the time ran out. Otherwise the world stands still until `end_read`.
     [[nodiscard]] const World* begin_read(std::chrono::milliseconds patience);
     void end_read() { gate_.end_read(); }
+    /// While the window is open: a zone's ground if it is in memory, and otherwise null.
+    [[nodiscard]] Shared<ZoneDetail> find_loaded(uint32_t zone) const {
+        const Town& town = world().town();
+        return town.zones[zone] != nullptr ? town.zones[zone] : streamer_.find_detail(town, zone);
+    }
     /// The context that questions run in, while the window is open.
     [[nodiscard]] ThreadContext& reading_context() { return reading_context_; }
 
@@ -125,6 +130,8 @@ private:
     void run_commands();
     void seal_commands();
     void keep_zones();
+    void keep_loaded(Vector<uint32_t>& zones);
+    [[nodiscard]] bool waits_for_zones() const;
     [[nodiscard]] Shared<ZoneDetail> take(const Town& town, uint32_t zone) override;
     void publish_view();
     void pass_on_messages();
@@ -159,7 +166,7 @@ private:
     bool is_profiling_ = false;
     Replica replica_;
     Inbox inbox_;
-    Session session_;
+    Session session_{replica_, [this](Vector<uint32_t>& zones) { keep_loaded(zones); }};
     String replay_fault_;
     ViewMaker view_maker_;
     TripleBuffer<ViewFrame> views_;

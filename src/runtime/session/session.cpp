@@ -1,5 +1,8 @@
 #include "runtime/session/session.hpp"
 
+#include "base/sorted.hpp"
+#include "sim/world/needed_zones.hpp"
+
 namespace thorp {
 
 bool extend_seal(std::optional<Seal>& open, const Seal& next) {
@@ -29,7 +32,36 @@ void drop_outdated_poses(Vector<Bytes>& commands) {
     std::erase_if(commands, [](const Bytes& command) { return command.empty(); });
 }
 
+/// So that a command has the same result in a zone that slept as in one that was awake. Each wakes
+/// just before the first command that needs it.
+void Session::wake_needed_zones() {
+    Vector<std::pair<size_t, uint32_t>> needs; // (command, zone)
+    Vector<uint32_t> zones;
+    for (size_t index = 0; index < open_.commands.size(); ++index) {
+        if (!open_.towns.empty() &&
+            heading_of_command(open_.commands[index]).kind == Reload::kind) {
+            break; // The zones after it have other numbers.
+        }
+        for (const uint32_t zone : zones_needed_by(world(), open_.commands[index])) {
+            if (!world().ground().is_awake(zone) && !std::ranges::binary_search(zones, zone)) {
+                insert_sorted(zones, zone);
+                needs.emplace_back(index, zone);
+            }
+        }
+    }
+    if (!zones.empty() && keep_loaded_) {
+        keep_loaded_(zones);
+    }
+    for (auto need = needs.rbegin(); need != needs.rend(); ++need) {
+        if (std::ranges::binary_search(zones, need->second)) {
+            open_.commands.insert(open_.commands.begin() + static_cast<ptrdiff_t>(need->first),
+                                  command_bytes(SetZoneAwake{need->second, true}));
+        }
+    }
+}
+
 void Session::seal(Time end) {
+    wake_needed_zones();
     ++seal_count_;
     open_.end = end;
     sealed_.clear();

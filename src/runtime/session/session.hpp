@@ -2,6 +2,8 @@
 
 #include "runtime/session/replica.hpp"
 
+#include <functional>
+
 namespace thorp {
 
 /// Is shown each seal, in its binary form, before the host's own world runs it.
@@ -25,7 +27,11 @@ void drop_outdated_poses(Vector<Bytes>& commands);
 /// the sealed bytes either, so whatever it can do, a follower can.
 class Session {
 public:
-    explicit Session(Replica& replica) : replica_(replica) {}
+    /// Takes from a list of zones those whose ground is not in memory. It may wait for them.
+    using ZoneFilter = std::function<void(Vector<uint32_t>& zones)>;
+
+    explicit Session(Replica& replica, ZoneFilter keep_loaded = {})
+        : replica_(replica), keep_loaded_(std::move(keep_loaded)) {}
 
     /// Null adds none.
     void add_listener(SealListener* listener) {
@@ -58,7 +64,10 @@ public:
 private:
     static constexpr size_t most_waiting_bytes = size_t{256} << 20U;
 
+    void wake_needed_zones();
+
     Replica& replica_;
+    ZoneFilter keep_loaded_;
     Vector<Shared<Town>> towns_;
     Vector<SealListener*> listeners_;
     Seal open_;

@@ -67,12 +67,13 @@ Streamer::Entry Streamer::take_entry(const World& world, const ZoneNeed& need) {
     return entry;
 }
 
-void Streamer::plan(const World& world, EventSink& events) {
+void Streamer::plan(const World& world, EventSink& events,
+                    std::span<const uint32_t> about_to_wake) {
     if (town_->pack == nullptr) {
         return;
     }
     const ProfileScope profile("streaming");
-    const Vector<ZoneNeed> needs = list_needs(world, settings_.loaders.reach);
+    const Vector<ZoneNeed> needs = list_needs(world, settings_.loaders.reach, about_to_wake);
     const std::unique_lock held = loaders_.lock();
     uint64_t total_bytes = 0;
     const auto fits = [&](uint32_t zone, bool must) {

@@ -30,7 +30,7 @@ public:
     /// From now on it loads for this town, and forgets any other.
     void follow(Shared<Town> town, Time now, EventSink& events);
     /// Loads what the world needs, and lets go of what does not fit in the budget.
-    void plan(const World& world, EventSink& events);
+    void plan(const World& world, EventSink& events, std::span<const uint32_t> about_to_wake = {});
     /// Tells of the zones that have been loaded, or have failed. False if nothing has happened.
     bool take_news(Time now, EventSink& events);
     /// Whether a zone's ground is in memory. It can wait for that, unless the loading fails.

@@ -36,7 +36,8 @@ Vector<ZoneNeed> one_door_on(const Fixtures& fixtures, std::span<const ZoneNeed>
 
 } // namespace
 
-Vector<ZoneNeed> list_needs(const World& world, uint32_t reach) {
+Vector<ZoneNeed> list_needs(const World& world, uint32_t reach,
+                            std::span<const uint32_t> about_to_wake) {
     Vector<ZoneNeed> needs;
     Vector<uint8_t> is_needed(world.ground().zone_count());
     Vector<ZoneNeed> frontier;
@@ -46,8 +47,10 @@ Vector<ZoneNeed> list_needs(const World& world, uint32_t reach) {
     add_needs(needs, frontier, is_needed);
     // A zone that is kept awake is walked through by no player, so nothing is loaded on its
     // account.
-    for (const uint32_t zone : world.ground().kept_awake()) {
-        add_needs(needs, {{zone}}, is_needed);
+    for (const std::span<const uint32_t> zones : {world.ground().kept_awake(), about_to_wake}) {
+        for (const uint32_t zone : zones) {
+            add_needs(needs, {{zone}}, is_needed);
+        }
     }
     Vector<uint8_t> is_reached(is_needed.size());
     for (uint32_t doors = 1; doors <= reach; ++doors) {

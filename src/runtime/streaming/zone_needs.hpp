@@ -11,8 +11,9 @@ struct ZoneNeed {
     Position entrance{};
 };
 
-/// The zones within `reach` doors of an observer, and those that are kept awake, the most pressing
-/// first.
-[[nodiscard]] Vector<ZoneNeed> list_needs(const World& world, uint32_t reach);
+/// The zones within `reach` doors of an observer, and those that are kept awake or about to wake,
+/// the most pressing first.
+[[nodiscard]] Vector<ZoneNeed> list_needs(const World& world, uint32_t reach,
+                                          std::span<const uint32_t> about_to_wake);
 
 } // namespace thorp

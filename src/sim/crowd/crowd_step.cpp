@@ -4,6 +4,8 @@
 #include "sim/crowd/route_follower.hpp"
 #include "sim/crowd/steering.hpp"
 
+#include <bit>
+
 namespace thorp {
 namespace {
 
@@ -26,6 +28,10 @@ constexpr float give_up_spot_m = 2;
 constexpr float pose_smoothing_s = 0.08F;
 constexpr float head_lag_s = 0.1F;
 constexpr float settled_radians = 0.002F;
+
+int doublings_in(float times) {
+    return static_cast<int>(std::bit_width(static_cast<uint32_t>(times)));
+}
 
 /// Whether it walks on by itself, with far to go.
 bool is_cruising(const Bodies& bodies, uint32_t body) {
@@ -172,7 +178,13 @@ void Crowd::decide(uint32_t body, float seconds) {
     }
     const Walk& walk = bodies_.walk[body];
     if (walk.path != nullptr && !outcomes_[body]) {
+        const float stalled_s = walk.stalled_s;
         outcomes_[body] = RouteFollower(mesh_, bodies_, body).follow(seconds);
+        if (!outcomes_[body] && walk.stalled_s >= tuning_.held_up_s &&
+            doublings_in(walk.stalled_s / tuning_.held_up_s) >
+                doublings_in(stalled_s / tuning_.held_up_s)) {
+            outcomes_[body] = ReportKind::held_up;
+        }
     }
     if (walk.path == nullptr &&
         length_squared(walk.aim - bodies_.at[body]) > square(give_up_spot_m)) {

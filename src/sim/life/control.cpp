@@ -242,6 +242,43 @@ void Control::follow_body(uint32_t slot) {
     }
 }
 
+void Control::find_floor_for_places_in(uint32_t zone) {
+    Vector<uint32_t> moved;
+    for (uint32_t row = 0; row < life_.places.count(); ++row) {
+        Place& place = life_.places[row];
+        const std::optional<Footing> floor =
+            place.position.zone == zone && !place.is_removed &&
+                    place.fabric.state == Fabric::State::fixed
+                ? life_.ground.mesh().locate(place.position, rescue_reach_m)
+                : std::nullopt;
+        if (floor && distance(floor->position.at, place.position.at) > weld_m) {
+            place.position = floor->position;
+            moved.push_back(row);
+        }
+    }
+    if (!moved.empty()) {
+        life_.places.reset_caches();
+    }
+    for (const uint32_t row : moved) {
+        turn_away_from(row, Occasion::place_changed);
+    }
+}
+
+void Control::unseat(uint32_t slot) {
+    const Person& person = life_.people[slot];
+    const Use use = person.use();
+    if (use.slot == no_index) {
+        return;
+    }
+    const bool was_told_to_stay = person.is_held() && person.activity == no_index &&
+                                  use.span == 0 && use.phase != UsePhase::leaving;
+    dispossess(slot, "out_of_reach");
+    if (was_told_to_stay) {
+        life_.people[slot].duties.edit().left_seat = {
+            life_.things[use.thing].key, life_.things.kind_of(use.thing).verbs[use.verb].key};
+    }
+}
+
 void Control::dispossess(uint32_t slot, std::string_view reason) {
     if (life_.people[slot].use().phase != UsePhase::none) {
         peers_.usage.drop(slot);

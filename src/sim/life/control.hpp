@@ -51,6 +51,10 @@ public:
     void turn_away_from(uint32_t place, Occasion occasion);
     void turn_away(uint32_t slot, uint32_t place, Occasion occasion);
     /// Takes a thing away from someone, who goes on without it.
+    /// For a zone that has woken: a place that was added before it was loaded may lie in a wall.
+    void find_floor_for_places_in(uint32_t zone);
+    /// They have lost their body, and with it any seat.
+    void unseat(uint32_t slot);
     void dispossess(uint32_t slot, std::string_view reason);
 
 private:

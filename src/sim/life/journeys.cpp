@@ -20,7 +20,11 @@ void Journeys::set_off(uint32_t slot, Errand errand, const Position& goal) {
         errand == Errand::place && appointment != nullptr && appointment->spot;
     person.keeps_facing = false;
     person.journey.goal = goal;
-    person.journey.pace_mps = person.speed_mps;
+    const bool runs = errand != Errand::place && !person.is_interrupted &&
+                      person.order().is_active() && person.order().terms->runs;
+    person.journey.pace_mps =
+        std::min(speed_range_mps.high,
+                 person.speed_mps * (runs ? world_.content.rules.tuning.walking.running : 1));
     person.journey.spot_luck = hash_combine(person.luck, person.situation.number);
     replan(slot);
 }
@@ -93,7 +97,18 @@ void Journeys::forget(uint32_t slot) {
     }
 }
 
+void Journeys::step_over(uint32_t slot) {
+    constexpr float over_a_body_m = 2;
+    const Time span = from_seconds(over_a_body_m / people_[slot].journey.speed_mps);
+    people_.wake_at(slot, round_up(world_.clock.life_now() + life_step + span, life_step));
+    people_.note_recast(slot);
+}
+
 bool Journeys::wake(uint32_t slot) {
+    if (people_[slot].detail == Detail::embodied) {
+        people_.note_recast(slot); // They have stepped over someone.
+        return false;
+    }
     if (!people_[slot].journey.replan_after_link) {
         return true;
     }

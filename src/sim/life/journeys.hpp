@@ -28,6 +28,18 @@ public:
     void set_off(uint32_t slot, Errand errand, const Position& goal);
     /// Asks for a new route to the same goal.
     void replan(uint32_t slot);
+    /// For a body that is held up: takes a way to the same goal on a terrain that knows of what is
+    /// in the way. False if there is none. One that is no longer than `metres_left` is what they
+    /// are already trying, and is not taken.
+    bool take_detour(uint32_t slot, const Terrain& terrain, float metres_left);
+    /// For a body that is held up: it passes through others for a moment.
+    void step_over(uint32_t slot);
+    [[nodiscard]] static bool is_stepping_over(const Person& person) {
+        return person.detail == Detail::embodied && person.stage == Stage::walking &&
+               person.wake_at != never;
+    }
+    /// Whether they could get to their goal on some other terrain.
+    [[nodiscard]] bool has_way(uint32_t slot, const Terrain& terrain) const;
     /// Puts someone on another's journey. Both must be walking, abstract and near each other.
     void fall_in(uint32_t slot, uint32_t leader);
     /// Ends any journey where they are, or at its goal if they have arrived.
@@ -91,6 +103,7 @@ private:
     [[nodiscard]] static bool wants_exact_route(const Person& person);
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
     [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
+    [[nodiscard]] bool leads_into_trap(uint32_t slot, const Path& path);
     void serve_queue(size_t queue, FunctionRef<void(uint32_t slot)> no_way);
     void expect_departure(uint32_t slot, const Shared<Path>& path) const;
     /// Into `routes_`.

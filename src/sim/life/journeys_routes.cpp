@@ -91,7 +91,8 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
             people_[slot].journey.queued[queue] = false;
             search_spent_ += routes_[index].cost.work;
             steps_searched_ += routes_[index].cost.work;
-            if (leads_to_goal(routes_[index].path, people_[slot])) {
+            if (leads_to_goal(routes_[index].path, people_[slot]) &&
+                !leads_into_trap(slot, *routes_[index].path)) {
                 depart(slot, std::move(routes_[index].path), requests_[index].exact);
             } else {
                 no_way(slot);
@@ -99,6 +100,52 @@ void Journeys::serve_queue(size_t queue, FunctionRef<void(uint32_t)> no_way) {
         }
     }
     waiting.erase(waiting.begin(), waiting.begin() + static_cast<ptrdiff_t>(served));
+}
+
+/// Nobody takes a link by their own choice if they could not get back, or home. A schedule or an
+/// order is the game's choice.
+bool Journeys::leads_into_trap(uint32_t slot, const Path& path) {
+    const Person& person = people_[slot];
+    const Appointment* kept = person.kept_appointment();
+    const bool is_own_choice =
+        person.order().reaction != Reaction::none ||
+        (person.journey.errand == Errand::place && (kept == nullptr || kept->gathering != 0) &&
+         person.place != person.home);
+    const Terrain& terrain = world_.ground.terrain();
+    if (!terrain.fixtures->has_one_way_links || !is_own_choice ||
+        std::none_of(path.points.begin(), path.points.end(),
+                     [](const Waypoint& point) { return point.leg == Leg::link; })) {
+        return false;
+    }
+    const auto has_way_to = [&](const Position& goal) {
+        const Route back =
+            find_route(terrain, {path.points.back().position, goal, false, {this, slot}});
+        search_spent_ += back.cost.work;
+        return back.path != nullptr;
+    };
+    return !has_way_to(path.points.front().position) &&
+           (person.home == no_index || !has_way_to(world_.places[person.home].position));
+}
+
+bool Journeys::has_way(uint32_t slot, const Terrain& terrain) const {
+    const Position& goal = people_[slot].journey.path->points.back().position;
+    return find_route(terrain, {world_.bodies.position_of(slot), goal, false, {this, slot}}).path !=
+           nullptr;
+}
+
+bool Journeys::take_detour(uint32_t slot, const Terrain& terrain, float metres_left) {
+    constexpr float other_way_m = 0.5F;
+    const Position goal = people_[slot].journey.path->points.back().position;
+    Shared<Path> path =
+        find_route(terrain, {world_.bodies.position_of(slot), goal, true, {this, slot}}).path;
+    if (!leads_to_goal(path, people_[slot]) || leads_into_trap(slot, *path)) {
+        return false;
+    }
+    if (path->points.back().metres > metres_left + other_way_m ||
+        path->points.back().link_seconds > 0) {
+        depart(slot, std::move(path), true);
+    }
+    return true;
 }
 
 void Journeys::expect_departure(uint32_t slot, const Shared<Path>& path) const {

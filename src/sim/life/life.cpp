@@ -75,11 +75,7 @@ void Life::step(FunctionRef<void()> follow_ground) {
     plans_.step();
     cut_off_.step([&](uint32_t slot) { routine_.think_again(slot, Occasion::plan_changed); });
     for (const Things::Verdict& verdict : parts_.things.step()) {
-        if (const std::string_view failure =
-                people_[verdict.claim.person].alive ? usage_.take_verdict(verdict) : "";
-            !failure.empty()) {
-            orders_.finish(verdict.claim.person, failure);
-        }
+        take_verdict(verdict);
     }
     Foresight(parts_).for_waking(due_, [&](size_t index) { wake(due_[index]); });
     for (const uint32_t slot : reminded_) {
@@ -90,6 +86,21 @@ void Life::step(FunctionRef<void()> follow_ground) {
     }
     news_.step();
     meetings_.step();
+}
+
+void Life::take_verdict(const Things::Verdict& verdict) {
+    const uint32_t slot = verdict.claim.person;
+    const std::string_view failure = people_[slot].alive ? usage_.take_verdict(verdict) : "";
+    if (!failure.empty() && !usage_.look_for_thing(slot, verdict.thing)) {
+        orders_.finish(slot, failure);
+    }
+}
+
+void Life::catch_up_in(uint32_t zone) {
+    control_.find_floor_for_places_in(zone);
+    journeys_.find_floor_in(zone);
+    orders_.check_goals_in(zone);
+    news_.catch_up_in(zone);
 }
 
 bool Life::is_due_to_choose(uint32_t slot) const {

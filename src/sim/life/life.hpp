@@ -36,9 +36,17 @@ public:
                                growth_.quiet_until(from), cut_off_.quiet_until(from)});
     }
 
+    /// For a zone that has woken. Whatever was taken on trust while it slept is put right.
+    void catch_up_in(uint32_t zone);
     void take_report(const Report& report);
     /// One has noticed the other. True if they know each other, and so exchange a greeting.
     [[nodiscard]] bool meet(uint32_t first, uint32_t second);
+    /// For someone who has just got a body there.
+    void put_in(uint32_t slot, const Seat& seat) {
+        company_.leave(slot);
+        usage_.put_in(slot, seat);
+    }
+
     /// Moves someone who has no body between levels.
     void set_detail(uint32_t slot, Detail detail);
 
@@ -80,6 +88,7 @@ public:
 private:
     void wake(uint32_t slot);
     void remind(uint32_t slot);
+    void take_verdict(const Things::Verdict& verdict);
     void choose();
     void review_the_due();
     void reflect(std::span<const uint32_t> slots, uint32_t today);

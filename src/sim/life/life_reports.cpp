@@ -29,8 +29,11 @@ void Life::reach_company(uint32_t slot) {
         return;
     }
     const uint32_t group = people_[slot].membership.group;
-    if (const OrderKind kind = people_[slot].order().kind;
-        kind == OrderKind::talk || kind == OrderKind::join) {
+    if (const Order& order = people_[slot].order();
+        order.kind == OrderKind::talk || order.kind == OrderKind::join) {
+        if (group != no_index && order.terms->span > 0) {
+            people_[slot].membership.until = parts_.after(order.terms->span);
+        }
         orders_.end(slot, group != no_index && groups_[group].size() > 1 ? "" : "alone");
     }
     orders_.resume(slot);
@@ -81,7 +84,7 @@ void Life::give_up_journey(uint32_t slot, std::string_view reason) {
         routine_.choose_otherwise(slot);
     } else if (person.is_interrupted) {
         orders_.resume(slot);
-    } else {
+    } else if (reason != "no_route" || !orders_.wait_for_way(slot)) {
         orders_.finish(slot, reason);
     }
 }

@@ -2,6 +2,7 @@
 #include "sim/life/orders.hpp"
 
 #include "sim/nav/bake.hpp"
+#include "sim/things/pitches.hpp"
 
 #include <algorithm>
 
@@ -27,10 +28,12 @@ void Orders::handle(const GiveOrder& command, Ticket ticket) {
         return;
     }
     const uint32_t target = command.has_target() ? life_.people.find(command.target) : no_index;
+    // For the others, the time is that of a pause or a stay.
     const bool is_timed = command.terms.span > 0 && command.what != OrderKind::patrol &&
-                          command.what != OrderKind::use;
+                          command.what != OrderKind::use && command.what != OrderKind::talk &&
+                          command.what != OrderKind::join;
     const Order order{.kind = command.what,
-                      .terms = share(command.terms),
+                      .terms = share(on_floor(command.terms, command.what)),
                       .ticket = ticket,
                       .target = target != no_index ? life_.people.id_of(target) : PersonId{},
                       .leader = slots[0],
@@ -48,6 +51,31 @@ void Orders::handle(const GiveOrder& command, Ticket ticket) {
     }
     for (const uint32_t slot : slots) {
         start(slot, command);
+    }
+}
+
+/// The zone may sleep by the time that they set off, and then nothing would move a goal out of a
+/// wall.
+OrderTerms Orders::on_floor(OrderTerms terms, OrderKind kind) const {
+    terms.goal =
+        kind == OrderKind::go ? step_from(life_.ground.mesh(), terms.goal, {}) : terms.goal;
+    for (Position& point : terms.points) {
+        point = step_from(life_.ground.mesh(), point, {});
+    }
+    return terms;
+}
+
+void Orders::check_goals_in(uint32_t zone) {
+    const std::span<const uint32_t> found =
+        life_.people.whereabouts().find(zone, Box::around({}, max_zone_size_m));
+    for (const uint32_t slot : Vector<uint32_t>(found.begin(), found.end())) {
+        const Person& person = life_.people[slot];
+        if (const Order& order = person.order();
+            order.is_the_games() && order.kind == OrderKind::go && order.terms->goal.zone == zone &&
+            !person.is_interrupted &&
+            !life_.ground.terrain().anchor(order.terms->goal, snap_reach_m)) {
+            finish(slot, "off_floor");
+        }
     }
 }
 

@@ -30,6 +30,12 @@ public:
     void arrive(uint32_t slot);
     void pursue(uint32_t slot);
 
+    /// For someone who has found no route. True if their order is one that outlasts a lock or an
+    /// obstacle, so that they will try again.
+    [[nodiscard]] bool wait_for_way(uint32_t slot);
+    /// For a zone that has woken: fails the orders to go somewhere in it that has no floor.
+    void check_goals_in(uint32_t zone);
+
     /// Whether their hold lets a friend stop them just now.
     [[nodiscard]] static bool may_stop_for_friend(const Person& person);
     /// Notes where someone who is held must come back to.
@@ -43,6 +49,7 @@ private:
     [[nodiscard]] std::string_view why_impossible(const GiveOrder& command) const;
     [[nodiscard]] std::string_view why_not_for(uint32_t slot, const GiveOrder& command) const;
     [[nodiscard]] uint32_t verb_of(const GiveOrder& command) const;
+    [[nodiscard]] OrderTerms on_floor(OrderTerms terms, OrderKind kind) const;
     void talk(std::span<const uint32_t> slots);
     void start(uint32_t slot, const GiveOrder& command);
     [[nodiscard]] bool leave_for_need(uint32_t slot);

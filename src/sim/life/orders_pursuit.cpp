@@ -1,6 +1,7 @@
 // What each kind of order does next.
 #include "sim/life/orders.hpp"
 #include "sim/nav/bake.hpp"
+#include "sim/nav/refuge.hpp"
 #include "sim/things/pitches.hpp"
 
 #include <algorithm>
@@ -16,43 +17,8 @@ constexpr float following_slack_m = 0.5F;
 /// A follower's pace is what would close the gap, to this share of the distance, in a second.
 constexpr float closes_to_share = 0.4F;
 constexpr float usual_fleeing_m = 20;
-constexpr float beyond_safety_m = 1.5F;
-constexpr int ways_to_flee = 16;
+constexpr Time looks_for_way = 2000;
 constexpr Time turning = 600;
-
-/// The nearest spot that is far enough from the threat, and can be reached. Those that can be run
-/// to in a straight line come first, and those that lead past the threat last.
-std::optional<Position> find_refuge(const Terrain& terrain, Traveller traveller,
-                                    const Position& from, Vec2 threat, float metres) {
-    const std::optional<Anchor> start = terrain.anchor(from, rescue_reach_m);
-    const Vec2 away = direction_of(from.at - threat, {1, 0});
-    std::optional<Position> best;
-    float least = far_away;
-    for (int way = 0; start && way < ways_to_flee; ++way) {
-        const Vec2 spot =
-            threat +
-            rotated(away, direction_at(full_turn * static_cast<float>(way) / ways_to_flee)) *
-                (metres + beyond_safety_m);
-        const std::optional<Anchor> end =
-            terrain.anchor({spot, from.z, from.zone}, beyond_safety_m / 2);
-        if (!end || terrain.island_of(end->chunk, end->region) !=
-                        terrain.island_of(start->chunk, start->region)) {
-            continue;
-        }
-        const Position& refuge = end->footing.position;
-        const bool is_straight = distance(step_from(terrain.mesh, from, refuge.at - from.at).at,
-                                          refuge.at) < snap_reach_m;
-        const float cost = distance(from.at, spot) * (is_straight ? 1.0F : 2.0F) *
-                           (dot(spot - from.at, away) < 0 ? 3.0F : 1.0F);
-        if (cost < least &&
-            (is_straight ||
-             find_route(terrain, {from, refuge, false, traveller}).path != nullptr)) {
-            least = cost;
-            best = refuge;
-        }
-    }
-    return best;
-}
 
 } // namespace
 
@@ -93,6 +59,18 @@ void Orders::pursue(uint32_t slot) {
     }
 }
 
+bool Orders::wait_for_way(uint32_t slot) {
+    const Person& person = life_.people[slot];
+    const Order& order = person.order();
+    const bool waits = order.is_the_games() &&
+                       (order.kind == OrderKind::follow || order.kind == OrderKind::patrol) &&
+                       life_.ground.may_be_barred(life_.position_of(slot), person.journey.goal);
+    if (waits) {
+        life_.people.remind_at(slot, std::min(order.ends_at, life_.after(looks_for_way)));
+    }
+    return waits;
+}
+
 void Orders::arrive(uint32_t slot) {
     Order& order = life_.people[slot].duties.edit().order;
     if (order.kind == OrderKind::go && !order.is_the_games() && !order.terms->points.empty()) {
@@ -127,8 +105,6 @@ void Orders::go(uint32_t slot, const Position& goal) {
     const Person& person = life_.people[slot];
     const bool runs = person.order().terms->runs;
     life_.journeys.set_off(slot, Errand::order, step_from(life_.ground.mesh(), goal, {}));
-    life_.people[slot].journey.pace_mps =
-        std::min(speed_range_mps.high, runs ? running_mps(slot) : person.speed_mps);
 
     const uint32_t leader = person.order().leader;
     if (leader >= slot || person.membership.group != no_index) {
@@ -192,14 +168,19 @@ void Orders::flee(uint32_t slot, const Position& threat) {
         finish(slot);
         return;
     }
-    if (person.stage == Stage::staying || distance(person.journey.goal.at, threat.at) < safe_m) {
+    const Position& goal = person.journey.goal;
+    const bool stays = person.stage == Stage::staying;
+    if (stays || (goal.zone == threat.zone && distance(goal.at, threat.at) < safe_m &&
+                  !life_.journeys.is_on_link(slot))) {
         const std::optional<Position> refuge =
-            find_refuge(life_.ground.terrain(), {&life_.journeys, slot}, here, threat.at, safe_m);
-        if (!refuge) {
+            find_refuge(life_.ground.terrain(), {here, threat.at, safe_m, {&life_.journeys, slot}});
+        if (!refuge && stays) {
             finish(slot, "cornered");
             return;
         }
-        set_off(slot, *refuge, running_mps(slot));
+        if (refuge && (stays || *refuge != goal)) {
+            set_off(slot, *refuge, running_mps(slot));
+        }
     }
     life_.people.remind_at(
         slot,

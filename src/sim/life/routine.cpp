@@ -333,9 +333,14 @@ void Routine::arrive(std::span<const uint32_t> slots) {
                           .place = person.place});
     }
     const Appointment* kept = life_.people[slots[0]].kept_appointment();
-    if ((kept == nullptr || kept->mingles) &&
-        (slots.size() > 1 || !usage_.look_for_thing(slots[0]))) {
-        company_.stay_together(slots);
+    Members standing;
+    for (const uint32_t slot : slots) {
+        if (!usage_.look_for_thing(slot)) {
+            standing.push_back(slot);
+        }
+    }
+    if (!standing.empty() && (kept == nullptr || kept->mingles)) {
+        company_.stay_together(standing.items());
     }
     for (const uint32_t slot : slots) {
         company_.set_alarm(slot);

@@ -1,5 +1,7 @@
 #include "sim/life/usage.hpp"
 
+#include "base/sorted.hpp"
+#include "sim/nav/route.hpp"
 #include "sim/things/pitches.hpp"
 
 #include <algorithm>
@@ -85,31 +87,109 @@ std::string_view Usage::claim(uint32_t slot) {
     return {};
 }
 
-bool Usage::look_for_thing(uint32_t slot) {
+bool Usage::offers(uint32_t thing, std::string_view verb, uint32_t slot) const {
+    const ThingKindRule& kind = life_.things.kind_of(thing);
+    const uint32_t row = kind.find_verb(verb);
+    return row != no_index &&
+           (kind.verbs[row].from_states >> life_.things[thing].state & 1U) != 0 &&
+           life_.things.nearest_free_slot(thing, {}) != no_index && has_key(slot, thing);
+}
+
+uint32_t Usage::count_coming_to(uint32_t thing, const Position& middle, float radius_m) const {
+    const std::span<const uint32_t> near = life_.people.whereabouts().find(
+        middle.zone, Box::around(middle.at, radius_m + thing_reach_m));
+    return static_cast<uint32_t>(std::count_if(near.begin(), near.end(), [&](uint32_t other) {
+        const Use& use = life_.people[other].use();
+        return use.thing == thing && use.phase < UsePhase::entering;
+    }));
+}
+
+uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
     const Person& person = life_.people[slot];
-    const String& verb = life_.content.rules.activities[person.activity].uses;
-    if (verb.empty() || person.detail != Detail::embodied || person.present_at == no_index ||
-        life_.journeys.is_indoors(person)) {
-        return false;
+    const Appointment* kept = person.kept_appointment();
+    const bool has_spot = kept != nullptr && kept->spot;
+    if (person.activity == no_index || person.began_at == never ||
+        life_.content.rules.activities[person.activity].uses.empty() ||
+        (!has_spot && person.present_at == no_index) || life_.journeys.is_indoors(person)) {
+        return no_index;
     }
-    const Place& place = life_.places[person.present_at];
-    const Vec2 from = life_.position_of(slot).at;
-    std::pair nearest{far_away, no_index};
+    const Position middle = has_spot ? *kept->spot : life_.places[person.present_at].position;
+    const float radius_m = has_spot ? thing_reach_m : life_.places[person.present_at].radius_m;
+    const Position from = life_.position_of(slot);
+    Vector<std::pair<float, uint32_t>> offered;
     life_.ground.mesh().grid.for_chunks_in(
-        place.position.zone, Box::around(place.position.at, place.radius_m), [&](uint32_t chunk) {
+        middle.zone, Box::around(middle.at, radius_m), [&](uint32_t chunk) {
             for (const uint32_t thing : life_.things.near_chunk(chunk)) {
                 const Position& at = life_.things[thing].position;
-                if (distance(at.at, place.position.at) <= place.radius_m &&
-                    std::abs(at.z - place.position.z) < thing_reach_m &&
-                    life_.things.kind_of(thing).find_verb(verb) != no_index &&
-                    life_.things.nearest_free_slot(thing, from) != no_index) {
-                    nearest = std::min(nearest, {distance(at.at, from), thing});
+                if (thing != other_than && distance(at.at, middle.at) <= radius_m &&
+                    std::abs(at.z - middle.z) < thing_reach_m &&
+                    offers(thing, life_.content.rules.activities[person.activity].uses, slot)) {
+                    offered.emplace_back(distance(at.at, from.at), thing);
                 }
             }
         });
-    return nearest.second != no_index &&
-           begin(slot, nearest.second, life_.things.kind_of(nearest.second).find_verb(verb), 0)
-               .empty();
+    sort_and_thin(offered);
+    for (const auto& [metres, thing] : offered) {
+        if (std::ranges::count(life_.things[thing].occupants, no_index) >
+                count_coming_to(thing, middle, radius_m) &&
+            find_route(life_.ground.terrain(),
+                       {from, approach_to(slot, thing), false, {&life_.journeys, slot}})
+                    .path != nullptr) {
+            return thing;
+        }
+    }
+    return no_index;
+}
+
+bool Usage::look_for_thing(uint32_t slot, uint32_t other_than) {
+    const Person& person = life_.people[slot];
+    const uint32_t thing =
+        person.detail == Detail::embodied ? find_thing(slot, other_than) : no_index;
+    return thing != no_index && begin(slot, thing,
+                                      life_.things.kind_of(thing).find_verb(
+                                          life_.content.rules.activities[person.activity].uses),
+                                      0)
+                                    .empty();
+}
+
+std::optional<Seat> Usage::seat_for(uint32_t slot) const {
+    const Person& person = life_.people[slot];
+    const RoleKind company = life_.groups.kind_for(person);
+    if (person.stage != Stage::staying || person.use().phase != UsePhase::none ||
+        person.membership.is_bound || (company != RoleKind::alone && company != RoleKind::circle)) {
+        return std::nullopt;
+    }
+    const LeftSeat& left = person.duties->left_seat;
+    const uint32_t thing =
+        left.thing.empty() ? find_thing(slot, no_index) : life_.things.find(left.thing);
+    if (thing == no_index) {
+        return std::nullopt;
+    }
+    const String& verb =
+        left.thing.empty() ? life_.content.rules.activities[person.activity].uses : left.verb;
+    if (!offers(thing, verb, slot)) {
+        return std::nullopt;
+    }
+    const ThingKindRule& kind = life_.things.kind_of(thing);
+    const uint32_t row = kind.find_verb(verb);
+    if (!kind.verbs[row].occupies || kind.verbs[row].lease_s > 0) {
+        return std::nullopt; // They would have been done with it long ago.
+    }
+    const uint32_t free = life_.things.nearest_free_slot(thing, life_.position_of(slot).at);
+    return Seat{thing, row, free, approach_to(slot, thing),
+                angle_of(life_.things[thing].facing) + kind.slots[free].facing};
+}
+
+void Usage::put_in(uint32_t slot, const Seat& seat) {
+    Person& person = life_.people[slot];
+    person.position = seat.position;
+    person.facing = seat.facing;
+    person.has_spot = true;
+    person.duties.edit().left_seat = {};
+    person.duties.edit().use = {UsePhase::entering, seat.thing, seat.verb, seat.slot};
+    life_.things.occupy(seat.thing, seat.verb, seat.slot, slot);
+    life_.people.whereabouts().update(slot);
+    go_on(slot);
 }
 
 void Usage::open_on_the_way(uint32_t slot, uint32_t thing) {
@@ -153,6 +233,8 @@ std::string_view Usage::take_verdict(const Things::Verdict& verdict) {
         person.facing =
             angle_of(life_.things[verdict.thing].facing) + kind.slots[verdict.slot].facing;
         life_.people.note_moved(slot);
+    } else {
+        seconds = std::max(seconds, to_seconds(person.use().span));
     }
     enter_phase(slot, UsePhase::entering, life_.after(from_seconds(seconds)));
     return {};
@@ -187,6 +269,9 @@ void Usage::go_on(uint32_t slot) {
 }
 
 void Usage::drop(uint32_t slot) {
+    if (!life_.people[slot].duties->left_seat.thing.empty()) {
+        life_.people[slot].duties.edit().left_seat = {};
+    }
     if (life_.people[slot].use().phase != UsePhase::none) {
         const Use use = std::exchange(life_.people[slot].duties.edit().use, {});
         life_.things.let_go(use.thing, slot);

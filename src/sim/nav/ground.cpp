@@ -77,9 +77,9 @@ void Ground::add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) c
     });
 }
 
-/// Cuts `chunks` afresh, as if one obstacle were added and one removed. It changes nothing, so a
+/// Cuts `chunks` afresh, as if some obstacles were added and one removed. It changes nothing, so a
 /// refusal leaves the ground as it was.
-Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
+Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, std::span<const Block> added,
                                const Block* removed) const {
     sort_and_thin(chunks);
     Vector<Vector<const Block*>> cutting(chunks.size());
@@ -99,9 +99,7 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, const Block* added,
             add_cutter(obstacle);
         }
     }
-    if (added != nullptr) {
-        add_cutter(*added);
-    }
+    std::for_each(added.begin(), added.end(), add_cutter);
     Vector<ChunkDraft> drafts;
     for (size_t index = 0; index < chunks.size(); ++index) {
         std::sort(cutting[index].begin(), cutting[index].end(),
@@ -138,6 +136,16 @@ Box Ground::install(Vector<ChunkDraft> drafts) {
     return changed.grown(weld_m);
 }
 
+Terrain Ground::terrain_with(std::span<const Block> more) const {
+    Vector<uint32_t> chunks;
+    for (const Block& obstacle : more) {
+        add_chunks_under(obstacle, chunks);
+    }
+    Terrain terrain = terrain_;
+    terrain.update_summaries(terrain.replace_meshes(cut(chunks, more, nullptr)));
+    return terrain;
+}
+
 void Ground::handle(const Block& command, Ticket /*ticket*/) {
     check_zone(command.zone);
     Block obstacle = command;
@@ -157,7 +165,7 @@ void Ground::put(Block obstacle) {
     if (replaced != nullptr) {
         add_chunks_under(*replaced, change.recut_chunks);
     }
-    Vector<ChunkDraft> drafts = cut(change.recut_chunks, &obstacle, replaced);
+    Vector<ChunkDraft> drafts = cut(change.recut_chunks, {&obstacle, 1}, replaced);
 
     *(replaced != nullptr ? place : obstacles_.emplace(place)) = std::move(obstacle);
     install(std::move(drafts));
@@ -177,7 +185,7 @@ void Ground::handle(const Unblock& command, Ticket /*ticket*/) {
 void Ground::take_away(Vector<Block>::iterator place) {
     Change change{{}, place->zone, {}};
     add_chunks_under(*place, change.recut_chunks);
-    install(cut(change.recut_chunks, nullptr, &*place));
+    install(cut(change.recut_chunks, {}, &*place));
     route_cache_.clear();
     obstacles_.erase(place);
     list_kept_awake();
@@ -206,13 +214,22 @@ void Ground::describe_state(Archive& archive) {
     });
     archive.list("zones", zone_flags_, max_zones,
                  [&](uint8_t& flags) { archive.field({}, flags, {0, awake_flag | pinned_flag}); });
+    if (archive.has_format(2)) {
+        archive.list("needed_zones", needs_, max_zones, [&](Need& need) {
+            archive.begin_record({});
+            archive.index("zone", need.zone, baked_.mesh.grid.zone_count());
+            archive.field("until", need.until, {0, 2 * latest_time});
+            archive.end_record();
+        });
+    }
 }
 
 void Ground::reset_caches() {
     hold_awake_zones();
     fit_locks();
     require(std::is_sorted(changed_plots_.begin(), changed_plots_.end()) &&
-                std::is_sorted(crowded_chunks_.begin(), crowded_chunks_.end()),
+                std::is_sorted(crowded_chunks_.begin(), crowded_chunks_.end()) &&
+                std::ranges::is_sorted(needs_, {}, &Need::zone),
             "the ground is out of order");
     built_up_.crowded_chunks = terrain_.crowded_chunks = crowded_chunks_;
 
@@ -223,7 +240,7 @@ void Ground::reset_caches() {
                 "obstacle '", obstacle.key, "' is out of place");
     }
     Vector<uint32_t> chunks = changed_chunks();
-    install(cut(chunks, nullptr, nullptr));
+    install(cut(chunks, {}, nullptr));
     list_kept_awake();
 }
 

@@ -52,14 +52,23 @@ public:
     }
     /// Sorted, like the next.
     [[nodiscard]] std::span<const uint32_t> awake_zones() const { return awake_zones_; }
-    /// Those but the first that ought to be awake, observed or not: they are pinned, or have
-    /// something in the way that their summary lacks.
+    /// Those but the first that ought to be awake, observed or not: they are pinned or needed, or
+    /// have something in the way that their summary lacks.
     [[nodiscard]] std::span<const uint32_t> kept_awake() const { return kept_awake_; }
     [[nodiscard]] std::span<const Block> obstacles() const { return obstacles_; }
 
     [[nodiscard]] bool can_sleep(uint32_t zone) const;
     /// Throws InputError unless the zone exists.
     void check_zone(uint32_t zone) const;
+
+    /// Keeps a zone awake, or has it woken, for something that is happening there.
+    void need_zone(uint32_t zone, Time until);
+    void drop_needs_before(Time now);
+
+    /// The mesh as it would be if a zone that sleeps were awake, but for its locked doors.
+    [[nodiscard]] Mesh mesh_with(const ZoneDetail& asleep) const;
+    /// The terrain as it would be with these obstacles too. Throws InputError if it cannot be cut.
+    [[nodiscard]] Terrain terrain_with(std::span<const Block> more) const;
 
     /// Answers each request, from the cache or by searches that run side by side.
     void find_routes(std::span<const RouteRequest> requests, std::span<Route> routes, Jobs& jobs);
@@ -102,6 +111,11 @@ public:
     void add_handlers(CommandTable& table) override;
 
 private:
+    struct Need {
+        uint32_t zone = 0;
+        Time until = 0;
+    };
+
     static constexpr uint8_t awake_flag = 1;
     static constexpr uint8_t pinned_flag = 2;
 
@@ -113,7 +127,7 @@ private:
     [[nodiscard]] uint32_t baked_link_count() const { return count_of(baked_.fixtures->links); }
     [[nodiscard]] Box reach_of(const Block& obstacle) const;
     void add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const;
-    [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, const Block* added,
+    [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, std::span<const Block> added,
                                          const Block* removed) const;
     /// Gives the bounds of all that it has changed.
     Box install(Vector<ChunkDraft> drafts);
@@ -152,6 +166,7 @@ private:
     Vector<Block> obstacles_; // Sorted by `Block::order`.
     Vector<Lock> locks_;      // Sorted by link.
     Vector<uint8_t> zone_flags_;
+    Vector<Need> needs_;             // Sorted by zone.
     Vector<uint32_t> changed_plots_; // Sorted. Each is the opposite of how it began.
     Vector<uint32_t> crowded_chunks_;
 

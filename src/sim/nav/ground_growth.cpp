@@ -51,7 +51,7 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
     add_chunks_under(plot, change.recut_chunks);
     if (!is_awake(zone)) {
         put_to_sleep(zone); // Afresh, since another of its summaries may hold now.
-    } else if (const Box changed = install(cut(change.recut_chunks, nullptr, nullptr));
+    } else if (const Box changed = install(cut(change.recut_chunks, {}, nullptr));
                !keeps_off_plots()) {
         route_cache_.forget_near(changed);
     }

@@ -5,6 +5,11 @@ namespace thorp {
 void Ground::take_over(const Ground& old, const Translation& translation) {
     zone_flags_ = translation.zones.of_values(old.zone_flags_, zone_flags_);
     zone_flags_[0] |= awake_flag;
+    for (const Need& need : old.needs_) {
+        if (!translation.zones.drops(need.zone)) {
+            need_zone(translation.zones(need.zone), need.until);
+        }
+    }
     for (Block obstacle : old.obstacles_) {
         if (obstacle.door != no_index) {
             continue;

@@ -12,8 +12,27 @@ bool Ground::can_sleep(uint32_t zone) const {
     return zone != 0 && !std::binary_search(kept_awake_.begin(), kept_awake_.end(), zone);
 }
 
+void Ground::need_zone(uint32_t zone, Time until) {
+    const auto place = std::ranges::lower_bound(needs_, zone, {}, &Need::zone);
+    if (place != needs_.end() && place->zone == zone) {
+        place->until = until;
+    } else if (zone != 0) {
+        needs_.insert(place, {zone, until});
+        list_kept_awake();
+    }
+}
+
+void Ground::drop_needs_before(Time now) {
+    if (std::erase_if(needs_, [&](const Need& need) { return need.until < now; }) > 0) {
+        list_kept_awake();
+    }
+}
+
 void Ground::list_kept_awake() {
     kept_awake_.clear();
+    for (const Need& need : needs_) {
+        kept_awake_.push_back(need.zone);
+    }
     for (uint32_t zone = 1; zone < zone_count(); ++zone) {
         if ((zone_flags_[zone] & pinned_flag) != 0) {
             kept_awake_.push_back(zone);
@@ -75,6 +94,13 @@ ZoneChunks Ground::chunks_at_rest(uint32_t zone) const {
     return chunks;
 }
 
+Mesh Ground::mesh_with(const ZoneDetail& asleep) const {
+    const ZoneChunks& chunks = is_built_up(asleep.zone) ? asleep.built_up : asleep.as_begun;
+    Mesh whole = mesh();
+    std::ranges::copy(chunks.meshes, whole.chunks.begin() + whole.grid.first_chunk_of(asleep.zone));
+    return whole;
+}
+
 /// With null, it lets go of the zone's detail.
 void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
     const ZoneChunks asleep = chunks_at_rest(zone);
@@ -110,7 +136,7 @@ void Ground::wake(uint32_t zone) {
     std::erase_if(chunks, [&](uint32_t chunk) { return mesh().grid.zone_of(chunk) != zone; });
     Vector<ChunkDraft> drafts;
     try {
-        drafts = cut(chunks, nullptr, nullptr);
+        drafts = cut(chunks, {}, nullptr);
     } catch (const InputError&) {
         hold(zone, nullptr);
         throw;

@@ -209,6 +209,7 @@ private:
 } // namespace
 
 void Fixtures::index_links(uint32_t count, uint32_t zone_count) {
+    has_one_way_links = std::ranges::any_of(links, &Link::one_way);
     doors_into.resize(zone_count);
     for (LinkEnd end; end.link() < count; ++end.number) {
         const Link& link = links[end.link()];

@@ -97,6 +97,7 @@ struct Fixtures {
     /// ground. It then looks at a third as much, and may miss a way round that is slightly cheaper.
     float likely_cost = 1;
     float least_cost = 1; ///< Of a metre, anywhere.
+    bool has_one_way_links = false;
 
     [[nodiscard]] const Position& position_of(LinkEnd end) const {
         return links[end.link()].ends[end.end()];

@@ -10,6 +10,7 @@ enum class ReportKind : uint8_t {
     arrived,
     lost,    ///< Pushed so far off its route that it needs a new one.
     blocked, ///< Others have kept it from getting any nearer for a very long time.
+    held_up, ///< It has got no nearer for some seconds. This comes again, ever less often.
     crossed_link,
     left_zone,     ///< It has reached a door, and waits there to be taken away.
     party_arrived, ///< The middle of its party has.

@@ -79,6 +79,11 @@ public:
 
     /// The first claim opens the guard time. False if the thing has too many.
     bool claim(uint32_t thing, Claim claim);
+    /// Puts someone in a slot that is free, as if they had claimed it long ago.
+    void occupy(uint32_t thing, uint32_t verb, uint32_t slot, uint32_t person) {
+        things_[thing].occupants[slot] = person;
+        enter_state(thing, kind_of(thing).verbs[verb].to_state, 0);
+    }
     /// Drops someone's claim, and frees their slot.
     void let_go(uint32_t thing, uint32_t person);
     /// Drops all of someone's claims that have yet to be settled.

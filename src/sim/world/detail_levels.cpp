@@ -228,13 +228,19 @@ void DetailLevels::show(uint32_t slot) {
             return; // They are inside a door.
         }
     }
-    const Position position = journeys_.position_of(slot, world_.clock.now());
+    // Only bodies take seats by themselves, so whoever would have is found in one.
+    const std::optional<Seat> seat = world_.life.usage().seat_for(slot);
+    const Position position =
+        seat ? seat->position : journeys_.position_of(slot, world_.clock.now());
     if (world_.questions.may_appear(slot, position) &&
-        world_.crowd.add({people_.id_of(slot), person.luck, position, direction_at(person.facing),
-                          person.speed_mps, person.is_avatar,
-                          world_.rules.cultures[person.culture].radius_m})) {
+        world_.crowd.add({people_.id_of(slot), person.luck, position,
+                          direction_at(seat ? seat->facing : person.facing), person.speed_mps,
+                          person.is_avatar, world_.rules.cultures[person.culture].radius_m})) {
         world_.social.add(person.luck);
         journeys_.set_detail(slot, Detail::embodied);
+        if (seat) {
+            world_.life.put_in(slot, *seat);
+        }
         direct_body(slot, true);
         const Position reached = world_.crowd.position_of(slot);
         tell(slot, {.kind = EventKind::shown, .position = &reached});
@@ -249,9 +255,7 @@ void DetailLevels::hide(uint32_t slot) {
     world_.social.remove(body);
     world_.crowd.remove(slot);
     tell(slot, {.kind = EventKind::hidden});
-    if (people_[slot].use().slot != no_index) {
-        world_.life.control().dispossess(slot, "out_of_reach");
-    }
+    world_.life.control().unseat(slot);
 }
 
 void DetailLevels::tell(uint32_t slot, const Event& event) const {
@@ -262,6 +266,7 @@ void DetailLevels::cast(uint32_t slot) {
     const Role role = world_.life.role_of(slot);
     world_.social.cast(world_.crowd.body_of(slot), role, world_.clock.now());
     world_.crowd.set_avoidance(slot, people_[slot].avoids && !role.is_down &&
+                                         !Journeys::is_stepping_over(people_[slot]) &&
                                          role.kind != RoleKind::thing);
     world_.crowd.set_driven(slot, people_[slot].is_handed_over);
 }

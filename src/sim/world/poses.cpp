@@ -17,6 +17,37 @@ bool Poses::meets_shut_door(const Position& from, Vec2 to) const {
            });
 }
 
+/// A locked door is an obstacle even while it is open, so that nobody slips in behind a keyholder.
+/// For the keyholder's own avatar, the floor under it is still there.
+std::optional<Position> Poses::step_through_locked_door(uint32_t slot, const Position& from,
+                                                        Vec2 to) {
+    const Mesh& uncut = world_.ground.baked().mesh;
+    for (const uint32_t row : world_.things.near_chunk(uncut.grid.chunk_at(from))) {
+        const Thing& door = world_.things[row];
+        const auto is_in_doorway = [&](Vec2 at) {
+            return distance(nearest_on_segment(door.position.at - door.half_span,
+                                               door.position.at + door.half_span, at),
+                            at) < snap_reach_m;
+        };
+        const Vector<String>* keyholders = world_.ground.keyholders_of_door(row);
+        if (keyholders == nullptr || world_.things.blocks(row) ||
+            !(is_in_doorway(from.at) || is_in_doorway(to) ||
+              world_.things.crossing(row, from, to)) ||
+            !world_.life.journeys().admits(slot, *keyholders)) {
+            continue;
+        }
+        if (const std::optional<Footing> start = uncut.locate(from, snap_reach_m)) {
+            const Trace step = uncut.slide(start->polygon, start->position.at, to);
+            const Position reached = uncut.footing(step.polygon, step.reached).position;
+            if (is_in_doorway(reached.at) || world_.ground.mesh().locate(reached, weld_m)) {
+                world_.things.keep_as_it_is(row);
+                return reached;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 bool Poses::pose_body(uint32_t slot, Pose command) {
     const Position from = world_.crowd.position_of(slot);
     if (from.zone != command.position.zone) {
@@ -24,6 +55,13 @@ bool Poses::pose_body(uint32_t slot, Pose command) {
     }
     if (command.keep_on_floor && meets_shut_door(from, command.position.at)) {
         command.position = from;
+    } else if (command.keep_on_floor && people_[slot].is_avatar &&
+               distance(from.at, command.position.at) <= longest_stride_m) {
+        if (const std::optional<Position> reached =
+                step_through_locked_door(slot, from, command.position.at)) {
+            command.position = *reached;
+            command.keep_on_floor = false;
+        }
     }
     return world_.crowd.pose(slot, command.position, direction_at(command.facing),
                              command.keep_on_floor);

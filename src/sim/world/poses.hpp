@@ -10,7 +10,7 @@ public:
     struct Surroundings {
         const Clock& clock;
         const Ground& ground;
-        const Things& things;
+        Things& things;
         Life& life;
         Crowd& crowd;
         DetailLevels& detail;
@@ -25,6 +25,8 @@ public:
 
 private:
     [[nodiscard]] bool meets_shut_door(const Position& from, Vec2 to) const;
+    [[nodiscard]] std::optional<Position> step_through_locked_door(uint32_t slot,
+                                                                   const Position& from, Vec2 to);
     [[nodiscard]] bool pose_body(uint32_t slot, Pose command);
 
     Surroundings world_;

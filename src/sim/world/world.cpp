@@ -2,8 +2,17 @@
 
 #include "base/context.hpp"
 #include "sim/world/doorways.hpp"
+#include "sim/world/held_up.hpp"
+#include "sim/world/needed_zones.hpp"
 
 namespace thorp {
+
+namespace {
+
+/// A zone that woke for a command stays awake this long, since more usually follow.
+constexpr Time zone_needed_for = 30000;
+
+} // namespace
 
 World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
@@ -35,6 +44,9 @@ void World::populate(uint32_t people, uint64_t seed) {
 
 void World::run(const Seal& seal) {
     THORP_ASSERT(ThreadContext::is_in(ContextKind::simulation));
+    if (!seal.commands.empty()) {
+        review_needed_zones();
+    }
     for (const Bytes& command : seal.commands) {
         execute(command);
     }
@@ -42,6 +54,15 @@ void World::run(const Seal& seal) {
     while (clock_.now() < seal.end) {
         tick(seal.end);
     }
+}
+
+/// Only commands put a zone to sleep, so this need not run, and must not, between them.
+void World::review_needed_zones() {
+    for (const IncidentId id : life_.incidents().lingering()) {
+        ground_.need_zone(life_.incidents().find(id)->position.zone,
+                          clock_.now() + zone_needed_for);
+    }
+    ground_.drop_needs_before(clock_.now());
 }
 
 void World::check_form(std::span<const uint8_t> command) const {
@@ -54,6 +75,9 @@ void World::check_form(std::span<const uint8_t> command) const {
 void World::execute(std::span<const uint8_t> command) {
     const ProfileScope profile("commands");
     const uint32_t people_before = life_.people().alive_count();
+    for (const uint32_t zone : zones_needed_by(*this, command)) {
+        ground_.need_zone(zone, clock_.now() + zone_needed_for);
+    }
     BinaryReader reader(command);
     CommandHeading heading;
     try {
@@ -92,7 +116,7 @@ void World::follow_ground() {
     }
     if (const uint32_t zone = ground_.take_changed_zone(); zone != no_index) {
         if (ground_.is_awake(zone)) {
-            life_.journeys().find_floor_in(zone);
+            life_.catch_up_in(zone);
         }
         detail_.look_again();
         detail_.update(false);
@@ -136,7 +160,9 @@ void World::step_bodies() {
 }
 
 void World::take_report(const Report& report) {
-    if (report.kind != ReportKind::noticed) {
+    if (report.kind == ReportKind::held_up) {
+        find_way_round(report.person, ground_, crowd_, life_);
+    } else if (report.kind != ReportKind::noticed) {
         life_.take_report(report);
     } else if (social_.may_greet(report.person, report.other, clock_.now()) &&
                life_.meet(report.person, report.other)) {

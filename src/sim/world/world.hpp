@@ -59,6 +59,7 @@ public:
 
 private:
     void execute(std::span<const uint8_t> command);
+    void review_needed_zones();
     void follow_ground();
     void tick(Time seal_end);
     void step_bodies();

@@ -61,6 +61,7 @@ void Particulars::handle(const SetFact& command, Ticket ticket) {
     if (other != no_index) {
         life_.opinions.review(slot);
     }
+    routine_.mind_keys();
     if (life_.people[slot].stage == Stage::walking && life_.people[slot].is_held()) {
         life_.journeys.replan(slot); // The fact may have been their key to a door.
     }

@@ -22,11 +22,13 @@ namespace Thorp
         public static Order Go(Position goal, long withinMilliseconds = 0) =>
             new() { kind = OrderKind.Go, goal = goal, milliseconds = withinMilliseconds };
 
-        /// <summary>Gather in one circle, and stay until ordered otherwise.</summary>
-        public static Order Talk() => new() { kind = OrderKind.Talk };
+        /// <summary>Gather in one circle, and stay for a time or else until ordered otherwise.</summary>
+        public static Order Talk(long stayMilliseconds = 0) =>
+            new() { kind = OrderKind.Talk, milliseconds = stayMilliseconds };
 
         /// <summary>Walk up to someone, and join their circle or make one with them.</summary>
-        public static Order Join(Who target) => new() { kind = OrderKind.Join, target = target };
+        public static Order Join(Who target, long stayMilliseconds = 0) =>
+            new() { kind = OrderKind.Join, target = target, milliseconds = stayMilliseconds };
 
         public static Order Follow(Who target, double distance = 0, long milliseconds = 0) =>
             new() { kind = OrderKind.Follow, target = target, distance = distance, milliseconds = milliseconds };

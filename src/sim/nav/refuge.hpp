@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sim/nav/route.hpp"
+
+namespace thorp {
+
+struct Flight {
+    Position from;
+    Vec2 threat; ///< In the same zone.
+    float safe_m = 0;
+    Traveller traveller{};
+};
+
+/// Where to run: the spot that is soonest reached of those that are far enough from the threat, or
+/// through a door. Ways that pass the threat count as longer, and those with no way back are not
+/// taken. If there is no such spot it is the furthest that there is, unless they are there already.
+[[nodiscard]] std::optional<Position> find_refuge(const Terrain& terrain, const Flight& flight);
+
+} // namespace thorp
