@@ -107,12 +107,12 @@ TEST(Zones, SomeoneWalksIntoOneThatIsAsleepAndBack) {
     const Ground& ground = scene.world().ground();
     scene.watch();
     scene.walker("a", at(55, 20), at(35, 4, 1));
-    scene.run(25);
+    scene.let_zones_sleep();
     EXPECT_FALSE(ground.is_awake(1));
     EXPECT_FALSE(ground.mesh().locate(at(35, 4, 1), 1)); // Nothing can have read its mesh.
     EXPECT_EQ(scene.where("a").zone, 1U);
     EXPECT_EQ(scene.bodies().count(), 0U);
-    scene.run(25);
+    scene.run(19);
     ASSERT_EQ(scene.events(THORP_EVENT_ORDER_DONE).size(), 1U);
     EXPECT_NEAR(scene.events(THORP_EVENT_ORDER_DONE)[0].seconds, (8.5 + 36.5) / 1.33 + 2, 4);
 

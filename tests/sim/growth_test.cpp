@@ -153,9 +153,11 @@ TEST(Buildings, OneRisesInAZoneThatSleeps) {
         "building = [[10, -1], [12, -1], [12, 13], [10, 13]]",
         0);
     scene.send(Build{"booth"});
-    scene.walker("a", at(2, 2), at(35, 4, 1));
     scene.run(5);
     EXPECT_FALSE(scene.world().ground().is_awake(1));
+    EXPECT_EQ(find_route(scene.world().ground().terrain(), {at(2, 2), at(35, 4, 1)}).path, nullptr);
+    scene.walker("a", at(2, 2), at(35, 4, 1));
+    scene.run(5);
     EXPECT_EQ(scene.endings(), std::vector<std::string>{"a no_route"});
     scene.watch(at(1, 1, 1));
     scene.run(1);

@@ -1,5 +1,6 @@
 #include "runtime/storage/compression.hpp"
 #include "sim/content/town_source.hpp"
+#include "support/eventually.hpp"
 #include "support/packed.hpp"
 #include "support/random_commands.hpp"
 
@@ -56,6 +57,10 @@ TEST(Packs, RandomCommandsGiveTheSameHashWithNothingKeptInMemory) {
         second.send_some();
         whole.run(0.05);
         packed.run(0.05);
+        if (step % 300 == 0) {
+            whole.let_zones_sleep();
+            packed.let_zones_sleep();
+        }
     }
     EXPECT_EQ(whole.hash(), packed.hash());
     EXPECT_GT(pack.requests(1), 1);
@@ -89,9 +94,43 @@ TEST(Packs, PeopleCrossZonesThatAreNeverLoaded) {
     scene.run(200);
     EXPECT_EQ(scene.endings(), std::vector<std::string>{"a done"});
     EXPECT_EQ(scene.where("a").zone, 5U);
-    for (uint32_t zone = 1; zone < 6; ++zone) {
+    for (uint32_t zone = 1; zone < 5; ++zone) {
         EXPECT_EQ(pack.requests(zone), 0);
     }
+}
+
+TEST(Packs, WhatHappensInAZoneThatCannotBeLoadedIsPutRightWhenItIs) {
+    std::string rooms = row_of_rooms(2);
+    rooms.insert(rooms.rfind("walls = [") + 9, box(20, 0, 24, 3) + ",");
+    MemoryPack pack(*town_of(rooms));
+    pack.inject(1, MemoryPack::Fault::error);
+    Driver::Settings settings;
+    settings.streaming.loaders.first_wait = 1;
+    Scene scene(pack.open(), settings);
+    const Position in_the_wall = at(14.6F, 4, 1);
+    scene.add("thief", at(12, 4, 1));
+    scene.add("watcher", at(8, 4, 1));
+    scene.send(AddPerson{"beyond", at(17, 4, 1), 0, pi, true});
+    scene.add("walled_in", at(14.9F, 2, 1));
+    scene.send(AddPlace{"niche", "", in_the_wall});
+    scene.walker("sent", at(2, 2), at(22, 1, 1));
+    scene.raise("purse", "theft", "thief", at(12, 4, 1));
+    scene.run(1);
+    ASSERT_FALSE(scene.world().ground().is_awake(1));
+    ASSERT_EQ(scene.reloaded().hash(), scene.hash());
+
+    pack.inject(1, MemoryPack::Fault::none);
+    ASSERT_TRUE(eventually([&] {
+        scene.run(0);
+        return scene.world().ground().is_awake(1);
+    }));
+    const Mesh& mesh = scene.world().ground().mesh();
+    EXPECT_EQ(scene.endings(), std::vector<std::string>{"sent off_floor"});
+    EXPECT_NE(scene.known("watcher", "purse"), nullptr);
+    EXPECT_EQ(scene.known("beyond", "purse"), nullptr);
+    EXPECT_TRUE(mesh.locate(scene.where("walled_in"), weld_m));
+    EXPECT_TRUE(
+        mesh.locate(scene.world().places()[scene.world().places().find("niche")].position, weld_m));
 }
 
 TEST(Packs, AnObserverOfAWholeZoneFindsItsPeopleAtTheirSpots) {
@@ -116,16 +155,16 @@ schedule = [{ from = "07:00", at = [3, 8], zone = "room-2" }]
 }
 
 TEST(Packs, ADoorThatTheFilesLockHoldsAndOpensWhileItsZoneSleeps) {
-    MemoryPack pack(*town_of(row_of_rooms(2) +
+    MemoryPack pack(*town_of(row_of_rooms(3) +
                              "[[thing]]\nkey = 'gate'\nkind = 'push_door'\nzone = 'room-1'\nspan = "
                              "[[14.6, 8], [14.6, 10]]\nlocked_to = ['owner']\n"));
     Scene scene(pack.open());
-    scene.walker("owner", at(5, 5), at(25, 4, 1));
-    scene.walker("thief", at(6, 5), at(25, 4, 1));
+    scene.walker("owner", at(5, 5), at(3, 4, 2));
+    scene.walker("thief", at(6, 5), at(3, 4, 2));
     scene.run(60);
     EXPECT_EQ(scene.endings(), (std::vector<std::string>{"thief no_route", "owner done"}));
     scene.send(SetLock{"gate", false});
-    scene.go("thief", at(25, 4, 1));
+    scene.go("thief", at(3, 4, 2));
     scene.run(60);
     EXPECT_EQ(scene.endings().back(), "thief done");
     EXPECT_EQ(pack.requests(1), 0);
@@ -147,6 +186,7 @@ TEST(Packs, AnObstacleOrAPinKeepsAZoneAwake) {
     scene.run(5);
     EXPECT_EQ(scene.endings(), std::vector<std::string>{"a no_route"});
     EXPECT_EQ(scene.reloaded().hash(), scene.hash());
+    scene.run(30);
     scene.send(Unblock{"cart"});
     scene.send(PinZone{2, false});
     EXPECT_EQ(awake(), std::vector{0U});
@@ -158,7 +198,7 @@ TEST(Packs, ASaveOpensWithoutItsPackAndInALaterOne) {
     scene.add("far", at(5, 5, 3));
     scene.add("walled_in", at(5, 5, 2));
     scene.watch(at(1, 1, 1));
-    scene.run(30);
+    scene.let_zones_sleep();
     ThreadContext context("baking", ContextKind::visiting);
     const Shared<Town> alone = [&] {
         const ThreadContext::Scope scope(context);

@@ -239,6 +239,13 @@ public:
     }
 
     /// A new world that starts from a save of this one.
+    /// A zone that woke for a command sleeps at the first command that comes over 30 s later.
+    void let_zones_sleep(double seconds = 31) {
+        run(seconds);
+        send(StopSkip{});
+        run(0);
+    }
+
     [[nodiscard]] Scene reloaded() const { return loaded_in(world().shared_town()); }
 
     /// Likewise, under other files.

@@ -65,8 +65,7 @@ void find_way_round(uint32_t person, const Ground& ground, const Crowd& crowd, L
     const Bodies& bodies = crowd.bodies();
     const uint32_t walker = crowd.body_of(person);
     if (walker == no_index || life.people()[person].stage != Stage::walking ||
-        bodies.walk[walker].path != life.people()[person].journey.path ||
-        bodies.metres_left[walker] < as_good_as_there_m) {
+        bodies.walk[walker].path == nullptr || bodies.metres_left[walker] < as_good_as_there_m) {
         return;
     }
     Vector<Block> all;
