@@ -10,9 +10,9 @@
  *   blocked                                      Others kept them from nearing it for 3 minutes.
  *   no_such_target, target_gone                  The target is not in the town, or has left it.
  *   busy, alone                                  The target cannot talk now; nobody is left to.
- *   cornered                                     They have fled as far as they can, and it is not
- * enough. no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing. locked,
- * refused, stumbled                    They claimed it, and did not get it.
+ *   cornered                                     They have fled as far as they can.
+ *   no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.
+ *   locked, refused, stumbled                    They claimed it, and did not get it.
  *
  * Afterwards, someone who is held waits for the next order, and anyone else goes back to their
  * life. */
