@@ -80,13 +80,18 @@ levels() {
         echo "<layer name=\"Walls\" width=\"100\" height=\"100\"><data encoding=\"csv\">$(printf '0,%.0s' {1..9999})1</data></layer>"
         echo "<objectgroup name=\"Things\">$1</objectgroup></map>"
     }
+    warp() { # ZONE
+        echo '<object id="3" type="warp" x="60" y="60"><properties>'
+        echo "<property name=\"dest_map\" value=\"$1\"/>"
+        echo '<property name="dest_x" value="2"/><property name="dest_y" value="2"/></properties></object>'
+    }
     mkdir maps
-    map '' | tee town.tmx >maps/inn-inside.tmx
-    map "$objects"'<object id="3" type="warp" x="60" y="60"><properties><property name="dest_map" value="inn"/>
-        <property name="dest_x" value="2"/><property name="dest_y" value="2"/></properties></object>' >maps/village.tmx
+    map '' >town.tmx
+    map "$objects$(warp inn)" >maps/village.tmx
+    map "$(warp village)" >maps/inn-inside.tmx
     example levels 1 | follow >/dev/null
     example levels 2 >mapped.toml
-    thorp check mapped.toml --json | jq --exit-status '.links == 1 and .things == 1' >/dev/null
+    thorp check mapped.toml --json | jq --exit-status '.links == 2 and .things == 1' >/dev/null
 }
 
 storage() {

@@ -111,12 +111,16 @@ bool When::Test::passes(float value) const {
     });
 }
 
-bool When::holds(const Date& date, std::span<const float> variables) const {
+bool When::allows(const Date& date) const {
     return (weekdays >> date.weekday & 1U) != 0 && (seasons >> date.season & 1U) != 0 &&
            (days_of_year.empty() || std::find(days_of_year.begin(), days_of_year.end(),
-                                              date.day_of_year) != days_of_year.end()) &&
-           std::all_of(tests.begin(), tests.end(),
-                       [&](const Test& test) { return test.passes(variables[test.variable]); });
+                                              date.day_of_year) != days_of_year.end());
+}
+
+bool When::holds(const Date& date, std::span<const float> variables) const {
+    return allows(date) && std::all_of(tests.begin(), tests.end(), [&](const Test& test) {
+               return test.passes(variables[test.variable]);
+           });
 }
 
 bool When::tells_apart(uint32_t variable, float one, float other) const {

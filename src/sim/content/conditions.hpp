@@ -34,6 +34,8 @@ struct When {
     Vector<Test> tests{};
     uint64_t wording = 0; ///< Equal for two that say the same; 0 for one that says nothing.
 
+    /// As far as the calendar goes.
+    [[nodiscard]] bool allows(const Date& date) const;
     [[nodiscard]] bool holds(const Date& date, std::span<const float> variables) const;
     [[nodiscard]] bool tells_apart(uint32_t variable, float one, float other) const;
     [[nodiscard]] bool can_hold_with(const When& other, bool on_one_day) const;

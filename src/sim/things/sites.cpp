@@ -1,6 +1,7 @@
 #include "sim/things/sites.hpp"
 
 #include "base/error.hpp"
+#include "sim/things/districts.hpp"
 
 namespace thorp {
 namespace {
@@ -21,26 +22,37 @@ float area_of(std::span<const Side> sides) {
     return area;
 }
 
+/// Numbers the first zone's polygons by `group_of`, and gives the number with the most floor.
+template <class GroupOf> uint32_t largest_group(const Mesh& mesh, const GroupOf& group_of) {
+    Vector<double> areas;
+    mesh.for_polygons([&](PolygonRef ref) {
+        if (const uint32_t group = mesh.grid.zone_of(ref.chunk()) == 0 ? group_of(ref) : no_index;
+            group != no_index) {
+            areas.resize(std::max<size_t>(areas.size(), group + 1));
+            areas[group] += area_of(mesh.sides(ref));
+        }
+    });
+    require(!areas.empty(), "the first zone has no floor for people to live on");
+    return static_cast<uint32_t>(std::max_element(areas.begin(), areas.end()) - areas.begin());
+}
+
 } // namespace
 
 Sites::Sites(const Terrain& terrain) : mesh_(terrain.mesh) {
     const auto island_of = [&](PolygonRef ref) {
         return terrain.island_of(ref.chunk(), mesh_.polygon(ref).region);
     };
-    Vector<double> areas;
-    mesh_.for_polygons([&](PolygonRef ref) {
-        if (mesh_.grid.zone_of(ref.chunk()) == 0) {
-            areas.resize(std::max<size_t>(areas.size(), island_of(ref) + 1));
-            areas[island_of(ref)] += area_of(mesh_.sides(ref));
-        }
-    });
-    require(!areas.empty(), "the first zone has no floor for people to live on");
-    const auto largest =
-        static_cast<uint32_t>(std::max_element(areas.begin(), areas.end()) - areas.begin());
+    const uint32_t island = largest_group(mesh_, island_of);
+    const Districts districts(terrain);
+    const auto district_of = [&](PolygonRef ref) {
+        return island_of(ref) == island ? districts.of(ref.chunk(), mesh_.polygon(ref).region)
+                                        : no_index;
+    };
+    const uint32_t largest = largest_group(mesh_, district_of);
     double floor_so_far = 0;
     double wall_so_far = 0;
     mesh_.for_polygons([&](PolygonRef ref) {
-        if (mesh_.grid.zone_of(ref.chunk()) != 0 || island_of(ref) != largest) {
+        if (mesh_.grid.zone_of(ref.chunk()) != 0 || district_of(ref) != largest) {
             return;
         }
         floors_.push_back({floor_so_far += area_of(mesh_.sides(ref)), ref});

@@ -5,7 +5,8 @@
 
 namespace thorp {
 
-/// Draws sites for places from the first zone's largest island, so each can reach all the others.
+/// Draws sites for places from the largest district of the first zone's largest island, so that
+/// each has a way to all the others, and a way back.
 class Sites {
 public:
     /// Refuses a level whose first zone has no floor.

@@ -1,8 +1,9 @@
 #include "sim/world/problems.hpp"
 
+#include "sim/content/occasions.hpp"
 #include "sim/nav/bake.hpp"
-#include "sim/things/sites.hpp"
 #include "sim/things/things.hpp"
+#include "sim/world/reach_problems.hpp"
 
 #include <algorithm>
 
@@ -24,8 +25,11 @@ public:
     Vector<String> run() {
         check_needs();
         check_jobs();
-        check_islands();
+        for (String& problem : find_reach_problems(content_, ground_.terrain())) {
+            problems_.push_back(std::move(problem));
+        }
         check_names();
+        check_gatherings();
         for (uint32_t person = 0; person < content_.cast.size(); ++person) {
             check_livelihood(person);
             check_schedule(person);
@@ -128,40 +132,49 @@ private:
         }
     }
 
-    [[nodiscard]] uint32_t island_at(const Position& position) const {
-        const std::optional<Anchor> anchor = ground_.terrain().anchor(position, thing_reach_m);
-        return anchor ? ground_.terrain().island_of(anchor->chunk, anchor->region) : no_index;
+    /// Empty if it can hold.
+    [[nodiscard]] String why_never(const When& when) const {
+        for (const When::Test& test : when.tests) {
+            if (!has_occasion({.tests = {test}}, {}, content_.calendar, content_.variables)) {
+                const VariableRule& variable = content_.variables.entries[test.variable];
+                return concat("its 'when' needs a value that is outside the range of '",
+                              variable.key, "'");
+            }
+        }
+        return has_occasion(when, {}, content_.calendar, content_.variables)
+                   ? ""
+                   : "no day of the calendar fits its 'when'";
     }
 
-    /// People live on the first zone's largest island, and wherever one of the cast is put.
-    void check_islands() {
-        if (content_.places.empty() && content_.things.empty()) {
-            return;
+    /// Empty if it can apply. Of entries for one time, the last that holds is the one.
+    [[nodiscard]] String why_never(std::span<const ScheduleEntry> schedule, size_t index) const {
+        const ScheduleEntry& entry = schedule[index];
+        if (String cause = why_never(entry.when); !cause.empty()) {
+            return cause;
         }
-        Random random(0, Purpose::layout);
-        Vector<uint32_t> lived_on{island_at(Sites(ground_.terrain()).anywhere(random).position)};
-        for (const CastMember& person : content_.cast) {
-            if (const uint32_t island = island_at(person.position);
-                !person.starts_at_home &&
-                std::find(lived_on.begin(), lived_on.end(), island) == lived_on.end()) {
-                lived_on.push_back(island);
+        Vector<const When*> rivals;
+        String first_rival;
+        for (const ScheduleEntry& later : schedule.subspan(index + 1)) {
+            if (later.from_hour == entry.from_hour && later.when.can_hold_with(entry.when, true)) {
+                first_rival = rivals.empty() ? later.defined_at : first_rival;
+                rivals.push_back(&later.when);
             }
         }
-        const auto check = [&](const auto& source, std::string_view kind) {
-            if (std::find(lived_on.begin(), lived_on.end(),
-                          island_at(content_.level.position_of(source.location))) ==
-                lived_on.end()) {
-                report(source.defined_at, "the ", kind, " '", source.key,
-                       "' is unreachable: no way leads there from the rest of the town");
-            }
-        };
-        for (const PlaceSource& place : content_.places) {
-            check(place, place.kind != no_index
-                             ? std::string_view(rules_.place_kinds[place.kind].key)
-                             : "place");
+        if (has_occasion(entry.when, rivals, content_.calendar, content_.variables)) {
+            return {};
         }
-        for (const ThingSource& thing : content_.things) {
-            check(thing, rules_.thing_kinds[thing.kind].key);
+        return concat(rivals.size() == 1 ? "the later entry for the same time, at "
+                                         : "later entries for the same time, from ",
+                      first_rival,
+                      rivals.size() == 1 ? ", always replaces it" : " on, always replace it");
+    }
+
+    void check_gatherings() {
+        for (const GatheringRule& gathering : content_.gatherings) {
+            if (const String cause = why_never(gathering.when); !cause.empty()) {
+                report(gathering.defined_at, "the gathering '", gathering.key,
+                       "' is never due: ", cause);
+            }
         }
     }
 
@@ -248,7 +261,16 @@ private:
 
     void check_schedule(uint32_t person) {
         const CastMember& them = content_.cast[person];
-        for (size_t second = 0; second < them.schedule.size(); ++second) {
+        Vector<size_t> live;
+        for (size_t index = 0; index < them.schedule.size(); ++index) {
+            if (const String cause = why_never(them.schedule, index); cause.empty()) {
+                live.push_back(index);
+            } else {
+                report(them.schedule[index].defined_at, "this entry for '", them.key,
+                       "' can never apply: ", cause);
+            }
+        }
+        for (const size_t second : live) {
             const ScheduleEntry& entry = them.schedule[second];
             const std::optional<Position> goal = target_of(them, entry);
             if (!goal && entry.activity != no_index && !is_offered(entry.activity, generates_)) {
@@ -258,15 +280,16 @@ private:
                 report(entry.defined_at, "where this entry sends '", them.key,
                        "' is unreachable for them");
             } else if (goal) {
-                check_legs_to(person, second, *goal);
+                check_legs_to(person, live, second, *goal);
             }
         }
     }
 
-    void check_legs_to(uint32_t person, size_t second, const Position& goal) {
+    void check_legs_to(uint32_t person, std::span<const size_t> live, size_t second,
+                       const Position& goal) {
         const CastMember& them = content_.cast[person];
         const ScheduleEntry& entry = them.schedule[second];
-        for (size_t first = 0; first < them.schedule.size(); ++first) {
+        for (const size_t first : live) {
             const std::optional<Position> start = can_follow(them.schedule, first, second)
                                                       ? target_of(them, them.schedule[first])
                                                       : std::nullopt;
