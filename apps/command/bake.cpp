@@ -1,5 +1,6 @@
 #include "command/commands.hpp"
 #include "common/files.hpp"
+#include "common/words.hpp"
 
 #include <deque>
 #include <filesystem>
@@ -70,9 +71,9 @@ void bake_pack(const TownOptions& options, const std::string& folder,
         std::rethrow_exception(writer.failure);
     }
     check(status, options.name);
-    fmt::print("Wrote {}: {} zones, in {} files of {} bytes in all.\n",
-               (writer.folder / "town.pack").string(), loaded.facts.at("zones").size(),
-               writer.files, writer.bytes);
+    fmt::print("Wrote {}: {}, in {} of {} bytes in all.\n", (writer.folder / "town.pack").string(),
+               counted(loaded.facts.at("zones").size(), "zone"), counted(writer.files, "file"),
+               writer.bytes);
 }
 
 } // namespace app

@@ -1,6 +1,7 @@
 #include "command/commands.hpp"
 #include "command/ground_check.hpp"
 #include "common/files.hpp"
+#include "common/words.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,8 @@ void print_sources(const Json& facts) {
                    rules.empty() ? "" : " by ", fmt::join(rules, "; "));
     }
     for (const Json& scene : facts.at("scenes")) {
-        fmt::print("  scene     {}{} triangles, {}\n", heading(scene), scene.at("triangles").dump(),
+        fmt::print("  scene     {}{}, {}\n", heading(scene),
+                   counted(scene.at("triangles").get<uint64_t>(), "triangle"),
                    scene.at("baked") == true ? "baked" : "taken as a navigation mesh");
     }
 }
@@ -60,8 +62,7 @@ void check_level(const TownOptions& options, bool json, const std::string& pictu
         for (const Json& problem : problems) {
             fmt::print(stderr, "{}\n", problem.get<std::string>());
         }
-        fail("{} has {} {}", options.name, problems.size(),
-             problems.size() == 1 ? "problem" : "problems");
+        fail("{} has {}", options.name, counted(problems.size(), "problem"));
     }
     if (json) {
         fmt::print("{}\n", facts.dump());
@@ -70,8 +71,8 @@ void check_level(const TownOptions& options, bool json, const std::string& pictu
     const auto count = [&](const char* name) { return facts.at(name).get<uint64_t>(); };
     fmt::print("{} is sound.\n", options.name);
     print_sources(facts);
-    fmt::print("  floor     {:.0f} m², in {} polygons\n", facts.at("walkable_m2").get<double>(),
-               count("polygons"));
+    fmt::print("  floor     {:.0f} m², in {}\n", facts.at("walkable_m2").get<double>(),
+               counted(count("polygons"), "polygon"));
     print_islands(facts);
     fmt::print("  zones     {}\n  links     {}\n  places    {}\n", facts.at("zones").size(),
                count("links"), count("places"));

@@ -62,7 +62,7 @@ void explain_person(const std::string& save_path, const std::string& who, bool j
     std::string line = "Just now: " + now.at("doing").get<std::string>() + ".";
     if (options.size() > 1) {
         line += fmt::format(" The next best was to {}: {}.",
-                            options[1].at("activity").get<std::string>(),
+                            options[1].at("activity_name").get<std::string>(),
                             options[1].at("lost_because").get<std::string>());
     }
     print_wrapped(line);

@@ -1,5 +1,6 @@
 // Every piece of text from a town file goes through `escaped`. The page has no script.
 #include "command/survey.hpp"
+#include "common/words.hpp"
 
 #include <numeric>
 
@@ -53,9 +54,10 @@ public:
         const std::string name = escaped(facts_.at("name").get<std::string>());
         add(R"(<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">)");
         add("<title>{0}: a thorp report</title><style>{1}</style><h1>{0}</h1>", name, page_style);
-        add("<p>{} people, from {} to {}. The whereabouts of {} of them were sampled {} times.</p>",
-            survey_.heads.back().people, moment(survey_.heads.front().milliseconds),
-            moment(survey_.heads.back().milliseconds), survey_.panel.size(), survey_.heads.size());
+        add("<p>{}, from {} to {}. The whereabouts of {} of them were sampled {}.</p>",
+            counted(survey_.heads.back().people, "person", "people"),
+            moment(survey_.heads.front().milliseconds), moment(survey_.heads.back().milliseconds),
+            survey_.panel.size(), counted(survey_.heads.size(), "time"));
         add("<h2>Where people walked</h2><p>The redder, the more often someone was met there.</p>");
         for (uint32_t zone = 0; zone < std::min(zones_shown, survey_.footfall.size()); ++zone) {
             add_map(zone);
@@ -96,6 +98,23 @@ private:
                            42 + activity % 2 * 14, 62 - activity % 3 * 11);
     }
 
+    /// Past the town's own come the survey's, which are words already.
+    [[nodiscard]] std::string name_of(size_t activity) const {
+        const Json& names = facts_.at("activity_names");
+        return activity < names.size() ? names[activity].get<std::string>()
+                                       : survey_.activities[activity];
+    }
+
+    [[nodiscard]] std::string sentence_of(const Chronicle::Line& line) const {
+        const auto place =
+            std::find_if(map_.places.begin(), map_.places.end(),
+                         [&](const MapPlace& each) { return each.key == line.place; });
+        std::string sentence =
+            (place != map_.places.end() ? place->name : in_words(line.place)) + line.text;
+        sentence[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(sentence[0])));
+        return sentence;
+    }
+
     void add_map(uint32_t zone) {
         const Extent extent = map_.extent_of(zone);
         if (survey_.footfall.size() > 1) {
@@ -110,11 +129,11 @@ private:
         add_footfall(zone);
         for (const MapPlace& place : map_.places) {
             if (place.zone == zone && !place.building.empty()) {
-                html_ += polygon(place.building, place.colour, place.key + ", " + place.kind);
+                html_ += polygon(place.building, place.colour, place.name + ", " + place.kind_name);
             } else if (place.zone == zone && !place.indoors && !place.is_removed) {
                 add(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" fill="#{:06x}" opacity=".5"><title>{}</title></circle>)",
                     place.at.real(), -place.at.imag(), place.radius, place.colour,
-                    escaped(place.key));
+                    escaped(place.name));
             }
         }
         add("</svg>");
@@ -155,7 +174,7 @@ private:
                     top -= share * height;
                     add(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"><title>{}: {:.0f}%</title></rect>)",
                         left, top, step - 2, share * height, colour_of(activity),
-                        escaped(survey_.activities[activity]), 100 * share);
+                        escaped(name_of(activity)), 100 * share);
                 }
             }
             add(R"(<text x="{:.1f}" y="{}">{:02.0f}</text>)", left + step / 3, height + 15,
@@ -165,7 +184,7 @@ private:
         for (size_t activity = 0; activity < totals_.size(); ++activity) {
             if (totals_[activity] > 0) {
                 add(R"(<span><i style="background:{}"></i>{}</span>)", colour_of(activity),
-                    escaped(survey_.activities[activity]));
+                    escaped(name_of(activity)));
             }
         }
         add("</div>");
@@ -206,8 +225,8 @@ private:
         for (const Chronicle::Period& period : survey_.chronicle.periods()) {
             add("<h3>From day {} <small>{}</small></h3><p>", period.first_day + 1,
                 escaped(period.tally()));
-            for (const std::string& line : period.lines) {
-                add("{} ", escaped(line));
+            for (const Chronicle::Line& line : period.lines) {
+                add("{} ", escaped(sentence_of(line)));
             }
             add("</p>");
         }
@@ -216,7 +235,7 @@ private:
     void add_day(thorp_person_id id) {
         const Json person = ask(reader_, &thorp::Reader::explain, id);
         add(R"(<h3>{} <small>{}</small></h3><svg viewBox="0 0 {} 42">)",
-            escaped(person.at("name").get<std::string>()), escaped(person.value("job", "")),
+            escaped(person.at("name").get<std::string>()), escaped(person.value("job_name", "")),
             chart_width);
         const double end_s = static_cast<double>(survey_.heads.back().milliseconds) / 1000;
         const auto x_of = [&](double seconds) {
@@ -236,12 +255,12 @@ private:
                 std::find(survey_.activities.begin(), survey_.activities.end(), activity) -
                 survey_.activities.begin());
             add(R"(<rect x="{:.1f}" width="{:.1f}" height="24" fill="{}"><title>{} {}: {}</title></rect>)",
-                left, width, colour_of(number), time_of_day(entry.at("hour")), escaped(activity),
-                escaped(entry.value("place", "")));
+                left, width, colour_of(number), time_of_day(entry.at("hour")),
+                escaped(name_of(number)), escaped(entry.value("place_name", "")));
             constexpr double letter_width = 6.5;
             if (entry.contains("activity") &&
-                width > letter_width * static_cast<double>(activity.size())) {
-                add(R"(<text x="{:.1f}" y="38">{}</text>)", left, escaped(activity));
+                width > letter_width * static_cast<double>(name_of(number).size())) {
+                add(R"(<text x="{:.1f}" y="38">{}</text>)", left, escaped(name_of(number)));
             }
         }
         add("</svg>");

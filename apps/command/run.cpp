@@ -8,6 +8,7 @@
 #include "command/tally.hpp"
 #include "common/news.hpp"
 #include "common/recording_file.hpp"
+#include "common/words.hpp"
 
 #include <numbers>
 #include <sstream>
@@ -326,9 +327,10 @@ private:
             fmt::print("{}\n", json);
             return;
         }
-        fmt::print("{}: {} people in {} houses, from day {} at {} to day {} at {}.\n",
-                   town_.facts.at("name").get<std::string>(), summary.at("people").dump(),
-                   summary.at("houses").dump(),
+        fmt::print("{}: {} in {}, from day {} at {} to day {} at {}.\n",
+                   town_.facts.at("name").get<std::string>(),
+                   counted(summary.at("people").get<uint64_t>(), "person", "people"),
+                   counted(summary.at("houses").get<uint64_t>(), "house"),
                    1 + static_cast<int64_t>(calendar_.hours_at(start_)) / hours_per_day,
                    calendar_.clock_at(start_), view_.day + 1, time_of_day(view_.hour));
         tally_.print();

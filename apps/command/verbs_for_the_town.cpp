@@ -55,7 +55,7 @@ thorp_status stop_skip(const ScriptLine& line, thorp::World& world, thorp_ticket
 }
 
 thorp_status add_place(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key", "kind", "at", "zone", "capacity", "radius", "tags", "number"});
+    line.allow_only({"key", "kind", "at", "zone", "capacity", "radius", "tags", "number", "name"});
     const LineLabels labels(line);
     thorp::PlaceDef def;
     def.key = thorp::text(line.text("key"));
@@ -63,6 +63,7 @@ thorp_status add_place(const ScriptLine& line, thorp::World& world, thorp_ticket
     def.position = line.position("at");
     def.capacity = static_cast<uint32_t>(line.whole("capacity", def.capacity, 0, INT32_MAX));
     def.radius = line.number("radius", def.radius);
+    def.name = thorp::text(line.optional_text("name"));
     def.labels = labels.get();
     return world.add_place(def, &ticket);
 }

@@ -1,5 +1,7 @@
 #include "common/biography.hpp"
 
+#include "common/words.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,6 +18,9 @@ constexpr double notable_opinion = 8;
 constexpr double age_of_tastes = 12;
 constexpr size_t most_gossip_told = 2;
 
+std::string noun_of(const Json& key) { return in_words(key.get<std::string>()); }
+
+/// It keeps hyphens, which belong in "hot-tempered" and "son-in-law".
 std::string words_of(const Json& key) {
     std::string text = key.get<std::string>();
     std::replace(text.begin(), text.end(), '_', ' ');
@@ -125,7 +130,7 @@ private:
         }
 
         if (life_.contains("home")) {
-            say("{} lives at {}{}.", subject_, life_.at("home").get<std::string>(),
+            say("{} lives at {}{}.", subject_, life_.at("home_name").get<std::string>(),
                 at_home.empty() ? ", alone" : " with " + listed(at_home));
         } else {
             say("{} has no home.", subject_);
@@ -138,18 +143,20 @@ private:
     void introduce() {
         const int age = life_.at("age").get<int>();
         const std::string faction =
-            life_.contains("faction") ? ", of the " + words_of(life_.at("faction")) : "";
+            life_.contains("faction") ? ", of the " + noun_of(life_.at("faction")) : "";
         if (life_.contains("job")) {
-            const bool at_home = life_.at("workplace") == life_.value("home", "");
-            say("{}, {}, is {}{}{}.", name_of(life_), age, with_article(words_of(life_.at("job"))),
-                at_home ? "" : " at " + life_.at("workplace").get<std::string>(), faction);
+            const bool goes_out =
+                life_.contains("workplace") && life_.at("workplace") != life_.value("home", "");
+            say("{}, {}, is {}{}{}.", name_of(life_), age, with_article(life_.at("job_name")),
+                goes_out ? " at " + life_.at("workplace_name").get<std::string>() : "", faction);
         } else {
             say("{}, {}, is {} with no work{}.", name_of(life_), age,
                 with_article(words_of(life_.at("stage"))), faction);
         }
         tell_kin();
-        say("{} has {:.0f} coins of {} own, and can count on {:.0f} in all.", subject_,
-            life_.at("money").get<double>(), their_, life_.at("means").get<double>());
+        say("{} has {} of {} own, and can count on {} in all.", subject_,
+            counted(std::llround(life_.at("money").get<double>()), "coin"), their_,
+            std::llround(life_.at("means").get<double>()));
     }
 
     void tell_talents() {
@@ -157,7 +164,7 @@ private:
         for (const auto& ability : life_.at("abilities").items()) {
             if (const double level = ability.value(); std::abs(level - 0.5) > 0.17) {
                 talents.push_back(fmt::format("{} {}", level > 0.5 ? "more than common" : "little",
-                                              words_of(ability.key())));
+                                              in_words(ability.key())));
             }
         }
         if (!talents.empty()) {
@@ -171,7 +178,7 @@ private:
             if (const double level = skill.value(); level > 0.05) {
                 skills.push_back(fmt::format(
                     "{} {}", grades[static_cast<size_t>(std::min(level, 0.99) * grades.size())],
-                    words_of(skill.key())));
+                    in_words(skill.key())));
             }
         }
         if (!skills.empty()) {
@@ -184,11 +191,15 @@ private:
             say("{} is {}.", subject_, listed(phrases_of(life_.at("traits"))));
         }
         Phrases tastes;
-        for (const auto& [field, verb] : {std::pair{"interests", "cares for "},
-                                          {"likes", "likes to "},
-                                          {"dislikes", "would rather not "}}) {
-            if (!life_.at(field).empty() && life_.at("age") >= age_of_tastes) {
-                tastes.push_back(verb + listed(phrases_of(life_.at(field))));
+        Phrases interests;
+        std::transform(life_.at("interests").begin(), life_.at("interests").end(),
+                       std::back_inserter(interests), noun_of);
+        for (const auto& [verb, objects] :
+             {std::pair{"cares for ", interests},
+              {"likes to ", life_.at("like_names").get<Phrases>()},
+              {"would rather not ", life_.at("dislike_names").get<Phrases>()}}) {
+            if (!objects.empty() && life_.at("age") >= age_of_tastes) {
+                tastes.push_back(verb + listed(objects));
             }
         }
         if (!tastes.empty()) {
@@ -213,9 +224,8 @@ private:
             } else if (days < recent_days) {
                 say("{} days ago {} {}.", days, object_, text);
             } else {
-                say("{} {} {}.",
-                    std::exchange(last_age, age) == age ? "That same year"
-                                                        : fmt::format("At {}", age),
+                const std::string then = age == 0 ? "As a baby" : fmt::format("At {}", age);
+                say("{} {} {}.", std::exchange(last_age, age) == age ? "That same year" : then,
                     object_, text);
             }
         }
@@ -226,7 +236,10 @@ private:
         for (const Json& reason : opinion.at("reasons")) {
             const std::string why =
                 reason.contains("text") ? ": " + reason.at("text").get<std::string>() : "";
-            reasons.push_back(fmt::format("{} {:+.0f}{}", words_of(reason.at("reason")),
+            reasons.push_back(fmt::format("{} {:+.0f}{}",
+                                          reason.at("is_tie") == true
+                                              ? words_of(reason.at("reason"))
+                                              : noun_of(reason.at("reason")),
                                           reason.at("amount").get<double>(), why));
         }
         return fmt::format("{}", fmt::join(reasons, ", "));

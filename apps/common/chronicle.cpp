@@ -1,5 +1,7 @@
 #include "common/chronicle.hpp"
 
+#include "common/words.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,15 +10,9 @@ namespace app {
 
 namespace {
 
-std::string in_words(thorp_text key) {
-    std::string words(thorp::view_of(key));
-    std::replace(words.begin(), words.end(), '_', ' ');
-    return words;
-}
-
 /// Empty unless it is counted.
 std::string heading_of(const thorp_event& event) {
-    const std::string what = in_words(event.text);
+    const std::string what = in_words(thorp::view_of(event.text));
     switch (event.kind) {
     case THORP_EVENT_MILESTONE:
         if (what == "married" || what == "leaving") {
@@ -36,17 +32,19 @@ std::string heading_of(const thorp_event& event) {
 }
 
 /// Empty unless it gets a line.
-std::string line_of(const thorp_event& event) {
-    const std::string what = in_words(event.text);
+Chronicle::Line line_of(const thorp_event& event) {
+    const std::string what = in_words(thorp::view_of(event.text));
+    const std::string subject(thorp::view_of(event.subject));
     if (event.kind == THORP_EVENT_DECIDED) {
-        return fmt::format("The {} decided: {}.", in_words(event.subject), what);
+        return {"", fmt::format("The {} decided: {}.", in_words(subject), what)};
     }
     if (event.kind == THORP_EVENT_BUILT ||
         (event.kind == THORP_EVENT_BUILDING_CHANGED && what == "pulled down")) {
-        return fmt::format("{} was {}.", thorp::view_of(event.subject), what);
+        return {subject, fmt::format(" was {}.", what)};
     }
-    return event.kind == THORP_EVENT_GATHERING_BEGAN ? fmt::format("People gathered for {}.", what)
-                                                     : "";
+    return {"", event.kind == THORP_EVENT_GATHERING_BEGAN
+                    ? fmt::format("People gathered for {}.", what)
+                    : ""};
 }
 
 } // namespace
@@ -61,8 +59,8 @@ std::string Chronicle::Period::tally() const {
 
 void Chronicle::note(const thorp_event& event) {
     const std::string heading = heading_of(event);
-    const std::string line = line_of(event);
-    if (heading.empty() && line.empty()) {
+    const Line line = line_of(event);
+    if (heading.empty() && line.text.empty()) {
         return;
     }
     const auto day =
@@ -77,7 +75,7 @@ void Chronicle::note(const thorp_event& event) {
     if (!heading.empty()) {
         ++period.counts[heading];
     }
-    if (!line.empty() && period.lines.size() < most_lines_in_period &&
+    if (!line.text.empty() && period.lines.size() < most_lines_in_period &&
         std::find(period.lines.begin(), period.lines.end(), line) == period.lines.end()) {
         period.lines.push_back(line);
     }

@@ -12,9 +12,16 @@ namespace app {
 /// Tells a town's notable events. The rare ones get a line each, and the common ones are counted.
 class Chronicle {
 public:
+    struct Line {
+        std::string place; ///< The key of the place whose name begins it; or empty.
+        std::string text;
+
+        bool operator==(const Line& other) const = default;
+    };
+
     struct Period {
         int64_t first_day = 0;
-        std::vector<std::string> lines{};
+        std::vector<Line> lines{};
         std::map<std::string, uint32_t> counts{};
 
         /// Such as "3 born, 1 house built".

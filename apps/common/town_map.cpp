@@ -46,7 +46,8 @@ TownMap::TownMap(thorp::Reader& reader) {
                           place.at("indoors"), spots_from(place.value("building", Json::array())),
                           place.value("removed", false),
                           spots_from(place.value("plot", Json::array())), place.value("state", ""),
-                          place.value("improvements", 0U)});
+                          place.value("improvements", 0U), place.at("name"),
+                          place.at("kind_name")});
     }
 }
 

@@ -59,6 +59,8 @@ struct MapPlace {
     std::vector<Spot> plot; ///< While nothing stands on it.
     std::string state;      ///< Empty unless it is a plot.
     uint32_t improvements = 0;
+    std::string name;
+    std::string kind_name;
 };
 
 struct TownMap {

@@ -255,10 +255,10 @@ void Scenery::draw_names(const Painter& painter) const {
     const double scale = painter.camera().pixels_per_metre;
     for_places_in_view(painter.camera(), [&](const app::MapPlace& place) {
         if (!place.indoors && !place.is_removed && place.radius * scale > 45) {
-            painter.label(place.at + Spot(0, place.radius), place.key, from_rgba(0xFFFFFFC8));
+            painter.label(place.at + Spot(0, place.radius), place.name, from_rgba(0xFFFFFFC8));
         } else if (place.building.size() >= 3 && scale > 16) {
             painter.label((place.building[0] + place.building[place.building.size() / 2]) / 2.0,
-                          place.kind, from_rgba(0xFFFFFFC8));
+                          place.kind_name, from_rgba(0xFFFFFFC8));
         }
     });
 }

@@ -18,6 +18,7 @@ typedef struct thorp_place_def {
     thorp_position position; /* Its middle, or its door. For walls, add an obstacle. */
     double radius;           /* Negative, the default, for that of its kind. */
     thorp_labels labels;
+    thorp_text name; /* For players. Empty for the one that the town's files or its key give. */
 } thorp_place_def;
 
 /* An initialiser. */

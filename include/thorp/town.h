@@ -50,9 +50,9 @@ THORP_API void thorp_town_destroy(thorp_town* town);
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
  * `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
  * `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
- * `variable_ranges`; `clashes`, a sentence for each value that two files set; and the 32
- * `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town file's axes.
- * Valid as long as the town. Any thread. */
+ * `activity_names`; `variable_ranges`; `clashes`, a sentence for each value that two files set; and
+ * the 32 `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town
+ * file's axes. Valid as long as the town. Any thread. */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
 
 /* A JSON list of what is well formed and still cannot work, each as "file:line: cause". The first
@@ -64,7 +64,8 @@ enum {
     THORP_KEYS_ACTIVITIES = 1,
     THORP_KEYS_ANIMATIONS = 2,
     THORP_KEYS_WEEKDAYS = 3,
-    THORP_KEYS_SEASONS = 4
+    THORP_KEYS_SEASONS = 4,
+    THORP_KEYS_ACTIVITY_NAMES = 5 /* Not keys, but what players read: "fetch water". */
 };
 
 /* The key that a number in a position, a body or a view stands for. Valid as long as the town.

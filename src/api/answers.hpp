@@ -3,6 +3,7 @@
 
 #include "base/json_writer.hpp"
 #include "runtime/driver/driver.hpp"
+#include "sim/content/names.hpp"
 
 namespace thorp {
 
@@ -21,6 +22,30 @@ void write_texts(JsonWriter& json, std::string_view name, const Texts& texts) {
         json.text({}, text);
     }
     json.end_array();
+}
+
+// Each of these writes a key, and beside it `<field>_name` for players; or nothing, for `no_index`.
+
+inline void write_place(JsonWriter& json, std::string_view field, const World& world,
+                        uint32_t place) {
+    if (place != no_index) {
+        json.text(field, world.places()[place].key);
+        json.text(concat(field, "_name"), world.places().name_of(place));
+    }
+}
+
+inline void write_activity(JsonWriter& json, const Rules& rules, uint32_t activity) {
+    if (activity != no_index) {
+        json.text("activity", rules.activities[activity].key);
+        json.text("activity_name", rules.activities[activity].name);
+    }
+}
+
+inline void write_job(JsonWriter& json, const Rules& rules, uint32_t job) {
+    if (job != no_index) {
+        json.text("job", rules.jobs[job].key);
+        json.text("job_name", spaced(rules.jobs[job].key));
+    }
 }
 
 inline void write_labels(JsonWriter& json, const Shared<Labels>& labels) {

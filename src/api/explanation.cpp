@@ -16,11 +16,9 @@ public:
         json_.text("key", person_.key);
         json_.text("name", world_.life().people().name_of(slot_));
         json_.text("detail", levels[static_cast<size_t>(person_.detail)]);
-        if (person_.job != no_index) {
-            json_.text("job", rules_.jobs[person_.job].key);
-        }
-        write_place("home", person_.home);
-        write_place("workplace", person_.workplace);
+        write_job(json_, rules_, person_.job);
+        write_place(json_, "home", world_, person_.home);
+        write_place(json_, "workplace", world_, person_.workplace);
         json_.text("culture", rules_.cultures[person_.culture].key);
         write_labels(json_, person_.labels());
         if (!person_.holds().empty()) {
@@ -37,12 +35,6 @@ public:
     }
 
 private:
-    void write_place(std::string_view name, uint32_t place) {
-        if (place != no_index) {
-            json_.text(name, world_.places()[place].key);
-        }
-    }
-
     [[nodiscard]] String summary() const {
         if (person_.is_avatar) {
             return "moved by a player";
@@ -56,7 +48,7 @@ private:
         }
         if (const Reaction reaction = person_.order().reaction; reaction != Reaction::none) {
             return concat("reacting to an incident: ",
-                          reaction_names[static_cast<size_t>(reaction)]);
+                          spaced(reaction_names[static_cast<size_t>(reaction)]));
         }
         if (person_.order().is_active() && person_.activity == no_index) {
             constexpr std::array<std::string_view, 10> orders{
@@ -65,18 +57,17 @@ private:
             return concat("ordered to ", orders[static_cast<size_t>(person_.order().kind)]);
         }
         if (person_.use().slot != no_index && person_.activity == no_index) {
-            return concat("using ", world_.things()[person_.use().thing].key);
+            return concat("using the ", spaced(world_.things().kind_of(person_.use().thing).key));
         }
         if (person_.activity == no_index) {
             return person_.is_held() ? "held, and waiting for an order" : "about to choose";
         }
-        const String& activity = rules_.activities[person_.activity].key;
+        const String& activity = rules_.activities[person_.activity].name;
         if (person_.place == no_index) {
-            return activity;
+            return concat(person_.began_at != never ? "stopping to " : "on the way to ", activity);
         }
-        const String& place = world_.places()[person_.place].key;
-        return person_.began_at != never ? concat(activity, " at ", place)
-                                         : concat("on the way to ", place, ", to ", activity);
+        return concat(person_.began_at != never ? "at " : "on the way to ",
+                      world_.places().name_of(person_.place), ", to ", activity);
     }
 
     void write_doing() {
@@ -85,7 +76,7 @@ private:
             json_.text("called_to", gathering->key);
         }
         if (person_.activity != no_index) {
-            json_.text("activity", rules_.activities[person_.activity].key);
+            write_activity(json_, rules_, person_.activity);
             constexpr std::array<std::string_view, 8> occasions{
                 "they had finished",       "the game gave them back", "their place was removed",
                 "their place was changed", "a need was urgent",       "they heard of danger there",
@@ -185,8 +176,8 @@ private:
 
     void write_option(const Option& option, const Option& winner) {
         json_.begin_object();
-        json_.text("activity", rules_.activities[option.activity].key);
-        write_place("place", option.place);
+        write_activity(json_, rules_, option.activity);
+        write_place(json_, "place", world_, option.place);
         if (option.verdict == Verdict::possible || option.verdict >= Verdict::full) {
             json_.number("score", option.score());
             json_.begin_object("parts");
@@ -220,10 +211,8 @@ private:
                 json_.number("seconds", static_cast<double>(entry.time) / milliseconds_per_second);
                 json_.number("day", calendar_.day_at(entry.time));
                 json_.number("hour", clock_at(entry.time));
-                if (entry.activity != no_index) {
-                    json_.text("activity", rules_.activities[entry.activity].key);
-                }
-                write_place("place", entry.place);
+                write_activity(json_, rules_, entry.activity);
+                write_place(json_, "place", world_, entry.place);
                 json_.end_object();
             }
         }

@@ -1,26 +1,10 @@
 // The answers about someone's life, and about an incident.
 #include "api/answers.hpp"
+#include "api/tales.hpp"
 
 namespace thorp {
 
 namespace {
-
-/// Puts `with` in place of each `mark`.
-String filled_in(std::string_view text, std::string_view mark, std::string_view with) {
-    String result;
-    for (size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
-        result += concat(text.substr(0, at), with.empty() ? "someone" : with);
-        text.remove_prefix(at + mark.size());
-    }
-    return result + String(text);
-}
-
-String tale_of(const World& world, const Incident& incident, bool names_culprit) {
-    const People& people = world.life().people();
-    const String text = filled_in(world.life().incidents().rule_of(incident).text, "{who}",
-                                  names_culprit ? people.spell(incident.culprit.name) : String());
-    return filled_in(text, "{victim}", people.spell(incident.victim.name));
-}
 
 /// Nothing is written for someone who has gone.
 void write_person(JsonWriter& json, std::string_view name, const World& world, uint32_t slot) {
@@ -79,13 +63,10 @@ private:
         json_.boolean("is_expecting", person_.gives_birth_on != no_index);
         json_.boolean("is_leaving", person_.is_leaving());
         json_.number("means", to_coins(world_.life().livelihood().means_of(person_)));
-        if (person_.job != no_index) {
-            json_.text("job", content_.rules.jobs[person_.job].key);
-            json_.text("workplace", world_.places()[person_.workplace].key);
-        }
-        if (person_.home != no_index) {
-            json_.text("home", world_.places()[person_.home].key);
-        }
+        write_job(json_, content_.rules, person_.job);
+        write_place(json_, "workplace", world_,
+                    person_.job != no_index ? person_.workplace : no_index);
+        write_place(json_, "home", world_, person_.home);
         if (character_.faction != no_row) {
             json_.text("faction", rules_.factions[character_.faction].key);
         }
@@ -96,6 +77,13 @@ private:
         write_set("interests", character_.interests, rules_.interests);
         write_set("likes", character_.likes, content_.rules.activities);
         write_set("dislikes", character_.dislikes, content_.rules.activities);
+        for (const auto& [field, set] : {std::pair{"like_names", character_.likes},
+                                         std::pair{"dislike_names", character_.dislikes}}) {
+            json_.begin_array(field);
+            for_members(set,
+                        [&](uint32_t row) { json_.text({}, content_.rules.activities[row].name); });
+            json_.end_array();
+        }
         json_.begin_object("abilities");
         for (uint32_t row = 0; row < rules_.abilities.size(); ++row) {
             json_.number(rules_.abilities[row].key, character_.ability(row));
@@ -210,12 +198,10 @@ private:
         for (const Memory& memory : history) {
             const MemoryRule& rule = rules_.memories[memory.kind()];
             const int64_t days_ago = content_.calendar.day_at(world_.clock().now()) - memory.day();
-            String subject(people_.lexicon()[memory.subject]);
-            std::replace(subject.begin(), subject.end(), '_', ' ');
             json_.begin_object();
             json_.text("kind", rule.key);
             json_.text("about", people_.lexicon()[memory.subject]);
-            json_.text("text", filled_in(rule.text, "{}", subject));
+            json_.text("text", tale_of(world_, memory));
             json_.number("days_ago", days_ago);
             json_.number("age", std::max<int64_t>(0, character_.age_days - days_ago) /
                                     content_.calendar.days_per_year);

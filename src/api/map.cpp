@@ -89,7 +89,9 @@ private:
             place.kind != no_index ? content_.rules.place_kinds[place.kind] : plain;
         json_.begin_object();
         json_.text("key", place.key);
+        json_.text("name", world_.places().name_of(index));
         json_.text("kind", kind.key);
+        json_.text("kind_name", kind.name);
         json_.number("colour", kind.colour);
         json_.number("zone", place.position.zone);
         write_point(json_, "at", space_, place.position);

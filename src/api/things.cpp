@@ -54,7 +54,8 @@ thorp_status thorp_world_add_place(thorp_world* world, const thorp_place_def* gi
                         driver.space().to_local(def.position),
                         def.capacity,
                         checked_metres(driver, def.radius, "radius"),
-                        checked_labels(def.labels)};
+                        checked_labels(def.labels),
+                        optional_key(def.name, "name")};
     });
 }
 

@@ -47,6 +47,11 @@ String facts_of(const Town& town) {
     json.number("things", content.things.size());
     write_texts(json, "zones", keys_of(content.level.zones()));
     write_texts(json, "activities", keys_of(content.rules.activities));
+    json.begin_array("activity_names");
+    for (const ActivityRule& activity : content.rules.activities) {
+        json.text({}, activity.name);
+    }
+    json.end_array();
     write_texts(json, "factions", keys_of(content.rules.character.factions));
     write_texts(json, "clashes", content.clashes);
     write_texts(json, "animations", content.rules.animations);
@@ -107,6 +112,9 @@ const String* numbered_key(const Content& content, int32_t list, uint32_t number
         return key_in(content.level.zones(), number);
     case THORP_KEYS_ACTIVITIES:
         return key_in(content.rules.activities, number);
+    case THORP_KEYS_ACTIVITY_NAMES:
+        return number < content.rules.activities.size() ? &content.rules.activities[number].name
+                                                        : nullptr;
     case THORP_KEYS_ANIMATIONS:
         return key_in(content.rules.animations, number);
     case THORP_KEYS_WEEKDAYS:

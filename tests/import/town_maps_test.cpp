@@ -67,6 +67,19 @@ TEST(TownMaps, TwoWarpsOfOneNameLeadToEachOther) {
     EXPECT_EQ(town.facts["islands"], 1);
 }
 
+TEST(TownMaps, APropertyNamesAPlaceForPlayers) {
+    const std::string map = tmx(objects("inn", R"(<object id="1" name="a" x="32" y="32"><properties>
+        <property name="name" value="the Red Lion"/></properties></object>
+        <object id="2" x="64" y="64"/>)"));
+    Imported town(
+        "t.toml",
+        {{"a.tmx", map},
+         {"t.toml",
+          "map = [{ file = 'a.tmx' }]\nmap_object = [{ type = 'inn', place = 'tavern' }]"}});
+    EXPECT_EQ(town.places().at(0).at("name"), "the Red Lion");
+    EXPECT_EQ(town.places().at(1).at("name"), "tavern no. 2");
+}
+
 TEST(TownMaps, AKeyOfVeryManyPartsIsRefused) {
     std::string key = "map";
     for (int part = 0; part < 200000; ++part) {

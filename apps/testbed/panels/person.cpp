@@ -49,8 +49,8 @@ class PersonPanel final : public Panel {
         }
         const Json& person = *person_;
         show_text(person.at("name"));
-        show_faint(fmt::format("{}, of {}; {}", person.value("job", "no job"),
-                               person.value("home", "no home"),
+        show_faint(fmt::format("{}, of {}; {}", person.value("job_name", "no job"),
+                               person.value("home_name", "no home"),
                                person.at("detail").get<std::string>()));
         const std::string until = person.contains("until_hour")
                                       ? ", until " + app::time_of_day(person.at("until_hour"))
@@ -89,7 +89,8 @@ class PersonPanel final : public Panel {
         }
         for (const Json& option : person.at("options")) {
             ImGui::TableNextColumn();
-            ImGui::TextUnformatted(option.at("activity").get_ref<const std::string&>().c_str());
+            ImGui::TextUnformatted(
+                option.at("activity_name").get_ref<const std::string&>().c_str());
             if (option.contains("parts") && ImGui::IsItemHovered()) {
                 show_parts(option);
             }
@@ -110,7 +111,7 @@ class PersonPanel final : public Panel {
 
     static void show_parts(const Json& option) {
         ImGui::BeginTooltip();
-        show_faint(option.value("place", "here"));
+        show_faint(option.value("place_name", "here"));
         for (const auto& part : option.at("parts").items()) {
             ImGui::TextUnformatted(
                 fmt::format("{:+.2f} {}", part.value().get<double>(), part.key()).c_str());
@@ -124,12 +125,12 @@ class PersonPanel final : public Panel {
         for (const Json& entry : person.at("timeline")) {
             const std::string time = app::time_of_day(entry.at("hour"));
             if (entry.contains("activity")) {
-                show_text(fmt::format("{}  {}{}{}", time, entry.at("activity").get<std::string>(),
-                                      entry.contains("place") ? " at " : "",
-                                      entry.value("place", "")));
+                show_text(fmt::format(
+                    "{}  {}{}{}", time, entry.at("activity_name").get<std::string>(),
+                    entry.contains("place") ? " at " : "", entry.value("place_name", "")));
             } else {
                 show_faint(fmt::format("{}  set off for {}", time,
-                                       entry.value("place", "an ordered goal")));
+                                       entry.value("place_name", "an ordered goal")));
             }
         }
     }

@@ -1,3 +1,4 @@
+#include "common/words.hpp"
 #include "testbed/panel.hpp"
 
 namespace testbed {
@@ -16,9 +17,9 @@ class PlacePanel final : public Panel {
             app::check(reader.people_at(index, people));
             return std::pair(people.count, name_people(reader, people, most_listed));
         });
-        show_text(game.map.places[index].key);
-        show_faint(
-            fmt::format("{}, with {} people in it", game.map.places[index].kind, present_->first));
+        show_text(game.map.places[index].name);
+        show_faint(fmt::format("{}, with {} in it", game.map.places[index].key,
+                               app::counted(present_->first, "person", "people")));
         show_people(game, present_->second);
     }
 

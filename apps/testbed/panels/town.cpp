@@ -1,4 +1,5 @@
 #include "common/calendar.hpp"
+#include "common/words.hpp"
 #include "testbed/panel.hpp"
 
 #include <set>
@@ -10,8 +11,9 @@ class TownPanel final : public Panel {
     void show(Game& game) override {
         show_text(fmt::format("{}, day {}, {}", game.town.facts.at("name").get<std::string>(),
                               game.view.day + 1, app::time_of_day(game.view.hour)));
-        show_faint(
-            fmt::format("{} people, {} with bodies", game.view.people, game.view.body_count));
+        show_faint(fmt::format("{}, {} with bodies",
+                               app::counted(game.view.people, "person", "people"),
+                               game.view.body_count));
         ImGui::PushItemWidth(-60);
         show_pace(game);
         show_zones(game);

@@ -83,10 +83,11 @@ namespace Thorp.Tests
             world.Unlock("inn-door");
             Expect.That(Reaches(taproom), "a way in");
 
-            world.AddPlace("well", "green", new Position(5, 45, 0), radius: 2, capacity: 3);
+            world.AddPlace("well", "green", new Position(5, 45, 0), radius: 2, capacity: 3, name: "Odin's Well");
             world.AddThing("gate", "push_door", new Position(3, 20, 0), spanEnd: new Vec3(5, 20, 0), tags: Tags);
             world.Run(200);
             Expect.That(world.Ask(reader => reader.FindPlace("well")) != null, "the well");
+            Expect.Contains(world.Ask(reader => reader.MapJson()), "Odin's Well");
             Expect.Contains(world.Ask(reader => reader.ThingsJson(Scene.Road, 10)), "\"width\"");
             world.RemovePlace("well");
             world.RemoveThing("gate");

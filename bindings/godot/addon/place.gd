@@ -6,6 +6,8 @@ extends ThorpFixture
 ## The key of a kind of place in the town's rules.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "home,workshop,yard,market,tavern,green")
 var kind: String = "home"
+## What players read, such as "the Red Lion". If it is empty, one is made from the key.
+@export var display_name: String = ""
 ## -1 for that of its kind.
 @export_range(-1, 1000, 1, "or_greater") var capacity: int = -1
 ## In the scene's units; 0 for that of its kind.
@@ -30,6 +32,8 @@ func _arrive() -> void:
 
 func _fields(units: float) -> Dictionary:
 	var fields: Dictionary = {kind = kind}
+	if display_name != "":
+		fields.name = display_name
 	if capacity >= 0:
 		fields.capacity = capacity
 	if radius > 0:

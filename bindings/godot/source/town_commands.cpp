@@ -13,11 +13,12 @@ Variant observe(Call& call) {
 }
 
 Variant add_place(Call& call) {
-    const Options options(call[2], {"kind", "capacity", "radius", "tags", "number"});
+    const Options options(call[2], {"kind", "capacity", "radius", "tags", "number", "name"});
     PlaceDef def;
     def.key = call.text(call[0]);
     def.position = call.position(call[1]);
     def.kind = call.text(options.at("kind"));
+    def.name = call.text(options.at("name"));
     def.capacity = count_of(options.whole("capacity", def.capacity));
     def.radius = options.number("radius", def.radius);
     def.labels = call.labels(options);

@@ -121,6 +121,20 @@ private:
         lists.try_emplace(table, table).first->second.add(line, fields);
     }
 
+    /// An object's own name is its key, so one for players comes from a property.
+    void add_name(uint32_t zone, const Marker& marker, Json& fields) {
+        constexpr size_t longest_name_bytes = 128;
+        const auto is_control = [](char letter) { return static_cast<uint8_t>(letter) < ' '; };
+        const std::string name = property_of(marker, "name");
+        if (name.size() > longest_name_bytes || std::any_of(name.begin(), name.end(), is_control)) {
+            importer_.warn(name_of(zone, marker) +
+                           ": its 'name' is left out, since it is not one line of up to " +
+                           std::to_string(longest_name_bytes) + " bytes");
+        } else if (!name.empty() && name != marker.name) {
+            fields["name"] = name;
+        }
+    }
+
     void apply(const ObjectRule& rule, uint32_t zone, const Marker& marker) {
         const double cell_m = zones_[zone].cell_m;
         const auto metres = [&](Dot at) { return Json{at.x * cell_m, at.y * cell_m}; };
@@ -133,6 +147,7 @@ private:
             if (std::min(size.x, size.y) > 1) {
                 fields["radius"] = std::min(widest_place_m, std::min(size.x, size.y) * cell_m / 2);
             }
+            add_name(zone, marker, fields);
             write("place", rule.line, zone, marker, std::move(fields));
         }
         if (rule.thing) {

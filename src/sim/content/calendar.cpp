@@ -63,7 +63,7 @@ uint32_t read_date(const Node& node, const Calendar& calendar) {
         [&] { season = index_of(text.substr(0, space), keys_of(calendar.seasons), "season"); });
     if (day < 1 || day > calendar.seasons[season].days) {
         node.fail("there is no '", text, "': that season has ", calendar.seasons[season].days,
-                  " days");
+                  calendar.seasons[season].days == 1 ? " day" : " days");
     }
     for (const Season& earlier : std::span(calendar.seasons).first(season)) {
         day += earlier.days;

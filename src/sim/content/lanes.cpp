@@ -144,6 +144,7 @@ private:
         PlaceSource place = place_of_kind(content_.rules, kind);
         place.key = concat(lane_.key, "-", ++built_);
         require(is_key(place.key), "the lane's key is too long to number its buildings by");
+        place.name = concat(built_, " ", lane_.name);
         place.location = {lane_.zone, {door, lane_.z}};
         place.building = building;
         place.defined_at = lane_.defined_at;

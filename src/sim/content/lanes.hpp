@@ -11,6 +11,7 @@ constexpr uint32_t max_lane_buildings = 20000;
 
 struct Lane {
     String key;
+    String name; ///< For players. Its buildings are named by it and their numbers.
     uint32_t zone = 0;
     int32_t z = 0;
     Outline points;

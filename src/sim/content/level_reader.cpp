@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/hash_index.hpp"
 #include "sim/content/lanes.hpp"
+#include "sim/content/names.hpp"
 
 namespace thorp {
 namespace {
@@ -73,13 +74,15 @@ public:
 
     void read_place(const Node& node) {
         node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number", "private", "systems", "empty", "was"});
+                         "indoors", "tags", "number", "private", "systems", "empty", "was",
+                         "name"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
                                 ? look_up(*kind, content_.rules.place_kinds, "kind of place")
                                 : no_index);
         place.key = node.need("key").as_key();
+        place.name = node.find("name") != nullptr ? node.need("name").as_key() : String();
         place.location = read_location(node, "at", "zone", level_);
         place.defined_at = node.where();
         place.labels = read_labels(node);
@@ -230,9 +233,11 @@ private:
     }
 
     void read_lane(const Node& node, uint32_t zone, int32_t z) {
-        node.allow_only({"key", "points", "width", "area", "buildings", "empty"});
+        node.allow_only({"key", "points", "width", "area", "buildings", "empty", "name"});
         Lane& lane = lanes_.emplace_back();
         lane.key = node.need("key").as_key();
+        lane.name =
+            node.find("name") != nullptr ? node.need("name").as_key() : lane_name_for(lane.key);
         lane.zone = zone;
         content_.zones_with_lanes.push_back(zone);
         lane.z = z;

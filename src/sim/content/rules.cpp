@@ -1,5 +1,7 @@
 #include "sim/content/rules.hpp"
 
+#include "sim/content/names.hpp"
+
 namespace thorp {
 namespace {
 
@@ -26,6 +28,15 @@ void read_colour(const Node& entry, uint32_t& colour) {
         if (text.size() != 7 || text[0] != '#' || !parse_whole(text.substr(1), colour, 16)) {
             node->fail("'colour' must be like \"#a0522d\"");
         }
+    }
+}
+
+/// A later file that repeats an entry keeps the name that an earlier one gave it.
+void read_name(const Node& entry, std::string_view key, String& name) {
+    if (const Node* node = entry.find("name")) {
+        name = node->as_key();
+    } else if (name.empty()) {
+        name = spaced(key);
     }
 }
 
@@ -62,11 +73,7 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
     node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
                      "fills_best_hours", "minutes", "meets", "talk", "queues", "uses", "asleep",
                      "pastime", "price", "buys", "name"});
-    if (const Node* name = node.find("name")) {
-        activity.name = name->as_key();
-    } else if (activity.name.empty()) {
-        activity.name = words_in(activity.key);
-    }
+    read_name(node, activity.key, activity.name);
     node.read("buys", activity.buys_goods);
     node.read("asleep", activity.is_asleep);
     node.read("pastime", activity.is_pastime);
@@ -105,7 +112,8 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
 
 void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) {
     node.allow_only({"key", "offers", "capacity", "residents", "one_per", "indoors", "radius",
-                     "size", "colour", "counters", "service", "cost"});
+                     "size", "colour", "counters", "service", "cost", "name"});
+    read_name(node, kind.key, kind.name);
     node.read("cost", kind.cost_coins, {0, 1e9F});
     node.read("counters", kind.counters, {0, max_group_size});
     node.read("service", kind.service_s, {0.2F, 3600});

@@ -80,6 +80,7 @@ struct ActivityRule {
 
 struct PlaceKindRule {
     String key;
+    String name; ///< For players: a common noun, as in "tavern no. 3".
     ActivitySet offers = 0;
     uint32_t capacity = 10;
     uint32_t residents = 0;

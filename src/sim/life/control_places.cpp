@@ -23,6 +23,7 @@ void Control::handle(const AddPlace& command, Ticket /*ticket*/) {
                    ? no_index
                    : index_of(command.place_kind, keys_of(rules.place_kinds), "kind of place"));
     source.key = command.key;
+    source.name = command.name;
     source.capacity = command.capacity != no_index ? command.capacity : source.capacity;
     source.radius_m = command.radius_m >= 0 ? command.radius_m : source.radius_m;
     source.labels = command.labels;

@@ -60,6 +60,8 @@ void describe(Archive& archive, AddPlace& command) {
     archive.optional_index("capacity", command.capacity, max_people);
     archive.field("radius", command.radius_m, {-far_away, 100});
     archive.shared("labels", command.labels);
+    archive.text("name", command.name, max_key_bytes);
+    require(command.name.empty() || is_key(command.name), "a place's 'name' must be plain text");
 }
 
 void describe(Archive& archive, RemovePlace& command) { archive.key("key", command.key); }

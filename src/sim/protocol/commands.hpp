@@ -152,6 +152,7 @@ struct AddPlace {
     uint32_t capacity = no_index; ///< `no_index` for that of its kind.
     float radius_m = -1;          ///< Likewise, if negative.
     Shared<Labels> labels{};
+    String name{}; ///< For players. Empty for the one that the files or its key give.
 };
 void describe(Archive& archive, AddPlace& command);
 

@@ -1,5 +1,6 @@
 #include "sim/things/places.hpp"
 
+#include "sim/content/names.hpp"
 #include "sim/things/sites.hpp"
 
 #include <tuple>
@@ -119,6 +120,7 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
     place.radius_m = source.radius_m;
     place.indoors = source.indoors;
     place.labels = source.labels;
+    place.own_name = source.name;
     place.is_removed = place.has_warned = false;
     place.fabric = {};
     replace(row, std::move(place));
@@ -126,7 +128,10 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
 }
 
 void Places::remove(uint32_t place) {
-    Place gone{.position = places_[place].position, .is_removed = true, .key = places_[place].key};
+    Place gone{.position = places_[place].position,
+               .is_removed = true,
+               .key = places_[place].key,
+               .own_name = String(shortened(name_of(place), max_key_bytes))};
     replace(place, std::move(gone));
 }
 
@@ -185,6 +190,16 @@ void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
     reset_caches();
 }
 
+String Places::name_of(uint32_t place) const {
+    if (!places_[place].own_name.empty()) {
+        return places_[place].own_name;
+    }
+    if (place < content_.places.size() && !content_.places[place].name.empty()) {
+        return content_.places[place].name;
+    }
+    return place_name_for(places_[place].key, places_[place].kind, content_.rules);
+}
+
 uint32_t Places::find(std::string_view key) const {
     const auto found = std::find_if(places_.begin(), places_.end(), [&](const Place& place) {
         return place.key == key && !place.is_removed;
@@ -239,6 +254,9 @@ void Places::describe_state(Archive& archive) {
         archive.field("state", place.fabric.state, Fabric::State::abandoned);
         archive.field("improvements", place.fabric.improvements);
         archive.field("since_day", place.fabric.since_day);
+        if (archive.has_format(2)) {
+            archive.text("name", place.own_name, max_key_bytes);
+        }
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });

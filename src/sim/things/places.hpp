@@ -37,6 +37,7 @@ struct Place {
     Fabric fabric{};
     String key;
     Shared<Labels> labels{};
+    String own_name{}; ///< Empty unless it has one that no file gives; see `Places::name_of`.
 };
 
 /// As a town's files make it, before anyone has used it.
@@ -51,8 +52,7 @@ public:
 
     Places(const Content& content, const Terrain& baked);
 
-    /// Adds places until there is one of each kind for every `one_per` people, on the first zone's
-    /// largest stretch of connected floor.
+    /// Adds places until there is one of each kind for every `one_per` people, on `Sites`.
     /// After a patch, it adds only those of the kinds that are new.
     void lay_out(uint32_t people, uint64_t seed, const Translation* patch = nullptr);
 
@@ -82,6 +82,8 @@ public:
                    : 0;
     }
     [[nodiscard]] uint32_t home_count() const;
+    /// What players call it: the game's name for it, or the files', or one made from its key.
+    [[nodiscard]] String name_of(uint32_t place) const;
     /// `no_index` if there is none. It visits every place.
     [[nodiscard]] uint32_t find(std::string_view key) const;
 

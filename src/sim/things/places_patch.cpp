@@ -42,6 +42,16 @@ void merge_fabric(Place& place, const Place& fresh, bool was_plot) {
     place.fabric.state = place.kind != no_index ? place.fabric.state : Fabric::State::fixed;
 }
 
+/// A name that the files have changed wins over the game's, as other fields do. A place that they
+/// no longer have (`after` is null) keeps its name, for those who remember it.
+void merge_name(Place& place, const PlaceSource& before, const PlaceSource* after) {
+    if (after == nullptr && place.own_name.empty()) {
+        place.own_name = shortened(before.name, max_key_bytes);
+    } else if (after != nullptr && after->name != before.name) {
+        place.own_name.clear();
+    }
+}
+
 /// For a place that no file has. False if there is no floor near it.
 bool keep_on_floor(Place& place, const Ground& ground) {
     const std::optional<Position> floor = ground.floor_near(place.position, rescue_reach_m);
@@ -102,6 +112,10 @@ Vector<Places::Upset> Places::take_over(const Places& old, const Ground& old_gro
         translate_place(place, translation);
         translate_place(before, translation);
         const Place played = place;
+        if (was_written) {
+            merge_name(place, translation.before.places[old_row],
+                       is_written ? &content_.places[row] : nullptr);
+        }
         if (is_written) {
             merge_place(place, before, places_[row]);
             merge_fabric(place, places_[row],

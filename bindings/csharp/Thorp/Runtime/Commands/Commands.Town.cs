@@ -32,7 +32,7 @@ namespace Thorp
 
         /// <summary>Adds a place, or changes the one with this key. What is left out is as for its kind.</summary>
         public Sent AddPlace(string key, string? kind, Position position, double? radius = null, int? capacity = null,
-            ReadOnlySpan<string> tags = default, long number = 0)
+            ReadOnlySpan<string> tags = default, long number = 0, string? name = null)
         {
             using Call call = Call.Begin();
             thorp_place_def def;
@@ -40,6 +40,7 @@ namespace Thorp
             def.key = call.Text(key);
             def.kind = call.Text(kind);
             def.position = position.Raw;
+            def.name = call.Text(name);
             def.radius = radius ?? def.radius;
             def.capacity = checked((uint?)capacity) ?? def.capacity;
             def.labels = call.Labels(tags, number);

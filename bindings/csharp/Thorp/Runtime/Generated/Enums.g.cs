@@ -303,6 +303,8 @@ namespace Thorp
         Animations = Raw.Native.THORP_KEYS_ANIMATIONS,
         Weekdays = Raw.Native.THORP_KEYS_WEEKDAYS,
         Seasons = Raw.Native.THORP_KEYS_SEASONS,
+        /// <summary>Not keys, but what players read: "fetch water".</summary>
+        ActivityNames = Raw.Native.THORP_KEYS_ACTIVITY_NAMES,
     }
 
     public enum PacketKind

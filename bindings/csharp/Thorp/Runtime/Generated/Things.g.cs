@@ -17,6 +17,8 @@ namespace Thorp.Raw
         /// <summary>Negative, the default, for that of its kind.</summary>
         public double radius;
         public thorp_labels labels;
+        /// <summary>For players. Empty for the one that the town's files or its key give.</summary>
+        public thorp_text name;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -65,9 +65,9 @@ namespace Thorp.Raw
         /// JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
         /// `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
         /// `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
-        /// `variable_ranges`; `clashes`, a sentence for each value that two files set; and the 32
-        /// `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town file's axes.
-        /// Valid as long as the town. Any thread.
+        /// `activity_names`; `variable_ranges`; `clashes`, a sentence for each value that two files set; and
+        /// the 32 `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town
+        /// file's axes. Valid as long as the town. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_facts(thorp_town* town, thorp_text* json);
@@ -84,6 +84,8 @@ namespace Thorp.Raw
         public const int THORP_KEYS_ANIMATIONS = 2;
         public const int THORP_KEYS_WEEKDAYS = 3;
         public const int THORP_KEYS_SEASONS = 4;
+        /// <summary>Not keys, but what players read: "fetch water".</summary>
+        public const int THORP_KEYS_ACTIVITY_NAMES = 5;
 
         /// <summary>
         /// The key that a number in a position, a body or a view stands for. Valid as long as the town.

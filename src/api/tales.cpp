@@ -1,0 +1,121 @@
+#include "api/tales.hpp"
+
+#include "sim/content/names.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+namespace {
+
+struct Blank {
+    std::string_view mark;
+    std::string_view filling;
+};
+
+/// In one pass, so that a name which looks like a mark stays a name.
+String filled_in(std::string_view text, std::initializer_list<Blank> blanks) {
+    String result;
+    while (!text.empty()) {
+        const Blank* blank = std::find_if(blanks.begin(), blanks.end(), [&](const Blank& each) {
+            return text.starts_with(each.mark);
+        });
+        if (blank == blanks.end()) {
+            result += text.front();
+            text.remove_prefix(1);
+        } else {
+            result += blank->filling.empty() ? "someone" : blank->filling;
+            text.remove_prefix(blank->mark.size());
+        }
+    }
+    return result;
+}
+
+/// Whether life gives memories of this kind a person's name for their subject.
+bool is_about_a_person(const Rules& rules, uint32_t kind) {
+    constexpr std::array milestones{
+        Milestone::born,       Milestone::married,  Milestone::had_child, Milestone::bereaved,
+        Milestone::befriended, Milestone::fell_out, Milestone::inherited};
+    return std::any_of(
+               milestones.begin(), milestones.end(),
+               [&](Milestone milestone) { return rules.character.row(milestone) == kind; }) ||
+           std::any_of(rules.incident_kinds.begin(), rules.incident_kinds.end(),
+                       [&](const IncidentRule& rule) {
+                           return rule.memory == kind || rule.victim_memory == kind;
+                       });
+}
+
+/// Empty if nobody has the key, nor had it in the files.
+String name_of_person(const World& world, std::string_view key) {
+    const People& people = world.life().people();
+    if (const uint32_t slot = people.find(key); slot != no_index) {
+        return people.name_of(slot);
+    }
+    const Vector<CastMember>& cast = world.town().content.cast;
+    const uint32_t row = row_of(cast, key);
+    return row != no_index ? cast[row].name : String();
+}
+
+/// Likewise. A memory outlasts its place, and a change of that place's key.
+String name_of_place(const World& world, std::string_view key) {
+    const Vector<PlaceSource>& written = world.town().content.places;
+    for (uint32_t place = 0; place < world.places().count(); ++place) {
+        if (world.places()[place].key == key ||
+            (place < written.size() && written[place].was == key)) {
+            return world.places().name_of(place);
+        }
+    }
+    return {};
+}
+
+/// A subject is a name, some words, or a key of any kind.
+String subject_of(const World& world, const Memory& memory) {
+    const Rules& rules = world.town().content.rules;
+    const std::string_view subject = world.life().people().lexicon()[memory.subject];
+    const auto is = [&](Milestone milestone) {
+        return memory.kind() == rules.character.row(milestone);
+    };
+    if (subject.empty()) {
+        return {};
+    }
+    if ((is(Milestone::new_job) && row_of(rules.jobs, subject) != no_index) ||
+        (is(Milestone::mastered) && row_of(rules.character.skills, subject) != no_index)) {
+        return spaced(subject);
+    }
+    // Life names people, but files and games may give their keys.
+    if (String name =
+            memory.is_kept() && !is(Milestone::moved) ? name_of_person(world, subject) : String();
+        !name.empty()) {
+        return name;
+    }
+    const Vector<String>& stock = rules.character.memories[memory.kind()].subjects;
+    if (is_about_a_person(rules, memory.kind()) &&
+        std::find(stock.begin(), stock.end(), subject) == stock.end()) {
+        return String(subject);
+    }
+    if (String name = name_of_place(world, subject); !name.empty()) {
+        return name;
+    }
+    const bool reads_as_key = std::none_of(subject.begin(), subject.end(), [](char letter) {
+        return letter == ' ' || (letter >= 'A' && letter <= 'Z');
+    });
+    return reads_as_key ? spaced(subject) : String(subject);
+}
+
+} // namespace
+
+String tale_of(const World& world, const Incident& incident, bool names_culprit) {
+    const People& people = world.life().people();
+    const String culprit = names_culprit ? people.spell(incident.culprit.name) : String();
+    const String victim = people.spell(incident.victim.name);
+    return filled_in(world.life().incidents().rule_of(incident).text,
+                     {{"{who}", culprit}, {"{victim}", victim}});
+}
+
+String tale_of(const World& world, const Memory& memory) {
+    const String subject = subject_of(world, memory);
+    return filled_in(world.town().content.rules.character.memories[memory.kind()].text,
+                     {{"{}", subject}});
+}
+
+} // namespace thorp
