@@ -69,6 +69,8 @@ enum {
 THORP_API thorp_status thorp_world_set_manners(thorp_world* world, thorp_person_ref who,
                                                uint32_t manners, thorp_ticket* ticket);
 
+/* With this flag, an obstacle hides what is behind it if it reaches the eyes, which are 1.6 m above
+ * the floor. Without it, people see through the obstacle, as through bars or a crowd. */
 enum { THORP_OBSTACLE_BLOCKS_SIGHT = 1 };
 
 typedef struct thorp_obstacle_def {

@@ -51,7 +51,7 @@ THORP_API thorp_status thorp_level_add_zone(thorp_level* level, thorp_text key,
 enum {
     THORP_OUTLINE_FLOOR = 0, /* Floors that touch or overlap are joined. */
     THORP_OUTLINE_WALL = 1,  /* Blocks walking and sight. */
-    THORP_OUTLINE_WATER = 2, /* Blocks walking only. */
+    THORP_OUTLINE_WATER = 2, /* Blocks walking only. Also for what is low: a counter, a fence. */
     THORP_OUTLINE_AREA = 3   /* Gives the floor under it a cost. Of two, the later wins. */
 };
 

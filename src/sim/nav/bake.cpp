@@ -12,9 +12,9 @@ namespace {
 
 /// Keeps the chunks that have plots as they are, and then puts up the buildings that stand at
 /// first.
-Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& grid, uint32_t zone,
-                                    Vector<ChunkDraft>& drafts) {
-    const uint32_t first = grid.first_chunk_of(zone);
+/// The zone has been laid bare in `terrain`, so that its walls are known.
+Vector<BuildingLand> build_on_plots(const Content& content, uint32_t zone, Terrain& terrain) {
+    const ChunkGrid& grid = terrain.mesh.grid;
     Vector<std::pair<uint32_t, uint32_t>> touches; // (chunk, place)
     for (uint32_t place = 0; place < content.places.size(); ++place) {
         if (const PlaceSource& plot = content.places[place];
@@ -27,15 +27,20 @@ Vector<BuildingLand> build_on_plots(const Content& content, const ChunkGrid& gri
     Vector<BuildingLand> lands;
     for (const auto& [chunk, place] : touches) {
         if (lands.empty() || lands.back().chunk != chunk) {
-            lands.push_back({chunk, drafts[chunk - first].mesh, {}});
+            const Shared<ChunkMesh>& bare = terrain.mesh.chunks[chunk];
+            lands.push_back({chunk, bare != nullptr ? *bare : ChunkMesh{}, {}});
+            screen_all_walls(lands.back().bare);
         }
         lands.back().plots.push_back(place);
     }
+    Vector<ChunkDraft> drafts;
     for (const BuildingLand& land : lands) {
-        drafts[land.chunk - first].mesh =
-            land.built_up(content, grid, margin_of(content, zone),
-                          [&](uint32_t place) { return !content.places[place].begins_empty; });
+        drafts.push_back({land.chunk, land.built_up(content, grid, margin_of(content, zone),
+                                                    [&](uint32_t place) {
+                                                        return !content.places[place].begins_empty;
+                                                    })});
     }
+    terrain.replace_meshes(std::move(drafts));
     return lands;
 }
 
@@ -137,12 +142,10 @@ Fixtures find_fixtures(const Content& content, const Mesh& mesh) {
 /// Puts a zone's meshes into `terrain`, and adds the chunks that need a summary to `chunks`.
 ZoneDetail lay_zone(const Content& content, uint32_t zone, ZoneSource source, Terrain& terrain,
                     Vector<uint32_t>& chunks, uint64_t& steps) {
-    Vector<ChunkDraft> drafts = draft_zone(content, terrain.mesh.grid, zone, source, steps);
-    ZoneDetail detail{
-        zone, std::move(source), {}, {}, build_on_plots(content, terrain.mesh.grid, zone, drafts)};
-    const Vector<uint32_t> laid = terrain.replace_meshes(std::move(drafts));
+    const Vector<uint32_t> laid =
+        terrain.replace_meshes(draft_zone(content, terrain.mesh.grid, zone, source, steps));
     chunks.insert(chunks.end(), laid.begin(), laid.end());
-    return detail;
+    return {zone, std::move(source), {}, {}, build_on_plots(content, zone, terrain)};
 }
 
 /// Completes the details, and gives the ground with a building on every plot. A way across that is

@@ -38,4 +38,18 @@ void ChunkMesh::add_open_edges(std::span<const Point> loop, const Box& bounds, f
     }
 }
 
+void ChunkMesh::add_screens(std::span<const Point> loop, const Box& bounds, float foot_z,
+                            float height_m) {
+    for (size_t index = 0; index < loop.size(); ++index) {
+        const std::array edge{loop[index], loop[(index + 1) % loop.size()]};
+        if (edge[0] != edge[1] && bounds_of(edge).grown(weld_m).overlaps(bounds)) {
+            const Vec2 start = to_metres(edge[0]);
+            const Vec2 end = to_metres(edge[1]);
+            screens.push_back({{start, end, right_of(direction_of(end - start)), {}},
+                               {{}, foot_z, {}},
+                               height_m});
+        }
+    }
+}
+
 } // namespace thorp

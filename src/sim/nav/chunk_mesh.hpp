@@ -61,8 +61,15 @@ struct Polygon {
 struct OpenEdge {
     Vec2 start;
     Vec2 end;
-    float low_z = 0;
+    float low_z = 0; ///< It opens the edges of floors between these two heights.
     float high_z = 0;
+};
+
+/// Blocks sight though no floor may end at it, as when a stall is built round a pillar.
+struct Screen {
+    Side side;
+    Plane foot;
+    float height_m = 0;
 };
 
 struct ChunkMesh {
@@ -72,6 +79,7 @@ struct ChunkMesh {
     float least_cost = 1; ///< Of a metre in any of its polygons. Stitching sets these two.
     bool has_one_cost = true;
     Vector<OpenEdge> open_edges;
+    Vector<Screen> screens;
 
     [[nodiscard]] std::span<const Side> sides_of(const Polygon& polygon) const {
         return {sides.data() + polygon.first_side, polygon.side_count};
@@ -83,6 +91,8 @@ struct ChunkMesh {
     [[nodiscard]] Outline corners_of(const Polygon& polygon) const;
     /// Keeps those edges of a loop that come near `bounds`.
     void add_open_edges(std::span<const Point> loop, const Box& bounds, float low_z, float high_z);
+    /// Likewise.
+    void add_screens(std::span<const Point> loop, const Box& bounds, float foot_z, float height_m);
 };
 
 } // namespace thorp

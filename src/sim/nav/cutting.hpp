@@ -17,11 +17,15 @@ struct Cutter {
     Box bounds;
     float low_z;
     float high_z;
-    bool blocks_sight;
+    bool blocks_sight;        ///< From a floor where it is in front of the eyes.
+    bool is_building = false; ///< Which has walls from whatever floor it cuts.
 };
 
 /// For the building on a plot.
 [[nodiscard]] Cutter cutter_of(const PlaceSource& plot, float margin_m);
+
+/// Makes the walls of a stitched mesh block sight whatever is later cut out of its floor.
+void screen_all_walls(ChunkMesh& mesh);
 
 [[nodiscard]] ChunkMesh cut_chunk(const ChunkMesh& whole, const Box& bounds,
                                   std::span<const Cutter> cutters);

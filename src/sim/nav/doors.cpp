@@ -18,7 +18,6 @@ Block leaf_of(const Door& door) {
     const Vec2 across = left_of(direction_of(door.half_span));
     Block leaf{"door", door.middle.zone, {}, door.middle.z};
     leaf.door = door.thing;
-    leaf.blocks_sight = true;
     for (const Vec2 corner : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
         leaf.outline.push_back(to_point(door.middle.at + door.half_span * corner.x +
                                         across * (door_leaf_m * corner.y)));

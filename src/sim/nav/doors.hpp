@@ -14,6 +14,7 @@ struct Door {
 
 using DoorEnds = std::array<Position, 2>;
 
+/// It blocks no sight: that depends on whether the door is shut, which `Things` knows.
 [[nodiscard]] Block leaf_of(const Door& door);
 /// Where someone stands to unlock it, on each side.
 [[nodiscard]] DoorEnds ends_of(const Content& content, const Door& door);

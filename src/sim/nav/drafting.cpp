@@ -3,6 +3,7 @@
 #include "sim/nav/bake.hpp"
 #include "sim/nav/carve.hpp"
 #include "sim/nav/floor_union.hpp"
+#include "sim/nav/sight.hpp"
 
 #include <algorithm>
 
@@ -56,6 +57,7 @@ private:
         Outline loop;
         Stencil::Role role;
         uint8_t area = 0;
+        bool is_water = false;
     };
 
     ChunkMesh& mesh_of(uint32_t chunk) { return drafts_[chunk - grid_.first_chunk_of(zone_)].mesh; }
@@ -79,6 +81,7 @@ private:
                 layers.push_back({offset_outline(shape->outline, margin), Stencil::Role::cut});
             }
             if (shape->kind == ShapeKind::water) {
+                layers.back().is_water = true;
                 add_open_edges(layers.back().loop, z, z);
             }
         }
@@ -136,7 +139,8 @@ private:
     void add_open_edges(const Outline& loop, float low_z, float high_z) {
         grid_.for_chunks_in(zone_, bounds_of(loop).grown(weld_m), [&](uint32_t chunk) {
             spend(loop.size());
-            mesh_of(chunk).add_open_edges(loop, grid_.bounds(chunk), low_z, high_z);
+            mesh_of(chunk).add_open_edges(loop, grid_.bounds(chunk), low_z - step_height_m,
+                                          high_z + step_height_m);
         });
     }
 
@@ -151,12 +155,31 @@ private:
         }
         std::sort(touches.begin(), touches.end());
         Vector<Stencil> stencils;
+        Vector<const Layer*> cuts;
         for (size_t index = 0; index < touches.size(); ++index) {
             const auto [chunk, layer] = touches[index];
             stencils.push_back({layers[layer].loop, layers[layer].role, layers[layer].area});
+            if (layers[layer].role == Stencil::Role::cut) {
+                cuts.push_back(&layers[layer]);
+            }
             if (index + 1 == touches.size() || touches[index + 1].first != chunk) {
                 carve_chunk(chunk, stencils, plane);
+                screen_walls_in_water(chunk, cuts, plane.z);
                 stencils.clear();
+                cuts.clear();
+            }
+        }
+    }
+
+    /// No floor ends at a wall that has a moat or a counter along it, yet it hides as any other.
+    void screen_walls_in_water(uint32_t chunk, std::span<const Layer* const> cuts, float z) {
+        if (std::none_of(cuts.begin(), cuts.end(),
+                         [](const Layer* cut) { return cut->is_water; })) {
+            return;
+        }
+        for (const Layer* cut : cuts) {
+            if (!cut->is_water) {
+                mesh_of(chunk).add_screens(cut->loop, grid_.bounds(chunk), z, wall_height_m);
             }
         }
     }

@@ -11,7 +11,7 @@ struct SightLine {
     float from_z = 0;
     float to_z = 0;
 
-    [[nodiscard]] bool meets_wall(const Side& wall, const Plane& floor) const {
+    [[nodiscard]] bool meets_wall(const Side& wall, const Plane& floor, float height_m) const {
         // Someone who stands at the very edge of the mesh is not behind it.
         const float before = wall.distance_outside(from);
         const float after = wall.distance_outside(to);
@@ -21,7 +21,7 @@ struct SightLine {
         }
         const float share = before / (before - after);
         const float above = mix(from_z, to_z, share) - floor.z_at(mix(from, to, share));
-        return above >= 0 && above <= wall_height_m;
+        return above >= 0 && above <= height_m;
     }
 
     [[nodiscard]] bool meets_floor(const Mesh& mesh, PolygonRef ref) const {
@@ -36,8 +36,15 @@ struct SightLine {
         const std::span<const Side> sides = mesh.sides(ref);
         return meets_floor(mesh, ref) ||
                std::any_of(sides.begin(), sides.end(), [&](const Side& side) {
-                   return side.blocks_sight && meets_wall(side, mesh.polygon(ref).plane);
+                   return side.blocks_sight &&
+                          meets_wall(side, mesh.polygon(ref).plane, wall_height_m);
                });
+    }
+
+    [[nodiscard]] bool meets_screen(const ChunkMesh& chunk) const {
+        return std::any_of(chunk.screens.begin(), chunk.screens.end(), [&](const Screen& screen) {
+            return meets_wall(screen.side, screen.foot, screen.height_m);
+        });
     }
 };
 
@@ -55,6 +62,7 @@ bool Mesh::can_see(const Position& from, const Position& to) const {
             const PolygonRef ref = PolygonRef::make(chunk, index);
             clear = !polygon(ref).bounds.overlaps(box) || !line.meets(*this, ref);
         }
+        clear = clear && (count == 0 || !line.meets_screen(*chunks[chunk]));
     });
     return clear;
 }

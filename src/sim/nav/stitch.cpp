@@ -9,6 +9,8 @@ namespace {
 
 constexpr float narrowest_portal_m = 0.0015F;
 constexpr float facing_cosine = -0.7F;
+/// A wall is not divided for a shorter stretch than this that is open, or that is not.
+constexpr float shortest_stretch_m = 0.05F;
 
 /// Part of an edge, in metres from its start, and the polygon beyond.
 struct Overlap {
@@ -57,14 +59,14 @@ public:
         for (size_t index = 0; index < claimed_.size(); ++index) {
             const Overlap& portal = claimed_[index];
             if (portal.from - done > weld_m) {
-                add_side(result, std::exchange(done, portal.from), portal.from, {});
+                add_wall(result, std::exchange(done, portal.from), portal.from);
             }
             const bool last = index + 1 == claimed_.size() && length_ - portal.to <= weld_m;
             const float end = last ? length_ : portal.to;
-            add_side(result, std::exchange(done, end), end, portal.neighbour);
+            add_side(result, std::exchange(done, end), end, portal.neighbour, false);
         }
         if (done < length_) {
-            add_side(result, done, length_, {});
+            add_wall(result, done, length_);
         }
     }
 
@@ -132,17 +134,44 @@ private:
         claimed_.push_back(wanted);
     }
 
-    void add_side(ChunkMesh& result, float from, float to, PolygonRef neighbour) const {
-        const Vec2 middle = point_at((from + to) / 2);
-        const float z = mesh_.polygon(owner_).plane.z_at(middle);
-        const bool blocks_sight =
-            !neighbour &&
-            std::none_of(
-                result.open_edges.begin(), result.open_edges.end(), [&](const OpenEdge& open) {
-                    return z >= open.low_z - step_height_m && z <= open.high_z + step_height_m &&
-                           distance(nearest_on_segment(open.start, open.end, middle), middle) <=
-                               weld_m;
-                });
+    [[nodiscard]] bool is_open_at(const ChunkMesh& mesh, float metres) const {
+        const Vec2 at = point_at(metres);
+        const float z = mesh_.polygon(owner_).plane.z_at(at);
+        return std::any_of(
+            mesh.open_edges.begin(), mesh.open_edges.end(), [&](const OpenEdge& open) {
+                return z >= open.low_z && z <= open.high_z &&
+                       distance(nearest_on_segment(open.start, open.end, at), at) <= weld_m;
+            });
+    }
+
+    /// Adds a side for each stretch that is open or is not, as where a counter continues a wall.
+    void add_wall(ChunkMesh& result, float from, float to) const {
+        Vector<float> marks;
+        for (const OpenEdge& open : result.open_edges) {
+            for (const Vec2 end : {open.start, open.end}) {
+                if (const float metres = dot(end - edge_.start, along_);
+                    std::abs(edge_.distance_outside(end)) <= weld_m &&
+                    metres > from + shortest_stretch_m && metres < to - shortest_stretch_m) {
+                    marks.push_back(metres);
+                }
+            }
+        }
+        std::sort(marks.begin(), marks.end());
+        const auto mark_at = [&](size_t index) { return index < marks.size() ? marks[index] : to; };
+        bool is_open = is_open_at(result, (from + mark_at(0)) / 2);
+        for (size_t index = 0; index < marks.size(); ++index) {
+            if (mark_at(index + 1) - marks[index] >= shortest_stretch_m &&
+                is_open_at(result, (marks[index] + mark_at(index + 1)) / 2) != is_open) {
+                add_side(result, from, marks[index], {}, !is_open);
+                from = marks[index];
+                is_open = !is_open;
+            }
+        }
+        add_side(result, from, to, {}, !is_open);
+    }
+
+    void add_side(ChunkMesh& result, float from, float to, PolygonRef neighbour,
+                  bool blocks_sight) const {
         result.sides.push_back(
             {point_at(from), point_at(to), edge_.outwards, neighbour, from == 0, blocks_sight});
     }
@@ -205,6 +234,7 @@ ChunkMesh stitch(const Mesh& mesh, uint32_t chunk) {
     ChunkMesh result;
     result.polygons = mesh.chunks[chunk]->polygons;
     result.open_edges = mesh.chunks[chunk]->open_edges;
+    result.screens = mesh.chunks[chunk]->screens;
     for (uint32_t index = 0; index < result.polygons.size(); ++index) {
         const PolygonRef owner = PolygonRef::make(chunk, index);
         Polygon& polygon = result.polygons[index];

@@ -14,7 +14,8 @@ template <class Item> uint64_t bytes_in(const Vector<Item>& items) {
 }
 
 uint64_t bytes_in(const ChunkMesh& mesh) {
-    return sizeof mesh + bytes_in(mesh.polygons) + bytes_in(mesh.sides) + bytes_in(mesh.open_edges);
+    return sizeof mesh + bytes_in(mesh.polygons) + bytes_in(mesh.sides) +
+           bytes_in(mesh.open_edges) + bytes_in(mesh.screens);
 }
 
 uint64_t bytes_in(const ChunkSummary& summary) {

@@ -133,7 +133,17 @@ bool Things::is_within_reach(uint32_t thing, const Position& from) const {
         it.is_door() ? std::nullopt : ground_.mesh().locate(nearest, thing_reach_m);
     const std::optional<Footing> under =
         beside ? ground_.mesh().locate(from, thing_reach_m) : std::nullopt;
-    return !beside || !under || ground_.mesh().can_see(under->position, beside->position);
+    if (!beside || !under) {
+        return true;
+    }
+    // Nor through a door that is shut, or is locked though it stands open.
+    const auto bars = [&](uint32_t door) {
+        return ground_.keyholders_of_door(door) != nullptr &&
+               crossing(door, under->position, beside->position.at);
+    };
+    const std::span<const uint32_t> nearby = near_chunk(under->polygon.chunk());
+    return can_see(under->position, beside->position) &&
+           std::none_of(nearby.begin(), nearby.end(), bars);
 }
 
 bool Things::blocks(uint32_t thing) const {
