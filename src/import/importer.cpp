@@ -132,7 +132,8 @@ void Importer::add_maps(const File& file, const Options& options, std::vector<Ce
         Blockers blockers = find_blockers(map, rules);
         if (rules.empty()) {
             warn(where + ": no collision data was found, so it is all open ground");
-        } else if (blockers.touched.blocked_count() == 0 && blockers.figures.empty()) {
+        } else if (blockers.touched.blocked_count() == 0 && blockers.figures.empty() &&
+                   blockers.low_figures.empty()) {
             warn(where + ": the collision rule blocks nothing, so it is all open ground");
         }
         const uint32_t zone = add_zone_of_cells(level_, map.name, options.cell_m);

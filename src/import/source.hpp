@@ -11,6 +11,9 @@
 
 namespace thorp::import {
 
+/// As in the core's lines of sight.
+constexpr double eye_height_m = 1.6;
+
 using Json = nlohmann::json;
 
 constexpr size_t max_file_bytes = size_t{256} << 20U;

@@ -37,6 +37,7 @@ struct CellLayer {
     std::vector<uint32_t> cells; ///< Row by row, over the whole map. 0 is empty.
     Dot offset_pixels{};
     std::map<uint32_t, std::string> names_of_values{};
+    std::optional<bool> is_low{}; ///< If it has a height, or a group round it has.
 };
 
 /// An object or an entity. Its figures are on the ground.
@@ -48,6 +49,7 @@ struct Marker {
     Properties properties;
     Figure figure;
     std::vector<Figure> shapes; ///< Those of its tile, if it shows one.
+    std::optional<bool> is_layer_low;
 };
 
 struct CellMap {

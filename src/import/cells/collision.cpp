@@ -1,5 +1,6 @@
 #include "import/cells/collision.hpp"
 
+#include "import/cells/lowness.hpp"
 #include "import/json_fields.hpp"
 
 #include <algorithm>
@@ -141,7 +142,7 @@ public:
             }
             for (const Figure& figure :
                  marker.shapes.empty() ? std::span(&marker.figure, 1) : std::span(marker.shapes)) {
-                add(figure);
+                add(figure, kind_for(is_low(marker)));
             }
         }
     }
@@ -149,13 +150,24 @@ public:
     Blockers finish() { return std::move(found_); }
 
 private:
-    void fill(size_t cell) {
-        found_.grid.cells[cell] = Cell::wall;
+    static Cell kind_for(bool is_seen_over) { return is_seen_over ? Cell::water : Cell::wall; }
+
+    /// Of two things in one cell, the higher counts.
+    void fill(size_t cell, Cell kind) {
+        found_.grid.cells[cell] = found_.grid.cells[cell] == Cell::wall ? Cell::wall : kind;
         found_.touched.cells[cell] = Cell::wall;
     }
 
     void apply(const Rule& rule, const CellLayer& layer) {
         const double wanted = rule.value_in(layer);
+        std::map<uint32_t, Cell> kinds;
+        const auto kind_of = [&](uint32_t value) {
+            const auto [entry, is_new] = kinds.try_emplace(value & tile_bits);
+            if (is_new) {
+                entry->second = kind_for(is_low(map_, layer, entry->first));
+            }
+            return entry->second;
+        };
         for (size_t cell = 0; cell < layer.cells.size(); ++cell) {
             const uint32_t value = layer.cells[cell];
             const Tile* tile =
@@ -165,18 +177,19 @@ private:
                     add(shape.moved([&](Dot point) {
                         return map_.lattice.ground_of(layer.offset_pixels +
                                                       drawn_at(map_, cell, value, *tile, point));
-                    }));
+                    }),
+                        kind_of(value));
                 }
             } else if (tile != nullptr ? rule.takes(*tile)
                                        : rule.kind == Rule::Kind::layer && value != 0 &&
                                              (wanted == 0 || wanted == (value & tile_bits))) {
-                fill(cell);
+                fill(cell, kind_of(value));
             }
         }
     }
 
     /// One that is no more than whole cells becomes those, since they merge into few outlines.
-    void add(const Figure& figure) {
+    void add(const Figure& figure, Cell kind) {
         const Grid& extent = map_.extent;
         const double slack = map_.lattice.has_square_cells() ? 0 : 2;
         const Dot first{static_cast<double>(extent.first_column),
@@ -195,18 +208,18 @@ private:
              figure.is_closed && y < within(high.y + 1, extent.height); ++y) {
             for (size_t x = within(low.x - slack, extent.width);
                  x < within(high.x + 1, extent.width); ++x) {
-                whole_area += cover(y * extent.width + x, figure);
+                whole_area += cover(y * extent.width + x, figure, kind);
             }
         }
         if (figure.points.size() > 1 &&
             (whole_area == 0 || whole_area < area_of(figure.points) - least_cover)) {
             spend(least_steps_per_figure);
-            found_.figures.push_back(figure);
+            (kind == Cell::wall ? found_.figures : found_.low_figures).push_back(figure);
         }
     }
 
     /// Gives the cell's area if the figure fills it, and otherwise 0.
-    double cover(size_t cell, const Figure& figure) {
+    double cover(size_t cell, const Figure& figure, Cell kind) {
         spend(static_cast<double>(figure.points.size()));
         const Figure outline = map_.lattice.outline_of(map_.column_of(cell), map_.row_of(cell));
         const double covered = area_inside(figure.points, outline.points);
@@ -216,7 +229,7 @@ private:
         if (covered < area_of(outline.points) - least_cover) {
             return 0;
         }
-        fill(cell);
+        fill(cell, kind);
         return covered;
     }
 

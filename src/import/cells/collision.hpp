@@ -6,9 +6,10 @@
 namespace thorp::import {
 
 struct Blockers {
-    Grid grid;                   ///< The cells that are wholly blocked.
-    std::vector<Figure> figures; ///< Whatever else is, on the ground.
-    Grid touched;                ///< The cells that are wholly or partly covered.
+    Grid grid;                       ///< The cells that are wholly blocked.
+    std::vector<Figure> figures;     ///< Whatever else is, on the ground.
+    std::vector<Figure> low_figures; ///< Those of them that can be seen over are here instead.
+    Grid touched;                    ///< The cells that are wholly or partly covered.
 };
 
 /// Several rules are parted by semicolons.

@@ -14,7 +14,7 @@ struct OutlineAdder {
     uint32_t zone;
     double cell_m;
 
-    [[nodiscard]] thorp_status add(const Figure& figure, int32_t kind = THORP_OUTLINE_WALL) const {
+    [[nodiscard]] thorp_status add(const Figure& figure, int32_t kind) const {
         std::vector<thorp_vec3> points;
         points.reserve(figure.points.size());
         for (const Dot point : figure.points) {
@@ -28,7 +28,7 @@ struct OutlineAdder {
         return thorp_level_add_outline(level, &def);
     }
 
-    void add_edges(const Figure& figure) const {
+    void add_edges(const Figure& figure, int32_t kind) const {
         const size_t count = figure.points.size();
         for (size_t index = 0; index + (figure.is_closed ? 0 : 1) < count; ++index) {
             const Dot from = figure.points[index];
@@ -37,7 +37,7 @@ struct OutlineAdder {
             if (length_m > line_half_width_m) {
                 const Dot aside =
                     Dot{from.y - to.y, to.x - from.x} * (line_half_width_m / length_m);
-                check(add({{from - aside, to - aside, to + aside, from + aside}}));
+                check(add({{from - aside, to - aside, to + aside, from + aside}}, kind));
             }
         }
     }
@@ -54,9 +54,11 @@ void add_staggered_cells(const OutlineAdder& adder, const CellMap& map, const Gr
             const bool is_inside = row >= 0 && row < rows && column >= 0 && column < columns;
             const Figure outline =
                 map.lattice.outline_of(grid.first_column + column, grid.first_row + row);
-            if (!is_inside ||
-                grid.cells[static_cast<size_t>(row) * grid.width + column] != Cell::open) {
-                check(adder.add(outline));
+            const Cell cell =
+                is_inside ? grid.cells[static_cast<size_t>(row) * grid.width + column] : Cell::wall;
+            if (cell != Cell::open) {
+                check(adder.add(outline,
+                                cell == Cell::wall ? THORP_OUTLINE_WALL : THORP_OUTLINE_WATER));
             }
             if (is_inside) {
                 corners.points.insert(corners.points.end(), outline.points.begin(),
@@ -86,12 +88,16 @@ size_t add_ground(thorp_level* level, uint32_t zone, const CellMap& map, const B
         add_staggered_cells(adder, map, blockers.grid);
     }
     size_t improper = 0;
-    for (const Figure& figure : blockers.figures) {
-        if (!figure.is_closed || adder.add(figure) != THORP_OK) {
-            improper += figure.is_closed ? 1 : 0;
-            adder.add_edges(figure);
+    const auto add_figures = [&](const std::vector<Figure>& figures, int32_t kind) {
+        for (const Figure& figure : figures) {
+            if (!figure.is_closed || adder.add(figure, kind) != THORP_OK) {
+                improper += figure.is_closed ? 1 : 0;
+                adder.add_edges(figure, kind);
+            }
         }
-    }
+    };
+    add_figures(blockers.figures, THORP_OUTLINE_WALL);
+    add_figures(blockers.low_figures, THORP_OUTLINE_WATER);
     return improper;
 }
 

@@ -1,5 +1,6 @@
 // Reads a Tiled map, with its tilesets and templates.
 #include "import/cells/cell_map.hpp"
+#include "import/cells/lowness.hpp"
 #include "import/cells/tiled_syntax.hpp"
 #include "import/json_fields.hpp"
 
@@ -112,7 +113,7 @@ public:
             add_tileset(tileset, file_.name,
                         static_cast<uint32_t>(whole_in(tileset, "firstgid", 1, tile_bits)));
         }
-        read_layers(document, {});
+        read_layers(document, {}, std::nullopt);
         if (is_infinite_) {
             find_painted_extent();
         }
@@ -214,19 +215,24 @@ private:
         }
     }
 
-    void read_layers(const Json& group, Dot group_offset) {
+    void read_layers(const Json& group, Dot group_offset, std::optional<bool> is_group_low) {
         for (const Json& layer : list_in(group, "layers")) {
             const Dot offset = group_offset + dot_in(layer, "offsetx", "offsety");
             const std::string name = text_in(layer, "name");
-            read_layers(layer, offset);
+            Properties properties;
+            add_properties(list_in(layer, "properties"), properties);
+            const std::optional<bool> said = is_low_by_height(properties);
+            const std::optional<bool> is_layer_low = said ? said : is_group_low;
+            read_layers(layer, offset, is_layer_low);
             try {
                 if (text_in(layer, "type") == "tilelayer") {
-                    map_.layers.push_back({name, {}, offset});
+                    map_.layers.push_back({name, {}, offset, {}, is_layer_low});
                     read_chunks(layer);
                 }
                 for (const Json& object : list_in(layer, "objects")) {
                     add_marker(object.contains("template") ? with_template(object) : object, name,
                                offset);
+                    map_.markers.back().is_layer_low = is_layer_low;
                 }
             } catch (const FileError& error) {
                 refuse("layer '" + name + "': " + error.what());

@@ -15,7 +15,7 @@ void Importer::add_scene(const File& file, const Options& options, const std::st
     check(thorp_level_add_zone(level_, text(key), 0, &zone));
     if (options.is_navigation_mesh) {
         for (const Triangle& triangle : scene.triangles) {
-            add_floor(level_, zone, {triangle});
+            add_floor(level_, zone, {{triangle.begin(), triangle.end()}});
         }
     } else {
         for (const FloorTriangle& triangle : bake_floor(scene, options.baking)) {

@@ -83,12 +83,18 @@ public:
         for (size_t triangle = part_[2]; triangle < part_[2] + part_[3]; ++triangle) {
             const unsigned char* corners = detail_.tris + 4 * triangle;
             FloorTriangle& added = floor.emplace_back();
-            added.corners = {vertex(corners[0]), vertex(corners[1]), vertex(corners[2])};
-            for (size_t edge = 0; ledges && edge < 3; ++edge) {
-                const Vertex& start = added.corners[edge];
-                const Vertex& end = added.corners[(edge + 1) % 3];
-                if (is_on_rim(start, end) && ledges->is_open(start, end, middle())) {
-                    added.open_edges |= 1U << edge;
+            for (size_t edge = 0; edge < 3; ++edge) {
+                const Vertex start = vertex(corners[edge]);
+                const Vertex end = vertex(corners[(edge + 1) % 3]);
+                if (!ledges || !is_on_rim(start, end)) {
+                    added.corners.push_back(start);
+                    continue;
+                }
+                for (const auto [share, is_open] : ledges->divide(start, end, middle())) {
+                    added.open_edges |= (is_open ? 1U : 0U) << added.corners.size();
+                    added.corners.push_back({std::lerp(start[0], end[0], share),
+                                             std::lerp(start[1], end[1], share),
+                                             std::lerp(start[2], end[2], share)});
                 }
             }
         }

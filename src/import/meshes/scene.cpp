@@ -45,7 +45,7 @@ void Scene::standardise(const Options& options) {
 }
 
 void add_floor(thorp_level* level, uint32_t zone, const FloorTriangle& triangle) {
-    std::array<thorp_vec3, 3> corners{};
+    std::vector<thorp_vec3> corners(triangle.corners.size());
     for (size_t index = 0; index < corners.size(); ++index) {
         const auto [x, y, z] = triangle.corners[index];
         corners[index] = {x, y, z};
@@ -53,7 +53,7 @@ void add_floor(thorp_level* level, uint32_t zone, const FloorTriangle& triangle)
     PolygonDef def;
     def.zone = zone;
     def.corners = corners.data();
-    def.corner_count = corners.size();
+    def.corner_count = static_cast<uint32_t>(corners.size());
     def.open_edges = triangle.open_edges;
     check(thorp_level_add_polygon(level, &def));
 }

@@ -35,8 +35,9 @@ struct Scene {
 [[nodiscard]] Scene read_obj(const File& file);
 [[nodiscard]] Scene read_gltf(const File& file, const Files& files);
 
+/// A triangle, with a further corner wherever an edge turns from open to not.
 struct FloorTriangle {
-    Triangle corners{};
+    std::vector<Vertex> corners;
     uint32_t open_edges = 0; ///< Bit i: the edge from corner i can be seen across.
 };
 
