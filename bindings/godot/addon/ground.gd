@@ -17,11 +17,18 @@ func _init(root: Variant, units_per_metre: float) -> void:
 	if not is_instance_valid(root):
 		return
 	var top: Node = root
+	var polygons_of: Dictionary[Node, Array] = {}
 	for node: Node in _enabled_under(top):
 		if node is NavigationRegion3D or node is NavigationRegion2D:
+			var first: int = polygons.size()
 			_add_region(node)
+			polygons_of[node] = polygons.slice(first)
 		else:
 			_add_link(node, units_per_metre)
+	var seams: ThorpSeams = ThorpSeams.new(polygons_of, units_per_metre)
+	_open_edges(polygons_of, units_per_metre)
+	polygons.append_array(seams.polygons)
+	links.append_array(seams.links)
 
 
 static func find_mistakes(root: Node, is_2d: bool) -> PackedStringArray:
@@ -78,7 +85,26 @@ func _add_region(region: Node) -> void:
 			zone = str(region.get_meta(&"thorp_zone", USUAL_ZONE)),
 			area = str(region.get_meta(&"thorp_area", "")),
 			corners = corners,
+			open_edges = 0,
 		})
+
+
+## Zones may lie on top of each other, so each has its own outlook.
+func _open_edges(polygons_of: Dictionary[Node, Array], units_per_metre: float) -> void:
+	var outlooks: Dictionary[String, ThorpOutlook] = {}
+	var sceneries: Dictionary[Variant, ThorpScenery] = {}
+	for region: Node in polygons_of:
+		if polygons_of[region].is_empty():
+			continue
+		var zone: String = polygons_of[region][0].zone
+		if zone not in outlooks:
+			var is_in_zone: Callable = func(polygon: Dictionary) -> bool: return polygon.zone == zone
+			outlooks[zone] = ThorpOutlook.new(polygons.filter(is_in_zone), units_per_metre)
+		var key: Variant = ThorpScenery.key_of(region)
+		if key not in sceneries:
+			sceneries[key] = ThorpScenery.new(region, units_per_metre)
+		for polygon: Dictionary in polygons_of[region]:
+			outlooks[zone].open_edges_of(polygon, sceneries[key])
 
 
 func _add_link(link: Node, units_per_metre: float) -> void:

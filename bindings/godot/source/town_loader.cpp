@@ -91,6 +91,7 @@ public:
         def.corners = corners.data();
         def.corner_count = static_cast<uint32_t>(corners.size());
         def.area = text(area);
+        def.open_edges = static_cast<uint32_t>(polygon.at("open_edges").whole());
         blame(polygon.at("node"), level_.add_polygon(def));
     }
 

@@ -45,3 +45,21 @@ func test_a_2d_region_is_in_pixels():
 	var route = town.find_route(Vector2(100, 50), Vector2(540, 50))
 	check.that(route.points.any(func(point): return point.at.y > 240), route)
 	check.that(route.seconds > 20 and route.seconds < 40, route)
+
+
+func test_regions_join_within_godots_edge_connection_margin():
+	var square = NavigationMesh.new()
+	square.vertices = [Vector3(0, 0, 0), Vector3(10, 0, 0), Vector3(10, 0, 10), Vector3(0, 0, 10)]
+	square.add_polygon([0, 1, 2, 3])
+	add(NavigationRegion3D.new(), {navigation_mesh = square})
+	var east = add(NavigationRegion3D.new(), {navigation_mesh = square})
+	var town = add_town({town_file = "", ground = self})
+	for gap in [0.2, -0.2, 0.4]:
+		east.position = Vector3(10 + gap, 0, 2)
+		check.that(town.start())
+		var route = town.find_route(Vector3(5, 0, 6), Vector3(15, 0, 6))
+		check.that(route.get("length", INF) < 10.5 if gap < 0.25 else route.is_empty(), [gap, route])
+	east.position.x = 10.2
+	east.use_edge_connections = false
+	town.start()
+	check.equal(town.find_route(Vector3(5, 0, 6), Vector3(15, 0, 6)), {})
