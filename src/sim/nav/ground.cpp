@@ -197,6 +197,9 @@ void Ground::describe_state(Archive& archive) {
         archive.begin_record({});
         describe(archive, obstacle);
         archive.optional_index("door", obstacle.door, max_things);
+        if (!archive.has_format(2) && obstacle.door != no_index) {
+            obstacle.blocks_sight = false; // The door itself now does, while it is shut.
+        }
         archive.end_record();
     });
     archive.list("locks", locks_, max_links + max_obstacles, [&](Lock& lock) {

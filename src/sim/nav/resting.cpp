@@ -39,8 +39,8 @@ Shared<Fixtures> shut_doors(const Content& content, Terrain& terrain) {
     Vector<uint32_t> touched;
     for (uint32_t index = 0; index < doors.size(); ++index) {
         const Block leaf = leaf_of(doors[index]);
-        const std::array cutters{
-            Cutter(leaf.outline, margin_of(content, leaf.zone), leaf.z, leaf.height_m, true)};
+        const std::array cutters{Cutter(leaf.outline, margin_of(content, leaf.zone), leaf.z,
+                                        leaf.height_m, leaf.blocks_sight)};
         lead_through(content, terrain.mesh, ends_of(content, doors[index]),
                      count_of(content.level.links()) + index, fixtures);
         Vector<ChunkDraft> drafts;
