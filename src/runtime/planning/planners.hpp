@@ -19,10 +19,4 @@ using Answer = Vector<Bytes>;
 [[nodiscard]] Answer plan_factions(const Content& content, const FactionKindRule& kind,
                                    const FactionDigest& town);
 
-/// As the crow flies, with a long way added between zones.
-[[nodiscard]] inline float remoteness_m(const Position& from, const Position& to) {
-    constexpr float other_zone_m = 100;
-    return distance(from.at, to.at) + (from.zone != to.zone ? other_zone_m : 0);
-}
-
 } // namespace thorp

@@ -151,6 +151,7 @@ void read_upbringing(const Node* table, UpbringingTuning& upbringing) {
                       {"money", &upbringing.money, {0, 1e6F}},
                       {"grown", &upbringing.grown_years, {0, 1000}},
                       {"last_child", &upbringing.last_child_years, {0, 1000}},
+                      {"evening", &upbringing.evening_hours, {0, 12}},
                   },
                   {"adults_by_age"});
     read_curve(table, "adults_by_age", upbringing.adults_by_age, {0, 1000});

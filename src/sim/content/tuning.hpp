@@ -130,6 +130,7 @@ struct UpbringingTuning {
     float money = 0;
     float grown_years = 0;
     float last_child_years = 0;
+    float evening_hours = 0;
     Curve adults_by_age;
 };
 

@@ -46,11 +46,39 @@ void Gatherings::gather(const Gather& command, Vector<uint32_t>& concerned) {
     look_again();
 }
 
+/// The night is the best hours for sleep. A gathering with no end goes by its beginning.
+bool Gatherings::is_at_night(const Gathering& gathering) const {
+    const Rules& rules = life_.content.rules;
+    const Calendar& calendar = life_.content.calendar;
+    const float evening = rules.tuning.upbringing.evening_hours;
+    const float from = calendar.hour_at(gathering.begins);
+    const Hours held{from, gathering.ends != never
+                               ? calendar.hours_in(gathering.ends - gathering.begins - life_step)
+                               : 0};
+    return std::any_of(
+        rules.activities.begin(), rules.activities.end(), [&](const ActivityRule& rule) {
+            const Hours late{rule.best.from - evening, rule.best.length + evening};
+            return rule.is_asleep && rule.site == Site::home && !rule.best.is_all_day() &&
+                   (late.left_at(from) > 0 || held.left_at(rule.best.from) > 0);
+        });
+}
+
+bool Gatherings::is_for(uint32_t slot, const Gathering& gathering, bool is_late) const {
+    const AgeRule& stage = life_.stage_of(slot);
+    const auto shuns_it = [&](const std::pair<uint32_t, float>& appeal) {
+        return appeal.first == gathering.activity &&
+               appeal.second <= life_.content.rules.tuning.choice.shunned_appeal;
+    };
+    return stage.goes_out && (!is_late || life_.is_grown(slot)) &&
+           std::none_of(stage.influence.appeal.begin(), stage.influence.appeal.end(), shuns_it);
+}
+
 void Gatherings::call(Gathering gathering, const Invitation& invitation,
                       Vector<uint32_t>& concerned) {
     dismiss(gathering.key, concerned);
     serials_ = std::max(1U, serials_ + 1);
     gathering.serial = serials_;
+    const bool is_late = is_at_night(gathering);
     // Those who are named come first, in the order of the names, and so get the first spots.
     Vector<std::tuple<size_t, uint64_t, uint32_t>> willing;
     for (uint32_t slot = 0; slot < life_.people.slot_count(); ++slot) {
@@ -62,9 +90,14 @@ void Gatherings::call(Gathering gathering, const Invitation& invitation,
         const auto name =
             std::find_if(invitation.names.begin(), invitation.names.end(),
                          [&](const String& one) { return life_.journeys.admits(slot, {&one, 1}); });
+        const auto asks_for_them = [&](const String& one) {
+            return one == person.key || one == life_.stage_of(slot).key;
+        };
         Random random(person.luck, Purpose::gathering, static_cast<uint64_t>(gathering.begins));
         if ((invitation.names.empty() || name != invitation.names.end()) &&
-            random.share() < invitation.share) {
+            random.share() < invitation.share &&
+            (is_for(slot, gathering, is_late) ||
+             std::any_of(invitation.names.begin(), invitation.names.end(), asks_for_them))) {
             willing.emplace_back(name - invitation.names.begin(),
                                  person.cast != no_index ? person.cast : random.bits() | max_cast,
                                  slot);

@@ -50,6 +50,9 @@ public:
     void take_over(const Gatherings& old, const Translation& translation);
 
 private:
+    [[nodiscard]] bool is_at_night(const Gathering& gathering) const;
+    /// Whether someone of their age is called to it without being named.
+    [[nodiscard]] bool is_for(uint32_t slot, const Gathering& gathering, bool is_late) const;
     void begin(const Gathering& gathering);
     void end(size_t index, Vector<uint32_t>& concerned);
     [[nodiscard]] bool is_called_off(const Gathering& gathering) const;

@@ -75,6 +75,10 @@ struct LifeParts {
     [[nodiscard]] uint32_t tied_by(uint32_t slot, Bond bond) const {
         return opinions.tied_by(slot, content.rules.character.row(bond));
     }
+    /// It counts someone who is away, too.
+    [[nodiscard]] bool has_tie(uint32_t slot, Bond bond) const {
+        return opinions.has_tie(slot, content.rules.character.row(bond));
+    }
     /// Whether something that happens so often in a year happens today.
     [[nodiscard]] bool happens(Random& random, float per_year) const {
         return random.share() * static_cast<float>(content.calendar.days_per_year) < per_year;

@@ -1,10 +1,44 @@
 #include "sim/life/livelihood.hpp"
 
 namespace thorp {
+namespace {
+
+/// Those who are in the town, fostered or not.
+Vector<uint32_t> children_of(const LifeParts& life, const Person& parent) {
+    const CharacterRules& rules = life.content.rules.character;
+    Vector<uint32_t> children;
+    for (const Feeling& feeling : parent.character.feelings) {
+        if ((feeling.reason == rules.row(Bond::child) ||
+             feeling.reason == rules.row(Bond::foster_child)) &&
+            life.people.find(feeling.about) != no_index) {
+            children.push_back(life.people.find(feeling.about));
+        }
+    }
+    return children;
+}
+
+} // namespace
+
+bool Livelihood::is_retired(const Person& person) const {
+    const Rules& rules = life_.content.rules;
+    return !rules.character.ages[person.character.age_stage].works && person.job == no_index &&
+           person.character.years(life_.content.calendar) >= rules.tuning.upbringing.grown_years;
+}
+
+Money Livelihood::spare_money(const Person& person) const {
+    const Money kept =
+        is_retired(person) ? to_money(life_.content.rules.tuning.market.nest_egg_coins) / 2 : 0;
+    return std::max<Money>(0, person.character.money - kept);
+}
+
+Money Livelihood::spend(Person& person, Money& to, Money amount) {
+    return life_.economy.pay(person.character.money, to,
+                             std::clamp<Money>(amount, 0, spare_money(person)));
+}
 
 Money Livelihood::means_of(const Person& person) const {
     const Place* home = person.home != no_index ? &life_.places[person.home] : nullptr;
-    return person.character.money +
+    return spare_money(person) +
            (home != nullptr ? home->purse / std::max(1U, home->residents) : 0);
 }
 
@@ -22,7 +56,7 @@ void Livelihood::begin_activity(uint32_t slot) {
     }
     Economy& economy = life_.economy;
     const Money price = to_money(activity.price);
-    const Money paid = economy.pay(person.character.money, economy.till(), price);
+    const Money paid = spend(person, economy.till(), price);
     if (person.home != no_index) {
         economy.pay(life_.places[person.home].purse, economy.till(), price - paid);
     }
@@ -35,7 +69,9 @@ float Livelihood::buy(Person& person, uint32_t good, float units) {
     const float shared = person.home != no_index
                              ? life_.economy.sell(good, units, life_.places[person.home].purse)
                              : 0;
-    return shared + life_.economy.sell(good, units - shared, person.character.money);
+    const float affordable = to_coins(spare_money(person)) / life_.economy.stall(good).price;
+    return shared +
+           life_.economy.sell(good, std::min(units - shared, affordable), person.character.money);
 }
 
 /// What is scarce is bought for fewer days ahead.
@@ -62,7 +98,7 @@ void Livelihood::fill_purse(Person& person) {
     }
     const Money wanted =
         to_money(coins * rules.tuning.market.larder_days * static_cast<float>(home.residents));
-    life_.economy.pay(person.character.money, home.purse, std::max<Money>(0, wanted - home.purse));
+    spend(person, home.purse, wanted - home.purse);
 }
 
 float Livelihood::relieve(const Person& person, uint32_t good, float units) {
@@ -94,28 +130,64 @@ float Livelihood::use_goods(Person& person, bool are_vital) {
         }
         lacking -= lacking > 0 ? buy(person, good, lacking) : 0;
         lacking -= lacking > 0 && are_vital ? relieve(person, good, lacking) : 0;
+        if (lacking > 0 && are_vital && is_retired(person)) {
+            lacking -= life_.economy.sell(good, lacking, person.character.money);
+        }
         lacking_coins += lacking * goods[good].price;
     }
     return wanted_coins > 0 ? saturate(lacking_coins / wanted_coins) : 0;
 }
 
+/// From their share of the household's purse, then from their children, and then as a pension.
+void Livelihood::make_up_nest_egg(Person& person) {
+    const Rules& rules = life_.content.rules;
+    Economy& economy = life_.economy;
+    Money& own = person.character.money;
+    const Money nest_egg = to_money(rules.tuning.market.nest_egg_coins);
+    const auto draw_on = [&](Money& account, Money most) {
+        return economy.pay(account, own, std::max<Money>(0, std::min(most, nest_egg - own)));
+    };
+    if (person.home != no_index) {
+        Place& home = life_.places[person.home];
+        draw_on(home.purse, home.purse / std::max(1U, home.residents));
+    }
+    for (const uint32_t slot : children_of(life_, person)) {
+        // No child is left with less than they make up.
+        if (Person& child = life_.people[slot]; life_.is_grown(slot) && !child.is_avatar &&
+                                                life_.circumstances.runs(System::money, child)) {
+            draw_on(child.character.money, child.character.money - nest_egg);
+        }
+    }
+    // In a town without goods it comes from outside, as wages do.
+    draw_on(rules.goods.empty() ? economy.outside : economy.treasury,
+            to_money(rules.tuning.market.pension_coins));
+}
+
 Livelihood::Lack Livelihood::live_a_day(uint32_t slot) {
     Person& person = life_.people[slot];
-    if (life_.content.rules.goods.empty() || !life_.circumstances.runs(System::money, person)) {
+    if (!life_.circumstances.runs(System::money, person)) {
         return {};
     }
+    const Lack lack = life_.content.rules.goods.empty() ? Lack{} : use_a_days_goods(person);
+    if (is_retired(person) && !person.is_leaving()) {
+        make_up_nest_egg(person);
+    }
+    return lack;
+}
+
+Livelihood::Lack Livelihood::use_a_days_goods(Person& person) {
     if (person.home != no_index) {
         fill_purse(person);
     }
     const Lack lack{use_goods(person, true), use_goods(person, false)};
-    const auto spend = [&](Money& account, uint32_t owners) {
-        const float coins = to_coins(account) * life_.content.rules.tuning.market.spending /
-                            static_cast<float>(std::max(1U, owners));
-        life_.economy.pay(account, life_.economy.market, to_money(coins));
+    const auto trifles = [&](Money account, uint32_t owners) {
+        return to_money(to_coins(account) * life_.content.rules.tuning.market.spending /
+                        static_cast<float>(std::max(1U, owners)));
     };
-    spend(person.character.money, 1);
+    spend(person, life_.economy.market, trifles(person.character.money, 1));
     if (person.home != no_index) {
-        spend(life_.places[person.home].purse, life_.places[person.home].residents);
+        Place& home = life_.places[person.home];
+        life_.economy.pay(home.purse, life_.economy.market, trifles(home.purse, home.residents));
     }
     return lack;
 }
@@ -143,16 +215,9 @@ void Livelihood::earn(Person& person, float skilled_hours) {
 
 /// To their spouse, or else their children, or else the treasury.
 void Livelihood::bequeath(uint32_t slot) {
-    const CharacterRules& rules = life_.content.rules.character;
-    const uint32_t tie =
-        rules.row(life_.tied_by(slot, Bond::spouse) != no_index ? Bond::spouse : Bond::child);
-    Vector<uint32_t> heirs;
-    for (const Feeling& feeling : life_.people[slot].character.feelings.items()) {
-        if (const uint32_t heir = life_.people.find(feeling.about);
-            feeling.reason == tie && heir != no_index) {
-            heirs.push_back(heir);
-        }
-    }
+    const uint32_t spouse = life_.tied_by(slot, Bond::spouse);
+    const Vector<uint32_t> heirs =
+        spouse != no_index ? Vector<uint32_t>{spouse} : children_of(life_, life_.people[slot]);
     Money& estate = life_.people[slot].character.money;
     for (size_t index = 0; index < heirs.size() && estate > 0; ++index) {
         life_.economy.pay(estate, life_.people[heirs[index]].character.money,

@@ -9,7 +9,8 @@ class Livelihood {
 public:
     explicit Livelihood(const LifeParts& life) : life_(life) {}
 
-    /// Their own, and their share of their household's.
+    /// What they could spend: their own but for what the old keep back, and their share of their
+    /// household's.
     [[nodiscard]] Money means_of(const Person& person) const;
 
     void begin_activity(uint32_t slot);
@@ -23,7 +24,7 @@ public:
         float vital = 0;
         float other = 0;
     };
-    /// Uses a day's goods.
+    /// Uses a day's goods, and provides for someone who is old.
     Lack live_a_day(uint32_t slot);
     /// For someone who has died, and has been moved out of their home.
     void bequeath(uint32_t slot);
@@ -32,6 +33,13 @@ public:
     void check_accounts() const;
 
 private:
+    [[nodiscard]] bool is_retired(const Person& person) const;
+    /// Their own money, less what they keep back from all but vital goods.
+    [[nodiscard]] Money spare_money(const Person& person) const;
+    /// Pays as much of `amount` as they can spare.
+    Money spend(Person& person, Money& to, Money amount);
+    void make_up_nest_egg(Person& person);
+    Lack use_a_days_goods(Person& person);
     void earn(Person& person, float skilled_hours);
     /// The vital ones, or the rest. Gives the share that they lacked.
     float use_goods(Person& person, bool are_vital);

@@ -15,6 +15,8 @@ public:
 
     /// For the town's own gatherings. False if there are too many already.
     bool call(Gathering gathering, const Invitation& invitation);
+    /// For someone whom the town has given other things to do.
+    void think_again(uint32_t slot, Occasion occasion) { routine_.think_again(slot, occasion); }
 
     void add_handlers(CommandTable& table);
     void handle(const SetVariable& command, Ticket ticket);

@@ -14,6 +14,8 @@ constexpr Range<float> first_waking_hours{0.1F, 0.4F};
 constexpr float first_wakings_per_hour = 200000;
 
 constexpr float written_years = 30;
+/// In a larger home, a minor who is left behind is noticed only at their daily review.
+constexpr uint32_t largest_watched_household = 32;
 
 template <class Rule> uint32_t draw_by_share(const Vector<Rule>& rules, Random& random) {
     const uint32_t drawn = random.by_weight(rules, [](const Rule& rule) { return rule.share; });
@@ -173,18 +175,31 @@ uint32_t Population::usual_workplace(const Person& person, uint32_t job) const {
 }
 
 void Population::set_home(Person& person, uint32_t home) {
-    if (const uint32_t before = std::exchange(person.home, home);
-        before != no_index && before != home) {
-        // They take their share of what the household has.
-        const Money share = places_[before].purse / std::max(1U, places_[before].residents);
-        places_[before].purse -= share;
-        person.character.money += share;
-        --places_[before].residents;
-    } else if (before == home) {
+    const uint32_t slot = people_.find(person.tag);
+    const uint32_t before = std::exchange(person.home, home);
+    if (before != home && before != no_index) {
+        move_out(slot, before);
+    }
+    if (before != home && home != no_index) {
+        ++places_[home].residents;
+        residents_.add(slot, home);
+    }
+}
+
+void Population::move_out(uint32_t slot, uint32_t home) {
+    Place& place = places_[home];
+    // They take their share of what the household has.
+    life_.economy.pay(place.purse, people_[slot].character.money,
+                      place.purse / std::max(1U, place.residents));
+    --place.residents;
+    residents_.remove(slot, home);
+    if (!life_.is_grown(slot) || place.residents > largest_watched_household) {
         return;
     }
-    if (home != no_index) {
-        ++places_[home].residents;
+    for (const uint32_t resident : residents_.of(home)) {
+        if (!life_.is_grown(resident) && left_behind_.size() < max_people) {
+            left_behind_.push_back(people_.tag_of(resident));
+        }
     }
 }
 
@@ -282,11 +297,23 @@ void Population::vacate(Person& person) {
     livelihood_.set_money(person, 0);
 }
 
+void Population::describe_state(Archive& archive) {
+    archive.field("generated", generated_);
+    if (archive.has_format(2)) {
+        archive.list("left_behind", left_behind_, max_people,
+                     [&](PersonTag& tag) { describe(archive, {}, tag); });
+    }
+}
+
 void Population::reset_caches() {
+    residents_ = {};
     std::fill(holders_.begin(), holders_.end(), 0);
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive && people_[slot].job != no_index) {
             ++holders_[people_[slot].job];
+        }
+        if (people_[slot].alive && people_[slot].home != no_index) {
+            residents_.add(slot, people_[slot].home);
         }
     }
 }

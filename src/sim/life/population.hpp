@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/life/livelihood.hpp"
+#include "sim/life/residents.hpp"
 #include "sim/life/upbringing.hpp"
 
 namespace thorp {
@@ -34,9 +35,18 @@ public:
     [[nodiscard]] std::span<const uint32_t> holders_by_job() const { return holders_; }
     void enrol(Person& person) const;
 
-    void describe_state(Archive& archive) { archive.field("generated", generated_); }
+    /// In order of slot. `home` may be `no_index`, where nobody lives.
+    [[nodiscard]] Vector<uint32_t> residents_of(uint32_t home) const { return residents_.of(home); }
+    /// The minors whose household has lost someone grown since the last call.
+    [[nodiscard]] Vector<PersonTag> take_left_behind() { return std::exchange(left_behind_, {}); }
+    [[nodiscard]] bool has_left_behind() const { return !left_behind_.empty(); }
+
+    void describe_state(Archive& archive);
     void reset_caches();
-    void take_over(const Population& old) { generated_ = old.generated_; }
+    void take_over(const Population& old) {
+        generated_ = old.generated_;
+        left_behind_ = old.left_behind_;
+    }
 
     // These two take no heed of room. Each argument may be `no_index`.
     void set_home(Person& person, uint32_t home);
@@ -56,6 +66,7 @@ private:
     [[nodiscard]] Person make_plain_person(uint64_t seed, std::string_view key) const;
     void knock_on_doors(Person& person, Vector<uint32_t>& homes);
     void move_in(Person& person, uint32_t home);
+    void move_out(uint32_t slot, uint32_t home);
     void employ(Person& person, uint32_t job, uint32_t workplace);
     void find_work(Person& person);
 
@@ -66,7 +77,9 @@ private:
     Livelihood& livelihood_;
     Upbringing upbringing_;
     uint32_t generated_ = 0;
+    Vector<PersonTag> left_behind_;
     Vector<uint32_t> holders_;
+    Residents residents_;
 };
 
 } // namespace thorp

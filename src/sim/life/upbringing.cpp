@@ -14,6 +14,8 @@ constexpr float working_hours_per_year = 1200;
 constexpr float inherited_share = 0.5F;
 constexpr float years_between_siblings = 1.3F;
 constexpr int most_tries = 16;
+/// So many given names are tried, in the order of their list, for one that is free.
+constexpr uint32_t most_names_tried = 128;
 
 uint32_t draw_set(const Vector<TraitRule>& rules, uint64_t luck) {
     uint32_t set = 0;
@@ -82,11 +84,23 @@ void Upbringing::draw_name(uint32_t slot, Word family, uint64_t attempt) const {
     const Person& person = life_.people[slot];
     const Rules& rules = life_.content.rules;
     Random random(person.luck, Purpose::name, attempt);
-    const auto draw = [&](const Vector<String>& names) {
-        return life_.people.lexicon().word_for(names[random.below(count_of(names))]);
-    };
-    const Word given = draw(rules.given_names[person.character.sex == Sex::male ? 1 : 0]);
-    life_.people.rename(slot, {given, family != Word::none ? family : draw(rules.family_names)});
+    Lexicon& lexicon = life_.people.lexicon();
+    const Vector<String>& given = rules.given_names[person.character.sex == Sex::male ? 1 : 0];
+    const Vector<String>& families = rules.family_names;
+    // Once there are more people than names, a search would cost much and find little.
+    const size_t names =
+        (rules.given_names[0].size() + rules.given_names[1].size()) * families.size();
+    const uint32_t most =
+        life_.people.alive_count() < names ? std::min(most_names_tried, count_of(given)) : 1;
+    const uint32_t first = random.below(count_of(given));
+    Name name;
+    for (uint32_t tried = 0; tried == 0 || (tried < most && life_.people.is_taken(name)); ++tried) {
+        name.given = lexicon.word_for(given[(first + tried) % given.size()]);
+        name.family = family != Word::none
+                          ? family
+                          : lexicon.word_for(families[random.below(count_of(families))]);
+    }
+    life_.people.rename(slot, name);
 }
 
 void Upbringing::recall(uint32_t slot, uint32_t kind, float years_ago, Word subject) const {
@@ -221,8 +235,8 @@ void Upbringing::draw_past(uint32_t slot) const {
 void Upbringing::draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const {
     Random random(life_.people[slot].luck, Purpose::past, 1);
     const auto draw = [&](uint32_t other, Bond bond, float chance) {
-        if (random.share() < chance && other != no_index &&
-            life_.people[other].home != life_.people[slot].home) {
+        if (random.share() < chance && other != no_index && life_.understands(slot) &&
+            life_.understands(other) && life_.people[other].home != life_.people[slot].home) {
             const Opinions::Cause cause{
                 rules_.row(bond),
                 rules_.reasons[rules_.row(bond)].amount * random.between(0.7F, 1.3F), true};

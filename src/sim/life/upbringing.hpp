@@ -30,6 +30,7 @@ public:
     void draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const;
 
     void set_years(Person& person, float years) const;
+    /// One that nobody in the town has, if the lists allow. `Word::none` draws the family's too.
     void draw_name(uint32_t slot, Word family, uint64_t attempt = 0) const;
 
 private:

@@ -6,6 +6,12 @@
 
 namespace thorp {
 
+/// As the crow flies, with a long way added between zones.
+[[nodiscard]] inline float remoteness_m(const Position& from, const Position& to) {
+    constexpr float other_zone_m = 100;
+    return distance(from.at, to.at) + (from.zone != to.zone ? other_zone_m : 0);
+}
+
 /// Who wants a home or work, and where there is room.
 struct HousingDigest {
     enum class Wish : uint8_t { none, any_home, own_home, lodging };

@@ -146,7 +146,7 @@ bool Factions::gather(const Decide& command, const DecisionRule& rule) {
                {.names = {faction}, .most = rule.most});
 }
 
-/// It visits everyone, until it has found enough members who are up and about.
+/// It visits everyone, until it has found enough grown members of working age who are up and about.
 bool Factions::patrol(const Decide& command, const DecisionRule& rule) {
     OrderTerms terms{.span = patrol_pause};
     for (const uint32_t place : command.places) {
@@ -162,8 +162,9 @@ bool Factions::patrol(const Decide& command, const DecisionRule& rule) {
          slot < life_.people.slot_count() && sent < std::min(rule.most, max_group_size); ++slot) {
         const Person& person = life_.people[slot];
         if (person.alive && person.character.faction == command.faction &&
-            life_.faction_kind_of(person) != nullptr && !person.is_held() &&
-            person.activity != no_index && !person.keeps_appointment &&
+            life_.faction_kind_of(person) != nullptr && life_.stage_of(slot).works &&
+            life_.is_grown(slot) && !person.is_held() && person.activity != no_index &&
+            !person.keeps_appointment &&
             !life_.content.rules.activities[person.activity].is_asleep) {
             order.leader = std::min(order.leader, slot);
             peers_.orders.give_own(slot, order);

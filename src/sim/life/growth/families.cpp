@@ -1,5 +1,7 @@
 #include "sim/life/growth/families.hpp"
 
+#include "sim/life/growth/relatives.hpp"
+
 namespace thorp {
 
 void Families::review(uint32_t slot, Random& random) {
@@ -15,9 +17,10 @@ void Families::review(uint32_t slot, Random& random) {
     if (!life_.has_settled()) {
         return;
     }
-    if (spouse == no_index && runs(System::marriage) && life_.is_grown(slot)) {
+    if (spouse == no_index && is_single(slot)) {
         const uint32_t sweetheart = life_.tied_by(slot, Bond::sweetheart);
-        if (sweetheart == no_index && life_.happens(random, tuning_.courting)) {
+        if (sweetheart == no_index && life_.happens(random, tuning_.courting) &&
+            !life_.has_tie(slot, Bond::sweetheart)) {
             court(slot);
         } else if (sweetheart != no_index && life_.happens(random, tuning_.marrying / 2)) {
             marry(slot, sweetheart);
@@ -36,19 +39,15 @@ void Families::review(uint32_t slot, Random& random) {
 
 bool Families::is_single(uint32_t slot) const {
     const Person& person = life_.people[slot];
-    return life_.is_grown(slot) && life_.tied_by(slot, Bond::spouse) == no_index &&
-           !person.is_held() && !person.is_leaving() &&
-           life_.circumstances.runs(System::marriage, person);
+    return life_.is_grown(slot) && !life_.has_tie(slot, Bond::spouse) && !person.is_held() &&
+           !person.is_leaving() && life_.circumstances.runs(System::marriage, person);
 }
 
-/// Siblings have no tie of their own. They share kin, or once those are dead, a name.
+/// A family name stands for kinship from before the town began, of which there is no record.
 bool Families::are_kin(uint32_t first, uint32_t second) const {
-    const Vector<PersonTag> kin = life_.opinions.kin_of(first);
-    Vector<PersonTag> theirs = life_.opinions.kin_of(second);
-    theirs.push_back(life_.people.tag_of(second));
     const Word family = life_.people[first].character.name.family;
-    return std::find_first_of(kin.begin(), kin.end(), theirs.begin(), theirs.end()) != kin.end() ||
-           (family != Word::none && family == life_.people[second].character.name.family);
+    return (family != Word::none && family == life_.people[second].character.name.family) ||
+           are_near_kin(life_, first, second);
 }
 
 /// The one whom they like best, of those who are free and like them too.
@@ -64,7 +63,7 @@ void Families::court(uint32_t slot) {
         const bool suits =
             (character.sex == Sex::none || character.sex != life_.people[other].character.sex) &&
             std::abs(life_.years_of(slot) - life_.years_of(other)) <= tuning_.age_gap_years;
-        if (suits && is_single(other) && life_.tied_by(other, Bond::sweetheart) == no_index &&
+        if (suits && is_single(other) && !life_.has_tie(other, Bond::sweetheart) &&
             !are_kin(slot, other)) {
             best = {life_.opinions.of(slot, other), other};
         }
@@ -76,23 +75,38 @@ void Families::court(uint32_t slot) {
     }
 }
 
-void Families::marry(uint32_t slot, uint32_t other) {
-    if (!is_single(other)) {
-        return;
-    }
-    // The family that there is more room for moves in with the other.
+/// Both families go to the home that has more room, or to the other if only that one may move.
+void Families::move_in_together(uint32_t slot, uint32_t other) {
     const auto room = [&](uint32_t one) {
         return life_.people[one].home != no_index
                    ? 1 + peers_.population.room_for(life_.people[one].home, no_index)
                    : 0;
     };
-    const auto [guest, host] =
+    const auto moves_in = [&](uint32_t guest, uint32_t host) {
+        const Vector<uint32_t> family = peers_.housing.family_of(guest);
+        const bool moves = room(host) > 0 && peers_.housing.may_move(family);
+        if (moves) {
+            peers_.housing.move(family, life_.people[host].home);
+        }
+        return moves;
+    };
+    const auto [tighter, roomier] =
         room(slot) < room(other) ? std::pair(slot, other) : std::pair(other, slot);
-    if (room(host) > 0 && life_.circumstances.runs(System::housing, life_.people[guest])) {
-        peers_.housing.move(peers_.housing.family_of(guest), life_.people[host].home);
+    if (!moves_in(tighter, roomier)) {
+        moves_in(roomier, tighter);
+    }
+}
+
+void Families::marry(uint32_t slot, uint32_t other) {
+    if (!is_single(other)) {
+        return;
     }
     const CharacterRules& rules = life_.content.rules.character;
     life_.opinions.set_tie(slot, other, rules.row(Bond::sweetheart), false);
+    if (are_near_kin(life_, slot, other)) {
+        return; // They have become so since they began to court, or were written so.
+    }
+    move_in_together(slot, other);
     life_.opinions.set_tie(slot, other, rules.row(Bond::spouse), true);
     life_.note_milestone(slot, Milestone::married, life_.people.lasting_name_of(other).given);
     life_.note_milestone(other, Milestone::married, life_.people.lasting_name_of(slot).given);
@@ -137,6 +151,9 @@ void Families::give_birth(uint32_t mother) {
         home != no_index ? life_.places[home].position : life_.journeys.stopping_place(mother);
     child.present_at = home;
     child.character.money = 0;
+    if (life_.people[mother].is_leaving()) {
+        child.duties.edit().departure = {life_.clock.life_now()};
+    }
     child.character.contentment = life_.people[mother].character.contentment;
     const uint32_t slot = peers_.control.add(std::move(child));
 

@@ -32,6 +32,7 @@ private:
     [[nodiscard]] bool are_kin(uint32_t first, uint32_t second) const;
     void court(uint32_t slot);
     void marry(uint32_t slot, uint32_t other);
+    void move_in_together(uint32_t slot, uint32_t other);
     void conceive(uint32_t slot, uint32_t spouse, Random& random);
     void give_birth(uint32_t mother);
     void die(uint32_t slot, std::string_view cause);

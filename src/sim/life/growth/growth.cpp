@@ -14,6 +14,7 @@ constexpr float memorable_hunger = 0.3F;
 
 Growth::Growth(const LifeParts& life, const Peers& peers, const uint64_t& seed)
     : life_(life), livelihood_(peers.livelihood), seed_(seed), housing_(life, peers.population),
+      fostering_(life, {peers.population, housing_, peers.plans}),
       families_(life, {peers.population, housing_, peers.control, peers.news}, seed),
       harbour_(life, {peers.population, housing_, peers.control, peers.orders}, seed),
       buildings_(life, peers.ground, peers.control),
@@ -26,6 +27,7 @@ void Growth::populate() {
 }
 
 void Growth::step(FunctionRef<void()> follow_ground) {
+    fostering_.step();
     if (life_.clock.now() < next_hour_at_) {
         return;
     }
@@ -52,6 +54,7 @@ void Growth::review(uint32_t slot) {
     if (life_.people[slot].is_leaving()) {
         return;
     }
+    fostering_.review(slot);
     today_.count(life_, life_.people[slot]);
     Random random(life_.people[slot].luck, Purpose::fate, static_cast<uint64_t>(life_.today()));
     if (housing_.review(slot, random)) {

@@ -2,6 +2,7 @@
 
 #include "sim/life/growth/factions.hpp"
 #include "sim/life/growth/families.hpp"
+#include "sim/life/growth/fostering.hpp"
 #include "sim/life/growth/traffic.hpp"
 
 namespace thorp {
@@ -28,7 +29,9 @@ public:
     /// Runs the grid line that the clock stands on, before anyone wakes: this is the one moment at
     /// which life adds people, so it never reuses the slot of someone who still has a body.
     void step(FunctionRef<void()> follow_ground);
-    [[nodiscard]] Time quiet_until(Time from) const { return std::max(from, next_hour_at_); }
+    [[nodiscard]] Time quiet_until(Time from) const {
+        return fostering_.is_quiet() ? std::max(from, next_hour_at_) : from;
+    }
 
     /// They may be dead afterwards.
     void review(uint32_t slot);
@@ -52,6 +55,7 @@ private:
     Livelihood& livelihood_;
     const uint64_t& seed_;
     Housing housing_;
+    Fostering fostering_;
     Families families_;
     Harbour harbour_;
     Buildings buildings_;

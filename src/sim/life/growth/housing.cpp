@@ -17,16 +17,27 @@ constexpr float desperate_hunger = 0.2F;
 Vector<uint32_t> Housing::family_of(uint32_t slot) const {
     const CharacterRules& rules = life_.content.rules.character;
     Vector<uint32_t> family{slot};
-    for (const Feeling& feeling : life_.people[slot].character.feelings.items()) {
-        const uint32_t other = life_.people.find(feeling.about);
-        if (other != no_index && life_.people[other].home == life_.people[slot].home &&
-            (feeling.reason == rules.row(Bond::spouse) ||
-             (feeling.reason == rules.row(Bond::child) && !life_.is_grown(other))) &&
-            std::find(family.begin(), family.end(), other) == family.end()) {
-            family.push_back(other);
+    for (size_t member = 0; member < family.size(); ++member) {
+        for (const Feeling& feeling : life_.people[family[member]].character.feelings) {
+            const bool is_ward = feeling.reason == rules.row(Bond::child) ||
+                                 feeling.reason == rules.row(Bond::foster_child);
+            const uint32_t other = is_ward || feeling.reason == rules.row(Bond::spouse)
+                                       ? life_.people.find(feeling.about)
+                                       : no_index;
+            if (other != no_index && life_.people[other].home == life_.people[slot].home &&
+                !(is_ward && life_.is_grown(other)) &&
+                std::find(family.begin(), family.end(), other) == family.end()) {
+                family.push_back(other);
+            }
         }
     }
     return family;
+}
+
+bool Housing::may_move(std::span<const uint32_t> family) const {
+    return std::all_of(family.begin(), family.end(), [&](uint32_t member) {
+        return life_.circumstances.runs(System::housing, life_.people[member]);
+    });
 }
 
 Housing::Wish Housing::wish_of(uint32_t slot) const {
@@ -35,11 +46,11 @@ Housing::Wish Housing::wish_of(uint32_t slot) const {
         const uint32_t other = life_.tied_by(slot, bond);
         return other != no_index && life_.people[other].home == person.home;
     };
-    if (!life_.is_grown(slot) && lives_with(Bond::parent)) {
-        return Wish::none;
+    if (!life_.is_grown(slot)) {
+        return Wish::none; // They go where their guardians do.
     }
     if (person.home == no_index) {
-        return life_.is_grown(slot) ? Wish::any_home : Wish::lodging;
+        return Wish::any_home;
     }
     if (!lives_with(Bond::spouse)) {
         return person.job == no_index && person.character.hunger > desperate_hunger ? Wish::lodging
@@ -209,11 +220,9 @@ void Housing::handle(const Settle& command, Ticket /*ticket*/) {
     if (slot == no_index) {
         return;
     }
-    Vector<uint32_t> family = family_of(slot);
-    const auto stays = [&](uint32_t member) {
-        return !life_.circumstances.runs(System::housing, life_.people[member]);
-    };
-    if (command.home < life_.places.count() && std::none_of(family.begin(), family.end(), stays) &&
+    const Vector<uint32_t> family = family_of(slot);
+    if (command.home < life_.places.count() && may_move(family) &&
+        (life_.is_grown(slot) || life_.places[command.home].residents > 0) &&
         population_.room_for(command.home, no_index) >= family.size()) {
         move(family, command.home);
     }

@@ -13,8 +13,11 @@ public:
 
     /// Says whether they would take a home of their own.
     bool review(uint32_t slot, Random& random);
-    /// Themselves first, then the spouse and young children who live with them.
+    /// Themselves first, then those who live with them: their spouse, and the minors who are the
+    /// children or foster children of either.
     [[nodiscard]] Vector<uint32_t> family_of(uint32_t slot) const;
+    /// Whether the housing system runs for them all.
+    [[nodiscard]] bool may_move(std::span<const uint32_t> family) const;
     /// Takes no heed of room.
     void move(std::span<const uint32_t> slots, uint32_t home);
 

@@ -22,22 +22,36 @@ void trace_descent(const LifeParts& life, uint32_t slot) {
     }
 }
 
-/// It listed the kin of the dead, but not how they were kin. A child remembers whom it was born to.
-void find_dead_mothers(const LifeParts& life) {
-    const uint32_t born = life.content.rules.character.row(Milestone::born);
-    for (const Departed& dead : life.people.roll().records()) {
+void add_parent(Descent& descent, PersonTag parent) {
+    if (const auto unknown =
+            std::find(descent.parents.begin(), descent.parents.end(), PersonTag::nobody);
+        unknown != descent.parents.end()) {
+        *unknown = parent;
+    }
+}
+
+/// It listed the kin of the dead, but not how they were kin. Memories tell a parent and a spouse.
+/// That of one's birth is lost before either, so whoever else still has it was their child.
+void place_the_dead(const CharacterRules& rules, Departed& dead, Person& kin) {
+    const History& history = kin.character.history;
+    const auto recalls = [&](Milestone milestone, bool is_of_the_dead) {
+        return std::any_of(history.begin(), history.end(), [&](const Memory& memory) {
+            return memory.kind() == rules.row(milestone) &&
+                   (!is_of_the_dead || memory.subject == dead.name.given);
+        });
+    };
+    if (recalls(Milestone::had_child, true) && !recalls(Milestone::born, true)) {
+        add_parent(dead.descent, kin.tag);
+    } else if (recalls(Milestone::born, false) && !recalls(Milestone::married, true)) {
+        add_parent(kin.character.descent, dead.tag);
+    }
+}
+
+void trace_the_dead(const LifeParts& life) {
+    for (Departed& dead : life.people.roll().records()) {
         for (const PersonTag tag : dead.kin) {
-            const uint32_t slot = life.people.find(tag);
-            if (slot == no_index) {
-                continue;
-            }
-            Character& child = life.people[slot].character;
-            const auto is_birth = [&](const Memory& memory) {
-                return memory.kind() == born && memory.subject == dead.name.given;
-            };
-            if (child.descent.parents[1] == PersonTag::nobody &&
-                std::any_of(child.history.begin(), child.history.end(), is_birth)) {
-                child.descent.parents[1] = dead.tag;
+            if (const uint32_t slot = life.people.find(tag); slot != no_index) {
+                place_the_dead(life.content.rules.character, dead, life.people[slot]);
             }
         }
     }
@@ -75,7 +89,7 @@ void migrate_from_format_1(const LifeParts& life, Incidents& incidents) {
     for (Feelings& shared : life.opinions.standings()) {
         detach_lost_incidents(shared, incidents);
     }
-    find_dead_mothers(life);
+    trace_the_dead(life);
 }
 
 } // namespace thorp
