@@ -71,8 +71,8 @@ enum {
      * with its key in `subject`, and its `other` and `value`; see lives.h. */
     THORP_EVENT_CHANGED = 26,
     /* Background. */
-    /* `text` is "born", "courting", "married" or "inherited", with an `other`; "aged", "moved",
-     * "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving". */
+    /* `text` is "born", "courting", "married", "taken_in" or "inherited", with an `other`; "aged",
+     * "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving". */
     THORP_EVENT_MILESTONE = 29,
     THORP_EVENT_GOSSIP = 24,  /* Like THORP_EVENT_LEARNED, for news that the town made itself. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */

@@ -1,6 +1,7 @@
 // The answers about someone's life, and about an incident.
 #include "api/answers.hpp"
 #include "api/tales.hpp"
+#include "sim/life/kinship.hpp"
 
 namespace thorp {
 
@@ -106,14 +107,9 @@ private:
                 people_[other].home == person_.home) {
                 housemates.push_back(other);
             }
-        }
-        if (const uint32_t parent = opinions_.tied_by(slot_, rules_.row(Bond::parent));
-            parent != no_index) {
-            for (const Feeling& feeling : people_[parent].character.feelings.items()) {
-                if (const uint32_t child = people_.find(feeling.about);
-                    feeling.reason == rules_.row(Bond::child) && child != slot_) {
-                    siblings.push_back(child);
-                }
+            if (other != slot_ && people_[other].alive &&
+                are_siblings(character_.descent, people_[other].character.descent)) {
+                siblings.push_back(other);
             }
         }
         for (const auto& [name, slots] :

@@ -9,7 +9,7 @@
 namespace thorp {
 namespace {
 
-constexpr std::string_view pinned_hash = "4c5545d6074068a7";
+constexpr std::string_view pinned_hash = "7da2bb04d5307c1a";
 
 using OwnedTown = std::unique_ptr<thorp_town, decltype(&thorp_town_destroy)>;
 using OwnedWorld = std::unique_ptr<thorp_world, decltype(&thorp_world_destroy)>;

@@ -7,12 +7,12 @@
 namespace thorp::testing {
 namespace {
 
-using Names = std::map<std::string, std::string>;
+using NamesByKey = std::map<std::string, std::string>;
 
-Names place_names(Play& play) {
+NamesByKey place_names(Play& play) {
     Reader reader = play.read();
     const Json map = app::ask(reader, &Reader::map);
-    Names names;
+    NamesByKey names;
     for (const Json& place : map.at("places")) {
         names[place.at("key")] = place.at("name");
     }
@@ -43,17 +43,17 @@ void change_files(Play& play, const std::string& toml) {
     play.run(1);
 }
 
-TEST(Names, AKeySuggestsOne) {
-    const Names wanted{{"inn", "the inn"},
-                       {"fish_market", "the fish market"},
-                       {"the-old-mill", "the old mill"},
-                       {"jetty-12", "jetty no. 12"},
-                       {"pier-b", "pier B"},
-                       {"Rose Cottage", "Rose Cottage"},
-                       {"Town_Hall", "Town Hall"},
-                       {"cellar/17", "place no. 17"},
-                       {"cellar/9f3a-44c1", "the place"},
-                       {"7", "place no. 7"}};
+TEST(PlayersNames, AKeySuggestsOne) {
+    const NamesByKey wanted{{"inn", "the inn"},
+                            {"fish_market", "the fish market"},
+                            {"the-old-mill", "the old mill"},
+                            {"jetty-12", "jetty no. 12"},
+                            {"pier-b", "pier B"},
+                            {"Rose Cottage", "Rose Cottage"},
+                            {"Town_Hall", "Town Hall"},
+                            {"cellar/17", "place no. 17"},
+                            {"cellar/9f3a-44c1", "the place"},
+                            {"7", "place no. 7"}};
     std::string toml = field(20, 20);
     for (const auto& [key, name] : wanted) {
         toml += place_entry(key);
@@ -62,7 +62,7 @@ TEST(Names, AKeySuggestsOne) {
     EXPECT_EQ(place_names(play), wanted);
 }
 
-TEST(Names, LanesAndKindsNameTheirPlaces) {
+TEST(PlayersNames, LanesAndKindsNameTheirPlaces) {
     Play play(field(120, 80) + R"(
         [[level.lane]]
         key = "tanners-row"
@@ -78,13 +78,13 @@ TEST(Names, LanesAndKindsNameTheirPlaces) {
         name = "alehouse"
     )",
               {.people = 10});
-    const Names names = place_names(play);
+    const NamesByKey names = place_names(play);
     EXPECT_EQ(names.at("tanners-row-2"), "2 Tanners Row");
     EXPECT_EQ(names.at("b-1"), "1 St. Olaf's Way");
     EXPECT_EQ(names.at("tavern-1"), "alehouse no. 1");
 }
 
-TEST(Names, TheGamesOwnOutlastSavesAndPatches) {
+TEST(PlayersNames, TheGamesOwnOutlastSavesAndPatches) {
     const auto files = [](std::string_view mill, std::string_view kiln) {
         return field(20, 20) + place_entry("mill", mill) + place_entry("kiln", kiln) +
                place_entry("ford", "name = 'Oxford'");
@@ -96,10 +96,10 @@ TEST(Names, TheGamesOwnOutlastSavesAndPatches) {
     play.act("add_place", R"("key": "ford", "at": [9, 9])");
     play.run(1);
     play.save_and_load();
-    Names wanted{{"camp", "Robin's camp"},
-                 {"mill", "Burnt Mill"},
-                 {"kiln", "Cold Kiln"},
-                 {"ford", "Oxford"}};
+    NamesByKey wanted{{"camp", "Robin's camp"},
+                      {"mill", "Burnt Mill"},
+                      {"kiln", "Cold Kiln"},
+                      {"ford", "Oxford"}};
     EXPECT_EQ(place_names(play), wanted);
 
     change_files(play, files("name = 'Old Mill'", "name = 'New Kiln'"));
@@ -107,7 +107,7 @@ TEST(Names, TheGamesOwnOutlastSavesAndPatches) {
     EXPECT_EQ(place_names(play), wanted);
 }
 
-TEST(Names, OneThatIsNotALineOfTextIsRefused) {
+TEST(PlayersNames, OneThatIsNotALineOfTextIsRefused) {
     Play play(field(20, 20));
     PlaceDef def;
     def.key = text("camp");
@@ -115,7 +115,7 @@ TEST(Names, OneThatIsNotALineOfTextIsRefused) {
     EXPECT_NE(play.world().add_place(def), THORP_OK);
 }
 
-TEST(Names, AnswersGiveThemBesideTheKeys) {
+TEST(PlayersNames, AnswersGiveThemBesideTheKeys) {
     Play play(field(20, 20) + place_entry("pump", "name = 'the parish pump'") + R"(
         [[activity]]
         key = "draw-water"
@@ -145,7 +145,7 @@ TEST(Names, AnswersGiveThemBesideTheKeys) {
     EXPECT_EQ(names.back(), "say a prayer");
 }
 
-TEST(Names, MemoriesNameTheirSubjectsEvenOnceTheyAreGone) {
+TEST(PlayersNames, MemoriesNameTheirSubjectsEvenOnceTheyAreGone) {
     Play play(field(20, 20) + place_entry("hut-4", "name = 'Crow Hall'") + R"(
         [[person]]
         key = "smith-1"
@@ -172,7 +172,7 @@ TEST(Names, MemoriesNameTheirSubjectsEvenOnceTheyAreGone) {
     }
 }
 
-TEST(Names, ANameThatLooksLikeABlankStaysAName) {
+TEST(PlayersNames, ANameThatLooksLikeABlankStaysAName) {
     Play play(field(20, 20));
     play.add_avatar("x_{victim}_x", {5, 5});
     play.add_held("tova", {6, 5});
@@ -185,7 +185,7 @@ TEST(Names, ANameThatLooksLikeABlankStaysAName) {
     EXPECT_TRUE(tale.starts_with("x_{victim}_x stole from ")) << tale;
 }
 
-TEST(Names, CoinsAreCounted) {
+TEST(PlayersNames, CoinsAreCounted) {
     for (const auto& [money, told] :
          {std::pair{0.0, "0 coins of"}, {1.2, "1 coin of"}, {21.0, "21 coins of"}}) {
         Play play(
@@ -195,7 +195,7 @@ TEST(Names, CoinsAreCounted) {
     }
 }
 
-TEST(Names, NoBiographyInABuiltInTownShowsAKey) {
+TEST(PlayersNames, NoBiographyInABuiltInTownShowsAKey) {
     constexpr uint32_t people = 120;
     const std::regex key("[a-z]_[a-z]|[a-z]-[0-9]|[{}]");
     for (const char* town : {"birka", "station"}) {

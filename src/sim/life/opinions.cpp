@@ -94,7 +94,7 @@ float Opinions::standing(uint32_t faction, uint32_t subject) const {
     uint32_t members = 0;
     for (uint32_t holder = 0; holder < people_.slot_count(); ++holder) {
         if (people_[holder].alive && people_[holder].character.faction == faction &&
-            holder != subject) {
+            holder != subject && rules_.ages[people_[holder].character.age_stage].understands) {
             sum += of(holder, subject);
             ++members;
         }

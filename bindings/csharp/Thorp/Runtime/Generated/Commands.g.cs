@@ -116,6 +116,8 @@ namespace Thorp.Raw
             uint manners,
             ulong* ticket);
 
+        // With this flag, an obstacle hides what is behind it if it reaches the eyes, which are 1.6 m above
+        // the floor. Without it, people see through the obstacle, as through bars or a crowd.
         public const int THORP_OBSTACLE_BLOCKS_SIGHT = 1;
 
         /// <summary>An initialiser.</summary>

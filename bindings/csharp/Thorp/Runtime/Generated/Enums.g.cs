@@ -127,8 +127,8 @@ namespace Thorp
         Changed = Raw.Native.THORP_EVENT_CHANGED,
         /// <summary>
         /// Background.
-        /// `text` is "born", "courting", "married" or "inherited", with an `other`; "aged", "moved",
-        /// "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
+        /// `text` is "born", "courting", "married", "taken_in" or "inherited", with an `other`; "aged",
+        /// "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
         /// </summary>
         Milestone = Raw.Native.THORP_EVENT_MILESTONE,
         /// <summary>Like THORP_EVENT_LEARNED, for news that the town made itself.</summary>
@@ -185,7 +185,7 @@ namespace Thorp
         Floor = Raw.Native.THORP_OUTLINE_FLOOR,
         /// <summary>Blocks walking and sight.</summary>
         Wall = Raw.Native.THORP_OUTLINE_WALL,
-        /// <summary>Blocks walking only.</summary>
+        /// <summary>Blocks walking only. Also for what is low: a counter, a fence.</summary>
         Water = Raw.Native.THORP_OUTLINE_WATER,
         /// <summary>Gives the floor under it a cost. Of two, the later wins.</summary>
         Area = Raw.Native.THORP_OUTLINE_AREA,
@@ -224,15 +224,22 @@ namespace Thorp
         /// </summary>
         Go = Raw.Native.THORP_ORDER_GO,
         /// <summary>
-        /// Gather in one circle. It is done for each as they get there, and they stay until they are
-        /// ordered otherwise. If an avatar is among them, they gather there.
+        /// Gather in one circle. It is done for each as they get there, and they stay for
+        /// `milliseconds`, or else until they are ordered otherwise. If an avatar is among them, they
+        /// gather there.
         /// </summary>
         Talk = Raw.Native.THORP_ORDER_TALK,
         /// <summary>Likewise, walk up to `target`, and join their circle or make one with them.</summary>
         Join = Raw.Native.THORP_ORDER_JOIN,
-        /// <summary>Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good.</summary>
+        /// <summary>
+        /// Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good. While a lock
+        /// or an obstacle bars the way, they wait; so does a patrol.
+        /// </summary>
         Follow = Raw.Native.THORP_ORDER_FOLLOW,
-        /// <summary>Run until `distance` (20 m) from `target`, or without one from `goal`.</summary>
+        /// <summary>
+        /// Run until `distance` (20 m) from `target`, or without one from `goal`, or through a door to
+        /// another zone; for at most `milliseconds`.
+        /// </summary>
         Flee = Raw.Native.THORP_ORDER_FLEE,
         /// <summary>Go round `points`, `laps` times or else for good, and pause `milliseconds` at each.</summary>
         Patrol = Raw.Native.THORP_ORDER_PATROL,
@@ -243,7 +250,8 @@ namespace Thorp
         /// <summary>
         /// Claim `verb` on `thing`, within 1.5 m; see things.h. An avatar may be given this. If the verb
         /// occupies a slot, the order is done once they are in it, and they keep it for `milliseconds`,
-        /// or else until its lease ends or they are ordered otherwise.
+        /// or else until its lease ends or they are ordered otherwise. Any other verb takes at least
+        /// `milliseconds`.
         /// </summary>
         Use = Raw.Native.THORP_ORDER_USE,
     }
@@ -254,6 +262,7 @@ namespace Thorp
         None = 0,
         /// <summary>Within 1 m of the goal a go is done, and they are removed.</summary>
         ThenLeave = Raw.Native.THORP_ORDER_FLAG_THEN_LEAVE,
+        /// <summary>For any order that takes them somewhere.</summary>
         Run = Raw.Native.THORP_ORDER_FLAG_RUN,
         /// <summary>Walk to the thing first, if it is out of reach.</summary>
         Approach = Raw.Native.THORP_ORDER_FLAG_APPROACH,

@@ -124,8 +124,8 @@ namespace Thorp.Raw
         public const int THORP_EVENT_CHANGED = 26;
         /// <summary>
         /// Background.
-        /// `text` is "born", "courting", "married" or "inherited", with an `other`; "aged", "moved",
-        /// "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
+        /// `text` is "born", "courting", "married", "taken_in" or "inherited", with an `other`; "aged",
+        /// "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
         /// </summary>
         public const int THORP_EVENT_MILESTONE = 29;
         /// <summary>Like THORP_EVENT_LEARNED, for news that the town made itself.</summary>

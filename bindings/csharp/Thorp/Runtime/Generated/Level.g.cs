@@ -115,7 +115,7 @@ namespace Thorp.Raw
         public const int THORP_OUTLINE_FLOOR = 0;
         /// <summary>Blocks walking and sight.</summary>
         public const int THORP_OUTLINE_WALL = 1;
-        /// <summary>Blocks walking only.</summary>
+        /// <summary>Blocks walking only. Also for what is low: a counter, a fence.</summary>
         public const int THORP_OUTLINE_WATER = 2;
         /// <summary>Gives the floor under it a cost. Of two, the later wins.</summary>
         public const int THORP_OUTLINE_AREA = 3;

@@ -77,15 +77,22 @@ namespace Thorp.Raw
         /// </summary>
         public const int THORP_ORDER_GO = 1;
         /// <summary>
-        /// Gather in one circle. It is done for each as they get there, and they stay until they are
-        /// ordered otherwise. If an avatar is among them, they gather there.
+        /// Gather in one circle. It is done for each as they get there, and they stay for
+        /// `milliseconds`, or else until they are ordered otherwise. If an avatar is among them, they
+        /// gather there.
         /// </summary>
         public const int THORP_ORDER_TALK = 2;
         /// <summary>Likewise, walk up to `target`, and join their circle or make one with them.</summary>
         public const int THORP_ORDER_JOIN = 3;
-        /// <summary>Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good.</summary>
+        /// <summary>
+        /// Keep within `distance` (2 m) of `target`, for `milliseconds` or else for good. While a lock
+        /// or an obstacle bars the way, they wait; so does a patrol.
+        /// </summary>
         public const int THORP_ORDER_FOLLOW = 4;
-        /// <summary>Run until `distance` (20 m) from `target`, or without one from `goal`.</summary>
+        /// <summary>
+        /// Run until `distance` (20 m) from `target`, or without one from `goal`, or through a door to
+        /// another zone; for at most `milliseconds`.
+        /// </summary>
         public const int THORP_ORDER_FLEE = 5;
         /// <summary>Go round `points`, `laps` times or else for good, and pause `milliseconds` at each.</summary>
         public const int THORP_ORDER_PATROL = 6;
@@ -96,12 +103,14 @@ namespace Thorp.Raw
         /// <summary>
         /// Claim `verb` on `thing`, within 1.5 m; see things.h. An avatar may be given this. If the verb
         /// occupies a slot, the order is done once they are in it, and they keep it for `milliseconds`,
-        /// or else until its lease ends or they are ordered otherwise.
+        /// or else until its lease ends or they are ordered otherwise. Any other verb takes at least
+        /// `milliseconds`.
         /// </summary>
         public const int THORP_ORDER_USE = 9;
 
         /// <summary>Within 1 m of the goal a go is done, and they are removed.</summary>
         public const int THORP_ORDER_FLAG_THEN_LEAVE = 1;
+        /// <summary>For any order that takes them somewhere.</summary>
         public const int THORP_ORDER_FLAG_RUN = 2;
         /// <summary>Walk to the thing first, if it is out of reach.</summary>
         public const int THORP_ORDER_FLAG_APPROACH = 4;
@@ -112,7 +121,7 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A command. Gives an order, in place of any that they have. The events that end it carry its
-        /// ticket.
+        /// ticket. A flag or a field that its kind has no use for is refused; only `goal` is then ignored.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_order(thorp_world* world, thorp_order_def* def, ulong* ticket);

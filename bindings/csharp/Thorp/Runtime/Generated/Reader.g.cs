@@ -75,7 +75,7 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A question. 1 if two people who stood there would see each other, and otherwise 0.
-        /// THORP_ERROR_NOT_FOUND if the zone is asleep.
+        /// THORP_ERROR_NOT_FOUND in a zone of a pack that is not loaded.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_can_see(
