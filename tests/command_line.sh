@@ -92,7 +92,7 @@ refuses "greedy.jsonl:1: 'tax' cannot be 1.5" run birka --script greedy.jsonl
 echo '{"t": 1, "do": "pull_down", "key": "fish-lane-1"}' >raze.jsonl
 hash_of birka --script raze.jsonl --seconds 9 --ledger ledger --report page.html >/dev/null
 holds '"empty":[0-9]+,"rising":0' ledger
-holds 'Prices.*fish-lane-1 was pulled down' <(tr -d '\n' <page.html)
+holds 'Prices.*1 Fish Lane was pulled down' <(tr -d '\n' <page.html)
 
 # A recording replays, stops where it is told to, and plays as far as a crash left it.
 [[ $(hash_of yard.toml --script walk.jsonl --seconds 40 --record walk.replay) == "$whole" ]]

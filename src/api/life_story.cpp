@@ -1,7 +1,6 @@
 // The answers about someone's life, and about an incident.
 #include "api/answers.hpp"
 #include "api/tales.hpp"
-#include "sim/life/kinship.hpp"
 
 namespace thorp {
 

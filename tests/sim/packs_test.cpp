@@ -43,6 +43,21 @@ TEST(Packs, TheStationLivesTheSameLifeFromItsPack) {
     EXPECT_GT(packed.events(THORP_EVENT_SHOWN).size(), 10U);
 }
 
+/// Takes away all that keeps it awake, so that it must be loaded again.
+void leave_the_hall(Scene& scene) {
+    scene.run(0);
+    scene.send(PinZone{1, false});
+    for (const Block& obstacle : scene.world().ground().obstacles()) {
+        if (obstacle.door == no_index) {
+            scene.send(Unblock{obstacle.key});
+        }
+    }
+    for (const Observe& observer : scene.world().detail().observers()) {
+        scene.watch({}, 0, observer.key);
+    }
+    scene.let_zones_sleep();
+}
+
 TEST(Packs, RandomCommandsGiveTheSameHashWithNothingKeptInMemory) {
     const Shared<Town> town = town_of(village() + only_adults);
     MemoryPack pack(*town);
@@ -58,8 +73,8 @@ TEST(Packs, RandomCommandsGiveTheSameHashWithNothingKeptInMemory) {
         whole.run(0.05);
         packed.run(0.05);
         if (step % 300 == 0) {
-            whole.let_zones_sleep();
-            packed.let_zones_sleep();
+            leave_the_hall(whole);
+            leave_the_hall(packed);
         }
     }
     EXPECT_EQ(whole.hash(), packed.hash());

@@ -225,7 +225,8 @@ void Crowd::reset_caches() {
         const PolygonRef polygon = bodies_.polygon[body];
         require(body_of(bodies_.person[body].slot) == no_index && mesh_.has(polygon) &&
                     mesh_.grid.zone_of(polygon.chunk()) == bodies_.zone[body] &&
-                    (!bodies_.is_on_link(body) || bodies_.walk[body].path != nullptr),
+                    ((bodies_.stands(body) && !bodies_.is_on_link(body)) ||
+                     bodies_.walk[body].path != nullptr),
                 "a body is out of place");
         index_body(body);
     }

@@ -127,4 +127,13 @@ void describe(Archive& archive, Character& character, const Rules& rules, uint32
     }
 }
 
+bool are_siblings(const Descent& first, const Descent& second) {
+    const auto is_shared = [&](PersonTag parent) {
+        return parent != PersonTag::nobody &&
+               (parent == second.parents[0] || parent == second.parents[1]);
+    };
+    return std::any_of(first.parents.begin(), first.parents.end(), is_shared) ||
+           (first.brood != PersonTag::nobody && first.brood == second.brood);
+}
+
 } // namespace thorp

@@ -46,6 +46,9 @@ struct Descent {
     friend bool operator==(const Descent&, const Descent&) = default;
 };
 
+/// By a parent in common, alive or not, or by a tie that said so.
+[[nodiscard]] bool are_siblings(const Descent& first, const Descent& second);
+
 /// One reason for an opinion of one person.
 struct Feeling {
     static constexpr uint32_t hour_mask = (1U << 23U) - 1;

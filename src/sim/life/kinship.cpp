@@ -43,15 +43,6 @@ void note_tie(People& people, const CharacterRules& rules, uint32_t holder, uint
     }
 }
 
-bool are_siblings(const Descent& first, const Descent& second) {
-    const auto is_shared = [&](PersonTag parent) {
-        return parent != PersonTag::nobody &&
-               (parent == second.parents[0] || parent == second.parents[1]);
-    };
-    return std::any_of(first.parents.begin(), first.parents.end(), is_shared) ||
-           (first.brood != PersonTag::nobody && first.brood == second.brood);
-}
-
 Pedigree::Pedigree(const People& people, uint32_t slot, uint32_t degree)
     : people_(people), degree_(degree) {
     for_forebears(people.tag_of(slot), 0, [&](Forebear forebear, uint32_t births) {

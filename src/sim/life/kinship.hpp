@@ -9,9 +9,6 @@ namespace thorp {
 void note_tie(People& people, const CharacterRules& rules, uint32_t holder, uint32_t subject,
               uint32_t reason, bool holds);
 
-/// By a parent in common, alive or not, or by a tie that said so.
-[[nodiscard]] bool are_siblings(const Descent& first, const Descent& second);
-
 /// Someone, and their forebears as far back as it takes to find kin of a given degree.
 class Pedigree {
 public:
