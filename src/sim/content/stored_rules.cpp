@@ -19,7 +19,10 @@ Node* twin_in(Node& document, std::string_view table, const Node& entry) {
 void add_plain_fields(Node& table, const Node& today) {
     for (const Node& field : today.children) {
         const bool is_plain = field.type == Node::Type::number || field.type == Node::Type::boolean;
-        if (is_plain && table.type == Node::Type::table && table.find(field.key) == nullptr) {
+        // That one would take opinions from the infants in a save, which must open whole. They go
+        // when the save is loaded under today's rules.
+        if (is_plain && field.key != "understands" && table.type == Node::Type::table &&
+            table.find(field.key) == nullptr) {
             table.children.push_back(field);
         }
     }
