@@ -52,7 +52,8 @@ enum {
     THORP_EVENT_ZONE_LOADED = 34,
     THORP_EVENT_ZONE_UNLOADED = 35,
     THORP_EVENT_ZONE_FAILED = 36, /* `text` is the cause. It is tried again while it is wanted. */
-    /* The guest named `subject`, whose number is `value`. A host's `text` says why they left. */
+    /* The guest named `subject`, whose number is `value`. A host's `text` says why they left, or is
+       "returned" for one who has taken their place back after a crash. */
     THORP_EVENT_PLAYER_JOINED = 37,
     THORP_EVENT_PLAYER_LEFT = 38,
     /* Like THORP_EVENT_CLAIMED, and with its ticket, but before the host has logged it. It is only
@@ -60,9 +61,8 @@ enum {
     THORP_EVENT_CLAIM_HEARD = 39,
     /* The town of player `value` differs from the host's, in the subsystem `text`. */
     THORP_EVENT_DIVERGED = 40,
-    /* A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has been told of
-     * people and bodies. After a catch-up other events are lost, and with them any answers still
-     * due to this player's commands up to `ticket`: ask again for whatever you keep track of. */
+    /* A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has just been
+       given the crucial events that it missed, and its bodies anew. */
     THORP_EVENT_RESYNCED = 41,
     /* For a guest: `subject` is "cut_off", "playing", "ended" or "lost", and `text` the cause. */
     THORP_EVENT_SESSION_CHANGED = 42,

@@ -13,6 +13,7 @@
  *   cornered                                     They have fled as far as they can.
  *   no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.
  *   locked, refused, stumbled                    They claimed it, and did not get it.
+ *   resynced                                     In co-op, it ended in a way that was not kept.
  *
  * Afterwards, someone who is held waits for the next order, and anyone else goes back to their
  * life. */

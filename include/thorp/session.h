@@ -22,6 +22,10 @@ typedef struct thorp_join_def {
     thorp_allocator allocator;
     /* Optional, for a town that is a pack. It gives your own files, and zones ahead of need. */
     thorp_source source;
+    /* A player whose game has crashed gets their place back by joining with the same name and
+     * secret. If this is empty, the secret is one that thorp has for this user of this machine.
+     * Hosts get only a digest, so use text that nobody can guess. */
+    thorp_text secret;
 } thorp_join_def;
 
 enum {

@@ -43,12 +43,12 @@ thorp_status thorp_join_create(const thorp_join_def* given_def, thorp_join** joi
         const thorp_join_def def = checked_def(given_def);
         const AllocatorScope allocator(checked_allocator(def.allocator));
         const String name = def.name.size > 0 ? checked_key(def.name, "name") : "guest";
-        *join =
-            make_owned<thorp_join>(Space(def.space),
-                                   std::allocate_shared<HostLink>(SeamAllocator<HostLink>(),
-                                                                  checked_transport(def.transport),
-                                                                  name, checked_source(def.source)))
-                .release();
+        *join = make_owned<thorp_join>(Space(def.space), std::allocate_shared<HostLink>(
+                                                             SeamAllocator<HostLink>(),
+                                                             checked_transport(def.transport), name,
+                                                             checked_source(def.source),
+                                                             checked_text(def.secret, "secret")))
+                    .release();
         return THORP_OK;
     });
 }

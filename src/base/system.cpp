@@ -1,5 +1,7 @@
 #include "base/system.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cfenv>
@@ -60,6 +62,27 @@ uint64_t random_bits() {
     std::random_device device;
     const uint64_t high = device();
     return high << 32U | device();
+}
+
+String user_secret() {
+    std::array<char, 64> machine{};
+#if defined(_WIN32)
+    DWORD size = sizeof machine - 1;
+    RegGetValueA(HKEY_LOCAL_MACHINE, "SOFTWARE\\Microsoft\\Cryptography", "MachineGuid",
+                 RRF_RT_REG_SZ, nullptr, machine.data(), &size);
+    std::array<char, 257> name{};
+    size = sizeof name;
+    GetUserNameA(name.data(), &size);
+    const String user = name.data();
+#elif defined(__linux__)
+    std::ifstream("/proc/sys/kernel/random/boot_id").read(machine.data(), sizeof machine - 1);
+    const String user = concat(getuid());
+#else
+    const String user;
+#endif
+    return concat(machine[0] != 0 ? String(machine.data())
+                                  : concat(random_bits() >> 1U, random_bits() >> 1U),
+                  user);
 }
 
 void name_this_thread([[maybe_unused]] const char* name) {

@@ -22,6 +22,10 @@ namespace thorp::system {
 /// That nobody can guess. They are never for the simulation.
 [[nodiscard]] uint64_t random_bits();
 
+/// Text that is the same for each process of this user, at least until the machine restarts, and
+/// that no other machine can guess. Where the system has none to give, it is new each time.
+[[nodiscard]] String user_secret();
+
 /// Shown by debuggers and profilers. Some systems keep only the first 15 bytes.
 void name_this_thread(const char* name);
 

@@ -69,6 +69,7 @@ public:
         }
     }
 
+    void signal(int number) const { kill(id_, number); }
     int wait() {
         int status = 0;
         waitpid(std::exchange(id_, 0), &status, 0);
@@ -156,6 +157,33 @@ TEST_F(Processes, OneGetsTheBedOverBadLinesAndThroughAPartition) {
               1);
     EXPECT_EQ(first.uses(), uses);
     EXPECT_EQ(second.uses(), uses);
+}
+
+TEST_F(Processes, AGuestThatIsKilledJoinsAgainAsTheSamePlayer) {
+    Process host(folder + "host", {"host", folder + "town.toml", "--seconds", "22"});
+    const Texts joining{"join",     "127.0.0.1:" + std::to_string(host.port()),
+                        "--name",   "ada",
+                        "--script", script_for("ulf", 5.8)};
+    Process first(folder + "first", joining);
+    ASSERT_TRUE(comes_to_hold(folder + "first.err", "has joined"));
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    first.end();
+    Process again(folder + "again", joining);
+    EXPECT_EQ(again.summary(), host.summary());
+    EXPECT_EQ(again.uses(), Texts{"ulf done"});
+    EXPECT_EQ(contents_of(host.errors()).find("player 2"), std::string::npos);
+}
+
+TEST_F(Processes, AGuestThatIsFrozenPastTheSilenceMissesNothing) {
+    Process host(folder + "host", {"host", folder + "town.toml", "--seconds", "24", "--script",
+                                   script_for("host", 5.8)});
+    Process guest(folder + "guest", {"join", "127.0.0.1:" + std::to_string(host.port())});
+    ASSERT_TRUE(comes_to_hold(guest.errors(), "has joined"));
+    guest.signal(SIGSTOP);
+    std::this_thread::sleep_for(std::chrono::seconds(18));
+    guest.signal(SIGCONT);
+    EXPECT_EQ(guest.summary(), host.summary());
+    EXPECT_EQ(guest.uses(), Texts{"host done"});
 }
 
 TEST_F(Processes, AGuestOutOfReachPlaysThroughAnother) {

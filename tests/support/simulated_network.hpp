@@ -139,6 +139,7 @@ public:
         std::shared_ptr<HostLink> link{};
         std::unique_ptr<Scene> scene{};
         Time most_per_frame = latest_time;
+        bool is_frozen = false; ///< As by a loading screen or a crash: its link stays open.
 
         Scene* operator->() const { return scene.get(); }
     };
@@ -148,11 +149,13 @@ public:
 
     /// It has said hello, and nothing more.
     Seat& knock(Time delay, PackSource source = {}) {
+        const String name = std::exchange(next_name, {});
         SimulatedNetwork::Node& node = network.add_guest(delay);
-        return seats.emplace_back(
-            Seat{node, std::make_shared<HostLink>(SimulatedNetwork::transport_of(node),
-                                                  concat("guest-", seats.size() + 1),
-                                                  std::move(source))});
+        return seats.emplace_back(Seat{
+            node,
+            std::make_shared<HostLink>(SimulatedNetwork::transport_of(node),
+                                       name.empty() ? concat("guest-", seats.size() + 1) : name,
+                                       std::move(source), std::exchange(next_secret, {}))});
     }
 
     /// Unless it `bakes`, it borrows the first town, which is much quicker.
@@ -178,7 +181,7 @@ public:
         network.now += frame;
         host.run(static_cast<double>(host_span) / 1000);
         for (Seat& seat : seats) {
-            if (seat.scene != nullptr) {
+            if (seat.scene != nullptr && !seat.is_frozen) {
                 seat->run(static_cast<double>(seat.most_per_frame) / 1000);
             }
         }
@@ -206,6 +209,8 @@ public:
     SimulatedNetwork network;
     Scene host;
     std::deque<Seat> seats;
+    String next_name; ///< For the next who knocks, like the secret.
+    String next_secret;
 
 private:
     static Driver::Settings with_small_lanes() {

@@ -56,7 +56,19 @@ void Switchboard::wait() {
     }
 }
 
+/// After this process has been frozen for as long as others wait, they have given it up without a
+/// word. Finding that out by their silence would take as long again.
+void Switchboard::drop_those_who_gave_up() {
+    const Clock::time_point now = Clock::now();
+    if (now - std::exchange(last_turn_, now) > context_.settings.silence) {
+        for (Connection& connection : connections_) {
+            connection.cut(Reason::silence);
+        }
+    }
+}
+
 void Switchboard::receive() {
+    drop_those_who_gave_up();
     ENetEvent event{};
     for (int count = 0; count < most_events_per_turn; ++count) {
         has_more_events_ = socket_.poll(event);

@@ -48,6 +48,7 @@ private:
     void take(Connection& connection, Lane lane, View packet);
     void admit(Connection& connection);
     void clear_ended();
+    void drop_those_who_gave_up();
 
     Context& context_;
     Listener& listener_;
@@ -56,6 +57,7 @@ private:
     std::list<Connection> leaving_;     // Ended, and still saying so.
     Floods floods_{context_, connections_};
     bool has_more_events_ = false;
+    Clock::time_point last_turn_ = Clock::now();
     bool is_closed_ = false;
 };
 

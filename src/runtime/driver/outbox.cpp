@@ -3,8 +3,6 @@
 namespace thorp {
 namespace {
 
-constexpr size_t max_text_bytes = 2048;
-
 // A record is a thorp_event whose four texts follow it, each with a zero after it.
 
 thorp_event heading_of(const uint8_t* record) {
@@ -26,14 +24,16 @@ Outbox::Outbox(const Settings& settings, const ZoneSpace& space, Roster& roster)
       lanes_{OutLane(settings.lane_bytes), OutLane(settings.lane_bytes)} {}
 
 void Outbox::emit(Time time, const Event& event) {
-    if (event.kind == EventKind::person_added || event.kind == EventKind::person_removed) {
+    // A guest that catches up may hear of a slot's new occupant before the old one's going.
+    if (event.kind == EventKind::person_added ||
+        (event.kind == EventKind::person_removed && roster_.has(event.who))) {
         roster_.set(event.who.slot,
                     event.kind == EventKind::person_added ? event.who.generation : 0);
     }
     if ((settings_.muted_kinds >> static_cast<uint32_t>(event.kind) & 1U) != 0) {
         return;
     }
-    const std::string_view text = shortened(event.text, max_text_bytes);
+    const std::string_view text = shortened(event.text, max_event_text_bytes);
     const thorp_event heading{.kind = static_cast<int32_t>(event.kind),
                               .place = event.place,
                               .time_milliseconds = time,

@@ -1,5 +1,7 @@
 #include "runtime/session/replica.hpp"
 
+#include "runtime/session/differences.hpp"
+
 namespace thorp {
 
 Seal parse_seal(std::span<const uint8_t> bytes) {
@@ -19,15 +21,11 @@ Owned<World> Replica::make_world(Shared<Town> town) {
 }
 
 void Replica::emit(Time time, const Event& event) {
-    if (!holds_events_) {
+    if (holds_events_) {
+        held_.emplace_back(time, event);
+    } else if (!filter_ || filter_(time, event)) {
         services_.events.emit(time, event);
-        return;
     }
-    held_.push_back(
-        {time,
-         event,
-         {String(event.key), String(event.text), String(event.subject), String(event.other_key)},
-         event.position != nullptr ? *event.position : Position{}});
 }
 
 void Replica::load(const OpenSave& save) {
@@ -40,7 +38,8 @@ void Replica::load(const OpenSave& save) {
     patch(*old, world_->shared_town(), false);
 }
 
-void Replica::resync(const OpenSave& save, const PackSource& files) {
+void Replica::resync(const OpenSave& save, const PackSource& files,
+                     std::span<const OwnedEvent> missed) {
     // A pack's save has the zones that are awake, which may be to be had nowhere else.
     const bool can_keep_town = save.fits(world_->town().content) && world_->town().pack == nullptr;
     Owned<World> old = make_world(can_keep_town ? world_->shared_town() : share(save.town(files)));
@@ -49,28 +48,7 @@ void Replica::resync(const OpenSave& save, const PackSource& files) {
     if (on_patch_) {
         on_patch_(*world_);
     }
-    const auto tell = [&](const World& world, uint32_t slot, EventKind kind,
-                          const Position* position = nullptr) {
-        emit(world_->clock().now(),
-             world.life().people().event_about(slot, {.kind = kind, .position = position}));
-    };
-    const auto tell_of_those_only_in = [&](const World& world, const World& other, EventKind kind) {
-        const People& people = world.life().people();
-        for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
-            if (people[slot].alive && other.life().people().find(people.id_of(slot)) == no_index) {
-                tell(world, slot, kind);
-            }
-        }
-    };
-    for (const PersonId person : old->crowd().bodies().person) {
-        tell(*old, person.slot, EventKind::hidden);
-    }
-    tell_of_those_only_in(*old, *world_, EventKind::person_removed);
-    tell_of_those_only_in(*world_, *old, EventKind::person_added);
-    for (const PersonId person : world_->crowd().bodies().person) {
-        const Position position = world_->crowd().position_of(person.slot);
-        tell(*world_, person.slot, EventKind::shown, &position);
-    }
+    tell_differences(*old, *world_, missed, *this);
 }
 
 void Replica::patch(World& old, Shared<Town> town, bool tells_of_bodies) {
@@ -90,13 +68,8 @@ void Replica::patch(World& old, Shared<Town> town, bool tells_of_bodies) {
     if (on_patch_) {
         on_patch_(*world_);
     }
-    for (HeldEvent& held : std::exchange(held_, {})) {
-        Event& event = held.event;
-        event.key = held.texts[0];
-        event.text = held.texts[1];
-        event.subject = held.texts[2];
-        event.other_key = held.texts[3];
-        event.position = event.position != nullptr ? &held.position : nullptr;
+    for (const OwnedEvent& held : std::exchange(held_, {})) {
+        const Event event = held.get();
         if (tells_of_bodies ||
             (event.kind != EventKind::shown && event.kind != EventKind::hidden)) {
             emit(held.time, event);

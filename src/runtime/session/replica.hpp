@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/session/owned_event.hpp"
 #include "runtime/storage/save.hpp"
 
 #include <functional>
@@ -12,16 +13,22 @@ public:
     /// Hears of a new world before any of its events are passed on.
     using Watcher = std::function<void(const World&)>;
 
+    /// Sees each event of the town, and says whether it is passed on.
+    using Filter = std::function<bool(Time, const Event&)>;
+
     Replica(Shared<Town> town, const World::Services& services, Watcher on_patch = {});
+
+    void set_filter(Filter filter) { filter_ = std::move(filter); }
 
     void populate(uint32_t people, uint64_t seed) { world_->populate(people, seed); }
     /// Instead. A save of other files is patched to fit. Throws InputError with the cause; the
     /// replica is then of no use. It raises no event for a body that is there.
     void load(const OpenSave& save);
 
-    /// Goes on from the host's save, whatever town that is of, and tells of the people and bodies
-    /// that have come and gone. If it throws InputError, nothing has changed.
-    void resync(const OpenSave& save, const PackSource& files);
+    /// Goes on from the host's save, whatever town that is of, and tells of all that has happened
+    /// in between: `missed`, and what the state shows beyond that. If it throws InputError, nothing
+    /// has changed.
+    void resync(const OpenSave& save, const PackSource& files, std::span<const OwnedEvent> missed);
 
     /// `towns` are the seal's, for whoever has compiled them already.
     void run(const Seal& seal, std::span<const Shared<Town>> towns = {});
@@ -32,14 +39,6 @@ public:
     [[nodiscard]] const PatchReport& report() const { return report_; }
 
 private:
-    /// An event that owns what it points to.
-    struct HeldEvent {
-        Time time = 0;
-        Event event;
-        std::array<String, 4> texts;
-        Position position;
-    };
-
     void emit(Time time, const Event& event) override;
     [[nodiscard]] Owned<World> make_world(Shared<Town> town);
     void patch(World& old, Shared<Town> town, bool tells_of_bodies);
@@ -47,8 +46,9 @@ private:
 
     World::Services services_;
     Watcher on_patch_;
+    Filter filter_;
     bool holds_events_ = false;
-    Vector<HeldEvent> held_; // Until a patch is sure to take effect.
+    Vector<OwnedEvent> held_; // Until a patch is sure to take effect.
     Owned<World> world_;
     PatchReport report_;
 };

@@ -41,6 +41,7 @@ public:
     }
 
     [[nodiscard]] const World& world() const { return replica_.world(); }
+    void set_filter(Replica::Filter filter) { replica_.set_filter(std::move(filter)); }
     void drop_outdated_poses() { thorp::drop_outdated_poses(open_.commands); }
 
     void submit(std::span<const uint8_t> command) {

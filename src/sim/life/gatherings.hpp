@@ -28,6 +28,7 @@ public:
     explicit Gatherings(const LifeParts& life)
         : life_(life), last_called_(life.content.gatherings.size(), -latest_time) {}
 
+    [[nodiscard]] std::span<const Gathering> called() const { return called_; }
     /// Null if they are called to none.
     [[nodiscard]] const Gathering* find_for(const Person& person) const;
 

@@ -55,6 +55,8 @@ enum class EventKind : uint8_t {
     session_changed = 42, ///< `subject` is the state, and `text` the cause.
 };
 
+constexpr size_t max_event_text_bytes = 2048;
+
 /// Its text is borrowed for the length of the call that it is passed to.
 struct Event {
     EventKind kind = EventKind::log;

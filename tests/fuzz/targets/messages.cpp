@@ -189,7 +189,11 @@ std::string seed_for_guest(uint64_t seed) {
     for (const Seal& seal : village_seals(seed)) {
         add_packet(input, frame_tag, whole_frame(SealEntry{seal}));
     }
-    add_packet(input, frame_tag, whole_frame(Refusal{first_ticket_of(1) + 1, "no"}));
+    add_packet(input, frame_tag,
+               whole_frame(OwnAnswer{{0,
+                                      {.kind = EventKind::command_failed,
+                                       .text = "no",
+                                       .ticket = first_ticket_of(1) + 1}}}));
     for (int step = 0; step < 4; ++step) {
         add_packet(input, step_tag);
     }
@@ -197,6 +201,15 @@ std::string seed_for_guest(uint64_t seed) {
     add_packet(input, frame_tag, whole_frame(HashCheck{0, Vector<uint64_t>(subsystem_count)}));
     if (seed == 1) {
         const Bytes save = pack_save(*village_town(), {}, village_state(seed));
+        const Position there{{3, 4}};
+        add_packet(input, frame_tag,
+                   whole_frame(
+                       Missed{{{0, {.kind = EventKind::person_added, .who = {90, 1}, .key = "ada"}},
+                               {0,
+                                {.kind = EventKind::thing_changed,
+                                 .text = "open",
+                                 .subject = "gate",
+                                 .position = &there}}}}));
         add_packet(input, frame_tag, whole_frame(SnapshotMessage{9, true, save}));
     }
     add_packet(input, frame_tag, whole_frame(Ending{}));

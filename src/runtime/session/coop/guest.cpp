@@ -24,11 +24,19 @@ uint64_t bytes_of(const Vector<ZoneGround>& zones) {
 Guest::Guest(std::shared_ptr<HostLink> link, Replica& replica, EventSink& events)
     : link_(std::move(link)), replica_(replica), events_(events), hints_(link_->transport()) {
     link_->begin_playing();
+    replica.set_filter([this](Time time, const Event& event) {
+        return !is_journalled(event) || recent_.add(time, event) ||
+               !(ends_an_order(event) && is_own(event.ticket));
+    });
 }
 
 void Guest::submit(std::span<const uint8_t> command) {
     hints_.announce(command, replica_.world(), events_);
     link_->submit(command);
+    if (const CommandHeading heading = heading_of_command(command);
+        heading.kind != Pose::kind && heading.kind != Observe::kind) {
+        unrun_.push_back(heading.ticket);
+    }
 }
 
 bool Guest::is_over() const {
@@ -63,16 +71,36 @@ void Guest::play(Time until, FunctionRef<bool()> may_go_on) {
             static_cast<void>(link_->take());
         }
     }
+    link_->note_time(now());
     link_->send();
+    fail_unanswered();
     tell_of_players();
     tell_of_state();
 }
 
+void Guest::fail_unanswered() {
+    for (; is_over() && !unrun_.empty(); unrun_.pop_front()) {
+        events_.emit(now(), {.kind = EventKind::command_failed,
+                             .text = "the session has ended",
+                             .ticket = unrun_.front()});
+    }
+}
+
+void Guest::take_answer(const OwnedEvent& answer) {
+    Event event = answer.get();
+    event.position = nullptr;
+    if (is_own(event.ticket) && recent_.add(now(), event)) {
+        std::erase(unrun_, event.ticket);
+        events_.emit(now(), event);
+    }
+}
+
 void Guest::run_next() {
-    const Bytes message = link_->take().message;
+    const HostLink::Delivery delivery = link_->take();
+    const Bytes& message = delivery.message;
     switch (kind_of(message)) {
     case MessageKind::snapshot:
-        resync(decode<SnapshotMessage>(message));
+        resync(decode<SnapshotMessage>(message), delivery.missed);
         break;
     case MessageKind::ending:
         if (!link_->awaits_repair()) { // The host says it again afterwards.
@@ -82,13 +110,8 @@ void Guest::run_next() {
     case MessageKind::hash_check:
         check(decode<HashCheck>(message));
         break;
-    case MessageKind::refusal:
-        if (const auto refusal = decode<Refusal>(message);
-            player_of(refusal.ticket) == player_of(link_->last_ticket())) {
-            events_.emit(now(), {.kind = EventKind::command_failed,
-                                 .text = refusal.reason,
-                                 .ticket = refusal.ticket});
-        }
+    case MessageKind::answer:
+        take_answer(decode<OwnAnswer>(message).event);
         break;
     case MessageKind::zone_ground:
         require(zones_.size() < size_t{2} * max_zones, "too many zones for one seal");
@@ -106,6 +129,12 @@ void Guest::run_commands(Seal seal) {
     seal_end_ = std::exchange(seal.end, now());
     if (!seal.commands.empty()) {
         hints_.note_sealed(seal.commands);
+        for (const Bytes& command : seal.commands) {
+            const Ticket ticket = heading_of_command(command).ticket;
+            while (is_own(ticket) && !unrun_.empty() && unrun_.front() <= ticket) {
+                unrun_.pop_front();
+            }
+        }
         replica_.run(seal);
         zones_.clear();
     }
@@ -129,10 +158,15 @@ void Guest::check(const HashCheck& check) {
     }
 }
 
-void Guest::resync(SnapshotMessage snapshot) {
+void Guest::resync(SnapshotMessage snapshot, const Bytes& missed) {
+    Vector<OwnedEvent> events =
+        missed.empty() ? Vector<OwnedEvent>() : decode<Missed>(missed).events;
+    std::erase_if(events,
+                  [&](const OwnedEvent& event) { return recent_.has(event.time, event.get()); });
     const bool is_repair = link_->awaits_repair();
     Bytes own = snapshot.is_repair ? save_state(replica_.world()) : Bytes();
-    replica_.resync(OpenSave(snapshot.save), link_->source());
+    replica_.resync(OpenSave(snapshot.save), link_->source(), events);
+    std::erase_if(unrun_, [&](Ticket ticket) { return ticket <= link_->last_ticket(); });
     if (snapshot.is_repair) {
         divergence_ = {std::move(own), std::move(snapshot.save)};
     }
@@ -140,9 +174,8 @@ void Guest::resync(SnapshotMessage snapshot) {
     seal_end_ = 0;
     zones_.clear();
     ++(is_repair ? repairs_ : catch_ups_);
-    events_.emit(now(), {.kind = EventKind::resynced,
-                         .text = is_repair ? "repaired" : "caught_up",
-                         .ticket = snapshot.is_repair ? 0 : link_->last_ticket()});
+    events_.emit(now(),
+                 {.kind = EventKind::resynced, .text = is_repair ? "repaired" : "caught_up"});
 }
 
 Shared<ZoneDetail> Guest::find_zone(const Town& town, uint32_t zone) const {

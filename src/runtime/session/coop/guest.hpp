@@ -3,6 +3,7 @@
 #include "base/json_writer.hpp"
 #include "runtime/session/coop/claim_hints.hpp"
 #include "runtime/session/coop/host_link.hpp"
+#include "runtime/session/coop/journal.hpp"
 #include "runtime/session/replica.hpp"
 
 #include <atomic>
@@ -20,6 +21,9 @@ public:
 
     /// The replica has been loaded from the link's first snapshot.
     Guest(std::shared_ptr<HostLink> link, Replica& replica, EventSink& events);
+    ~Guest() { replica_.set_filter({}); }
+    Guest(const Guest&) = delete;
+    Guest& operator=(const Guest&) = delete;
 
     /// For any thread.
     void leave() { is_leaving_ = true; }
@@ -46,7 +50,12 @@ private:
     void run_next();
     void run_commands(Seal seal);
     void check(const HashCheck& check);
-    void resync(SnapshotMessage snapshot);
+    void resync(SnapshotMessage snapshot, const Bytes& missed);
+    [[nodiscard]] bool is_own(Ticket ticket) const {
+        return player_of(ticket) == player_of(link_->last_ticket());
+    }
+    void take_answer(const OwnedEvent& answer);
+    void fail_unanswered();
     void tell_of_players();
     void tell_of_state();
 
@@ -57,6 +66,8 @@ private:
     std::atomic<bool> is_leaving_ = false;
     Time seal_end_ = 0; // Of the one that is running.
     Vector<ZoneGround> zones_;
+    RecentEvents recent_;
+    Queue<Ticket> unrun_; // Of this player's commands that may be answered, in order.
     Divergence divergence_;
     uint32_t repairs_ = 0;
     uint32_t catch_ups_ = 0;

@@ -8,10 +8,17 @@ Host::Host(const Settings& settings, Session& session, EventSink& events)
     : transport_(settings.transport), guest_rights_(settings.guest_rights), session_(session),
       events_(events), saver_(!transport_.is_simulated(), "thorp sync for guests") {
     Steward::remove_old_observers(session);
+    session.set_filter([this](Time time, const Event& event) {
+        if (!peers_.empty() && is_journalled(event)) {
+            journal_.add({time, event});
+        }
+        return true;
+    });
 }
 
 Host::~Host() {
     try {
+        session_.set_filter({});
         for (const Peer& peer : peers_) {
             if (peer.channel != nullptr) {
                 peer.channel->close("the host has left");
@@ -55,13 +62,14 @@ void Host::receive() {
     transport_.receive([&](int32_t kind, uint64_t link, std::span<const uint8_t> contents) {
         take_packet(kind, link, contents);
     });
-    std::erase_if(strangers_, [&](const Stranger& stranger) {
-        const bool is_late = now_ - stranger.opened_at > hello_patience;
-        if (is_late) {
-            stranger.channel->close("the guest did not say hello");
+    for (Stranger& stranger : strangers_) {
+        if (stranger.channel != nullptr && stranger.hello) {
+            receive_stranger(stranger, *stranger.hello);
+        } else if (stranger.channel != nullptr && now_ - stranger.opened_at > hello_patience) {
+            std::exchange(stranger.channel, nullptr)->close("the guest did not say hello");
         }
-        return is_late;
-    });
+    }
+    std::erase_if(strangers_, [](const Stranger& stranger) { return stranger.channel == nullptr; });
     remove_departed();
 }
 
@@ -84,10 +92,11 @@ void Host::take_packet(int32_t kind, uint64_t link, std::span<const uint8_t> con
             peer->departure = concat("dropped: ", std::string_view(error.what()));
         }
     } else if (stranger != strangers_.end()) {
-        Stranger taken = std::move(*stranger);
-        strangers_.erase(stranger);
         if (kind == THORP_PACKET_MESSAGE) {
-            hear_stranger(std::move(taken), contents);
+            hear_stranger(*stranger, contents);
+        }
+        if (kind != THORP_PACKET_MESSAGE || stranger->channel == nullptr) {
+            strangers_.erase(stranger);
         }
     } else if (kind == THORP_PACKET_OPENED) {
         // The oldest makes room, so that those who say nothing cannot keep a guest out.
@@ -100,19 +109,73 @@ void Host::take_packet(int32_t kind, uint64_t link, std::span<const uint8_t> con
     }
 }
 
-void Host::hear_stranger(Stranger stranger, std::span<const uint8_t> frame) {
+void Host::hear_stranger(Stranger& stranger, std::span<const uint8_t> frame) {
     try {
-        Peer& peer = admit(decode<Hello>(stranger.channel->take(frame, now_).value_or(Bytes())));
+        const std::optional<Bytes> message = stranger.channel->take(frame, now_);
+        if (!stranger.hello) {
+            stranger.opened_at = now_;
+            receive_stranger(stranger,
+                             stranger.hello.emplace(decode<Hello>(message.value_or(Bytes()))));
+        }
+    } catch (const InputError& error) {
+        std::exchange(stranger.channel, nullptr)->close(error.what());
+    }
+}
+
+/// The same player, from a game that has not been heard since then, and so may have crashed.
+Host::Peer* Host::find_earlier_self(const Hello& hello, Time silent_since) {
+    Peer* found = nullptr;
+    for (Peer& peer : peers_) {
+        const Identity& theirs = peer.hello.identity;
+        if (peer.hello.token == hello.token) {
+            return nullptr;
+        }
+        if (theirs.proof == hello.identity.proof && theirs.process != hello.identity.process &&
+            !hello.is_playing && peer.has_played && !peer.departure &&
+            (peer.channel == nullptr || peer.heard_at <= silent_since) &&
+            (found == nullptr || peer.heard_at < found->heard_at)) {
+            found = &peer;
+        }
+    }
+    return found;
+}
+
+/// They keep their number, rights, avatars, observers and holds.
+Host::Peer& Host::take_back(Peer& peer, const Hello& hello) {
+    require(hello.simulation == peer.hello.simulation,
+            "the guest has another version of the simulation");
+    require(!has_ended_, "the session has ended");
+    if (peer.channel != nullptr) {
+        peer.channel->close("this player has joined again from another game");
+    }
+    peer = Peer{peer.number, hello, std::move(peer.steward), peer.last_ticket};
+    peer.next_entry = peer.entries_run = log_.end();
+    peer.has_played = true;
+    peer.steward.begin_again();
+    tell(EventKind::player_joined, peer, "returned");
+    return peer;
+}
+
+/// It takes their channel, unless they must wait.
+void Host::receive_stranger(Stranger& stranger, const Hello& hello) {
+    Peer* crashed = find_earlier_self(hello, now_ - dead_silence);
+    if (crashed == nullptr && find_earlier_self(hello, stranger.opened_at) != nullptr) {
+        return;
+    }
+    try {
+        Peer& peer = crashed != nullptr ? take_back(*crashed, hello) : admit(hello);
         if (peer.channel != nullptr) {
             transport_.close(peer.channel->link());
         }
         peer.channel = std::move(stranger.channel);
-        peer.changed_at = now_;
+        peer.changed_at = peer.heard_at = now_;
         peer.channel->send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
         peer.told_players = nullptr;
         peer.told_ending = false;
     } catch (const InputError& error) {
-        stranger.channel->close(error.what());
+        if (stranger.channel != nullptr) {
+            std::exchange(stranger.channel, nullptr)->close(error.what());
+        }
     }
 }
 
@@ -131,6 +194,8 @@ Host::Peer& Host::admit(const Hello& hello) {
         // A snapshot that was lost with the link leaves them further back than was thought.
         known->entries_run = std::min(known->entries_run, known->next_entry);
         known->is_repair = false;
+        known->next_event =
+            hello.is_playing || hello.next_entry != no_entry ? known->next_event : no_entry;
         return *known;
     }
     require(!hello.is_playing, "the host no longer knows this guest");
@@ -158,6 +223,7 @@ Host::Peer& Host::admit(const Hello& hello) {
 void Host::hear(Peer& peer, std::span<const uint8_t> frame) {
     require(peer.allowance.has_any(now_), "it sends too much");
     peer.allowance.spend(weight_of(frame.size(), 0));
+    peer.heard_at = now_;
     const std::optional<Bytes> message = peer.channel->take(frame, now_);
     if (!message) {
         return;
@@ -173,14 +239,44 @@ void Host::hear(Peer& peer, std::span<const uint8_t> frame) {
         peer.departure = "left";
         break;
     default:
-        const int64_t entries_run = decode<Headway>(*message).entries_run;
-        require(entries_run <= log_.end(), "it claims to have run what has not been logged");
-        if (entries_run >= peer.entries_run && peer.need == Peer::Need::log) {
-            peer.changed_at = std::exchange(peer.is_loading, false) ? now_ : peer.changed_at;
-            peer.entries_run = std::min(entries_run, peer.next_entry);
-            peer.has_played = true;
-        }
+        take_headway(peer, decode<Headway>(*message));
     }
+}
+
+/// A guest that has been frozen runs the log, however far behind it is. Only one that runs and does
+/// not gain gets a snapshot.
+void Host::take_headway(Peer& peer, const Headway& headway) {
+    constexpr Time time_to_gain = 2000;
+    constexpr Time worthwhile_gain = 200;
+    constexpr Time longest_lag_patience = 300000;
+    require(headway.entries_run <= log_.end(), "it claims to have run what has not been logged");
+    if (peer.next_event != no_entry) {
+        peer.next_event = std::max(peer.next_event, journal_.first_from(headway.time));
+    }
+    if (headway.entries_run < peer.entries_run || peer.need != Peer::Need::log) {
+        return;
+    }
+    peer.is_loading = false;
+    peer.entries_run = std::min(headway.entries_run, peer.next_entry);
+    peer.has_played = true;
+
+    const Time lag = lag_of(peer);
+    const bool was_frozen = now_ - std::exchange(peer.headway_at, now_) > time_to_gain;
+    if (was_frozen || lag <= peer.lag_patience || lag < peer.least_lag - worthwhile_gain) {
+        peer.least_lag = lag;
+        peer.gained_at = now_;
+    } else if (now_ - peer.gained_at > time_to_gain) {
+        peer.need = Peer::Need::snapshot;
+        // Otherwise one that takes longer to load than this would never get to play.
+        peer.lag_patience = std::min(2 * peer.lag_patience, longest_lag_patience);
+        ++catch_ups_;
+    }
+}
+
+void Host::answer(const Event& event) {
+    const OwnedEvent owned(session_.world().clock().now(), event);
+    log_.add(encode(OwnAnswer{owned}), now_);
+    journal_.add(owned, true);
 }
 
 void Host::take_commands(Peer& peer, const Commands& message) {
@@ -193,10 +289,16 @@ void Host::take_commands(Peer& peer, const Commands& message) {
         constexpr Ticket longest_leap = 1U << 20U;
         require(ticket - peer.last_ticket <= longest_leap, "a ticket is far out of turn");
         peer.last_ticket = ticket;
-        if (const std::string_view reason =
-                has_ended_ ? "" : peer.steward.submit(command, session_);
-            !reason.empty()) {
-            log_.add(encode(Refusal{ticket, String(reason)}), now_);
+        if (has_ended_) {
+            continue; // The guest answers it itself, as it reaches the end.
+        }
+        if (const uint32_t own = peer.steward.take_back_avatar(command, session_.world());
+            own != no_index) {
+            answer(session_.world().life().people().event_about(
+                own, {.kind = EventKind::person_added, .ticket = ticket}));
+        } else if (const std::string_view reason = peer.steward.submit(command, session_);
+                   !reason.empty()) {
+            answer({.kind = EventKind::command_failed, .text = reason, .ticket = ticket});
         }
     }
 }

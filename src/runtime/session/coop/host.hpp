@@ -2,6 +2,7 @@
 
 #include "base/json_writer.hpp"
 #include "runtime/session/coop/claim_hints.hpp"
+#include "runtime/session/coop/journal.hpp"
 #include "runtime/session/coop/shared_log.hpp"
 #include "runtime/session/coop/steward.hpp"
 #include "runtime/storage/saver.hpp"
@@ -61,11 +62,15 @@ private:
     static constexpr uint32_t most_repairs = 3;
     static constexpr Time repairs_remembered = 300000;
     static constexpr Time first_lag_patience = 10000;
+    /// A guest that is running sends something every half second.
+    static constexpr Time dead_silence = 2500;
 
-    /// A link that has yet to say hello.
+    /// A link that has yet to say hello, or that waits while the host finds out whether an earlier
+    /// game of the same player is still running.
     struct Stranger {
         Owned<Channel> channel;
         Time opened_at = 0;
+        std::optional<Hello> hello{};
     };
 
     struct Peer {
@@ -88,6 +93,11 @@ private:
         Time next_snapshot_at = 0;
         int64_t next_entry = 0; ///< To send.
         int64_t entries_run = 0;
+        int64_t next_event = no_entry; ///< Of the journal: the first that they may lack.
+        Time heard_at = 0;
+        Time headway_at = 0;
+        Time least_lag = 0; ///< Since they fell behind,
+        Time gained_at = 0; ///< and when they got it down to that.
         Time lag_patience = first_lag_patience;
         Vector<Time> repaired_at{};
 
@@ -100,8 +110,13 @@ private:
 
     [[nodiscard]] Peer* find_peer(uint32_t number);
     void take_packet(int32_t kind, uint64_t link, std::span<const uint8_t> contents);
-    void hear_stranger(Stranger stranger, std::span<const uint8_t> frame);
+    void hear_stranger(Stranger& stranger, std::span<const uint8_t> frame);
+    void receive_stranger(Stranger& stranger, const Hello& hello);
+    [[nodiscard]] Peer* find_earlier_self(const Hello& hello, Time silent_since);
     [[nodiscard]] Peer& admit(const Hello& hello);
+    [[nodiscard]] Peer& take_back(Peer& peer, const Hello& hello);
+    void take_headway(Peer& peer, const Headway& headway);
+    void answer(const Event& event);
     void hear(Peer& peer, std::span<const uint8_t> frame);
     void take_commands(Peer& peer, const Commands& message);
     void take_mismatch(Peer& peer, const String& subsystem);
@@ -129,6 +144,7 @@ private:
     Time ended_at_ = 0;
 
     SharedLog log_;
+    Journal journal_;
     Shared<Bytes> players_;
     uint32_t next_slice_ = 0;
     Time checked_at_ = 0;
@@ -136,6 +152,7 @@ private:
     Saver saver_;
     bool is_saving_ = false;
     int64_t snapshot_entry_ = no_entry; // The first after the snapshot, once that has been taken.
+    int64_t snapshot_event_ = 0;        // Likewise, of the journal.
     Time next_snapshot_at_ = 0;
     uint32_t repairs_ = 0;
     uint32_t catch_ups_ = 0;

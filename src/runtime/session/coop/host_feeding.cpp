@@ -15,7 +15,6 @@ constexpr Time accepted_interval = 250;
 /// Each snapshot holds the simulation a moment, so after a few, a guest waits longer for each.
 constexpr uint32_t prompt_snapshots = 4;
 constexpr Time longest_snapshot_wait = 30000;
-constexpr Time longest_lag_patience = 300000;
 /// These two bound what waits for a guest that is slow, at each end of its link.
 constexpr int64_t most_entries_ahead = 4096;
 constexpr size_t most_waiting_bytes = 65536;
@@ -81,6 +80,15 @@ void Host::feed(Jobs& jobs) {
         }
     }
     log_.forget_before(needed);
+    Journal::Places places;
+    places.fill(no_entry);
+    places[0] = snapshot_entry_ != no_entry ? snapshot_event_ : no_entry;
+    for (const Peer& peer : peers_) {
+        places[peer.number] = peer.next_event;
+    }
+    if (Peer* laggard = find_peer(journal_.tidy(places))) {
+        laggard->departure = "it has fallen too far behind its own commands";
+    }
 }
 
 void Host::make_snapshot(Jobs& jobs) {
@@ -100,6 +108,7 @@ void Host::make_snapshot(Jobs& jobs) {
     const Saver::Phase phase = saver_.phase();
     if (snapshot_entry_ == no_entry && phase >= Saver::Phase::packing) {
         snapshot_entry_ = log_.end();
+        snapshot_event_ = journal_.end();
         for (Peer& peer : peers_) {
             peer.need = wants_one(peer) ? Peer::Need::snapshot_under_way : peer.need;
         }
@@ -132,6 +141,12 @@ void Host::send_snapshot(Peer& peer, std::array<Shared<Bytes>, 2>& by_is_repair)
                   ? message
                   : encode(SnapshotMessage{snapshot_entry_, is_repair, saver_.save()});
     peer.channel->send(encode(Accepted{peer.told_ticket = peer.last_ticket}));
+    if (peer.next_event == no_entry) {
+        peer.next_event = snapshot_event_;
+    } else {
+        peer.channel->send(
+            encode(Missed{journal_.for_player(peer.number, peer.next_event, snapshot_event_)}));
+    }
     peer.channel->send(message);
     ++peer.snapshots;
     const Time repeats = peer.snapshots - std::min(peer.snapshots, prompt_snapshots);
@@ -152,12 +167,8 @@ Time Host::lag_of(const Peer& peer) const {
 }
 
 void Host::feed_peer(Peer& peer) {
-    const bool is_slow =
-        !peer.is_loading && std::min(lag_of(peer), now_ - peer.changed_at) > peer.lag_patience;
-    if (peer.need == Peer::Need::log && (is_slow || peer.next_entry < log_.begin())) {
+    if (peer.need == Peer::Need::log && peer.next_entry < log_.begin()) {
         peer.need = Peer::Need::snapshot;
-        // Otherwise one that takes longer to load than this would never get to play.
-        peer.lag_patience = std::min(2 * peer.lag_patience, longest_lag_patience);
         ++catch_ups_;
     }
     Channel& channel = *peer.channel;

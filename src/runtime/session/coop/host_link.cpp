@@ -20,12 +20,15 @@ constexpr uint64_t most_delivered_bytes = uint64_t{3} << 30U;
 
 } // namespace
 
-HostLink::HostLink(const thorp_transport& hooks, String name, PackSource source)
+HostLink::HostLink(const thorp_transport& hooks, String name, PackSource source,
+                   std::string_view secret)
     : transport_(hooks), source_(std::move(source)),
       hello_{protocol_version,
              simulation_version,
              std::move(name),
-             {system::random_bits(), system::random_bits()}} {}
+             {system::random_bits(), system::random_bits()}} {
+    hello_.identity = identity_of(hello_.name, secret);
+}
 
 HostLink::~HostLink() {
     try {
@@ -96,6 +99,8 @@ void HostLink::hear(Bytes message) {
         accept_up_to(decode<Accepted>(message).last_ticket);
     } else if (kind == MessageKind::players) {
         guests_ = decode<Players>(message).guests;
+    } else if (kind == MessageKind::missed) {
+        missed_ = std::move(message);
     } else {
         require(kind >= MessageKind::snapshot && state_ == State::linked,
                 "a message is out of place");
@@ -131,16 +136,17 @@ void HostLink::deliver(Bytes message) {
     if (kind == MessageKind::seal) {
         reader.field("end", sealed_until_, time_range);
     }
-    delivered_bytes_ += message.size();
+    Bytes missed = kind == MessageKind::snapshot ? std::exchange(missed_, {}) : Bytes();
+    delivered_bytes_ += message.size() + missed.size();
     require(deliveries_.size() < most_deliveries && delivered_bytes_ <= most_delivered_bytes,
             "it sends too much");
-    deliveries_.push_back({std::move(message), next_entry_});
+    deliveries_.push_back({std::move(message), next_entry_, std::move(missed)});
 }
 
 HostLink::Delivery HostLink::take() {
     Delivery delivery = std::move(deliveries_.front());
     deliveries_.pop_front();
-    delivered_bytes_ -= delivery.message.size();
+    delivered_bytes_ -= delivery.message.size() + delivery.missed.size();
     entries_run_ = delivery.next_entry;
     return delivery;
 }
@@ -168,7 +174,7 @@ void HostLink::send() {
     if (state_ == State::linked && hello_.is_playing && entries_run_ != told_entries_run_ &&
         (now - told_headway_at_ >= headway_interval ||
          entries_run_ - told_entries_run_ >= entries_per_headway)) {
-        channel_->send(encode(Headway{told_entries_run_ = entries_run_}));
+        channel_->send(encode(Headway{told_entries_run_ = entries_run_, time_run_}));
         told_headway_at_ = now;
     }
     if (channel_ != nullptr) {

@@ -15,9 +15,11 @@ public:
     struct Delivery {
         Bytes message;
         int64_t next_entry = 0; ///< After it.
+        Bytes missed{}; ///< For a snapshot: the message that came before it, if there was one.
     };
 
-    HostLink(const thorp_transport& hooks, String name, PackSource source);
+    HostLink(const thorp_transport& hooks, String name, PackSource source,
+             std::string_view secret = {});
     ~HostLink();
     HostLink(const HostLink&) = delete;
     HostLink& operator=(const HostLink&) = delete;
@@ -33,6 +35,8 @@ public:
         return deliveries_.empty() ? nullptr : &deliveries_.front();
     }
     [[nodiscard]] Delivery take();
+    /// The town has run to this time, and the game has been told all before it.
+    void note_time(Time time) { time_run_ = time; }
     /// From now on, the host must know this guest again or turn it away.
     void begin_playing() { hello_.is_playing = true; }
     void ask_for_repair(std::string_view subsystem);
@@ -82,6 +86,8 @@ private:
 
     Queue<Delivery> deliveries_;
     uint64_t delivered_bytes_ = 0;
+    Bytes missed_;
+    Time time_run_ = 0;
     int64_t next_entry_ = no_entry; // To come.
     int64_t entries_run_ = no_entry;
     int64_t told_entries_run_ = no_entry;

@@ -1,10 +1,16 @@
 #include "runtime/session/coop/messages.hpp"
 
+#include "base/sha256.hpp"
+#include "base/system.hpp"
+
+#include <cstring>
+
 namespace thorp {
 
 namespace {
 
 constexpr size_t max_hashes = 256;
+constexpr size_t max_missed_events = size_t{1} << 21U;
 
 void describe_reason(Archive& archive, String& reason) {
     archive.text("reason", reason, max_reason_bytes);
@@ -16,8 +22,18 @@ void describe_reason(Archive& archive, String& reason) {
 
 } // namespace
 
+Identity identity_of(std::string_view name, std::string_view secret) {
+    static const uint64_t this_process = system::random_bits();
+    const String text = concat("thorp player\n", name, "\n",
+                               secret.empty() ? system::user_secret() : String(secret));
+    const Sha256 digest = sha256_of(Bytes(text.begin(), text.end()));
+    Identity identity{.process = secret.empty() ? this_process : system::random_bits()};
+    std::memcpy(identity.proof.data(), digest.data(), sizeof identity.proof);
+    return identity;
+}
+
 MessageKind kind_of(std::span<const uint8_t> message) {
-    require(!message.empty() && message[0] <= static_cast<uint8_t>(MessageKind::zone_ground),
+    require(!message.empty() && message[0] <= static_cast<uint8_t>(MessageKind::missed),
             "a message is of no known kind");
     return static_cast<MessageKind>(message[0]);
 }
@@ -35,6 +51,10 @@ void describe(Archive& archive, Hello& hello) {
 
     archive.field("is_playing", hello.is_playing);
     archive.field("next_entry", hello.next_entry, {no_entry, latest_time});
+    for (uint64_t& bits : hello.identity.proof) {
+        archive.field("proof", bits);
+    }
+    archive.field("process", hello.identity.process);
 }
 
 void describe(Archive& archive, Commands& message) {
@@ -44,6 +64,7 @@ void describe(Archive& archive, Commands& message) {
 
 void describe(Archive& archive, Headway& message) {
     archive.field("entries_run", message.entries_run, time_range);
+    archive.field("time", message.time, time_range);
 }
 
 void describe(Archive& archive, Mismatch& message) { archive.key("subsystem", message.subsystem); }
@@ -85,9 +106,8 @@ void describe(Archive& archive, HashCheck& entry) {
                  [&](uint64_t& hash) { archive.field({}, hash); });
 }
 
-void describe(Archive& archive, Refusal& entry) {
-    archive.field("ticket", entry.ticket);
-    describe_reason(archive, entry.reason);
+void describe(Archive& archive, Missed& message) {
+    archive.records("events", message.events, max_missed_events);
 }
 
 void describe(Archive& archive, ZoneGround& entry) {

@@ -2,13 +2,14 @@
 // Goodbye never change, so that any two releases can at least refuse each other by name.
 #pragma once
 
+#include "runtime/session/owned_event.hpp"
 #include "sim/protocol/commands.hpp"
 
 #include <deque>
 
 namespace thorp {
 
-constexpr uint32_t protocol_version = 1;
+constexpr uint32_t protocol_version = 2;
 constexpr uint32_t max_players = 16; ///< The host is player 0.
 constexpr size_t max_reason_bytes = 1024;
 constexpr uint32_t max_commands_in_flight = 1024;
@@ -35,9 +36,20 @@ enum class MessageKind : uint8_t {
     // From the host: the entries of the log.
     seal,
     hash_check,
-    refusal,
-    zone_ground
+    answer,
+    zone_ground,
+    // From the host, just before a snapshot.
+    missed
 };
+
+/// By this a player is known again after their game has crashed.
+struct Identity {
+    std::array<uint64_t, 2> proof{}; ///< A digest of their name and their secret.
+    uint64_t process = 0;            ///< Two guests of one process are never one player.
+};
+
+/// Without a secret, it has that of this user of this machine.
+[[nodiscard]] Identity identity_of(std::string_view name, std::string_view secret);
 
 /// It begins every link.
 struct Hello {
@@ -49,6 +61,7 @@ struct Hello {
 
     bool is_playing = false;
     int64_t next_entry = no_entry;
+    Identity identity{};
 };
 /// Of another protocol's, it reads only the versions.
 void describe(Archive& archive, Hello& hello);
@@ -62,6 +75,7 @@ void describe(Archive& archive, Commands& message);
 struct Headway {
     static constexpr MessageKind kind = MessageKind::headway;
     int64_t entries_run = 0;
+    Time time = 0; ///< Of its town. It has had all the events before this.
 };
 void describe(Archive& archive, Headway& message);
 
@@ -136,13 +150,20 @@ struct HashCheck {
 };
 void describe(Archive& archive, HashCheck& entry);
 
-/// A guest's command that it had no right to. It is in the log so that it is answered exactly once.
-struct Refusal {
-    static constexpr MessageKind kind = MessageKind::refusal;
-    Ticket ticket = 0;
-    String reason;
+/// The host's own answer to a guest's command that never reaches the town, such as a refusal. It is
+/// in the log so that it is given exactly once.
+struct OwnAnswer {
+    static constexpr MessageKind kind = MessageKind::answer;
+    OwnedEvent event;
 };
-void describe(Archive& archive, Refusal& entry);
+inline void describe(Archive& archive, OwnAnswer& entry) { describe(archive, entry.event); }
+
+/// The crucial events before the snapshot that follows, from about where the guest had got to.
+struct Missed {
+    static constexpr MessageKind kind = MessageKind::missed;
+    Vector<OwnedEvent> events;
+};
+void describe(Archive& archive, Missed& message);
 
 /// Of a packed town, for the next seal. So no guest depends on a source of its own.
 struct ZoneGround {

@@ -135,6 +135,25 @@ std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Se
     return {};
 }
 
+void Steward::begin_again() {
+    for (Avatar& avatar : avatars_) {
+        avatar.is_from_before = true;
+    }
+}
+
+uint32_t Steward::take_back_avatar(std::span<const uint8_t> command, const World& world) {
+    const std::optional<AddPerson> added = command_as<AddPerson>(command);
+    const People& people = world.life().people();
+    const uint32_t slot = added && added->is_avatar ? people.find(added->key) : no_index;
+    for (Avatar& avatar : avatars_) {
+        if (slot != no_index && avatar.id == people.id_of(slot) &&
+            std::exchange(avatar.is_from_before, false)) {
+            return slot;
+        }
+    }
+    return no_index;
+}
+
 void Steward::take_avatar(PersonId avatar) {
     std::erase_if(avatars_, [&](const Avatar& own) { return own.id == avatar; });
 }

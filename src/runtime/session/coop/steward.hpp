@@ -24,6 +24,10 @@ public:
     /// One that is in the town already, and stays there when the guest leaves.
     void give_avatar(PersonId avatar) { avatars_.push_back({avatar, true}); }
     void take_avatar(PersonId avatar);
+    /// The guest's game has started afresh, and may add its avatars as if they were new.
+    void begin_again();
+    /// If the command adds such an avatar, this is its slot, once. Otherwise it is `no_index`.
+    [[nodiscard]] uint32_t take_back_avatar(std::span<const uint8_t> command, const World& world);
     /// Submits the commands that free all that the guest holds.
     void let_go(Session& session);
 
@@ -36,6 +40,7 @@ private:
     struct Avatar {
         PersonId id;
         bool is_given = false;
+        bool is_from_before = false;
     };
 
     /// A hold, or without an owner a body that is handed over.

@@ -10,14 +10,23 @@ namespace Thorp
     {
         private thorp_join_progress progress;
 
-        /// <summary>Returns at once. The other players see <paramref name="name"/>.</summary>
-        public Join(Transport transport, string? name = null, Units units = default, PackSource? source = null)
+        /// <summary>
+        /// Returns at once. The other players see <paramref name="name"/>. After a crash, the same name and
+        /// <paramref name="secret"/> get the same place; without one, the same user and machine do.
+        /// </summary>
+        public Join(
+            Transport transport,
+            string? name = null,
+            Units units = default,
+            PackSource? source = null,
+            string? secret = null)
         {
             using Call call = Call.Begin();
             thorp_join_def def;
             thorp_join_def_init(&def, (uint)sizeof(thorp_join_def));
             def.transport = transport.Use(call);
             def.name = call.Text(name);
+            def.secret = call.Text(secret);
             def.space = units.Raw;
             def.source = source?.Use(call) ?? default;
             thorp_join* join;

@@ -1,0 +1,53 @@
+#include "runtime/session/owned_event.hpp"
+
+#include "base/text.hpp"
+
+namespace thorp {
+
+OwnedEvent::OwnedEvent(Time when, const Event& event)
+    : time(when), event_(event),
+      texts_{String(event.key), String(shortened(event.text, max_event_text_bytes)),
+             String(event.subject), String(event.other_key)},
+      position_(event.position != nullptr ? std::optional(*event.position) : std::nullopt) {}
+
+Event OwnedEvent::get() const {
+    Event event = event_;
+    event.key = texts_[0];
+    event.text = texts_[1];
+    event.subject = texts_[2];
+    event.other_key = texts_[3];
+    event.position = position_ ? &*position_ : nullptr;
+    return event;
+}
+
+void describe(Archive& archive, OwnedEvent& owned) {
+    Event& event = owned.event_;
+    archive.field("time", owned.time, time_range);
+    archive.field("kind", event.kind, EventKind::reloaded);
+    archive.field("ticket", event.ticket);
+    require(event.kind >= EventKind::person_added && event.is_crucial(),
+            "an event is of no crucial kind");
+    for (PersonId* id : {&event.who, &event.other}) {
+        archive.field("slot", id->slot);
+        archive.field("generation", id->generation);
+    }
+    require(event.who.slot < max_people ||
+                (event.kind != EventKind::person_added && event.kind != EventKind::person_removed),
+            "an event is about nobody");
+    archive.optional_index("place", event.place, max_places);
+    archive.field("number", event.person_number);
+    archive.field("value", event.value);
+    archive.field("question", event.question);
+    for (String& text : owned.texts_) {
+        archive.text("text", text, max_event_text_bytes);
+        require(is_utf8(text), "an event's text is not UTF-8");
+    }
+    bool has_position = owned.position_.has_value();
+    archive.field("has_position", has_position);
+    if (has_position) {
+        archive.record("position", owned.position_ ? *owned.position_ : owned.position_.emplace(),
+                       max_zones);
+    }
+}
+
+} // namespace thorp
