@@ -99,7 +99,10 @@ namespace Thorp.Raw
         public const int THORP_EVENT_ZONE_UNLOADED = 35;
         /// <summary>`text` is the cause. It is tried again while it is wanted.</summary>
         public const int THORP_EVENT_ZONE_FAILED = 36;
-        /// <summary>The guest named `subject`, whose number is `value`. A host's `text` says why they left.</summary>
+        /// <summary>
+        /// The guest named `subject`, whose number is `value`. A host's `text` says why they left, or is
+        /// "returned" for one who has taken their place back after a crash.
+        /// </summary>
         public const int THORP_EVENT_PLAYER_JOINED = 37;
         public const int THORP_EVENT_PLAYER_LEFT = 38;
         /// <summary>
@@ -110,9 +113,8 @@ namespace Thorp.Raw
         /// <summary>The town of player `value` differs from the host's, in the subsystem `text`.</summary>
         public const int THORP_EVENT_DIVERGED = 40;
         /// <summary>
-        /// A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has been told of
-        /// people and bodies. After a catch-up other events are lost, and with them any answers still
-        /// due to this player's commands up to `ticket`: ask again for whatever you keep track of.
+        /// A guest has gone on from a snapshot; `text` is "repaired" or "caught_up". It has just been
+        /// given the crucial events that it missed, and its bodies anew.
         /// </summary>
         public const int THORP_EVENT_RESYNCED = 41;
         /// <summary>For a guest: `subject` is "cut_off", "playing", "ended" or "lost", and `text` the cause.</summary>

@@ -15,6 +15,12 @@ namespace Thorp.Raw
         public thorp_allocator allocator;
         /// <summary>Optional, for a town that is a pack. It gives your own files, and zones ahead of need.</summary>
         public thorp_source source;
+        /// <summary>
+        /// A player whose game has crashed gets their place back by joining with the same name and
+        /// secret. If this is empty, the secret is one that thorp has for this user of this machine.
+        /// Hosts get only a digest, so use text that nobody can guess.
+        /// </summary>
+        public thorp_text secret;
     }
 
     [StructLayout(LayoutKind.Sequential)]
