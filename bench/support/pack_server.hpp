@@ -67,10 +67,11 @@ public:
     /// Of the pack's folder, with its last slash.
     [[nodiscard]] const std::string& url() const { return url_; }
 
-    void put(const std::string& path, std::string bytes) {
+    /// With an `encoding`, the bytes are encoded already, and are labelled so.
+    void put(const std::string& path, std::string bytes, const std::string& encoding = "") {
         const std::string tag = '"' + std::to_string(std::hash<std::string>()(bytes)) + '"';
         const std::scoped_lock lock(mutex_);
-        files_[path] = std::make_shared<File>(File{std::move(bytes), tag, ""});
+        files_[path] = std::make_shared<File>(File{std::move(bytes), tag, "", encoding});
     }
 
     /// The file gets this Last-Modified, and no ETag.
@@ -129,6 +130,7 @@ private:
         std::string bytes;
         std::string tag;
         std::string date;
+        std::string encoding{};
     };
 
     /// What one request is to get.
@@ -227,6 +229,9 @@ private:
         } else {
             const File& file = *plan.file;
             response.set_header(file.tag.empty() ? "Last-Modified" : "ETag", file.tag + file.date);
+            if (!file.encoding.empty()) {
+                response.set_header("Content-Encoding", file.encoding);
+            }
             response.status = is_known(file, request) ? 304 : 200;
             if (response.status == 200) {
                 send_body(plan, response);

@@ -29,7 +29,7 @@ typedef struct thorp_http_counts {
     uint32_t struct_size;
     uint32_t reserved;
     uint64_t requests;            /* Tried, whatever came of them. Each redirect adds one. */
-    uint64_t bytes_downloaded;    /* Of files, without headers or error pages. */
+    uint64_t bytes_downloaded;    /* Of files as decoded, without headers or error pages. */
     uint64_t cache_hits;          /* Files given from the cache. */
     uint64_t damaged_cache_files; /* Found, and removed. */
     uint64_t cache_bytes;         /* Now. What other processes do there shows late. */
@@ -57,7 +57,7 @@ THORP_API void thorp_http_destroy(thorp_http* http);
  * - THORP_ERROR_BAD_INPUT: the file is too long, or does not match its hash;
  * - THORP_ERROR_FAILED: anything else went wrong with the transfer. It may be tried again.
  * A file with no hash is asked for each time, but downloaded only if it has changed. Its cached
- * copy is given if the server cannot be reached. */
+ * copy is given, whatever goes wrong, unless a whole new one comes. */
 THORP_API thorp_source thorp_http_source(thorp_http* http);
 
 /* Fills `counts`, which thorp_http_counts_init has prepared. Any thread may call it at any time. */

@@ -360,19 +360,6 @@ TEST_F(Http, ReplacesAChangedOrDamagedManifest) {
     EXPECT_EQ(client.counts().damaged_cache_files, 3U);
 }
 
-TEST_F(Http, UsesTheCachedManifestOnlyIfTheServerCannotBeReached) {
-    server.put(manifest, "first");
-    EXPECT_TRUE(HttpClient(def).fetch(manifest).is("first"));
-    server.put(manifest, "second");
-    server.inject(manifest, {Kind::status});
-    expect_failure(HttpClient(def).fetch(manifest), THORP_ERROR_FAILED, "503");
-    server.inject(manifest, {Kind::cut});
-    expect_failure(HttpClient(def).fetch(manifest), THORP_ERROR_FAILED, "cut");
-    server.inject(manifest, {Kind::stall});
-    def.timeout_milliseconds = short_timeout_milliseconds;
-    EXPECT_TRUE(HttpClient(def).fetch(manifest).is("first"));
-}
-
 TEST_F(Http, UsesTheCachedManifestWhenConnectionsAreRefused) {
     server.put(manifest, "first");
     EXPECT_TRUE(HttpClient(def).fetch(manifest).is("first"));

@@ -2,6 +2,7 @@
 
 #include "net/http/address.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace thorp::net {
@@ -14,6 +15,16 @@ void check_multi(CURLMcode result) {
     if (result != CURLM_OK) {
         throw Failure(THORP_ERROR_FAILED, curl_multi_strerror(result));
     }
+}
+
+/// Servers also put what is no compression in Content-Encoding, such as "UTF-8" or "aws-chunked".
+bool names_a_compression(std::string encoding) {
+    constexpr std::array compressions{"gzip", "deflate", "br", "zstd", "compress"};
+    for (char& letter : encoding) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return std::ranges::any_of(
+        compressions, [&](const char* name) { return encoding.find(name) != std::string::npos; });
 }
 
 /// Keeps a transfer going until the scope ends, however it ends.
@@ -87,7 +98,14 @@ Answer Connection::get(const Request& request) {
     set(CURLOPT_URL, request.url.c_str());
     // A proxy's loopback is not ours. For other hosts, the environment decides.
     set(CURLOPT_NOPROXY, is_loopback(request.url) ? "*" : nullptr);
-    check(run());
+    set(CURLOPT_ACCEPT_ENCODING, ""); // All that this libcurl can decode.
+    CURLcode result = run();
+    if (result == CURLE_BAD_CONTENT_ENCODING && !has_body_begun_ &&
+        !names_a_compression(header("Content-Encoding"))) {
+        set(CURLOPT_ACCEPT_ENCODING, static_cast<const char*>(nullptr));
+        result = run();
+    }
+    check(result);
     const char* redirect = nullptr;
     curl_easy_getinfo(easy_.get(), CURLINFO_REDIRECT_URL, &redirect);
     return {status(),
@@ -119,7 +137,8 @@ void Connection::take_body(std::string_view piece) {
         skip(piece);
         return;
     }
-    if (!std::exchange(has_body_begun_, true)) {
+    // The length of an encoded body says nothing of the file's, which is checked as it is decoded.
+    if (!std::exchange(has_body_begun_, true) && header("Content-Encoding").empty()) {
         curl_off_t promised_bytes = 0; // Or -1, if the server does not say.
         curl_easy_getinfo(easy_.get(), CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &promised_bytes);
         request_->sink.expect(promised_bytes > 0 ? promised_bytes : 0);
@@ -167,21 +186,23 @@ void Connection::check(CURLcode result) const {
         error_text_[0] != '\0' ? error_text_.data() : curl_easy_strerror(result);
     switch (result) {
     case CURLE_OPERATION_TIMEDOUT:
-        throw Unreachable("timed out: nothing came for " + std::to_string(timeout_.count()) +
-                          " ms");
+        throw Failure(THORP_ERROR_FAILED,
+                      "timed out: nothing came for " + std::to_string(timeout_.count()) + " ms");
     case CURLE_COULDNT_RESOLVE_PROXY:
     case CURLE_COULDNT_RESOLVE_HOST:
     case CURLE_COULDNT_CONNECT:
     case CURLE_SSL_CONNECT_ERROR:
-        throw Unreachable("the server cannot be reached: " + detail);
+        throw Failure(THORP_ERROR_FAILED, "the server cannot be reached: " + detail);
     case CURLE_GOT_NOTHING:
     case CURLE_SEND_ERROR:
     case CURLE_RECV_ERROR:
     case CURLE_PARTIAL_FILE:
     case CURLE_HTTP2_STREAM:
-        throw Unreachable("the transfer was cut: " + detail);
+        throw Failure(THORP_ERROR_FAILED, "the transfer was cut: " + detail);
     case CURLE_PEER_FAILED_VERIFICATION:
         throw Failure(THORP_ERROR_FAILED, "the server's certificate is not trusted: " + detail);
+    case CURLE_BAD_CONTENT_ENCODING:
+        throw Failure(THORP_ERROR_FAILED, "the server's encoding cannot be decoded: " + detail);
     case CURLE_OUT_OF_MEMORY:
         throw std::bad_alloc();
     default:
@@ -195,14 +216,17 @@ long Connection::status() const {
     return code;
 }
 
-std::string Connection::validator(const char* name) const {
+std::string Connection::header(const char* name) const {
     constexpr int last_request = -1;
-    curl_header* header = nullptr;
-    if (curl_easy_header(easy_.get(), name, 0, CURLH_HEADER, last_request, &header) != CURLHE_OK) {
-        return {};
-    }
+    curl_header* found = nullptr;
+    return curl_easy_header(easy_.get(), name, 0, CURLH_HEADER, last_request, &found) == CURLHE_OK
+               ? found->value
+               : "";
+}
+
+std::string Connection::validator(const char* name) const {
     // It will be sent back, so it must not be able to start a header of its own.
-    const std::string value = header->value;
+    const std::string value = header(name);
     const bool is_one_line = value.find_first_of("\r\n") == std::string::npos;
     return is_one_line && value.size() <= Validators::longest_bytes ? value : "";
 }

@@ -16,12 +16,6 @@ namespace thorp::net {
 
 enum HttpStatus : uint16_t { http_ok = 200, http_not_modified = 304, http_not_found = 404 };
 
-/// The server could not be reached, or fell silent.
-class Unreachable : public Failure {
-public:
-    explicit Unreachable(const std::string& cause) : Failure(THORP_ERROR_FAILED, cause) {}
-};
-
 struct ConnectionSettings {
     std::chrono::milliseconds timeout;
     std::string certificates;
@@ -31,7 +25,7 @@ struct Request {
     std::string url;
     Validators known;
     Sink& sink; ///< Asked whether to go on, and whether the body will fit.
-    /// Given the body, only if the status is 200. It may throw.
+    /// Given the decoded body, only if the status is 200. It may throw.
     std::function<void(std::string_view)> take;
 };
 
@@ -65,6 +59,7 @@ private:
     [[nodiscard]] CURLcode run();
     void check(CURLcode result) const;
     [[nodiscard]] long status() const;
+    [[nodiscard]] std::string header(const char* name) const;
     [[nodiscard]] std::string validator(const char* name) const;
 
     std::chrono::milliseconds timeout_;

@@ -36,7 +36,7 @@ void Fetcher::fetch(std::string_view path, const std::string& digest, Sink& sink
     const CacheKey key{digest.empty() ? digest_of(url) : digest, digest.empty()};
     const std::unique_ptr<CacheReader> cached = find_sound(key, sink);
     if (!cached) {
-        download(url, key, {}, sink);
+        download(key, {url, {}, sink, [&](std::string_view piece) { sink.write(piece); }});
     } else if (!key.is_of_url || !refresh(url, key, cached->validators(), sink)) {
         cache_->mark_used(key);
         cached->send(sink);
@@ -67,30 +67,39 @@ std::unique_ptr<CacheReader> Fetcher::find_sound(const CacheKey& key, Sink& sink
 
 bool Fetcher::refresh(const std::string& url, const CacheKey& key, const Validators& known,
                       Sink& sink) {
+    // It is held back until it is whole, since the old version cannot follow the start of a new.
+    std::string latest;
+    const auto hold_back = [&](std::string_view piece) {
+        sink.expect(latest.size() + piece.size());
+        sink.poll();
+        latest += piece;
+    };
     try {
-        return download(url, key, known, sink);
-    } catch (const Unreachable&) {
-        if (!sink.is_untouched()) {
-            throw; // The old version cannot follow the start of a new one.
+        if (!download(key, {url, known, sink, hold_back})) {
+            return false;
         }
+    } catch (const Stopped&) {
+        throw;
+    } catch (const Failure&) {
         return false;
     }
+    sink.write(latest);
+    return true;
 }
 
-bool Fetcher::download(const std::string& url, const CacheKey& key, const Validators& known,
-                       Sink& sink) {
+bool Fetcher::download(const CacheKey& key, Request request) {
     const auto copy = cache_ ? std::make_unique<CacheWriter>(*cache_, key) : nullptr;
     Hasher hasher;
     const auto take = [&](std::string_view piece) {
         bytes_downloaded_ += piece.size();
-        sink.write(piece);
+        request.take(piece);
         hasher.add(piece);
         if (copy) {
             copy->append(piece);
         }
     };
-    const Answer answer = follow({url, known, sink, take});
-    if (answer.status == http_not_modified && !known.empty()) {
+    const Answer answer = follow({std::move(request.url), request.known, request.sink, take});
+    if (answer.status == http_not_modified && !request.known.empty()) {
         return false;
     }
     check_status(answer.status);

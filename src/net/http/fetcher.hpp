@@ -26,11 +26,11 @@ public:
 
 private:
     [[nodiscard]] std::unique_ptr<CacheReader> find_sound(const CacheKey& key, Sink& sink);
-    /// False if nothing was written, and the known version will do.
+    /// False, with nothing written, unless a whole new version came.
     [[nodiscard]] bool refresh(const std::string& url, const CacheKey& key, const Validators& known,
                                Sink& sink);
     /// False if the known version is still the latest.
-    bool download(const std::string& url, const CacheKey& key, const Validators& known, Sink& sink);
+    bool download(const CacheKey& key, Request request);
     [[nodiscard]] Answer follow(Request request);
 
     std::string folder_url_;

@@ -40,8 +40,6 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_untouched() const { return written_bytes_ == 0; }
-
 private:
     const thorp_fetch& request_;
     uint64_t written_bytes_ = 0;
