@@ -7,6 +7,11 @@ namespace {
 constexpr double left_to_thorp = -1;
 constexpr float usual_resend_m = 2;
 
+bool is_close_to(const Observe& sent, const Observe& wanted, float resend_m) {
+    return sent.radius_m == wanted.radius_m && sent.position.zone == wanted.position.zone &&
+           distance(sent.position.at, wanted.position.at) < resend_m;
+}
+
 } // namespace
 
 void thorp_observe_def_init(thorp_observe_def* def, uint32_t size) {
@@ -23,24 +28,32 @@ thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* gi
                               checked_metres(driver, def.radius, "radius")};
         const float resend_m = checked_metres(driver, def.resend_distance, "resend_distance");
         const std::scoped_lock lock(world->observers_mutex);
-        Vector<Observe>& sent = world->observers_as_sent;
-        const auto same_key = [&](const Observe& other) { return other.key == command.key; };
+        const Refusals& refusals = driver.outbox().refusals();
+        auto& sent = world->observers_as_sent;
+        const auto same_key = [&](const auto& other) { return other.command.key == command.key; };
+        const auto is_refused = [&](auto& other) {
+            return refusals.may_include(other.ticket, other.refusals_seen);
+        };
         const auto last = std::find_if(sent.begin(), sent.end(), same_key);
-        if (last != sent.end() && last->radius_m == command.radius_m &&
-            last->position.zone == command.position.zone &&
-            distance(last->position.at, command.position.at) <
-                (resend_m < 0 ? usual_resend_m : resend_m)) {
-            if (ticket != nullptr) {
-                *ticket = 0;
+        Ticket given = 0;
+        thorp_status status = THORP_OK;
+        if (last == sent.end() || is_refused(*last) ||
+            !is_close_to(last->command, command, resend_m < 0 ? usual_resend_m : resend_m)) {
+            const uint64_t refusals_before = refusals.count();
+            status = send(driver, command, &given, Lane::background);
+            if (status == THORP_OK) {
+                // Those that were refused must not use up the room of those that were not.
+                const bool is_full = sent.size() == max_observers;
+                std::erase_if(sent, [&](auto other) {
+                    return same_key(other) || (is_full && is_refused(other));
+                });
             }
-            return THORP_OK;
+            if (status == THORP_OK && command.radius_m > 0 && sent.size() < max_observers) {
+                sent.push_back({command, given, refusals_before});
+            }
         }
-        const thorp_status status = send(driver, command, ticket, Lane::background);
-        if (status == THORP_OK) {
-            std::erase_if(sent, same_key);
-            if (command.radius_m > 0 && sent.size() < max_observers) {
-                sent.push_back(command);
-            }
+        if (ticket != nullptr) {
+            *ticket = given;
         }
         return status;
     });

@@ -58,9 +58,15 @@ struct thorp_world {
         return settings;
     }
 
+    struct SentObserver {
+        thorp::Observe command;
+        thorp::Ticket ticket = 0;
+        uint64_t refusals_seen = 0; ///< None of these was of its ticket.
+    };
+
     thorp::Allocator allocator = thorp::current_allocator();
     std::mutex observers_mutex;
-    thorp::Vector<thorp::Observe> observers_as_sent;
+    thorp::Vector<SentObserver> observers_as_sent;
     thorp::Bytes recorded; ///< As last taken.
     thorp::Driver driver;  ///< After all that a planner's hook may use.
     thorp_reader reader{driver};

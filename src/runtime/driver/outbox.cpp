@@ -30,6 +30,13 @@ void Outbox::emit(Time time, const Event& event) {
         roster_.set(event.who.slot,
                     event.kind == EventKind::person_added ? event.who.generation : 0);
     }
+    if (event.kind == EventKind::command_failed) {
+        refusals_.note(event.ticket);
+    } else if (event.kind == EventKind::reloaded || event.kind == EventKind::resynced ||
+               event.kind == EventKind::session_changed ||
+               event.kind == EventKind::planner_failed) {
+        refusals_.note(Refusals::any_ticket);
+    }
     if ((settings_.muted_kinds >> static_cast<uint32_t>(event.kind) & 1U) != 0) {
         return;
     }

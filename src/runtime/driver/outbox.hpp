@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/driver/inbox.hpp"
+#include "runtime/driver/refusals.hpp"
 #include "runtime/driver/roster.hpp"
 #include "runtime/driver/space.hpp"
 #include "thorp/events.h"
@@ -26,6 +27,8 @@ public:
     [[nodiscard]] bool is_backlog_full() const;
     [[nodiscard]] uint64_t dropped() const { return dropped_; }
 
+    [[nodiscard]] const Refusals& refusals() const { return refusals_; }
+
     /// For the game: calls `take` with up to `most` events. Their text lasts until the next call.
     uint32_t take(Lane which, uint32_t most, FunctionRef<void(const thorp_event&)> take);
 
@@ -46,6 +49,7 @@ private:
     const ZoneSpace& space_;
     Roster& roster_;
     std::array<OutLane, 2> lanes_;
+    Refusals refusals_;
     Bytes record_;
     uint64_t sequence_ = 0;
     uint64_t dropped_ = 0;
