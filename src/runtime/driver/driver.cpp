@@ -155,6 +155,7 @@ bool Driver::step(Time span) {
 /// False if it had to stop for the game to take its events.
 bool Driver::advance(Time until) {
     const ProfileScope profile("advance");
+    advanced_from_ = clock().now();
     outbox_.refill();
     const Saver::Phase saving = saver_.phase();
     if (guest_ != nullptr) {
@@ -184,9 +185,15 @@ bool Driver::advance(Time until) {
                              : clock().now() >= until && !session_.has_commands();
 }
 
+/// Asked between stretches. A reader is let in only after one, so that none can stop the town.
+bool Driver::may_run_on() const {
+    return !outbox_.is_backlog_full() &&
+           !(threaded_ && clock().now() > advanced_from_ && gate_.is_wanted());
+}
+
 void Driver::run_seals(Time until) {
     run_commands();
-    while (clock().now() < until && !outbox_.is_backlog_full()) {
+    while (clock().now() < until && may_run_on()) {
         planners_.update(world(), session_, outbox_,
                          clock().is_skipping() ? planner_patience_in_skip_ns : 0);
         seal_commands();
@@ -202,7 +209,7 @@ void Driver::run_seals(Time until) {
 void Driver::replay(Time until) {
     try {
         while (clock().now() < until && !player_->has_ended() && replay_fault_.empty() &&
-               !outbox_.is_backlog_full()) {
+               may_run_on()) {
             player_->play(replica_, std::min(until, end_of_stretch(world())));
         }
     } catch (const InputError& error) {
@@ -212,7 +219,7 @@ void Driver::replay(Time until) {
 
 void Driver::follow_host(Time until) {
     take_commands();
-    guest_->play(until, [&] { return !outbox_.is_backlog_full(); });
+    guest_->play(until, [&] { return may_run_on(); });
     if (guest_->link().source().is_given()) {
         streamer_.plan(world(), outbox_);
         streamer_.take_news(clock().now(), outbox_);

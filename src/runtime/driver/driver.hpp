@@ -127,6 +127,7 @@ private:
     void follow_host(Time until);
     void run_guarded(FunctionRef<void()> work) noexcept;
     bool advance(Time until);
+    [[nodiscard]] bool may_run_on() const;
     void run_commands();
     void seal_commands();
     void keep_zones();
@@ -171,6 +172,7 @@ private:
     ViewMaker view_maker_;
     TripleBuffer<ViewFrame> views_;
     StateGate gate_;
+    Time advanced_from_ = 0;
     bool waits_for_game_ = false;
     std::atomic<const char*> failure_ = nullptr;
     std::mutex game_messages_mutex_; // Among the game's threads only.

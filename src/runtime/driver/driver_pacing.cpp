@@ -8,7 +8,7 @@ namespace {
 constexpr Time most_lag = 400;
 /// How soon a threaded world that sleeps notices a change of speed, or a command while paused.
 constexpr double longest_sleep_ms = 20;
-/// How much of a skip, or of a still town, a threaded world runs before it lets readers in.
+/// How much of a skip, or of a still town, a threaded world runs at once if no reader asks.
 constexpr Time skip_slice = 10000;
 /// A guest runs at the wall clock's pace while it is no further behind the host's seals than this,
 /// which evens out their coming. It looks for them this often.
