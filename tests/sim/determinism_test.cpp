@@ -126,7 +126,7 @@ TEST_P(Following, PatchesAtAnyTickLoseNoOrderAndAFollowerMatchesThem) {
             << "patch " << patch;
         ASSERT_EQ(host.reloaded().hash(), host.hash());
     }
-    EXPECT_EQ(host.events(THORP_EVENT_RELOADED).size(), 30U);
+    EXPECT_EQ(host.events(THORP_EVENT_RELOADED).size(), 30U + commands.reloads());
     expect_each_order_to_end_once(host, commands);
 }
 

@@ -5,14 +5,18 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 namespace thorp::testing {
 namespace {
 
 using Faults = std::vector<std::string>;
 
-Scene busy_village(uint64_t seed, uint32_t people, uint32_t workers = 0) {
+Scene busy_village(uint64_t seed, uint32_t people, uint32_t workers = 0,
+                   SealListener* listener = nullptr) {
     Driver::Settings settings = Scene::with_people(people, workers);
     settings.seed = seed;
+    settings.listener = listener;
     return Scene(town_of(village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
                          village_growth()),
                  settings);
@@ -72,6 +76,53 @@ TEST_P(Properties, TheHashIsTheSameAtAnyWorkerCount) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Properties,
                          ::testing::Range<int64_t>(1, 1 + setting("THORP_SEEDS", 6)));
+
+/// Those of planners and of the runtime have no ticket, and do not count.
+struct KindsSent final : SealListener {
+    void on_seal(std::span<const uint8_t> seal) override {
+        for (const Bytes& command : parse_seal(seal).commands) {
+            if (const CommandHeading heading = heading_of_command(command); heading.ticket != 0) {
+                kinds.insert(heading.kind);
+            }
+        }
+    }
+
+    std::set<uint32_t> kinds;
+};
+
+/// The world is asked, so that a new kind of command needs no list to be kept.
+std::set<uint32_t> kinds_known_to(const World& world) {
+    constexpr uint32_t most_kinds = 256;
+    std::set<uint32_t> kinds{Reload::kind}; // The replica runs that one.
+    for (uint32_t kind = 0; kind < most_kinds; ++kind) {
+        Bytes bare;
+        BinaryWriter writer(bare);
+        CommandHeading heading{0, kind};
+        try {
+            describe(writer, heading);
+            world.check_form(bare);
+            kinds.insert(kind);
+        } catch (const InputError& error) {
+            if (!std::string_view(error.what()).starts_with("there is no command of kind")) {
+                kinds.insert(kind);
+            }
+        }
+    }
+    return kinds;
+}
+
+TEST(RandomCommands, TheyAreOfEveryKindThatThereIs) {
+    KindsSent sent;
+    Scene scene = busy_village(1, 40, 0, &sent);
+    RandomCommands commands(scene, 1);
+    for (int step = 0; step < 100; ++step) {
+        for (int round = 0; round < 150; ++round) {
+            commands.send_some();
+        }
+        scene.run(0.2);
+    }
+    EXPECT_EQ(sent.kinds, kinds_known_to(scene.world()));
+}
 
 TEST(Auditing, ItNoticesAStateThatHasBeenTamperedWith) {
     const auto faults_after = [](const auto& tamper) {

@@ -89,6 +89,43 @@ private:
     std::map<uint64_t, Halt> halts_;
 };
 
+/// Compares the most memory held in the last third of a run with the most before that.
+class MemoryWatch {
+public:
+    /// `days` is 0 for a run of less than one.
+    MemoryWatch(int64_t days, int64_t seconds)
+        : days_(days), interval_s_(seconds / std::max(days, fewest_samples)) {}
+
+    void look(const Scene& scene, const BlockCounts& blocks, int64_t second) {
+        if (second % interval_s_ != 0) {
+            return;
+        }
+        // For twenty days the route cache fills, which would hide a leak. Only a longer run can
+        // count caches too: that one then forgets its older half every ten days or so.
+        if (days_ < days_to_count_caches) {
+            const_cast<World&>(scene.world()).reset_caches();
+        }
+        bytes_.push_back(blocks.held_bytes);
+    }
+
+    void expect_no_growth() const {
+        const int64_t allowed_percent = days_ == 0 ? 1 : 5;
+        ASSERT_GE(std::ssize(bytes_), fewest_samples);
+        const auto last_third = bytes_.begin() + std::ssize(bytes_) * 2 / 3;
+        EXPECT_LT(*std::max_element(last_third, bytes_.end()),
+                  *std::max_element(bytes_.begin(), last_third) * (100 + allowed_percent) / 100)
+            << ::testing::PrintToString(bytes_);
+    }
+
+private:
+    static constexpr int64_t fewest_samples = 12;
+    static constexpr int64_t days_to_count_caches = 30;
+
+    int64_t days_;
+    int64_t interval_s_;
+    std::vector<int64_t> bytes_;
+};
+
 TEST(Soak, WatchedByFourWanderersBirkaHasNobodyStuckNoLeakedClaimAndNoGrowingMemory) {
     constexpr int64_t audit_interval_s = 10;
     const int64_t days = setting("THORP_SOAK_DAYS", 0);
@@ -101,7 +138,7 @@ TEST(Soak, WatchedByFourWanderersBirkaHasNobodyStuckNoLeakedClaimAndNoGrowingMem
         Auditor auditor(scene);
         StuckWatch watch;
         std::array<Wanderer, 4> wanderers{{{scene, 1}, {scene, 2}, {scene, 3}, {scene, 4}}};
-        std::vector<int64_t> daily_bytes;
+        MemoryWatch memory(days, seconds);
         for (int64_t second = 1; second <= seconds; ++second) {
             for (Wanderer& wanderer : wanderers) {
                 wanderer.walk_for_a_second();
@@ -111,22 +148,16 @@ TEST(Soak, WatchedByFourWanderersBirkaHasNobodyStuckNoLeakedClaimAndNoGrowingMem
                 ASSERT_EQ(auditor.audit(), std::vector<std::string>());
                 ASSERT_EQ(watch.find(scene), std::vector<std::string>());
             }
+            memory.look(scene, blocks, second);
             if (second % birka_day_s == 0) {
-                daily_bytes.push_back(blocks.held_bytes);
-                std::cout << "Day " << daily_bytes.size() << ": " << scene.people().alive_count()
+                std::cout << "Day " << second / birka_day_s << ": " << scene.people().alive_count()
                           << " people, " << blocks.held_bytes << " bytes, longest halt "
                           << watch.longest_halt_ms << " ms\n";
             }
         }
         EXPECT_GT(auditor.events_seen(THORP_EVENT_SHOWN), seconds / 10);
         EXPECT_GT(auditor.leases_seen(), 0);
-        // For twenty days the route cache fills. Then it forgets its older half every ten or so, so
-        // peaks are compared.
-        if (days >= 30) {
-            const auto last_third = daily_bytes.begin() + days * 2 / 3;
-            EXPECT_LT(*std::max_element(last_third, daily_bytes.end()),
-                      *std::max_element(daily_bytes.begin(), last_third) * 105 / 100);
-        }
+        memory.expect_no_growth();
     }
     EXPECT_EQ(blocks.held, 0);
 }

@@ -82,7 +82,7 @@ constexpr int ticks_in_a_day = 21600;
 
 /// Planners are off, since each digest is a new message, and so is whatever leads to new people,
 /// or to new friends and the routes to their homes.
-TEST(UnwatchedLife, AllocatesNothingOnceItsTablesHaveGrown) {
+TEST(UnwatchedLife, OfFortyPeopleAllocatesNothingOnceItsTablesHaveGrown) {
 #ifdef THORP_ASSERTS
     GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
 #else
@@ -107,6 +107,38 @@ TEST(UnwatchedLife, AllocatesNothingOnceItsTablesHaveGrown) {
     }
     EXPECT_GT(blocks.made, 0);
     EXPECT_EQ(clean_days_in_a_row, 3);
+#endif
+}
+
+/// A whole town has so many pairs of places that some route is new every day. So it never comes to
+/// nothing, but an allocation for each choice or each walk would be far too many.
+TEST(UnwatchedLife, OfAWholeTownAllocatesEverLessAndThenOnceInFiftyWakeUpsAtMost) {
+#ifdef THORP_ASSERTS
+    GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
+#else
+    BlockCounts blocks;
+    const AllocatorScope scope(blocks.allocator());
+    Driver::Settings settings = Scene::with_people(800);
+    settings.events.muted_kinds = ~uint64_t{0};
+    Scene scene(birka(), settings);
+    for (const System system :
+         {System::parties, System::streets, System::housing, System::job_changes, System::birth,
+          System::marriage, System::death, System::ties, System::migration, System::building,
+          System::factions}) {
+        scene.send(SetSystem{{}, system, false});
+    }
+    int made = INT32_MAX;
+    uint64_t wake_ups = 0;
+    for (int stretch = 0; stretch < 4; ++stretch) {
+        const uint64_t alarms = scene.people().alarms_rung();
+        const int made_before = blocks.made;
+        scene.run(5 * 4320, 0.2, [] {});
+        EXPECT_LT(blocks.made - made_before, made) << "in stretch " << stretch;
+        made = blocks.made - made_before;
+        wake_ups = scene.people().alarms_rung() - alarms;
+    }
+    EXPECT_GT(wake_ups, 50000U);
+    EXPECT_LT(static_cast<uint64_t>(made), wake_ups / 50);
 #endif
 }
 

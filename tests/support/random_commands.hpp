@@ -27,7 +27,8 @@ inline std::string village_cast() {
 
 class RandomCommands {
 public:
-    RandomCommands(Scene& scene, uint64_t seed) : scene_(scene), random_(seed, Purpose::choice) {}
+    RandomCommands(Scene& scene, uint64_t seed)
+        : scene_(scene), random_(seed, Purpose::choice), rarely_(seed, Purpose::fate) {}
 
     /// Sends none, or a few.
     void send_some() {
@@ -51,6 +52,9 @@ public:
             } else {
                 give_an_order();
             }
+            if (rarely_.below(12) == 0) {
+                send_a_rarer_one();
+            }
         }
     }
 
@@ -59,8 +63,50 @@ public:
         return orders_;
     }
 
+    [[nodiscard]] uint32_t reloads() const { return reloads_; }
+
 private:
     bool coin() { return random_.below(2) == 0; }
+
+    /// Those that planners and the runtime send are among these.
+    void send_a_rarer_one() {
+        const World& world = scene_.world();
+        const auto someone = [&] {
+            return scene_.people().id_of(rarely_.below(scene_.people().slot_count()));
+        };
+        const bool yes = rarely_.below(2) == 0;
+        switch (rarely_.below(8)) {
+        case 0:
+            scene_.send(SkipToHour{std::fmod(
+                world.town().content.calendar.hour_at(world.clock().now()) + 0.1F, hours_per_day)});
+            break;
+        case 1: {
+            const std::vector<Happening> asked = scene_.events(THORP_EVENT_QUESTION);
+            scene_.send(Reply{asked.empty() ? 1 : asked.back().question, yes});
+            break;
+        }
+        case 2:
+            scene_.send(AddStanding{"guild", named(anyone_), "quarrel", rarely_.between(-50, 50)});
+            break;
+        case 3:
+            scene_.send(Settle{someone(), rarely_.below(12), rarely_.below(4), rarely_.below(12)});
+            break;
+        case 4:
+            scene_.send(Regroup{someone(), yes ? someone() : PersonId{}});
+            break;
+        case 5:
+            scene_.send(ClosePlan{rarely_.below(4), world.clock().now()});
+            break;
+        case 6:
+            scene_.send(SetZoneAwake{1, yes});
+            break;
+        default:
+            if (scene_.driver().guest() == nullptr) {
+                scene_.driver().reload(world.shared_town());
+                ++reloads_;
+            }
+        }
+    }
 
     void change_the_town() {
         const String cart = concat("cart-", random_.below(3));
@@ -252,12 +298,14 @@ private:
 
     Scene& scene_;
     Random random_;
+    Random rarely_;
     Position position_;
     String guest_;
     String anyone_;
     String other_;
     String thing_;
     uint32_t incidents_ = 0;
+    uint32_t reloads_ = 0;
     std::vector<std::pair<Ticket, std::string>> orders_;
 };
 
