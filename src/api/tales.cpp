@@ -58,10 +58,10 @@ String name_of_person(const World& world, std::string_view key) {
 
 /// Likewise. A memory outlasts its place, and a change of that place's key.
 String name_of_place(const World& world, std::string_view key) {
-    const Vector<PlaceSource>& written = world.town().content.places;
+    const Renames& renames = world.town().content.renames;
     for (uint32_t place = 0; place < world.places().count(); ++place) {
         if (world.places()[place].key == key ||
-            (place < written.size() && written[place].was == key)) {
+            renames.was("place", world.places()[place].key, key)) {
             return world.places().name_of(place);
         }
     }

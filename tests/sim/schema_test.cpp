@@ -118,7 +118,9 @@ private:
         for (const auto& entry : rule["properties"].items()) {
             described.insert(entry.key());
         }
-        described.erase("remove"); // Layering takes it out before any table is read.
+        // These two are taken out before any table is read.
+        described.erase("remove");
+        described.erase("was");
         EXPECT_EQ(std::set<std::string>(node.reading->keys.begin(), node.reading->keys.end()),
                   described)
             << node.where();
@@ -149,6 +151,37 @@ TEST(Schema, ItHasTheKeysTypesAndRangesThatTheParserHas) {
     }
     // thorp-import reads these, and its own tests hold them to the schema.
     EXPECT_EQ(check.tables_never_met(), (std::vector<std::string>{"map", "map_object", "warp"}));
+}
+
+/// Gives a `was` to everything below that has a key, and returns how many those are.
+int give_former_keys(Node& node, int given = 0) {
+    for (Node& child : node.children) {
+        given = give_former_keys(child, given);
+    }
+    if (const Node* key = node.type == Node::Type::table ? node.find("key") : nullptr) {
+        Node was = *key;
+        was.key = "was";
+        was.string = concat("former ", was.string);
+        node.children.push_back(std::move(was));
+        ++given;
+    }
+    return given;
+}
+
+TEST(Schema, WhateverHasAKeyTakesWas) {
+    const Json schema = Json::parse(built_in_file("schema").text);
+    for (const auto& entry : schema["$defs"].items()) {
+        const Json fields = entry.value().value("properties", Json::object());
+        EXPECT_TRUE(!fields.contains("key") || fields.contains("was") || entry.key() == "map")
+            << entry.key();
+    }
+    for (const char* town : {"birka", "station"}) {
+        Vector<Node> documents{parse_document(built_in_file("rules")),
+                               parse_document(built_in_file(town))};
+        EXPECT_GT(give_former_keys(documents[1], give_former_keys(documents[0])), 100);
+        EXPECT_TRUE(compile_documents(documents, {}, "the level")
+                        .renames.was("thing_kind", "bench", "former bench"));
+    }
 }
 
 } // namespace

@@ -44,11 +44,11 @@ public:
           people_(std::move(people), "person") {}
 
     CastMember read_person(const Node& node) {
-        node.allow_only({"key",       "name",     "at",     "zone",      "facing",  "speed",
-                         "culture",   "home",     "job",    "workplace", "ties",    "tags",
-                         "number",    "schedule", "strict", "systems",   "age",     "sex",
-                         "money",     "faction",  "traits", "interests", "likes",   "dislikes",
-                         "abilities", "skills",   "needs",  "opinions",  "history", "was"});
+        node.allow_only({"key",       "name",     "at",     "zone",      "facing", "speed",
+                         "culture",   "home",     "job",    "workplace", "ties",   "tags",
+                         "number",    "schedule", "strict", "systems",   "age",    "sex",
+                         "money",     "faction",  "traits", "interests", "likes",  "dislikes",
+                         "abilities", "skills",   "needs",  "opinions",  "history"});
         CastMember person;
         person.key = node.need("key").as_key();
         if (person.key.starts_with(generated_key_prefix)) {
@@ -57,7 +57,6 @@ public:
         }
         person.name = node.find("name") != nullptr ? node.need("name").as_key() : person.key;
         person.defined_at = node.where();
-        person.was = node.find("was") != nullptr ? node.need("was").as_key() : String();
         person.schedule_wording =
             node.find("schedule") != nullptr ? hash_node(node.need("schedule")) : 0;
         person.facing = read_facing(node);

@@ -47,7 +47,6 @@ struct CastMember {
     Vector<Fact> facts;
     Vector<ScheduleEntry> schedule; ///< By hour, and within an hour as written.
     SystemSet systems = authored_systems;
-    String was;                    ///< The key that they had before a patch.
     uint64_t schedule_wording = 0; ///< Equal for two schedules that say the same.
     Shared<Labels> labels;
     String defined_at;

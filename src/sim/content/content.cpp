@@ -80,10 +80,12 @@ Content compile_documents(std::span<Node> documents, LevelSource level, std::str
     Content content;
     content.level_name = level_name;
     content.level = std::move(level);
+    follow_renames(documents, content.level);
     content.clashes = find_clashes(documents);
     merge_layers(documents);
     // Before anything is added, so that an old save still fits its own files.
     const Vector<uint64_t> wording = wording_of(documents);
+    content.renames = take_renames(documents, content.level, todays_rules != nullptr);
     if (todays_rules != nullptr) {
         add_later_settings(documents, *todays_rules);
     }

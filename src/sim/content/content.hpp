@@ -3,6 +3,7 @@
 #include "sim/content/cast.hpp"
 #include "sim/content/growth_rules.hpp"
 #include "sim/content/level_source.hpp"
+#include "sim/content/renames.hpp"
 #include "sim/content/rules.hpp"
 
 #include <optional>
@@ -30,7 +31,6 @@ struct PlaceSource {
     Outline building;     ///< Empty if it has none. The level has it as a wall, unless `is_plot`.
     bool is_plot = false; ///< The town may build on it, and pull down what stands there.
     bool begins_empty = false;
-    String was{};            ///< The key that it had before a patch.
     bool is_private = false; ///< Only those who are written to live or work there.
     SystemSet systems;
     Shared<Labels> labels;
@@ -69,6 +69,7 @@ struct Content {
     Vector<PastIncident> incidents;
     Vector<std::pair<String, uint32_t>>
         awaited; ///< (key, who in the cast has an opinion of it), sorted.
+    Renames renames;
     Vector<String> clashes;
     Bytes source;             ///< See town_source.hpp.
     String level_name;        ///< For messages about the level as a whole.

@@ -95,11 +95,18 @@ private:
     Vector<Taken> taken_;
 };
 
+/// What is built on a lane is drawn by its first key, so that renaming it moves nothing.
+String first_key_of(const Lane& lane, const Content& content) {
+    const Vector<String> former = content.renames.former_keys("lane", lane.key);
+    return former.empty() ? lane.key : former.front();
+}
+
 class LaneBuilder {
 public:
     LaneBuilder(const Lane& lane, Content& content)
         : lane_(lane), content_(content), plots_(content, lane.zone, lane.z),
-          random_(hash_text(lane.key), Purpose::lanes), owed_(lane.share_by_kind) {}
+          first_key_(first_key_of(lane, content)), random_(hash_text(first_key_), Purpose::lanes),
+          owed_(lane.share_by_kind) {}
 
     /// Builds on the right of `line`.
     void build_along(const Outline& line) {
@@ -149,8 +156,10 @@ private:
         place.building = building;
         place.defined_at = lane_.defined_at;
         place.is_plot = content_.rules.place_kinds[kind].cost_coins > 0;
-        place.begins_empty = place.is_plot && Random(hash_text(place.key), Purpose::lanes).share() <
-                                                  lane_.empty_share;
+        place.begins_empty =
+            place.is_plot &&
+            Random(hash_text(concat(first_key_, "-", built_)), Purpose::lanes).share() <
+                lane_.empty_share;
         if (!place.is_plot) {
             content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}, true});
         }
@@ -167,6 +176,7 @@ private:
     const Lane& lane_;
     Content& content_;
     Plots plots_;
+    String first_key_;
     Random random_;
     Vector<float> owed_;
     uint32_t built_ = 0;

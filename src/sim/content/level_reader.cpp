@@ -74,8 +74,7 @@ public:
 
     void read_place(const Node& node) {
         node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number", "private", "systems", "empty", "was",
-                         "name"});
+                         "indoors", "tags", "number", "private", "systems", "empty", "name"});
         const Node* kind = node.find("kind");
         PlaceSource place = place_of_kind(
             content_.rules, kind != nullptr
@@ -86,7 +85,6 @@ public:
         place.location = read_location(node, "at", "zone", level_);
         place.defined_at = node.where();
         place.labels = read_labels(node);
-        place.was = node.find("was") != nullptr ? node.need("was").as_key() : String();
         place.systems = authored_systems;
         read_systems(node, place.systems);
         node.read("private", place.is_private);

@@ -24,26 +24,17 @@ private:
 class RowMap {
 public:
     RowMap() = default;
-    /// An entry is matched by its key, or else by the key that it `was`. With no `what`, nothing is
-    /// reported.
+    /// An entry is matched by its key, or else by the latest key that it `was`.
     template <class Entry>
-    RowMap(const Vector<Entry>& before, const Vector<Entry>& after, std::string_view what,
-           PatchReport& report)
+    RowMap(const Vector<Entry>& before, const Vector<Entry>& after, std::string_view table,
+           const Renames& renames, PatchReport& report)
         : rows(before.size(), no_index), earlier(after.size(), no_index) {
-        const KeyIndex index(keys_of(before), what);
-        for (uint32_t row = 0; row < after.size(); ++row) {
-            match(index.find(after[row].key), row);
-        }
-        if constexpr (requires { after[0].was; }) {
-            for (uint32_t row = 0; row < after.size(); ++row) {
-                if (earlier[row] == no_index && match(index.find(after[row].was), row)) {
-                    report.note("renamed", what, after[row].key);
-                }
-            }
-        }
-        note_unmatched(rows, keys_of(before), "dropped", what, report);
-        note_unmatched(earlier, keys_of(after), "added", what, report);
+        match_keys(keys_of(before), keys_of(after), table, renames, report);
     }
+
+    /// For state that holds a key as text. Any key that is not renamed is kept.
+    [[nodiscard]] const String& key_after(const String& key) const;
+    [[nodiscard]] bool renames_any() const { return !renamed_.empty(); }
 
     [[nodiscard]] uint32_t operator()(uint32_t row) const {
         return row < rows.size() ? rows[row] : no_index;
@@ -78,9 +69,12 @@ public:
     Vector<uint32_t> earlier; ///< The other way round.
 
 private:
-    static void note_unmatched(std::span<const uint32_t> matches,
-                               std::span<const std::string_view> keys, std::string_view change,
-                               std::string_view what, PatchReport& report);
+    using Keys = Vector<std::string_view>;
+
+    void match_keys(const Keys& before, const Keys& after, std::string_view table,
+                    const Renames& renames, PatchReport& report);
+
+    Vector<std::pair<String, String>> renamed_; // (before, after), sorted.
 };
 
 struct Translation {
@@ -91,9 +85,19 @@ struct Translation {
     /// One in a zone that is gone comes to lie in the middle of the first.
     [[nodiscard]] Position operator()(const Position& position) const;
     [[nodiscard]] Point shift_of(uint32_t old_zone) const;
-    /// The key that one of the old cast, or one of the old places, has now. Any other name is kept.
-    [[nodiscard]] String renamed(const String& name) const;
-    [[nodiscard]] Vector<String> renamed(Vector<String> names) const;
+    /// The names that admit those whom a lock's names did. One name may have meant several things,
+    /// of which only some are renamed.
+    [[nodiscard]] Vector<String> keyholders(const Vector<String>& names) const;
+    /// Whether a lock's names differ only as far as what they name is renamed.
+    [[nodiscard]] bool are_same_keyholders(const Vector<String>& names,
+                                           const Vector<String>& later) const;
+    /// For the subject of a memory that a file or the game has given: a person or a place.
+    [[nodiscard]] const String& subject_after(const String& subject) const;
+    /// In the keys of the new files, but for the other person of a tie or an opinion.
+    [[nodiscard]] Fact operator()(Fact fact) const;
+    /// The row that a key of the old files has among the states or the verbs of a new kind.
+    [[nodiscard]] uint32_t state_after(uint32_t kind, std::string_view key) const;
+    [[nodiscard]] uint32_t verb_after(uint32_t kind, std::string_view key) const;
     [[nodiscard]] uint32_t day(uint32_t old_day) const {
         return old_day != no_index
                    ? static_cast<uint32_t>(std::max<int64_t>(0, old_day + day_shift))
@@ -112,6 +116,7 @@ struct Translation {
     RowMap jobs;
     RowMap cultures;
     RowMap thing_kinds;
+    RowMap ages;
     RowMap traits;
     RowMap interests;
     RowMap abilities;
@@ -120,6 +125,7 @@ struct Translation {
     RowMap reasons;
     RowMap factions;
     RowMap incident_kinds;
+    RowMap incidents;
     RowMap variables;
     RowMap ships;
     RowMap gatherings;
@@ -129,6 +135,8 @@ struct Translation {
                    ///< none.
     int64_t day_shift = 0; ///< If the calendar has changed, today has another number.
     int64_t hour_shift = 0;
+    /// The tags that people have, and the keys of those whom the game has added. Sorted.
+    Vector<String> own_names;
 };
 
 /// What has come of play stands, unless the patch changes the value that it began from.

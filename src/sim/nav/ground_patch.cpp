@@ -26,7 +26,7 @@ void Ground::take_over(const Ground& old, const Translation& translation) {
     }
     for (const Lock& lock : old.locks_) {
         if (const uint32_t link = translation.links(lock.link); link != no_index) {
-            set_lock({link, translation.renamed(lock.locked_to)}, true);
+            set_lock({link, translation.keyholders(lock.locked_to)}, true);
         }
     }
     reset_caches();

@@ -1,9 +1,29 @@
 // Going on from a world of other files.
 
 #include "base/binary_archive.hpp"
+#include "base/sorted.hpp"
 #include "sim/world/world.hpp"
 
 namespace thorp {
+namespace {
+
+/// The names that a lock may know people by, and that no table of the files has.
+Vector<String> own_names_of(const People& people) {
+    Vector<String> names;
+    for (const Person& person : people.records()) {
+        if (person.alive && person.cast == no_index &&
+            !person.key.starts_with(generated_key_prefix)) {
+            names.push_back(person.key);
+        }
+        if (const Shared<Labels>& labels = person.labels(); person.alive && labels != nullptr) {
+            names.insert(names.end(), labels->tags.begin(), labels->tags.end());
+        }
+    }
+    sort_and_thin(names);
+    return names;
+}
+
+} // namespace
 
 void DetailLevels::take_over(const DetailLevels& old, const Translation& translation) {
     limit_ = old.limit_;
@@ -20,6 +40,7 @@ void DetailLevels::take_over(const DetailLevels& old, const Translation& transla
 
 void World::take_over(World& old, PatchReport& report) {
     Translation translation(old.town_->content, town_->content, old.clock_.life_now(), report);
+    translation.own_names = own_names_of(old.life_.people());
 
     // Bodies stand on the old mesh, so they go, and come again on the new one.
     Patching before = old.life_.patching(translation);

@@ -8,7 +8,7 @@ Patching::Interrupted Patching::interrupt(uint32_t slot) const {
     const Person& person = life_.people[slot];
     const Use& use = person.use();
     const bool is_counting = use.phase == UsePhase::holding && person.remind_at != never;
-    return {life_.people.id_of(slot), life_.things[use.thing].key,
+    return {life_.people.id_of(slot), translation_.things.key_after(life_.things[use.thing].key),
             life_.things.kind_of(use.thing).verbs[use.verb].key,
             is_counting ? std::max(life_step, person.remind_at - life_.clock.life_now()) : use.span,
             use.phase == UsePhase::leaving ||
@@ -92,6 +92,7 @@ void Patching::settle(std::span<const Places::Upset> upsets, std::span<const Int
     for (uint32_t slot = 0; slot < slots; ++slot) {
         if (life_.people[slot].alive) {
             find_floor(slot);
+            find_left_seat(life_.people[slot]);
             leave_upset_places(slot, upsets);
             life_.people.note_moved(slot);
         }
@@ -121,6 +122,18 @@ void Patching::find_floor(uint32_t slot) {
     floor = floor ? floor : life_.ground.floor_near({}, max_zone_size_m);
     person.position = floor.value_or(person.position);
     translation_.report.note("moved", "person", person.key);
+}
+
+void Patching::find_left_seat(Person& person) const {
+    if (person.duties->left_seat.thing.empty()) {
+        return;
+    }
+    LeftSeat& seat = person.duties.edit().left_seat;
+    seat.thing = translation_.things.key_after(seat.thing);
+    const uint32_t thing = life_.things.find(seat.thing);
+    const uint32_t verb =
+        thing != no_index ? translation_.verb_after(life_.things[thing].kind, seat.verb) : no_index;
+    seat.verb = verb != no_index ? life_.things.kind_of(thing).verbs[verb].key : seat.verb;
 }
 
 void Patching::leave_upset_places(uint32_t slot, std::span<const Places::Upset> upsets) {
@@ -191,8 +204,9 @@ Vector<Fact> Patching::facts_applied(uint32_t slot, std::span<const uint32_t> ne
     Vector<Fact> facts =
         translation_.before.cast[translation_.cast.earlier[life_.people[slot].cast]].facts;
     for (Fact& fact : facts) {
+        fact = translation_(std::move(fact));
         if (fact.needs_other() && life_.people.find(fact.about) == no_index) {
-            fact.about = translation_.renamed(fact.about);
+            fact.about = translation_.cast.key_after(fact.about);
         }
     }
     std::erase_if(facts, [&](const Fact& fact) {
@@ -256,7 +270,7 @@ void Patching::take_up(const Interrupted& user) {
         return;
     }
     const uint32_t verb =
-        thing != no_index ? life_.things.kind_of(thing).find_verb(user.verb) : no_index;
+        thing != no_index ? translation_.verb_after(life_.things[thing].kind, user.verb) : no_index;
     std::string_view failure = peers_.usage.why_not(slot, thing, verb, true);
     failure = failure.empty() ? peers_.usage.begin(slot, thing, verb, user.span) : failure;
     if (!failure.empty()) {

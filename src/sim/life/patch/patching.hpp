@@ -44,6 +44,7 @@ private:
     void let_go(uint32_t slot);
     void leave_upset_places(uint32_t slot, std::span<const Places::Upset> upsets);
     void find_floor(uint32_t slot);
+    void find_left_seat(Person& person) const;
     [[nodiscard]] Interrupted interrupt(uint32_t slot) const;
     [[nodiscard]] Vector<uint32_t> add_newcomers(uint64_t seed);
     void rewrite_cast(std::span<const uint32_t> newcomers);

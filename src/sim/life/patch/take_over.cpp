@@ -10,25 +10,32 @@ void People::take_over(People& old, const Translation& translation) {
     records_ = std::move(old.records_);
     roll_ = std::move(old.roll_);
     away_ = old.away_;
+    // The old indexes still find whoever has a new key already.
+    const auto is_free = [&](const String& key) {
+        const auto has_it = [&](uint32_t slot) { return records_[slot].key == key; };
+        return old.away_by_key_.find(hash_text(key), has_it) == no_index &&
+               old.by_key_.find(hash_text(key), has_it) == no_index;
+    };
     for (Departed& departed : roll_.records()) {
         departed.left_day = translation.day(departed.left_day);
+        if (const String& key = translation.cast.key_after(departed.key);
+            !departed.has_lost_key && key != departed.key && is_free(key)) {
+            departed.key = key;
+        }
     }
     lexicon_ = std::move(old.lexicon_);
     for (Person& person : records_) {
-        if (!person.alive) {
+        if (person.alive) {
+            translate(person, translation);
+        } else {
             person = what_is_left_of(std::move(person), translation);
-            continue;
         }
-        translate(person, translation);
-        // The old index still finds whoever has the new key already.
-        if (person.cast != no_index &&
-            old.away_by_key_.find(hash_text(translation.after.cast[person.cast].key),
-                                  [](uint32_t /*slot*/) { return true; }) == no_index &&
-            old.by_key_.find(
-                hash_text(translation.after.cast[person.cast].key), [&](uint32_t slot) {
-                    return records_[slot].key == translation.after.cast[person.cast].key;
-                }) == no_index) {
-            person.key = translation.after.cast[person.cast].key;
+        rename_subjects(person.character.history, lexicon_, translation);
+        if (const String& key = person.cast != no_index ? translation.after.cast[person.cast].key
+                                : person.is_away        ? translation.cast.key_after(person.key)
+                                                        : person.key;
+            key != person.key && is_free(key)) {
+            person.key = key;
         }
     }
 }
@@ -83,6 +90,7 @@ void Gatherings::take_over(const Gatherings& old, const Translation& translation
     last_called_ = translation.gatherings.of_values(old.last_called_, last_called_);
     serials_ = old.serials_;
     for (Gathering& gathering : called_) {
+        gathering.key = translation.gatherings.key_after(gathering.key);
         translation.places.apply(gathering.place);
         gathering.activity = translation.activities.drops(gathering.activity)
                                  ? translation.after.rules.fallback_activity
@@ -107,6 +115,10 @@ void Incidents::take_over(const Incidents& old, const Translation& translation) 
             incident.kind = is_gone ? bygone : translation.incident_kinds(incident.kind);
             incident.position = translation(incident.position);
             translation.places.apply(incident.place);
+            if (const String& key = translation.incidents.key_after(incident.key);
+                key != incident.key && old.find(key) == nullptr) {
+                incident.key = key;
+            }
         }
     }
 }

@@ -105,6 +105,27 @@ void translate(Feelings& feelings, const Translation& translation) {
     }
 }
 
+void rename_subjects(History& history, Lexicon& lexicon, const Translation& translation) {
+    if (!translation.jobs.renames_any() && !translation.skills.renames_any() &&
+        !translation.places.renames_any() && !translation.cast.renames_any()) {
+        return;
+    }
+    const CharacterRules& rules = translation.after.rules.character;
+    for (Memory& memory : history.items()) {
+        const String subject(lexicon[memory.subject]);
+        String now = memory.is_kept() ? translation.subject_after(subject) : subject;
+        for (const auto& [milestone, map] : {std::pair{Milestone::new_job, &translation.jobs},
+                                             std::pair{Milestone::mastered, &translation.skills},
+                                             std::pair{Milestone::moved, &translation.places}}) {
+            now = memory.kind() == rules.row(milestone) ? map->key_after(subject) : now;
+        }
+        if (const Word word = now != subject ? lexicon.word_for(now) : Word::none;
+            word != Word::none) {
+            memory.subject = word;
+        }
+    }
+}
+
 Person what_is_left_of(Person person, const Translation& translation) {
     Person left;
     left.generation = person.generation;
