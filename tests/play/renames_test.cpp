@@ -212,6 +212,9 @@ TEST(Renames, OneThatIsAmbiguousOrMalformedIsRefusedWithItsLine) {
     expect_refusal("good = [{ key = 'a', was = 'x' }, { key = 'b', was = ['y', 'x'] }]",
                    "both say that they were 'x'");
     expect_refusal("good = [{ key = 'pitch', was = 'tar' }]", "still has");
+    EXPECT_EQ(refusal_of_layers({harbour_town(), "person = [{ key = 'a', at = [1, 1], was = 'x' }, "
+                                                 "{ key = 'b', at = [1, 2], was = 'x' }]"}),
+              "");
     expect_refusal("good = [{ key = 'pitch', was = 3 }]", "a key in quotes, or a list");
     expect_refusal("good = [{ key = 'pitch', was = [''] }]", "'was' must be");
     EXPECT_EQ(refusal_of_layers({harbour_town(), "good = [{ key = 'pitch', was = 'cellar' }]"}),

@@ -85,7 +85,7 @@ Content compile_documents(std::span<Node> documents, LevelSource level, std::str
     merge_layers(documents);
     // Before anything is added, so that an old save still fits its own files.
     const Vector<uint64_t> wording = wording_of(documents);
-    content.renames = take_renames(documents, content.level, todays_rules != nullptr);
+    content.renames = take_renames(documents, content.level);
     if (todays_rules != nullptr) {
         add_later_settings(documents, *todays_rules);
     }

@@ -187,7 +187,8 @@ Vector<Claimed> claims_of(const KeyedEntries& entries) {
     return claims;
 }
 
-/// A new place or person may take a key that another has given up. Saves then go by the key.
+/// A new place or person may take a key that another has given up. Saves then go by the key. Of two
+/// that claim one former key, the first gets what a save has.
 bool may_reuse_keys(std::string_view table) { return table == "place" || table == "person"; }
 
 bool stands_alone(const Keyed& keyed) {
@@ -202,7 +203,8 @@ void check_claims(const KeyedEntries& entries) {
     const Vector<Claimed> claims = claims_of(entries);
     const Claimed* last = nullptr;
     for (const Claimed& claim : claims) {
-        if (last != nullptr && last->name() == claim.name() && last->key != claim.key) {
+        if (last != nullptr && last->name() == claim.name() && last->key != claim.key &&
+            !may_reuse_keys(claim.table)) {
             claim.was->fail("'was' is ambiguous: ", claim.table, " '", claim.key, "' and '",
                             last->key, "' (", last->was->where(), ") both say that they were '",
                             claim.former, "'");
@@ -290,11 +292,9 @@ void follow_renames(std::span<Node> documents, const LevelSource& level) {
     }
 }
 
-Renames take_renames(std::span<Node> documents, const LevelSource& level, bool were_accepted) {
+Renames take_renames(std::span<Node> documents, const LevelSource& level) {
     const KeyedEntries entries(documents, level);
-    if (!were_accepted) {
-        check_claims(entries);
-    }
+    check_claims(entries);
     Vector<Renames::Entry> renames;
     Vector<Node*> inner = entries.replaced;
     Vector<Node*> outer;

@@ -43,8 +43,7 @@ private:
 void follow_renames(std::span<Node> documents, const LevelSource& level);
 
 /// Takes every `was` out of the merged documents, so that no table's reader meets one. Refuses any
-/// that is ambiguous, unless the files `were_accepted` by an earlier release.
-[[nodiscard]] Renames take_renames(std::span<Node> documents, const LevelSource& level,
-                                   bool were_accepted);
+/// that is ambiguous.
+[[nodiscard]] Renames take_renames(std::span<Node> documents, const LevelSource& level);
 
 } // namespace thorp
