@@ -22,6 +22,9 @@ void require_rules_apply(const std::vector<std::string>& rules, const std::vecto
                          [&](const CellMap& map) { return applies_to(rule, map); })) {
             std::string layers;
             for (const CellLayer& layer : maps.front().layers) {
+                if (layer.holds_tags) {
+                    continue;
+                }
                 layers +=
                     (layers.empty() ? "; its layers of cells are '" : ", '") + layer.name + "'";
             }

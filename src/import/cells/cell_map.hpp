@@ -37,7 +37,10 @@ struct CellLayer {
     std::vector<uint32_t> cells; ///< Row by row, over the whole map. 0 is empty.
     Dot offset_pixels{};
     std::map<uint32_t, std::string> names_of_values{};
-    std::optional<bool> is_low{}; ///< If it has a height, or a group round it has.
+    std::optional<bool> is_low{};      ///< If it has a height, or a group round it has.
+    std::vector<std::string> groups{}; ///< The names of those round it.
+    /// Its cells give only the enum tags of the LDtk layer of its name, as tiles' properties.
+    bool holds_tags = false;
 };
 
 /// An object or an entity. Its figures are on the ground.
@@ -50,6 +53,8 @@ struct Marker {
     Figure figure;
     std::vector<Figure> shapes; ///< Those of its tile, if it shows one.
     std::optional<bool> is_layer_low;
+    std::vector<std::string> groups;  ///< The names of those round its layer.
+    std::set<std::string> references; ///< The properties that Tiled knows to hold an object's id.
 };
 
 struct CellMap {

@@ -1,6 +1,7 @@
 #include "import/cells/collision.hpp"
 
 #include "import/cells/lowness.hpp"
+#include "import/cells/properties.hpp"
 #include "import/json_fields.hpp"
 
 #include <algorithm>
@@ -14,6 +15,10 @@ namespace {
 constexpr double least_cover = 1e-4;
 /// Bounds the time that finding the covered cells can take.
 constexpr double max_clipping_steps = 1 << 27U;
+
+bool is_among(const std::string& name, const std::vector<std::string>& groups) {
+    return std::find(groups.begin(), groups.end(), name) != groups.end();
+}
 
 struct Rule {
     enum class Kind : uint8_t { layer, property, objects, shapes };
@@ -49,22 +54,27 @@ struct Rule {
         }
     }
 
-    [[nodiscard]] bool looks_at(const std::string& layer_name) const {
-        return layer.empty() || layer == layer_name;
+    [[nodiscard]] bool looks_at(const std::string& layer_name,
+                                const std::vector<std::string>& groups) const {
+        return layer.empty() || layer == layer_name || is_among(layer, groups);
+    }
+
+    [[nodiscard]] bool looks_at(const CellLayer& cells) const {
+        return kind != Kind::objects && (kind == Kind::property || !cells.holds_tags) &&
+               looks_at(cells.name, cells.groups);
     }
     [[nodiscard]] bool is_set_in(const Properties& properties) const {
         const auto found = properties.find(name);
-        return kind == Kind::property && found != properties.end() && !found->second.empty() &&
-               found->second != "0" && lower_case(found->second) != "false";
+        return kind == Kind::property && found != properties.end() && is_set(found->second);
     }
     [[nodiscard]] bool takes(const Tile& tile) const {
         return kind == Kind::shapes ? !tile.shapes.empty() : is_set_in(tile.properties);
     }
     [[nodiscard]] bool takes(const Marker& marker) const {
         if (kind == Kind::objects) {
-            return marker.type == name || marker.layer == name;
+            return marker.type == name || marker.layer == name || is_among(name, marker.groups);
         }
-        return looks_at(marker.layer) &&
+        return looks_at(marker.layer, marker.groups) &&
                (kind == Kind::shapes ? !marker.shapes.empty() : is_set_in(marker.properties));
     }
     /// The number of the value that it names in a layer, or 0 for any.
@@ -82,24 +92,6 @@ struct Rule {
         return value.empty() ? 0 : parse_number(value, "the value in a collision rule");
     }
 };
-
-/// Whether a name ends in a word such as "no", as in "decor (no " or "un".
-bool ends_in_denial(std::string_view lower) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
-    lower = lower.substr(0, lower.find_last_of(letters) + 1);
-    const std::string_view word = lower.substr(lower.find_last_not_of(letters) + 1);
-    return word == "no" || word == "non" || word == "not" || word == "un";
-}
-
-bool speaks_of_collision(const std::string& name) {
-    constexpr std::array<std::string_view, 6> words{"collision", "collid", "blocked",
-                                                    "obstacle",  "solid",  "unwalkable"};
-    const std::string lower = lower_case(name);
-    return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
-        const size_t at = lower.find(word);
-        return at != std::string::npos && !ends_in_denial(std::string_view(lower).substr(0, at));
-    });
-}
 
 /// A point of a tile's picture, on the screen.
 Dot drawn_at(const CellMap& map, size_t cell, uint32_t value, const Tile& tile, Dot point) {
@@ -132,7 +124,7 @@ public:
 
     void apply(const Rule& rule) {
         for (const CellLayer& layer : map_.layers) {
-            if (rule.kind != Rule::Kind::objects && rule.looks_at(layer.name)) {
+            if (rule.looks_at(layer)) {
                 apply(rule, layer);
             }
         }
@@ -257,9 +249,44 @@ bool has_only_shaped_tiles(const CellMap& map, const CellLayer& layer) {
            });
 }
 
+/// All that lies in a group such as "Collision" blocks, whatever its own layer is called.
+std::vector<std::string> usual_group_rules(const CellMap& map) {
+    std::map<std::string, bool> has_only_shapes;
+    for (const CellLayer& layer : map.layers) {
+        if (const auto group =
+                std::find_if(layer.groups.begin(), layer.groups.end(), speaks_of_collision);
+            group != layer.groups.end()) {
+            bool& is_shaped = has_only_shapes.try_emplace(*group, true).first->second;
+            is_shaped = is_shaped && has_only_shaped_tiles(map, layer);
+        }
+    }
+    std::set<std::string> rules;
+    for (const auto& [group, is_shaped] : has_only_shapes) {
+        rules.insert((is_shaped ? "shapes@" : "layer:") + group);
+    }
+    for (const Marker& marker : map.markers) {
+        if (const auto group =
+                std::find_if(marker.groups.begin(), marker.groups.end(), speaks_of_collision);
+            group != marker.groups.end()) {
+            rules.insert("objects:" + *group);
+        }
+    }
+    return {rules.begin(), rules.end()};
+}
+
+/// A member goes by its own name, so that `collision.friction` is not taken for collision.
+bool is_collision_property(const std::string& name, const Properties& properties) {
+    const size_t dot = name.rfind('.');
+    const bool is_member = dot != std::string::npos && properties.contains(name.substr(0, dot));
+    return speaks_of_collision(is_member ? name.substr(dot + 1) : name);
+}
+
 std::vector<std::string> usual_layer_rules(const CellMap& map) {
     std::vector<std::string> rules;
     for (const CellLayer& layer : map.layers) {
+        if (layer.holds_tags) {
+            continue;
+        }
         const size_t rules_before = rules.size();
         for (const auto& [value, name] : layer.names_of_values) {
             if (speaks_of_collision(name) || lower_case(name).starts_with("wall")) {
@@ -295,7 +322,7 @@ bool applies_to(const std::string& rule, const CellMap& map) {
         return tile != nullptr && parsed.takes(*tile);
     };
     const auto takes_layer = [&](const CellLayer& layer) {
-        return parsed.kind != Rule::Kind::objects && parsed.looks_at(layer.name) &&
+        return parsed.looks_at(layer) &&
                (parsed.kind == Rule::Kind::layer ||
                 std::any_of(layer.cells.begin(), layer.cells.end(), takes_cell));
     };
@@ -307,25 +334,39 @@ bool applies_to(const std::string& rule, const CellMap& map) {
 std::vector<std::string> usual_rules(const CellMap& map) {
     std::vector<std::string> rules = usual_layer_rules(map);
     std::vector<std::string> tried;
-    const auto consider = [&](const std::string& kind, const std::string& name) {
-        if (speaks_of_collision(name) &&
-            std::find(tried.begin(), tried.end(), kind + name) == tried.end() &&
+    const auto consider = [&](bool is_usual, const std::string& kind, const std::string& name) {
+        if (is_usual && std::find(tried.begin(), tried.end(), kind + name) == tried.end() &&
             applies_to(tried.emplace_back(kind + name), map)) {
             rules.push_back(tried.back());
         }
     };
-    if (!rules.empty()) {
+    const bool has_usual_layers = !rules.empty();
+    for (const std::string& rule : usual_group_rules(map)) {
+        if (!is_among(rule, rules)) {
+            rules.push_back(rule);
+        }
+    }
+    // Groups of objects alone rank with other objects.
+    if (has_usual_layers || std::any_of(rules.begin(), rules.end(), [](const std::string& rule) {
+            return !rule.starts_with("objects:");
+        })) {
         return rules;
     }
+    tried = rules;
+    const bool has_tags = std::any_of(map.layers.begin(), map.layers.end(),
+                                      [](const CellLayer& layer) { return layer.holds_tags; });
     for (const auto& [number, tile] : map.tiles) {
         for (const auto& [name, value] : tile.properties) {
-            consider("property:", name);
+            consider(is_collision_property(name, tile.properties) ||
+                         (has_tags && lower_case(name).starts_with("wall")),
+                     "property:", name);
         }
     }
     for (const Marker& marker : map.markers) {
-        consider("objects:", speaks_of_collision(marker.layer) ? marker.layer : marker.type);
+        const std::string& called = speaks_of_collision(marker.layer) ? marker.layer : marker.type;
+        consider(speaks_of_collision(called), "objects:", called);
         for (const auto& [name, value] : marker.properties) {
-            consider("property:", name);
+            consider(is_collision_property(name, marker.properties), "property:", name);
         }
     }
     if (rules.empty() && applies_to("shapes", map)) {

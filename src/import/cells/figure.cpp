@@ -25,6 +25,24 @@ Figure Figure::ellipse(Dot size) {
     return figure;
 }
 
+Figure Figure::capsule(Dot size) {
+    constexpr int edges_per_end = 8;
+    const double spare = (std::abs(size.x) - std::abs(size.y)) / 2;
+    if (spare == 0) {
+        return ellipse(size);
+    }
+    const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
+    const Dot along = spare > 0 ? Dot{1, 0} : Dot{0, 1};
+    Figure figure;
+    for (const double end : {1.0, -1.0}) {
+        for (int corner = 0; corner <= edges_per_end; ++corner) {
+            const Dot spoke = turned(along * radius, 180.0 * corner / edges_per_end - 90);
+            figure.points.push_back(size * 0.5 + (along * std::abs(spare) + spoke) * end);
+        }
+    }
+    return figure;
+}
+
 Dot Figure::low() const {
     Dot least = points.empty() ? Dot{} : points.front();
     for (const Dot point : points) {

@@ -22,6 +22,8 @@ struct Figure {
 
     [[nodiscard]] static Figure rectangle(Dot corner, Dot size);
     [[nodiscard]] static Figure ellipse(Dot size);
+    /// A rectangle whose shorter sides are half circles.
+    [[nodiscard]] static Figure capsule(Dot size);
 
     template <class Move> [[nodiscard]] Figure moved(const Move& move) const {
         Figure result = *this;

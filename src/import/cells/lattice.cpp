@@ -11,12 +11,21 @@ Dot Lattice::pitch_pixels() const {
 }
 
 Dot Lattice::ground_of(Dot screen) const {
+    if (kind == Kind::oblique) {
+        const double cell_area = tile_pixels.x * tile_pixels.y - skew_pixels.x * skew_pixels.y;
+        return {(screen.x * tile_pixels.y - screen.y * skew_pixels.x) / cell_area,
+                (screen.y * tile_pixels.x - screen.x * skew_pixels.y) / cell_area};
+    }
     const Dot pitch = pitch_pixels();
     const Dot scaled{screen.x / pitch.x, screen.y / pitch.y};
     return kind == Kind::isometric ? Dot{scaled.y + scaled.x, scaled.y - scaled.x} : scaled;
 }
 
 Dot Lattice::screen_of_object(Dot position) const {
+    if (kind == Kind::oblique) {
+        return position + Dot{position.y * skew_pixels.x / tile_pixels.y,
+                              position.x * skew_pixels.y / tile_pixels.x};
+    }
     if (kind != Kind::isometric) {
         return position;
     }
@@ -28,6 +37,10 @@ Dot Lattice::corner_of(int32_t column, int32_t row) const {
     const Dot pitch = pitch_pixels();
     if (kind == Kind::isometric) {
         return Dot{(column - row - 1) * pitch.x, (column + row) * pitch.y} * 0.5;
+    }
+    if (kind == Kind::oblique) {
+        // A picture is not skewed. It stands on its cell's bottom left corner.
+        return screen_of_object({column * pitch.x, (row + 1) * pitch.y}) - Dot{0, pitch.y};
     }
     Dot corner{column * pitch.x, row * pitch.y};
     const bool is_even = (staggers_columns ? column : row) % 2 == 0;

@@ -1,6 +1,7 @@
 // Reads an LDtk project: a map for each level of each world.
 #include "import/cells/cell_map.hpp"
 #include "import/cells/checked_cell.hpp"
+#include "import/cells/ldtk_tags.hpp"
 #include "import/json_fields.hpp"
 
 #include <algorithm>
@@ -35,7 +36,7 @@ void add_field(const Json& field, double scale, Marker& marker) {
 class LdtkReader {
 public:
     LdtkReader(const File& file, const Json& project, const Files& files)
-        : file_(file), project_(project), files_(files) {}
+        : file_(file), project_(project), files_(files), tags_(project) {}
 
     void read_world(const Json& world) {
         const std::string layout = text_in(world, "worldLayout");
@@ -84,6 +85,7 @@ private:
                 read_entities(layer, map);
             } else {
                 read_cells(layer, map);
+                tags_.add_layer(layer, number_in(layer, "__gridSize"), map);
             }
         }
     }
@@ -102,6 +104,9 @@ private:
                 Figure::rectangle(
                     offset + pair_in(entity, "px") - Dot{pivot.x * size.x, pivot.y * size.y}, size)
                     .moved([&](Dot point) { return map.lattice.ground_of(point); });
+            for (const Json& tag : list_in(entity, "__tags")) {
+                marker.properties[tag.get<std::string>()] = "true";
+            }
             for (const Json& field : list_in(entity, "fieldInstances")) {
                 add_field(field, number_in(layer, "__gridSize") / map.lattice.tile_pixels.x,
                           marker);
@@ -170,6 +175,7 @@ private:
     const File& file_;
     const Json& project_;
     const Files& files_;
+    EnumTags tags_;
     size_t cells_read_ = 0;
     size_t cells_laid_ = 0;
 };

@@ -18,6 +18,10 @@ bool is_low_word(std::string word) {
     return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+bool is_any_low(const std::vector<std::string>& groups) {
+    return std::any_of(groups.begin(), groups.end(), is_low_by_name);
+}
+
 } // namespace
 
 std::optional<bool> is_low_by_height(const Properties& properties) {
@@ -59,14 +63,16 @@ bool is_low(const CellMap& map, const CellLayer& layer, uint32_t value) {
     }
     const auto called = layer.names_of_values.find(value);
     return layer.is_low.value_or(
-        is_low_by_name(layer.name) || (tile != nullptr && is_low_by_name(tile->type)) ||
+        is_low_by_name(layer.name) || is_any_low(layer.groups) ||
+        (tile != nullptr && is_low_by_name(tile->type)) ||
         (called != layer.names_of_values.end() && is_low_by_name(called->second)));
 }
 
 bool is_low(const Marker& marker) {
     return is_low_by_height(marker.properties)
         .value_or(marker.is_layer_low.value_or(is_low_by_name(marker.type) ||
-                                               is_low_by_name(marker.layer)));
+                                               is_low_by_name(marker.layer) ||
+                                               is_any_low(marker.groups)));
 }
 
 } // namespace thorp::import

@@ -1,10 +1,13 @@
 // Reads a Tiled map, with its tilesets and templates.
 #include "import/cells/cell_map.hpp"
 #include "import/cells/lowness.hpp"
+#include "import/cells/properties.hpp"
 #include "import/cells/tiled_syntax.hpp"
 #include "import/json_fields.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace thorp::import {
 namespace {
@@ -21,19 +24,49 @@ std::string type_in(const Json& object) {
     return text_in(object, object.contains("type") ? "type" : "class");
 }
 
-/// Before Tiled 1.2, JSON had them as an object.
-void add_properties(const Json& listed, Properties& properties) {
-    for (const auto& [key, entry] : listed.items()) {
-        if (listed.is_object()) {
-            properties[key] = text_in(listed, key.c_str());
-        } else {
-            properties[text_in(entry, "name")] = text_in(entry, "value");
+constexpr std::array<std::string_view, 6> known_shapes{"ellipse", "capsule",  "point",
+                                                       "polygon", "polyline", "text"};
+
+/// A rectangle has no mark of its own, so a shape of some later Tiled would pass for one.
+bool is_shape(std::string_view key, const Json& value) {
+    constexpr std::array<std::string_view, 4> others{"visible", "locked", "properties",
+                                                     "propertytypes"};
+    return (value.is_structured() || value == true) &&
+           std::find(others.begin(), others.end(), key) == others.end();
+}
+
+void require_known_shape(const Json& object) {
+    for (const auto& [key, value] : object.items()) {
+        if (is_shape(key, value) &&
+            std::find(known_shapes.begin(), known_shapes.end(), key) == known_shapes.end()) {
+            refuse(std::string("object ")
+                       .append(text_in(object, "id"))
+                       .append(" has the shape '")
+                       .append(key)
+                       .append("', which thorp does not know; draw it as a polygon"));
         }
     }
 }
 
+/// An instance's own shape and properties take the place of its template's.
+Json instance_of(Json object, const Json& instance) {
+    Json properties = property_values_of(object);
+    properties.update(property_values_of(instance));
+    for (const auto& [key, value] : instance.items()) {
+        if (is_shape(key, value)) {
+            for (const std::string_view shape : known_shapes) {
+                object.erase(std::string(shape));
+            }
+        }
+    }
+    object.update(instance);
+    object["properties"] = std::move(properties);
+    return object;
+}
+
 /// From the object's position, and not yet turned.
 Figure figure_of(const Json& object) {
+    require_known_shape(object);
     const Dot size = dot_in(object, "width", "height");
     const bool is_line = object.contains("polyline");
     if (is_line || object.contains("polygon")) {
@@ -46,7 +79,29 @@ Figure figure_of(const Json& object) {
     if (number_in(object, "point") != 0 || (size.x == 0 && size.y == 0)) {
         return {{Dot{}}, false};
     }
+    if (number_in(object, "capsule") != 0) {
+        return Figure::capsule(size);
+    }
     return number_in(object, "ellipse") != 0 ? Figure::ellipse(size) : Figure::rectangle({}, size);
+}
+
+/// Tiled lays staggered cells out in whole pixels: what an odd size or side leaves over is dropped.
+Dot staggered_tile_pixels(const Lattice& lattice) {
+    const auto laid = [](double size, double side) {
+        return std::max(1.0, side + 2 * std::trunc((size - side) / 2));
+    };
+    return {laid(lattice.tile_pixels.x, lattice.staggers_columns ? lattice.side_pixels : 0),
+            laid(lattice.tile_pixels.y, lattice.staggers_columns ? 0 : lattice.side_pixels)};
+}
+
+Dot skew_of(const Json& map, Dot tile_pixels) {
+    const Dot skew{
+        static_cast<double>(whole_in(map, "skewx", -largest_tile_pixels, largest_tile_pixels)),
+        static_cast<double>(whole_in(map, "skewy", -largest_tile_pixels, largest_tile_pixels))};
+    if (skew.x * skew.y == tile_pixels.x * tile_pixels.y) {
+        refuse("'skewx' and 'skewy' flatten every cell to a line");
+    }
+    return skew;
 }
 
 Lattice lattice_of(const Json& map) {
@@ -56,6 +111,8 @@ Lattice lattice_of(const Json& map) {
         lattice.kind = Lattice::Kind::isometric;
     } else if (orientation == "staggered" || orientation == "hexagonal") {
         lattice.kind = Lattice::Kind::staggered;
+    } else if (orientation == "oblique") {
+        lattice.kind = Lattice::Kind::oblique;
     } else if (orientation != "orthogonal") {
         refuse(orientation.empty() ? "this is not a Tiled map: it has no orientation"
                                    : "the orientation '" + orientation + "' is not known");
@@ -69,6 +126,11 @@ Lattice lattice_of(const Json& map) {
     }
     lattice.staggers_columns = text_in(map, "staggeraxis") == "x";
     lattice.staggers_even = text_in(map, "staggerindex") == "even";
+    if (lattice.kind == Lattice::Kind::staggered) {
+        lattice.tile_pixels = staggered_tile_pixels(lattice);
+    } else if (lattice.kind == Lattice::Kind::oblique) {
+        lattice.skew_pixels = skew_of(map, lattice.tile_pixels);
+    }
     return lattice;
 }
 
@@ -151,7 +213,7 @@ private:
                                     : tile.size_pixels;
         }
         for (const auto& [key, properties] : list_in(source, "tileproperties").items()) {
-            add_properties(properties, tile_at(key).properties);
+            add_properties(property_values(properties), tile_at(key).properties);
         }
     }
 
@@ -169,15 +231,14 @@ private:
                                  ", so the tiles' shapes that use it block nothing");
             return instance;
         }
-        Json object =
-            blaming(file.name, [&]() -> Json { return parse_tiled(file.contents).at("object"); });
-        object.update(instance);
-        return object;
+        return instance_of(
+            blaming(file.name, [&]() -> Json { return parse_tiled(file.contents).at("object"); }),
+            instance);
     }
 
     void read_tile(const Json& entry, const Json& grid, const std::string& file_name, Tile& tile) {
         tile.type = type_in(entry);
-        add_properties(list_in(entry, "properties"), tile.properties);
+        add_properties(property_values_of(entry), tile.properties);
         const Dot size =
             dot_in(entry, "width", "height", dot_in(entry, "imagewidth", "imageheight"));
         tile.size_pixels = size.x > 0 && size.y > 0 ? size : tile.size_pixels;
@@ -220,22 +281,33 @@ private:
             const Dot offset = group_offset + dot_in(layer, "offsetx", "offsety");
             const std::string name = text_in(layer, "name");
             Properties properties;
-            add_properties(list_in(layer, "properties"), properties);
+            add_properties(property_values_of(layer), properties);
             const std::optional<bool> said = is_low_by_height(properties);
             const std::optional<bool> is_layer_low = said ? said : is_group_low;
+            groups_.push_back(name);
             read_layers(layer, offset, is_layer_low);
+            groups_.pop_back();
             try {
                 if (text_in(layer, "type") == "tilelayer") {
-                    map_.layers.push_back({name, {}, offset, {}, is_layer_low});
+                    map_.layers.push_back({name, {}, offset, {}, is_layer_low, groups_});
                     read_chunks(layer);
                 }
                 for (const Json& object : list_in(layer, "objects")) {
                     add_marker(object.contains("template") ? with_template(object) : object, name,
                                offset);
                     map_.markers.back().is_layer_low = is_layer_low;
+                    note_references(object, map_.markers.back());
                 }
             } catch (const FileError& error) {
                 refuse("layer '" + name + "': " + error.what());
+            }
+        }
+    }
+
+    static void note_references(const Json& object, Marker& marker) {
+        for (const Json& property : list_in(object, "properties")) {
+            if (text_in(property, "type") == "object") {
+                marker.references.insert(text_in(property, "name"));
             }
         }
     }
@@ -331,13 +403,7 @@ private:
             const File file = files_.open(file_.name, path, "template");
             templates_[path] = blaming(file.name, [&] { return read_template(file); });
         }
-        Json object = templates_[path];
-        Properties properties;
-        add_properties(list_in(object, "properties"), properties);
-        add_properties(list_in(instance, "properties"), properties);
-        object.update(instance);
-        object["properties"] = properties;
-        return object;
+        return instance_of(templates_[path], instance);
     }
 
     void add_marker(const Json& object, const std::string& layer, Dot offset) {
@@ -346,6 +412,7 @@ private:
         marker.name = text_in(object, "name");
         marker.type = type_in(object);
         marker.layer = layer;
+        marker.groups = groups_;
         const Lattice& lattice = map_.lattice;
         const Dot position = lattice.screen_of_object(dot_in(object, "x", "y")) + offset;
         const double degrees = number_in(object, "rotation");
@@ -359,8 +426,8 @@ private:
             marker.figure = figure_of(object).moved(
                 [&](Dot point) { return to_ground(lattice.screen_of_object(point)); });
         }
-        add_properties(list_in(object, "properties"), marker.properties);
-        count_points(marker.figure.points.size() + marker.properties.size());
+        add_properties(property_values_of(object), marker.properties);
+        count_points(marker.figure.points.size() + marker.properties.size() + groups_.size());
         for (const Figure& shape : marker.shapes) {
             count_points(shape.points.size());
         }
@@ -411,6 +478,7 @@ private:
     size_t cells_read_ = 0;
     size_t object_points_ = 0;
     std::vector<Chunk> chunks_;
+    std::vector<std::string> groups_;      // Those round the layer that is being read.
     std::map<uint32_t, Tileset> tilesets_; // By their first tiles.
     std::map<std::string, Json> templates_;
 };

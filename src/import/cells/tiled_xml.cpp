@@ -51,20 +51,45 @@ void add_data(const pugi::xml_node& data, Json& layer) {
     }
 }
 
+void check_xml_depth(size_t depth) {
+    if (depth > max_nesting) {
+        refuse("the file is nested too deeply: the limit is " + std::to_string(max_nesting));
+    }
+}
+
+/// Of a property, a member of a class or an item of a list.
+Json value_of(const pugi::xml_node& property, size_t depth) {
+    check_xml_depth(depth);
+    const std::string_view type = property.attribute("type").value();
+    if (type == "class") {
+        Json members = Json::object();
+        for (const pugi::xml_node& member : property.child("properties").children("property")) {
+            members[member.attribute("name").value()] = value_of(member, depth + 1);
+        }
+        return members;
+    }
+    if (type == "list") {
+        Json items = Json::array();
+        for (const pugi::xml_node& item : property.children("item")) {
+            items.push_back({{"value", value_of(item, depth + 1)}});
+        }
+        return items;
+    }
+    return property.attribute("value").as_string(property.text().get());
+}
+
 Json properties_of(const pugi::xml_node& element) {
     Json properties = Json::array();
     for (const pugi::xml_node& property : element.children("property")) {
-        properties.push_back(
-            {{"name", property.attribute("name").value()},
-             {"value", property.attribute("value").as_string(property.text().get())}});
+        properties.push_back({{"name", property.attribute("name").value()},
+                              {"type", property.attribute("type").value()},
+                              {"value", value_of(property, 0)}});
     }
     return properties;
 }
 
 Json convert(const pugi::xml_node& element, size_t depth) {
-    if (depth > max_nesting) {
-        refuse("the file is nested too deeply: the limit is " + std::to_string(max_nesting));
-    }
+    check_xml_depth(depth);
     const std::string_view parent = element.name();
     Json object = attributes_of(element);
     for (const pugi::xml_node& child : element.children()) {
@@ -75,11 +100,11 @@ Json convert(const pugi::xml_node& element, size_t depth) {
             add_data(child, object);
         } else if (name == "polygon" || name == "polyline") {
             object[name] = points_of(child);
-        } else if (name == "ellipse" || name == "point") {
-            object[name] = true;
         } else if (name == "image") {
             object["imagewidth"] = child.attribute("width").as_double();
             object["imageheight"] = child.attribute("height").as_double();
+        } else if (parent == "object" && !name.empty()) {
+            object[name] = true; // A shape, known or not.
         } else if (name == "tileoffset" || name == "grid" || parent == "template" ||
                    (name == "objectgroup" && parent == "tile")) {
             object[name] = convert(child, depth + 1);

@@ -81,6 +81,9 @@ public:
     void apply(const ObjectRule& rule) {
         bool is_used = false;
         const size_t links_before = link_count_;
+        if (rule.warp) {
+            index_by_property(rule.warp->object);
+        }
         for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
             for (const Marker& marker : zones_[zone].map.markers) {
                 if ((marker.type.empty() ? marker.layer : marker.type) != rule.type) {
@@ -101,6 +104,8 @@ public:
     std::map<std::string, ListFile> lists; ///< By table.
 
 private:
+    using Found = std::pair<uint32_t, const Marker*>; // With its zone.
+
     static constexpr uint32_t any_zone = UINT32_MAX;
 
     [[nodiscard]] std::string name_of(uint32_t zone, const Marker& marker) const {
@@ -176,17 +181,79 @@ private:
         return found != zones_.end() ? static_cast<uint32_t>(found - zones_.begin()) : any_zone;
     }
 
-    /// The zone and middle of one other than `from`: in `zone` if there is one there.
-    std::pair<uint32_t, Dot> find_object(const std::string& name, const Marker& from, uint32_t zone,
-                                         bool may_be_elsewhere) {
+    void index_by_property(const std::string& name) {
+        sharers_.clear();
+        for (uint32_t zone = 0; zone < zones_.size(); ++zone) {
+            for (const Marker& marker : zones_[zone].map.markers) {
+                sharers_[property_of(marker, name)].emplace_back(zone, &marker);
+            }
+        }
+    }
+
+    /// One other than `from`: in `zone` if there is one there.
+    std::optional<Found> find_named(const std::string& name, const Marker& from, uint32_t zone,
+                                    bool may_be_elsewhere) {
         for (const bool is_anywhere : {false, may_be_elsewhere}) {
             for (const auto& [its_zone, marker] : markers_[name]) {
                 if (marker != &from && (is_anywhere || its_zone == zone)) {
-                    return {its_zone, marker->figure.middle()};
+                    return Found{its_zone, marker};
                 }
             }
         }
-        refuse("it leads to the object '" + name + "', and there is no other of that name");
+        return std::nullopt;
+    }
+
+    /// The others with the same value that do not lead somewhere else. If one of several leads
+    /// nowhere, it is there to be arrived at.
+    std::vector<Found> find_partners(const ObjectRule::Warp& warp, const Found& from,
+                                     uint32_t to_zone) {
+        const bool may_be_elsewhere = property_of(*from.second, warp.zone).empty();
+        std::vector<Found> partners;
+        std::vector<Found> arrivals;
+        for (const Found& other : sharers_[property_of(*from.second, warp.object)]) {
+            if (other == from || (!may_be_elsewhere && other.first != to_zone)) {
+                continue;
+            }
+            const std::string leads_to = property_of(*other.second, warp.zone);
+            if (leads_to.empty()) {
+                arrivals.push_back(other);
+            } else if (find_zone(leads_to) == from.first) {
+                partners.push_back(other);
+            }
+        }
+        return arrivals.empty() ? partners : arrivals;
+    }
+
+    /// The object of that name or id or, failing that, the one with the same value.
+    Found find_far_end(const ObjectRule::Warp& warp, const Found& from, uint32_t to_zone) {
+        const Marker& marker = *from.second;
+        const std::string name = property_of(marker, warp.object);
+        if (const std::optional<Found> named =
+                warp.is_paired
+                    ? std::nullopt
+                    : find_named(name, marker, to_zone, property_of(marker, warp.zone).empty())) {
+            const bool is_bare_number = name.find_first_not_of("0123456789") == std::string::npos &&
+                                        !marker.references.contains(warp.object);
+            if (is_bare_number && sharers_[name].size() == 2) {
+                importer_.warn(name_of(from.first, marker) + ": '" + warp.object +
+                               "' is taken for the id of object " + name +
+                               "; if the two objects with that value are a pair, write 'pair' for "
+                               "'object' in the warp");
+            }
+            return *named;
+        }
+        const std::vector<Found> partners = find_partners(warp, from, to_zone);
+        if (partners.empty()) {
+            refuse("it leads to the object '" + name + "', and there is no other " +
+                   (warp.is_paired ? "" : "of that name, or ") + "with that '" + warp.object + "'");
+        }
+        if (partners.size() > 1) {
+            refuse("its '" + warp.object + "' pairs it with both " +
+                   name_of(partners[0].first, *partners[0].second) + " and " +
+                   name_of(partners[1].first, *partners[1].second) +
+                   "; give each pair a value of its own");
+        }
+        return partners[0];
     }
 
     void add_warp(const ObjectRule::Warp& warp, uint32_t zone, const Marker& marker) {
@@ -209,10 +276,12 @@ private:
             to = warp.is_in_pixels ? lattice.ground_of(lattice.screen_of_object(to))
                                    : lattice.outline_of(whole(to.x), whole(to.y)).middle();
         } else if (const std::string name = property_of(marker, warp.object);
-                   name.empty() || name == "0") {
+                   name.empty() || (name == "0" && !warp.is_paired)) {
             return; // It is only the far end of another. Tiled writes 0 for no object.
         } else {
-            std::tie(to_zone, to) = find_object(name, marker, to_zone, zone_name.empty());
+            const Found far_end = find_far_end(warp, {zone, &marker}, to_zone);
+            to_zone = far_end.first;
+            to = far_end.second->figure.middle();
         }
         ++link_count_;
         importer_.link(key_for("link", zone, marker), zone, marker.figure.middle(), to_zone, to,
@@ -222,8 +291,8 @@ private:
     Importer& importer_;
     const std::vector<Importer::Zone>& zones_;
     std::set<std::pair<std::string, std::string>> keys_;
-    // By id, and by name; each with its zone.
-    std::map<std::string, std::vector<std::pair<uint32_t, const Marker*>>> markers_;
+    std::map<std::string, std::vector<Found>> markers_; // By id, and by name.
+    std::map<std::string, std::vector<Found>> sharers_; // By their value of a warp's property.
     size_t link_count_ = 0;
 };
 

@@ -101,15 +101,18 @@ ObjectRule read_rule(const toml::node& node) {
                     entry.get<std::string>("door"),
                     {}};
     if (const toml::node* table = entry.find("warp")) {
-        const Entry warp(*table, {"zone", "x", "y", "pixels", "object", "seconds"});
+        const Entry warp(*table, {"zone", "x", "y", "pixels", "object", "pair", "seconds"});
+        const bool is_paired = !warp.text("pair").empty();
         rule.warp = {warp.text("zone"),
                      warp.text("x"),
                      warp.text("y"),
-                     warp.text("object"),
+                     warp.text(is_paired ? "pair" : "object"),
                      warp.get<bool>("pixels").value_or(false),
-                     warp.get<double>("seconds").value_or(1)};
-        if (warp.text("object").empty() == (warp.text("x").empty() || warp.text("y").empty())) {
-            fail(*table, "a warp needs either 'object', or 'x' and 'y'");
+                     warp.get<double>("seconds").value_or(1),
+                     is_paired};
+        if (rule.warp->object.empty() == (warp.text("x").empty() || warp.text("y").empty()) ||
+            (is_paired && !warp.text("object").empty())) {
+            fail(*table, "a warp needs either 'object', or 'x' and 'y', or 'pair'");
         }
         if (std::isnan(rule.warp->seconds) || rule.warp->seconds < 0 ||
             rule.warp->seconds > longest_warp_s) {

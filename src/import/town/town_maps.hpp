@@ -22,6 +22,7 @@ struct ObjectRule {
         std::string object;
         bool is_in_pixels = false;
         double seconds = 1;
+        bool is_paired = false; ///< The value of `object` is only ever one that two share.
     };
 
     size_t line = 0;
