@@ -1,3 +1,5 @@
+#include "import/json_fields.hpp"
+#include "import/meshes/gltf_buffers.hpp"
 #include "import/meshes/gltf_checks.hpp"
 #include "import/meshes/scene.hpp"
 
@@ -193,25 +195,16 @@ private:
     std::vector<bool> is_seen_;
 };
 
-struct Neighbours {
-    const File& file;
-    const Files& files;
-};
-
-/// Buffers come through the game's reader. Pictures are never opened.
-tinygltf::FsCallbacks file_system_of(Neighbours& neighbours) {
+/// Buffers come through the game's reader.
+tinygltf::FsCallbacks file_system_of(GltfBuffers& buffers) {
     tinygltf::FsCallbacks callbacks{};
-    callbacks.user_data = &neighbours;
+    callbacks.user_data = &buffers;
     callbacks.ExpandFilePath = [](const std::string& path, void* /*user*/) { return path; };
-    callbacks.FileExists = [](const std::string& path, void* /*user*/) {
-        return std::string_view(" .png .jpg .jpeg .ktx2 .webp .dds ")
-                   .find(" " + ending_of(path) + " ") == std::string_view::npos;
-    };
+    callbacks.FileExists = [](const std::string& /*path*/, void* /*user*/) { return true; };
     callbacks.ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string* error,
                                  const std::string& path, void* user) {
-        const auto& [file, files] = *static_cast<const Neighbours*>(user);
         try {
-            const std::string contents = files.open(file.name, path, "buffer").contents;
+            const std::string contents = static_cast<const GltfBuffers*>(user)->contents_of(path);
             bytes->assign(contents.begin(), contents.end());
             return true;
         } catch (const FileError& missing) {
@@ -222,33 +215,53 @@ tinygltf::FsCallbacks file_system_of(Neighbours& neighbours) {
     return callbacks;
 }
 
+/// Checked, with plain names for its buffers, and without its pictures, which are never opened.
+std::string prepared_json(std::string_view json, GltfBuffers& buffers) {
+    // This also bounds the depth, since the library's own walk over the JSON recurses.
+    Json document = parse_json(json);
+    check_gltf_json(document);
+    buffers.rename_in(document);
+    if (document.is_object()) {
+        document.erase("images");
+    }
+    return document.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::vector<unsigned char> prepared_binary(std::string_view file, GltfBuffers& buffers) {
+    std::array<uint32_t, 5> heading{}; // Its mark, version and length; the JSON's length and mark.
+    std::memcpy(heading.data(), file.data(), std::min(sizeof heading, file.size()));
+    if (file.size() < heading[2] || heading[2] < sizeof heading + uint64_t{heading[3]}) {
+        refuse("the file is cut short");
+    }
+    std::string chunks = prepared_json(file.substr(sizeof heading, heading[3]), buffers);
+    chunks.resize((chunks.size() + 3) / 4 * 4, ' '); // A chunk is whole words.
+    const std::string_view rest = file.substr(0, heading[2]).substr(sizeof heading + heading[3]);
+    heading[3] = static_cast<uint32_t>(chunks.size());
+    chunks.append(rest);
+    heading[2] = static_cast<uint32_t>(sizeof heading + chunks.size());
+    std::vector<unsigned char> bytes(heading[2]);
+    std::memcpy(bytes.data(), heading.data(), sizeof heading);
+    std::copy(chunks.begin(), chunks.end(), bytes.begin() + sizeof heading);
+    return bytes;
+}
+
 tinygltf::Model load_model(const File& file, const Files& files) {
     tinygltf::TinyGLTF loader;
-    Neighbours neighbours{file, files};
-    loader.SetFsCallbacks(file_system_of(neighbours));
-    loader.SetImageLoader([](tinygltf::Image*, const int, std::string*, std::string*, int, int,
-                             const unsigned char*, int, void*) { return true; },
-                          nullptr);
+    GltfBuffers buffers(file, files);
+    loader.SetFsCallbacks(file_system_of(buffers));
     tinygltf::Model model;
     std::string error;
     std::string warnings;
     const std::string_view text = plain_text(file.contents);
-    const auto size = static_cast<uint32_t>(text.size());
     bool is_read = false;
     if (text.starts_with("glTF")) {
-        std::array<uint32_t, 5>
-            heading{}; // Its mark, version and length; the JSON's length and mark.
-        std::memcpy(heading.data(), text.data(), std::min(sizeof heading, text.size()));
-        if (size < std::max<size_t>(sizeof heading, heading[2])) {
-            refuse("the file is cut short");
-        }
-        check_gltf_json(text.substr(sizeof heading, heading[3]));
-        const std::vector<unsigned char> bytes(text.begin(), text.end());
-        is_read = loader.LoadBinaryFromMemory(&model, &error, &warnings, bytes.data(), size);
+        const std::vector<unsigned char> bytes = prepared_binary(text, buffers);
+        is_read = loader.LoadBinaryFromMemory(&model, &error, &warnings, bytes.data(),
+                                              static_cast<uint32_t>(bytes.size()));
     } else {
-        check_gltf_json(text);
-        is_read = loader.LoadASCIIFromString(&model, &error, &warnings,
-                                             std::to_address(text.begin()), size, "");
+        const std::string json = prepared_json(text, buffers);
+        is_read = loader.LoadASCIIFromString(&model, &error, &warnings, json.data(),
+                                             static_cast<uint32_t>(json.size()), "");
     }
     if (!is_read) {
         refuse("this glTF cannot be read: " + error.substr(0, error.find('\n')));

@@ -91,9 +91,7 @@ void check_types(const GltfFields& document) {
 
 } // namespace
 
-void check_gltf_json(std::string_view json) {
-    // This also bounds the depth, since the library's own walk over the JSON recurses.
-    const Json document = parse_json(json);
+void check_gltf_json(const Json& document) {
     check_extensions(document);
     check_types(GltfFields(document, ""));
 }

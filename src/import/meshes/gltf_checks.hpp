@@ -1,10 +1,10 @@
 // Refuses what the glTF library would misread without a word, or refuse less clearly.
 #pragma once
 
-#include <string_view>
+#include "import/source.hpp"
 
 namespace thorp::import {
 
-void check_gltf_json(std::string_view json);
+void check_gltf_json(const Json& document);
 
 } // namespace thorp::import

@@ -6,11 +6,34 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 namespace thorp::import {
 namespace {
 
 constexpr size_t max_face_corners = 255; // The library counts them in a byte.
+
+/// The library knows neither a comment after a statement, nor a backslash that continues one. Each
+/// statement stays on the line where it began.
+std::string plain_statements(std::string_view text) {
+    std::string plain;
+    size_t lines_owed = 0;
+    for (size_t start = 0; start < text.size();) {
+        const size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+        const std::string_view whole = text.substr(start, end - start);
+        std::string_view line = whole.substr(0, whole.find('#'));
+        line = line.substr(0, line.find_last_not_of(" \t") + 1);
+        plain.append(line);
+        ++lines_owed;
+        if (line.ends_with('\\')) {
+            plain.back() = ' ';
+        } else {
+            plain.append(std::exchange(lines_owed, 0), '\n');
+        }
+        start = end + (text.substr(end).starts_with("\r\n") ? 2 : 1);
+    }
+    return plain;
+}
 
 /// The library reads whatever is no number as zero, and miscounts the corners of a huge face.
 void check_lines(std::string_view text) {
@@ -80,8 +103,9 @@ void add_face(std::vector<Vertex> corners, Scene& scene) {
 } // namespace
 
 Scene read_obj(const File& file) {
-    check_lines(plain_text(file.contents));
-    std::istringstream text{std::string(plain_text(file.contents))};
+    std::string statements = plain_statements(plain_text(file.contents));
+    check_lines(statements);
+    std::istringstream text(std::move(statements));
     tinyobj::attrib_t attributes;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;

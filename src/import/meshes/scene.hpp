@@ -35,7 +35,8 @@ struct Scene {
 [[nodiscard]] Scene read_obj(const File& file);
 [[nodiscard]] Scene read_gltf(const File& file, const Files& files);
 
-/// A triangle, with a further corner wherever an edge turns from open to not.
+/// A triangle, with a further corner wherever an edge turns from open to not; or a bare tile's
+/// square.
 struct FloorTriangle {
     std::vector<Vertex> corners;
     uint32_t open_edges = 0; ///< Bit i: the edge from corner i can be seen across.

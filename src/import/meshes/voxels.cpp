@@ -8,7 +8,8 @@
 namespace thorp::import {
 namespace {
 
-constexpr size_t max_tiles = 4096;
+/// A little more than a level may cover, for the tiles round its edge.
+constexpr double max_scene_m2 = 80e6;
 constexpr size_t max_triangles_in_tiles = 4 * max_triangles;
 constexpr double max_height_m = RC_SPAN_MAX_HEIGHT * voxel_height_m - 4;
 constexpr double farthest_m = 250000;
@@ -79,6 +80,7 @@ bool Voxeliser::bears(uint32_t triangle) const {
 
 std::vector<SceneTile> Voxeliser::sort_into_tiles(int margin_voxels) const {
     std::map<std::pair<int, int>, std::vector<uint32_t>> contents;
+    const auto max_tiles = static_cast<size_t>(max_scene_m2 / (scale_.tile_m() * scale_.tile_m()));
     size_t entries = 0;
     for (uint32_t index = 0; index < scene_.triangles.size(); ++index) {
         const auto [west, east] = tiles_of(scene_.triangles[index], 0, scale_, margin_voxels);
@@ -87,8 +89,8 @@ std::vector<SceneTile> Voxeliser::sort_into_tiles(int margin_voxels) const {
             for (int row = south; row <= north; ++row) {
                 contents[{column, row}].push_back(index);
                 if (contents.size() > max_tiles || ++entries > max_triangles_in_tiles) {
-                    refuse("the scene is too large to bake: the limit is 4 square kilometres "
-                           "with voxels of 0.125 m; is it in metres?");
+                    refuse("the scene is too large to bake: the limit is about 8 km by 8 km; is it "
+                           "in metres?");
                 }
             }
         }

@@ -64,9 +64,11 @@ public:
     /// The margin is no wider than the one that the tile was sorted with.
     [[nodiscard]] Voxels voxelise(const SceneTile& tile, int margin_voxels) const;
 
-private:
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    /// Whether it is flat enough to stand on, and looks up.
     [[nodiscard]] bool bears(uint32_t triangle) const;
 
+private:
     const Scene& scene_;
     VoxelScale scale_;
     double up_; ///< -1 for a scene whose faces all look down.

@@ -111,8 +111,8 @@ Inputs scene_seeds() {
     }
     buffer.append({0, 1, 2, 0});
     std::string mesh = "town.toml\nmap = [{ file = 'a.gltf', navigation_mesh = true }]";
-    add_part(mesh, "a.gltf\n" + square_gltf(R"("uri": "a%20b.bin", )"));
-    add_part(mesh, "a b.bin\n" + buffer);
+    add_part(mesh, "a.gltf\n" + square_gltf(R"("uri": "a%20b+c.bin?v=1", )"));
+    add_part(mesh, "a b+c.bin\n" + buffer);
     return {{"gltf", mesh}, {"glb", "a.glb\n" + binary_gltf(square_gltf(""), buffer)}};
 }
 
