@@ -161,6 +161,8 @@ LINES
 printf '[level]\nfloor = [[[0, 0], [20, 0], [20, 9], [0, 9]]]\nwalls = [[[14, 0], [15, 0], [15, 4], [14, 4]], [[14, 4.3], [15, 4.3], [15, 9], [14, 9]]]\n' >gap.toml
 says 'cut off +3[0-9.]+ m² round .*too narrow at 14.[456], 4.[12]' check gap.toml --picture gap.png
 holds PNG gap.png
+printf '[level]\nkey = "yard"\nfloor = [[[0, 0], [5, 0], [0, 5]]]\n[[zone]]\nkey = "moor"\nfloor = [[[0, 0], [50, 0], [0, 50]]]\n' >moor.toml
+says "on the largest in the zone 'yard'; the largest of all is in 'moor'" check moor.toml
 printf 'v 0 0 0\nv 900 0 0\nv 0 900 0\nf 1 2 3\n' >'min by/floor.obj'
 says '"walkable_m2":40.5' check 'min by/floor.obj' --navigation-mesh --axes z_up --units-per-metre 100 --json
 printf '[[map]]\nfile = "floor.obj"\naxes = "z_up"\nunits_per_metre = 20\n' >'min by/mapped.toml'

@@ -27,16 +27,25 @@ void print_sources(const Json& facts) {
 
 void print_islands(const Json& facts) {
     constexpr size_t most_shown = 8;
+    const Json& zones = facts.at("zones");
     const auto spot = [&](const Json& where) {
         const thorp_position position = position_in(where);
-        const Json& zones = facts.at("zones");
         return fmt::format("{:.1f}, {:.1f}{}", position.at.x, position.at.y,
                            zones.size() > 1 ? " in " + zones.at(position.zone).get<std::string>()
                                             : "");
     };
     const Json& islands = facts.at("largest_islands");
-    fmt::print("  islands   {}{}\n", facts.at("islands").dump(),
-               islands.size() > 1 ? " (places are laid out on the largest)" : "");
+    std::string remark;
+    if (islands.size() > 1) {
+        remark = fmt::format(" (places are laid out on the largest in the zone '{}'",
+                             zones.at(0).get<std::string>());
+        if (const uint32_t zone = position_in(islands[0]).zone; zone != 0) {
+            remark +=
+                fmt::format("; the largest of all is in '{}'", zones.at(zone).get<std::string>());
+        }
+        remark += ")";
+    }
+    fmt::print("  islands   {}{}\n", facts.at("islands").dump(), remark);
     for (size_t index = 1; index < islands.size(); ++index) {
         const Json& island = islands[index];
         const bool has_opening = island.contains("narrow_opening");
