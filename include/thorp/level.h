@@ -77,7 +77,7 @@ typedef struct thorp_polygon_def {
     uint32_t struct_size;
     uint32_t zone;
     const thorp_vec3* corners; /* Either way round. */
-    uint32_t corner_count;     /* 3 to 32. */
+    uint32_t corner_count;     /* 3 to 4096. Bit 31 below stands for all later edges too. */
     uint32_t open_edges;       /* Bit i: the edge from corner i can be seen across. */
     thorp_text area;           /* Empty for plain ground. */
 } thorp_polygon_def;

@@ -1,4 +1,5 @@
 #include "api/handles.hpp"
+#include "sim/content/whole_polygon.hpp"
 
 using namespace thorp;
 
@@ -83,10 +84,16 @@ thorp_status thorp_level_add_outline(thorp_level* level, const thorp_outline_def
 thorp_status thorp_level_add_polygon(thorp_level* level, const thorp_polygon_def* given_def) {
     return with_level(level, [&] {
         const thorp_polygon_def def = checked_def(given_def);
-        const uint32_t zone = def.zone;
-        level->source.add_polygon(
-            zone, {checked_points(level->space, def.corners, def.corner_count, max_polygon_corners),
-                   optional_key(def.area, "area"), def.open_edges});
+        WholePolygon polygon{
+            checked_points(level->space, def.corners, def.corner_count, max_outline_points),
+            optional_key(def.area, "area"),
+            {}};
+        for (uint32_t edge = 0; edge < std::max(def.corner_count, max_polygon_corners); ++edge) {
+            if ((def.open_edges >> std::min(edge, max_polygon_corners - 1) & 1U) != 0) {
+                polygon.open_edges.push_back(edge);
+            }
+        }
+        add_whole_polygon(level->source, def.zone, polygon);
     });
 }
 

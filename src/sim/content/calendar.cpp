@@ -77,24 +77,6 @@ bool parse_whole(std::string_view digits, uint32_t& number, int base) {
     return error == std::errc() && end == begin + digits.size();
 }
 
-float read_time_of_day(const Node& node) {
-    const std::string_view text = node.as_text();
-    const size_t colon = text.find(':');
-    uint32_t hour = 0;
-    uint32_t minute = 0;
-    const bool valid = colon != std::string_view::npos && text.size() == colon + 3 &&
-                       parse_whole(text.substr(0, colon), hour, 10) &&
-                       parse_whole(text.substr(colon + 1), minute, 10) && minute < 60 &&
-                       (hour < node.clock_hours || (hour == node.clock_hours && minute == 0));
-    if (!valid) {
-        node.fail("'", text, "' is not a time of day such as \"07:30\", in a day of ",
-                  node.clock_hours, " hours");
-    }
-    return (static_cast<float>(hour % node.clock_hours) +
-            static_cast<float>(minute) / minutes_per_hour) *
-           hour_scale_of(node);
-}
-
 Date Calendar::date_of(int64_t day_number) const {
 
     const int64_t days = first_day_of_year + day_number;

@@ -4,6 +4,7 @@
 #include "base/hash_index.hpp"
 #include "sim/content/lanes.hpp"
 #include "sim/content/names.hpp"
+#include "sim/content/whole_polygon.hpp"
 
 namespace thorp {
 namespace {
@@ -217,7 +218,7 @@ private:
 
     void read_polygon(const Node& node, uint32_t zone) {
         node.allow_only({"corners", "area", "open_edges"});
-        FloorPolygon polygon;
+        WholePolygon polygon;
         for (const Node& corner : node.need("corners").as_list()) {
             polygon.corners.push_back(read_point(corner));
         }
@@ -225,9 +226,9 @@ private:
             polygon.area = area_named(*area);
         }
         for (const Node& edge : node.items("open_edges")) {
-            polygon.open_edges |= 1U << edge.as_count({0, max_polygon_corners - 1});
+            polygon.open_edges.push_back(edge.as_count({0, max_outline_points - 1}));
         }
-        node.blame([&] { level_.add_polygon(zone, polygon); });
+        node.blame([&] { add_whole_polygon(level_, zone, polygon); });
     }
 
     void read_lane(const Node& node, uint32_t zone, int32_t z) {

@@ -2,14 +2,13 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "sim/content/whole_polygon.hpp"
 
 namespace thorp {
 namespace {
 
 /// Origins lie on this grid, so a level of ordinary size near (0, 0) keeps its own coordinates.
 constexpr double origin_grid_m = 1024;
-/// How far a polygon may fall short of its convex hull, as a strip of this width along its size.
-constexpr double convexity_slack_m = 0.01;
 
 int32_t origin_near(float metres) {
     return to_units(nearest_whole(metres / origin_grid_m) * origin_grid_m);
@@ -72,16 +71,9 @@ void LevelSource::add_polygon(uint32_t zone, FloorPolygon polygon) {
     require(polygon.corners.size() >= 3 && polygon.corners.size() <= max_polygon_corners,
             "a polygon has ", polygon.corners.size(), " corners but must have 3 to ",
             max_polygon_corners);
-    Outline outline;
-    for (const Point3& corner : polygon.corners) {
-        outline.push_back(corner.at);
-    }
-    const Box bounds = bounds_of(outline);
-    const double missing_m2 =
-        signed_area_m2(convex_hull(outline)) - std::abs(signed_area_m2(outline));
-    require(missing_m2 <= convexity_slack_m * distance(bounds.low, bounds.high),
-            "a polygon is not convex");
-    checked_zone(zone, outline.size()).polygons.push_back(std::move(polygon));
+    require_convex(polygon.corners);
+    ZoneSource& its_zone = checked_zone(zone, polygon.corners.size());
+    its_zone.polygons.push_back(std::move(polygon));
 }
 
 void LevelSource::add_link(LinkSource link) {

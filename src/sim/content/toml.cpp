@@ -33,10 +33,13 @@ Node convert(const toml::node& source, std::string_view key, std::string_view fi
     } else if (const auto* real = source.as_floating_point()) {
         node.type = Node::Type::number;
         node.value = real->get();
-    } else if (const auto* time = source.as_time(); time != nullptr && time->get().second == 0) {
+    } else if (const auto* time = source.as_time(); time != nullptr) {
         node.type = Node::Type::text;
         node.string =
             concat(time->get().hour, time->get().minute < 10 ? ":0" : ":", time->get().minute);
+        if (const uint8_t second = time->get().second; second != 0) {
+            node.string += concat(second < 10 ? ":0" : ":", second);
+        }
     } else {
         node.fail("write '", key, "' as text in quotes, such as \"07:00\"");
     }

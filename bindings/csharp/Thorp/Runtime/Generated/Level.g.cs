@@ -55,7 +55,7 @@ namespace Thorp.Raw
         public uint zone;
         /// <summary>Either way round.</summary>
         public thorp_vec3* corners;
-        /// <summary>3 to 32.</summary>
+        /// <summary>3 to 4096. Bit 31 below stands for all later edges too.</summary>
         public uint corner_count;
         /// <summary>Bit i: the edge from corner i can be seen across.</summary>
         public uint open_edges;
