@@ -77,6 +77,43 @@ TEST(Spellings, APolygonOfManyCornersIsOneFloor) {
     }
 }
 
+TEST(Spellings, InTheApiTheLastBitOpensEveryLaterEdge) {
+    constexpr int count = 80;
+    for (const uint32_t bit : {30U, 31U}) {
+        Level level;
+        check(level.create(LevelDef()));
+        uint32_t zone = 0;
+        check(thorp_level_add_zone(level.get(), text("quay"), 0, &zone));
+        for (const double middle : {0.0, 45.0}) {
+            std::vector<thorp_vec3> corners;
+            for (int corner = 0; corner < count; ++corner) {
+                // The two face each other with their sixtieth edges.
+                const double angle = 2 * std::numbers::pi * ((corner - 59.5) / count + middle / 90);
+                corners.push_back({middle + 20 * std::cos(angle), 20 * std::sin(angle), 0});
+            }
+            PolygonDef polygon;
+            polygon.corners = corners.data();
+            polygon.corner_count = count;
+            polygon.open_edges = 1U << bit;
+            check(level.add_polygon(polygon));
+        }
+        TownDef town_def;
+        town_def.level = level.get();
+        Town town;
+        check(town.create(town_def));
+        WorldDef world_def;
+        world_def.town = town.get();
+        world_def.people = 0;
+        World world;
+        check(world.create(world_def));
+        Reader reader;
+        check(world.begin_read(0, reader));
+        uint32_t visible = 0;
+        check(reader.can_see({{17, 0, 0}, 0, 0}, {{28, 0, 0}, 0, 0}, visible));
+        EXPECT_EQ(visible != 0, bit == 31);
+    }
+}
+
 TEST(Spellings, EachEdgeOfSuchAPolygonCanBeOpenedAlone) {
     for (const int edge : {49, 50, 51}) {
         Play play(plaza_of(101, std::to_string(edge)));

@@ -11,12 +11,12 @@ constexpr size_t most_pieces_in_a_pattern = 64;
 
 /// Where each edge of a polygon crosses a line, and with `keeps_corners` the corners on its inner
 /// side.
-void cut_at(const std::vector<Vertex>& corners, size_t axis, double line, double inward,
+void cut_at(const std::vector<Vertex>& polygon, size_t axis, double line, double inward,
             bool keeps_corners, std::vector<Vertex>& kept) {
     kept.clear();
-    for (size_t index = 0; index < corners.size(); ++index) {
-        const Vertex& from = corners[index];
-        const Vertex& to = corners[(index + 1) % corners.size()];
+    for (size_t index = 0; index < polygon.size(); ++index) {
+        const Vertex& from = polygon[index];
+        const Vertex& to = polygon[(index + 1) % polygon.size()];
         const double from_depth = inward * (from[axis] - line);
         const double to_depth = inward * (to[axis] - line);
         if (keeps_corners && from_depth >= 0) {
@@ -41,7 +41,7 @@ TileCutout::TileCutout(const Voxeliser& voxeliser, const SceneTile& tile, int ma
     : scale_(voxeliser.scale()),
       origin_{tile.column * scale_.tile_m(), tile.row * scale_.tile_m(), 0},
       low_m_(-margin_voxels * scale_.voxel_m), high_m_(scale_.tile_m() - low_m_) {
-    std::vector<Vertex> half_cut;
+    std::vector<Vertex> strip;
     for (const uint32_t index : tile.triangles) {
         const Triangle& triangle = voxeliser.scene().triangles[index];
         std::vector<Vertex> corners;
@@ -49,8 +49,8 @@ TileCutout::TileCutout(const Voxeliser& voxeliser, const SceneTile& tile, int ma
             corners.push_back({corner[0] - origin_[0], corner[1] - origin_[1], corner[2]});
         }
         for (size_t axis = 0; axis < 2; ++axis) {
-            cut_at(corners, axis, low_m_, 1, true, half_cut);
-            cut_at(half_cut, axis, high_m_, -1, true, corners);
+            cut_at(corners, axis, low_m_, 1, true, strip);
+            cut_at(strip, axis, high_m_, -1, true, corners);
         }
         if (!corners.empty()) {
             pieces_.push_back({std::move(corners), normal_of(triangle[0], triangle[1], triangle[2]),
