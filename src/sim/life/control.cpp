@@ -6,6 +6,12 @@
 
 namespace thorp {
 
+namespace {
+
+constexpr float avatar_years = 30;
+
+} // namespace
+
 void Control::add_handlers(CommandTable& table) {
     table.add<AddPerson>(*this);
     table.add<SetManners>(*this);
@@ -27,6 +33,14 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
         refuse("'", command.key, "' cannot be added off the floor");
     }
     Person person = peers_.population.make_person(seed_, command.key);
+    if (command.is_avatar) {
+        // Who a player is, is the game's to say, with facts.
+        const Tuning& tuning = life_.content.rules.tuning;
+        person.character = {};
+        person.character.money = to_money(tuning.upbringing.money);
+        person.character.contentment = tuning.contentment.usual;
+        peers_.population.upbringing().set_years(person, avatar_years);
+    }
     if (!command.culture.empty()) {
         person.culture =
             index_of(command.culture, keys_of(life_.content.rules.cultures), "culture");
