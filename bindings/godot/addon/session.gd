@@ -7,7 +7,12 @@ extends Node
 enum Rights { PEOPLE = 1, TOWN = 2, TIME = 4 }
 
 const SERVER: int = 1
-const CALLS_PER_SECOND: float = 2.0
+## ENetPacketPeer.STATE_CONNECTED and WebSocketPeer.STATE_OPEN. A game may be built without either class.
+const ENET_CONNECTED: int = 5
+const SOCKET_OPEN: int = 1
+const SECONDS_BETWEEN_CALLS: float = 0.5
+## Or this share of the time waited, if that is longer, so that calls fill no frozen host's buffer.
+const WAIT_BETWEEN_CALLS: float = 0.05
 
 @export var town: ThorpTown:
 	set(value):
@@ -21,27 +26,29 @@ const CALLS_PER_SECOND: float = 2.0
 
 var _role: ThorpTown.Role = ThorpTown.Role.ALONE
 var _mailbox: int = -1
-var _link_of_peer: Dictionary[int, int] = {}
+## By peer.
+var _lines: Dictionary[int, ThorpLine] = {}
 var _last_link: int = 0
 var _unlinked_seconds: float = 0.0
 var _until_call_seconds: float = 0.0
 
 
 func _ready() -> void:
+	if process_mode == PROCESS_MODE_INHERIT and not Engine.is_editor_hint():
+		process_mode = PROCESS_MODE_ALWAYS  # The other side sends nothing more until it is answered.
 	multiplayer.peer_disconnected.connect(_drop)
 	multiplayer.server_disconnected.connect(_drop.bind(SERVER))
 
 
 func _process(delta: float) -> void:
-	if _role == ThorpTown.Role.ALONE:
-		return
-	if not _has_town():
-		_end()
-		return
-	for letter: Dictionary in town._take_outgoing():
-		var message: PackedByteArray = letter.message
-		_send(_link_of_peer.find_key(letter.link), message)
-	if _role == ThorpTown.Role.GUEST and _link_of_peer.is_empty():
+	if _role != ThorpTown.Role.ALONE:
+		if _has_town():
+			_post_outgoing()
+		else:
+			_end()
+	for peer: int in _lines.keys():
+		_send_to(peer)
+	if _role == ThorpTown.Role.GUEST and _lines.is_empty():
 		_call_host(delta)
 
 
@@ -65,7 +72,8 @@ func join(guest_name: String = "guest") -> bool:
 
 
 func _begin(role: ThorpTown.Role, mailbox: int) -> void:
-	_end()
+	for peer: int in _lines.keys():
+		_cut(peer)
 	_role = role
 	_mailbox = mailbox
 	_unlinked_seconds = 0.0
@@ -73,8 +81,8 @@ func _begin(role: ThorpTown.Role, mailbox: int) -> void:
 
 
 func _end() -> void:
-	for peer: int in _link_of_peer.keys():
-		_send(peer, PackedByteArray())
+	for line: ThorpLine in _lines.values():
+		line.is_closing = true
 	_role = ThorpTown.Role.ALONE
 
 
@@ -94,20 +102,61 @@ func _is_ready_as(is_server: bool) -> bool:
 	return mistake == ""
 
 
-## An empty message closes the link.
-func _send(peer: Variant, message: PackedByteArray) -> void:
-	if peer == null:
-		return
-	var id: int = peer
-	if multiplayer.has_multiplayer_peer() and id in multiplayer.get_peers():
-		if message.is_empty():
-			_hang_up.rpc_id(id)
-		else:
-			_take.rpc_id(id, message)
-	if message.is_empty():
-		_link_of_peer.erase(id)
-		if _role == ThorpTown.Role.GUEST:
+## An empty message closes its link.
+func _post_outgoing() -> void:
+	var line_of_link: Dictionary[int, ThorpLine] = {}
+	for line: ThorpLine in _lines.values():
+		line_of_link[line.link] = line
+	for letter: Dictionary in town._take_outgoing():
+		var line: ThorpLine = line_of_link.get(letter.link)
+		var message: PackedByteArray = letter.message
+		if line == null or line.is_closing:
+			continue
+		line.post(message)
+		line.is_closing = message.is_empty()
+		if line.is_closing and _role == ThorpTown.Role.GUEST:
 			_role = ThorpTown.Role.ALONE  # A guest that closes its link wants no other.
+
+
+func _send_to(peer: int) -> void:
+	if not _can_reach(peer):
+		_drop(peer)
+		return
+	var line: ThorpLine = _lines[peer]
+	var heard_bytes: int = line.take_answer()
+	if heard_bytes > 0:
+		_make_room.rpc_id(peer, heard_bytes)
+	for piece: Array in line.take_pieces():
+		_take.rpc_id(peer, piece[0], piece[1])
+	if line.has_ended():
+		_cut(peer)
+
+
+func _can_reach(peer: int) -> bool:
+	if not is_inside_tree() or not multiplayer.has_multiplayer_peer() or peer not in multiplayer.get_peers():
+		return false
+	# Godot still lists a peer whose connection is closing, and sending to it is an error.
+	var carrier: MultiplayerPeer = multiplayer.multiplayer_peer
+	var is_enet: bool = carrier.is_class("ENetMultiplayerPeer")
+	if not is_enet and not carrier.is_class("WebSocketMultiplayerPeer"):
+		return true
+	var connection: Object = carrier.call(&"get_peer", peer)
+	if connection == null:
+		return false
+	if is_enet:
+		return connection.call(&"get_state") == ENET_CONNECTED
+	return connection.call(&"get_ready_state") == SOCKET_OPEN
+
+
+## Ends a line at once, and tells the other side, but not the town.
+func _cut(peer: int) -> void:
+	if _can_reach(peer):
+		_hang_up.rpc_id(peer)
+	_lines.erase(peer)
+
+
+func _room_bytes() -> int:
+	return ThorpLine.room_in(multiplayer.multiplayer_peer)
 
 
 func _call_host(delta: float) -> void:
@@ -116,10 +165,9 @@ func _call_host(delta: float) -> void:
 	if _unlinked_seconds > patience:
 		town._deliver("gave_up", 0, "the host does not answer".to_utf8_buffer())
 		_role = ThorpTown.Role.ALONE
-	elif _until_call_seconds <= 0 and multiplayer.has_multiplayer_peer():
-		if SERVER in multiplayer.get_peers():
-			_until_call_seconds = 1.0 / CALLS_PER_SECOND
-			_greet.rpc_id(SERVER)
+	elif _until_call_seconds <= 0 and _can_reach(SERVER):
+		_until_call_seconds = maxf(SECONDS_BETWEEN_CALLS, _unlinked_seconds * WAIT_BETWEEN_CALLS)
+		_greet.rpc_id(SERVER, _room_bytes())
 
 
 ## The peer that called, if this session should listen to it; otherwise 0.
@@ -130,36 +178,49 @@ func _caller() -> int:
 
 
 func _drop(peer: int) -> void:
-	if _link_of_peer.has(peer) and _has_town():
-		town._deliver("closed", _link_of_peer[peer])
-	_link_of_peer.erase(peer)
+	if _lines.has(peer) and not _lines[peer].is_closing and _has_town():
+		town._deliver("closed", _lines[peer].link)
+	_lines.erase(peer)
 
 
 ## A guest calls until the host calls back. Each then opens a link.
 @rpc("any_peer", "call_remote", "reliable")
-func _greet() -> void:
+func _greet(room_bytes: int) -> void:
 	var peer: int = _caller()
-	if peer == 0 or _link_of_peer.has(peer):
+	if peer == 0 or _lines.has(peer):
 		return
 	_last_link += 1
-	_link_of_peer[peer] = _last_link
+	_lines[peer] = ThorpLine.new(_last_link, mini(room_bytes, _room_bytes()))
 	_unlinked_seconds = 0.0
 	town._deliver("opened", _last_link)
-	if _role == ThorpTown.Role.HOST:
-		_greet.rpc_id(peer)
+	if _role == ThorpTown.Role.HOST and _can_reach(peer):
+		_greet.rpc_id(peer, _room_bytes())
 
 
 @rpc("any_peer", "call_remote", "reliable")
-func _take(message: PackedByteArray) -> void:
-	var peer: int = _caller()
-	if _link_of_peer.has(peer) and not town._deliver("message", _link_of_peer[peer], message):
-		_hang_up.rpc_id(peer)  # It has sent what no honest peer would.
-		_drop(peer)
+func _take(piece: PackedByteArray, is_last: bool) -> void:
+	var peer: int = multiplayer.get_remote_sender_id()
+	if not _lines.has(peer):
+		return
+	var line: ThorpLine = _lines[peer]
+	var message: PackedByteArray = line.hear(piece, is_last)
+	if line.is_closing or not _has_town() or message.is_empty() and not is_last:
+		return
+	if not town._deliver("message", line.link, message):
+		_drop(peer)  # It has sent what no honest peer would.
+		_cut(peer)
+
+
+@rpc("any_peer", "call_remote", "reliable")
+func _make_room(bytes: int) -> void:
+	var line: ThorpLine = _lines.get(multiplayer.get_remote_sender_id())
+	if line != null:
+		line.make_room(bytes)
 
 
 @rpc("any_peer", "call_remote", "reliable")
 func _hang_up() -> void:
-	_drop(_caller())
+	_drop(multiplayer.get_remote_sender_id())
 
 
 func _get_configuration_warnings() -> PackedStringArray:

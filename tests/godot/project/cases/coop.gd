@@ -74,3 +74,117 @@ func test_a_guest_whom_nobody_hosts_gives_up():
 	check.that("does not answer" in cause, cause)
 	check.that(not guest.host())
 	check.error("server peer")
+
+
+## A host and a guest of a town whose snapshot is many times a WebSocket's buffers.
+func add_large_game(kind, buffer_bytes = 0):
+	var players = []
+	if kind == "ENet":
+		players = [add_host(), add_player(client_peer())]
+	else:
+		var server = WebSocketMultiplayerPeer.new()
+		var client = WebSocketMultiplayerPeer.new()
+		if buffer_bytes > 0:
+			client.inbound_buffer_size = buffer_bytes
+		check.equal(server.create_server(free_tcp_port(), "127.0.0.1"), OK)
+		check.equal(client.create_client("ws://127.0.0.1:%d" % port), OK)
+		players = [add_player(server), add_player(client)]
+	players[0].town.town_file = "res://towns/wide.toml"
+	players[0].town.people = 5000
+	players[0].town.set_speed(0)
+	check.that(players[0].host())
+	var save = await players[0].town.make_save()
+	check.that(save.size() > 8 * 65535, save.size())
+	return players
+
+
+func free_tcp_port():
+	var probe = TCPServer.new()
+	check.equal(probe.listen(0, "127.0.0.1"), OK)
+	port = probe.get_local_port()
+	probe.stop()
+	return port
+
+
+## Until `condition` holds, each side in turn goes unpolled for a while, though its session runs.
+func poll_in_fits(players, condition):
+	get_tree().multiplayer_poll = false
+	await check.soon(func():
+		@warning_ignore("integer_division")
+		players[Engine.get_process_frames() / 8 % 2].multiplayer.poll()
+		return condition.call())
+	get_tree().multiplayer_poll = true
+
+
+func share_a_large_town(kind, buffer_bytes = 0):
+	var players = await add_large_game(kind, buffer_bytes)
+	var host = players[0]
+	var guest = players[1]
+	guest.join()
+	await poll_in_fits(players, guest.town.is_running)
+	host.town.grant(1, ThorpSession.Rights.PEOPLE)
+	await check.soon(func(): return host.town.get_session().get("guests", [{}])[0].get("rights", 0) != 0)
+
+	# Some 100 KB of commands go up, and come down again.
+	host.town.set_speed(1)
+	var tags = range(8).map(func(tag): return str(tag).repeat(100))
+	var count = 120
+	for index in count:
+		guest.town.add_person("extra %d" % index, Vector3(10 + index, 0, -10), {tags = tags})
+	await poll_in_fits(players, func(): return events_of("person_added").size() == 2 * count)
+	host.town.set_speed(0)
+	await check.soon(func(): return not host.town.get_summary().is_empty() and guest.town.get_summary() == host.town.get_summary())
+	check.equal(events_of("diverged") + events_of("resynced"), [])
+	check.equal([host._last_link, guest._last_link], [1, 1])
+
+
+func test_a_large_town_goes_over_enet():
+	await share_a_large_town("ENet")
+
+
+func test_a_large_town_goes_over_websockets():
+	await share_a_large_town("WebSocket")
+
+
+## On loopback the system holds all that a slow link would leave in Godot's buffer, so this counts it.
+func test_a_guest_who_does_not_answer_is_sent_no_more_than_a_buffer_holds():
+	var players = await add_large_game("WebSocket")
+	players[1].join()
+	await check.soon(func(): return players[1]._last_link == 1)
+	get_tree().multiplayer_poll = false
+	var socket = players[1].multiplayer.multiplayer_peer
+	var sent = {bytes = 0, frames = 0}
+	await check.soon(func():
+		players[0].multiplayer.poll()
+		socket.poll()
+		while socket.get_available_packet_count() > 0:
+			sent.bytes += socket.get_packet().size()
+		sent.frames += int(sent.bytes > 8000)
+		return sent.frames > 60)
+	check.that(sent.bytes <= socket.outbound_buffer_size / 2, sent)
+	get_tree().multiplayer_poll = true
+
+
+func test_a_guests_smaller_buffer_is_heeded():
+	var players = await add_large_game("WebSocket", 16383)
+	players[1].join()
+	await check.soon(players[1].town.is_running)
+	check.equal(players[1]._last_link, 1)
+
+
+func test_a_line_sends_no_more_than_there_is_room_for_and_all_before_it_ends():
+	var sender = ThorpLine.new(1, ThorpLine.USUAL_ROOM_BYTES)
+	var hearer = ThorpLine.new(1, ThorpLine.USUAL_ROOM_BYTES)
+	var dice = Crypto.new()
+	var messages = [32768, 1, 8000, 8001, 32768].map(dice.generate_random_bytes)
+	messages.map(sender.post)
+	sender.is_closing = true
+	var heard = []
+	while not sender.has_ended():
+		var bytes = 0
+		for piece in sender.take_pieces() + sender.take_pieces():
+			bytes += piece[0].size()
+			heard.append(hearer.hear(piece[0], piece[1]))
+		check.that(bytes > 0 and bytes < 32768, bytes)
+		sender.make_room(hearer.take_answer())
+	check.that(heard.filter(func(message): return not message.is_empty()) == messages)
