@@ -3,6 +3,7 @@ extends Logger
 
 var failures = 0
 var errors = []
+var warnings = []
 var _mutex = Mutex.new()
 
 
@@ -13,9 +14,9 @@ func _init():
 func _log_error(_function, _file, _line, code, rationale, _notify, type, _backtraces):
 	# A release build of Godot complains of this signal whenever a multiplayer that has carried an RPC is reset.
 	var is_godots_own = not OS.is_debug_build() and "'tree_exited'" in rationale
-	if type != ERROR_TYPE_WARNING and not is_godots_own:
+	if not is_godots_own:
 		_mutex.lock()
-		errors.append(code + rationale)
+		(warnings if type == ERROR_TYPE_WARNING else errors).append(code + rationale)
 		_mutex.unlock()
 
 

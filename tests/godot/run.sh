@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh Scripts|Nodes|Export|Birka|Village|Bench GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
+# Usage: run.sh Scripts|Nodes|Export|Exporter|Editor|Birka|Village|Bench|EmptyExtension GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
 set -euo pipefail
 part=$1 godot=$2
 if [[ -z $godot ]]; then
@@ -45,6 +45,12 @@ tour() {
     in_a_window --fixed-fps 20 --script "$1_tour.gd" -- "$pictures"
 }
 
+# Imports the game as one that Godot has never seen, and gives Godot's status.
+import_afresh() {
+    rm -rf "$game/.godot"
+    "$godot" --headless --path "$game" --import >"$scratch/said" 2>&1
+}
+
 case $part in
 Scripts)
     # Godot's own analyser is the linter and the type checker; project.godot makes it strict.
@@ -75,6 +81,42 @@ Export)
         mv libthorp-godot.so addons/thorp/bin
         passes "$godot" --headless --main-pack game.pck
     fi
+    ;;
+Exporter)
+    assemble "$here/exported"
+    mkdir "$game/sources"
+    touch "$game/sources/.gdignore"
+    cp -r "$here/project/maps/." "$game/sources"
+    "$thorp" bake "$game/towns/yard.toml" "$game/dlc" --file "yard=$game/towns/rain.toml" >/dev/null
+    mv "$game/dlc/town.pack" "$game/dlc/harbour.bin"
+    cp -r "$game/dlc" "$game/torn"
+    rm -r "$game/torn/files"
+    find "$game/dlc/files" -type f -printf 'dlc/files/%f\n' >"$game/pack_files.txt"
+    echo stale >"$game/dlc/files/stale"
+    for preset in All Picked Server; do
+        "$godot" --headless --path "$game" --export-pack $preset "$game/$preset.zip" >"$game/$preset.log" 2>&1
+    done
+    passes "$godot" --headless --path "$game" --script inspect.gd
+    ;;
+Editor)
+    mkdir -p "$game/addons"
+    cp -r "$addon" "$game/addons/thorp"
+    cp -r "$here/editor/." "$here/checks.gd" "$game"
+    # The second finds Godot's help in its cache, which takes another way.
+    for _ in 1 2; do
+        import_afresh || { cat "$scratch/said" && exit 1; }
+    done
+    passes "$godot" --headless --path "$game" --script play.gd
+    ;;
+EmptyExtension)
+    # Shows whether this Godot still needs what plugin.gd does for a first import.
+    mkdir "$game"
+    cp "$here"/empty_extension/* "$game"
+    cc -shared -fPIC -o "$game/libempty.so" "$game/empty.c"
+    for attempt in 1 2 3; do
+        import_afresh && status=0 || status=$?
+        echo "First import $attempt, with nothing of thorp's, ended with status $status."
+    done
     ;;
 Birka) tour birka_3d ;;
 Village) tour village_2d ;;

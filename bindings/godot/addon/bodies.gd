@@ -82,6 +82,8 @@ func _show(person: int) -> void:
 		_give_up()
 		return
 	_instances[person] = instance
+	# It is moved in every frame, and Godot would draw it between places from earlier physics ticks.
+	instance.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	get_parent().add_child(instance)
 	if is_instance_valid(self) and instance_of(person) != null:
 		_place(instance, person)

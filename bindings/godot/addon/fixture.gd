@@ -9,7 +9,7 @@ extends ThorpPart
 	set(value):
 		key = value
 		update_configuration_warnings()
-@export var tags: PackedStringArray = []
+@export var tags: PackedStringArray = PackedStringArray()
 
 var _described_for: ThorpTown
 

@@ -40,6 +40,8 @@ func _multimesh() -> MultiMesh:
 
 
 func _arrive() -> void:
+	# It is filled in every frame, and a place in its buffer is not always the same person's.
+	get_parent().physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	var mesh: MultiMesh = _multimesh()
 	mesh.visible_instance_count = 0
 	mesh.instance_count = 0

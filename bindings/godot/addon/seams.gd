@@ -14,9 +14,25 @@ const FACING_COSINE: float = -0.7
 var polygons: Array[Dictionary] = []
 ## Where two regions overlap, so that no strip fits between them.
 var links: Array[Dictionary] = []
+## Wherever one region leads into another, once for each of the two.
+var stretches: Array[Stretch] = []
 
 var _units_per_metre: float
 var _rims: Array[Rim] = []
+
+
+## A part of a region's outer edge, in metres with y up.
+class Stretch:
+	var region: Node
+	var from: Vector3
+	var to: Vector3
+	var outwards: Vector3
+
+	func _init(rim: Rim, ends: PackedVector3Array) -> void:
+		region = rim.region
+		from = ends[0]
+		to = ends[1]
+		outwards = rim.outwards
 
 
 ## An outer edge, in metres with y up.
@@ -60,9 +76,7 @@ static func _margin_of(region: Node) -> float:
 
 
 func _add_rims(region: Node, its_polygons: Array) -> void:
-	var margin: float = _margin_of(region) / _units_per_metre
-	if margin <= WELD_METRES:
-		return
+	var margin: float = maxf(_margin_of(region) / _units_per_metre, WELD_METRES)
 	var rims: Dictionary[PackedVector3Array, Rim] = {}
 	for polygon: Dictionary in its_polygons:
 		var corners: PackedVector3Array = ThorpOutlook.corners_of(polygon, 1 / _units_per_metre)
@@ -93,9 +107,12 @@ func _join(rim: Rim, other: Rim) -> void:
 		near.append(Geometry3D.get_closest_point_to_segment(end, rim.from, rim.to))
 		far.append(Geometry3D.get_closest_point_to_segment(near[-1], other.from, other.to))
 		gaps.append(rim.outwards.dot(far[-1] - near[-1]))
-		if near[-1].distance_to(far[-1]) > rim.margin:
+		if near[-1].distance_to(far[-1]) > minf(rim.margin, other.margin):
 			return
-	if near[0].distance_to(near[1]) < NARROWEST_METRES or maxf(absf(gaps[0]), absf(gaps[1])) <= WELD_METRES:
+	if near[0].distance_to(near[1]) < NARROWEST_METRES:
+		return
+	stretches.append_array([Stretch.new(rim, near), Stretch.new(other, far)])
+	if maxf(absf(gaps[0]), absf(gaps[1])) <= WELD_METRES:
 		return
 	var seam: String = "%s to %s, seam %d" % [rim.region.name, other.region.name, polygons.size() + links.size()]
 	var zone: String = rim.polygon.zone

@@ -66,6 +66,7 @@ enum Role { ALONE, HOST, GUEST }
 const GROUP: StringName = &"thorp_towns"
 const PARTS: StringName = &"thorp_parts"
 const PATIENT_WAIT_SECONDS: float = 10.0
+const PACK_MAGIC: String = "thorppak"
 const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 
 ## A town file, a Tiled or LDtk map, or a pack's manifest; or "birka", "station" or "starter". It
@@ -75,7 +76,7 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 		town_file = value
 		update_configuration_warnings()
 ## Town files that change it, in order.
-@export_file_path("*.toml") var mods: PackedStringArray = []:
+@export_file_path("*.toml") var mods: PackedStringArray = PackedStringArray():
 	set(value):
 		mods = value
 		update_configuration_warnings()
@@ -83,6 +84,12 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 @export var ground: Node:
 	set(value):
 		ground = value
+		update_configuration_warnings()
+## People use the regions and links that are on any of these layers. With none, they use the first
+## layer that a region is on.
+@export_flags_3d_navigation var navigation_layers: int = 0:
+	set(value):
+		navigation_layers = value
 		update_configuration_warnings()
 ## How many people to generate; or -1 for as many as the files say, or as suit the ground.
 @export_range(-1, 4194304) var people: int = -1
@@ -322,8 +329,11 @@ func _settings() -> Dictionary:
 		var text: String = part.call(&"_describe_for", self)
 		if text != "":
 			scene.append({node = str(part.get_path()), text = text})
-	var navigation: ThorpGround = ThorpGround.new(ground, units_per_metre)
+	var navigation: ThorpGround = ThorpGround.new(ground, units_per_metre, navigation_layers)
+	scene.append_array(navigation.areas)
 	return _basic_settings().merged({
+		node = str(get_path()),
+		shows_problems = OS.is_debug_build(),  # Looking takes time, and a player can mend none.
 		read_file = _read_file,
 		town = town_file,
 		mods = mods,
@@ -342,6 +352,13 @@ static func _read_file(path: String) -> Variant:
 	return FileAccess.get_file_as_bytes(path)
 
 
+static func _is_pack(path: String) -> bool:
+	if path.ends_with(".pack"):
+		return true
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ) if FileAccess.file_exists(path) else null
+	return file != null and file.get_buffer(PACK_MAGIC.length()) == PACK_MAGIC.to_ascii_buffer()
+
+
 func _reports_no_mistake() -> bool:
 	if not is_inside_tree():
 		push_error("thorp: the town must be in the scene tree before it starts")
@@ -355,12 +372,13 @@ func _reports_no_mistake() -> bool:
 func _get_configuration_warnings() -> PackedStringArray:
 	var mistakes: PackedStringArray = []
 	if town_file.is_empty() and not is_instance_valid(ground):
-		mistakes.append("It needs a town file, or ground to walk on.")
+		mistakes.append("It needs a town file, or `ground` to walk on, for a load as for a start.")
 	for path: String in PackedStringArray([town_file]) + mods:
 		if path != "" and path not in BUILT_IN_TOWNS and not FileAccess.file_exists(path):
-			mistakes.append("There is no file %s." % path)
-	if town_file.ends_with(".pack") and (is_instance_valid(ground) or not mods.is_empty()):
+			var hint: String = " To be exported, it must be named in a scene or in the include filter."
+			mistakes.append("There is no file %s.%s" % [path, "" if OS.has_feature("editor") else hint])
+	if _is_pack(town_file) and (is_instance_valid(ground) or not mods.is_empty()):
 		mistakes.append("A pack takes no ground and no mods.")
 	if is_instance_valid(ground):
-		mistakes.append_array(ThorpGround.find_mistakes(ground, is_2d))
+		mistakes.append_array(ThorpGround.find_mistakes(ground, is_2d, navigation_layers))
 	return mistakes

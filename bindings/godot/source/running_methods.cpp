@@ -141,6 +141,19 @@ Variant reload(Call& call) {
     return call.send(thorp_world_reload, town.get());
 }
 
+/// For the exporter, which shows a failure in its own way.
+Variant follow_names(Call& call) {
+    Variant unread = Variant::empty(Type::array);
+    try {
+        for (const std::string& path : follow_names_in(call[0], call[1].text())) {
+            unread.append(path);
+        }
+    } catch (const std::exception& failure) {
+        throw NoAnswer(failure.what());
+    }
+    return unread;
+}
+
 } // namespace
 
 Methods running_methods() {
@@ -151,6 +164,7 @@ Methods running_methods() {
         {"_begin_join", Type::flag, {settings}, begin_join},
         {"_update_join", Type::any, {}, update_join},
         {"_reload", Type::whole, {settings}, reload},
+        {"_follow_names", Type::array, {{"read_file"}, {"path", Type::text}}, follow_names},
         {"_advance", Type::flag, {seconds}, advance},
         {"_close",
          Type::flag,

@@ -1,5 +1,6 @@
 #include "town_loader.hpp"
 
+#include "pack_files.hpp"
 #include "status.hpp"
 #include "thorp/import.h"
 
@@ -29,11 +30,20 @@ std::string contents_of(const Variant& read_file, const std::string& path) {
     const Variant contents = read_with(read_file, path);
     if (contents.is_null()) {
         throw Mistake(path + ": there is no such file. In an exported game, see that the thorp "
-                             "plugin was enabled, since it adds town files and maps");
+                             "plugin was enabled, and that a scene or the include filter names it");
     }
     const std::span<const uint8_t> bytes = contents.bytes();
     return {bytes.begin(), bytes.end()};
 }
+
+/// By its ending too, so that a damaged one is not taken for a town file.
+bool is_pack(const std::string& path, const std::string& contents) {
+    return path.ends_with(".pack") || contents.starts_with("thorppak");
+}
+
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+void warn(const std::string& warning) { engine.print_warning(warning.c_str(), "thorp", "", 0, 1); }
 
 /// Reads the files that a town file or a map names.
 struct NamedFiles {
@@ -66,7 +76,7 @@ Import import_maps(const Variant& read_file, const std::string& path, const std:
     }
     const auto understood = nlohmann::json::parse(view_of(thorp_import_report(import.get())));
     for (const std::string warning : understood.at("warnings")) {
-        engine.print_warning(warning.c_str(), "thorp", "", 0, 1);
+        warn(warning);
     }
     return import;
 }
@@ -96,7 +106,7 @@ public:
     }
 
     void add_link(const Variant& link) {
-        const std::string key = link.at("node").text();
+        const std::string key = link.at("key").text();
         LinkDef def;
         def.key = text(key);
         def.from = {space_.point_of(link.at("from")), zone_of(link.at("zone")), 0};
@@ -165,14 +175,26 @@ private:
     std::map<int64_t, std::string> node_from_line_;
 };
 
-} // namespace
+void warn_of_problems(const Town& town, const SceneFile& scene) {
+    constexpr size_t most_shown = 20;
+    thorp_text json{};
+    if (thorp_town_problems(town.get(), &json) != THORP_OK) {
+        warn(std::string("thorp: the town could not be checked: ") + thorp_last_error());
+        return;
+    }
+    const auto problems = nlohmann::json::parse(view_of(json));
+    for (size_t index = 0; index < std::min(problems.size(), most_shown); ++index) {
+        warn("thorp: " + scene.with_node_named(problems[index].get<std::string>()));
+    }
+    if (problems.size() > most_shown) {
+        warn("thorp: get_problems() has all " + std::to_string(problems.size()) + " problems");
+    }
+}
 
-Town TownLoader::load(const Variant& settings, const GameSpace& space) {
+Town load_files(const Variant& settings, const std::string& contents, const SceneFile& scene,
+                const GameSpace& space) {
     const Variant read_file = settings.at("read_file");
     const std::string path = settings.at("town").text();
-    if (path.ends_with(".pack")) {
-        return load_pack(read_file, path, space);
-    }
     SceneGround ground(space);
     for (const Variant& polygon : settings.at("polygons").items()) {
         ground.add_polygon(polygon);
@@ -180,7 +202,6 @@ Town TownLoader::load(const Variant& settings, const GameSpace& space) {
     for (const Variant& link : settings.at("links").items()) {
         ground.add_link(link);
     }
-    const std::string contents = path.empty() ? "" : contents_of(read_file, path);
     const Import import = import_maps(read_file, path.empty() ? "town.toml" : path, contents);
     const thorp_level* maps = thorp_import_level(import.get());
     if (maps != nullptr && ground.level() != nullptr) {
@@ -199,7 +220,6 @@ Town TownLoader::load(const Variant& settings, const GameSpace& space) {
     if (!path.empty() && thorp_import_knows(text(path)) == 0) {
         add_file(path, contents);
     }
-    const SceneFile scene(settings.at("scene"));
     add_file(std::string(SceneFile::name), scene.text());
     for (const Variant& mod : settings.at("mods").items()) {
         add_file(mod.text(), contents_of(read_file, mod.text()));
@@ -210,20 +230,53 @@ Town TownLoader::load(const Variant& settings, const GameSpace& space) {
     def.level = maps != nullptr ? maps : ground.level();
     def.space = space.for_thorp();
     Town town;
-    if (town.create(def) != THORP_OK) {
-        throw Mistake(scene.with_node_named(thorp_last_error()));
+    if (town.create(def) == THORP_OK) {
+        return town;
+    }
+    const std::string_view cause = thorp_last_error();
+    if (def.level == nullptr && cause.find("a town needs a [level]") != std::string_view::npos) {
+        throw Mistake(settings.at("node").text() +
+                      ": its `ground` is not set, and its files have no [level] or map instead. "
+                      "A load needs the ground as a start does");
+    }
+    throw Mistake(scene.with_node_named(cause));
+}
+
+} // namespace
+
+std::vector<std::string> follow_names_in(const Variant& read_file, const std::string& path) {
+    const std::string contents = contents_of(read_file, path);
+    if (!is_pack(path, contents)) {
+        static_cast<void>(import_maps(read_file, path, contents));
+        return {};
+    }
+    std::vector<std::string> paths = files_of_pack(contents);
+    for (std::string& file : paths) {
+        file.insert(0, folder_of(path));
+    }
+    return paths;
+}
+
+Town TownLoader::load(const Variant& settings, const GameSpace& space) {
+    const Variant read_file = settings.at("read_file");
+    const std::string path = settings.at("town").text();
+    const std::string contents = path.empty() ? "" : contents_of(read_file, path);
+    const SceneFile scene(settings.at("scene"));
+    Town town = is_pack(path, contents) ? load_pack(read_file, path, contents, space)
+                                        : load_files(settings, contents, scene, space);
+    if (settings.at("shows_problems").flag()) {
+        warn_of_problems(town, scene);
     }
     return town;
 }
 
 Town TownLoader::load_pack(const Variant& read_file, const std::string& path,
-                           const GameSpace& space) {
-    const std::string manifest = contents_of(read_file, path);
+                           const std::string& manifest, const GameSpace& space) {
     TownDef def;
     def.manifest = {manifest.data(), manifest.size()};
     def.space = space.for_thorp();
     def.source.fetch = fetch;
-    packs_.push_back({read_file, path.substr(0, path.rfind('/') + 1)});
+    packs_.push_back({read_file, folder_of(path)});
     def.source.user = &packs_.back();
     Town town;
     check(town.create(def));

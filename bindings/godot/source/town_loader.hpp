@@ -6,11 +6,16 @@
 
 namespace thorp::godot {
 
+/// Asks `read_file` for all that a town file or a map leads to, as a start would. A pack's files
+/// may be large, so their paths are given instead.
+[[nodiscard]] std::vector<std::string> follow_names_in(const Variant& read_file,
+                                                       const std::string& path);
+
 /// Makes towns of files that a script reads for it, and of the scene's navigation meshes. It must
 /// outlast them and their worlds, since a pack goes on reading.
 class TownLoader {
 public:
-    /// `settings` has `read_file`, `town`, `mods`, `scene`, `polygons` and `links`; see town.gd.
+    /// `settings` is what `_settings` in town.gd gives.
     [[nodiscard]] Town load(const Variant& settings, const GameSpace& space);
 
 private:
@@ -20,7 +25,7 @@ private:
     };
 
     [[nodiscard]] Town load_pack(const Variant& read_file, const std::string& path,
-                                 const GameSpace& space);
+                                 const std::string& manifest, const GameSpace& space);
     static thorp_status fetch(void* user, const thorp_fetch* request) noexcept;
 
     std::list<Folder> packs_;

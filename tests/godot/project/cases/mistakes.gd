@@ -108,6 +108,8 @@ func test_a_call_with_a_mistake_names_it():
 		[["order", "a", "dance"], "'dance' is none of: go"],
 		[["order", "a", "go", {gaol = Vector3.ZERO}], "'gaol' is none of"],
 		[["order", "a", "go"], "needs a goal"],
+		[["order", "a", "wait", {goal = Vector3.ZERO}], "takes no 'goal'"],
+		[["order", "a", "flee", {goal = Vector3.ZERO, target = "b"}], "takes no 'goal'"],
 		[["warp", "a", Vector2.ZERO], "a Vector3 was wanted, and not Vector2"],
 		[["warp", "a", Vector3.INF], "warp"],
 		[["kill", town], "id or key"],
@@ -133,3 +135,29 @@ func test_no_arguments_crash_any_method():
 	check.errors.clear()
 	check.that(town.step(1))
 	town.stop()
+
+
+func test_a_load_with_no_ground_says_so():
+	var mesh = NavigationMesh.new()
+	mesh.vertices = [Vector3.ZERO, Vector3(30, 0, 0), Vector3(0, 0, 30)]
+	mesh.add_polygon([0, 1, 2])
+	var region = add(NavigationRegion3D.new(), {navigation_mesh = mesh})
+	var town = add_town({town_file = "res://towns/groundless.toml", ground = region})
+	town.start()
+	var save = await town.make_save()
+	town.ground = null
+	check.that(not town.start(save) and town.is_running())
+	check.error("%s: its `ground` is not set" % town.get_path())
+
+
+func test_a_town_with_problems_starts_and_names_their_nodes():
+	var town = add_town({town_file = "res://towns/island.toml"})
+	add_part(ThorpPlace.new(), Vector3(5, 0, -5), {key = "cottage"})
+	var hut = add_part(ThorpPlace.new(), Vector3(65, 0, -5), {key = "hut"})
+	check.warnings.clear()
+	check.that(town.start())
+	var said = check.warnings.filter(func(warning): return str(hut.get_path()) in warning and "'hut'" in warning)
+	check.that(said.size() == int(OS.is_debug_build()), check.warnings)
+	check.warnings.clear()
+	add_town({town_file = "starter"}).start()
+	check.equal(check.warnings.filter(func(warning): return "starter" in warning), [])

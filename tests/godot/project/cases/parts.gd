@@ -131,3 +131,35 @@ func test_an_avatar_follows_its_parent_into_another_zone_and_through_a_save():
 	town.start(await town.make_save())
 	await play(town, 1)
 	check.equal(town.where_is("player").zone, "rooms")
+
+
+func test_godot_does_not_interpolate_bodies_a_second_time():
+	get_tree().physics_interpolation = true
+	var town = add_town()
+	var bodies = add_part(ThorpBodies.new(), Vector3.ZERO, {scene = scene_of(Node3D.new())})
+	var crowd = add_multimesh()
+	add_part(ThorpObserver.new(), Vector3.ZERO)
+	town.start()
+	add_walker(town, Vector3(5, 0, -5), Vector3(5, 0, -25))
+	await play(town, 2)
+	check.that(bodies.get_parent().is_physics_interpolated_and_enabled())
+	check.that(not bodies.instance_of(town.find_person("walker")).is_physics_interpolated_and_enabled())
+	check.that(not crowd.is_physics_interpolated_and_enabled())
+	get_tree().physics_interpolation = false
+
+
+func test_an_avatar_is_nobody_in_particular():
+	var town = add_town()
+	add_part(ThorpAvatar.new(), Vector3(15, 0, -15))
+	town.start()
+	await play(town, 1)
+	var life = town.get_life("player")
+	check.equal([life.sex, life.stage, life.traits], ["none", "adult", []])
+
+
+func test_a_place_that_comes_late_has_its_name():
+	var town = add_town()
+	town.start()
+	add_part(ThorpPlace.new(), Vector3(5, 0, -5), {key = "inn", kind = "tavern", display_name = "the Red Lion"})
+	await play(town, 1)
+	check.that("the Red Lion" in str(town.get_map()), town.get_map())

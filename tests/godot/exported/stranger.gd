@@ -1,0 +1,3 @@
+extends Node
+
+@export var town_file = ""
