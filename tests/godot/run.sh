@@ -112,8 +112,9 @@ EmptyExtension)
     # Shows whether this Godot still needs what plugin.gd does for a first import.
     mkdir "$game"
     cp "$here"/empty_extension/* "$game"
-    cc -shared -fPIC -o "$game/libempty.so" "$game/empty.c"
-    for attempt in 1 2 3; do
+    (cd "$scratch" && "$godot" --headless --dump-gdextension-interface >/dev/null)
+    cc -shared -fPIC -I "$scratch" -o "$game/libempty.so" "$game/empty.c"
+    for attempt in 1 2; do
         import_afresh && status=0 || status=$?
         echo "First import $attempt, with nothing of thorp's, ended with status $status."
     done

@@ -85,7 +85,8 @@ func _cut(polygon: Dictionary, sides: Array[Plane], area: String) -> Array[Dicti
 			rest = _part_of(rest, heights, -1)
 	pieces.append(rest.merged({area = area}, true))
 	for index: int in pieces.size():
-		if pieces[index].corners.size() > ThorpOutlook.MOST_CORNERS:
+		var corners: Array = pieces[index].corners
+		if corners.size() > ThorpOutlook.MOST_CORNERS:
 			pieces.append(_take_half(pieces[index]))
 	return pieces
 

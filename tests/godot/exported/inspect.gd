@@ -35,7 +35,7 @@ func inspect(preset, wanted, mistakes):
 	for path in shipped:
 		check.that(zip.read_file(path) == FileAccess.get_file_as_bytes(path), path)
 	var said = FileAccess.get_file_as_string("res://%s.log" % preset)
-	check.that(said.count("ERROR") == mistakes.size(), said)
+	check.that(said.count("ERROR") == mistakes.size() and said.count("ERROR: thorp") == mistakes.size(), said)
 	for mistake in mistakes:
 		check.that(mistake in said, mistake)
 

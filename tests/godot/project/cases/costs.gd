@@ -98,3 +98,34 @@ func test_links_may_have_one_name():
 		add_link(z + 6, {name = "å".repeat(100)}, add(Node3D.new()))
 	check.that(not goes_round())
 	check.equal(town.get_facts().links, 4)
+
+
+func test_strips_leave_baked_and_turned_2d_ground_whole():
+	var dice = RandomNumberGenerator.new()
+	var top = add(Node2D.new())
+	town = add_town({town_file = "", ground = top, is_2d = true, units_per_metre = 16})
+	for trial in 12:
+		dice.seed = trial
+		top.rotation = dice.randf() * TAU
+		top.get_children().map(func(region): region.free())
+		var source = NavigationMeshSourceGeometryData2D.new()
+		source.add_traversable_outline([Vector2(-99, -99), Vector2(999, -99), Vector2(999, 999), Vector2(-99, 999)])
+		for post in 10:
+			var at = Vector2(dice.randf_range(290, 340), post * 45 + dice.randf() * 10)
+			source.add_obstruction_outline([at, at + Vector2(12, 3), at + Vector2(4, 14)])
+		for column in 2:
+			var baked = NavigationPolygon.new()
+			baked.agent_radius = 4
+			baked.border_size = 32
+			baked.baking_rect = Rect2(column * 320, 0, 320, 480).grow(32)
+			NavigationServer2D.bake_from_source_geometry_data(baked, source)
+			add(NavigationRegion2D.new(), {navigation_polygon = baked}, top)
+		check.that(town.start())
+		var plain = town.get_facts()
+		for region in top.get_children():
+			region.enter_cost = 160
+		check.that(town.start())
+		var cut = town.get_facts()
+		check.that(cut.polygons > plain.polygons and absf(cut.walkable_m2 - plain.walkable_m2) < 0.5, trial)
+		check.equal(cut.islands, plain.islands)
+		check.that(town.find_route(top.to_global(Vector2(50, 200)), top.to_global(Vector2(600, 200))).length < 600)
