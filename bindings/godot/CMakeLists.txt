@@ -19,8 +19,6 @@ endif()
 file(GLOB godot_sources CONFIGURE_DEPENDS source/*.cpp)
 add_library(thorp-godot MODULE ${godot_sources} ${PROJECT_SOURCE_DIR}/src/import/no_scenes/add_scene.cpp)
 thorp_configure(thorp-godot)
-# It has the core's own Town, and the others have the public one.
-set_source_files_properties(source/pack_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(thorp-godot SYSTEM PRIVATE ${interface_folder})
 target_link_libraries(thorp-godot PRIVATE thorp_core thorp_maps)
 set(addon ${PROJECT_BINARY_DIR}/godot/addons/thorp)

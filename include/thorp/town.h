@@ -65,7 +65,9 @@ enum {
     THORP_KEYS_ANIMATIONS = 2,
     THORP_KEYS_WEEKDAYS = 3,
     THORP_KEYS_SEASONS = 4,
-    THORP_KEYS_ACTIVITY_NAMES = 5 /* Not keys, but what players read: "fetch water". */
+    THORP_KEYS_ACTIVITY_NAMES = 5, /* Not keys, but what players read: "fetch water". */
+    THORP_KEYS_PACK_FILES =
+        6 /* What a game must ship beside a pack's manifest, as paths from it. */
 };
 
 /* The key that a number in a position, a body or a view stands for. Valid as long as the town.

@@ -4,6 +4,7 @@
 #include "api/boundary.hpp"
 #include "runtime/driver/driver.hpp"
 #include "runtime/session/coop/joining.hpp"
+#include "runtime/storage/pack.hpp"
 #include "thorp/thorp.h"
 
 struct thorp_level {
@@ -15,11 +16,20 @@ struct thorp_level {
 
 struct thorp_town {
     thorp_town(thorp::Shared<thorp::Town> built, const thorp::Space& axes, thorp::String json)
-        : town(std::move(built)), space(axes), facts(std::move(json)) {}
+        : town(std::move(built)), space(axes), facts(std::move(json)) {
+        if (town->pack != nullptr) {
+            for (const thorp::PackedZone& zone : town->pack->zones) {
+                for (const thorp::PackedFile& file : zone.files) {
+                    pack_files.push_back(file.path());
+                }
+            }
+        }
+    }
 
     thorp::Shared<thorp::Town> town;
     thorp::Space space;
     thorp::String facts;
+    thorp::Vector<thorp::String> pack_files;
     thorp::Allocator allocator = thorp::current_allocator();
     mutable std::mutex problems_mutex{};
     mutable thorp::String problems{}; ///< Empty until it is first asked for.

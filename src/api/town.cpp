@@ -106,8 +106,11 @@ template <class Row> const String* key_in(const Vector<Row>& rows, uint32_t numb
     }
 }
 
-const String* numbered_key(const Content& content, int32_t list, uint32_t number) {
+const String* numbered_key(const thorp_town& town, int32_t list, uint32_t number) {
+    const Content& content = town.town->content;
     switch (list) {
+    case THORP_KEYS_PACK_FILES:
+        return key_in(town.pack_files, number);
     case THORP_KEYS_ZONES:
         return key_in(content.level.zones(), number);
     case THORP_KEYS_ACTIVITIES:
@@ -208,7 +211,7 @@ thorp_status thorp_town_key(const thorp_town* town, int32_t list, uint32_t numbe
                             thorp_text* key) {
     return guarded([&]() -> thorp_status {
         thorp_text& answer = not_null(key, "key");
-        const String* found = numbered_key(not_null(town, "town").town->content, list, number);
+        const String* found = numbered_key(not_null(town, "town"), list, number);
         if (found == nullptr) {
             return fail(THORP_ERROR_NOT_FOUND, "the list has no key of that number");
         }

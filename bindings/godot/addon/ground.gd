@@ -14,6 +14,9 @@ const GREATEST_COST: float = 1000.0
 ## A key may have 128 bytes. This leaves room for a number.
 const LONGEST_KEY_BYTES: int = 120
 
+## It leaves room for the corners that are added where an edge turns from open to not.
+const EDGES_OF_A_PIECE: int = 16
+
 var polygons: Array[Dictionary] = []
 var links: Array[Dictionary] = []
 ## For each cost that a region has, its [code]node[/code] and the [code]text[/code] of an area.
@@ -105,13 +108,24 @@ func _add_region(region: Node) -> void:
 		for vertex: int in mesh.call(&"get_polygon", index):
 			if vertex >= 0 and vertex < vertices.size():
 				corners.append(vertices[vertex])
-		polygons.append({
-			node = "%s, polygon %d" % [region.name, index],
-			zone = str(region.get_meta(&"thorp_zone", USUAL_ZONE)),
-			area = area,
-			corners = corners,
-			open_edges = 0,
-		})
+		for piece: Array in _fan_of(corners):
+			polygons.append({
+				node = "%s, polygon %d" % [region.name, index],
+				zone = str(region.get_meta(&"thorp_zone", USUAL_ZONE)),
+				area = area,
+				corners = piece,
+				open_edges = 0,
+			})
+
+
+## Only so many edges of one polygon can be marked as open, so one with more is cut up.
+static func _fan_of(corners: Array) -> Array[Array]:
+	if corners.size() <= ThorpOutlook.MOST_CORNERS:
+		return [corners]
+	var pieces: Array[Array] = []
+	for first: int in range(1, corners.size() - 1, EDGES_OF_A_PIECE):
+		pieces.append([corners[0]] + corners.slice(first, first + EDGES_OF_A_PIECE + 1))
+	return pieces
 
 
 ## Costs are rounded to three figures, so that near ones share an area.

@@ -64,8 +64,9 @@ func host(save: PackedByteArray = PackedByteArray()) -> bool:
 
 
 ## Returns at once. The town then emits [signal ThorpTown.started] or [signal ThorpTown.join_failed].
-func join(guest_name: String = "guest") -> bool:
-	if not _is_ready_as(false) or not town._join_as(guest_name):
+## After a crash, the same name and secret get the same place; without a secret, the same user and machine do.
+func join(guest_name: String = "guest", secret: String = "") -> bool:
+	if not _is_ready_as(false) or not town._join_as(guest_name, secret):
 		return false
 	_begin(ThorpTown.Role.GUEST, town._mailboxes)
 	return true

@@ -275,10 +275,10 @@ func _start_as(new_role: Role, save: PackedByteArray, guest_rights: int) -> bool
 	return true
 
 
-func _join_as(guest_name: String) -> bool:
+func _join_as(guest_name: String, secret: String) -> bool:
 	stop()
 	role = Role.GUEST
-	_is_joining = _begin_join(_basic_settings().merged({name = guest_name}))
+	_is_joining = _begin_join(_basic_settings().merged({name = guest_name, secret = secret}))
 	return _is_joining
 
 

@@ -55,6 +55,7 @@ Variant begin_join(Call& call) {
     JoinDef def;
     def.transport = running->mailbox.transport();
     def.name = call.text(call[0].at("name"));
+    def.secret = call.text(call[0].at("secret"));
     def.space = running->space.for_thorp();
     check(running->join.create(def));
     call.node().running = std::move(running);

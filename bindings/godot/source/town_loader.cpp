@@ -1,6 +1,5 @@
 #include "town_loader.hpp"
 
-#include "pack_files.hpp"
 #include "status.hpp"
 #include "thorp/import.h"
 
@@ -250,9 +249,13 @@ std::vector<std::string> follow_names_in(const Variant& read_file, const std::st
         static_cast<void>(import_maps(read_file, path, contents));
         return {};
     }
-    std::vector<std::string> paths = files_of_pack(contents);
-    for (std::string& file : paths) {
-        file.insert(0, folder_of(path));
+    TownDef def;
+    def.manifest = {contents.data(), contents.size()};
+    Town town;
+    check(town.create(def));
+    std::vector<std::string> paths;
+    for (thorp_text file{}; town.key(THORP_KEYS_PACK_FILES, size_of(paths), file) == THORP_OK;) {
+        paths.push_back(folder_of(path).append(view_of(file)));
     }
     return paths;
 }

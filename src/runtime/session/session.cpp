@@ -52,10 +52,11 @@ void Session::wake_needed_zones() {
     if (!zones.empty() && keep_loaded_) {
         keep_loaded_(zones);
     }
-    for (auto need = needs.rbegin(); need != needs.rend(); ++need) {
-        if (std::ranges::binary_search(zones, need->second)) {
-            open_.commands.insert(open_.commands.begin() + static_cast<ptrdiff_t>(need->first),
-                                  command_bytes(SetZoneAwake{need->second, true}));
+    for (; !needs.empty(); needs.pop_back()) {
+        const auto [index, zone] = needs.back();
+        if (std::ranges::binary_search(zones, zone)) {
+            open_.commands.insert(open_.commands.begin() + static_cast<ptrdiff_t>(index),
+                                  command_bytes(SetZoneAwake{zone, true}));
         }
     }
 }

@@ -107,11 +107,11 @@ Vector<uint32_t> relatives_of(const LifeParts& life, uint32_t slot) {
     return relatives;
 }
 
-bool are_near_kin(const LifeParts& life, uint32_t first, uint32_t second) {
+bool are_near_kin(const LifeParts& life, uint32_t slot, uint32_t suitor) {
     const auto degree = static_cast<uint32_t>(life.content.rules.tuning.fate.kin_degree);
-    return Pedigree(life.people, first, degree).degree_to(second) != no_index ||
-           shares_kin(life, first, second) || shares_kin(life, second, first) ||
-           mourn_together(life, first, second);
+    return Pedigree(life.people, slot, degree).degree_to(suitor) != no_index ||
+           shares_kin(life, slot, suitor) || shares_kin(life, suitor, slot) ||
+           mourn_together(life, slot, suitor);
 }
 
 } // namespace thorp

@@ -13,6 +13,6 @@ namespace thorp {
 [[nodiscard]] Vector<uint32_t> relatives_of(const LifeParts& life, uint32_t slot);
 
 /// Whether the two are too near of kin to marry.
-[[nodiscard]] bool are_near_kin(const LifeParts& life, uint32_t first, uint32_t second);
+[[nodiscard]] bool are_near_kin(const LifeParts& life, uint32_t slot, uint32_t suitor);
 
 } // namespace thorp

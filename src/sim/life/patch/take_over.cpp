@@ -31,9 +31,10 @@ void People::take_over(People& old, const Translation& translation) {
             person = what_is_left_of(std::move(person), translation);
         }
         rename_subjects(person.character.history, lexicon_, translation);
-        if (const String& key = person.cast != no_index ? translation.after.cast[person.cast].key
-                                : person.is_away        ? translation.cast.key_after(person.key)
-                                                        : person.key;
+        const String& unwritten =
+            person.is_away ? translation.cast.key_after(person.key) : person.key;
+        if (const String& key =
+                person.cast != no_index ? translation.after.cast[person.cast].key : unwritten;
             key != person.key && is_free(key)) {
             person.key = key;
         }
