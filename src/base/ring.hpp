@@ -72,6 +72,10 @@ public:
     void pop() { read_.store(after_front_, std::memory_order_release); }
 
 private:
+    // Any word may be a header on some lap. The libc++ of most engines has no std::atomic_ref.
+    using Word = std::atomic<uint64_t>;
+    static_assert(sizeof(Word) == sizeof(uint64_t) && Word::is_always_lock_free);
+
     static constexpr size_t header_bytes = sizeof(uint64_t);
     static constexpr uint64_t no_record = 0;
     static constexpr uint64_t wrap_marker = UINT64_MAX; // A record never straddles the end.
@@ -93,9 +97,7 @@ private:
     uint8_t* bytes_at(uint64_t position) {
         return reinterpret_cast<uint8_t*>(words_.data()) + offset_of(position);
     }
-    std::atomic_ref<uint64_t> header_at(uint64_t position) {
-        return std::atomic_ref(*reinterpret_cast<uint64_t*>(bytes_at(position)));
-    }
+    Word& header_at(uint64_t position) { return *reinterpret_cast<Word*>(bytes_at(position)); }
     static void prefetch_to_read([[maybe_unused]] const uint8_t* byte) {
 #ifdef __GNUC__
         __builtin_prefetch(byte);
@@ -110,7 +112,7 @@ private:
 #endif
     }
 
-    Vector<uint64_t> words_;
+    Vector<Word> words_;
     size_t offset_mask_;
     alignas(cache_line_bytes) std::atomic<uint64_t> written_ = 0;
     uint64_t read_as_seen_ = 0;

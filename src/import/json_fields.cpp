@@ -1,6 +1,7 @@
 #include "import/json_fields.hpp"
 
-#include <charconv>
+#include <fast_float/fast_float.h>
+
 #include <cmath>
 
 namespace thorp::import {
@@ -47,7 +48,8 @@ double parse_number(std::string_view text, std::string_view what) {
     text = text.substr(0, text.find_last_not_of(spaces) + 1);
     double value = 0;
     const char* end = std::to_address(text.end());
-    const auto parsed = std::from_chars(std::to_address(text.begin()), end, value);
+    // libc++ reads only integers with std::from_chars.
+    const auto parsed = fast_float::from_chars(std::to_address(text.begin()), end, value);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) {
         constexpr size_t most_quoted = 40;
         refuse("'" + std::string(what) + "' must be a number, but is '" +

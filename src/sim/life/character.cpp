@@ -17,7 +17,8 @@ void describe_row(Archive& archive, std::string_view name, uint8_t& row, size_t 
 template <class Set>
 void describe_set(Archive& archive, std::string_view name, Set& set, size_t count) {
     archive.field(name, set);
-    require(std::bit_width(set) <= count, "'", name, "' names something that the rules lack");
+    require(static_cast<size_t>(std::bit_width(set)) <= count, "'", name,
+            "' names something that the rules lack");
 }
 
 void describe_talents(Archive& archive, Character& character, const CharacterRules& rules) {
