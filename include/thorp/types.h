@@ -41,7 +41,8 @@
 #define THORP_VERSION_PATCH 0
 #define THORP_VERSION_STRING "1.0.0"
 
-#if defined(_WIN32) && defined(THORP_BUILDING_SHARED)
+#if defined(THORP_API) /* Unreal defines it for a module that is named Thorp. */
+#elif defined(_WIN32) && defined(THORP_BUILDING_SHARED)
 #define THORP_API __declspec(dllexport)
 #elif defined(__GNUC__)
 #define THORP_API __attribute__((visibility("default")))
