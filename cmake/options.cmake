@@ -1,8 +1,17 @@
 # The flags that every target of the project gets, through thorp_configure.
 set(THORP_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined or thread")
-option(THORP_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+set(THORP_WARNINGS_AS_ERRORS OFF CACHE STRING "Stop at a compiler warning: ON, OFF, or IF_TESTED, for the compilers of CI")
 option(THORP_ASSERTS "Check the library's own assumptions, as Debug builds do" OFF)
 option(THORP_FUZZ "Instrument all code for libFuzzer, and with the tests build thorp-fuzz" OFF)
+
+# ./run and ./test share a folder, so they must share flags. Another compiler's new warning must not stop ./run.
+if(THORP_WARNINGS_AS_ERRORS STREQUAL "IF_TESTED")
+  if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
+    set(THORP_WARNINGS_AS_ERRORS ON)
+  else()
+    set(THORP_WARNINGS_AS_ERRORS OFF)
+  endif()
+endif()
 
 function(thorp_configure target)
   thorp_unite_by_folder(${target})

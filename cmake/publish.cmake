@@ -1,5 +1,7 @@
 # What users get: the shared libraries, installed so that the whole prefix can be moved.
 include(GNUInstallDirs)
+# Unity copies only files that end in ".so" into a game, and no links.
+option(THORP_AS_PLUGINS "Give the libraries no version in their names, and have them look beside themselves" OFF)
 
 # Makes a shared library that exports the C API and nothing else, and is known as thorp::NAME.
 function(thorp_publish target name)
@@ -7,8 +9,12 @@ function(thorp_publish target name)
   target_compile_definitions(${target} PRIVATE THORP_BUILDING_SHARED)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  if(THORP_AS_PLUGINS)
+    set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
+  else()
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  endif()
   if(WIN32)
     set_target_properties(${target} PROPERTIES PREFIX "") # thorp.dll, by MinGW as by MSVC.
   endif()

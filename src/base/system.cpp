@@ -27,6 +27,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #endif
 
@@ -98,7 +99,7 @@ void lower_this_thread([[maybe_unused]] int steps) {
     SetThreadPriority(GetCurrentThread(), std::max(-steps, int{THREAD_PRIORITY_LOWEST}));
 #elif defined(__linux__)
     // On Linux the nice value belongs to the thread.
-    const auto thread = static_cast<id_t>(gettid());
+    const auto thread = static_cast<id_t>(syscall(SYS_gettid)); // glibc 2.28 has no gettid().
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + steps);
 #endif
 }

@@ -5,7 +5,7 @@ project(game C CXX)
 if(WAY STREQUAL "find_package")
   find_package(thorp 1.0 REQUIRED COMPONENTS import net PATHS ${PLACE} NO_DEFAULT_PATH)
 elseif(WAY STREQUAL "add_subdirectory")
-  add_subdirectory(${PLACE} thorp)
+  add_subdirectory(${PLACE} _deps/thorp-build) # Where FetchContent builds it.
 else()
   include(FetchContent)
   FetchContent_Declare(thorp GIT_REPOSITORY file://${PLACE} GIT_TAG main)
