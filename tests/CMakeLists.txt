@@ -3,10 +3,8 @@ function(thorp_test_program name)
   thorp_configure(${name})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE THORP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" THORP_PROJECT_VERSION="${PROJECT_VERSION}")
-  if(NOT MSVC)
-    # The time goes on compiling the tests' own code, and not on running it.
-    target_compile_options(${name} PRIVATE -Og)
-  endif()
+  # The time goes on compiling the tests' own code, and not on running it. Clang's -Og is its -O1.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og> $<$<CXX_COMPILER_ID:Clang,AppleClang>:-O0>)
 endfunction()
 
 # This one needs no library but thorp, so it is also what a cross build runs.
