@@ -14,10 +14,11 @@ set(OPENSSL_USE_STATIC_LIBS ON)
 set(CURL_NO_CURL_CMAKE ON)
 
 set(CMAKE_CXX_FLAGS_INIT -stdlib=libc++)
-# LLVM's runtime, since Debian's libgcc calls glibc 2.35. A symbol that the old glibc lacks stops the link.
+# LLVM's runtime, since Debian's libgcc calls glibc 2.35. The unwinder is the system's, as the game's is, so that
+# thorp can catch what a callback throws. A symbol that the old glibc lacks stops the link.
 set(llvm /usr/lib/llvm-19/lib)
 set(CMAKE_CXX_STANDARD_LIBRARIES
-    "-nostdlib++ -Wno-unused-command-line-argument ${llvm}/libc++.a ${llvm}/libc++abi.a ${llvm}/libunwind.a -lpthread -ldl")
+    "-nostdlib++ -Wno-unused-command-line-argument ${llvm}/libc++.a ${llvm}/libc++abi.a ${fetched}/sysroot/lib64/libgcc_s.so.1 -lpthread -ldl")
 foreach(kind EXE SHARED MODULE)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT
       "-fuse-ld=lld-19 --rtlib=compiler-rt --unwindlib=none -Wl,--no-undefined,--as-needed,--gc-sections")

@@ -89,10 +89,9 @@ at = [10, 8]
 
 void expect_both_in_bed(Play& play) {
     for (const std::string_view who : {"ulf", "liv"}) {
-        const std::optional<thorp_body> body = play.body_of(who);
-        ASSERT_TRUE(body) << who;
-        EXPECT_NE(body->flags & THORP_BODY_IN_SLOT, 0U) << who;
-        EXPECT_LT(play.at(who).metres_to({body->spot.x, body->spot.y}), 0.2) << who;
+        const thorp_body body = play.body_of(who).value_or(thorp_body{});
+        EXPECT_NE(body.flags & THORP_BODY_IN_SLOT, 0U) << who;
+        EXPECT_LT(play.at(who).metres_to({body.spot.x, body.spot.y}), 0.2) << who;
     }
     EXPECT_GT(play.at("ulf").metres_to(play.at("liv")), 1);
 }
