@@ -316,6 +316,8 @@ namespace Thorp
         Seasons = Raw.Native.THORP_KEYS_SEASONS,
         /// <summary>Not keys, but what players read: "fetch water".</summary>
         ActivityNames = Raw.Native.THORP_KEYS_ACTIVITY_NAMES,
+        /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
+        PackFiles = Raw.Native.THORP_KEYS_PACK_FILES,
     }
 
     public enum PacketKind

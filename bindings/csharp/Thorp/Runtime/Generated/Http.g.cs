@@ -35,7 +35,7 @@ namespace Thorp.Raw
         public uint reserved;
         /// <summary>Tried, whatever came of them. Each redirect adds one.</summary>
         public ulong requests;
-        /// <summary>Of files, without headers or error pages.</summary>
+        /// <summary>Of files as decoded, without headers or error pages.</summary>
         public ulong bytes_downloaded;
         /// <summary>Files given from the cache.</summary>
         public ulong cache_hits;
@@ -78,7 +78,7 @@ namespace Thorp.Raw
         /// - THORP_ERROR_BAD_INPUT: the file is too long, or does not match its hash;
         /// - THORP_ERROR_FAILED: anything else went wrong with the transfer. It may be tried again.
         /// A file with no hash is asked for each time, but downloaded only if it has changed. Its cached
-        /// copy is given if the server cannot be reached.
+        /// copy is given, whatever goes wrong, unless a whole new one comes.
         /// </summary>
         [DllImport(NetLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern thorp_source thorp_http_source(thorp_http* http);

@@ -86,6 +86,8 @@ namespace Thorp.Raw
         public const int THORP_KEYS_SEASONS = 4;
         /// <summary>Not keys, but what players read: "fetch water".</summary>
         public const int THORP_KEYS_ACTIVITY_NAMES = 5;
+        /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
+        public const int THORP_KEYS_PACK_FILES = 6;
 
         /// <summary>
         /// The key that a number in a position, a body or a view stands for. Valid as long as the town.
