@@ -50,7 +50,7 @@ refuses 'huge.map.*4096' check huge.map
 echo '<map orientation="orthogonal" width="100000" height="100000" tilewidth="8" tileheight="8"/>' >huge.tmx
 refuses 'huge.tmx.*4096' check huge.tmx
 printf 'v 0 0 0\nv 0 0 9000\nv 9000 0 0\nf 1 2 3\n' >huge.obj
-refuses 'huge.obj.*4 ' check huge.obj
+refuses 'huge.obj.*8 km' check huge.obj
 
 # The size of a file. These take no room on the disk.
 truncate --size 65M large.toml

@@ -56,7 +56,8 @@ town_files() {
         { example cast 2 && printf '[[gathering]]\nkey = "feast"\n%s\n' "$when"; } | runs_in_the_village
     done
     example control 2 | runs_in_the_village
-    example saves 2 | runs_in_the_village
+    example saves 2 | sed 's/^key = "vault"/&\nfloor = [[[0, 0], [9, 0], [9, 9]]]/' | runs_in_the_village
+    example saves 3 | runs_in_the_village
 }
 
 scripts() {
@@ -100,10 +101,10 @@ storage() {
     example streaming 1 | grep -v https | follow >/dev/null # The tests of thorp-net fetch from a server of their own.
     if [[ -x $build/thorp-testbed ]]; then
         thorp run --seconds 1 --save other.save >/dev/null
-        example saves 3 | follow >output || (($? == 1)) # The two saves differ.
+        example saves 4 | follow >output || (($? == 1)) # The two saves differ.
         holds 'clock' output
     fi
-    example saves 3 >/dev/null
+    example saves 4 >/dev/null
 }
 
 co_op() {

@@ -4,7 +4,6 @@
 #include "api/boundary.hpp"
 #include "runtime/driver/driver.hpp"
 #include "runtime/session/coop/joining.hpp"
-#include "runtime/storage/pack.hpp"
 #include "thorp/thorp.h"
 
 struct thorp_level {

@@ -1,7 +1,5 @@
 #include "base/system.hpp"
 
-#include "base/text.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cfenv>
@@ -11,6 +9,7 @@
 #include <fstream>
 #include <memory>
 #include <random>
+#include <string>
 #include <thread>
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -74,16 +73,17 @@ String user_secret() {
     std::array<char, 257> name{};
     size = sizeof name;
     GetUserNameA(name.data(), &size);
-    const String user = name.data();
+    const std::string user = name.data();
 #elif defined(__linux__)
     std::ifstream("/proc/sys/kernel/random/boot_id").read(machine.data(), sizeof machine - 1);
-    const String user = concat(getuid());
+    const std::string user = std::to_string(getuid());
 #else
-    const String user;
+    const std::string user;
 #endif
-    return concat(machine[0] != 0 ? String(machine.data())
-                                  : concat(random_bits() >> 1U, random_bits() >> 1U),
-                  user);
+    const std::string secret = machine[0] != 0
+                                   ? machine.data()
+                                   : std::to_string(random_bits()) + std::to_string(random_bits());
+    return String(secret + user);
 }
 
 void name_this_thread([[maybe_unused]] const char* name) {

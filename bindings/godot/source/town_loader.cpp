@@ -251,6 +251,9 @@ std::vector<std::string> follow_names_in(const Variant& read_file, const std::st
     }
     TownDef def;
     def.manifest = {contents.data(), contents.size()};
+    def.source.fetch = [](void* /*user*/, const thorp_fetch* /*request*/) -> thorp_status {
+        return THORP_ERROR_NOT_FOUND; // Opening a manifest fetches nothing.
+    };
     Town town;
     check(town.create(def));
     std::vector<std::string> paths;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/protocol/commands.hpp"
+#include "sim/world/world.hpp"
 
 #include <array>
 #include <mutex>

@@ -182,12 +182,26 @@ std::string seed_for_host(uint64_t seed) {
     return input;
 }
 
+/// A snapshot, or a seal with a reload, may be too long for one frame.
+void add_in_pieces(std::string& input, const Bytes& message) {
+    constexpr size_t piece_bytes = THORP_MAX_MESSAGE_BYTES / 2;
+    const std::string text = as_text(message);
+    Bytes heading{0};
+    if (auto size = static_cast<int64_t>(text.size()); text.size() > piece_bytes) {
+        heading = {1};
+        BinaryWriter(heading).field("size", size);
+    }
+    for (size_t start = 0; start < text.size(); start += piece_bytes, heading = {2}) {
+        add_packet(input, frame_tag, as_text(heading) + text.substr(start, piece_bytes));
+    }
+}
+
 std::string seed_for_guest(uint64_t seed) {
     std::string input(to_guest);
     add_small_talk(input, Players{{{1, "guest", 0, true}, {2, "bo", 1, true}}});
     add_packet(input, frame_tag, whole_frame(ZoneGround{1, 1, {0, 0}}));
     for (const Seal& seal : village_seals(seed)) {
-        add_packet(input, frame_tag, whole_frame(SealEntry{seal}));
+        add_in_pieces(input, *encode(SealEntry{seal}));
     }
     add_packet(input, frame_tag,
                whole_frame(OwnAnswer{{0,
@@ -210,7 +224,7 @@ std::string seed_for_guest(uint64_t seed) {
                                  .text = "open",
                                  .subject = "gate",
                                  .position = &there}}}}));
-        add_packet(input, frame_tag, whole_frame(SnapshotMessage{9, true, save}));
+        add_in_pieces(input, *encode(SnapshotMessage{9, true, save}));
     }
     add_packet(input, frame_tag, whole_frame(Ending{}));
     return input;
