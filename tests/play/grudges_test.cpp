@@ -121,11 +121,14 @@ TEST(Grudges, NoStrangerInheritsThemHoweverManyComeAndGo) {
     std::set<uint64_t> ids;
     for (int visit = 0; visit < 2100; ++visit) {
         const std::string key = fmt::format("visitor-{}", visit);
-        play.add_held(key, {35, 15});
+        PersonDef visitor;
+        visitor.key = text(key);
+        visitor.position.at = {35, 15, 0};
+        check(play.world().add_person(visitor));
         play.run(0.2);
         ASSERT_EQ(play.opinion("witness", key), 0) << key;
         ASSERT_TRUE(ids.insert(play.id_of(key).bits).second);
-        play.act("remove_person", fmt::format(R"("who": "{}")", key));
+        check(play.world().remove_person(by_key(key)));
     }
 }
 

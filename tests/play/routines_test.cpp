@@ -161,6 +161,8 @@ schedule = [{ from = "06:00", at = [2, 2] }, { from = "06:30", at = [18, 8] }]
         play.act(bar, barred);
         play.run_to_hour(7);
         play.save_and_load();
+        check(play.world().reload(play.town()));
+        play.run(1);
         ASSERT_LT(play.at("astrid").x, 10) << unbar;
         play.act(unbar, unbarred);
         play.run(25);

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] Time quiet_until(Time from) const { return std::max(from, looks_at_); }
 
     void describe_state(Archive& archive);
+    void take_over(const CutOff& old, const Translation& translation);
 
 private:
     struct Wish {

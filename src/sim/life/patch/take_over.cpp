@@ -137,6 +137,18 @@ void Growth::take_over(const Growth& old, const Translation& translation) {
     next_hour_at_ = old.next_hour_at_;
 }
 
+/// The patch itself may have opened a way.
+void CutOff::take_over(const CutOff& old, const Translation& translation) {
+    wishes_ = old.wishes_;
+    tidies_at_ = old.tidies_at_;
+    std::erase_if(wishes_,
+                  [&](const Wish& wish) { return translation.zones.drops(wish.goal.zone); });
+    for (Wish& wish : wishes_) {
+        wish.goal = translation(wish.goal);
+    }
+    look_again();
+}
+
 void Life::take_over(Life& old, const Translation& translation) {
     seed_ = old.seed_;
     encounters_ = old.encounters_;
@@ -149,6 +161,7 @@ void Life::take_over(Life& old, const Translation& translation) {
     gatherings_.take_over(old.gatherings_, translation);
     news_.incidents().take_over(old.news_.incidents(), translation);
     growth_.take_over(old.growth_, translation);
+    cut_off_.take_over(old.cut_off_, translation);
     reset_caches();
 }
 
