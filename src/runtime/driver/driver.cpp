@@ -187,8 +187,8 @@ bool Driver::advance(Time until) {
 
 /// Asked between stretches. A reader is let in only after one, so that none can stop the town.
 bool Driver::may_run_on() const {
-    return !outbox_.is_backlog_full() &&
-           !(threaded_ && clock().now() > advanced_from_ && gate_.is_wanted());
+    const bool lets_a_reader_in = threaded_ && clock().now() > advanced_from_ && gate_.is_wanted();
+    return !outbox_.is_backlog_full() && !lets_a_reader_in;
 }
 
 void Driver::run_seals(Time until) {
