@@ -20,7 +20,7 @@ size_t text_bytes_of(const thorp_event& event) {
 } // namespace
 
 Outbox::Outbox(const Settings& settings, const ZoneSpace& space, Roster& roster)
-    : settings_(settings), space_(space), roster_(roster),
+    : EventSink(settings.muted_kinds), settings_(settings), space_(space), roster_(roster),
       lanes_{OutLane(settings.lane_bytes), OutLane(settings.lane_bytes)} {}
 
 void Outbox::emit(Time time, const Event& event) {
@@ -37,7 +37,7 @@ void Outbox::emit(Time time, const Event& event) {
                event.kind == EventKind::planner_failed) {
         refusals_.note(Refusals::any_ticket);
     }
-    if ((settings_.muted_kinds >> static_cast<uint32_t>(event.kind) & 1U) != 0) {
+    if (is_muted(event.kind)) {
         return;
     }
     const std::string_view text = shortened(event.text, max_event_text_bytes);

@@ -82,6 +82,17 @@ struct Skip {
 };
 void describe(Archive& archive, Skip& command);
 
+constexpr float fastest_calendar_pace = 100;
+
+/// How fast the calendar runs: 1 is the town's own pace, and at 0 it stands still.
+struct SetCalendarPace {
+    static constexpr uint32_t kind = 47;
+    float pace = 1;
+};
+inline void describe(Archive& archive, SetCalendarPace& command) {
+    archive.field("pace", command.pace, {0, fastest_calendar_pace});
+}
+
 struct SetRate {
     static constexpr uint32_t kind = 7;
     uint32_t ticks_per_second = 0;

@@ -90,6 +90,16 @@ public:
     EventSink& operator=(const EventSink&) = delete;
 
     virtual void emit(Time time, const Event& event) = 0;
+    /// Whether nobody will hear of this kind, so that making such an event can be spared.
+    [[nodiscard]] bool is_muted(EventKind kind) const {
+        return (muted_kinds_ >> static_cast<uint32_t>(kind) & 1U) != 0;
+    }
+
+protected:
+    explicit EventSink(uint64_t muted_kinds) : muted_kinds_(muted_kinds) {}
+
+private:
+    uint64_t muted_kinds_ = 0;
 };
 
 } // namespace thorp
