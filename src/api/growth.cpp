@@ -1,12 +1,12 @@
 #include "thorp/growth.h"
 
 #include "api/sending.hpp"
+#include "sim/answers/totals.hpp"
 
 using namespace thorp;
 
 thorp_status thorp_reader_ledger(thorp_reader* reader, thorp_text* json) {
-    return ask_for_json(reader, json,
-                        [](const World& world) { return world.life().growth().ledger(); });
+    return ask_for_json(reader, json, [](const World& world) { return town_ledger(world); });
 }
 
 thorp_status thorp_world_build(thorp_world* world, thorp_text plot, int32_t work,

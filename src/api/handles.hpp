@@ -4,6 +4,7 @@
 #include "api/boundary.hpp"
 #include "runtime/driver/driver.hpp"
 #include "runtime/session/coop/joining.hpp"
+#include "sim/answers/people.hpp"
 #include "thorp/thorp.h"
 
 struct thorp_level {
@@ -108,7 +109,7 @@ inline thorp_status stale_id() {
 inline thorp_status ask_about(thorp_reader* reader, thorp_person_id person,
                               FunctionRef<void(const World&, uint32_t slot)> question) {
     return ask(reader, [&](const World& world) -> thorp_status {
-        const uint32_t slot = world.life().people().find(PersonId::from_bits(person.bits));
+        const uint32_t slot = find_person(world, PersonId::from_bits(person.bits));
         if (slot == no_index) {
             return stale_id();
         }

@@ -1,6 +1,7 @@
 #include "thorp/plans.h"
 
 #include "api/sending.hpp"
+#include "sim/answers/totals.hpp"
 
 using namespace thorp;
 
@@ -22,8 +23,9 @@ thorp_status thorp_reader_variable(thorp_reader* reader, thorp_text key, double*
         const std::string_view wanted = checked_text(key, "key");
         double& answer = not_null(value, "value");
         const auto find = [&] {
-            answer = world.life().circumstances().variables[index_of(
-                wanted, keys_of(world.town().content.variables.entries), "variable")];
+            answer = variable_value(
+                world,
+                index_of(wanted, keys_of(world.town().content.variables.entries), "variable"));
             return THORP_OK;
         };
         return guarded(find, THORP_ERROR_NOT_FOUND);

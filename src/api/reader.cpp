@@ -1,5 +1,6 @@
 #include "api/handles.hpp"
 #include "base/json_writer.hpp"
+#include "sim/answers/totals.hpp"
 #include "sim/world/state.hpp"
 
 using namespace thorp;
@@ -31,7 +32,7 @@ String summary_of(const World& world) {
     JsonWriter json;
     json.begin_object();
     json.number("seconds", static_cast<double>(world.clock().now()) / milliseconds_per_second);
-    json.number("people", world.life().people().alive_count());
+    json.number("people", living_count(world));
     json.number("houses", world.places().home_count());
     json.hexadecimal("hash", hashes.whole);
     json.begin_object("hashes");
@@ -86,9 +87,8 @@ thorp_status thorp_reader_save(thorp_reader* reader, thorp_bytes* save) {
 thorp_status thorp_reader_find_person(thorp_reader* reader, thorp_text key,
                                       thorp_person_id* person) {
     return ask(reader, [&](const World& world) -> thorp_status {
-        const People& people = world.life().people();
-        const uint32_t slot = people.find(checked_text(key, "key"));
-        not_null(person, "person").bits = slot != no_index ? people.id_of(slot).bits() : 0;
+        const uint32_t slot = find_person(world, checked_text(key, "key"));
+        not_null(person, "person").bits = slot != no_index ? person_id(world, slot).bits() : 0;
         return slot != no_index ? THORP_OK : fail(THORP_ERROR_NOT_FOUND, "nobody has that key");
     });
 }

@@ -1,4 +1,5 @@
 #include "api/answers.hpp"
+#include "sim/answers/totals.hpp"
 
 namespace thorp {
 namespace {
@@ -22,17 +23,12 @@ void write_context(JsonWriter& json, const ThreadContext& context) {
 }
 
 void write_levels(JsonWriter& json, const World& world) {
-    const People& people = world.life().people();
-    const std::span<const uint32_t> watched = world.detail().watched();
-    const auto tracked =
-        static_cast<uint32_t>(std::count_if(watched.begin(), watched.end(), [&](uint32_t slot) {
-            return people[slot].detail == Detail::tracked;
-        }));
+    const uint32_t tracked = tracked_count(world);
     const uint32_t embodied = world.crowd().bodies().count();
     json.begin_object("levels");
     json.number("embodied", embodied);
     json.number("tracked", tracked);
-    json.number("abstract", people.alive_count() - embodied - tracked);
+    json.number("abstract", living_count(world) - embodied - tracked);
     json.end_object();
 }
 
@@ -64,7 +60,7 @@ String statistics_of(const World& world, const Driver& driver) {
     json.begin_object();
     json.number("clock_ms", in_milliseconds(system::now_nanoseconds()));
     json.number("ticks", world.ticks_run());
-    json.number("alarms", world.life().people().alarms_rung());
+    json.number("alarms", alarms_rung(world));
     json.begin_array("contexts");
     for (const ThreadContext* context : driver.contexts()) {
         write_context(json, *context);

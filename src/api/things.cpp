@@ -28,8 +28,7 @@ void write_thing(JsonWriter& json, const World& world, const ZoneSpace& space, u
     write_texts(json, "verbs", keys_of(kind.verbs));
     json.begin_array("slots");
     for (const uint32_t person : thing.occupants) {
-        json.text({},
-                  person != no_index ? std::string_view(world.life().people()[person].key) : "");
+        json.text({}, person != no_index ? person_key(world, person) : "");
     }
     json.end_array();
     write_labels(json, thing.labels);

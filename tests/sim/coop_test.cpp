@@ -1,4 +1,5 @@
 #include "api/answers.hpp"
+#include "sim/answers/explanation.hpp"
 #include "support/eventually.hpp"
 #include "support/packed.hpp"
 #include "support/random_commands.hpp"
@@ -117,7 +118,7 @@ TEST(Coop, AnyCommandsFromAnyoneKeepAllInStepThoughTheyLookAtDifferentThings) {
         table.run_frame();
         if (frame % 100 == 0) {
             const ThreadContext::Scope scope(first->driver().reading_context());
-            EXPECT_FALSE(explanation_of(first->world(), first->driver().world_space(),
+            EXPECT_FALSE(explanation_of(first->world(), into(first->driver().world_space()),
                                         first->slot("citizen-20"))
                              .empty());
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/driver/driver.hpp"
+#include "sim/life/life.hpp"
 #include "sim/life/society/witnesses.hpp"
 #include "sim/world/state.hpp"
 

@@ -1,6 +1,8 @@
 #include "runtime/driver/driver.hpp"
 
 #include "runtime/streaming/zone_keeper.hpp"
+#include "sim/answers/people.hpp"
+#include "sim/answers/searches.hpp"
 #include "sim/world/state.hpp"
 
 namespace thorp {
@@ -71,17 +73,13 @@ Ticket Driver::start_world(const Settings& settings) {
     } else {
         replica_.populate(settings.people, settings.seed);
     }
-    const People& people = world().life().people();
-    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
-        if (people[slot].alive) {
-            roster_.set(slot, people[slot].generation);
-        }
-    }
+    find_everyone(world(),
+                  [&](uint32_t slot) { roster_.set(slot, person_id(world(), slot).generation); });
     for (const PersonId person : world().crowd().bodies().person) {
         const Position position = world().crowd().position_of(person.slot);
         outbox_.emit(
             world().clock().now(),
-            people.event_about(person.slot, {.kind = EventKind::shown, .position = &position}));
+            event_about(world(), person.slot, {.kind = EventKind::shown, .position = &position}));
     }
     return settings.guest != nullptr ? settings.guest->last_ticket()
                                      : world().clock().highest_ticket();

@@ -1,5 +1,7 @@
 #include "runtime/driver/view.hpp"
 
+#include "sim/answers/totals.hpp"
+
 namespace thorp {
 namespace {
 
@@ -88,7 +90,7 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     view.weekday = date.weekday;
     view.tick_milliseconds = static_cast<uint32_t>(clock.tick_length());
     view.body_count = world.crowd().bodies().count();
-    view.people = world.life().people().alive_count();
+    view.people = living_count(world);
     frame.bodies.resize(view.body_count);
     frame.number = ++frames_;
     const Bodies& bodies = world.crowd().bodies();

@@ -2,11 +2,11 @@
 
 #include "base/hash.hpp"
 #include "base/hash_index.hpp"
+#include "sim/answers/people.hpp"
+#include "sim/answers/state_events.hpp"
 
 namespace thorp {
 namespace {
-
-using Tell = FunctionRef<void(const Event&)>;
 
 /// The kind of event that takes back what this one tells, if there is any.
 std::optional<EventKind> undoing_of(EventKind kind) {
@@ -77,39 +77,7 @@ std::optional<Statement> statement_of(const Event& event) {
     }
 }
 
-void describe_people(const World& world, const World& other, Tell tell) {
-    const People& people = world.life().people();
-    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
-        const Person& person = people[slot];
-        if (!person.alive) {
-            continue;
-        }
-        if (other.life().people().find(people.id_of(slot)) == no_index) {
-            tell(people.event_about(slot, {.kind = EventKind::person_added}));
-        }
-        if (person.is_down) {
-            tell(people.event_about(slot, {.kind = EventKind::knocked_out}));
-        }
-        if (!person.holds().empty()) {
-            tell(people.event_about(
-                slot, {.kind = EventKind::held, .text = person.holds().back().owner}));
-        }
-        for (const Known& known : person.character.knowledge) {
-            if (const Incident* incident = world.life().incidents().find(known.incident);
-                incident != nullptr && incident->is_the_games()) {
-                const uint32_t teller = people.find(known.from);
-                tell(people.event_about(
-                    slot, {.kind = EventKind::learned,
-                           .text = source_names[static_cast<size_t>(known.source)],
-                           .other = teller != no_index ? people.id_of(teller) : PersonId{},
-                           .subject = incident->key,
-                           .value = known.knows_culprit ? 1.0F : 0.0F}));
-            }
-        }
-    }
-}
-
-void describe_town(const World& world, Tell tell) {
+void describe_town(const World& world, TellEvent tell) {
     const Things& things = world.things();
     for (uint32_t row = 0; row < things.row_count(); ++row) {
         if (const Thing& thing = things[row]; thing.kind != no_index) {
@@ -134,20 +102,14 @@ void describe_town(const World& world, Tell tell) {
                   .position = &place.position});
         }
     }
-    for (const Gathering& gathering : world.life().gatherings().called()) {
-        if (gathering.has_begun) {
-            tell({.kind = EventKind::gathering_began,
-                  .text = gathering.key,
-                  .place = gathering.place});
-        }
-    }
 }
 
 /// Gives the events that would tell a newcomer how things stand. Of arrivals, it gives only those
 /// of people who are not in `other`.
-void describe_world(const World& world, const World& other, Tell tell) {
+void describe_world(const World& world, const World& other, TellEvent tell) {
     describe_people(world, other, tell);
     describe_town(world, tell);
+    describe_gatherings(world, tell);
 }
 
 /// What the game has been told, and so believes.
@@ -233,28 +195,16 @@ private:
     }
 
     void end_orders() {
-        const People& people = before_.life().people();
-        for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
-            const Order& order = people[slot].order();
-            if (!people[slot].alive || !order.is_the_games()) {
-                continue;
-            }
-            const uint32_t now = after_.life().people().find(people.id_of(slot));
-            const bool goes_on = now != no_index &&
-                                 after_.life().people()[now].order().is_the_games() &&
-                                 after_.life().people()[now].order().ticket == order.ticket;
-            if (const Event ending = people.event_about(
-                    slot,
-                    {.kind = EventKind::order_failed, .text = "resynced", .ticket = order.ticket});
-                !goes_on && !told_.has(ending)) {
+        describe_lost_orders(before_, after_, [&](const Event& ending) {
+            if (!told_.has(ending)) {
                 tell(ending);
             }
-        }
+        });
     }
 
     void take_back(const Event& event) {
-        const People& people = after_.life().people();
-        const bool is_gone = event.who.generation != 0 && people.find(event.who) == no_index;
+        const bool is_gone =
+            event.who.generation != 0 && find_person(after_, event.who) == no_index;
         Event undoing{.kind = undoing_of(event.kind).value_or(event.kind),
                       .who = event.who,
                       .key = event.key,
@@ -264,7 +214,7 @@ private:
         if (is_gone != (event.kind == EventKind::person_added)) {
             return;
         }
-        if (is_gone && people.roll().find_dead({event.who, {}}) != nullptr) {
+        if (is_gone && has_died(after_, event.who)) {
             Event death = undoing;
             death.kind = EventKind::died;
             if (!told_.has(death)) {
@@ -304,7 +254,7 @@ void tell_differences(const World& before, const World& after, std::span<const O
                       EventSink& events) {
     for (const PersonId person : before.crowd().bodies().person) {
         events.emit(before.clock().now(),
-                    before.life().people().event_about(person.slot, {.kind = EventKind::hidden}));
+                    event_about(before, person.slot, {.kind = EventKind::hidden}));
     }
     Differences differences(before, after, events);
     for (const OwnedEvent& event : missed) {
@@ -313,9 +263,9 @@ void tell_differences(const World& before, const World& after, std::span<const O
     differences.tell_the_rest();
     for (const PersonId person : after.crowd().bodies().person) {
         const Position position = after.crowd().position_of(person.slot);
-        events.emit(after.clock().now(),
-                    after.life().people().event_about(
-                        person.slot, {.kind = EventKind::shown, .position = &position}));
+        events.emit(
+            after.clock().now(),
+            event_about(after, person.slot, {.kind = EventKind::shown, .position = &position}));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/storage/saver.hpp"
 
+#include "sim/answers/totals.hpp"
+
 namespace thorp {
 
 Saver::~Saver() {
@@ -24,7 +26,7 @@ void Saver::update(Phase seen, const World& world, Jobs& jobs) {
         if (seen == Phase::wanted) {
             // With a little to spare, for those who come meanwhile.
             constexpr uint32_t spare_people = 256;
-            people_ = world.life().people().slot_count() + spare_people;
+            people_ = person_slot_count(world) + spare_people;
             hand_over(Phase::making_room);
         }
         if (seen == Phase::has_room || (!threaded_ && phase_ == Phase::has_room)) {

@@ -1,5 +1,6 @@
 // Everyone out of doors: embodied in green, tracked in yellow, abstract in violet; and the rings
 // round each observer at which people enter those levels.
+#include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {

@@ -1,4 +1,5 @@
 // What is left of every journey: exact legs in cyan, coarse ones in violet.
+#include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {

@@ -1,5 +1,6 @@
 // Who knows of the game's latest incident: red for those who know who did it, and otherwise amber,
 // with a line to whoever told them.
+#include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {

@@ -1,6 +1,7 @@
 // Personal circles in white, or red while giving way. Each conversation's inner circle in orange,
 // with its social circle round it. Gaze in cyan, and a yellow dot on whoever speaks. A player's
 // social circle in green. Parties and queues are threaded in violet.
+#include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {

@@ -1,4 +1,5 @@
 // From each person in view: gold to their kin, green to their friends and red to their rivals.
+#include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {

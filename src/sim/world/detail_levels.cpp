@@ -1,6 +1,7 @@
 #include "sim/world/detail_levels.hpp"
 
 #include "base/sorted.hpp"
+#include "sim/life/life.hpp"
 
 namespace thorp {
 namespace {
@@ -12,6 +13,10 @@ constexpr float arrive_to_leave_m = 1;
 constexpr float patience_at_place_s = 1.5F;
 
 } // namespace
+
+DetailLevels::DetailLevels(const Surroundings& surroundings)
+    : world_(surroundings), people_(surroundings.life.people()),
+      journeys_(surroundings.life.journeys()) {}
 
 float DetailLevels::reach_of(Detail level, bool already_there) const {
     const DetailTuning& tuning = world_.rules.tuning.detail;

@@ -5,11 +5,17 @@
 // It may hold more people than it must, because looking at someone far away changes nothing.
 #pragma once
 
-#include "sim/life/life.hpp"
+#include "sim/content/translation.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/command_table.hpp"
 #include "sim/social/social.hpp"
 #include "sim/world/questions.hpp"
 
 namespace thorp {
+
+class Journeys;
+class Life;
+enum class Detail : uint8_t;
 
 class DetailLevels final : public Subsystem {
 public:
@@ -25,9 +31,7 @@ public:
         Jobs& jobs;
     };
 
-    explicit DetailLevels(const Surroundings& surroundings)
-        : world_(surroundings), people_(surroundings.life.people()),
-          journeys_(surroundings.life.journeys()) {}
+    explicit DetailLevels(const Surroundings& surroundings);
 
     /// Catches up with all that has happened. `on_grid_line` also looks at those who are moving.
     void update(bool on_grid_line);

@@ -1,6 +1,7 @@
 #include "sim/world/needed_zones.hpp"
 
 #include "base/sorted.hpp"
+#include "sim/life/life.hpp"
 
 namespace thorp {
 namespace {

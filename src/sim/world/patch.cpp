@@ -2,6 +2,7 @@
 
 #include "base/binary_archive.hpp"
 #include "base/sorted.hpp"
+#include "sim/life/life.hpp"
 #include "sim/world/world.hpp"
 
 namespace thorp {
@@ -40,10 +41,10 @@ void DetailLevels::take_over(const DetailLevels& old, const Translation& transla
 
 void World::take_over(World& old, PatchReport& report) {
     Translation translation(old.town_->content, town_->content, old.clock_.life_now(), report);
-    translation.own_names = own_names_of(old.life_.people());
+    translation.own_names = own_names_of(old.life_->people());
 
     // Bodies stand on the old mesh, so they go, and come again on the new one.
-    Patching before = old.life_.patching(translation);
+    Patching before = old.life_->patching(translation);
     const Vector<Patching::Interrupted> users = before.put_things_down();
     while (old.crowd_.bodies().count() > 0) {
         old.detail_.hide(old.crowd_.bodies().person.back().slot);
@@ -59,17 +60,17 @@ void World::take_over(World& old, PatchReport& report) {
     ground_.take_over(old.ground_, translation);
     Vector<Places::Upset> upsets =
         places_.take_over(old.places_, old.ground_, ground_, translation);
-    places_.lay_out(old.life_.people().alive_count(), old.life_.seed(), &translation);
+    places_.lay_out(old.life_->people().alive_count(), old.life_->seed(), &translation);
     upsets.resize(places_.count());
     things_.take_over(old.things_, translation);
-    life_.take_over(old.life_, translation);
+    life_->take_over(*old.life_, translation);
     questions_.take_over(old.questions_);
     detail_.take_over(old.detail_, translation);
     planning_.reset_caches();
     static_cast<void>(ground_.take_change());
     static_cast<void>(ground_.take_changed_zone());
 
-    life_.patching(translation).settle(upsets, users, life_.seed());
+    life_->patching(translation).settle(upsets, users, life_->seed());
     ground_.end_patch();
     detail_.update(false);
 }

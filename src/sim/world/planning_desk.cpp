@@ -1,5 +1,7 @@
 #include "sim/world/planning_desk.hpp"
 
+#include "sim/life/growth/growth.hpp"
+
 namespace thorp {
 
 namespace {

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "sim/life/growth/growth.hpp"
+#include "sim/content/content.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/protocol/command_table.hpp"
+#include "sim/protocol/growth_commands.hpp"
 
 namespace thorp {
+
+class Growth;
 
 /// The simulation's half of planning. It takes a digest for each planner now and then, and keeps
 /// it, as state, until the host's answer is sealed. So a save in between loses nothing: the digest

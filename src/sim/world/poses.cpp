@@ -1,10 +1,14 @@
 #include "sim/world/poses.hpp"
 
+#include "sim/life/life.hpp"
 #include "sim/nav/bake.hpp"
 
 #include <algorithm>
 
 namespace thorp {
+
+Poses::Poses(const Surroundings& surroundings)
+    : world_(surroundings), people_(surroundings.life.people()) {}
 
 bool Poses::meets_shut_door(const Position& from, Vec2 to) const {
     const Vec2 with_girth = to + direction_of(to - from.at) * snap_reach_m / 3;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/things/things.hpp"
 #include "sim/world/detail_levels.hpp"
 
 namespace thorp {
@@ -17,8 +18,7 @@ public:
         EventSink& events;
     };
 
-    explicit Poses(const Surroundings& surroundings)
-        : world_(surroundings), people_(surroundings.life.people()) {}
+    explicit Poses(const Surroundings& surroundings);
 
     void handle(const Pose& command, Ticket ticket);
     void handle(const Warp& command, Ticket ticket);

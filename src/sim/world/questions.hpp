@@ -1,10 +1,12 @@
 #pragma once
 
-#include "sim/life/people.hpp"
 #include "sim/protocol/clock.hpp"
+#include "sim/protocol/control_commands.hpp"
 #include "sim/protocol/events.hpp"
 
 namespace thorp {
+
+class People;
 
 /// What only the game can know. A question goes out as an event and is state until its reply, a
 /// command, comes back; at its deadline the usual answer applies instead.

@@ -3,6 +3,7 @@
 #include "base/hash.hpp"
 #include "base/json_writer.hpp"
 #include "sim/content/town_source.hpp"
+#include "sim/life/life.hpp"
 
 namespace thorp {
 namespace {
@@ -102,24 +103,46 @@ Vector<Shared<ZoneDetail>> awake_details(const World& world) {
     return details;
 }
 
+struct Snapshot::CopiedPeople {
+    std::optional<PersonLimits> limits;
+    Vector<Person> records;
+};
+
+Snapshot::Snapshot() = default;
+Snapshot::~Snapshot() = default;
+
+void Snapshot::make_room(uint32_t people) {
+    if (people_ == nullptr) {
+        people_ = make_owned<CopiedPeople>();
+    }
+    people_->records.resize(people);
+}
+
+void Snapshot::clear() noexcept {
+    people_ = nullptr;
+    town_ = nullptr;
+    awake_.clear();
+    rest_ = Bytes();
+}
+
 void Snapshot::take(const World& world, Jobs& jobs) {
     constexpr uint32_t people_per_job = 4096;
     town_ = world.shared_town();
     awake_ = awake_details(world);
-    limits_.emplace(world.life().limits());
     GapWriter writer(rest_, gap_);
     describe_all(writer, world);
     const std::span<const Person> people = world.life().people().records();
-    people_.resize(people.size());
+    make_room(count_of(people));
+    people_->limits.emplace(world.life().limits());
     jobs.for_each(count_of(people), people_per_job,
-                  [&](uint32_t slot) { people_[slot] = people[slot]; });
+                  [&](uint32_t slot) { people_->records[slot] = people[slot]; });
 }
 
 Bytes Snapshot::write() {
     const auto gap = rest_.begin() + static_cast<ptrdiff_t>(gap_);
     Bytes state(rest_.begin(), gap);
-    if (limits_) {
-        BinaryWriter(state).records("people", people_, max_people, *limits_);
+    if (people_ != nullptr && people_->limits) {
+        BinaryWriter(state).records("people", people_->records, max_people, *people_->limits);
     }
     state.insert(state.end(), gap, rest_.end());
     return state;

@@ -35,27 +35,27 @@ void read_state(World& world, BinaryReader& reader);
 /// What `write_state` gives, in three steps, of which only the second needs the world.
 class Snapshot {
 public:
+    Snapshot();
+    Snapshot(const Snapshot&) = delete;
+    Snapshot& operator=(const Snapshot&) = delete;
+    ~Snapshot();
+
     /// Most of the time that a large copy takes goes on fresh memory, so that is claimed
     /// beforehand.
-    void make_room(uint32_t people) { people_.resize(people); }
+    void make_room(uint32_t people);
     void take(const World& world, Jobs& jobs);
     [[nodiscard]] Bytes write();
-    void clear() noexcept {
-        limits_.reset();
-        town_ = nullptr;
-        awake_.clear();
-        people_ = Vector<Person>();
-        rest_ = Bytes();
-    }
+    void clear() noexcept;
 
     [[nodiscard]] const Town& town() const { return *town_; }
     [[nodiscard]] std::span<const Shared<ZoneDetail>> awake() const { return awake_; }
 
 private:
+    struct CopiedPeople;
+
     Shared<Town> town_;
     Vector<Shared<ZoneDetail>> awake_;
-    std::optional<PersonLimits> limits_;
-    Vector<Person> people_;
+    Owned<CopiedPeople> people_;
     Bytes rest_;
     size_t gap_ = 0; // Where in the rest the people belong.
 };

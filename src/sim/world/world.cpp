@@ -1,6 +1,7 @@
 #include "sim/world/world.hpp"
 
 #include "base/context.hpp"
+#include "sim/life/life.hpp"
 #include "sim/world/doorways.hpp"
 #include "sim/world/held_up.hpp"
 #include "sim/world/needed_zones.hpp"
@@ -20,12 +21,16 @@ World::World(Shared<Town> town, const Services& services)
       places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       social_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
-      life_({town_->content, clock_, ground_, places_, crowd_, services.jobs}, places_, things_,
-            events_),
-      questions_(clock_, life_.people(), events_),
-      detail_({town_->content.rules, clock_, ground_, life_, crowd_, social_, questions_, events_,
+      life_(make_owned<Life>(
+          Journeys::Surroundings{town_->content, clock_, ground_, places_, crowd_, services.jobs},
+          places_, things_, events_)),
+      questions_(clock_, life_->people(), events_),
+      detail_({town_->content.rules, clock_, ground_, *life_, crowd_, social_, questions_, events_,
                services.jobs}),
-      planning_(town_->content, clock_, life_.growth()) {
+      planning_(town_->content, clock_, life_->growth()),
+      subsystems_{&clock_,  &ground_,    &places_,    &things_, &crowd_,
+                  &social_, life_.get(), &questions_, &detail_, &planning_},
+      poses_({clock_, ground_, things_, *life_, crowd_, detail_, events_}) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
     }
@@ -34,11 +39,13 @@ World::World(Shared<Town> town, const Services& services)
     commands_.add<Reload>(clock_);
 }
 
+World::~World() = default;
+
 void World::populate(uint32_t people, uint64_t seed) {
     require(people <= max_people, "too many people: the limit is ", max_people);
     places_.lay_out(people, seed);
     things_.populate();
-    life_.populate(people, seed);
+    life_->populate(people, seed);
     static_cast<void>(ground_.take_change()); // Nobody has a body or a route yet.
 }
 
@@ -58,8 +65,8 @@ void World::run(const Seal& seal) {
 
 /// Only commands put a zone to sleep, so this need not run, and must not, between them.
 void World::review_needed_zones() {
-    for (const IncidentId id : life_.incidents().lingering()) {
-        ground_.need_zone(life_.incidents().find(id)->position.zone,
+    for (const IncidentId id : life_->incidents().lingering()) {
+        ground_.need_zone(life_->incidents().find(id)->position.zone,
                           clock_.now() + zone_needed_for);
     }
     ground_.drop_needs_before(clock_.now());
@@ -74,7 +81,7 @@ void World::check_form(std::span<const uint8_t> command) const {
 
 void World::execute(std::span<const uint8_t> command) {
     const ProfileScope profile("commands");
-    const uint32_t people_before = life_.people().alive_count();
+    const uint32_t people_before = life_->people().alive_count();
     for (const uint32_t zone : zones_needed_by(*this, command)) {
         ground_.need_zone(zone, clock_.now() + zone_needed_for);
     }
@@ -90,7 +97,7 @@ void World::execute(std::span<const uint8_t> command) {
             {.kind = EventKind::command_failed, .text = error.what(), .ticket = heading.ticket});
     }
     follow_ground();
-    if (life_.people().alive_count() < people_before) {
+    if (life_->people().alive_count() < people_before) {
         detail_.update(false); // Their body must go before the next command can reuse their slot.
     }
 }
@@ -104,19 +111,19 @@ void World::follow_ground() {
             detail_.hide(person);
         }
         if (change->blocked.low.x <= change->blocked.high.x) {
-            life_.journeys().avoid(change->zone, change->blocked);
+            life_->journeys().avoid(change->zone, change->blocked);
         }
         if (change->locked_link) {
             for (const Position& end : *change->locked_link) {
-                life_.journeys().avoid(end.zone, Box::around(end.at, weld_m));
+                life_->journeys().avoid(end.zone, Box::around(end.at, weld_m));
             }
         }
         detail_.look_again(); // Someone stranded may have floor again.
-        life_.cut_off().look_again();
+        life_->cut_off().look_again();
     }
     if (const uint32_t zone = ground_.take_changed_zone(); zone != no_index) {
         if (ground_.is_awake(zone)) {
-            life_.catch_up_in(zone);
+            life_->catch_up_in(zone);
         }
         detail_.look_again();
         detail_.update(false);
@@ -127,8 +134,8 @@ void World::tick(Time seal_end) {
     const Time start = clock_.now();
     ++ticks_run_;
     if (start % life_step == 0) {
-        life_.step([this] { follow_ground(); });
-        life_.serve_routes();
+        life_->step([this] { follow_ground(); });
+        life_->serve_routes();
         planning_.step();
         questions_.step();
         detail_.update(true);
@@ -150,7 +157,7 @@ void World::step_bodies() {
     const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
     clock_.advance_to(clock_.tick_end());
     if (Social::steps_at(clock_.now())) {
-        mind_doorways(crowd_.bodies(), things_, life_.usage());
+        mind_doorways(crowd_.bodies(), things_, life_->usage());
     }
     for (const std::span<const Report> reports : {of_walking, of_manners}) {
         for (const Report& report : reports) {
@@ -161,15 +168,15 @@ void World::step_bodies() {
 
 void World::take_report(const Report& report) {
     if (report.kind == ReportKind::held_up) {
-        find_way_round(report.person, ground_, crowd_, life_);
+        find_way_round(report.person, ground_, crowd_, *life_);
     } else if (report.kind != ReportKind::noticed) {
-        life_.take_report(report);
+        life_->take_report(report);
     } else if (social_.may_greet(report.person, report.other, clock_.now()) &&
-               life_.meet(report.person, report.other)) {
+               life_->meet(report.person, report.other)) {
         social_.greet(report.person, report.other, clock_.now());
     }
     if (report.kind == ReportKind::left_zone &&
-        life_.people()[report.person].stage == Stage::walking) {
+        life_->people()[report.person].stage == Stage::walking) {
         detail_.hide(report.person);
     }
 }
@@ -178,7 +185,7 @@ Time World::quiet_from(Time grid_line) const {
     const Time skip_end = clock_.is_skipping() ? clock_.skip_until() : never;
     const Time watching = detail_.is_watching() || questions_.are_pending() ? grid_line : never;
     return std::min(
-        {skip_end, watching, life_.quiet_until(grid_line), planning_.next_digest_at(grid_line)});
+        {skip_end, watching, life_->quiet_until(grid_line), planning_.next_digest_at(grid_line)});
 }
 
 Time World::quiet_until() const {
@@ -186,7 +193,7 @@ Time World::quiet_until() const {
 }
 
 Path World::way_ahead(uint32_t slot) const {
-    const Person& person = life_.people()[slot];
+    const Person& person = life_->people()[slot];
     if (person.stage != Stage::walking) {
         return {};
     }
@@ -194,7 +201,7 @@ Path World::way_ahead(uint32_t slot) const {
     const uint32_t next = person.detail == Detail::embodied
                               ? crowd_.bodies().walk[crowd_.body_of(slot)].next
                               : Journeys::progress_of(person, clock_.now()).next;
-    return path.rest_from(life_.journeys().rough_position_of(slot, clock_.now()), next);
+    return path.rest_from(life_->journeys().rough_position_of(slot, clock_.now()), next);
 }
 
 void World::reset_caches() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/things/places.hpp"
 #include "sim/world/planning_desk.hpp"
 #include "sim/world/poses.hpp"
 #include "sim/world/town.hpp"
@@ -19,6 +20,9 @@ public:
 
     /// An empty world. Give it people with `populate`, or load a save into it.
     World(Shared<Town> town, const Services& services);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
 
     void populate(uint32_t people, uint64_t seed);
     /// Or else goes on from a world of other files, matching the two by key. That one is of no use
@@ -53,7 +57,7 @@ public:
     [[nodiscard]] const Things& things() const { return things_; }
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
     [[nodiscard]] const Social& social() const { return social_; }
-    [[nodiscard]] const Life& life() const { return life_; }
+    [[nodiscard]] const Life& life() const { return *life_; }
     [[nodiscard]] const DetailLevels& detail() const { return detail_; }
     [[nodiscard]] const PlanningDesk& planning() const { return planning_; }
 
@@ -74,13 +78,12 @@ private:
     Things things_;
     Crowd crowd_;
     Social social_;
-    Life life_;
+    Owned<Life> life_; // Held apart, so that whoever includes this sees nothing of it.
     Questions questions_;
     DetailLevels detail_;
     PlanningDesk planning_;
-    std::array<Subsystem*, 10> subsystems_{&clock_,  &ground_, &places_,    &things_, &crowd_,
-                                           &social_, &life_,   &questions_, &detail_, &planning_};
-    Poses poses_{{clock_, ground_, things_, life_, crowd_, detail_, events_}};
+    std::array<Subsystem*, 10> subsystems_;
+    Poses poses_;
     CommandTable commands_;
     uint64_t ticks_run_ = 0;
 };

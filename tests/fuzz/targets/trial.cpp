@@ -1,6 +1,7 @@
 #include "fuzz/targets/trial.hpp"
 
 #include "fuzz/targets/worlds.hpp"
+#include "sim/life/life.hpp"
 
 #include <stdexcept>
 

@@ -1,5 +1,6 @@
 #include "runtime/session/coop/claim_hints.hpp"
 
+#include "sim/answers/people.hpp"
 #include "sim/protocol/control_commands.hpp"
 
 #include <algorithm>
@@ -24,9 +25,8 @@ bool ClaimHints::hear(std::span<const uint8_t> message, const World& world, Even
     } catch (const InputError&) {
         return false; // A flood has no link to blame.
     }
-    const People& people = world.life().people();
-    const uint32_t slot = people.find(hint.who);
-    if (slot == no_index || !people[slot].is_avatar ||
+    const uint32_t slot = find_person(world, hint.who);
+    if (slot == no_index || !is_avatar(world, slot) ||
         world.things().find(hint.thing) == no_index ||
         hint.ticket <= last_sealed_[player_of(hint.ticket)] ||
         std::find(lately_heard_.begin(), lately_heard_.end(), hint.ticket) != lately_heard_.end() ||
@@ -35,10 +35,11 @@ bool ClaimHints::hear(std::span<const uint8_t> message, const World& world, Even
     }
     allowance_.spend(1);
     lately_heard_[heard_count_++ % lately_heard_.size()] = hint.ticket;
-    events.emit(world.clock().now(), people.event_about(slot, {.kind = EventKind::claim_heard,
-                                                               .text = hint.verb,
-                                                               .ticket = hint.ticket,
-                                                               .subject = hint.thing}));
+    events.emit(world.clock().now(), event_about(world, slot,
+                                                 {.kind = EventKind::claim_heard,
+                                                  .text = hint.verb,
+                                                  .ticket = hint.ticket,
+                                                  .subject = hint.thing}));
     return true;
 }
 

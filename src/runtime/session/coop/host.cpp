@@ -1,5 +1,7 @@
 #include "runtime/session/coop/host.hpp"
 
+#include "sim/answers/people.hpp"
+
 #include <algorithm>
 
 namespace thorp {
@@ -294,8 +296,8 @@ void Host::take_commands(Peer& peer, const Commands& message) {
         }
         if (const uint32_t own = peer.steward.take_back_avatar(command, session_.world());
             own != no_index) {
-            answer(session_.world().life().people().event_about(
-                own, {.kind = EventKind::person_added, .ticket = ticket}));
+            answer(event_about(session_.world(), own,
+                               {.kind = EventKind::person_added, .ticket = ticket}));
         } else if (const std::string_view reason = peer.steward.submit(command, session_);
                    !reason.empty()) {
             answer({.kind = EventKind::command_failed, .text = reason, .ticket = ticket});
@@ -336,17 +338,17 @@ void Host::carry_out(const Request& request) {
 
 void Host::give_avatar(Peer& peer, const PersonRef& avatar) {
     session_.seal(session_.world().clock().now()); // It may have been added a moment ago.
-    const People& people = session_.world().life().people();
-    const uint32_t slot = people.find(avatar);
-    if (slot == no_index || !people[slot].is_avatar) {
+    const World& world = session_.world();
+    const uint32_t slot = find_person(world, avatar);
+    if (slot == no_index || !is_avatar(world, slot)) {
         events_.emit(session_.world().clock().now(), {.kind = EventKind::command_failed,
                                                       .text = "there is no such avatar to give"});
         return;
     }
     for (Peer& other : peers_) {
-        other.steward.take_avatar(people.id_of(slot));
+        other.steward.take_avatar(person_id(world, slot));
     }
-    peer.steward.give_avatar(people.id_of(slot));
+    peer.steward.give_avatar(person_id(world, slot));
 }
 
 void Host::remove_departed() {

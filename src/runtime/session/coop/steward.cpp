@@ -1,5 +1,6 @@
 #include "runtime/session/coop/steward.hpp"
 
+#include "sim/answers/people.hpp"
 #include "sim/protocol/control_commands.hpp"
 #include "sim/protocol/life_commands.hpp"
 
@@ -48,11 +49,10 @@ std::string_view lack_of(uint32_t right) {
 } // namespace
 
 bool Steward::owns(const PersonRef& who, const World& world) const {
-    const People& people = world.life().people();
-    const uint32_t slot = people.find(who);
+    const uint32_t slot = find_person(world, who);
     return slot != no_index &&
            std::any_of(avatars_.begin(), avatars_.end(),
-                       [&](const Avatar& avatar) { return avatar.id == people.id_of(slot); });
+                       [&](const Avatar& avatar) { return avatar.id == person_id(world, slot); });
 }
 
 bool Steward::acts_through_avatar(std::span<const uint8_t> command, const World& world) const {
@@ -82,7 +82,7 @@ std::string_view Steward::submit(std::span<const uint8_t> command, Session& sess
         (rights & needed) == 0 && !acts_through_avatar(command, session.world())) {
         return lack_of(needed);
     }
-    if (!note_holding(command, session.world().life().people())) {
+    if (!note_holding(command, session.world())) {
         return "a guest may have up to 4096 holds and bodies that are handed over";
     }
     session.submit(command);
@@ -120,17 +120,17 @@ std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Se
         return "a guest needs the right over people for an avatar with tags, or with a key that "
                "opens a lock";
     }
-    const People& people = session.world().life().people();
+    const World& world = session.world();
     std::erase_if(avatars_,
-                  [&](const Avatar& avatar) { return people.find(avatar.id) == no_index; });
+                  [&](const Avatar& avatar) { return find_person(world, avatar.id) == no_index; });
     if (avatars_.size() >= max_avatars) {
         return "a guest may have up to 4 avatars";
     }
-    const bool is_free = people.find(command.key) == no_index;
+    const bool is_free = find_person(world, command.key) == no_index;
     session.submit(command_bytes(command, ticket));
     session.seal(session.world().clock().now());
-    if (const uint32_t slot = people.find(command.key); is_free && slot != no_index) {
-        avatars_.push_back({people.id_of(slot)});
+    if (const uint32_t slot = find_person(world, command.key); is_free && slot != no_index) {
+        avatars_.push_back({person_id(world, slot)});
     }
     return {};
 }
@@ -143,10 +143,9 @@ void Steward::begin_again() {
 
 uint32_t Steward::take_back_avatar(std::span<const uint8_t> command, const World& world) {
     const std::optional<AddPerson> added = command_as<AddPerson>(command);
-    const People& people = world.life().people();
-    const uint32_t slot = added && added->is_avatar ? people.find(added->key) : no_index;
+    const uint32_t slot = added && added->is_avatar ? find_person(world, added->key) : no_index;
     for (Avatar& avatar : avatars_) {
-        if (slot != no_index && avatar.id == people.id_of(slot) &&
+        if (slot != no_index && avatar.id == person_id(world, slot) &&
             std::exchange(avatar.is_from_before, false)) {
             return slot;
         }
@@ -159,11 +158,11 @@ void Steward::take_avatar(PersonId avatar) {
 }
 
 /// One person may be named by id or by key; and by a key that has yet to be added.
-void Steward::forget_holding(const Holding& holding, const People& people) {
-    const uint32_t slot = people.find(holding.who);
+void Steward::forget_holding(const Holding& holding, const World& world) {
+    const uint32_t slot = find_person(world, holding.who);
     const bool is_full = holdings_.size() == max_holdings;
     std::erase_if(holdings_, [&](const Holding& old) {
-        const uint32_t theirs = people.find(old.who);
+        const uint32_t theirs = find_person(world, old.who);
         const bool is_same_person =
             theirs == no_index ? old.who.key == holding.who.key : theirs == slot;
         return (is_same_person && old.owner == holding.owner) || (theirs == no_index && is_full);
@@ -171,9 +170,9 @@ void Steward::forget_holding(const Holding& holding, const People& people) {
 }
 
 /// False if there is no room for it.
-bool Steward::note_holding(std::span<const uint8_t> command, const People& people) {
+bool Steward::note_holding(std::span<const uint8_t> command, const World& world) {
     const auto note = [&](const Holding& holding, bool is_held) {
-        forget_holding(holding, people);
+        forget_holding(holding, world);
         const bool has_room = holdings_.size() < max_holdings;
         if (is_held && has_room) {
             holdings_.push_back(holding);
@@ -187,7 +186,7 @@ bool Steward::note_holding(std::span<const uint8_t> command, const People& peopl
         return note({release->who, release->owner}, false);
     }
     if (const std::optional<AddPerson> person = command_as<AddPerson>(command)) {
-        return !person->held || people.find(person->key) != no_index ||
+        return !person->held || find_person(world, person->key) != no_index ||
                note({{{}, person->key}, String()}, true);
     }
     const std::optional<HandOver> body = command_as<HandOver>(command);
@@ -207,15 +206,15 @@ void Steward::remove_old_observers(Session& session) {
 
 void Steward::let_go(Session& session) {
     session.seal(session.world().clock().now());
-    const People& people = session.world().life().people();
+    const World& world = session.world();
     for (const Holding& holding : holdings_) {
-        if (people.find(holding.who) != no_index) {
+        if (find_person(world, holding.who) != no_index) {
             session.submit(holding.owner ? command_bytes(Release{holding.who, *holding.owner})
                                          : command_bytes(HandOver{holding.who, false}));
         }
     }
     for (const Avatar& avatar : avatars_) {
-        if (const PersonRef who{avatar.id, {}}; people.find(who) != no_index) {
+        if (const PersonRef who{avatar.id, {}}; find_person(world, who) != no_index) {
             session.submit(avatar.is_given ? command_bytes(Release{who})
                                            : command_bytes(SetCondition{who, Condition::removed}));
         }

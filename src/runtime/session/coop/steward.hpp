@@ -55,8 +55,8 @@ private:
     [[nodiscard]] std::string_view observe(Observe command, Ticket ticket, Session& session);
     [[nodiscard]] std::string_view add_avatar(const AddPerson& command, Ticket ticket,
                                               Session& session);
-    [[nodiscard]] bool note_holding(std::span<const uint8_t> command, const People& people);
-    void forget_holding(const Holding& holding, const People& people);
+    [[nodiscard]] bool note_holding(std::span<const uint8_t> command, const World& world);
+    void forget_holding(const Holding& holding, const World& world);
 
     uint32_t player_;
     Vector<Avatar> avatars_;

@@ -5,6 +5,9 @@
 
 namespace thorp {
 
+struct Incident;
+struct Memory;
+
 [[nodiscard]] String tale_of(const World& world, const Incident& incident, bool names_culprit);
 [[nodiscard]] String tale_of(const World& world, const Memory& memory);
 

@@ -1,6 +1,7 @@
-#include "api/tales.hpp"
+#include "sim/answers/tales.hpp"
 
 #include "sim/content/names.hpp"
+#include "sim/life/life.hpp"
 
 #include <algorithm>
 

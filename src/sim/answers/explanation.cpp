@@ -1,11 +1,13 @@
-#include "api/answers.hpp"
+#include "sim/answers/explanation.hpp"
+
+#include "sim/life/life.hpp"
 
 namespace thorp {
 namespace {
 
 class Explainer {
 public:
-    Explainer(const World& world, const ZoneSpace& space, uint32_t slot)
+    Explainer(const World& world, ToGameSpace space, uint32_t slot)
         : world_(world), rules_(world.town().content.rules),
           calendar_(world.town().content.calendar), space_(space), slot_(slot),
           person_(world.life().people()[slot]) {}
@@ -233,7 +235,7 @@ private:
     const World& world_;
     const Rules& rules_;
     const Calendar& calendar_;
-    const ZoneSpace& space_;
+    ToGameSpace space_;
     uint32_t slot_;
     const Person& person_;
     JsonWriter json_;
@@ -241,7 +243,7 @@ private:
 
 } // namespace
 
-String explanation_of(const World& world, const ZoneSpace& space, uint32_t slot) {
+String explanation_of(const World& world, ToGameSpace space, uint32_t slot) {
     return Explainer(world, space, slot).run();
 }
 

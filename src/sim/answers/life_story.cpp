@@ -1,6 +1,7 @@
-// The answers about someone's life, and about an incident.
-#include "api/answers.hpp"
-#include "api/tales.hpp"
+#include "sim/answers/life_story.hpp"
+
+#include "sim/answers/tales.hpp"
+#include "sim/life/life.hpp"
 
 namespace thorp {
 
@@ -221,7 +222,12 @@ private:
 
 String life_of(const World& world, uint32_t slot) { return LifeWriter(world, slot).run(); }
 
-String account_of(const World& world, const ZoneSpace& space, const Incident& incident) {
+std::optional<String> account_of(const World& world, ToGameSpace space, std::string_view key) {
+    const Incident* found = world.life().incidents().find(key);
+    if (found == nullptr) {
+        return std::nullopt;
+    }
+    const Incident& incident = *found;
     const People& people = world.life().people();
     JsonWriter json;
     json.begin_object();
