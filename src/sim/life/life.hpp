@@ -60,6 +60,7 @@ public:
     [[nodiscard]] const Opinions& opinions() const { return opinions_; }
     [[nodiscard]] const Incidents& incidents() const { return news_.incidents(); }
     [[nodiscard]] const Livelihood& livelihood() const { return livelihood_; }
+    [[nodiscard]] const Population& population() const { return population_; }
     [[nodiscard]] const Economy& economy() const { return economy_; }
     [[nodiscard]] Growth& growth() { return growth_; }
     [[nodiscard]] const Growth& growth() const { return growth_; }
