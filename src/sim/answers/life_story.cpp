@@ -25,6 +25,51 @@ void write_known(JsonWriter& json, const World& world, const Known& known) {
     write_person(json, "from", world, world.life().people().find(known.from));
 }
 
+/// Whom someone is tied to; or for one who has gone, the kin that they left behind.
+Vector<PersonTag> known_kin_of(const World& world, PersonTag tag) {
+    const People& people = world.life().people();
+    if (const uint32_t slot = people.find(tag); slot != no_index) {
+        return world.life().opinions().kin_of(slot);
+    }
+    const Departed* departed = people.roll().find(tag);
+    return departed != nullptr ? departed->kin : Vector<PersonTag>();
+}
+
+/// The living ones, in order of slot. They are sought among the kin of the person, of their
+/// parents, and of each sibling found, who may have gone.
+Vector<uint32_t> living_siblings_of(const World& world, uint32_t slot) {
+    const People& people = world.life().people();
+    const Descent& descent = people[slot].character.descent;
+    Vector<PersonTag> to_ask{people.tag_of(slot)};
+    const auto ask = [&](PersonTag tag) {
+        if (tag != PersonTag::nobody &&
+            std::find(to_ask.begin(), to_ask.end(), tag) == to_ask.end()) {
+            to_ask.push_back(tag);
+        }
+    };
+    const auto is_sibling = [&](PersonTag tag) {
+        return are_siblings(descent, people.descent_of(tag));
+    };
+    for (const PersonTag tag : {descent.parents[0], descent.parents[1], descent.brood}) {
+        ask(tag);
+    }
+    Vector<uint32_t> siblings;
+    for (size_t asked = 0; asked < to_ask.size();) {
+        const PersonTag tag = to_ask[asked++];
+        if (const uint32_t other = people.find(tag);
+            other != no_index && other != slot && is_sibling(tag)) {
+            siblings.push_back(other);
+        }
+        for (const PersonTag kin : known_kin_of(world, tag)) {
+            if (is_sibling(kin)) {
+                ask(kin);
+            }
+        }
+    }
+    std::sort(siblings.begin(), siblings.end());
+    return siblings;
+}
+
 class LifeWriter {
 public:
     LifeWriter(const World& world, uint32_t slot)
@@ -100,18 +145,9 @@ private:
     }
 
     void write_household() {
-        Vector<uint32_t> housemates;
-        Vector<uint32_t> siblings;
-        for (uint32_t other = 0; other < people_.slot_count(); ++other) {
-            if (other != slot_ && people_[other].alive && person_.home != no_index &&
-                people_[other].home == person_.home) {
-                housemates.push_back(other);
-            }
-            if (other != slot_ && people_[other].alive &&
-                are_siblings(character_.descent, people_[other].character.descent)) {
-                siblings.push_back(other);
-            }
-        }
+        Vector<uint32_t> housemates = world_.life().population().residents_of(person_.home);
+        std::erase(housemates, slot_);
+        Vector<uint32_t> siblings = living_siblings_of(world_, slot_);
         for (const auto& [name, slots] :
              {std::pair{"household", &housemates}, std::pair{"siblings", &siblings}}) {
             json_.begin_array(name);
