@@ -298,7 +298,7 @@ TEST(Coop, AGuestCanNeitherHoardObserversNorNameItsWayThroughALock) {
     }
     add_avatar(*guest.scene, "guard", at(4, 4));
     table.run(1);
-    EXPECT_EQ(table.host.world().detail().observers().size(), Steward::max_avatars);
+    EXPECT_EQ(table.host.world().detail().observers().size(), GuestPermissions::max_avatars);
     EXPECT_EQ(table.host.people().alive_count(), 0U);
 
     // Nor do its observers outlast the session, in a save.

@@ -29,7 +29,7 @@ public:
         return world().crowd().body_of(slot(key));
     }
     [[nodiscard]] const Manner& manner(std::string_view key) const {
-        return world().social().manner(body(key));
+        return world().manners().manner(body(key));
     }
 
     [[nodiscard]] Vec2 middle_of(const Keys& keys) const {

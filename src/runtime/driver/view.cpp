@@ -16,7 +16,7 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
                float facing) {
     const Bodies& bodies = world.crowd().bodies();
 
-    const Manner& manner = world.social().manner(body);
+    const Manner& manner = world.manners().manner(body);
     const Role& role = manner.role;
 
     result.person = {bodies.person[body].bits()};
@@ -36,8 +36,9 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     result.radius = static_cast<float>(space.to_game(bodies.radius[body]));
     const uint32_t seen = world.crowd().body_of(manner.gaze);
     result.gaze = {seen != no_index ? bodies.person[seen].bits() : 0};
-    const uint32_t number =
-        role.group != no_index && world.social().huddle_of(body) != nullptr ? role.group + 1 : 0;
+    const uint32_t number = role.group != no_index && world.manners().formation_of(body) != nullptr
+                                ? role.group + 1
+                                : 0;
     result.circle = role.kind == RoleKind::circle ? number : 0;
     result.party = role.kind == RoleKind::party ? number : 0;
     result.activity = role.activity;

@@ -24,7 +24,7 @@ struct Walk {
     bool is_detouring = false; ///< `aim` is a way back to the route.
 };
 
-/// What manners ask of a body. social/ writes it, and deciding reads it.
+/// What manners ask of a body. manners/ writes it, and deciding reads it.
 struct Guide {
     Vec2 pull;          ///< Added to a walker's velocity.
     bool leads = false; ///< A body that stands takes `pull` as its velocity, and leaves its spot.

@@ -12,7 +12,7 @@ void draw_groups(const World& world, Canvas& canvas) {
     const Bodies& bodies = world.crowd().bodies();
     const Groups& groups = world.life().groups();
     for (uint32_t body = 0; body < bodies.count(); ++body) {
-        const Role& role = world.social().manner(body).role;
+        const Role& role = world.manners().manner(body).role;
         if (role.group >= groups.row_count()) {
             continue;
         }
@@ -21,13 +21,14 @@ void draw_groups(const World& world, Canvas& canvas) {
         const auto before =
             std::find_if(std::reverse_iterator(self), members.rend(), [&](uint32_t slot) {
                 const uint32_t other = world.crowd().body_of(slot);
-                return other != no_index && world.social().manner(other).role.group == role.group;
+                return other != no_index && world.manners().manner(other).role.group == role.group;
             });
-        const Huddle* huddle = world.social().huddle_of(body);
+        const Formation* formation = world.manners().formation_of(body);
         if (role.kind != RoleKind::circle && before != members.rend()) {
             canvas.line(bodies.position(body), world.crowd().position_of(*before), 0xB98CFFFF);
-        } else if (role.kind == RoleKind::circle && before == members.rend() && huddle != nullptr) {
-            const Position middle{huddle->middle, bodies.z[body], bodies.zone[body]};
+        } else if (role.kind == RoleKind::circle && before == members.rend() &&
+                   formation != nullptr) {
+            const Position middle{formation->middle, bodies.z[body], bodies.zone[body]};
             const float radius_m =
                 tuning.circle_radius_m.at(static_cast<float>(members.size())) * role.space;
             canvas.disc(middle, radius_m, 0xFF9A3C60);
@@ -43,7 +44,7 @@ void draw_territories(const World& world, Canvas& canvas) {
     const Time now = world.clock().now();
     draw_groups(world, canvas);
     for (uint32_t body = 0; body < bodies.count(); ++body) {
-        const Manner& manner = world.social().manner(body);
+        const Manner& manner = world.manners().manner(body);
         const Position position = bodies.position(body);
         canvas.circle(position, tuning.personal_circle_m * manner.role.space,
                       now < manner.gives_way_until ? 0xFF5A4FFF : 0xFFFFFF70);

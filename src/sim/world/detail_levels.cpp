@@ -138,8 +138,8 @@ void DetailLevels::take_moved() {
     people_.recast().clear();
     for (const Startle& startle : people_.startled()) {
         if (people_[startle.slot].alive && people_[startle.slot].detail == Detail::embodied) {
-            world_.social.startle(world_.crowd.body_of(startle.slot), startle.at,
-                                  world_.clock.now());
+            world_.manners.startle(world_.crowd.body_of(startle.slot), startle.at,
+                                   world_.clock.now());
         }
     }
     people_.startled().clear();
@@ -241,7 +241,7 @@ void DetailLevels::show(uint32_t slot) {
         world_.crowd.add({people_.id_of(slot), person.luck, position,
                           direction_at(seat ? seat->facing : person.facing), person.speed_mps,
                           person.is_avatar, world_.rules.cultures[person.culture].radius_m})) {
-        world_.social.add(person.luck);
+        world_.manners.add(person.luck);
         journeys_.set_detail(slot, Detail::embodied);
         if (seat) {
             world_.life.put_in(slot, *seat);
@@ -257,7 +257,7 @@ void DetailLevels::hide(uint32_t slot) {
     const uint32_t body = world_.crowd.body_of(slot);
     journeys_.disembody(slot, bodies.position(body), angle_of(bodies.facing[body]),
                         bodies.walk[body].next);
-    world_.social.remove(body);
+    world_.manners.remove(body);
     world_.crowd.remove(slot);
     tell(slot, {.kind = EventKind::hidden});
     world_.life.control().unseat(slot);
@@ -269,7 +269,7 @@ void DetailLevels::tell(uint32_t slot, const Event& event) const {
 
 void DetailLevels::cast(uint32_t slot) {
     const Role role = world_.life.role_of(slot);
-    world_.social.cast(world_.crowd.body_of(slot), role, world_.clock.now());
+    world_.manners.set_role(world_.crowd.body_of(slot), role, world_.clock.now());
     world_.crowd.set_avoidance(slot, people_[slot].avoids && !role.is_down &&
                                          !Journeys::is_stepping_over(people_[slot]) &&
                                          role.kind != RoleKind::thing);

@@ -6,9 +6,9 @@
 #pragma once
 
 #include "sim/content/translation.hpp"
+#include "sim/manners/manners.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/command_table.hpp"
-#include "sim/social/social.hpp"
 #include "sim/world/questions.hpp"
 
 namespace thorp {
@@ -25,7 +25,7 @@ public:
         const Ground& ground;
         Life& life;
         Crowd& crowd;
-        Social& social;
+        Manners& manners;
         Questions& questions;
         EventSink& events;
         Jobs& jobs;

@@ -20,16 +20,16 @@ World::World(Shared<Town> town, const Services& services)
       ground_(town_->content, town_->resting, lender_for(*town_, services.shelf)),
       places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
-      social_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
+      manners_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
       life_(make_owned<Life>(
           Journeys::Surroundings{town_->content, clock_, ground_, places_, crowd_, services.jobs},
           places_, things_, events_)),
       questions_(clock_, life_->people(), events_),
-      detail_({town_->content.rules, clock_, ground_, *life_, crowd_, social_, questions_, events_,
+      detail_({town_->content.rules, clock_, ground_, *life_, crowd_, manners_, questions_, events_,
                services.jobs}),
       planning_(town_->content, clock_, life_->growth()),
-      subsystems_{&clock_,  &ground_,    &places_,    &things_, &crowd_,
-                  &social_, life_.get(), &questions_, &detail_, &planning_},
+      subsystems_{&clock_,   &ground_,    &places_,    &things_, &crowd_,
+                  &manners_, life_.get(), &questions_, &detail_, &planning_},
       poses_({clock_, ground_, things_, *life_, crowd_, detail_, events_}) {
     for (Subsystem* subsystem : subsystems_) {
         subsystem->add_handlers(commands_);
@@ -151,12 +151,12 @@ void World::tick(Time seal_end) {
 
 void World::step_bodies() {
     crowd_.keep_rows_tidy(
-        clock_.now(), [&](uint32_t first, uint32_t second) { social_.swap_rows(first, second); });
+        clock_.now(), [&](uint32_t first, uint32_t second) { manners_.swap_rows(first, second); });
     const std::span<const Report> of_walking = crowd_.step(
         clock_.now(), clock_.tick_end(), {detail_.observers(), detail_.limit().attentive_m});
-    const std::span<const Report> of_manners = social_.step(clock_.now(), clock_.tick_end());
+    const std::span<const Report> of_manners = manners_.step(clock_.now(), clock_.tick_end());
     clock_.advance_to(clock_.tick_end());
-    if (Social::steps_at(clock_.now())) {
+    if (Manners::steps_at(clock_.now())) {
         mind_doorways(crowd_.bodies(), things_, life_->usage());
     }
     for (const std::span<const Report> reports : {of_walking, of_manners}) {
@@ -171,9 +171,9 @@ void World::take_report(const Report& report) {
         find_way_round(report.person, ground_, crowd_, *life_);
     } else if (report.kind != ReportKind::noticed) {
         life_->take_report(report);
-    } else if (social_.may_greet(report.person, report.other, clock_.now()) &&
+    } else if (manners_.may_greet(report.person, report.other, clock_.now()) &&
                life_->meet(report.person, report.other)) {
-        social_.greet(report.person, report.other, clock_.now());
+        manners_.greet(report.person, report.other, clock_.now());
     }
     if (report.kind == ReportKind::left_zone &&
         life_->people()[report.person].stage == Stage::walking) {

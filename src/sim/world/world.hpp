@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const Places& places() const { return places_; }
     [[nodiscard]] const Things& things() const { return things_; }
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
-    [[nodiscard]] const Social& social() const { return social_; }
+    [[nodiscard]] const Manners& manners() const { return manners_; }
     [[nodiscard]] const Life& life() const { return *life_; }
     [[nodiscard]] const DetailLevels& detail() const { return detail_; }
     [[nodiscard]] const PlanningDesk& planning() const { return planning_; }
@@ -77,7 +77,7 @@ private:
     Places places_;
     Things things_;
     Crowd crowd_;
-    Social social_;
+    Manners manners_;
     Owned<Life> life_; // Held apart, so that whoever includes this sees nothing of it.
     Questions questions_;
     DetailLevels detail_;

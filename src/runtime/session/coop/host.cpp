@@ -9,7 +9,7 @@ namespace thorp {
 Host::Host(const Settings& settings, Session& session, EventSink& events)
     : transport_(settings.transport), guest_rights_(settings.guest_rights), session_(session),
       events_(events), saver_(!transport_.is_simulated(), "thorp sync for guests") {
-    Steward::remove_old_observers(session);
+    GuestPermissions::remove_old_observers(session);
     session.set_filter([this](Time time, const Event& event) {
         if (!peers_.empty() && is_journalled(event)) {
             journal_.add({time, event});
@@ -150,10 +150,10 @@ Host::Peer& Host::take_back(Peer& peer, const Hello& hello) {
     if (peer.channel != nullptr) {
         peer.channel->close("this player has joined again from another game");
     }
-    peer = Peer{peer.number, hello, std::move(peer.steward), peer.last_ticket};
+    peer = Peer{peer.number, hello, std::move(peer.permissions), peer.last_ticket};
     peer.next_entry = peer.entries_run = log_.end();
     peer.has_played = true;
-    peer.steward.begin_again();
+    peer.permissions.begin_again();
     tell(EventKind::player_joined, peer, "returned");
     return peer;
 }
@@ -294,11 +294,11 @@ void Host::take_commands(Peer& peer, const Commands& message) {
         if (has_ended_) {
             continue; // The guest answers it itself, as it reaches the end.
         }
-        if (const uint32_t own = peer.steward.take_back_avatar(command, session_.world());
+        if (const uint32_t own = peer.permissions.take_back_avatar(command, session_.world());
             own != no_index) {
             answer(event_about(session_.world(), own,
                                {.kind = EventKind::person_added, .ticket = ticket}));
-        } else if (const std::string_view reason = peer.steward.submit(command, session_);
+        } else if (const std::string_view reason = peer.permissions.submit(command, session_);
                    !reason.empty()) {
             answer({.kind = EventKind::command_failed, .text = reason, .ticket = ticket});
         }
@@ -328,7 +328,7 @@ void Host::carry_out(const Request& request) {
     } else if (peer == nullptr) {
         return; // They have just left.
     } else if (request.kind == Request::Kind::grant) {
-        peer->steward.rights = request.rights;
+        peer->permissions.rights = request.rights;
     } else if (request.kind == Request::Kind::give_avatar) {
         give_avatar(*peer, request.avatar);
     } else {
@@ -346,9 +346,9 @@ void Host::give_avatar(Peer& peer, const PersonRef& avatar) {
         return;
     }
     for (Peer& other : peers_) {
-        other.steward.take_avatar(person_id(world, slot));
+        other.permissions.take_avatar(person_id(world, slot));
     }
-    peer.steward.give_avatar(person_id(world, slot));
+    peer.permissions.give_avatar(person_id(world, slot));
 }
 
 void Host::remove_departed() {
@@ -372,7 +372,7 @@ void Host::remove_departed() {
             peer.channel->close(*peer.departure);
         }
         if (!has_ended_) {
-            peer.steward.let_go(session_);
+            peer.permissions.let_go(session_);
         }
         tell(EventKind::player_left, peer, *peer.departure);
     }

@@ -2,9 +2,9 @@
 
 #include "base/json_writer.hpp"
 #include "runtime/session/coop/claim_hints.hpp"
+#include "runtime/session/coop/guest_permissions.hpp"
 #include "runtime/session/coop/journal.hpp"
 #include "runtime/session/coop/shared_log.hpp"
-#include "runtime/session/coop/steward.hpp"
 #include "runtime/storage/saver.hpp"
 
 #include <mutex>
@@ -78,7 +78,7 @@ private:
 
         uint32_t number = 0;
         Hello hello;
-        Steward steward;
+        GuestPermissions permissions;
         Ticket last_ticket = 0;
         Owned<Channel> channel{}; ///< Null while they are cut off.
         Time changed_at = 0;      ///< When they were cut off, came back, or had loaded a snapshot.

@@ -67,7 +67,7 @@ void Host::feed(Jobs& jobs) {
     int64_t needed = snapshot_entry_ != no_entry ? snapshot_entry_ : log_.end();
     for (const Peer& peer : peers_) {
         players.guests.push_back(
-            {peer.number, peer.hello.name, peer.steward.rights, peer.channel != nullptr});
+            {peer.number, peer.hello.name, peer.permissions.rights, peer.channel != nullptr});
         needed = std::min(needed, peer.entries_run);
     }
     if (Shared<Bytes> message = encode(players); players_ == nullptr || *message != *players_) {
@@ -199,8 +199,8 @@ void Host::write_report(JsonWriter& json) const {
     json.begin_array("guests");
     for (const Peer& peer : peers_) {
         json.begin_object();
-        write_player(json,
-                     {peer.number, peer.hello.name, peer.steward.rights, peer.channel != nullptr});
+        write_player(
+            json, {peer.number, peer.hello.name, peer.permissions.rights, peer.channel != nullptr});
         write_traffic(json, peer.channel.get());
         json.boolean("joining", peer.is_loading);
         json.number("behind_ms", lag_of(peer));

@@ -1,4 +1,4 @@
-#include "sim/social/party.hpp"
+#include "sim/manners/party.hpp"
 
 #include "sim/crowd/steering.hpp"
 
@@ -22,21 +22,21 @@ constexpr float arrival_slack_m = 0.06F;
 
 class PartyStep {
 public:
-    PartyStep(const Staging& staging, std::span<const uint32_t> members)
-        : staging_(staging), bodies_(staging.bodies) {
+    PartyStep(const MannersMoment& moment, std::span<const uint32_t> members)
+        : moment_(moment), bodies_(moment.bodies) {
         for (const uint32_t body : members) {
             middle_ += bodies_.at[body] / static_cast<float>(members.size());
             if (!bodies_.stands(body) && bodies_.mover[body] == Mover::itself) {
                 walkers_[count_++] = {0, body};
             }
         }
-        is_whole_ = members.size() == staging.manners[members[0]].role.group_size;
+        is_whole_ = members.size() == moment.manners[members[0]].role.group_size;
         is_together_ = std::all_of(members.begin(), members.end(), [&](uint32_t body) {
             return distance(bodies_.at[body], middle_) <
                        together_m + static_cast<float>(members.size()) / 4 &&
                    bodies_.zone[body] == bodies_.zone[members[0]] &&
                    std::abs(bodies_.z[body] - bodies_.z[members[0]]) < same_storey_m &&
-                   staging.can_walk_to(body, middle_);
+                   moment.can_walk_to(body, middle_);
         });
         all_walk_ = count_ == members.size();
     }
@@ -53,7 +53,7 @@ public:
         });
         if (is_together_ && is_whole_ && ends &&
             distance(middle_, walk.aim) <= walk.arrive_within_m + arrival_slack_m) {
-            return Report{ReportKind::party_arrived, staging_.person(first)};
+            return Report{ReportKind::party_arrived, moment_.person(first)};
         }
         if (!is_together_ || !all_walk_) {
             wait_for_the_last();
@@ -63,7 +63,7 @@ public:
             heading_ += ends ? bodies_.walk[body].aim - middle_
                              : direction_of(bodies_.walk[body].aim - bodies_.at[body]);
             spacing_m_ +=
-                std::max(staging_.tuning.party_spacing_m * staging_.manners[body].role.space,
+                std::max(moment_.tuning.party_spacing_m * moment_.manners[body].role.space,
                          3 * bodies_.radius[body]) /
                 static_cast<float>(count_);
         }
@@ -94,7 +94,7 @@ private:
     /// Tries lanes ever further to each side, for as long as they are clear ahead.
     [[nodiscard]] uint32_t count_abreast(float ahead_m) const {
         const uint32_t wanted = count_ == 4 ? 2 : std::min(count_, most_abreast);
-        const Mesh& mesh = staging_.mesh;
+        const Mesh& mesh = moment_.mesh;
         const uint32_t first = walkers_[0].second;
         const PolygonRef polygon =
             mesh.trace(bodies_.polygon[first], bodies_.at[first], middle_).polygon;
@@ -151,13 +151,13 @@ private:
                 const Vec2 own = free_velocity(bodies_, body);
                 pull += heading_ * length(own) - own;
             }
-            staging_.manners[body].off_party = bodies_.at[body] - middle_;
+            moment_.manners[body].off_party = bodies_.at[body] - middle_;
             // Whoever has got nowhere for a while looks after themselves.
             bodies_.guide[body].pull += pull * saturate(2 - walk.stalled_s);
         }
     }
 
-    const Staging& staging_;
+    const MannersMoment& moment_;
     Bodies& bodies_;
     std::array<std::pair<float, uint32_t>, max_group_size> walkers_{}; // (key for sorting, body)
     uint32_t count_ = 0;
@@ -171,8 +171,8 @@ private:
 
 } // namespace
 
-std::optional<Report> direct_party(const Staging& staging, std::span<const uint32_t> members) {
-    return PartyStep(staging, members).run();
+std::optional<Report> direct_party(const MannersMoment& moment, std::span<const uint32_t> members) {
+    return PartyStep(moment, members).run();
 }
 
 } // namespace thorp

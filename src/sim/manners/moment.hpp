@@ -39,7 +39,7 @@ struct Manner {
 };
 
 /// What the bodies of one circle or party share.
-struct Huddle {
+struct Formation {
     uint32_t group = 0;
     Vec2 middle;         ///< Of a circle.
     float carried_m = 0; ///< How far it has lately been led or has drifted.
@@ -50,11 +50,11 @@ struct Huddle {
 };
 
 void describe(Archive& archive, Manner& manner, uint32_t zone_count);
-void describe(Archive& archive, Huddle& huddle);
+void describe(Archive& archive, Formation& formation);
 
 /// One step of manners, just after one of the crowd. Unless it says otherwise, each function here
 /// and beside it takes bodies by row.
-struct Staging {
+struct MannersMoment {
     const MannersTuning& tuning;
     const Mesh& mesh;
     const Sight& sight;

@@ -1,4 +1,4 @@
-#include "sim/social/footwork.hpp"
+#include "sim/manners/stepping.hpp"
 
 namespace thorp {
 namespace {
@@ -14,8 +14,8 @@ constexpr Time strays_after = 1500;
 
 } // namespace
 
-void settle_on(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing) {
-    Bodies& bodies = staging.bodies;
+void settle_on(const MannersMoment& moment, uint32_t body, Vec2 spot, Vec2 facing) {
+    Bodies& bodies = moment.bodies;
     if (bodies.stands(body)) {
         bodies.guide[body] = {limit_length((spot - bodies.at[body]) / stepping_s, stepping_mps),
                               true};
@@ -24,10 +24,10 @@ void settle_on(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing) {
     }
 }
 
-std::optional<Report> step_to(const Staging& staging, uint32_t body, Vec2 spot, Vec2 facing) {
-    Bodies& bodies = staging.bodies;
-    Manner& manner = staging.manners[body];
-    if (!bodies.stands(body) || staging.now < manner.gives_way_until) {
+std::optional<Report> step_to(const MannersMoment& moment, uint32_t body, Vec2 spot, Vec2 facing) {
+    Bodies& bodies = moment.bodies;
+    Manner& manner = moment.manners[body];
+    if (!bodies.stands(body) || moment.now < manner.gives_way_until) {
         return std::nullopt;
     }
     const Vec2 offset = spot - bodies.at[body];
@@ -43,9 +43,9 @@ std::optional<Report> step_to(const Staging& staging, uint32_t body, Vec2 spot, 
     const bool is_lost = metres > needs_route_m ||
                          std::abs(bodies.z[body] - pitch.z) > same_storey_m ||
                          bodies.zone[body] != pitch.zone ||
-                         (metres > turns_to_walk_m && !staging.can_walk_to(body, spot));
-    if (has_lasted(is_lost, strays_after, staging.now, manner.away_since)) {
-        return Report{ReportKind::strayed, staging.person(body)};
+                         (metres > turns_to_walk_m && !moment.can_walk_to(body, spot));
+    if (has_lasted(is_lost, strays_after, moment.now, manner.away_since)) {
+        return Report{ReportKind::strayed, moment.person(body)};
     }
     return std::nullopt;
 }

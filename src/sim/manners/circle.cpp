@@ -1,7 +1,7 @@
-#include "sim/social/circle.hpp"
+#include "sim/manners/circle.hpp"
 
-#include "sim/social/attention.hpp"
-#include "sim/social/footwork.hpp"
+#include "sim/manners/attention.hpp"
+#include "sim/manners/stepping.hpp"
 
 #include <algorithm>
 
@@ -31,72 +31,71 @@ constexpr float most_drift_m = 1.5F;
 
 } // namespace
 
-float circle_radius_m(const Staging& staging, std::span<const uint32_t> members) {
+float circle_radius_m(const MannersMoment& moment, std::span<const uint32_t> members) {
     const auto count = static_cast<float>(members.size());
     float space = 0;
     float girth_m = 0;
     for (const uint32_t body : members) {
-        space += staging.manners[body].role.space / count;
-        girth_m += 2 * staging.bodies.radius[body] + elbow_room_m;
+        space += moment.manners[body].role.space / count;
+        girth_m += 2 * moment.bodies.radius[body] + elbow_room_m;
     }
     const float tightest_m = girth_m / count / 2 / direction_at(pi / count).y;
-    return std::max(staging.tuning.circle_radius_m.at(count) * space, tightest_m);
+    return std::max(moment.tuning.circle_radius_m.at(count) * space, tightest_m);
 }
 
 class CircleDirector::Step {
 public:
-    Step(CircleDirector& director, const Staging& staging, Huddle& huddle,
+    Step(CircleDirector& director, const MannersMoment& moment, Formation& formation,
          std::span<const uint32_t> members, Vector<Report>& reports)
-        : staging_(staging), bodies_(staging.bodies), circle_(huddle), members_(members),
+        : moment_(moment), bodies_(moment.bodies), circle_(formation), members_(members),
           seats_(director.seats_), detour_m_(director.detour_m_), reports_(reports),
-          radius_m_(circle_radius_m(staging, members)) {}
+          radius_m_(circle_radius_m(moment, members)) {}
 
     void run() {
-        const Vec2 pitch = staging_.manners[members_[0]].role.spot.at;
+        const Vec2 pitch = moment_.manners[members_[0]].role.spot.at;
         circle_.middle = distance(circle_.middle, pitch) > moved_by_life_m ? pitch : circle_.middle;
-        circle_.carried_m = std::max(0.0F, circle_.carried_m - forgetting_mps * staging_.seconds *
+        circle_.carried_m = std::max(0.0F, circle_.carried_m - forgetting_mps * moment_.seconds *
                                                                    (has_player() ? 1 : 0));
         find_middle();
         lay_out_seats();
         turn_seats_to_members();
         fit_to_walls();
         for (const Seat& seat : seats_) {
-            staging_.is_player(seat.body) ? follow_player(seat) : lead_to_seat(seat);
+            moment_.is_player(seat.body) ? follow_player(seat) : lead_to_seat(seat);
         }
         mind_outsiders();
         if (distance(circle_.middle, pitch) > report_move_m) {
             reports_.push_back(
-                {ReportKind::circle_moved, staging_.person(host_), no_index, circle_.middle});
+                {ReportKind::circle_moved, moment_.person(host_), no_index, circle_.middle});
         }
     }
 
 private:
     [[nodiscard]] bool has_player() const {
         return std::any_of(members_.begin(), members_.end(),
-                           [&](uint32_t body) { return staging_.is_player(body); });
+                           [&](uint32_t body) { return moment_.is_player(body); });
     }
 
     /// From its nearest member, so that the middle is always on their floor and outside obstacles.
     void find_middle() {
         host_ = *std::min_element(members_.begin(), members_.end(), [&](uint32_t a, uint32_t b) {
-            return std::pair(staging_.is_player(a),
-                             length_squared(bodies_.at[a] - circle_.middle)) <
-                   std::pair(staging_.is_player(b), length_squared(bodies_.at[b] - circle_.middle));
+            return std::pair(moment_.is_player(a), length_squared(bodies_.at[a] - circle_.middle)) <
+                   std::pair(moment_.is_player(b), length_squared(bodies_.at[b] - circle_.middle));
         });
         const Trace way =
-            staging_.mesh.trace(bodies_.polygon[host_], bodies_.at[host_], circle_.middle);
+            moment_.mesh.trace(bodies_.polygon[host_], bodies_.at[host_], circle_.middle);
         circle_.middle = way.reached;
         polygon_ = way.polygon;
     }
 
     void change_stance(uint32_t body) const {
-        const MannersTuning& tuning = staging_.tuning;
-        Stance& stance = staging_.manners[body].stance;
-        Random random = staging_.random_for(body, Purpose::stance);
+        const MannersTuning& tuning = moment_.tuning;
+        Stance& stance = moment_.manners[body].stance;
+        Random random = moment_.random_for(body, Purpose::stance);
         if (stance.changes_at == 0) {
             stance.gap_share = std::max(0.01F, 1 + tuning.unevenness * random.between(-1, 1));
         }
-        stance.changes_at = staging_.some_time_after(tuning.shift_interval_s, random);
+        stance.changes_at = moment_.some_time_after(tuning.shift_interval_s, random);
         stance.shift = random.in_disc(tuning.shift_m);
         stance.turn = random.between(0.4F, 1.6F) * (random.below(2) == 0 ? 1.0F : -1.0F);
     }
@@ -106,11 +105,11 @@ private:
         seats_.clear();
         float shares = 0;
         for (const uint32_t body : members_) {
-            if (staging_.now >= staging_.manners[body].stance.changes_at) {
+            if (moment_.now >= moment_.manners[body].stance.changes_at) {
                 change_stance(body);
             }
             seats_.push_back({angle_of(bodies_.at[body] - circle_.middle), body, {}});
-            shares += staging_.manners[body].stance.gap_share;
+            shares += moment_.manners[body].stance.gap_share;
         }
         std::sort(seats_.begin(), seats_.end(), [](const Seat& a, const Seat& b) {
             return std::tie(a.angle, a.body) < std::tie(b.angle, b.body);
@@ -125,7 +124,7 @@ private:
             seat.offset = direction_at(angle);
             mean += seat.offset / count;
             angle += least_gap + (full_turn - count * least_gap) *
-                                     staging_.manners[seat.body].stance.gap_share / shares;
+                                     moment_.manners[seat.body].stance.gap_share / shares;
         }
         float spread = 0;
         for (Seat& seat : seats_) {
@@ -138,7 +137,7 @@ private:
     }
 
     [[nodiscard]] Vec2 shift_of(const Seat& seat) const {
-        return staging_.is_player(seat.body) ? Vec2{} : staging_.manners[seat.body].stance.shift;
+        return moment_.is_player(seat.body) ? Vec2{} : moment_.manners[seat.body].stance.shift;
     }
 
     /// By least squares, so that a circle at rest stays at rest.
@@ -147,7 +146,7 @@ private:
         for (const Seat& seat : seats_) {
             turn +=
                 relative_to(seat.offset, bodies_.at[seat.body] - shift_of(seat) - circle_.middle) *
-                (staging_.is_player(seat.body) ? player_weight : 1);
+                (moment_.is_player(seat.body) ? player_weight : 1);
         }
         for (Seat& seat : seats_) {
             seat.offset = rotated(seat.offset, direction_of(turn, {1, 0})) + shift_of(seat);
@@ -169,37 +168,36 @@ private:
         Vec2 lost;
         for (Seat& seat : seats_) {
             const Vec2 fitted =
-                staging_.mesh.slide(polygon_, circle_.middle, circle_.middle + seat.offset)
-                    .reached -
+                moment_.mesh.slide(polygon_, circle_.middle, circle_.middle + seat.offset).reached -
                 circle_.middle;
             lost += fitted - std::exchange(seat.offset, fitted);
         }
-        move_middle(lost * std::min(1.0F, staging_.seconds / wall_fitting_s));
+        move_middle(lost * std::min(1.0F, moment_.seconds / wall_fitting_s));
     }
 
     void move_middle(Vec2 step) {
         if (length_squared(step) > square(weld_m / 4)) {
-            const Trace way = staging_.mesh.slide(
+            const Trace way = moment_.mesh.slide(
                 polygon_, circle_.middle,
-                circle_.middle + limit_length(step, following_mps * staging_.seconds));
+                circle_.middle + limit_length(step, following_mps * moment_.seconds));
             circle_.middle = way.reached;
             polygon_ = way.polygon;
         }
     }
 
     void lead_to_seat(const Seat& seat) {
-        const Manner& manner = staging_.manners[seat.body];
+        const Manner& manner = moment_.manners[seat.body];
         const Vec2 inwards =
             direction_of(circle_.middle - bodies_.at[seat.body], bodies_.facing[seat.body]);
-        float turn = manner.stance.turn * staging_.tuning.group_turn_degrees;
+        float turn = manner.stance.turn * moment_.tuning.group_turn_degrees;
         if (seats_.size() == 2) {
             // A pair opens to one side, like a V.
             const bool to_left = (seat.body == members_[0]) == (circle_.group % 2 == 0);
-            turn = mix(1, std::abs(manner.stance.turn), 0.5F) * staging_.tuning.pair_turn_degrees *
+            turn = mix(1, std::abs(manner.stance.turn), 0.5F) * moment_.tuning.pair_turn_degrees *
                    (to_left ? 1.0F : -1.0F);
         }
         if (const std::optional<Report> report =
-                step_to(staging_, seat.body, circle_.middle + seat.offset,
+                step_to(moment_, seat.body, circle_.middle + seat.offset,
                         rotated(inwards, direction_at(turn * radians_per_degree)))) {
             reports_.push_back(*report);
         }
@@ -211,21 +209,21 @@ private:
         const Vec2 outwards = direction_of(bodies_.at[body] - circle_.middle);
         const float beyond_m = distance(bodies_.at[body], circle_.middle) - length(seat.offset);
         const bool faces_in = dot(bodies_.facing[body], -outwards) > facing_in_cosine;
-        const bool is_off = (!faces_in && beyond_m > staging_.tuning.joining_m) ||
+        const bool is_off = (!faces_in && beyond_m > moment_.tuning.joining_m) ||
                             std::abs(bodies_.z[body] - bodies_.z[host_]) > same_storey_m ||
-                            !staging_.can_walk_to(body, circle_.middle);
-        if (has_lasted(is_off, gone_after, staging_.now, staging_.manners[body].away_since) ||
+                            !moment_.can_walk_to(body, circle_.middle);
+        if (has_lasted(is_off, gone_after, moment_.now, moment_.manners[body].away_since) ||
             beyond_m > out_of_talk_m || bodies_.zone[body] != bodies_.zone[host_]) {
-            reports_.push_back({ReportKind::strayed, staging_.person(body)});
+            reports_.push_back({ReportKind::strayed, moment_.person(body)});
             return;
         }
         const bool has_stopped = length_squared(bodies_.velocity[body]) < square(standing_mps / 2);
         const float off_m =
             beyond_m -
             std::clamp(beyond_m, has_stopped ? -player_slack_m : -far_away, player_slack_m);
-        if (faces_in && !is_off && circle_.carried_m < staging_.tuning.following_m) {
+        if (faces_in && !is_off && circle_.carried_m < moment_.tuning.following_m) {
             const Vec2 before = circle_.middle;
-            move_middle(outwards * (off_m * std::min(1.0F, staging_.seconds / following_s)));
+            move_middle(outwards * (off_m * std::min(1.0F, moment_.seconds / following_s)));
             circle_.carried_m += distance(before, circle_.middle);
         }
     }
@@ -233,31 +231,31 @@ private:
     void mind_outsiders() {
         uint32_t caller = no_index;
         const float reach_m = std::min(NeighbourGrid::max_reach_m, radius_m_ + watch_walkers_m);
-        staging_.crowd.grid().for_bodies_near(
+        moment_.crowd.grid().for_bodies_near(
             host_, circle_.middle, reach_m, [&](uint32_t body, float /*metres_left*/) {
                 if (!bodies_.stands(body)) {
                     send_round(body);
                 } else if (is_calling(body) &&
-                           (caller == no_index || staging_.person(body) == circle_.caller)) {
+                           (caller == no_index || moment_.person(body) == circle_.caller)) {
                     caller = body;
                 }
             });
-        const uint32_t person = caller != no_index ? staging_.person(caller) : no_index;
+        const uint32_t person = caller != no_index ? moment_.person(caller) : no_index;
         if (std::exchange(circle_.caller, person) != person) {
-            circle_.calls_since = staging_.now;
-        } else if (caller != no_index && staging_.now - circle_.calls_since >= calling_for) {
+            circle_.calls_since = moment_.now;
+        } else if (caller != no_index && moment_.now - circle_.calls_since >= calling_for) {
             circle_.caller = no_index;
-            reports_.push_back({ReportKind::faces_circle, person, staging_.person(host_)});
+            reports_.push_back({ReportKind::faces_circle, person, moment_.person(host_)});
         }
     }
 
     [[nodiscard]] bool is_calling(uint32_t body) const {
         const Vec2 inwards = circle_.middle - bodies_.at[body];
-        return length_squared(inwards) < square(radius_m_ + staging_.tuning.joining_m) &&
-               staging_.manners[body].role.may_join &&
+        return length_squared(inwards) < square(radius_m_ + moment_.tuning.joining_m) &&
+               moment_.manners[body].role.may_join &&
                length_squared(bodies_.velocity[body]) < square(standing_mps) &&
                dot(bodies_.facing[body], direction_of(inwards)) > calling_cosine &&
-               staging_.can_walk_to(body, circle_.middle);
+               moment_.can_walk_to(body, circle_.middle);
     }
 
     /// Turns a walker onto the tangent that clears the circle, on a side that has room.
@@ -268,16 +266,16 @@ private:
         const Vec2 inwards = circle_.middle - at;
         const auto [ahead_m, left_m] = relative_to(heading, inwards);
         // A party keeps to one side, and those on its outside swing wider.
-        const Vec2 off_party = staging_.manners[body].off_party;
+        const Vec2 off_party = moment_.manners[body].off_party;
         const float party_left_m = left_m + cross(heading, off_party);
-        const float clear_m = radius_m_ + bodies_.radius[body] + staging_.tuning.berth_m +
+        const float clear_m = radius_m_ + bodies_.radius[body] + moment_.tuning.berth_m +
                               length(off_party) -
                               cross(heading, off_party) * (party_left_m >= 0 ? 1.0F : -1.0F);
         const float metres = length(inwards);
         if (ahead_m <= 0 || std::abs(left_m) >= clear_m || ahead_m > distance(at, walk.aim) ||
             metres >= detour_m_[body] || distance(walk.aim, circle_.middle) < clear_m ||
-            walk.stalled_s > presses_on_s || !staging_.manners[body].role.has_manners ||
-            !bodies_.yields(body) || !staging_.can_walk_to(body, circle_.middle)) {
+            walk.stalled_s > presses_on_s || !moment_.manners[body].role.has_manners ||
+            !bodies_.yields(body) || !moment_.can_walk_to(body, circle_.middle)) {
             return;
         }
         const float sine = std::min(1.0F, clear_m / std::max(metres, weld_m));
@@ -285,7 +283,7 @@ private:
         for (const float side : {usual_side, -usual_side}) {
             const Vec2 beside =
                 circle_.middle + left_of(heading) * (side * (radius_m_ + 2 * bodies_.radius[body]));
-            if (staging_.mesh.trace(polygon_, circle_.middle, beside).wall == nullptr) {
+            if (moment_.mesh.trace(polygon_, circle_.middle, beside).wall == nullptr) {
                 const Vec2 tangent =
                     rotated(direction_of(inwards), {std::sqrt(1 - square(sine)), side * sine});
                 detour_m_[body] = metres;
@@ -298,15 +296,15 @@ private:
 
     /// A circle that people keep having to go round edges out of their way.
     void drift(Vec2 way) {
-        if (staging_.manners[host_].role.may_drift && circle_.carried_m < most_drift_m) {
-            move_middle(way * (drift_mps * staging_.seconds));
-            circle_.carried_m += drift_mps * staging_.seconds;
+        if (moment_.manners[host_].role.may_drift && circle_.carried_m < most_drift_m) {
+            move_middle(way * (drift_mps * moment_.seconds));
+            circle_.carried_m += drift_mps * moment_.seconds;
         }
     }
 
-    const Staging& staging_;
+    const MannersMoment& moment_;
     Bodies& bodies_;
-    Huddle& circle_;
+    Formation& circle_;
     std::span<const uint32_t> members_;
     Vector<Seat>& seats_;
     Vector<float>& detour_m_;
@@ -316,9 +314,9 @@ private:
     PolygonRef polygon_;
 };
 
-void CircleDirector::direct(const Staging& staging, Huddle& huddle,
+void CircleDirector::direct(const MannersMoment& moment, Formation& formation,
                             std::span<const uint32_t> members, Vector<Report>& reports) {
-    Step(*this, staging, huddle, members, reports).run();
+    Step(*this, moment, formation, members, reports).run();
 }
 
 } // namespace thorp

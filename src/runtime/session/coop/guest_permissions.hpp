@@ -10,14 +10,15 @@ constexpr uint32_t all_rights = right_over_people | right_over_town | right_over
 
 /// Stands between one guest and the log. It lets through what the guest has a right to, and
 /// remembers what they hold. None of this is state: peers see only the commands that come of it.
-class Steward {
+class GuestPermissions {
 public:
     static constexpr size_t max_avatars = 4; ///< For a split screen.
     static constexpr size_t max_own_observers = 4;
     static constexpr float widest_observer_m = 1000;
     static constexpr size_t max_holdings = 4096;
 
-    Steward(uint32_t player, uint32_t first_rights) : rights(first_rights), player_(player) {}
+    GuestPermissions(uint32_t player, uint32_t first_rights)
+        : rights(first_rights), player_(player) {}
 
     /// Submits a command, or else says why not. Throws InputError if it is malformed.
     [[nodiscard]] std::string_view submit(std::span<const uint8_t> command, Session& session);

@@ -1,6 +1,6 @@
-#include "sim/social/personal_space.hpp"
+#include "sim/manners/personal_space.hpp"
 
-#include "sim/social/attention.hpp"
+#include "sim/manners/attention.hpp"
 
 namespace thorp {
 namespace {
@@ -24,32 +24,32 @@ constexpr Time remark_length = 1000;
 
 class SpaceKeeper {
 public:
-    SpaceKeeper(const Staging& staging, uint32_t body)
-        : staging_(staging), bodies_(staging.bodies), body_(body), at_(bodies_.at[body]),
-          manner_(staging.manners[body]), stands_(bodies_.stands(body) && bodies_.yields(body)) {}
+    SpaceKeeper(const MannersMoment& moment, uint32_t body)
+        : moment_(moment), bodies_(moment.bodies), body_(body), at_(bodies_.at[body]),
+          manner_(moment.manners[body]), stands_(bodies_.stands(body) && bodies_.yields(body)) {}
 
     std::optional<Report> run() {
         const float reach_m =
             stands_ ? watch_reach_m
-                    : bodies_.radius[body_] + staging_.crowd.grid().widest_radius() + felt_within_m;
-        staging_.crowd.grid().for_bodies_near(
+                    : bodies_.radius[body_] + moment_.crowd.grid().widest_radius() + felt_within_m;
+        moment_.crowd.grid().for_bodies_near(
             body_, at_, reach_m, [&](uint32_t other, float /*metres_left*/) { consider(other); });
         if (step_ != Vec2{} || waits_) {
-            manner_.gives_way_until = staging_.now + wait_after_passing;
+            manner_.gives_way_until = moment_.now + wait_after_passing;
         }
-        if (stands_ && staging_.now < manner_.gives_way_until) {
+        if (stands_ && moment_.now < manner_.gives_way_until) {
             bodies_.guide[body_] = {
-                without_shoving(limit_length(step_, staging_.tuning.step_aside_mps)), true};
+                without_shoving(limit_length(step_, moment_.tuning.step_aside_mps)), true};
         }
         const bool is_pressed =
-            has_lasted(presser_ != no_index, pressed_for, staging_.now, manner_.pressed_since);
-        if ((bumper_ == no_index && !is_pressed) || !may_remark(staging_, body_)) {
+            has_lasted(presser_ != no_index, pressed_for, moment_.now, manner_.pressed_since);
+        if ((bumper_ == no_index && !is_pressed) || !may_remark(moment_, body_)) {
             return std::nullopt;
         }
         const uint32_t other = bumper_ != no_index ? bumper_ : presser_;
-        address(staging_, body_, other);
+        address(moment_, body_, other);
         return Report{bumper_ != no_index ? ReportKind::bumped : ReportKind::pressed,
-                      staging_.person(body_), staging_.person(other)};
+                      moment_.person(body_), moment_.person(other)};
     }
 
 private:
@@ -59,8 +59,8 @@ private:
             return step;
         }
         const float reach_m =
-            bodies_.radius[body_] + staging_.crowd.grid().widest_radius() + side_room_m;
-        staging_.crowd.grid().for_bodies_near(
+            bodies_.radius[body_] + moment_.crowd.grid().widest_radius() + side_room_m;
+        moment_.crowd.grid().for_bodies_near(
             body_, at_, reach_m, [&](uint32_t other, float /*metres_left*/) {
                 const Vec2 towards = direction_of(bodies_.at[other] - at_);
                 const float gap_m = distance(at_, bodies_.at[other]) - bodies_.radius[body_] -
@@ -75,9 +75,9 @@ private:
     void consider(uint32_t other) {
         const Vec2 offset = at_ - bodies_.at[other];
         const float gap_m = length(offset) - bodies_.radius[body_] - bodies_.radius[other];
-        const bool is_player = staging_.is_player(other);
+        const bool is_player = moment_.is_player(other);
         const bool is_felt = gap_m < felt_within_m;
-        if (is_felt && !staging_.are_together(body_, other)) {
+        if (is_felt && !moment_.are_together(body_, other)) {
             const float closing_mps =
                 dot(bodies_.velocity[other] - (stands_ ? Vec2{} : bodies_.velocity[body_]),
                     direction_of(offset));
@@ -91,11 +91,11 @@ private:
         }
         if ((is_player || !bodies_.stands(other)) &&
             length_squared(bodies_.velocity[other]) > square(moving_mps)) {
-            if (is_felt || staging_.now < manner_.gives_way_until ||
-                staging_.is_in_view(body_, other)) {
+            if (is_felt || moment_.now < manner_.gives_way_until ||
+                moment_.is_in_view(body_, other)) {
                 make_way_for(other, offset);
             }
-        } else if (!staging_.are_together(body_, other)) {
+        } else if (!moment_.are_together(body_, other)) {
             keep_clear_of(other, offset);
         }
     }
@@ -104,7 +104,7 @@ private:
         const Vec2 way = direction_of(bodies_.velocity[other]);
         const auto [ahead_m, left_m] = relative_to(way, offset);
         const float touching_m = bodies_.radius[body_] + bodies_.radius[other];
-        const bool is_player = staging_.is_player(other);
+        const bool is_player = moment_.is_player(other);
         const float wanted_m = touching_m + (is_player ? room_for_player_m : room_for_walker_m);
         const bool stops_short = !is_player && bodies_.metres_left[other] < ahead_m - touching_m;
         if (ahead_m < -touching_m ||
@@ -112,46 +112,46 @@ private:
             std::abs(left_m) > wanted_m + still_passing_m || stops_short) {
             return;
         }
-        waits_ = waits_ || staging_.now < manner_.gives_way_until;
+        waits_ = waits_ || moment_.now < manner_.gives_way_until;
         if (ahead_m < 0 || std::abs(left_m) >= wanted_m ||
-            !staging_.can_walk_to(body_, bodies_.at[other])) {
+            !moment_.can_walk_to(body_, bodies_.at[other])) {
             return;
         }
         const bool to_left = std::abs(left_m) > weld_m ? left_m > 0 : manner_.luck % 2 == 0;
         Vec2 side = to_left ? left_of(way) : right_of(way);
-        if (!staging_.can_walk_to(body_, at_ + side * (wanted_m - std::abs(left_m)))) {
+        if (!moment_.can_walk_to(body_, at_ + side * (wanted_m - std::abs(left_m)))) {
             const bool can_cross =
                 std::abs(left_m) < touching_m / 2 &&
-                staging_.can_walk_to(body_, at_ - side * (wanted_m + side_room_m));
+                moment_.can_walk_to(body_, at_ - side * (wanted_m + side_room_m));
             side = can_cross ? -side : direction_of(side + way); // As in a doorway: back out of it.
         }
-        step_ += side * staging_.tuning.step_aside_mps;
+        step_ += side * moment_.tuning.step_aside_mps;
     }
 
     void keep_clear_of(uint32_t other, Vec2 offset) {
-        const float wanted_m = staging_.personal_circle_m(body_) + bodies_.radius[other];
+        const float wanted_m = moment_.personal_circle_m(body_) + bodies_.radius[other];
         const float metres = length(offset);
         const Vec2 spot = bodies_.walk[body_].aim;
-        const bool is_in_the_way_back = staging_.now < manner_.gives_way_until &&
+        const bool is_in_the_way_back = moment_.now < manner_.gives_way_until &&
                                         manner_.role.kind == RoleKind::alone &&
                                         distance(nearest_on_segment(at_, spot, bodies_.at[other]),
                                                  bodies_.at[other]) < wanted_m;
         // Those with a place in a circle or a queue hold it against all but a player.
-        const bool intrudes = metres < wanted_m &&
-                              (manner_.role.kind == RoleKind::alone || staging_.is_player(other));
-        if ((!intrudes && !is_in_the_way_back) || !staging_.can_walk_to(body_, bodies_.at[other])) {
+        const bool intrudes =
+            metres < wanted_m && (manner_.role.kind == RoleKind::alone || moment_.is_player(other));
+        if ((!intrudes && !is_in_the_way_back) || !moment_.can_walk_to(body_, bodies_.at[other])) {
             return;
         }
         waits_ = true;
         if (intrudes) {
             step_ += direction_of(offset) * ((wanted_m + ease_margin_m - metres) / ease_off_s);
         }
-        if (staging_.is_player(other) && metres < wanted_m + 2 * ease_margin_m) {
+        if (moment_.is_player(other) && metres < wanted_m + 2 * ease_margin_m) {
             presser_ = other;
         }
     }
 
-    const Staging& staging_;
+    const MannersMoment& moment_;
     Bodies& bodies_;
     uint32_t body_;
     Vec2 at_;
@@ -165,25 +165,25 @@ private:
 
 } // namespace
 
-std::optional<Report> keep_personal_space(const Staging& staging, uint32_t body) {
+std::optional<Report> keep_personal_space(const MannersMoment& moment, uint32_t body) {
     // All that a walker does about it is to remark on a bump.
-    if (!staging.bodies.stands(body) &&
-        !(staging.crowd.has_touched(body) && may_remark(staging, body))) {
+    if (!moment.bodies.stands(body) &&
+        !(moment.crowd.has_touched(body) && may_remark(moment, body))) {
         return std::nullopt;
     }
-    return SpaceKeeper(staging, body).run();
+    return SpaceKeeper(moment, body).run();
 }
 
-void address(const Staging& staging, uint32_t body, uint32_t other) {
-    Manner& manner = staging.manners[body];
-    glance_at(staging, body, other);
-    manner.remarked_at = staging.now;
-    manner.speaks_until = std::max(manner.speaks_until, staging.now + remark_length);
+void address(const MannersMoment& moment, uint32_t body, uint32_t other) {
+    Manner& manner = moment.manners[body];
+    glance_at(moment, body, other);
+    manner.remarked_at = moment.now;
+    manner.speaks_until = std::max(manner.speaks_until, moment.now + remark_length);
 }
 
-bool may_remark(const Staging& staging, uint32_t body) {
-    const Time last = staging.manners[body].remarked_at;
-    return last == never || staging.now - last >= from_seconds(staging.tuning.remark_interval_s);
+bool may_remark(const MannersMoment& moment, uint32_t body) {
+    const Time last = moment.manners[body].remarked_at;
+    return last == never || moment.now - last >= from_seconds(moment.tuning.remark_interval_s);
 }
 
 } // namespace thorp

@@ -1,10 +1,10 @@
-#include "sim/social/social.hpp"
+#include "sim/manners/manners.hpp"
 
 #include "base/instruments.hpp"
-#include "sim/social/attention.hpp"
-#include "sim/social/footwork.hpp"
-#include "sim/social/party.hpp"
-#include "sim/social/personal_space.hpp"
+#include "sim/manners/attention.hpp"
+#include "sim/manners/party.hpp"
+#include "sim/manners/personal_space.hpp"
+#include "sim/manners/stepping.hpp"
 
 #include <algorithm>
 
@@ -18,21 +18,22 @@ constexpr uint32_t manners_per_job = 512;
 constexpr float moving_up_s = 0.6F;
 constexpr float greeting_share = 4; // Of the usual time between two remarks.
 
-const Huddle* find_huddle(const Vector<Huddle>& sorted, uint32_t group) {
-    const auto found = std::partition_point(
-        sorted.begin(), sorted.end(), [&](const Huddle& huddle) { return huddle.group < group; });
+const Formation* find_formation(const Vector<Formation>& sorted, uint32_t group) {
+    const auto found =
+        std::partition_point(sorted.begin(), sorted.end(),
+                             [&](const Formation& formation) { return formation.group < group; });
     return found != sorted.end() && found->group == group ? &*found : nullptr;
 }
 
 } // namespace
 
-void Social::remove(uint32_t body) {
-    manners_[body] = manners_.back();
-    manners_.pop_back();
+void Manners::remove(uint32_t body) {
+    rows_[body] = rows_.back();
+    rows_.pop_back();
 }
 
-void Social::cast(uint32_t body, const Role& role, Time now) {
-    Manner& manner = manners_[body];
+void Manners::set_role(uint32_t body, const Role& role, Time now) {
+    Manner& manner = rows_[body];
     if (role.kind != manner.role.kind || role.group != manner.role.group) {
         manner.attends = no_index;
         manner.speaks_until = std::min(manner.speaks_until, now);
@@ -50,14 +51,14 @@ void Social::cast(uint32_t body, const Role& role, Time now) {
     manner.role = role;
 }
 
-void Social::startle(uint32_t body, Vec2 at, Time now) {
-    Manner& manner = manners_[body];
+void Manners::startle(uint32_t body, Vec2 at, Time now) {
+    Manner& manner = rows_[body];
     Random random(manner.luck, Purpose::glance, static_cast<uint64_t>(now));
     manner.startled_by = at;
     manner.startled_until = now + from_seconds(startled_s * random.between(0.5F, 1.5F));
 }
 
-Staging Social::staging_at(Time now, float seconds) {
+MannersMoment Manners::moment_at(Time now, float seconds) {
     const auto edge_of_sight = [](float blind_degrees) {
         return direction_at(pi - blind_degrees * radians_per_degree / 2).x;
     };
@@ -66,83 +67,84 @@ Staging Social::staging_at(Time now, float seconds) {
             sight_,
             crowd_,
             crowd_.bodies(),
-            manners_,
+            rows_,
             now,
             seconds,
             edge_of_sight(tuning_.blind_near_degrees),
             edge_of_sight(tuning_.blind_far_degrees)};
 }
 
-bool Social::steps_at(Time end) { return end % manners_interval == 0; }
+bool Manners::steps_at(Time end) { return end % manners_interval == 0; }
 
-std::span<const Report> Social::step(Time start, Time end) {
+std::span<const Report> Manners::step(Time start, Time end) {
     reports_.clear();
     if (!steps_at(end)) {
         return reports_;
     }
     const ProfileScope profile("manners");
-    const Staging staging = staging_at(end, to_seconds(std::max(manners_interval, end - start)));
-    const uint32_t count = count_of(manners_);
+    const MannersMoment moment =
+        moment_at(end, to_seconds(std::max(manners_interval, end - start)));
+    const uint32_t count = count_of(rows_);
     outcomes_.resize(count);
     is_grouped_.resize(count);
-    jobs_.for_each(count, manners_per_job, [&](uint32_t body) { mind_self(staging, body); });
+    jobs_.for_each(count, manners_per_job, [&](uint32_t body) { mind_self(moment, body); });
 
     grouped_.clear();
     for (uint32_t body = 0; body < count; ++body) {
         if (const std::optional<Report>& outcome = outcomes_[body]) {
             reports_.push_back(*outcome);
         }
-        if (staging.is_player(body)) {
-            draw_glances(staging, body);
+        if (moment.is_player(body)) {
+            draw_glances(moment, body);
         }
         if (is_grouped_[body] != 0) {
-            grouped_.emplace_back(manners_[body].role.group, body);
+            grouped_.emplace_back(rows_[body].role.group, body);
         }
     }
-    direct_groups(staging);
+    direct_groups(moment);
     return reports_;
 }
 
 /// Jobs run this side by side. It writes only this body's rows, and of those nothing that another
 /// body reads.
-void Social::mind_self(const Staging& staging, uint32_t body) {
-    const Manner& manner = manners_[body];
+void Manners::mind_self(const MannersMoment& moment, uint32_t body) {
+    const Manner& manner = rows_[body];
     std::optional<Report>& outcome = outcomes_[body];
-    staging.bodies.guide[body] = {};
+    moment.bodies.guide[body] = {};
     outcome.reset();
     is_grouped_[body] =
         manner.role.kind == RoleKind::circle || manner.role.kind == RoleKind::party ? 1 : 0;
-    if (staging.is_player(body)) {
+    if (moment.is_player(body)) {
         return;
     }
     if (manner.role.has_manners) {
-        outcome = keep_personal_space(staging, body);
-        outcome = outcome ? outcome : look_about(staging, body);
+        outcome = keep_personal_space(moment, body);
+        outcome = outcome ? outcome : look_about(moment, body);
     }
     if (manner.role.kind == RoleKind::thing) {
-        settle_on(staging, body, manner.role.spot.at, direction_of(manner.role.facing, {1, 0}));
+        settle_on(moment, body, manner.role.spot.at, direction_of(manner.role.facing, {1, 0}));
     } else if (manner.role.kind == RoleKind::queue) {
         const Vec2 spot =
-            staging.now >= manner.moves_up_at ? manner.role.spot.at : staging.bodies.at[body];
+            moment.now >= manner.moves_up_at ? manner.role.spot.at : moment.bodies.at[body];
         const std::optional<Report> strayed =
-            step_to(staging, body, spot, direction_of(manner.role.facing, {1, 0}));
+            step_to(moment, body, spot, direction_of(manner.role.facing, {1, 0}));
         outcome = outcome ? outcome : strayed;
     }
-    if (staging.now < manner.startled_until && !manner.role.is_down) {
-        turn_to_noise(staging, body);
+    if (moment.now < manner.startled_until && !manner.role.is_down) {
+        turn_to_noise(moment, body);
     } else {
-        turn_head(staging, body);
+        turn_head(moment, body);
     }
 }
 
-void Social::direct_groups(const Staging& staging) {
-    earlier_.swap(huddles_);
-    huddles_.clear();
+void Manners::direct_groups(const MannersMoment& moment) {
+    earlier_.swap(formations_);
+    formations_.clear();
     if (grouped_.empty()) {
         return;
     }
     std::sort(grouped_.begin(), grouped_.end());
-    circles_.begin_step(count_of(manners_));
+    circles_.begin_step(count_of(rows_));
     // Circles first, since a party's pull is added to that of going round one.
     for (const RoleKind kind : {RoleKind::circle, RoleKind::party}) {
         for (auto next = grouped_.begin(); next != grouped_.end();) {
@@ -150,58 +152,59 @@ void Social::direct_groups(const Staging& staging) {
             for (members_.clear(); next != grouped_.end() && next->first == group; ++next) {
                 members_.push_back(next->second);
             }
-            const Role& role = manners_[members_[0]].role;
+            const Role& role = rows_[members_[0]].role;
             if (role.kind == kind && members_.size() >= 2 && members_.size() <= max_group_size) {
-                const Huddle* known = find_huddle(earlier_, group);
-                direct_group(staging, huddles_.emplace_back(
-                                          known != nullptr ? *known : Huddle{group, role.spot.at}));
+                const Formation* known = find_formation(earlier_, group);
+                direct_group(moment,
+                             formations_.emplace_back(
+                                 known != nullptr ? *known : Formation{group, role.spot.at}));
             }
         }
     }
-    std::sort(huddles_.begin(), huddles_.end(),
-              [](const Huddle& a, const Huddle& b) { return a.group < b.group; });
+    std::sort(formations_.begin(), formations_.end(),
+              [](const Formation& a, const Formation& b) { return a.group < b.group; });
 }
 
-void Social::direct_group(const Staging& staging, Huddle& huddle) {
-    take_turns(staging, huddle, members_);
-    if (manners_[members_[0]].role.kind == RoleKind::circle) {
-        circles_.direct(staging, huddle, members_, reports_);
-    } else if (const std::optional<Report> report = direct_party(staging, members_)) {
+void Manners::direct_group(const MannersMoment& moment, Formation& formation) {
+    take_turns(moment, formation, members_);
+    if (rows_[members_[0]].role.kind == RoleKind::circle) {
+        circles_.direct(moment, formation, members_, reports_);
+    } else if (const std::optional<Report> report = direct_party(moment, members_)) {
         reports_.push_back(*report);
     }
 }
 
-bool Social::may_greet(uint32_t first, uint32_t second, Time now) const {
+bool Manners::may_greet(uint32_t first, uint32_t second, Time now) const {
     const auto is_ready = [&](uint32_t body) {
-        return body != no_index && (manners_[body].remarked_at == never ||
-                                    now - manners_[body].remarked_at >=
+        return body != no_index && (rows_[body].remarked_at == never ||
+                                    now - rows_[body].remarked_at >=
                                         from_seconds(tuning_.remark_interval_s * greeting_share));
     };
     return is_ready(crowd_.body_of(first)) && is_ready(crowd_.body_of(second));
 }
 
-void Social::greet(uint32_t first, uint32_t second, Time now) {
-    const Staging staging = staging_at(now, 0);
+void Manners::greet(uint32_t first, uint32_t second, Time now) {
+    const MannersMoment moment = moment_at(now, 0);
     for (const auto& [person, other] : {std::pair{first, second}, std::pair{second, first}}) {
-        if (const uint32_t body = crowd_.body_of(person); manners_[body].role.has_manners) {
-            address(staging, body, crowd_.body_of(other));
+        if (const uint32_t body = crowd_.body_of(person); rows_[body].role.has_manners) {
+            address(moment, body, crowd_.body_of(other));
         }
     }
 }
 
-const Huddle* Social::huddle_of(uint32_t body) const {
-    const uint32_t group = manners_[body].role.group;
-    return group != no_index ? find_huddle(huddles_, group) : nullptr;
+const Formation* Manners::formation_of(uint32_t body) const {
+    const uint32_t group = rows_[body].role.group;
+    return group != no_index ? find_formation(formations_, group) : nullptr;
 }
 
-void Social::describe_state(Archive& archive) {
-    archive.records("manners", manners_, max_people, mesh_.grid.zone_count());
-    archive.records("huddles", huddles_, max_people);
+void Manners::describe_state(Archive& archive) {
+    archive.records("manners", rows_, max_people, mesh_.grid.zone_count());
+    archive.records("huddles", formations_, max_people);
 }
 
-void Social::reset_caches() {
-    require(manners_.size() == crowd_.bodies().count(), "the bodies and their manners disagree");
-    for (const Manner& manner : manners_) {
+void Manners::reset_caches() {
+    require(rows_.size() == crowd_.bodies().count(), "the bodies and their manners disagree");
+    for (const Manner& manner : rows_) {
         require((manner.role.kind == RoleKind::alone || manner.role.kind == RoleKind::thing) ==
                     (manner.role.group == no_index),
                 "a role does not hang together");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/social/staging.hpp"
+#include "sim/manners/moment.hpp"
 
 namespace thorp {
 
@@ -13,8 +13,8 @@ class CircleDirector {
 public:
     /// Call this before a step's first circle.
     void begin_step(uint32_t body_count) { detour_m_.assign(body_count, far_away); }
-    void direct(const Staging& staging, Huddle& huddle, std::span<const uint32_t> members,
-                Vector<Report>& reports);
+    void direct(const MannersMoment& moment, Formation& formation,
+                std::span<const uint32_t> members, Vector<Report>& reports);
 
 private:
     struct Seat {
@@ -29,6 +29,6 @@ private:
 };
 
 /// The distance from a circle's middle at which its members stand.
-[[nodiscard]] float circle_radius_m(const Staging& staging, std::span<const uint32_t> members);
+[[nodiscard]] float circle_radius_m(const MannersMoment& moment, std::span<const uint32_t> members);
 
 } // namespace thorp

@@ -1,4 +1,4 @@
-#include "sim/social/staging.hpp"
+#include "sim/manners/moment.hpp"
 
 namespace thorp {
 namespace {
@@ -33,14 +33,14 @@ void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
     }
 }
 
-void describe(Archive& archive, Huddle& huddle) {
-    archive.index("group", huddle.group, max_people);
-    archive.record("middle", huddle.middle);
-    archive.field("carried", huddle.carried_m, {0, far_away});
-    archive.optional_index("speaker", huddle.speaker, max_people);
-    archive.field("turn_ends", huddle.turn_ends, timer_range);
-    archive.optional_index("caller", huddle.caller, max_people);
-    archive.field("calls_since", huddle.calls_since, timer_range);
+void describe(Archive& archive, Formation& formation) {
+    archive.index("group", formation.group, max_people);
+    archive.record("middle", formation.middle);
+    archive.field("carried", formation.carried_m, {0, far_away});
+    archive.optional_index("speaker", formation.speaker, max_people);
+    archive.field("turn_ends", formation.turn_ends, timer_range);
+    archive.optional_index("caller", formation.caller, max_people);
+    archive.field("calls_since", formation.calls_since, timer_range);
 }
 
 } // namespace thorp

@@ -1,4 +1,4 @@
-#include "runtime/session/coop/steward.hpp"
+#include "runtime/session/coop/guest_permissions.hpp"
 
 #include "sim/answers/people.hpp"
 #include "sim/protocol/control_commands.hpp"
@@ -48,14 +48,15 @@ std::string_view lack_of(uint32_t right) {
 
 } // namespace
 
-bool Steward::owns(const PersonRef& who, const World& world) const {
+bool GuestPermissions::owns(const PersonRef& who, const World& world) const {
     const uint32_t slot = find_person(world, who);
     return slot != no_index &&
            std::any_of(avatars_.begin(), avatars_.end(),
                        [&](const Avatar& avatar) { return avatar.id == person_id(world, slot); });
 }
 
-bool Steward::acts_through_avatar(std::span<const uint8_t> command, const World& world) const {
+bool GuestPermissions::acts_through_avatar(std::span<const uint8_t> command,
+                                           const World& world) const {
     const auto is_own = [&](const PersonRef& who) { return owns(who, world); };
     const auto is_by_own = [&](const auto& record) { return record && is_own(record->who); };
     const std::optional<GiveOrder> order = command_as<GiveOrder>(command);
@@ -68,7 +69,7 @@ bool Steward::acts_through_avatar(std::span<const uint8_t> command, const World&
            (incident && is_own(incident->who) && incident->witnesses.empty());
 }
 
-std::string_view Steward::submit(std::span<const uint8_t> command, Session& session) {
+std::string_view GuestPermissions::submit(std::span<const uint8_t> command, Session& session) {
     session.world().check_form(command);
     const CommandHeading heading = heading_of_command(command);
     if (const std::optional<Observe> observer = command_as<Observe>(command)) {
@@ -90,7 +91,7 @@ std::string_view Steward::submit(std::span<const uint8_t> command, Session& sess
 }
 
 /// Every player may call its observer "camera", so the key is made the guest's own.
-std::string_view Steward::observe(Observe command, Ticket ticket, Session& session) {
+std::string_view GuestPermissions::observe(Observe command, Ticket ticket, Session& session) {
     command.key = concat(observer_prefix, player_, "/", command.key);
     command.radius_m = std::min(command.radius_m, widest_observer_m);
     if (command.key.size() > max_key_bytes) {
@@ -112,7 +113,8 @@ std::string_view Steward::observe(Observe command, Ticket ticket, Session& sessi
 }
 
 /// It is run at once, since only its outcome says whether the key has become the guest's.
-std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Session& session) {
+std::string_view GuestPermissions::add_avatar(const AddPerson& command, Ticket ticket,
+                                              Session& session) {
     const bool has_tags = command.labels != nullptr && !command.labels->tags.empty();
     session.seal(session.world().clock().now());
     if ((has_tags || session.world().ground().is_named_by_a_lock(command.key)) &&
@@ -135,13 +137,13 @@ std::string_view Steward::add_avatar(const AddPerson& command, Ticket ticket, Se
     return {};
 }
 
-void Steward::begin_again() {
+void GuestPermissions::begin_again() {
     for (Avatar& avatar : avatars_) {
         avatar.is_from_before = true;
     }
 }
 
-uint32_t Steward::take_back_avatar(std::span<const uint8_t> command, const World& world) {
+uint32_t GuestPermissions::take_back_avatar(std::span<const uint8_t> command, const World& world) {
     const std::optional<AddPerson> added = command_as<AddPerson>(command);
     const uint32_t slot = added && added->is_avatar ? find_person(world, added->key) : no_index;
     for (Avatar& avatar : avatars_) {
@@ -153,12 +155,12 @@ uint32_t Steward::take_back_avatar(std::span<const uint8_t> command, const World
     return no_index;
 }
 
-void Steward::take_avatar(PersonId avatar) {
+void GuestPermissions::take_avatar(PersonId avatar) {
     std::erase_if(avatars_, [&](const Avatar& own) { return own.id == avatar; });
 }
 
 /// One person may be named by id or by key; and by a key that has yet to be added.
-void Steward::forget_holding(const Holding& holding, const World& world) {
+void GuestPermissions::forget_holding(const Holding& holding, const World& world) {
     const uint32_t slot = find_person(world, holding.who);
     const bool is_full = holdings_.size() == max_holdings;
     std::erase_if(holdings_, [&](const Holding& old) {
@@ -170,7 +172,7 @@ void Steward::forget_holding(const Holding& holding, const World& world) {
 }
 
 /// False if there is no room for it.
-bool Steward::note_holding(std::span<const uint8_t> command, const World& world) {
+bool GuestPermissions::note_holding(std::span<const uint8_t> command, const World& world) {
     const auto note = [&](const Holding& holding, bool is_held) {
         forget_holding(holding, world);
         const bool has_room = holdings_.size() < max_holdings;
@@ -193,7 +195,7 @@ bool Steward::note_holding(std::span<const uint8_t> command, const World& world)
     return !body || note({body->who, std::nullopt}, body->to_engine);
 }
 
-void Steward::remove_old_observers(Session& session) {
+void GuestPermissions::remove_old_observers(Session& session) {
     for (const Observe& observer : session.world().detail().observers()) {
         const size_t after_number =
             observer.key.find_first_not_of("0123456789", observer_prefix.size());
@@ -204,7 +206,7 @@ void Steward::remove_old_observers(Session& session) {
     }
 }
 
-void Steward::let_go(Session& session) {
+void GuestPermissions::let_go(Session& session) {
     session.seal(session.world().clock().now());
     const World& world = session.world();
     for (const Holding& holding : holdings_) {
