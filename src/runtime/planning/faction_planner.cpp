@@ -35,7 +35,7 @@ Answer plan_factions(const Content& content, const FactionKindRule& kind,
                      const FactionDigest& town) {
     Answer answer;
     for (const FactionDigest::Faction& faction : town.factions) {
-        Random random(town.luck, Purpose::choice, faction.faction);
+        Random random(town.random_seed, Purpose::choice, faction.faction);
         std::optional<Decide> best;
         float most = 0;
         for (uint32_t row = 0; row < kind.decisions.size(); ++row) {

@@ -31,7 +31,7 @@ bool Crowd::add(const Newcomer& newcomer) {
     bodies_.walk[body].posed_from = bodies_.at[body];
     bodies_.walk[body].speed_mps = newcomer.speed_mps;
     bodies_.walk[body].corner_berth_m =
-        tuning_.corner_distance_m * Random(newcomer.luck, Purpose::gait).between(0.5F, 1.5F);
+        tuning_.corner_distance_m * Random(newcomer.random_seed, Purpose::gait).between(0.5F, 1.5F);
     index_body(body);
     if (newcomer.is_avatar) {
         bodies_.mover[body] = Mover::game;

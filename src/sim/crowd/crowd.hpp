@@ -19,7 +19,7 @@ class Crowd final : public Subsystem, public BodyPositions {
 public:
     struct Newcomer {
         PersonId person;
-        uint64_t luck = 0;
+        uint64_t random_seed = 0;
         Position position;
         Vec2 facing;
         float speed_mps = 1;

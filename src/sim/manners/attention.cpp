@@ -36,8 +36,8 @@ bool can_turn_to(const MannersMoment& moment, float turn) {
 /// Drawn once for each `span`, so that looking more often does not make it likelier.
 bool is_curious(const MannersMoment& moment, uint32_t body, float chance, Time span) {
     const Manner& manner = moment.manners[body];
-    const uint64_t stretch = (static_cast<uint64_t>(moment.now) + manner.luck % span) / span;
-    return Random(manner.luck, Purpose::curiosity, stretch).share() <
+    const uint64_t stretch = (static_cast<uint64_t>(moment.now) + manner.random_seed % span) / span;
+    return Random(manner.random_seed, Purpose::curiosity, stretch).share() <
            chance * (manner.attends != no_index ? engaged_share : 1);
 }
 

@@ -41,9 +41,10 @@ void Manners::set_role(uint32_t body, const Role& role, Time now) {
         manner.stance = {};
         manner.off_party = {};
     } else if (role.kind == RoleKind::queue && role.spot != manner.role.spot) {
-        manner.moves_up_at = now + from_seconds(moving_up_s * Random(manner.luck, Purpose::stance,
-                                                                     static_cast<uint64_t>(now))
-                                                                  .between(0.5F, 2.5F));
+        manner.moves_up_at =
+            now + from_seconds(moving_up_s * Random(manner.random_seed, Purpose::stance,
+                                                    static_cast<uint64_t>(now))
+                                                 .between(0.5F, 2.5F));
     }
     if (role.kind == RoleKind::alone && role.facing != Vec2{}) {
         crowd_.bodies().wanted_facing[body] = direction_of(role.facing, {1, 0});
@@ -53,7 +54,7 @@ void Manners::set_role(uint32_t body, const Role& role, Time now) {
 
 void Manners::startle(uint32_t body, Vec2 at, Time now) {
     Manner& manner = rows_[body];
-    Random random(manner.luck, Purpose::glance, static_cast<uint64_t>(now));
+    Random random(manner.random_seed, Purpose::glance, static_cast<uint64_t>(now));
     manner.startled_by = at;
     manner.startled_until = now + from_seconds(startled_s * random.between(0.5F, 1.5F));
 }

@@ -15,7 +15,7 @@ public:
         : tuning_(tuning), mesh_(mesh), sight_(sight), crowd_(crowd), jobs_(jobs) {}
 
     // Call each with the crowd's own.
-    void add(uint64_t luck) { rows_.emplace_back().luck = luck; }
+    void add(uint64_t random_seed) { rows_.emplace_back().random_seed = random_seed; }
     void remove(uint32_t body);
     void swap_rows(uint32_t first, uint32_t second) { std::swap(rows_[first], rows_[second]); }
 

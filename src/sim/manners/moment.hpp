@@ -33,7 +33,7 @@ struct Manner {
     Time away_since = never; ///< From their place in a circle or a queue.
     Time moves_up_at = 0;    ///< In a queue.
     Time remarked_at = never;
-    uint64_t luck = 0;
+    uint64_t random_seed = 0;
     Vec2 off_party; ///< From its middle.
     Stance stance;
 };
@@ -93,7 +93,7 @@ struct MannersMoment {
     }
 
     [[nodiscard]] Random random_for(uint32_t body, Purpose purpose) const {
-        return {manners[body].luck, purpose, static_cast<uint64_t>(now)};
+        return {manners[body].random_seed, purpose, static_cast<uint64_t>(now)};
     }
     /// From half to one and a half times `usual_s` from now.
     [[nodiscard]] Time some_time_after(float usual_s, Random& random) const {

@@ -117,7 +117,7 @@ private:
             !moment_.can_walk_to(body_, bodies_.at[other])) {
             return;
         }
-        const bool to_left = std::abs(left_m) > weld_m ? left_m > 0 : manner_.luck % 2 == 0;
+        const bool to_left = std::abs(left_m) > weld_m ? left_m > 0 : manner_.random_seed % 2 == 0;
         Vec2 side = to_left ? left_of(way) : right_of(way);
         if (!moment_.can_walk_to(body_, at_ + side * (wanted_m - std::abs(left_m)))) {
             const bool can_cross =

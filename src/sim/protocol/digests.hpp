@@ -88,7 +88,7 @@ struct FactionDigest {
         Gauges gauges{};
     };
 
-    uint64_t luck = 0;
+    uint64_t random_seed = 0;
     uint32_t open_decisions = 0; ///< A set: those whose `when` holds.
     Vector<Faction> factions;
     Vector<Candidate> places;

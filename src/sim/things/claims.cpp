@@ -27,7 +27,7 @@ void settle_claims(const ThingKindRule& kind, uint32_t state, std::span<const Cl
     outcomes.assign(claims.size(), Outcome::refused);
     const uint32_t verb = winning_verb(kind, state, claims);
     const auto dice_of = [&](const Claim& claim) {
-        return Random(claim.luck, Purpose::claim, static_cast<uint64_t>(now));
+        return Random(claim.random_seed, Purpose::claim, static_cast<uint64_t>(now));
     };
     uint32_t rivals = 0;
     uint32_t behind = 0;

@@ -16,7 +16,7 @@ struct Claim {
     bool is_behind = false;  ///< Which side of the thing they are on.
     bool is_passing = false; ///< They only want to get through a door.
     Vec2 from;
-    uint64_t luck = 0;
+    uint64_t random_seed = 0;
 };
 
 enum class Outcome : uint8_t { done, refused, stumbled };

@@ -248,7 +248,7 @@ void Things::settle(uint32_t thing) {
     const ThingKindRule& kind = kind_of(thing);
     // So that even who gets the last slot does not depend on who was heard of first.
     const auto draw = [&](const Claim& claim) {
-        return std::pair(hash_combine(claim.luck, static_cast<uint64_t>(clock_.now())),
+        return std::pair(hash_combine(claim.random_seed, static_cast<uint64_t>(clock_.now())),
                          claim.person);
     };
     std::sort(it.claims.begin(), it.claims.end(),
@@ -322,7 +322,7 @@ void Things::describe_state(Archive& archive) {
                 archive.field("is_behind", claim.is_behind);
                 archive.field("is_passing", claim.is_passing);
                 archive.record("from", claim.from);
-                archive.field("luck", claim.luck);
+                archive.field("luck", claim.random_seed);
                 archive.end_record();
             });
             archive.list("occupants", thing.occupants, max_thing_slots,

@@ -12,15 +12,15 @@ namespace thorp::fuzz {
 class FieldAlterer final : public BinaryWriter {
 public:
     /// `names` is about how many different ones the fields have.
-    FieldAlterer(Bytes& output, uint64_t luck, uint64_t names)
-        : BinaryWriter(output), luck_(luck), names_per_chosen_one_(names / 3),
-          random_(luck, Purpose::choice) {}
+    FieldAlterer(Bytes& output, uint64_t random_seed, uint64_t names)
+        : BinaryWriter(output), random_seed_(random_seed), names_per_chosen_one_(names / 3),
+          random_(random_seed, Purpose::choice) {}
 
 private:
     /// Fields are chosen by name, or the few that every point of a path has would take most turns.
     template <class Value>
     Value other_than(std::string_view name, Value value, Value nearby, Range<Value> range) {
-        if (hash_combine(luck_, hash_text(name)) % names_per_chosen_one_ != 0 ||
+        if (hash_combine(random_seed_, hash_text(name)) % names_per_chosen_one_ != 0 ||
             random_.below(rarity_) != 0) {
             return value;
         }
@@ -44,7 +44,7 @@ private:
         BinaryWriter::whole(name, length, {0, static_cast<int64_t>(most)});
     }
 
-    uint64_t luck_;
+    uint64_t random_seed_;
     uint64_t names_per_chosen_one_;
     Random random_;
     uint32_t rarity_ = 1U << random_.below(5); // Of a change, among the fields of a chosen name.

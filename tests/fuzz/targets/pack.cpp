@@ -125,16 +125,16 @@ Objection run_pack(std::string_view input) {
 }
 
 /// It starts again from a seed, since opening the input would take as long as trying it.
-void alter_packed_field(std::string& input, uint64_t luck) {
+void alter_packed_field(std::string& input, uint64_t random_seed) {
     static const std::vector<SeedPack> packs = make_seed_packs();
-    const SeedPack& pack = packs[luck % packs.size()];
+    const SeedPack& pack = packs[random_seed % packs.size()];
     static_cast<void>(objection_to([&] {
         RestingTerrain resting = pack.town->resting;
         Bytes usual;
         BinaryWriter writer(usual);
         describe_resting(writer, resting, pack.town->content);
         Bytes altered;
-        FieldAlterer alterer(altered, luck, resting_field_names);
+        FieldAlterer alterer(altered, random_seed, resting_field_names);
         describe_resting(alterer, resting, pack.town->content);
         input = pack.input;
         input.replace(input.find(as_text(usual)), usual.size(), as_text(altered));

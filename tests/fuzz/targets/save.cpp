@@ -40,7 +40,7 @@ Objection run_save(std::string_view input) {
     });
 }
 
-void alter_saved_field(std::string& input, uint64_t luck) {
+void alter_saved_field(std::string& input, uint64_t random_seed) {
     struct Silence final : EventSink {
         void emit(Time /*time*/, const Event& /*event*/) override {}
     } silence;
@@ -53,7 +53,7 @@ void alter_saved_field(std::string& input, uint64_t luck) {
         BinaryReader reader(as_bytes(state));
         read_state(world, reader);
         Bytes altered;
-        FieldAlterer alterer(altered, luck, saved_field_names);
+        FieldAlterer alterer(altered, random_seed, saved_field_names);
         for (Subsystem* subsystem : world.subsystems()) {
             subsystem->describe_state(alterer);
         }

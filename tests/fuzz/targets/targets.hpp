@@ -23,7 +23,7 @@ struct Target {
     Objection (*run)(std::string_view input);
     Inputs (*make_seeds)() = nullptr;
     /// A mutation that knows the input's fields. It may leave the input as it is.
-    void (*alter_field)(std::string& input, uint64_t luck) = nullptr;
+    void (*alter_field)(std::string& input, uint64_t random_seed) = nullptr;
 
     /// Those that it makes, and those in tests/fuzz/seeds/. None of them is refused.
     [[nodiscard]] Inputs seeds() const;
@@ -35,12 +35,12 @@ struct Target {
 
 Objection run_save(std::string_view input);
 Inputs save_seeds();
-void alter_saved_field(std::string& input, uint64_t luck);
+void alter_saved_field(std::string& input, uint64_t random_seed);
 Objection run_replay(std::string_view input);
 Inputs replay_seeds();
 Objection run_pack(std::string_view input);
 Inputs pack_seeds();
-void alter_packed_field(std::string& input, uint64_t luck);
+void alter_packed_field(std::string& input, uint64_t random_seed);
 Objection run_messages(std::string_view input);
 Inputs message_seeds();
 Objection run_script(std::string_view input);
