@@ -40,7 +40,7 @@ thorp_status thorp_world_observe(thorp_world* world, const thorp_observe_def* gi
         if (last == sent.end() || is_refused(*last) ||
             !is_close_to(last->command, command, resend_m < 0 ? usual_resend_m : resend_m)) {
             const uint64_t refusals_before = refusals.count();
-            status = send(driver, command, &given, Lane::background);
+            status = send(driver, command, &given, ChannelKind::background);
             if (status == THORP_OK) {
                 // Those that were refused must not use up the room of those that were not.
                 const bool is_full = sent.size() == max_observers;
@@ -156,7 +156,7 @@ thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* given_de
         return Pose{checked_person(driver, def.who), driver.space().to_local(def.position),
                     checked_float(def.facing, "facing"), def.flags != 0};
     };
-    return send_made(world, ticket, make, Lane::background);
+    return send_made(world, ticket, make, ChannelKind::background);
 }
 
 thorp_status thorp_world_stop_skip(thorp_world* world, thorp_ticket* ticket) {

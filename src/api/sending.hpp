@@ -7,8 +7,8 @@ namespace thorp {
 
 template <class Record>
 thorp_status send(Driver& driver, const Record& record, thorp_ticket* ticket,
-                  Lane lane = Lane::crucial) {
-    const Ticket given = driver.send(lane, record);
+                  ChannelKind channel = ChannelKind::crucial) {
+    const Ticket given = driver.send(channel, record);
     if (ticket != nullptr) {
         *ticket = given;
     }
@@ -63,10 +63,10 @@ inline PersonRef optional_person(const Driver& driver, const thorp_person_ref& w
 /// The body of a function that sends the command that `make(driver)` gives.
 template <class Make>
 thorp_status send_made(thorp_world* world, thorp_ticket* ticket, const Make& make,
-                       Lane lane = Lane::crucial) noexcept {
+                       ChannelKind channel = ChannelKind::crucial) noexcept {
     return with_world(world, [&](Driver& driver) {
         try {
-            return send(driver, make(driver), ticket, lane);
+            return send(driver, make(driver), ticket, channel);
         } catch (const StaleId&) {
             return stale_id();
         }

@@ -66,15 +66,15 @@ String statistics_of(const World& world, const Driver& driver) {
         write_context(json, *context);
     }
     json.end_array();
-    const auto write_lane = [&](std::string_view name, const Ring& ring) {
+    const auto write_channel = [&](std::string_view name, const Ring& ring) {
         json.number(name, static_cast<double>(ring.bytes_in_use()) /
                               static_cast<double>(ring.capacity()));
     };
     json.begin_object("lanes");
-    write_lane("commands", driver.inbox().lane(Lane::crucial));
-    write_lane("observers and poses", driver.inbox().lane(Lane::background));
-    write_lane("crucial events", driver.outbox().lane(Lane::crucial));
-    write_lane("background events", driver.outbox().lane(Lane::background));
+    write_channel("commands", driver.inbox().channel(ChannelKind::crucial));
+    write_channel("observers and poses", driver.inbox().channel(ChannelKind::background));
+    write_channel("crucial events", driver.outbox().channel(ChannelKind::crucial));
+    write_channel("background events", driver.outbox().channel(ChannelKind::background));
     json.end_object();
     write_levels(json, world);
     write_governor(json, world, driver.governor());

@@ -5,8 +5,8 @@ using namespace thorp;
 namespace {
 
 constexpr uint32_t max_workers = 256;
-constexpr uint32_t smallest_lane = 64U << 10U;
-constexpr uint32_t largest_lane = 1U << 30U;
+constexpr uint32_t smallest_channel = 64U << 10U;
+constexpr uint32_t largest_channel = 1U << 30U;
 
 Streamer::Settings checked_streaming(const thorp_world_def& def) {
     constexpr uint32_t longest_reach = 8;
@@ -46,8 +46,8 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     require(def.worker_count <= max_workers, "too many workers: the limit is ", max_workers);
     require(def.people <= max_people || def.people == THORP_USUAL_PEOPLE,
             "too many people: the limit is ", max_people);
-    require(def.lane_bytes >= smallest_lane && def.lane_bytes <= largest_lane,
-            "'lane_bytes' must be from ", smallest_lane, " to ", largest_lane);
+    require(def.lane_bytes >= smallest_channel && def.lane_bytes <= largest_channel,
+            "'lane_bytes' must be from ", smallest_channel, " to ", largest_channel);
     require((def.tasks.start == nullptr) == (def.tasks.finish == nullptr),
             "the task hooks need both of their functions");
 
@@ -94,7 +94,7 @@ void thorp_world_def_init(thorp_world_def* def, uint32_t size) {
     defaults.zone_reach = usual.streaming.loaders.reach;
     defaults.transfers = usual.streaming.loaders.transfers;
     defaults.retry_milliseconds = static_cast<uint32_t>(usual.streaming.loaders.first_wait);
-    defaults.lane_bytes = static_cast<uint32_t>(usual.events.lane_bytes);
+    defaults.lane_bytes = static_cast<uint32_t>(usual.events.channel_bytes);
     defaults.backlog_bytes = static_cast<uint32_t>(usual.events.backlog_bytes);
     initialise(def, size, defaults);
 }
@@ -179,11 +179,11 @@ thorp_status thorp_world_take_events(thorp_world* world, int32_t lane, thorp_eve
         require(lane == THORP_LANE_CRUCIAL || lane == THORP_LANE_BACKGROUND, "unknown lane ", lane);
         check_array(events, capacity, event_size, "events");
         auto* next = reinterpret_cast<std::byte*>(events);
-        *count =
-            driver.take_events(static_cast<Lane>(lane), capacity, [&](const thorp_event& event) {
-                copy_out(event, next, event_size);
-                next += event_size;
-            });
+        *count = driver.take_events(static_cast<ChannelKind>(lane), capacity,
+                                    [&](const thorp_event& event) {
+                                        copy_out(event, next, event_size);
+                                        next += event_size;
+                                    });
         return THORP_OK;
     });
 }

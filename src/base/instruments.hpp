@@ -77,7 +77,7 @@ private:
     Profile::Span span_;
 };
 
-/// Sends a message from the current context to the game's background lane.
+/// Sends a message from the current context to the game's background channel.
 void log_message(const LogStyle& style, std::string_view text);
 
 inline void log_message(LogSlot slot, uint32_t colour, std::string_view text) {

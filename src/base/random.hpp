@@ -7,7 +7,7 @@ namespace thorp {
 
 /// What numbers are drawn for. The values are part of every town's history: never reuse one.
 enum class Purpose : uint8_t {
-    lanes = 1,
+    streets = 1,
     layout = 2,
     household = 3,
     character = 4,

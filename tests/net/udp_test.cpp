@@ -393,8 +393,9 @@ TEST_F(Udp, DropsAGuestThatBreaksARuleAndNobodyElse) {
                                     udp::Bytes(2 * udp::longest_flood_bytes)}) {
         expect_dropped([&](udp::Connection& connection) { connection.send_flood(flood); });
     }
-    for (const udp::Lane lane : {udp::Lane::link, udp::Lane::flood}) {
-        expect_dropped([&](udp::Connection& connection) { connection.line().send(lane, noise); });
+    for (const udp::Channel channel : {udp::Channel::link, udp::Channel::flood}) {
+        expect_dropped(
+            [&](udp::Connection& connection) { connection.line().send(channel, noise); });
     }
     expect_talk(host, host.link(), honest, honest.link());
 }
@@ -558,11 +559,11 @@ TEST(UdpCipher, AReplayedHandshakeOrAMisplacedRecordGetsNowhere) {
     EXPECT_THROW(caller().shake(reply), udp::Breach);
 
     const udp::Bytes plain{1, 2, 3};
-    const udp::Bytes record = guest.seal(udp::Lane::link, plain);
-    EXPECT_THROW(guest.open(udp::Lane::link, record), udp::Breach);
-    EXPECT_THROW(host.open(udp::Lane::flood, record), udp::Breach);
-    EXPECT_EQ(host.open(udp::Lane::link, record), plain);
-    EXPECT_THROW(host.open(udp::Lane::link, record), udp::Breach);
+    const udp::Bytes record = guest.seal(udp::Channel::link, plain);
+    EXPECT_THROW(guest.open(udp::Channel::link, record), udp::Breach);
+    EXPECT_THROW(host.open(udp::Channel::flood, record), udp::Breach);
+    EXPECT_EQ(host.open(udp::Channel::link, record), plain);
+    EXPECT_THROW(host.open(udp::Channel::link, record), udp::Breach);
 }
 
 TEST(UdpLimits, AnAllowanceRunsOut) {

@@ -489,7 +489,8 @@ TEST(Coop, AGuestThatSendsWithoutPauseIsSlowedAndNotDropped) {
     for (int frame = 0; frame < 100; ++frame) {
         for (int index = 0; index < 400; ++index) {
             refused +=
-                guest->driver().send(Lane::crucial, Observe{"camera", at(1, 1), 1}) == 0 ? 1 : 0;
+                guest->driver().send(ChannelKind::crucial, Observe{"camera", at(1, 1), 1}) == 0 ? 1
+                                                                                                : 0;
         }
         table.run_frame();
     }

@@ -290,7 +290,7 @@ private:
                            : named(concat("citizen-", 1 + random_.below(40)));
         order.thing = thing_;
         order.verb = coin() ? "sit" : "open";
-        const Ticket ticket = scene_.driver().send(Lane::crucial, order);
+        const Ticket ticket = scene_.driver().send(ChannelKind::crucial, order);
         for (const PersonRef& who : order.who) {
             orders_.emplace_back(ticket, who.key);
         }

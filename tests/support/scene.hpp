@@ -149,7 +149,7 @@ public:
     }
 
     template <class Record> void send(const Record& record) {
-        driver_->send(Lane::crucial, record);
+        driver_->send(ChannelKind::crucial, record);
     }
     void watch(Position position = {}, float radius_m = 10000, std::string_view key = "camera") {
         send(Observe{String(key), position, radius_m});
@@ -220,8 +220,8 @@ public:
         }
         world_ = driver_->begin_read({}); // A reload replaces it.
         driver_->end_read();
-        for (const Lane lane : {Lane::crucial, Lane::background}) {
-            while (driver_->take_events(lane, 1024, [&](const thorp_event& event) {
+        for (const ChannelKind channel : {ChannelKind::crucial, ChannelKind::background}) {
+            while (driver_->take_events(channel, 1024, [&](const thorp_event& event) {
                 happenings_.push_back({event.kind,
                                        static_cast<double>(event.time_milliseconds) / 1000,
                                        event.person_key.data, event.text.data, event.question,

@@ -170,7 +170,7 @@ public:
         }
         const Bytes save =
             bakes ? joining.save() : decode<SnapshotMessage>(seat.link->take().message).save;
-        Driver::Settings settings = with_small_lanes();
+        Driver::Settings settings = with_small_channels();
         settings.save = save;
         settings.guest = seat.link;
         seat.scene = std::make_unique<Scene>(bakes ? joining.town() : town_, settings);
@@ -213,14 +213,14 @@ public:
     String next_secret;
 
 private:
-    static Driver::Settings with_small_lanes() {
+    static Driver::Settings with_small_channels() {
         Driver::Settings settings;
-        settings.events.lane_bytes = 65536;
+        settings.events.channel_bytes = 65536;
         return settings;
     }
 
     Driver::Settings hosting(uint32_t people, uint64_t seed, uint32_t rights) {
-        Driver::Settings settings = with_small_lanes();
+        Driver::Settings settings = with_small_channels();
         settings.people = people;
         settings.seed = seed;
         settings.host = {SimulatedNetwork::transport_of(network.host()), rights};

@@ -15,12 +15,12 @@ TEST(ThreadedWorld, ItsLogReplaysExactlyWhateverTheTiming) {
     settings.threaded = true;
     settings.listener = &log;
     Driver driver(town, Space({1, THORP_AXES_Z_UP, 0}), settings);
-    driver.send(Lane::crucial, Skip{200000});
-    driver.send(Lane::crucial, AddPerson{"settler", at(2, 2)});
+    driver.send(ChannelKind::crucial, Skip{200000});
+    driver.send(ChannelKind::crucial, AddPerson{"settler", at(2, 2)});
     float x = 0;
     ASSERT_TRUE(eventually([&] {
-        driver.send(Lane::background, Observe{"camera", at(x += 0.01F, 2), 80});
-        driver.take_events(Lane::crucial, 1000, [](const thorp_event& /*event*/) {});
+        driver.send(ChannelKind::background, Observe{"camera", at(x += 0.01F, 2), 80});
+        driver.take_events(ChannelKind::crucial, 1000, [](const thorp_event& /*event*/) {});
         return driver.newest_view().view.time_milliseconds > 201000;
     }));
     const World* world = driver.begin_read(std::chrono::minutes(2));

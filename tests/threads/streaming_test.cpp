@@ -145,8 +145,8 @@ TEST(Streaming, AThreadedWorldRunsOnPastAStalledLoadAndReplaysWithoutItsPack) {
             return holds;
         });
     };
-    driver.send(Lane::crucial, AddPerson{"a", at(5, 5, 2), 1, 0, true});
-    driver.send(Lane::crucial, Observe{"camera", at(5, 5, 2), 100});
+    driver.send(ChannelKind::crucial, AddPerson{"a", at(5, 5, 2), 1, 0, true});
+    driver.send(ChannelKind::crucial, Observe{"camera", at(5, 5, 2), 100});
     ASSERT_TRUE(comes_true([](const World& world) {
         return world.clock().now() > 2000 && !world.detail().observers().empty() &&
                !world.ground().is_awake(2);

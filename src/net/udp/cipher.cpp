@@ -13,9 +13,9 @@ constexpr size_t header_bytes = crypto_secretstream_xchacha20poly1305_HEADERBYTE
 constexpr size_t seal_bytes = crypto_secretstream_xchacha20poly1305_ABYTES;
 constexpr size_t hello_key_offset = 2;
 constexpr size_t hello_bytes = hello_key_offset + key_bytes + proof_bytes;
-constexpr size_t opening_bytes = lane_count * header_bytes + proof_bytes;
+constexpr size_t opening_bytes = channel_count * header_bytes + proof_bytes;
 constexpr size_t reply_bytes = 2 * key_bytes + opening_bytes;
-constexpr size_t proving_use = lane_count; // The uses before it are the lanes.
+constexpr size_t proving_use = channel_count; // The uses before it are the channels.
 
 /// The parts have fixed lengths, so they need nothing between them.
 Wiped<proof_bytes> keyed_hash(View key, std::initializer_list<View> parts) {
@@ -121,11 +121,11 @@ Cipher::Key Cipher::key_for(bool is_callers, size_t use) const {
 }
 
 Bytes Cipher::start_sending() {
-    Bytes opening(lane_count * header_bytes);
-    for (size_t lane = 0; lane < lane_count; ++lane) {
-        crypto_secretstream_xchacha20poly1305_init_push(&sending_[lane].state,
-                                                        &opening[lane * header_bytes],
-                                                        key_for(is_caller(), lane).data());
+    Bytes opening(channel_count * header_bytes);
+    for (size_t channel = 0; channel < channel_count; ++channel) {
+        crypto_secretstream_xchacha20poly1305_init_push(&sending_[channel].state,
+                                                        &opening[channel * header_bytes],
+                                                        key_for(is_caller(), channel).data());
     }
     append_proof(opening, key_for(is_caller(), proving_use));
     return opening;
@@ -135,29 +135,29 @@ void Cipher::start_receiving(View opening) {
     insist(opening.size() == opening_bytes);
     insist(ends_in_proof(opening, key_for(!is_caller(), proving_use)),
            is_caller() ? Reason::wrong_host : Reason::broke_rule);
-    for (size_t lane = 0; lane < lane_count; ++lane) {
+    for (size_t channel = 0; channel < channel_count; ++channel) {
         insist(crypto_secretstream_xchacha20poly1305_init_pull(
-                   &receiving_[lane].state, &opening[lane * header_bytes],
-                   key_for(!is_caller(), lane).data()) == 0);
+                   &receiving_[channel].state, &opening[channel * header_bytes],
+                   key_for(!is_caller(), channel).data()) == 0);
     }
     root_ = {};
     is_ready_ = true;
 }
 
-Bytes Cipher::seal(Lane lane, View plain) {
+Bytes Cipher::seal(Channel channel, View plain) {
     Bytes record(plain.size() + seal_bytes);
     crypto_secretstream_xchacha20poly1305_push(
-        &sending_[static_cast<size_t>(lane)].state, record.data(), nullptr, plain.data(),
+        &sending_[static_cast<size_t>(channel)].state, record.data(), nullptr, plain.data(),
         plain.size(), nullptr, 0, crypto_secretstream_xchacha20poly1305_TAG_MESSAGE);
     return record;
 }
 
-Bytes Cipher::open(Lane lane, View record) {
+Bytes Cipher::open(Channel channel, View record) {
     insist(is_ready_ && record.size() > seal_bytes);
     Bytes plain(record.size() - seal_bytes);
-    insist(crypto_secretstream_xchacha20poly1305_pull(&receiving_[static_cast<size_t>(lane)].state,
-                                                      plain.data(), nullptr, nullptr, record.data(),
-                                                      record.size(), nullptr, 0) == 0);
+    insist(crypto_secretstream_xchacha20poly1305_pull(
+               &receiving_[static_cast<size_t>(channel)].state, plain.data(), nullptr, nullptr,
+               record.data(), record.size(), nullptr, 0) == 0);
     return plain;
 }
 

@@ -33,9 +33,9 @@ public:
     /// Takes the next message of the handshake. Returns the answer, if any. Throws Breach.
     Bytes shake(View message);
 
-    Bytes seal(Lane lane, View plain);
-    /// Throws Breach, unless it is the very next record of that lane.
-    Bytes open(Lane lane, View record);
+    Bytes seal(Channel channel, View plain);
+    /// Throws Breach, unless it is the very next record of that channel.
+    Bytes open(Channel channel, View record);
 
 private:
     using Key = Wiped<crypto_generichash_BYTES>;
@@ -65,8 +65,8 @@ private:
     KeyPair ephemeral_;
     Bytes hello_;
     Key root_;
-    std::array<Stream, lane_count> sending_;
-    std::array<Stream, lane_count> receiving_;
+    std::array<Stream, channel_count> sending_;
+    std::array<Stream, channel_count> receiving_;
     bool is_ready_ = false;
 };
 

@@ -9,7 +9,7 @@ Connection::Connection(Context& context, ENetPeer& peer, Cipher cipher, Purpose 
       deadline_(Clock::now() + context.settings.handshake()) {}
 
 bool Connection::is_busy() const {
-    return !is_open() || !line_.is_delivered(Lane::link) || !line_.is_delivered(Lane::flood);
+    return !is_open() || !line_.is_delivered(Channel::link) || !line_.is_delivered(Channel::flood);
 }
 
 void Connection::on_connected() {
@@ -17,7 +17,7 @@ void Connection::on_connected() {
     line_.start();
     if (is_caller() && !ending_) {
         deadline_ = Clock::now() + context_.settings.handshake();
-        line_.send(Lane::link, cipher_.hello());
+        line_.send(Channel::link, cipher_.hello());
     }
 }
 
@@ -28,14 +28,14 @@ void Connection::on_disconnected(Reason reason) {
     }
 }
 
-std::optional<Bytes> Connection::receive(Lane lane, View packet) {
+std::optional<Bytes> Connection::receive(Channel channel, View packet) {
     if (has_keys()) {
-        insist(lane == Lane::flood ? floods_taken_.spend() : frames_.spend());
-        return cipher_.open(lane, packet);
+        insist(channel == Channel::flood ? floods_taken_.spend() : frames_.spend());
+        return cipher_.open(channel, packet);
     }
-    insist(lane == Lane::link);
+    insist(channel == Channel::link);
     if (const Bytes answer = cipher_.shake(packet); !answer.empty()) {
-        line_.send(Lane::link, answer);
+        line_.send(Channel::link, answer);
     }
     return std::nullopt;
 }
@@ -43,7 +43,7 @@ std::optional<Bytes> Connection::receive(Lane lane, View packet) {
 void Connection::admit() {
     was_admitted_ = true;
     if (!is_caller()) {
-        line_.send(Lane::link, cipher_.seal(Lane::link, encode({Kind::welcome})));
+        line_.send(Channel::link, cipher_.seal(Channel::link, encode({Kind::welcome})));
     }
 }
 
@@ -58,10 +58,10 @@ bool Connection::send(const Frame& frame) {
 }
 
 bool Connection::send_flood(View flood) {
-    if (!is_open() || !line_.has_room(Lane::flood) || !floods_sent_.spend()) {
+    if (!is_open() || !line_.has_room(Channel::flood) || !floods_sent_.spend()) {
         return false;
     }
-    line_.send(Lane::flood, cipher_.seal(Lane::flood, flood));
+    line_.send(Channel::flood, cipher_.seal(Channel::flood, flood));
     return true;
 }
 
@@ -103,10 +103,10 @@ void Connection::cut(Reason reason) {
 
 void Connection::pump() {
     line_.update();
-    while (!queue_.is_empty() && line_.has_room(Lane::link)) {
-        line_.send(Lane::link, cipher_.seal(Lane::link, queue_.pop()));
+    while (!queue_.is_empty() && line_.has_room(Channel::link)) {
+        line_.send(Channel::link, cipher_.seal(Channel::link, queue_.pop()));
     }
-    if (ending_ && queue_.is_empty() && line_.is_delivered(Lane::link)) {
+    if (ending_ && queue_.is_empty() && line_.is_delivered(Channel::link)) {
         line_.hang_up(ending_->reason);
     }
     if (!is_open() && Clock::now() >= deadline_) {

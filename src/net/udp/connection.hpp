@@ -26,7 +26,7 @@ public:
     void on_connected();
     void on_disconnected(Reason reason);
     /// Returns the plain text, or nothing for a part of the handshake. Throws Breach.
-    std::optional<Bytes> receive(Lane lane, View packet);
+    std::optional<Bytes> receive(Channel channel, View packet);
     void admit();
 
     /// False if too much is queued, and it was not taken.

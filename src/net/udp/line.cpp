@@ -31,9 +31,9 @@ Line::Line(ENetPeer& peer, void* owner, Milliseconds silence) : peer_(&peer) {
 
 Line::~Line() {
     cut(Reason::goodbye);
-    for (Held& lane : held_) {
-        while (!lane.packets.empty()) {
-            lane.release_oldest();
+    for (Held& channel : held_) {
+        while (!channel.packets.empty()) {
+            channel.release_oldest();
         }
     }
 }
@@ -54,9 +54,9 @@ void Line::start() {
 }
 
 void Line::update() {
-    for (Held& lane : held_) {
-        while (!lane.packets.empty() && lane.packets.front()->referenceCount == 1) {
-            lane.release_oldest();
+    for (Held& channel : held_) {
+        while (!channel.packets.empty() && channel.packets.front()->referenceCount == 1) {
+            channel.release_oldest();
         }
     }
     if (is_up()) {
@@ -88,20 +88,20 @@ void Line::limit_back_off() {
     }
 }
 
-bool Line::has_room(Lane lane) const {
+bool Line::has_room(Channel channel) const {
     if (!is_up()) {
         return false;
     }
-    return lane == Lane::flood
-               ? held(lane).bytes < most_held_flood_bytes
-               : held(lane).bytes < most_held_bytes && flying_bytes_ < most_flying_bytes;
+    return channel == Channel::flood
+               ? held(channel).bytes < most_held_flood_bytes
+               : held(channel).bytes < most_held_bytes && flying_bytes_ < most_flying_bytes;
 }
 
-void Line::send(Lane lane, View bytes) {
+void Line::send(Channel channel, View bytes) {
     if (!is_up()) {
         return;
     }
-    Held& kept = held_[static_cast<size_t>(lane)];
+    Held& kept = held_[static_cast<size_t>(channel)];
     ENetPacket*& packet = kept.packets.emplace_back();
     packet = enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE);
     if (packet == nullptr) {
@@ -112,7 +112,7 @@ void Line::send(Lane lane, View bytes) {
     kept.bytes += bytes.size() + bookkeeping_bytes;
     flying_bytes_ += bytes.size();
     // If it refuses, the peer is leaving. Were it not, the cipher would show it the gap.
-    enet_peer_send(peer_, static_cast<uint8_t>(lane), packet);
+    enet_peer_send(peer_, static_cast<uint8_t>(channel), packet);
 }
 
 void Line::hang_up(Reason reason) {

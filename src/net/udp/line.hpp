@@ -1,4 +1,4 @@
-// One ENet peer: reliable packets in two lanes, tuned for a line that loses many.
+// One ENet peer: reliable packets in two channels, tuned for a line that loses many.
 #pragma once
 
 #include "net/udp/limits.hpp"
@@ -24,13 +24,13 @@ public:
     /// Call it after ENet has been served, and before asking for room.
     void update();
 
-    /// ENet has one queue and one window for all channels. Giving it no more of the link lane than
-    /// it can send at once is what lets a flood go ahead.
-    [[nodiscard]] bool has_room(Lane lane) const;
-    [[nodiscard]] bool is_delivered(Lane lane) const { return held(lane).packets.empty(); }
+    /// ENet has one queue and one window for all channels. Giving it no more of the link channel
+    /// than it can send at once is what lets a flood go ahead.
+    [[nodiscard]] bool has_room(Channel channel) const;
+    [[nodiscard]] bool is_delivered(Channel channel) const { return held(channel).packets.empty(); }
     [[nodiscard]] bool is_up() const { return peer_ != nullptr; }
 
-    void send(Lane lane, View bytes);
+    void send(Channel channel, View bytes);
     /// Forgets what is unsent, and tells the peer until it answers. An event follows.
     void hang_up(Reason reason);
     /// Tells the peer once. No event follows.
@@ -47,11 +47,13 @@ private:
         void release_oldest();
     };
 
-    [[nodiscard]] const Held& held(Lane lane) const { return held_[static_cast<size_t>(lane)]; }
+    [[nodiscard]] const Held& held(Channel channel) const {
+        return held_[static_cast<size_t>(channel)];
+    }
     void limit_back_off();
 
     ENetPeer* peer_;
-    std::array<Held, lane_count> held_;
+    std::array<Held, channel_count> held_;
     size_t flying_bytes_ = 0;
 };
 

@@ -47,7 +47,7 @@ void Link::take(const Frame& frame) {
 
 void Link::take_record(Cipher& cipher, View record) {
     if (cipher.is_ready()) {
-        take_plain(decode(cipher.open(Lane::link, record)));
+        take_plain(decode(cipher.open(Channel::link, record)));
         heard_ = Clock::now();
     } else if (const Bytes answer = cipher.shake(record); !answer.empty()) {
         queue({Kind::carry, tunnel_, answer});
@@ -74,7 +74,7 @@ void Link::send_frame(const Frame& frame) {
         return;
     }
     if (cipher_) {
-        queue({Kind::carry, tunnel_, cipher_->seal(Lane::link, encode(frame))});
+        queue({Kind::carry, tunnel_, cipher_->seal(Channel::link, encode(frame))});
     } else {
         queue(frame);
     }

@@ -15,8 +15,8 @@ using View = std::span<const uint8_t>;
 inline void append(Bytes& bytes, View more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 /// Each is an ENet channel with a cipher stream of its own, so neither waits for the other.
-enum class Lane : uint8_t { link, flood };
-constexpr size_t lane_count = 2;
+enum class Channel : uint8_t { link, flood };
+constexpr size_t channel_count = 2;
 
 /// These go over the wire.
 enum class Reason : uint8_t {
@@ -61,7 +61,7 @@ enum class Kind : uint8_t {
     hang_up,
 };
 
-/// The plain text of a record on the link lane.
+/// The plain text of a record on the link channel.
 struct Frame {
     Kind kind;
     uint32_t tunnel = 0;

@@ -70,7 +70,7 @@ void Bell::wait(ENetSocket other, Milliseconds longest) const {
 
 Socket::Socket(Endpoint local, bool is_listening) {
     const ENetAddress address = enet_address_of(local);
-    host_.reset(enet_host_create(&address, most_enet_peers, lane_count, 0, 0));
+    host_.reset(enet_host_create(&address, most_enet_peers, channel_count, 0, 0));
     if (!host_) {
         throw Failure(THORP_ERROR_FAILED, "cannot listen on " + to_text(local));
     }
@@ -83,7 +83,7 @@ Socket::Socket(Endpoint local, bool is_listening) {
 
 ENetPeer* Socket::connect(Endpoint remote) {
     const ENetAddress address = enet_address_of(remote);
-    return enet_host_connect(host_.get(), &address, lane_count, 0);
+    return enet_host_connect(host_.get(), &address, channel_count, 0);
 }
 
 // An error is about one datagram, such as one that is too long, and the socket goes on working.

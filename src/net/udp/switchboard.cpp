@@ -108,9 +108,9 @@ void Switchboard::handle(const ENetEvent& event) {
         connection->on_disconnected(reason_from(event.data));
     } else if (!connection->ending()) {
         try {
-            insist(event.channelID < lane_count &&
+            insist(event.channelID < channel_count &&
                    (event.packet->flags & ENET_PACKET_FLAG_RELIABLE) != 0);
-            take(*connection, static_cast<Lane>(event.channelID),
+            take(*connection, static_cast<Channel>(event.channelID),
                  {event.packet->data, event.packet->dataLength});
         } catch (const Breach& breach) {
             connection->close(breach.reason());
@@ -119,7 +119,7 @@ void Switchboard::handle(const ENetEvent& event) {
 }
 
 void Switchboard::answer(ENetPeer& peer) {
-    if (is_closed_ || peer.channelCount != lane_count) {
+    if (is_closed_ || peer.channelCount != channel_count) {
         ++context_.counters.refused;
         enet_peer_disconnect_now(&peer, static_cast<uint32_t>(Reason::goodbye));
         return;
@@ -146,8 +146,8 @@ void Switchboard::make_room_for_stranger() {
     }
 }
 
-void Switchboard::take(Connection& connection, Lane lane, View packet) {
-    std::optional<Bytes> plain = connection.receive(lane, packet);
+void Switchboard::take(Connection& connection, Channel channel, View packet) {
+    std::optional<Bytes> plain = connection.receive(channel, packet);
     if (!plain) {
         if (connection.has_keys() && !connection.is_caller()) {
             const auto count = std::ranges::count_if(connections_, is_admitted_caller);
@@ -155,7 +155,7 @@ void Switchboard::take(Connection& connection, Lane lane, View packet) {
                    Reason::full);
             admit(connection);
         }
-    } else if (lane == Lane::flood) {
+    } else if (channel == Channel::flood) {
         floods_.take(connection, std::move(*plain)); // It may have overtaken the welcome.
     } else if (connection.was_admitted()) {
         listener_.on_frame(connection, decode(*plain));

@@ -45,7 +45,7 @@ private:
     void answer(ENetPeer& peer);
     void make_room_for_stranger();
     void handle(const ENetEvent& event);
-    void take(Connection& connection, Lane lane, View packet);
+    void take(Connection& connection, Channel channel, View packet);
     void admit(Connection& connection);
     void clear_ended();
     void drop_those_who_gave_up();

@@ -23,7 +23,7 @@ Driver::Driver(Shared<Town> town, const Space& space, const Settings& settings)
       streamer_(settings.streaming),
       replica_(std::move(town), {workers_, outbox_, best_kernels(), this},
                [this](const World& patched) { follow_patch(patched); }),
-      inbox_(settings.events.lane_bytes, start_world(settings)) {
+      inbox_(settings.events.channel_bytes, start_world(settings)) {
     streamer_.follow(world().shared_town(), 0, outbox_);
     host_ = settings.host ? make_owned<Host>(*settings.host, session_, outbox_) : nullptr;
     guest_ =
@@ -120,10 +120,10 @@ Ticket Driver::reload(Shared<Town> town) {
     require(!player_ && !guest_ && Planner::calling() == nullptr,
             "a replay, a guest or a planner cannot reload the town");
     if (!threaded_) {
-        take_commands(); // So that the lane has room.
+        take_commands(); // So that the channel has room.
     }
     return editions_.send_reload(std::move(town),
-                                 [&] { return inbox_.send(Lane::crucial, Reload{}); });
+                                 [&] { return inbox_.send(ChannelKind::crucial, Reload{}); });
 }
 
 /// A tick that throws leaves the state half changed, so the world must never run or be read again.
@@ -340,11 +340,12 @@ void Driver::publish_view() {
     views_.publish();
 }
 
-uint32_t Driver::take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take) {
+uint32_t Driver::take_events(ChannelKind channel, uint32_t most,
+                             FunctionRef<void(const thorp_event&)> take) {
     if (!threaded_) {
         outbox_.refill();
     }
-    return outbox_.take(lane, most, take);
+    return outbox_.take(channel, most, take);
 }
 
 const World* Driver::begin_read(std::chrono::milliseconds patience) {

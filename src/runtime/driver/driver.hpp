@@ -50,9 +50,9 @@ public:
     /// Null unless the simulation has met an error that it cannot go on from.
     [[nodiscard]] const char* failure() const { return failure_.load(); }
 
-    /// Returns 0 if a threaded world's lane is full. A stepped world makes room instead. From
+    /// Returns 0 if a threaded world's channel is full. A stepped world makes room instead. From
     /// inside a planner's hook, the command becomes part of its answer.
-    template <class Record> Ticket send(Lane lane, const Record& record) {
+    template <class Record> Ticket send(ChannelKind channel, const Record& record) {
         require(!player_, "a replay takes no commands");
         if (Planner* planner = Planner::calling();
             planner != nullptr && planner->hook().world == handle_) {
@@ -60,12 +60,12 @@ public:
             planner->add_to_answer(command_bytes(record, given));
             return given;
         }
-        const Ticket ticket = inbox_.send(lane, record);
+        const Ticket ticket = inbox_.send(channel, record);
         if (ticket != 0 || threaded_ || session_.is_full()) {
             return ticket;
         }
         take_commands();
-        return inbox_.send(lane, record);
+        return inbox_.send(channel, record);
     }
     /// Likewise.
     Ticket reload(Shared<Town> town);
@@ -100,7 +100,8 @@ public:
     [[nodiscard]] const Inbox& inbox() const { return inbox_; }
     [[nodiscard]] const Outbox& outbox() const { return outbox_; }
 
-    uint32_t take_events(Lane lane, uint32_t most, FunctionRef<void(const thorp_event&)> take);
+    uint32_t take_events(ChannelKind channel, uint32_t most,
+                         FunctionRef<void(const thorp_event&)> take);
     [[nodiscard]] const ViewFrame& newest_view() { return views_.newest(); }
     void note_copied(const ViewFrame& frame) { view_maker_.note_copied(frame); }
 

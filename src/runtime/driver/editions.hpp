@@ -20,7 +20,7 @@ public:
         return town_;
     }
 
-    /// `send` puts a Reload in the lane, and gives its ticket or else 0.
+    /// `send` puts a Reload in the channel, and gives its ticket or else 0.
     template <class Send> Ticket send_reload(Shared<Town> town, const Send& send) {
         const std::scoped_lock lock(mutex_);
         waiting_.reserve(waiting_.size() + 1);

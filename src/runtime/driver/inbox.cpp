@@ -10,17 +10,18 @@ Ticket ticket_of(std::span<const uint8_t> command) {
 } // namespace
 
 Ticket Inbox::drain(FunctionRef<void(std::span<const uint8_t>)> submit) {
-    // Everything up to this ticket is sure to be in a lane. A later command might be seen before
-    // an earlier one in the other lane, so it waits for the next time.
+    // Everything up to this ticket is sure to be in a channel. A later command might be seen before
+    // an earlier one in the other channel, so it waits for the next time.
     const Ticket last = last_ticket_.load(std::memory_order_acquire);
     while (true) {
-        Ring& lane =
-            ticket_of(lanes_[0].front()) < ticket_of(lanes_[1].front()) ? lanes_[0] : lanes_[1];
-        if (lane.front().empty() || ticket_of(lane.front()) > last) {
+        Ring& channel = ticket_of(channels_[0].front()) < ticket_of(channels_[1].front())
+                            ? channels_[0]
+                            : channels_[1];
+        if (channel.front().empty() || ticket_of(channel.front()) > last) {
             return last;
         }
-        submit(lane.front());
-        lane.pop();
+        submit(channel.front());
+        channel.pop();
     }
 }
 

@@ -21,7 +21,7 @@ size_t text_bytes_of(const thorp_event& event) {
 
 Outbox::Outbox(const Settings& settings, const ZoneSpace& space, Roster& roster)
     : EventSink(settings.muted_kinds), settings_(settings), space_(space), roster_(roster),
-      lanes_{OutLane(settings.lane_bytes), OutLane(settings.lane_bytes)} {}
+      channels_{OutChannel(settings.channel_bytes), OutChannel(settings.channel_bytes)} {}
 
 void Outbox::emit(Time time, const Event& event) {
     // A guest that catches up may hear of a slot's new occupant before the old one's going.
@@ -68,60 +68,61 @@ void Outbox::emit(Time time, const Event& event) {
         record_.insert(record_.end(), part.begin(), part.end());
         record_.push_back(0);
     }
-    OutLane& lane = lanes_[event.is_crucial() ? 0 : 1];
-    if (lane.backlog.empty() && lane.ring.push(record_)) {
+    OutChannel& channel = channels_[event.is_crucial() ? 0 : 1];
+    if (channel.backlog.empty() && channel.ring.push(record_)) {
         return;
     }
     if (event.is_crucial() || settings_.keep_every_event) {
-        lane.backlog.insert(lane.backlog.end(), record_.begin(), record_.end());
+        channel.backlog.insert(channel.backlog.end(), record_.begin(), record_.end());
     } else {
         ++dropped_;
     }
 }
 
 void Outbox::refill() {
-    for (OutLane& lane : lanes_) {
-        while (lane.refilled < lane.backlog.size()) {
+    for (OutChannel& channel : channels_) {
+        while (channel.refilled < channel.backlog.size()) {
             const size_t size =
-                sizeof(thorp_event) + text_bytes_of(heading_of(&lane.backlog[lane.refilled]));
-            if (!lane.ring.push(std::span(lane.backlog).subspan(lane.refilled, size))) {
+                sizeof(thorp_event) + text_bytes_of(heading_of(&channel.backlog[channel.refilled]));
+            if (!channel.ring.push(std::span(channel.backlog).subspan(channel.refilled, size))) {
                 break;
             }
-            lane.refilled += size;
+            channel.refilled += size;
         }
-        if (2 * lane.refilled >= lane.backlog.size()) {
-            lane.backlog.erase(lane.backlog.begin(),
-                               lane.backlog.begin() +
-                                   static_cast<ptrdiff_t>(std::exchange(lane.refilled, 0)));
+        if (2 * channel.refilled >= channel.backlog.size()) {
+            channel.backlog.erase(channel.backlog.begin(),
+                                  channel.backlog.begin() +
+                                      static_cast<ptrdiff_t>(std::exchange(channel.refilled, 0)));
         }
     }
 }
 
 bool Outbox::is_backlog_full() const {
     size_t waiting = 0;
-    for (const OutLane& lane : lanes_) {
-        waiting += lane.backlog.size() - lane.refilled;
+    for (const OutChannel& channel : channels_) {
+        waiting += channel.backlog.size() - channel.refilled;
     }
     return waiting > settings_.backlog_bytes;
 }
 
-uint32_t Outbox::take(Lane which, uint32_t most, FunctionRef<void(const thorp_event&)> take) {
-    OutLane& lane = lanes_[static_cast<size_t>(which)];
+uint32_t Outbox::take(ChannelKind which, uint32_t most,
+                      FunctionRef<void(const thorp_event&)> take) {
+    OutChannel& channel = channels_[static_cast<size_t>(which)];
     size_t used = 0;
     uint32_t count = 0;
-    for (; count < most && !lane.ring.front().empty(); ++count) {
-        const std::span<const uint8_t> record = lane.ring.front();
+    for (; count < most && !channel.ring.front().empty(); ++count) {
+        const std::span<const uint8_t> record = channel.ring.front();
         thorp_event event = heading_of(record.data());
-        if (used + text_bytes_of(event) > lane.text.size()) {
+        if (used + text_bytes_of(event) > channel.text.size()) {
             break;
         }
-        std::memcpy(&lane.text[used], &record[sizeof event], text_bytes_of(event));
-        event.person_key.data = &lane.text[used];
+        std::memcpy(&channel.text[used], &record[sizeof event], text_bytes_of(event));
+        event.person_key.data = &channel.text[used];
         event.text.data = event.person_key.data + event.person_key.size + 1;
         event.subject.data = event.text.data + event.text.size + 1;
         event.other_key.data = event.subject.data + event.subject.size + 1;
         used += text_bytes_of(event);
-        lane.ring.pop();
+        channel.ring.pop();
         take(event);
     }
     return count;

@@ -8,11 +8,11 @@
 
 namespace thorp {
 
-/// The two lanes from the simulation to the game.
+/// The two channels from the simulation to the game.
 class Outbox final : public EventSink {
 public:
     struct Settings {
-        size_t lane_bytes = 0;
+        size_t channel_bytes = 0;
         size_t backlog_bytes = 0;
         uint64_t muted_kinds = 0;
         bool keep_every_event = false;
@@ -22,7 +22,7 @@ public:
 
     // For the simulation.
     void emit(Time time, const Event& event) override;
-    /// Moves what now fits from the backlogs into the lanes.
+    /// Moves what now fits from the backlogs into the channels.
     void refill();
     [[nodiscard]] bool is_backlog_full() const;
     [[nodiscard]] uint64_t dropped() const { return dropped_; }
@@ -30,15 +30,15 @@ public:
     [[nodiscard]] const Refusals& refusals() const { return refusals_; }
 
     /// For the game: calls `take` with up to `most` events. Their text lasts until the next call.
-    uint32_t take(Lane which, uint32_t most, FunctionRef<void(const thorp_event&)> take);
+    uint32_t take(ChannelKind which, uint32_t most, FunctionRef<void(const thorp_event&)> take);
 
-    [[nodiscard]] const Ring& lane(Lane lane) const {
-        return lanes_[static_cast<size_t>(lane)].ring;
+    [[nodiscard]] const Ring& channel(ChannelKind channel) const {
+        return channels_[static_cast<size_t>(channel)].ring;
     }
 
 private:
-    struct OutLane {
-        explicit OutLane(size_t bytes) : ring(bytes), text(bytes, '\0') {}
+    struct OutChannel {
+        explicit OutChannel(size_t bytes) : ring(bytes), text(bytes, '\0') {}
         Ring ring;
         Bytes backlog; // Records in a row. Those before `refilled` have been sent.
         size_t refilled = 0;
@@ -48,7 +48,7 @@ private:
     Settings settings_;
     const ZoneSpace& space_;
     Roster& roster_;
-    std::array<OutLane, 2> lanes_;
+    std::array<OutChannel, 2> channels_;
     Refusals refusals_;
     Bytes record_;
     uint64_t sequence_ = 0;

@@ -58,8 +58,8 @@ struct Content {
     Calendar calendar;
     Rules rules;
     GrowthRules growth;
-    LevelSource level;                 ///< Baking takes the geometry out of it.
-    Vector<uint32_t> zones_with_lanes; ///< Their places depend on their geometry.
+    LevelSource level;                   ///< Baking takes the geometry out of it.
+    Vector<uint32_t> zones_with_streets; ///< Their places depend on their geometry.
     Vector<PlaceSource> places;
     Vector<ThingSource> things;
     VariableRules variables;

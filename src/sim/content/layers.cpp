@@ -38,10 +38,10 @@ std::string_view key_of(const Node& entry) {
     return key != nullptr ? std::string_view(key->string) : std::string_view();
 }
 
-/// Calls `visit(list)` for each list of keyed entries in a document, the lanes of its zones
+/// Calls `visit(list)` for each list of keyed entries in a document, the streets of its zones
 /// included.
 template <class Document, class Visit> void for_lists(Document& document, const Visit& visit) {
-    const auto visit_lanes = [&](Document& zone) {
+    const auto visit_streets = [&](Document& zone) {
         for (Document& child : zone.children) {
             if (child.key == "lane" && child.type == Node::Type::list) {
                 visit(child);
@@ -50,13 +50,13 @@ template <class Document, class Visit> void for_lists(Document& document, const 
     };
     for (Document& child : document.children) {
         if (child.key == "level") {
-            visit_lanes(child);
+            visit_streets(child);
         } else if (child.type == Node::Type::list) {
             visit(child);
         }
         for (Document& zone :
              child.key == "zone" ? std::span(child.children) : std::span<Document>()) {
-            visit_lanes(zone);
+            visit_streets(zone);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 #include "base/hash.hpp"
 #include "base/hash_index.hpp"
-#include "sim/content/lanes.hpp"
 #include "sim/content/names.hpp"
+#include "sim/content/streets.hpp"
 #include "sim/content/whole_polygon.hpp"
 
 namespace thorp {
@@ -148,7 +148,7 @@ public:
     }
 
     void finish() {
-        lay_lanes(lanes_, content_);
+        lay_streets(streets_, content_);
         require_own_keys(content_.places, "place");
         require_own_keys(content_.things, "thing");
     }
@@ -206,8 +206,8 @@ private:
             add_shape(area.need("outline"), zone,
                       {ShapeKind::area, {}, z, area_named(area.need("kind"))});
         }
-        for (const Node& lane : table.items("lane")) {
-            read_lane(lane, zone, z);
+        for (const Node& street : table.items("lane")) {
+            read_street(street, zone, z);
         }
     }
 
@@ -231,37 +231,38 @@ private:
         node.blame([&] { add_whole_polygon(level_, zone, polygon); });
     }
 
-    void read_lane(const Node& node, uint32_t zone, int32_t z) {
+    void read_street(const Node& node, uint32_t zone, int32_t z) {
         node.allow_only({"key", "points", "width", "area", "buildings", "empty", "name"});
-        Lane& lane = lanes_.emplace_back();
-        lane.key = node.need("key").as_key();
-        lane.name =
-            node.find("name") != nullptr ? node.need("name").as_key() : lane_name_for(lane.key);
-        lane.zone = zone;
-        content_.zones_with_lanes.push_back(zone);
-        lane.z = z;
-        lane.defined_at = node.where();
-        lane.points = read_points(node.need("points"));
-        lane.points.erase(std::unique(lane.points.begin(), lane.points.end()), lane.points.end());
-        if (lane.points.size() < 2 || lane.points.size() > max_lane_points) {
-            node.fail("a lane must have 2 to ", max_lane_points, " different points");
+        Street& street = streets_.emplace_back();
+        street.key = node.need("key").as_key();
+        street.name =
+            node.find("name") != nullptr ? node.need("name").as_key() : street_name_for(street.key);
+        street.zone = zone;
+        content_.zones_with_streets.push_back(zone);
+        street.z = z;
+        street.defined_at = node.where();
+        street.points = read_points(node.need("points"));
+        street.points.erase(std::unique(street.points.begin(), street.points.end()),
+                            street.points.end());
+        if (street.points.size() < 2 || street.points.size() > max_street_points) {
+            node.fail("a lane must have 2 to ", max_street_points, " different points");
         }
-        node.read("width", lane.width_m, {0.5F, 100});
-        node.read("empty", lane.empty_share, {0, 1});
+        node.read("width", street.width_m, {0.5F, 100});
+        node.read("empty", street.empty_share, {0, 1});
         if (const Node* area = node.find("area")) {
-            lane.area = area_named(*area);
+            street.area = area_named(*area);
         }
         if (const Node* buildings = node.find("buildings")) {
-            read_lane_buildings(*buildings, lane);
+            read_street_buildings(*buildings, street);
         }
     }
 
-    void read_lane_buildings(const Node& buildings, Lane& lane) const {
+    void read_street_buildings(const Node& buildings, Street& street) const {
         const Vector<std::string_view> kinds = keys_of(content_.rules.place_kinds);
         buildings.allow_only(kinds);
-        lane.share_by_kind.resize(kinds.size());
+        street.share_by_kind.resize(kinds.size());
         for (size_t kind = 0; kind < kinds.size(); ++kind) {
-            buildings.read(kinds[kind], lane.share_by_kind[kind], {0, 1e6F});
+            buildings.read(kinds[kind], street.share_by_kind[kind], {0, 1e6F});
         }
     }
 
@@ -271,7 +272,7 @@ private:
 
     Content& content_;
     LevelSource& level_;
-    Vector<Lane> lanes_;
+    Vector<Street> streets_;
 };
 
 } // namespace

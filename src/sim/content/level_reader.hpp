@@ -4,7 +4,7 @@
 
 namespace thorp {
 
-/// Reads zones, links, places and lanes into `content`, whose rules must be complete.
+/// Reads zones, links, places and streets into `content`, whose rules must be complete.
 void read_level(std::span<const Node> documents, Content& content);
 
 /// From the table's field `point`, in the zone that its field `zone` names, or else the first.

@@ -29,7 +29,7 @@ String spaced(std::string_view key) {
     return words;
 }
 
-String lane_name_for(std::string_view key) {
+String street_name_for(std::string_view key) {
     if (key.find(' ') != std::string_view::npos) {
         return String(key);
     }

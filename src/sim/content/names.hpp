@@ -9,7 +9,7 @@ namespace thorp {
 [[nodiscard]] String spaced(std::string_view key);
 
 /// "smiths-row" gives "Smiths Row".
-[[nodiscard]] String lane_name_for(std::string_view key);
+[[nodiscard]] String street_name_for(std::string_view key);
 
 /// A name that can follow "at" or "to": "the inn", "tavern no. 3", "bay A", "Rose Cottage". `kind`
 /// may be `no_index`.

@@ -115,13 +115,13 @@ private:
     void list_zone(Node& zone, std::string_view key) {
         first_zone_ = first_zone_.empty() ? String(key) : first_zone_;
         add("zone", key, zone);
-        const auto list_lanes = [&](Node& storey) {
-            for (Node& lane : parts_of(storey, "lane")) {
-                add("lane", written_key(lane), lane);
+        const auto list_streets = [&](Node& storey) {
+            for (Node& street : parts_of(storey, "lane")) {
+                add("lane", written_key(street), street);
             }
         };
-        list_lanes(zone);
-        std::ranges::for_each(parts_of(zone, "storey"), list_lanes);
+        list_streets(zone);
+        std::ranges::for_each(parts_of(zone, "storey"), list_streets);
     }
 
     void list_entry(std::string_view table, Node& entry) {
@@ -256,8 +256,8 @@ Vector<String> Renames::former_keys(std::string_view table, std::string_view key
     Vector<String> keys(own.begin(), own.end());
     if (const size_t dash = key.find_last_not_of("0123456789");
         table == "place" && dash != std::string_view::npos && key[dash] == '-') {
-        for (const String& lane : written("lane", key.substr(0, dash))) {
-            keys.push_back(concat(lane, key.substr(dash)));
+        for (const String& street : written("lane", key.substr(0, dash))) {
+            keys.push_back(concat(street, key.substr(dash)));
         }
     }
     return keys;

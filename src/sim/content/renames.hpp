@@ -23,7 +23,7 @@ public:
     /// They are sorted by table and key.
     explicit Renames(Vector<Entry> entries) : entries_(std::move(entries)) {}
 
-    /// The oldest first. A lane's former keys give each of its buildings some too.
+    /// The oldest first. A street's former keys give each of its buildings some too.
     [[nodiscard]] Vector<String> former_keys(std::string_view table, std::string_view key) const;
     [[nodiscard]] bool was(std::string_view table, std::string_view key,
                            std::string_view former) const;

@@ -133,7 +133,7 @@ Bytes source_without_geometry(const Content& content) {
     StoredSource stored;
     BinaryReader reader(content.source);
     describe_source(reader, stored);
-    const Vector<uint32_t>& kept = content.zones_with_lanes;
+    const Vector<uint32_t>& kept = content.zones_with_streets;
     for (uint32_t zone = 0; zone < stored.zones.size(); ++zone) {
         if (std::find(kept.begin(), kept.end(), zone) == kept.end()) {
             reduce_to_extent(stored.zones[zone]);

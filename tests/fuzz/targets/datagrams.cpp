@@ -41,7 +41,7 @@ void try_handshake(std::string_view alteration) {
     const udp::Bytes reply = host.shake(pass_on({guest.hello().begin(), guest.hello().end()}));
     host.shake(pass_on(guest.shake(pass_on(reply))));
     const udp::Bytes ping = udp::encode({udp::Kind::ping});
-    expect(host.open(udp::Lane::link, pass_on(guest.seal(udp::Lane::link, ping))) == ping,
+    expect(host.open(udp::Channel::link, pass_on(guest.seal(udp::Channel::link, ping))) == ping,
            "a record to open as it was sealed");
 }
 

@@ -130,7 +130,7 @@ Objection run_guest(std::span<const std::string_view> parts) {
     settings.guest->receive([](std::span<const uint8_t> /*hint*/) {});
     static_cast<void>(settings.guest->take());
     const Owned<thorp_world> world = make_world(village_town(), settings);
-    world->driver.send(Lane::crucial, Observe{"camera", {}, 1});
+    world->driver.send(ChannelKind::crucial, Observe{"camera", {}, 1});
     play_packets(*world, wire, parts);
     return settings.guest->state() == HostLink::State::lost ? Objection(settings.guest->cause())
                                                             : "";

@@ -39,8 +39,8 @@ void expect(bool holds, const char* what) {
 bool try_step(thorp_world& world, int64_t milliseconds) {
     const thorp_status status = thorp_world_step(&world, milliseconds);
     expect(world.driver.failure() == nullptr, "the world to go on");
-    for (const Lane lane : {Lane::crucial, Lane::background}) {
-        while (world.driver.take_events(lane, UINT32_MAX, [](const thorp_event&) {}) > 0) {
+    for (const ChannelKind channel : {ChannelKind::crucial, ChannelKind::background}) {
+        while (world.driver.take_events(channel, UINT32_MAX, [](const thorp_event&) {}) > 0) {
         }
     }
     return status == THORP_OK || status == THORP_ERROR_BUSY;
@@ -59,7 +59,7 @@ void try_questions(thorp_world& world) {
 void try_living(thorp_world& world) {
     try_step(world, watched_ms);
     try_questions(world);
-    world.driver.send(Lane::crucial, Skip{skipped_ms});
+    world.driver.send(ChannelKind::crucial, Skip{skipped_ms});
     try_step(world, skipped_ms + life_step);
 }
 

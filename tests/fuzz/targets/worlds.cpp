@@ -7,7 +7,7 @@ namespace thorp::fuzz {
 namespace {
 
 constexpr size_t small_town_bytes = size_t{8} << 20U;
-constexpr size_t small_lane_bytes = size_t{64} << 10U;
+constexpr size_t small_channel_bytes = size_t{64} << 10U;
 constexpr uint32_t few_people = 6;
 constexpr float observer_radius_m = 60;
 
@@ -65,7 +65,7 @@ Shared<Town> compile_small_town(std::span<const SourceFile> files, const LevelSo
 
 Driver::Settings small_settings() {
     Driver::Settings settings;
-    settings.events.lane_bytes = small_lane_bytes;
+    settings.events.channel_bytes = small_channel_bytes;
     settings.streaming.loaders.first_wait = 1;
     return settings;
 }
@@ -78,9 +78,10 @@ void try_town(const Shared<Town>& town) {
     Driver::Settings settings = small_settings();
     settings.people = std::min(few_people, town->usual_population());
     const Owned<thorp_world> world = make_world(town, settings);
-    world->driver.send(Lane::crucial, Observe{"camera", {}, observer_radius_m});
+    world->driver.send(ChannelKind::crucial, Observe{"camera", {}, observer_radius_m});
     const uint32_t last_zone = count_of(town->zones) - 1;
-    world->driver.send(Lane::crucial, Observe{"second", {{}, 0, last_zone}, observer_radius_m});
+    world->driver.send(ChannelKind::crucial,
+                       Observe{"second", {{}, 0, last_zone}, observer_radius_m});
     try_living(*world);
     try_saving(*world);
 }

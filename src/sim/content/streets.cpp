@@ -1,4 +1,4 @@
-#include "sim/content/lanes.hpp"
+#include "sim/content/streets.hpp"
 
 #include "base/random.hpp"
 
@@ -15,7 +15,7 @@ constexpr float most_skew = 0.07F;
 constexpr float doorstep_m = 0.45F;
 constexpr float retry_step_m = 1;
 /// A building is tried at every step, whether or not there is floor beside it.
-constexpr float max_building_lanes_km = 250;
+constexpr float max_building_streets_km = 250;
 
 /// Cuts every corner once (Chaikin's method), keeping the ends.
 Outline rounded(const Outline& points) {
@@ -95,18 +95,18 @@ private:
     Vector<Taken> taken_;
 };
 
-/// What is built on a lane is drawn by its first key, so that renaming it moves nothing.
-String first_key_of(const Lane& lane, const Content& content) {
-    const Vector<String> former = content.renames.former_keys("lane", lane.key);
-    return former.empty() ? lane.key : former.front();
+/// What is built on a street is drawn by its first key, so that renaming it moves nothing.
+String first_key_of(const Street& street, const Content& content) {
+    const Vector<String> former = content.renames.former_keys("lane", street.key);
+    return former.empty() ? street.key : former.front();
 }
 
-class LaneBuilder {
+class StreetBuilder {
 public:
-    LaneBuilder(const Lane& lane, Content& content)
-        : lane_(lane), content_(content), plots_(content, lane.zone, lane.z),
-          first_key_(first_key_of(lane, content)), random_(hash_text(first_key_), Purpose::lanes),
-          owed_(lane.share_by_kind) {}
+    StreetBuilder(const Street& street, Content& content)
+        : street_(street), content_(content), plots_(content, street.zone, street.z),
+          first_key_(first_key_of(street, content)),
+          random_(hash_text(first_key_), Purpose::streets), owed_(street.share_by_kind) {}
 
     /// Builds on the right of `line`.
     void build_along(const Outline& line) {
@@ -122,19 +122,19 @@ public:
     }
 
 private:
-    /// Returns how far along the lane to try next.
-    float try_building(Point on_lane, Vec2 along) {
+    /// Returns how far along the street to try next.
+    float try_building(Point on_street, Vec2 along) {
         const auto kind =
             static_cast<uint32_t>(std::max_element(owed_.begin(), owed_.end()) - owed_.begin());
         const Vec2 size = content_.rules.place_kinds[kind].building_size_m;
         const float frontage = size.x * random_.between(size_factor.low, size_factor.high);
         const float depth = size.y * random_.between(size_factor.low, size_factor.high);
         const float set_back = random_.between(set_back_m.low, set_back_m.high);
-        const Vec2 front = right_of(along) * (lane_.width_m / 2 + set_back);
+        const Vec2 front = right_of(along) * (street_.width_m / 2 + set_back);
         const Vec2 across =
             direction_of(along + left_of(along) * random_.between(-most_skew, most_skew));
         const auto at = [&](float side, float back) {
-            return on_lane + to_point(front + across * side + right_of(across) * back);
+            return on_street + to_point(front + across * side + right_of(across) * back);
         };
         const Outline building{at(frontage / 2, 0), at(-frontage / 2, 0), at(-frontage / 2, depth),
                                at(frontage / 2, depth)};
@@ -146,34 +146,35 @@ private:
     }
 
     void add_building(uint32_t kind, const Outline& building, Point door) {
-        require(content_.places.size() < max_lane_buildings, "lanes build up to ",
-                max_lane_buildings, " places");
+        require(content_.places.size() < max_street_buildings, "lanes build up to ",
+                max_street_buildings, " places");
         PlaceSource place = place_of_kind(content_.rules, kind);
-        place.key = concat(lane_.key, "-", ++built_);
+        place.key = concat(street_.key, "-", ++built_);
         require(is_key(place.key), "the lane's key is too long to number its buildings by");
-        place.name = concat(built_, " ", lane_.name);
-        place.location = {lane_.zone, {door, lane_.z}};
+        place.name = concat(built_, " ", street_.name);
+        place.location = {street_.zone, {door, street_.z}};
         place.building = building;
-        place.defined_at = lane_.defined_at;
+        place.defined_at = street_.defined_at;
         place.is_plot = content_.rules.place_kinds[kind].cost_coins > 0;
         place.begins_empty =
             place.is_plot &&
-            Random(hash_text(concat(first_key_, "-", built_)), Purpose::lanes).share() <
-                lane_.empty_share;
+            Random(hash_text(concat(first_key_, "-", built_)), Purpose::streets).share() <
+                street_.empty_share;
         if (!place.is_plot) {
-            content_.level.add_shape(lane_.zone, {ShapeKind::wall, building, lane_.z, {}, true});
+            content_.level.add_shape(street_.zone,
+                                     {ShapeKind::wall, building, street_.z, {}, true});
         }
         content_.places.push_back(std::move(place));
         plots_.take(building);
 
         // Each building earns every kind its share, and costs its own kind the sum of them.
         for (size_t other = 0; other < owed_.size(); ++other) {
-            owed_[other] += lane_.share_by_kind[other];
-            owed_[kind] -= lane_.share_by_kind[other];
+            owed_[other] += street_.share_by_kind[other];
+            owed_[kind] -= street_.share_by_kind[other];
         }
     }
 
-    const Lane& lane_;
+    const Street& street_;
     Content& content_;
     Plots plots_;
     String first_key_;
@@ -182,34 +183,34 @@ private:
     uint32_t built_ = 0;
 };
 
-void pave(const Lane& lane, Content& content) {
-    const Outline strip = strip_along(rounded(lane.points), lane.width_m);
+void pave(const Street& street, Content& content) {
+    const Outline strip = strip_along(rounded(street.points), street.width_m);
     require(!edges_cross(strip, strip),
             "the lane crosses itself, or bends too sharply for its width");
-    content.level.add_shape(lane.zone, {ShapeKind::area, strip, lane.z, lane.area});
+    content.level.add_shape(street.zone, {ShapeKind::area, strip, street.z, street.area});
 }
 
-bool has_buildings(const Lane& lane) {
-    return std::accumulate(lane.share_by_kind.begin(), lane.share_by_kind.end(), 0.0F) > 0;
+bool has_buildings(const Street& street) {
+    return std::accumulate(street.share_by_kind.begin(), street.share_by_kind.end(), 0.0F) > 0;
 }
 
-void check_total_length(std::span<const Lane> lanes) {
+void check_total_length(std::span<const Street> streets) {
     constexpr float metres_per_km = 1000;
     float total_m = 0;
-    for (const Lane& lane : lanes) {
-        for (size_t leg = 1; has_buildings(lane) && leg < lane.points.size(); ++leg) {
-            total_m += length(to_metres(lane.points[leg] - lane.points[leg - 1]));
+    for (const Street& street : streets) {
+        for (size_t leg = 1; has_buildings(street) && leg < street.points.size(); ++leg) {
+            total_m += length(to_metres(street.points[leg] - street.points[leg - 1]));
         }
-        require(total_m <= max_building_lanes_km * metres_per_km, lane.defined_at,
-                ": the lanes that build are too long: the limit is ", max_building_lanes_km,
+        require(total_m <= max_building_streets_km * metres_per_km, street.defined_at,
+                ": the lanes that build are too long: the limit is ", max_building_streets_km,
                 " km in all");
     }
 }
 
-void build(const Lane& lane, Content& content) {
-    if (has_buildings(lane)) {
-        LaneBuilder builder(lane, content);
-        Outline line = rounded(lane.points);
+void build(const Street& street, Content& content) {
+    if (has_buildings(street)) {
+        StreetBuilder builder(street, content);
+        Outline line = rounded(street.points);
         builder.build_along(line);
         std::reverse(line.begin(), line.end());
         builder.build_along(line);
@@ -218,15 +219,15 @@ void build(const Lane& lane, Content& content) {
 
 } // namespace
 
-void lay_lanes(std::span<const Lane> lanes, Content& content) {
-    check_total_length(lanes);
+void lay_streets(std::span<const Street> streets, Content& content) {
+    check_total_length(streets);
     // All the roads come first, so that no house is built across a later one.
     for (const auto stage : {pave, build}) {
-        for (const Lane& lane : lanes) {
+        for (const Street& street : streets) {
             try {
-                stage(lane, content);
+                stage(street, content);
             } catch (const InputError& error) {
-                refuse(lane.defined_at, ": ", std::string_view(error.what()));
+                refuse(street.defined_at, ": ", std::string_view(error.what()));
             }
         }
     }

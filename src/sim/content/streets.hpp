@@ -1,4 +1,4 @@
-// A designer draws a lane as a few points. It becomes a curved strip of road with buildings along
+// A designer draws a street as a few points. It becomes a curved strip of road with buildings along
 // both sides, wherever there is room for them.
 #pragma once
 
@@ -6,10 +6,10 @@
 
 namespace thorp {
 
-constexpr uint32_t max_lane_points = 256;
-constexpr uint32_t max_lane_buildings = 20000;
+constexpr uint32_t max_street_points = 256;
+constexpr uint32_t max_street_buildings = 20000;
 
-struct Lane {
+struct Street {
     String key;
     String name; ///< For players. Its buildings are named by it and their numbers.
     uint32_t zone = 0;
@@ -22,7 +22,7 @@ struct Lane {
     String defined_at;
 };
 
-/// Adds the lanes' areas, walls and places to `content`. The result depends on no seed.
-void lay_lanes(std::span<const Lane> lanes, Content& content);
+/// Adds the streets' areas, walls and places to `content`. The result depends on no seed.
+void lay_streets(std::span<const Street> streets, Content& content);
 
 } // namespace thorp
