@@ -82,8 +82,9 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     view.tick_start_milliseconds = clock.last_tick_start();
     view.skip_start_milliseconds = clock.skip_from();
     view.skip_end_milliseconds = clock.skip_until();
-    view.day = calendar.day_at(clock.now());
-    view.hour = calendar.on_the_clock(calendar.hour_at(clock.now()));
+    const Time calendar_time = clock.calendar_at(clock.now());
+    view.day = calendar.day_at(calendar_time);
+    view.hour = calendar.on_the_clock(calendar.hour_at(calendar_time));
     const Date date = calendar.date_of(view.day);
     view.year = date.year + 1;
     view.season = date.season;

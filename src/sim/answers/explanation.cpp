@@ -92,8 +92,8 @@ private:
         }
     }
 
-    [[nodiscard]] float clock_at(Time time) const {
-        return calendar_.on_the_clock(calendar_.hour_at(time));
+    [[nodiscard]] float clock_at(Time calendar_time) const {
+        return calendar_.on_the_clock(calendar_.hour_at(calendar_time));
     }
 
     void write_company() {
@@ -116,7 +116,7 @@ private:
 
     void write_needs() {
         const std::array<float, max_needs> needs =
-            world_.life().chooser().needs_at(person_, world_.clock().life_now());
+            world_.life().chooser().needs_at(person_, world_.clock().calendar_now());
         json_.begin_object("needs");
         for (size_t need = 0; need < rules_.needs.size(); ++need) {
             json_.number(rules_.needs[need].key, needs[need]);
@@ -202,7 +202,7 @@ private:
     }
 
     void write_timeline() {
-        const Time now = world_.clock().life_now();
+        const Time now = world_.clock().calendar_now();
         json_.begin_array("timeline");
         const Vector<Timeline::Entry> entries = person_.timeline.entries();
         for (const Timeline::Entry& entry : entries) {

@@ -226,10 +226,12 @@ private:
         std::sort(history.begin(), history.end(), [](const Memory& a, const Memory& b) {
             return std::tie(a.stamp, a.subject) < std::tie(b.stamp, b.subject);
         });
+        const Clock& clock = world_.clock();
+        const int64_t today = content_.calendar.day_at(clock.calendar_at(clock.now()));
         json_.begin_array("history");
         for (const Memory& memory : history) {
             const MemoryRule& rule = rules_.memories[memory.kind()];
-            const int64_t days_ago = content_.calendar.day_at(world_.clock().now()) - memory.day();
+            const int64_t days_ago = today - memory.day();
             json_.begin_object();
             json_.text("kind", rule.key);
             json_.text("about", people_.lexicon()[memory.subject]);

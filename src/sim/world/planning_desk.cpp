@@ -8,6 +8,11 @@ namespace {
 
 constexpr size_t max_digest_bytes = size_t{256} << 20U;
 
+/// Traffic keeps simulation time. All else that is planned has a date.
+bool plans_by_calendar(const PlannerRule& planner) {
+    return planner.kind != PlannerKind::streets && planner.kind != PlannerKind::parties;
+}
+
 } // namespace
 
 PlanningDesk::PlanningDesk(const Content& content, const Clock& clock, Growth& growth)
@@ -39,7 +44,11 @@ void PlanningDesk::step() {
     if (now < next_digest_at_) {
         return;
     }
+    const bool calendar_stands_still = clock_.calendar_pace() == 0 && !clock_.is_skipping();
     for (const Timing& timing : timings_) {
+        if (calendar_stands_still && plans_by_calendar(rules_[timing.planner])) {
+            continue;
+        }
         const auto is_theirs = [&](const Request& request) {
             return request.planner == timing.planner;
         };
