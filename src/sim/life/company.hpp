@@ -5,7 +5,7 @@
 namespace thorp {
 
 /// Who talks, walks and queues with whom. It is the same watched or not, except that those who are
-/// watched have to walk over. How they stand once there is the business of social/.
+/// watched have to walk over. How they stand once there is the business of manners/.
 class Company {
 public:
     explicit Company(const LifeParts& life)

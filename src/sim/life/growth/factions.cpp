@@ -62,7 +62,7 @@ Bytes Factions::take_digest(const PlannerRule& planner, const Censuses& censuses
         return {};
     }
     FactionDigest digest;
-    digest.luck = hash_combine(seed, static_cast<uint64_t>(life_.clock.now()));
+    digest.random_seed = hash_combine(seed, static_cast<uint64_t>(life_.clock.now()));
     digest.troubles = troubles_since(life_.clock.now() - from_seconds(planner.period_s));
     for (uint32_t faction = 0; faction < rules.kind_of_faction.size(); ++faction) {
         if (rules.kind_of_faction[faction] == planner.faction_kind &&
