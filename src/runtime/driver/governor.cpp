@@ -37,7 +37,7 @@ float reach_that_keeps(double share, const World& world) {
         distances.begin() +
         static_cast<ptrdiff_t>(share * static_cast<double>(distances.size() - 1));
     std::nth_element(distances.begin(), last_kept, distances.end());
-    return std::max(least_reach_m, *last_kept - world.detail().reach_of(Detail::embodied, true));
+    return std::max(least_reach_m, *last_kept - world.detail().reach_of_bodies());
 }
 
 float widest_radius_m(const World& world) {

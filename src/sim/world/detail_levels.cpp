@@ -18,6 +18,8 @@ DetailLevels::DetailLevels(const Surroundings& surroundings)
     : world_(surroundings), people_(surroundings.life.people()),
       journeys_(surroundings.life.journeys()) {}
 
+float DetailLevels::reach_of_bodies() const { return reach_of(Detail::embodied, true); }
+
 float DetailLevels::reach_of(Detail level, bool already_there) const {
     const DetailTuning& tuning = world_.rules.tuning.detail;
     const float ring = level == Detail::tracked ? tuning.leave_margin_m + tuning.tracked_ring_m : 0;

@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::span<const Observe> observers() const { return observers_; }
     /// How far outside an observer's radius someone may be and still be at `level`.
     [[nodiscard]] float reach_of(Detail level, bool already_there) const;
+    /// Likewise, and keep the body that they have.
+    [[nodiscard]] float reach_of_bodies() const;
     /// Includes everyone who is tracked or embodied.
     [[nodiscard]] std::span<const uint32_t> watched() const { return watched_; }
 
