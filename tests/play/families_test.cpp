@@ -73,6 +73,36 @@ size_t count_namesakes(const std::vector<Json>& lives) {
     return lives.size() - names.size();
 }
 
+// Siblings
+
+Names siblings_of(Play& play, std::string_view who) {
+    Names keys;
+    const Json life = play.life(who);
+    for (const Json& sibling : life["siblings"]) {
+        keys.insert(sibling["key"].get<std::string>());
+    }
+    return keys;
+}
+
+TEST(Siblings, AreListedThroughTiesAndThroughParentsLivingOrDead) {
+    Play play(field(30, 20) + someone("ma", 50, {}, {{"ann", "child"}, {"bo", "child"}}) +
+              someone("pa", 50, {}, {{"bo", "child"}, {"half", "child"}}) + someone("ann", 20) +
+              someone("bo", 21) + someone("half", 22) +
+              someone("one", 30, {}, {{"two", "sibling"}}) +
+              someone("two", 31, {}, {{"three", "sibling"}}) + someone("three", 32));
+    EXPECT_EQ(siblings_of(play, "ann"), Names{"bo"});
+    EXPECT_EQ(siblings_of(play, "bo"), (Names{"ann", "half"}));
+    EXPECT_EQ(siblings_of(play, "one"), (Names{"two", "three"}));
+    for (const char* who : {"ma", "pa", "two"}) {
+        play.act("kill", fmt::format(R"("who": "{}")", who));
+    }
+    play.run(1);
+    EXPECT_EQ(siblings_of(play, "ann"), Names{"bo"});
+    EXPECT_EQ(siblings_of(play, "bo"), (Names{"ann", "half"}));
+    EXPECT_EQ(siblings_of(play, "one"), Names{"three"});
+    EXPECT_EQ(siblings_of(play, "three"), Names{"one"});
+}
+
 // Marriage
 
 /// Tor and Ylva are fond of each other.
