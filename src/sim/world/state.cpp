@@ -141,8 +141,9 @@ void Snapshot::take(const World& world, Jobs& jobs) {
 Bytes Snapshot::write() {
     const auto gap = rest_.begin() + static_cast<ptrdiff_t>(gap_);
     Bytes state(rest_.begin(), gap);
-    if (people_ != nullptr && people_->limits) {
-        BinaryWriter(state).records("people", people_->records, max_people, *people_->limits);
+    THORP_ASSERT(people_ != nullptr);
+    if (const std::optional<PersonLimits>& limits = people_->limits) {
+        BinaryWriter(state).records("people", people_->records, max_people, *limits);
     }
     state.insert(state.end(), gap, rest_.end());
     return state;
