@@ -1,5 +1,6 @@
 #include "sim/nav/bake.hpp"
 
+#include "sim/nav/distance_survey.hpp"
 #include "sim/nav/doors.hpp"
 #include "sim/nav/drafting.hpp"
 #include "sim/nav/gate_index.hpp"
@@ -176,6 +177,9 @@ Terrain finish_zones(const Content& content, const Terrain& as_begun, std::span<
         detail.built_up.index = detail.built_up.summaries == detail.as_begun.summaries
                                     ? detail.as_begun.index
                                     : GateIndex::build(built_up, detail.zone, index_bytes);
+        if (detail.zone == 0) {
+            detail.distances = share(survey_distances(built_up));
+        }
     }
     return built_up;
 }

@@ -23,20 +23,6 @@ double share_of_level(const ChunkGrid& grid, uint32_t zone) {
     return weight_of(zone) / total;
 }
 
-/// The zones that are still joined to each other when one is left out.
-DisjointSets zones_joined_without(const Fixtures& fixtures, uint32_t left_out) {
-    DisjointSets joined(count_of(fixtures.doors_into));
-    for (uint32_t zone = 0; zone < fixtures.doors_into.size(); ++zone) {
-        for (const LinkEnd door : fixtures.doors_into[zone]) {
-            if (const uint32_t other = fixtures.position_of(door.other()).zone;
-                zone != left_out && other != left_out) {
-                joined.join(zone, other);
-            }
-        }
-    }
-    return joined;
-}
-
 class GateIndexer {
 public:
     GateIndexer(const Terrain& terrain, uint32_t zone)
@@ -106,7 +92,7 @@ private:
     }
 
     void find_passages() {
-        DisjointSets outsides = zones_joined_without(fixtures_, zone_);
+        DisjointSets outsides = fixtures_.zones_joined_without(zone_);
         exits_.resize(grid_.zone_count());
         for (uint32_t slot = 0; slot < slots_.size(); ++slot) {
             const uint32_t square = slots_[slot].square;

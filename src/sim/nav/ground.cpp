@@ -17,6 +17,32 @@ Ground::Ground(const Content& content, const RestingTerrain& resting, Lender len
     Ground::reset_caches();
 }
 
+uint32_t Ground::baked_island_at(const Position& position) const {
+    // The other zones are taken as they rest, so that waking one changes nothing.
+    const Terrain& terrain = position.zone == 0 ? baked_ : resting_;
+    const std::optional<Anchor> anchor = terrain.anchor(position, snap_reach_m);
+    return anchor ? baked_.island_of(anchor->chunk, anchor->region) : no_index;
+}
+
+float Ground::likely_way_m(const Position& from, const Position& to) const {
+    const uint32_t start = baked_island_at(from);
+    const uint32_t end = baked_island_at(to);
+    return start == end || start == no_index || end == no_index ? open_ways_.likely_m(from, to)
+                                                                : -1;
+}
+
+void Ground::mark_obstacles() {
+    obstacle_reaches_.clear();
+    may_be_parted_ = false;
+    for (const Block& obstacle : obstacles_) {
+        if (obstacle.zone == 0) {
+            obstacle_reaches_.push_back(reach_of(obstacle));
+            may_be_parted_ = may_be_parted_ || obstacle.door == no_index;
+        }
+    }
+    open_ways_.set_obstacles(obstacle_reaches_);
+}
+
 void Ground::check_zone(uint32_t zone) const {
     require(zone < zone_count(), "there is no zone ", zone);
 }
@@ -171,6 +197,7 @@ void Ground::put(Block obstacle) {
     install(std::move(drafts));
     route_cache_.clear();
     list_kept_awake();
+    mark_obstacles();
     change_ = std::move(change);
 }
 
@@ -188,6 +215,7 @@ void Ground::take_away(Vector<Block>::iterator place) {
     install(cut(change.recut_chunks, {}, &*place));
     route_cache_.clear();
     obstacles_.erase(place);
+    mark_obstacles();
     list_kept_awake();
     change_ = std::move(change);
 }
@@ -244,6 +272,8 @@ void Ground::reset_caches() {
     }
     Vector<uint32_t> chunks = changed_chunks();
     install(cut(chunks, {}, nullptr));
+    open_ways_ = OpenWays(resting_, *details_[0]);
+    mark_obstacles();
     list_kept_awake();
 }
 

@@ -4,6 +4,7 @@
 #include "sim/content/translation.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/nav/doors.hpp"
+#include "sim/nav/open_ways.hpp"
 #include "sim/nav/route_cache.hpp"
 #include "sim/protocol/growth_commands.hpp"
 #include "sim/protocol/subsystem.hpp"
@@ -72,6 +73,28 @@ public:
 
     /// Answers each request, from the cache or by searches that run side by side.
     void find_routes(std::span<const RouteRequest> requests, std::span<Route> routes, Jobs& jobs);
+
+    [[nodiscard]] Waymark waymark_at(const Position& position) const {
+        return open_ways_.waymark_at(position);
+    }
+    /// Metres of walking between two positions, if that is sure to need no search; otherwise a
+    /// negative number.
+    [[nodiscard]] float open_way_m(Vec2 from, Waymark from_mark, Vec2 to, Waymark to_mark) const {
+        const float metres = open_ways_.length_m(from, from_mark, to, to_mark);
+        const bool is_cut_off = may_be_parted_ && metres >= 0 &&
+                                open_ways_.are_parted(terrain_, from, from_mark, to, to_mark);
+        return is_cut_off ? -1 : metres;
+    }
+    /// Only a prefetch, for `open_way_m`.
+    void expect_way(Waymark from, Waymark to) const { open_ways_.expect(from, to); }
+    /// The coarse path of such a way, which depends only on the baked level. Never null. Not for
+    /// several threads at once.
+    [[nodiscard]] Shared<Path> open_way(const Position& from, const Position& to) const {
+        return open_ways_.path(from, to);
+    }
+    /// A guess for any two positions that ignores obstacles and locks. A door's seconds count as
+    /// metres at walking pace. Negative if they lie on different islands of the baked level.
+    [[nodiscard]] float likely_way_m(const Position& from, const Position& to) const;
 
     /// Puts up or takes away the walls on a plot. Its zone need not be awake.
     void set_building(uint32_t plot, bool is_standing);
@@ -142,6 +165,8 @@ private:
     /// Whether that changed it.
     bool fit_index(uint32_t zone);
     void list_kept_awake();
+    void mark_obstacles();
+    [[nodiscard]] uint32_t baked_island_at(const Position& position) const;
     [[nodiscard]] Vector<uint32_t> changed_chunks() const;
     void borrow_changed_zones(const Ground& old, const Translation& translation);
     [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const {
@@ -178,6 +203,9 @@ private:
     Terrain built_up_;
     Terrain borrowed_; // During a patch.
     Vector<uint8_t> is_borrowed_;
+    OpenWays open_ways_;
+    Vector<Box> obstacle_reaches_;
+    bool may_be_parted_ = false; // The first zone has an obstacle that is not a door.
     RouteCache route_cache_;
     Vector<uint32_t> misses_;
     std::optional<Change> change_;

@@ -22,6 +22,9 @@ struct Trace {
     const Side* wall = nullptr; ///< What stopped it short, if anything did.
     float cost = 0;
     uint32_t steps = 0;
+
+    /// For budgets. Four of its steps take about as long as one step of a search.
+    [[nodiscard]] uint32_t work() const { return 1 + steps / 4; }
 };
 
 class Mesh {

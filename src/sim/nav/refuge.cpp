@@ -22,7 +22,7 @@ constexpr float off_corner_m = 0.2F;
 /// In the open everyone runs their own way, straight from the threat or as near to that as they
 /// can.
 std::optional<Position> find_dash(const Terrain& terrain, const Flight& flight,
-                                  const Footing& start) {
+                                  const Footing& start, uint32_t& work) {
     const Vec2 away = direction_of(flight.from.at - flight.threat, {1, 0});
     for (int way = 0; start.polygon && way <= 2 * ways_to_dash; ++way) {
         const int turns = way % 2 == 0 ? way / 2 : -(way + 1) / 2;
@@ -30,8 +30,9 @@ std::optional<Position> find_dash(const Terrain& terrain, const Flight& flight,
             flight.threat +
             rotated(away, direction_at(between_dashes_radians * static_cast<float>(turns))) *
                 (flight.safe_m + beyond_safety_m);
-        if (const Trace run = terrain.mesh.trace(start.polygon, start.position.at, spot);
-            run.wall == nullptr) {
+        const Trace run = terrain.mesh.trace(start.polygon, start.position.at, spot);
+        work += run.work();
+        if (run.wall == nullptr) {
             return terrain.mesh.footing(run.polygon, run.reached).position;
         }
     }
@@ -41,13 +42,13 @@ std::optional<Position> find_dash(const Terrain& terrain, const Flight& flight,
 /// Dijkstra's search over gates, outwards until no nearer refuge can be found.
 class RefugeSearch {
 public:
-    RefugeSearch(const Terrain& terrain, const Flight& flight)
-        : terrain_(terrain), flight_(flight) {}
+    RefugeSearch(const Terrain& terrain, const Flight& flight, uint32_t& work)
+        : terrain_(terrain), flight_(flight), work_(work) {}
 
     std::optional<Position> run(const Anchor& start) {
         furthest_m_ = distance(flight_.from.at, flight_.threat) + worth_running_m;
         enter({start.chunk, start.region, start.footing.position, no_index}, 0);
-        while (!open_.empty()) {
+        while (!open_.empty() && work_ < most_refuge_work) {
             const OpenList::Entry next = open_.pop();
             if (next.estimate >= least_) {
                 break;
@@ -110,6 +111,7 @@ private:
             if (mesh.polygon(ref).region != arrival.region) {
                 continue;
             }
+            work_ += mesh.polygon(ref).side_count / 2;
             for (const Side& side : mesh.sides(ref)) {
                 const Vec2 inwards =
                     limit_length(mesh.polygon(ref).bounds.centre() - side.start, off_corner_m);
@@ -120,7 +122,7 @@ private:
         }
     }
 
-    [[nodiscard]] bool may_take(const Gate& gate) const {
+    [[nodiscard]] bool may_take(const Gate& gate) {
         SearchCost ignored;
         if (!may_leave_by(gate, *terrain_.fixtures, flight_.traveller, ignored)) {
             return false;
@@ -128,12 +130,17 @@ private:
         if (!gate.is_link() || !terrain_.fixtures->links[gate.link.link()].one_way) {
             return true;
         }
-        return find_route(terrain_, {terrain_.fixtures->position_of(gate.link.other()),
-                                     flight_.from, false, flight_.traveller})
-                   .path != nullptr;
+        if (work_ >= most_refuge_work) {
+            return false;
+        }
+        const Route back = find_route(terrain_, {terrain_.fixtures->position_of(gate.link.other()),
+                                                 flight_.from, false, flight_.traveller});
+        work_ += back.cost.work;
+        return back.path != nullptr;
     }
 
     void enter(const Arrival& arrival, float cost) {
+        ++work_;
         consider(arrival.position, cost);
         if (arrival.position.zone != flight_.from.zone) {
             return;
@@ -165,6 +172,7 @@ private:
 
     const Terrain& terrain_;
     const Flight& flight_;
+    uint32_t& work_;
     Vector<Arrival> arrivals_;
     HashIndex entered_;
     OpenList open_;
@@ -176,13 +184,17 @@ private:
 
 } // namespace
 
-std::optional<Position> find_refuge(const Terrain& terrain, const Flight& flight) {
-    const std::optional<Anchor> start = terrain.anchor(flight.from, rescue_reach_m);
-    if (!start) {
-        return std::nullopt;
+std::optional<Position> find_refuge(const Terrain& terrain, const Flight& flight, uint32_t* work) {
+    uint32_t steps = 1;
+    std::optional<Position> refuge;
+    if (const std::optional<Anchor> start = terrain.anchor(flight.from, rescue_reach_m)) {
+        refuge = find_dash(terrain, flight, start->footing, steps);
+        refuge = refuge ? refuge : RefugeSearch(terrain, flight, steps).run(*start);
     }
-    const std::optional<Position> dash = find_dash(terrain, flight, start->footing);
-    return dash ? dash : RefugeSearch(terrain, flight).run(*start);
+    if (work != nullptr) {
+        *work += steps;
+    }
+    return refuge;
 }
 
 } // namespace thorp

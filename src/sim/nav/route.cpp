@@ -16,7 +16,7 @@ constexpr uint32_t anchoring_work = 8;
 std::optional<Stride> straight_walk(const Mesh& mesh, const Corner& from, const Corner& to,
                                     uint32_t& work) {
     const Trace trace = mesh.trace(from.polygon, from.at, to.at);
-    work += 1 + trace.steps / 4; // Four of these take about as long as one step of a search.
+    work += trace.work();
     const float rise =
         mesh.polygon(trace.polygon).plane.z_at(to.at) - mesh.polygon(to.polygon).plane.z_at(to.at);
     if (trace.wall != nullptr || std::abs(rise) > step_height_m) {

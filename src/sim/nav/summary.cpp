@@ -221,6 +221,19 @@ void Fixtures::index_links(uint32_t count, uint32_t zone_count) {
     std::sort(link_ends.begin(), link_ends.end());
 }
 
+DisjointSets Fixtures::zones_joined_without(uint32_t left_out) const {
+    DisjointSets joined(count_of(doors_into));
+    for (uint32_t zone = 0; zone < doors_into.size(); ++zone) {
+        for (const LinkEnd door : doors_into[zone]) {
+            if (const uint32_t other = position_of(door.other()).zone;
+                zone != left_out && other != left_out) {
+                joined.join(zone, other);
+            }
+        }
+    }
+    return joined;
+}
+
 ChunkSummary summarise(const Mesh& mesh, const Fixtures& fixtures, uint32_t chunk) {
     return Summariser(mesh, fixtures, chunk).run();
 }

@@ -2,6 +2,7 @@
 // walking between them. Long routes are found over these alone.
 #pragma once
 
+#include "base/disjoint_sets.hpp"
 #include "sim/nav/corridor.hpp"
 
 #include <array>
@@ -104,6 +105,8 @@ struct Fixtures {
     }
     /// Enters the first `count` links in `link_ends` and `doors_into`.
     void index_links(uint32_t count, uint32_t zone_count);
+    /// The zones that are still joined to each other when one is left out.
+    [[nodiscard]] DisjointSets zones_joined_without(uint32_t left_out) const;
 };
 
 /// The chunk and the four beside it must be stitched.

@@ -110,18 +110,23 @@ void Terrain::find_ways_out() {
 }
 
 float Terrain::rough_distance_between_zones(Position from, Position to) const {
+    const std::optional<float> metres = lead_into_one_zone(from, to);
+    return metres ? *metres + distance(from.at, to.at) : max_local_metres;
+}
+
+std::optional<float> Terrain::lead_into_one_zone(Position& from, Position& to) const {
     float metres = 0;
     while (from.zone != to.zone) {
         Position& deeper = ways_out_[from.zone].depth >= ways_out_[to.zone].depth ? from : to;
         const WayOut& way = ways_out_[deeper.zone];
         if (way.depth == 0) {
-            return max_local_metres; // No doors join them.
+            return std::nullopt;
         }
         metres += distance(deeper.at, fixtures->position_of(way.inside).at) +
                   fixtures->links[way.inside.link()].cost;
         deeper = fixtures->position_of(way.inside.other());
     }
-    return metres + distance(from.at, to.at);
+    return metres;
 }
 
 std::optional<Anchor> Terrain::anchor(const Position& position, float reach_m) const {

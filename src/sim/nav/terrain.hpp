@@ -63,6 +63,10 @@ public:
                                     : rough_distance_between_zones(from, to);
     }
 
+    /// Moves two positions through doors until they share a zone, and gives the straight metres and
+    /// the doors' costs that this took. Empty if no doors join them.
+    [[nodiscard]] std::optional<float> lead_into_one_zone(Position& from, Position& to) const;
+
 private:
     /// A zone's door towards the first zone.
     struct WayOut {

@@ -50,6 +50,7 @@ uint64_t ZoneDetail::bytes() const {
     total += as_begun.index != nullptr ? as_begun.index->bytes() : 0;
     total +=
         built_up.index != nullptr && built_up.index != as_begun.index ? built_up.index->bytes() : 0;
+    total += distances != nullptr ? distances->bytes() : 0;
     for (const Shape& shape : source.shapes) {
         total += bytes_in(shape.outline);
     }

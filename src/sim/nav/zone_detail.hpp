@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/nav/building_land.hpp"
+#include "sim/nav/distance_table.hpp"
 #include "sim/nav/summary.hpp"
 
 namespace thorp {
@@ -21,6 +22,7 @@ struct ZoneDetail {
     ZoneChunks as_begun;
     ZoneChunks built_up;       ///< With a building on every plot. It shares the chunks without one.
     Vector<BuildingLand> land; ///< In order of chunk.
+    Shared<DistanceTable> distances{}; ///< Of `built_up`. Only the first zone has one.
 
     /// Null unless the chunk has plots.
     [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const;
