@@ -12,6 +12,9 @@ namespace {
 constexpr int32_t cells_across_block = 4;
 /// How many cells apart two nodes of an upper tier may be, and have a step between them.
 constexpr int32_t longest_step_cells = 2;
+/// Two nodes that are a long way round from each other get a parent each, since one could not stand
+/// for both. A cell is 128 units wide.
+constexpr float most_excess_in_family_units = 96;
 /// A tier may have 100 entries for each chunk in a town, and far more under many storeys.
 constexpr uint64_t most_entries_per_chunk = 1024;
 constexpr uint64_t entries_always_allowed = 1U << 22U;
@@ -65,6 +68,14 @@ struct Tier {
         return entry != no_index ? ways[entry] : no_packed_way;
     }
 
+    [[nodiscard]] float excess_of(PackedWay way, uint32_t a, uint32_t b) const {
+        return std::max(length_units_of(way) - distance(nodes[a].at, nodes[b].at) / unit_m, 0.0F);
+    }
+    [[nodiscard]] float excess_between(uint32_t a, uint32_t b) const {
+        const PackedWay way = way_between(a, b);
+        return way < no_packed_way ? excess_of(way, a, b) : far_away;
+    }
+
     /// Visits the nodes in a block and in those that adjoin it.
     template <class Visit> void for_nodes_round(Point block, const Visit& visit) const {
         for (int32_t row = block.y - 1; row <= block.y + 1; ++row) {
@@ -81,18 +92,21 @@ class ChunkTierMaker {
 public:
     ChunkTierMaker(const Terrain& terrain, Vector<uint32_t>& first_node)
         : terrain_(terrain), grid_(terrain.mesh.grid), first_node_(first_node),
+          units_per_cost_(1 / (terrain.fixtures->least_cost * DistanceTable::finest_unit_m)),
           last_cell_(grid_.cell_of(grid_.chunk_count_of(0) - 1)),
           tier_{Tier::block_round(last_cell_) + Point{1, 1}} {}
 
     Tier run() {
         first_node_.resize(grid_.chunk_count_of(0));
         first_vertex_.resize(first_node_.size());
+        first_side_.resize(first_node_.size());
         for (int32_t row = 0; row < tier_.size.y; ++row) {
             for (int32_t column = 0; column < tier_.size.x; ++column) {
                 number_block({column * cells_across_block, row * cells_across_block});
             }
         }
         tier_.blocks.push_back({count_of(tier_.nodes), vertex_count_});
+        link_gates();
         for (const uint32_t chunk : chunks_) {
             add_openings(chunk);
             for (uint32_t region = 0; region < summary(chunk).region_count; ++region) {
@@ -103,6 +117,12 @@ public:
     }
 
 private:
+    /// An opening as one chunk sees it.
+    struct OpeningSide {
+        uint32_t vertex = 0;
+        uint32_t node_beyond = 0;
+    };
+
     [[nodiscard]] const ChunkSummary& summary(uint32_t chunk) const {
         return *terrain_.summaries[chunk];
     }
@@ -114,14 +134,34 @@ private:
         return summary(chunk).first_gate[border_count];
     }
     [[nodiscard]] uint32_t vertex_of(uint32_t chunk, uint32_t number) const {
-        const Gate& gate = summary(chunk).gates[number];
-        return number < own_opening_count(chunk)
-                   ? first_vertex_[chunk] + number
-                   : first_vertex_[gate.beyond] + summary(gate.beyond).arrival_from(gate);
+        return sides_[first_side_[chunk] + number].vertex;
     }
     [[nodiscard]] PackedWay packed(Stride stride) const {
-        return pack_step(stride.cost / (terrain_.fixtures->least_cost * tier_.unit_m),
-                         stride.metres / tier_.unit_m);
+        return pack_step(stride.cost * units_per_cost_,
+                         stride.metres / DistanceTable::finest_unit_m);
+    }
+
+    void link_gates() {
+        sides_.resize(side_count_);
+        size_t most_steps = 0;
+        for (const uint32_t chunk : chunks_) {
+            for (uint32_t number = 0; number < own_opening_count(chunk); ++number) {
+                const Gate& gate = summary(chunk).gates[number];
+                const uint32_t twin = summary(gate.beyond).arrival_from(gate);
+                const uint32_t here = first_node_[chunk] + gate.region;
+                const uint32_t there =
+                    first_node_[gate.beyond] + summary(gate.beyond).gates[twin].region;
+                const uint32_t vertex = first_vertex_[chunk] + number;
+                sides_[first_side_[chunk] + number] = {vertex, there};
+                sides_[first_side_[gate.beyond] + twin] = {vertex, here};
+                if (tier_.touching.empty() || tier_.touching.back() != NodePair{here, there}) {
+                    tier_.touching.emplace_back(here, there);
+                }
+            }
+            most_steps += size_t{opening_count(chunk)} * opening_count(chunk);
+        }
+        tier_.graph.reserve(most_steps);
+        tier_.approaches.reserve(sides_.size());
     }
 
     void number_block(Point low) {
@@ -134,6 +174,8 @@ private:
                     first_node_[chunk] = count_of(tier_.nodes);
                     first_vertex_[chunk] = vertex_count_;
                     vertex_count_ += own_opening_count(chunk);
+                    first_side_[chunk] = side_count_;
+                    side_count_ += opening_count(chunk);
                     tier_.nodes.insert(tier_.nodes.end(), summary(chunk).region_count,
                                        {{x, y}, grid_.bounds(chunk).centre()});
                 }
@@ -144,23 +186,19 @@ private:
     void add_openings(uint32_t chunk) {
         for (uint32_t number = 0; number < own_opening_count(chunk); ++number) {
             const Gate& gate = summary(chunk).gates[number];
-            const uint32_t twin = summary(gate.beyond).arrival_from(gate);
             add_crossings(chunk, number);
-            add_crossings(gate.beyond, twin);
+            add_crossings(gate.beyond, summary(gate.beyond).arrival_from(gate));
             tier_.graph.end_list();
-            const NodePair pair{first_node_[chunk] + gate.region,
-                                first_node_[gate.beyond] + summary(gate.beyond).gates[twin].region};
-            if (tier_.touching.empty() || tier_.touching.back() != pair) {
-                tier_.touching.push_back(pair);
-            }
         }
     }
 
+    /// It leaves out those that lead straight back to the same node, which gain next to nothing.
     void add_crossings(uint32_t chunk, uint32_t from) {
-        for (uint32_t to = 0; to < opening_count(chunk); ++to) {
-            if (const Stride& stride = summary(chunk).stride(from, to);
-                to != from && stride.is_possible()) {
-                tier_.graph.add({vertex_of(chunk, to), packed(stride)});
+        const std::span sides(&sides_[first_side_[chunk]], opening_count(chunk));
+        const Stride* strides = &summary(chunk).stride(from, 0);
+        for (uint32_t to = 0; to < sides.size(); ++to) {
+            if (sides[to].node_beyond != sides[from].node_beyond && strides[to].is_possible()) {
+                tier_.graph.add({sides[to].vertex, packed(strides[to])});
             }
         }
     }
@@ -199,11 +237,15 @@ private:
     const Terrain& terrain_;
     const ChunkGrid& grid_;
     Vector<uint32_t>& first_node_;
+    float units_per_cost_;
     Point last_cell_;
     Tier tier_;
     Vector<uint32_t> chunks_; // Those with floor, block by block.
     Vector<uint32_t> first_vertex_;
+    Vector<uint32_t> first_side_;
+    Vector<OpeningSide> sides_;
     uint32_t vertex_count_ = 0;
+    uint32_t side_count_ = 0;
     Vector<uint32_t> gates_;
 };
 
@@ -241,7 +283,9 @@ private:
     /// Gives the block and the first child of each family that is not a whole island, sorted.
     Vector<NodePair> find_families() {
         for (const auto& [a, b] : below_.touching) {
-            if (cell_above(a) == cell_above(b)) {
+            if (cell_above(a) == cell_above(b) &&
+                below_.excess_between(families_.find(a), families_.find(b)) <=
+                    most_excess_in_family_units) {
                 families_.join(a, b);
             }
         }
@@ -341,15 +385,24 @@ uint64_t lay_out_entries(Tier& tier) {
 /// measured from both ends, and the cheaper way counts.
 void measure_from(Tier& tier, uint32_t first, uint32_t count, WayFlood& flood) {
     const Point block = tier.block_of(first);
+    const uint32_t own_first = tier.start_of(block).vertex;
+    const uint32_t own_end = tier.start_of(block + Point{1, 0}).vertex;
+    const auto spread_from_sources = [&] {
+        for (uint32_t lane = 0; lane < count; ++lane) {
+            flood.start(lane, tier.approaches[first + lane]);
+        }
+        flood.spread();
+    };
+    // The block itself comes first, so that the lanes then leave it in one wave.
     flood.clear();
+    flood.open(own_first, own_end);
+    spread_from_sources();
     for (int32_t row = block.y - 1; row <= block.y + 1; ++row) {
         const auto [start, end] = tier.stripe(block.x, row);
         flood.open(start.vertex, end.vertex);
     }
-    for (uint32_t lane = 0; lane < count; ++lane) {
-        flood.start(lane, tier.approaches[first + lane]);
-    }
-    flood.spread();
+    flood.stir(own_first, own_end);
+    spread_from_sources();
     tier.for_nodes_round(block, [&](uint32_t other) {
         const WayFlood::Lanes ways = flood.ways_by(tier.approaches[other]);
         for (uint32_t lane = 0; lane < count; ++lane) {
@@ -380,12 +433,9 @@ void append_tier(const Tier& tier, DistanceTable& table) {
             const auto [first, end] = tier.stripe(laid.column, laid.row + above);
             for (uint32_t other = std::max(first.node, node); other < end.node; ++other) {
                 const PackedWay way = tier.ways[base + other];
-                const float straight =
-                    distance(tier.nodes[node].at, tier.nodes[other].at) / tier.unit_m;
                 table.excesses[first_entry + base + other] =
-                    way < no_packed_way
-                        ? static_cast<uint16_t>(std::max(length_units_of(way) - straight, 0.0F))
-                        : DistanceTable::no_way;
+                    way < no_packed_way ? static_cast<uint16_t>(tier.excess_of(way, node, other))
+                                        : DistanceTable::no_way;
             }
             base += first_entry - first_node;
         }

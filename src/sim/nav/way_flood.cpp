@@ -4,13 +4,24 @@ namespace thorp {
 namespace {
 
 /// A gain of less than this is kept but not passed on, which spares most of the later sweeps.
-constexpr PackedWay least_gain_passed_on = 4U << 16U;
+constexpr PackedWay least_gain_passed_on = 16U << 16U;
 
 constexpr WayFlood::Lanes unreached_lanes = [] {
     WayFlood::Lanes lanes{};
     lanes.fill(no_packed_way);
     return lanes;
 }();
+
+/// Four lanes, which compilers keep in one register. Ways are ordered as the floats with the same
+/// bits, for which every processor has a minimum.
+using Quad = std::array<float, 4>;
+
+inline void lower(Quad& least, const PackedWay* before, PackedWay step) {
+    for (size_t lane = 0; lane < least.size(); ++lane) {
+        const auto way = std::bit_cast<float>(before[lane] + step);
+        least[lane] = least[lane] < way ? least[lane] : way;
+    }
+}
 
 } // namespace
 
@@ -22,16 +33,27 @@ void WayFlood::clear() {
     }
     vertices_.assign(1, no_index);
     ways_.assign(1, unreached_lanes);
-    is_stirred_.assign(1, 0);
+    is_calm_.assign(1, 0);
+    queue_end_ = 0;
 }
 
 void WayFlood::open(uint32_t first, uint32_t end) {
     for (uint32_t vertex = first; vertex < end; ++vertex) {
-        slots_[vertex] = count_of(vertices_);
-        vertices_.push_back(vertex);
+        if (slots_[vertex] == 0) {
+            slots_[vertex] = count_of(vertices_);
+            vertices_.push_back(vertex);
+        }
     }
     ways_.resize(vertices_.size(), unreached_lanes);
-    is_stirred_.resize(vertices_.size());
+    is_calm_.resize(vertices_.size(), 1);
+    queue_mask_ = std::bit_ceil(count_of(vertices_)) - 1;
+    queue_.resize(std::max<size_t>(queue_.size(), queue_mask_ + 1));
+}
+
+void WayFlood::stir(uint32_t first, uint32_t end) {
+    for (uint32_t vertex = first; vertex < end; ++vertex) {
+        stir_round(vertex);
+    }
 }
 
 void WayFlood::start(uint32_t lane, std::span<const StepLists::Step> steps) {
@@ -44,52 +66,52 @@ void WayFlood::start(uint32_t lane, std::span<const StepLists::Step> steps) {
 }
 
 WayFlood::Lanes WayFlood::ways_by(std::span<const StepLists::Step> steps) const {
-    // Ways are ordered as the floats with the same bits, for which every processor has a minimum.
-    auto least = std::bit_cast<std::array<float, lane_count>>(unreached_lanes);
+    return lowered(unreached_lanes, steps);
+}
+
+inline WayFlood::Lanes WayFlood::lowered(const Lanes& known,
+                                         std::span<const StepLists::Step> steps) const {
+    auto least = std::bit_cast<std::array<Quad, 4>>(known);
     for (const StepLists::Step& step : steps) {
         const Lanes& before = ways_[slots_[step.vertex]];
-        for (uint32_t lane = 0; lane < lane_count; ++lane) {
-            const auto way = std::bit_cast<float>(before[lane] + step.way);
-            least[lane] = least[lane] < way ? least[lane] : way;
-        }
+        lower(least[0], &before[0], step.way);
+        lower(least[1], &before[4], step.way);
+        lower(least[2], &before[8], step.way);
+        lower(least[3], &before[12], step.way);
     }
     return std::bit_cast<Lanes>(least);
 }
 
 void WayFlood::stir_round(uint32_t vertex) {
+    // With no branch, which would be a coin's toss.
+    uint32_t end = queue_end_;
     for (const StepLists::Step& step : graph_[vertex]) {
-        is_stirred_[slots_[step.vertex]] = 1;
+        const uint32_t slot = slots_[step.vertex];
+        queue_[end & queue_mask_] = slot;
+        end += std::exchange(is_calm_[slot], uint16_t{0});
     }
+    queue_end_ = end;
 }
 
-bool WayFlood::settle(uint32_t slot) {
-    if (is_stirred_[slot] == 0) {
-        return false;
-    }
-    is_stirred_[slot] = 0;
-    const Lanes offered = ways_by(graph_[vertices_[slot]]);
+void WayFlood::settle(uint32_t slot) {
+    is_calm_[slot] = 1;
     Lanes& known = ways_[slot];
+    const Lanes least = lowered(known, graph_[vertices_[slot]]);
     uint32_t gains = 0;
     for (uint32_t lane = 0; lane < lane_count; ++lane) {
-        const int32_t gain = std::max(static_cast<int32_t>(known[lane] - offered[lane]), 0);
-        known[lane] -= static_cast<uint32_t>(gain);
-        gains |= static_cast<uint32_t>(gain);
+        gains |= known[lane] - least[lane];
     }
-    if (gains < least_gain_passed_on) {
-        return false;
+    known = least;
+    if (gains >= least_gain_passed_on) {
+        stir_round(vertices_[slot]);
     }
-    stir_round(vertices_[slot]);
-    return true;
 }
 
 void WayFlood::spread() {
-    const uint32_t count = count_of(vertices_);
-    for (bool is_stirred = true, is_rising = true; is_stirred; is_rising = !is_rising) {
-        is_stirred = false;
-        for (uint32_t turn = 1; turn < count; ++turn) {
-            is_stirred = settle(is_rising ? turn : count - turn) || is_stirred;
-        }
+    for (uint32_t next = 0; next != queue_end_; ++next) {
+        settle(queue_[next & queue_mask_]);
     }
+    queue_end_ = 0;
 }
 
 } // namespace thorp
