@@ -130,6 +130,34 @@ hash_of 'min by/town.toml' --save village.save >/dev/null
 says 'her spouse Bram' explain village.save baker
 says '"opinions"' explain village.save baker --json
 refuses "nobody alive is called 'ghost'" explain village.save ghost
+says '"key":"child".*"mother":"baker"' census village.save
+refuses 'nowhere.save: cannot be opened' census nowhere.save
+
+# A diary covers each person's time in the run, and a replay writes the same one.
+cat >lives.jsonl <<'END'
+{"t": 10, "do": "add_person", "key": "a,\"b\"", "at": [30, 25], "held": true}
+{"t": 20, "do": "wait", "who": "a,\"b\"", "seconds": 5}
+{"t": 20, "do": "wait", "who": "a,\"b\"", "seconds": 5}
+{"t": 40, "do": "remove_person", "who": "a,\"b\""}
+{"t": 700, "do": "kill", "who": "elder"}
+END
+hash_of 'min by/town.toml' --seconds 1000 --script lives.jsonl --diary diary.csv --record lives.replay >/dev/null
+holds '^who,start_s,end_s,activity,place$' diary.csv
+holds '^farmer,.*,travel,field$' diary.csv
+diff <(grep '^"' diary.csv) - <<'END'
+"a,""b""",10.000,20.000,held,
+"a,""b""",20.000,25.000,ordered,
+"a,""b""",25.000,40.000,held,
+END
+grep -v -e '^"' -e '^who,' diary.csv | awk -F, '$2 != end[$1] + 0 || $3 <= $2 { exit 1 } { end[$1] = $3 }
+    END { if (end["elder"] != 700 || end["baker"] != 1000) exit 1 }'
+says '"people":4' replay lives.replay --diary again.csv --json
+cmp diary.csv again.csv
+
+# The summary goes by the calendar.
+echo '{"t": 0, "do": "set_calendar_pace", "pace": 0.5}' >slow.jsonl
+hash_of 'min by/town.toml' --script slow.jsonl --seconds 200 --save slow.save >/dev/null
+says 'from day 1 at 07:00 ' run 'min by/town.toml' --load slow.save --seconds 200
 
 head -c 40 door.map >cut.map
 refuses 'cut.map:6: this row has' check cut.map

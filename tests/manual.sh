@@ -71,6 +71,9 @@ scripts() {
     example growth 1 | sed 's/--days 1825/--days 2/' | follow >/dev/null # Five years take minutes.
     example lives 1 | follow >output
     holds citizen-12 <(thorp explain month.save citizen-12 --json)
+    example records 1 | follow >/dev/null
+    holds '^citizen-12,.*,travel,.' diary.csv
+    holds '"key":"citizen-12"' census.jsonl
 }
 
 levels() {
@@ -122,11 +125,11 @@ co_op() {
 }
 
 code() {
-    for page in "saves 1" "threads 1" "api 1"; do
+    for page in "saves 1" "threads 1" "api 1" "api 2" "records 2"; do
         {
-            printf '#include <%s.h>\n' thorp/thorp stddef
+            printf '#include <%s.h>\n' thorp/thorp stddef stdio
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
-            echo 'void example(thorp_world* world, thorp_bytes bytes, thorp_person_id person) {'
+            echo 'void example(thorp_world* world, thorp_reader* reader, thorp_bytes bytes, thorp_person_id person) {'
             example "${page% *}" "${page#* }"
             echo '}'
         } | cc -std=c11 -Wall -Werror -fsyntax-only -I"$root/include" -x c -

@@ -15,6 +15,7 @@ struct RunOptions {
     std::string trace;
     double trace_every_s = 0; ///< 0 for every tick.
     std::string events;
+    std::string diary;
     std::string save;
     std::string dump;
     std::string ledger;
@@ -30,6 +31,7 @@ struct RunOptions {
 
 void run_town(const RunOptions& options);
 void explain_person(const std::string& save_path, const std::string& who, bool json);
+void print_census(const std::string& save_path);
 /// Says whether they differ.
 bool diff_saves(const std::string& first, const std::string& second, size_t most);
 void print_built_in(const char* name);

@@ -13,6 +13,7 @@ void add_outputs(CLI::App& run, RunOptions& options) {
         ->check(number_from(0.001, longest_run_s))
         ->needs(trace);
     run.add_option("--events", options.events, "Write every event, as JSON Lines");
+    run.add_option("--diary", options.diary, "Write what everyone did and where, as CSV");
     run.add_option("--save", options.save, "Write a save at the end");
     run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
     run.add_option("--ledger", options.ledger, "Write how the town is faring at the end, as JSON");
@@ -38,7 +39,7 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     CLI::Option* seconds = run.add_option("--seconds", options.seconds,
                                           "How much further to run, in simulation seconds");
     seconds->check(number_from(0, longest_run_s));
-    run.add_option("--days", options.days, "The same, in calendar days (1)")
+    run.add_option("--days", options.days, "The same, in days at the town's own pace (1)")
         ->check(number_from(0, longest_run_s))
         ->excludes(seconds);
     run.add_option("--watch", options.watch, "An observer: everyone within R of X,Y has a body")
@@ -96,6 +97,13 @@ void add_bake(CLI::App& program, BakeOptions& options) {
     bake.callback([&options] { bake_pack(options.town, options.folder, options.files); });
 }
 
+void add_census(CLI::App& program, std::string& save) {
+    CLI::App& census = *program.add_subcommand(
+        "census", "List everyone who lives or has lived in a town, as JSON Lines");
+    census.add_option("SAVE", save, "A save")->required();
+    census.callback([&save] { print_census(save); });
+}
+
 int run_program(int count, char** arguments) {
     CLI::App program("thorp gives a game a living town.", "thorp");
     program.set_version_flag("--version", thorp_version_string());
@@ -142,6 +150,7 @@ int run_program(int count, char** arguments) {
     explain.add_option("WHO", who, "A person's key, or a part of their name")->required();
     explain.add_flag("--json", json, "Print one JSON object");
     explain.callback([&] { explain_person(save, who, json); });
+    add_census(program, save);
 
     std::string folder;
     CLI::App& start =

@@ -1,5 +1,7 @@
 #include "command/recorders.hpp"
 
+#include "command/csv.hpp"
+
 #include <fmt/format.h>
 
 namespace app {
@@ -59,17 +61,6 @@ constexpr std::array event_forms{
 };
 
 std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(); }
-
-std::string csv_field(std::string_view text) {
-    if (text.find_first_of(",\"") == std::string_view::npos) {
-        return std::string(text);
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
-}
 
 } // namespace
 

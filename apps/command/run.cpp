@@ -1,4 +1,5 @@
 #include "command/commands.hpp"
+#include "command/diary.hpp"
 #include "command/event_stream.hpp"
 #include "command/pacer.hpp"
 #include "command/progress_bar.hpp"
@@ -55,6 +56,7 @@ public:
             script_.check_incidents(world_);
         }
         start_ = view_.time_milliseconds;
+        calendar_start_ = view_.calendar_milliseconds;
         if (span_s() + static_cast<double>(start_) / 1000 > longest_run_s) {
             fail("a town can run for up to {} seconds in all", longest_run_s);
         }
@@ -104,6 +106,9 @@ public:
         }
         if (trace_) {
             trace_->close();
+        }
+        if (diary_) {
+            diary_->close(view_.time_milliseconds);
         }
         thorp::Reader reader;
         check(world_.begin_read(0, reader));
@@ -189,6 +194,7 @@ private:
         def.worker_count = options_.world.workers;
         def.flags = THORP_WORLD_KEEP_EVERY_EVENT |
                     (options_.record.empty() ? 0 : THORP_WORLD_RECORDS) |
+                    (options_.diary.empty() ? 0 : THORP_WORLD_KEEPS_DIARY) |
                     (options_.replay.empty() ? 0 : THORP_WORLD_REPLAYS);
 
         const auto bit = [](int kind) { return uint64_t{1} << static_cast<unsigned>(kind); };
@@ -230,6 +236,9 @@ private:
         if (!options_.trace.empty()) {
             trace_.emplace(options_.trace, town_.facts);
         }
+        if (!options_.diary.empty()) {
+            diary_.emplace(options_.diary, world_);
+        }
     }
 
     /// It may stop short, if there are very many events to take first.
@@ -237,6 +246,7 @@ private:
         const thorp_status status = world_.step(milliseconds);
         const bool has_ended = status == THORP_ERROR_ENDED; // A recording or a session has.
         check(has_ended || status == THORP_ERROR_BUSY ? THORP_OK : status, options_.replay);
+        const int64_t calendar_before = view_.calendar_milliseconds;
         check(world_.copy_view(view_));
         if (has_ended && (view_.flags & THORP_VIEW_CUT_SHORT) != 0) {
             fmt::print(
@@ -248,6 +258,14 @@ private:
         if (recording_) {
             recording_->append(world_);
         }
+        note_events(calendar_before);
+        if (diary_) {
+            diary_->keep_up(world_);
+        }
+    }
+
+    /// Those of both lanes, in the order in which they happened.
+    void note_events(int64_t calendar_before) {
         while (true) {
             const thorp_event* crucial = crucial_.front();
             const thorp_event* background = background_.front();
@@ -257,12 +275,14 @@ private:
             const bool crucial_first =
                 background == nullptr ||
                 (crucial != nullptr && crucial->sequence < background->sequence);
-            note(crucial_first ? *crucial : *background);
+            const thorp_event& event = crucial_first ? *crucial : *background;
+            note(event,
+                 std::max(calendar_before, calendar_time_at(event.time_milliseconds, view_)));
             (crucial_first ? crucial_ : background_).pop();
         }
     }
 
-    void note(const thorp_event& event) {
+    void note(const thorp_event& event, int64_t calendar_milliseconds) {
         if (event.kind == THORP_EVENT_COMMAND_FAILED &&
             (script_.has_sent(event.ticket) || network_.udp() == nullptr)) {
             progress_.clear();
@@ -279,11 +299,14 @@ private:
         if (trace_) {
             trace_->note(event);
         }
+        if (diary_) {
+            diary_->note(event);
+        }
         if (!options_.json) {
-            tally_.note(event);
+            tally_.note(event, calendar_milliseconds);
         }
         if (survey_) {
-            survey_->chronicle.note(event);
+            survey_->chronicle.note(event, calendar_milliseconds);
         }
     }
 
@@ -331,8 +354,8 @@ private:
                    town_.facts.at("name").get<std::string>(),
                    counted(summary.at("people").get<uint64_t>(), "person", "people"),
                    counted(summary.at("houses").get<uint64_t>(), "house"),
-                   1 + static_cast<int64_t>(calendar_.hours_at(start_)) / hours_per_day,
-                   calendar_.clock_at(start_), view_.day + 1, time_of_day(view_.hour));
+                   1 + static_cast<int64_t>(calendar_.hours_at(calendar_start_)) / hours_per_day,
+                   calendar_.clock_at(calendar_start_), view_.day + 1, time_of_day(view_.hour));
         tally_.print();
         fmt::print("\n  Hash {}\n", summary.at("hash").get<std::string>());
     }
@@ -350,6 +373,7 @@ private:
     std::vector<thorp_body> bodies_;
     int64_t start_ = 0;
     int64_t end_ = 0;
+    int64_t calendar_start_ = 0;
     Pacer pacer_{options_.speed};
     int64_t traced_at_ = -1;
     int64_t next_trace_ = INT64_MAX;
@@ -358,6 +382,7 @@ private:
     Tally tally_;
     std::optional<EventLog> events_;
     std::optional<Trace> trace_;
+    std::optional<Diary> diary_;
     std::optional<RecordingFile> recording_;
     ProgressBar progress_;
 };

@@ -21,14 +21,14 @@ Survey::Survey(const Json& facts, const Calendar& town_calendar, thorp::Reader& 
 }
 
 void Survey::sample(thorp::Reader& reader, const thorp_view& view) {
-    heads.push_back({view.time_milliseconds, view.people});
+    heads.push_back({view.calendar_milliseconds, view.people});
     fortunes.add(ask(reader, &thorp::Reader::ledger));
     // Generated people get their homes and work at random, so the first ones are a fair sample.
     thorp_people people{};
     check(reader.people_named("", panel_size, people));
     panel.assign(people.ids, people.ids + people.count);
     std::vector<uint64_t>& doing =
-        doing_by_hour[static_cast<size_t>(calendar.hour_at(view.time_milliseconds))];
+        doing_by_hour[static_cast<size_t>(calendar.hour_at(view.calendar_milliseconds))];
     for (const thorp_person_id person : panel) {
         thorp::Where where;
         check(reader.where(person, where));

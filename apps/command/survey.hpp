@@ -15,7 +15,7 @@ struct Survey {
     static constexpr std::string_view travelling = "on the way";
 
     struct Head {
-        int64_t milliseconds = 0;
+        int64_t milliseconds = 0; ///< On the calendar.
         uint32_t people = 0;
     };
 

@@ -19,7 +19,7 @@ std::string sparkline(const std::array<uint64_t, hours_per_day>& counts) {
 
 } // namespace
 
-void Tally::note(const thorp_event& event) {
+void Tally::note(const thorp_event& event, int64_t calendar_milliseconds) {
     orders_done_ += event.kind == THORP_EVENT_ORDER_DONE ? 1 : 0;
     orders_failed_ += event.kind == THORP_EVENT_ORDER_FAILED ? 1 : 0;
     if (event.kind != THORP_EVENT_ACTIVITY) {
@@ -29,13 +29,13 @@ void Tally::note(const thorp_event& event) {
     Activity& activity = activities_[name];
     ++activity.times;
     activity.people.insert(event.person.bits);
-    ++activity.begun_by_hour[static_cast<size_t>(calendar_.hour_at(event.time_milliseconds))];
+    ++activity.begun_by_hour[static_cast<size_t>(calendar_.hour_at(calendar_milliseconds))];
     if (witness_.empty()) {
         witness_ = thorp::view_of(event.person_key);
     }
     if (witness_ == thorp::view_of(event.person_key) &&
         witness_day_.size() < most_witness_entries) {
-        witness_day_.emplace_back(event.time_milliseconds, name);
+        witness_day_.emplace_back(calendar_milliseconds, name);
     }
 }
 

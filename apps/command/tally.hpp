@@ -15,7 +15,7 @@ class Tally {
 public:
     explicit Tally(const Calendar& calendar) : calendar_(calendar) {}
 
-    void note(const thorp_event& event);
+    void note(const thorp_event& event, int64_t calendar_milliseconds);
     void print() const;
 
 private:

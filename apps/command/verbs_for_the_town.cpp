@@ -39,6 +39,11 @@ thorp_status skip_to_hour(const ScriptLine& line, thorp::World& world, thorp_tic
     return world.skip_to_hour(line.number("hour"), &ticket);
 }
 
+thorp_status set_calendar_pace(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"pace"});
+    return world.set_calendar_pace(line.number("pace"), &ticket);
+}
+
 thorp_status set_rate(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"hz"});
     return world.set_rate(static_cast<uint32_t>(line.whole("hz", std::nullopt, 5, 40)), &ticket);
@@ -151,6 +156,7 @@ std::span<const Verb> verbs_for_the_town() {
         Verb{"unblock", for_key<thorp_world_unblock>},
         Verb{"skip", skip},
         Verb{"skip_to_hour", skip_to_hour},
+        Verb{"set_calendar_pace", set_calendar_pace},
         Verb{"stop_skip", stop_skip},
         Verb{"set_rate", set_rate},
         Verb{"add_place", add_place},

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace app {
@@ -16,7 +17,18 @@ inline std::string time_of_day(double hour) {
     return fmt::format("{:02}:{:02}", minutes / 60, minutes % 60);
 }
 
-/// Its hours are twenty-fourths of a day, whatever the town's own clock.
+/// The calendar time of an event, from a view that was copied soon after it. It is an estimate only
+/// if the pace was set, or a second skip began, in between.
+inline int64_t calendar_time_at(int64_t milliseconds, const thorp_view& later) {
+    const int64_t passed = later.time_milliseconds - milliseconds;
+    const int64_t skipped =
+        std::max<int64_t>(0, std::min(later.time_milliseconds, later.skip_end_milliseconds) -
+                                 std::max(milliseconds, later.skip_start_milliseconds));
+    const int64_t paced = std::llround(static_cast<double>(passed - skipped) * later.calendar_pace);
+    return std::max<int64_t>(0, later.calendar_milliseconds - skipped - paced);
+}
+
+/// Reads calendar time. Its hours are twenty-fourths of a day, whatever the town's own clock.
 struct Calendar {
     explicit Calendar(const Json& facts)
         : day_seconds(facts.at("day_seconds").get<double>()),

@@ -57,14 +57,14 @@ std::string Chronicle::Period::tally() const {
     return text;
 }
 
-void Chronicle::note(const thorp_event& event) {
+void Chronicle::note(const thorp_event& event, int64_t calendar_milliseconds) {
     const std::string heading = heading_of(event);
     const Line line = line_of(event);
     if (heading.empty() && line.text.empty()) {
         return;
     }
     const auto day =
-        static_cast<int64_t>(static_cast<double>(event.time_milliseconds) / 1000 / day_seconds_);
+        static_cast<int64_t>(static_cast<double>(calendar_milliseconds) / 1000 / day_seconds_);
     if (periods_.empty() || day >= periods_.back().first_day + days_per_period_) {
         periods_.push_back({day / days_per_period_ * days_per_period_});
     }

@@ -34,7 +34,7 @@ public:
     Chronicle(double day_seconds, int64_t days_per_period)
         : day_seconds_(day_seconds), days_per_period_(days_per_period) {}
 
-    void note(const thorp_event& event);
+    void note(const thorp_event& event, int64_t calendar_milliseconds);
     /// The latest, oldest first.
     [[nodiscard]] const std::deque<Period>& periods() const { return periods_; }
 

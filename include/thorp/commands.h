@@ -111,6 +111,13 @@ THORP_API thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour,
  * bar. */
 THORP_API thorp_status thorp_world_stop_skip(thorp_world* world, thorp_ticket* ticket);
 
+/* A command. Sets how fast the calendar runs, from 0 to 100; 1 is the town's own pace. At 0 it
+ * stands still, and with it needs, stays, schedules, gatherings, ageing and opinions. Walks and
+ * orders keep their speed. A skip runs the calendar at the town's own pace, whatever is set. It
+ * takes effect within 200 ms, and is saved. In co-op, only the host may send it. */
+THORP_API thorp_status thorp_world_set_calendar_pace(thorp_world* world, double pace,
+                                                     thorp_ticket* ticket);
+
 /* For a game with no collision of its own: the body slides along walls at the floor's height, and
  * stops at a door that is shut. */
 enum { THORP_POSE_KEEP_ON_FLOOR = 1 };

@@ -74,6 +74,11 @@ enum {
     /* `text` is "born", "courting", "married", "taken_in" or "inherited", with an `other`; "aged",
      * "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving". */
     THORP_EVENT_MILESTONE = 29,
+    /* Only with THORP_WORLD_KEEPS_DIARY: what someone does from now on. `text` is the key of an
+     * activity, at `place`; "travel", to `place`; or "ordered", "held", "reacting", "down" or
+     * "waiting". `subject` is the place's key. Of several at one time the last counts, and one may
+     * repeat the one before. */
+    THORP_EVENT_DOING = 43,
     THORP_EVENT_GOSSIP = 24,  /* Like THORP_EVENT_LEARNED, for news that the town made itself. */
     THORP_EVENT_ACTIVITY = 8, /* One has begun. `text` is its key, and `place` is where. */
     THORP_EVENT_LOG = 9,      /* `text` is a message, and `person_key` the context that sent it. */

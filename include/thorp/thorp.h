@@ -13,6 +13,7 @@
 #include "thorp/people.h"
 #include "thorp/plans.h"
 #include "thorp/reader.h"
+#include "thorp/records.h"
 #include "thorp/saves.h"
 #include "thorp/session.h"
 #include "thorp/streaming.h"

@@ -220,6 +220,12 @@ public:
     [[nodiscard]] Status ledger(thorp_text& json) noexcept {
         return thorp_reader_ledger(get(), &json);
     }
+    [[nodiscard]] Status census(uint64_t& cursor, uint32_t most, thorp_text& lines) noexcept {
+        return thorp_reader_census(get(), &cursor, most, &lines);
+    }
+    [[nodiscard]] Status doings(uint64_t& cursor, uint32_t most, thorp_text& lines) noexcept {
+        return thorp_reader_doings(get(), &cursor, most, &lines);
+    }
     [[nodiscard]] Status patch_report(thorp_text& json) noexcept {
         return thorp_reader_patch_report(get(), &json);
     }
@@ -450,6 +456,9 @@ public:
     }
     [[nodiscard]] Status skip_to_hour(double hour, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_skip_to_hour(get(), hour, ticket);
+    }
+    [[nodiscard]] Status set_calendar_pace(double pace, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_calendar_pace(get(), pace, ticket);
     }
     [[nodiscard]] Status pose(const thorp_pose_def& def, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_pose(get(), &def, ticket);

@@ -77,6 +77,10 @@ typedef struct thorp_view {
     uint32_t tick_milliseconds;
     uint32_t body_count; /* All of them, however many were copied. */
     uint32_t people;
+    /* The time on the calendar since the town began, which the date and the hour come from. It
+     * equals `time_milliseconds` until thorp_world_set_calendar_pace is used. */
+    int64_t calendar_milliseconds;
+    double calendar_pace; /* As it was last set, during a skip too; 1 at first. */
 } thorp_view;
 
 /* An initialiser. */

@@ -46,7 +46,8 @@ enum {
     THORP_WORLD_RECORDS = 4, /* See thorp_world_take_recording. */
     /* `save` is a recording, which thorp_world_step plays. The world is stepped, and takes no
        commands. */
-    THORP_WORLD_REPLAYS = 8
+    THORP_WORLD_REPLAYS = 8,
+    THORP_WORLD_KEEPS_DIARY = 16 /* It raises THORP_EVENT_DOING. */
 };
 
 /* For `people`: as many as the town's files say, or as suit its floor if they do not. */

@@ -146,6 +146,12 @@ thorp_status thorp_world_skip_to_hour(thorp_world* world, double hour, thorp_tic
     });
 }
 
+thorp_status thorp_world_set_calendar_pace(thorp_world* world, double pace, thorp_ticket* ticket) {
+    return with_world(world, [&](Driver& driver) {
+        return send(driver, SetCalendarPace{checked_float(pace, "pace")}, ticket);
+    });
+}
+
 void thorp_pose_def_init(thorp_pose_def* def, uint32_t size) { initialise(def, size); }
 
 thorp_status thorp_world_pose(thorp_world* world, const thorp_pose_def* given_def,

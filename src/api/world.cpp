@@ -40,7 +40,7 @@ void add_session(const thorp_world_def& def, Driver::Settings& settings) {
 
 Driver::Settings checked_settings(const thorp_world_def& def) {
     check_flags(def.flags, THORP_WORLD_THREADED | THORP_WORLD_KEEP_EVERY_EVENT |
-                               THORP_WORLD_RECORDS | THORP_WORLD_REPLAYS);
+                               THORP_WORLD_RECORDS | THORP_WORLD_REPLAYS | THORP_WORLD_KEEPS_DIARY);
     require(def.hash_milliseconds >= 0 && def.hash_milliseconds <= latest_time,
             "'hash_milliseconds' must be from 0 to ", latest_time);
     require(def.worker_count <= max_workers, "too many workers: the limit is ", max_workers);
@@ -57,6 +57,9 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
     settings.tasks = {def.tasks.start, def.tasks.finish, def.tasks.user};
     settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
                        (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};
+    if ((def.flags & THORP_WORLD_KEEPS_DIARY) == 0) {
+        settings.events.muted_kinds |= uint64_t{1} << THORP_EVENT_DOING;
+    }
     settings.seed = def.seed;
     settings.streaming = checked_streaming(def);
     settings.records = (def.flags & THORP_WORLD_RECORDS) != 0;

@@ -272,9 +272,10 @@ TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
     guest->send(Skip{1000});
     guest->block("cart", box_outline(1, 1, 2, 2));
     guest->send(SetZoneAwake{0, true});
+    guest->send(SetCalendarPace{0});
     table.run(1);
     const Texts refusals = texts_in(*guest.scene, THORP_EVENT_COMMAND_FAILED);
-    EXPECT_EQ(refusals.size(), 6U);
+    EXPECT_EQ(refusals.size(), 7U);
     EXPECT_TRUE(mentions(refusals, "right over time") && mentions(refusals, "only the host"));
     EXPECT_EQ(table.host.where("ulf").at, (Vec2{4, 6}));
     EXPECT_EQ(table.host.where("host").at, (Vec2{2, 2}));

@@ -62,6 +62,7 @@ struct PlayOptions {
     uint64_t seed = 1;
     std::string_view built_in{}; ///< A town that lies under the test's own file.
     uint32_t workers = 0;
+    uint32_t flags = 0; ///< The world's.
 };
 
 class Play {
@@ -80,6 +81,7 @@ public:
         def.people = options.people;
         def.seed = options.seed;
         def.worker_count = options.workers;
+        def.flags = options.flags;
         begin(def);
     }
 
@@ -168,6 +170,11 @@ public:
         return last->kind == THORP_EVENT_ORDER_DONE ? "done" : last->text;
     }
 
+    [[nodiscard]] View view() {
+        View latest;
+        check(world_.copy_view(latest));
+        return latest;
+    }
     [[nodiscard]] Reader read() {
         Reader reader;
         check(world_.begin_read(0, reader));

@@ -75,10 +75,9 @@ private:
             return scene_.people().id_of(rarely_.below(scene_.people().slot_count()));
         };
         const bool yes = rarely_.below(2) == 0;
-        switch (rarely_.below(8)) {
+        switch (rarely_.below(9)) {
         case 0:
-            scene_.send(SkipToHour{std::fmod(
-                world.town().content.calendar.hour_at(world.clock().now()) + 0.1F, hours_per_day)});
+            scene_.send(SkipToHour{std::fmod(world.clock().hour() + 0.1F, hours_per_day)});
             break;
         case 1: {
             const std::vector<Happening> asked = scene_.events(THORP_EVENT_QUESTION);
@@ -99,6 +98,9 @@ private:
             break;
         case 6:
             scene_.send(SetZoneAwake{1, yes});
+            break;
+        case 7:
+            scene_.send(SetCalendarPace{yes ? 1 : 0.7F * static_cast<float>(rarely_.below(4))});
             break;
         default:
             if (scene_.driver().guest() == nullptr) {

@@ -1,10 +1,11 @@
-// The date, and the variables that schedules read.
+// The date, the calendar's pace, and the variables that schedules read.
 #include "testbed/panel.hpp"
 
 namespace testbed {
 namespace {
 
 class CalendarPanel final : public Panel {
+    static constexpr float fastest_pace_offered = 4;
     using Values = std::vector<std::pair<std::string, double>>;
 
     void show(Game& game) override {
@@ -13,6 +14,12 @@ class CalendarPanel final : public Panel {
                               facts.at("weekdays").at(game.view.weekday).get<std::string>(),
                               facts.at("seasons").at(game.view.season).get<std::string>(),
                               game.view.day_of_season, game.view.year));
+        auto pace = static_cast<float>(game.view.calendar_pace);
+        ImGui::SetNextItemWidth(120);
+        if (ImGui::SliderFloat("calendar's pace", &pace, 0, fastest_pace_offered, "%.2f",
+                               ImGuiSliderFlags_AlwaysClamp)) {
+            Game::sent(game.world.set_calendar_pace(pace));
+        }
         const auto keys = facts.at("variables").get<std::vector<std::string>>();
         values_.refresh(game.asker, 200, [keys](thorp::Reader& reader) {
             // A reload may have removed some since these keys were listed.

@@ -16,6 +16,7 @@ class LeaderPanel final : public Panel {
         if (!chronicle_) {
             chronicle_.emplace(app::Calendar(game.town.facts).day_seconds, days_in_period);
         }
+        view_ = game.view;
         // The ledger visits everyone, so it is asked for less often in a large town.
         const int interval_milliseconds = 100 + static_cast<int>(game.view.people / 50);
         const bool has_come =
@@ -30,7 +31,7 @@ class LeaderPanel final : public Panel {
 
     void on_event(const thorp_event& event) override {
         if (chronicle_) {
-            chronicle_->note(event);
+            chronicle_->note(event, app::calendar_time_at(event.time_milliseconds, view_));
         }
     }
 
@@ -100,6 +101,7 @@ class LeaderPanel final : public Panel {
         }
     }
 
+    thorp_view view_{}; // As of the last frame, to date events by.
     Answer<Json> ledger_;
     app::Fortunes fortunes_;
     std::optional<app::Chronicle> chronicle_;

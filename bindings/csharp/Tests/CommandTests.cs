@@ -140,6 +140,33 @@ namespace Thorp.Tests
             Expect.That(!world.CopyView().Is(ViewStates.Skipping), "no skip");
         }
 
+        public static void TheCalendarCanStandStill()
+        {
+            World world = Scene.Watched();
+            world.SetCalendarPace(0);
+            world.Run(1000);
+            long stopped = world.CopyView().CalendarMilliseconds;
+            world.Run(1000);
+            Expect.Equal((stopped, 0.0), (world.CopyView().CalendarMilliseconds, world.CopyView().CalendarPace));
+        }
+
+        public static void TheCensusAndTheDiaryCoverEveryone()
+        {
+            var options = new WorldOptions { People = 10, Modes = WorldModes.KeepsDiary };
+            var world = new World(Town.FromFiles(default, TownFile.BuiltIn("starter")), options);
+            ulong cursor = 0;
+            string census = "";
+            do
+            {
+                census += world.Ask(reader => reader.CensusJsonLines(ref cursor, 4));
+            }
+            while (cursor != 0);
+            string doings = world.Ask(reader => reader.DoingsJsonLines(ref cursor, 100));
+            Expect.Equal((15, 15), (census.Count(letter => letter == '\n'), doings.Count(letter => letter == '\n')));
+            world.Step(60000);
+            Expect.That(world.TakeEvents(Lane.Background).ToArray().Any(each => each.Kind == EventKind.Doing), "a diary");
+        }
+
         public static void ALargeTownFillsTheViewAndCanBeLed()
         {
             var world = new World(Town.FromFiles(default, TownFile.BuiltIn("birka")));

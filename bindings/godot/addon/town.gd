@@ -59,6 +59,8 @@ signal claim_heard(event: Dictionary)
 signal diverged(event: Dictionary)
 signal resynced(event: Dictionary)
 signal session_changed(event: Dictionary)
+## Only with [member keeps_diary].
+signal doing_changed(event: Dictionary)
 @warning_ignore_restore("unused_signal")
 
 enum Role { ALONE, HOST, GUEST }
@@ -96,6 +98,8 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 @export var world_seed: int = 0
 ## Otherwise call [method start], or use a [ThorpSession].
 @export var starts_by_itself: bool = true
+## Emit [signal doing_changed] whenever what someone is doing changes.
+@export var keeps_diary: bool = false
 
 @export_group("Space")
 @export var is_2d: bool = false:
@@ -319,6 +323,7 @@ func _basic_settings() -> Dictionary:
 		units_per_metre = units_per_metre,
 		threaded = threaded,
 		workers = workers,
+		keeps_diary = keeps_diary,
 		question_wait = question_wait,
 	}
 

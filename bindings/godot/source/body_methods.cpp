@@ -12,17 +12,20 @@ constexpr size_t custom_size = 4;
 
 Variant get_clock(Call& call) {
     const thorp_view& view = call.running().figures.view();
-    return Variant::dictionary({{"seconds", static_cast<double>(view.time_milliseconds) / 1000},
-                                {"hour", view.hour},
-                                {"day", view.day},
-                                {"year", view.year},
-                                {"season", view.season},
-                                {"day_of_season", view.day_of_season},
-                                {"weekday", view.weekday},
-                                {"people", view.people},
-                                {"bodies", view.body_count},
-                                {"skipping", (view.flags & THORP_VIEW_SKIPPING) != 0},
-                                {"cut_off", (view.flags & THORP_VIEW_CUT_OFF) != 0}});
+    return Variant::dictionary(
+        {{"seconds", static_cast<double>(view.time_milliseconds) / 1000},
+         {"calendar_seconds", static_cast<double>(view.calendar_milliseconds) / 1000},
+         {"calendar_pace", view.calendar_pace},
+         {"hour", view.hour},
+         {"day", view.day},
+         {"year", view.year},
+         {"season", view.season},
+         {"day_of_season", view.day_of_season},
+         {"weekday", view.weekday},
+         {"people", view.people},
+         {"bodies", view.body_count},
+         {"skipping", (view.flags & THORP_VIEW_SKIPPING) != 0},
+         {"cut_off", (view.flags & THORP_VIEW_CUT_OFF) != 0}});
 }
 
 Variant get_body_ids(Call& call) {

@@ -51,6 +51,7 @@ const char* signal_for(int32_t kind) {
     case THORP_EVENT_DIVERGED: return "diverged";
     case THORP_EVENT_RESYNCED: return "resynced";
     case THORP_EVENT_SESSION_CHANGED: return "session_changed";
+    case THORP_EVENT_DOING: return "doing_changed";
     default: return nullptr;
         // clang-format on
     }

@@ -72,6 +72,19 @@ template <auto Ask> Variant about_person(Call& call) {
     return ask_json(call, Ask, call.id(call[0]));
 }
 
+template <auto Ask> Variant page_of_people(Call& call) {
+    auto cursor = static_cast<uint64_t>(call[0].whole());
+    thorp_text page{};
+    check(Ask(call.reader(), &cursor, count_of(call[1].whole()), &page));
+    Variant people = Variant::empty(Type::array);
+    std::string_view lines = view_of(page);
+    for (size_t end = lines.find('\n'); end != std::string_view::npos; end = lines.find('\n')) {
+        people.append(variant_of(call.running(), Json::parse(lines.substr(0, end))));
+        lines.remove_prefix(end + 1);
+    }
+    return Variant::dictionary({{"people", people}, {"cursor", cursor}});
+}
+
 Variant position_dictionary(const Running& running, const thorp_position& position) {
     return Variant::dictionary({{"at", running.space.vector_of(position.at)},
                                 {"zone", key_of(running.zones, position.zone)}});
@@ -151,6 +164,8 @@ Methods questions() {
     constexpr Parameter who = who_parameter;
     constexpr Parameter key = key_parameter;
     constexpr Parameter radius{"radius", Type::number};
+    constexpr Parameter cursor{"cursor", Type::whole};
+    constexpr Parameter most{"most", Type::whole};
     constexpr Type record = Type::dictionary;
     return {
         {"find_person",
@@ -195,7 +210,7 @@ Methods questions() {
          }},
         {"people_named",
          Type::wholes,
-         {{"part", Type::text}, {"most", Type::whole}},
+         {{"part", Type::text}, most},
          [](Call& call) {
              return ask_people(call, thorp_reader_people_named, call.text(call[0]),
                                count_of(call[1].whole()));
@@ -205,6 +220,8 @@ Methods questions() {
         {"can_see", Type::flag, {{"from"}, {"to"}}, can_see},
         {"get_map", record, {}, about_town<thorp_reader_map>},
         {"get_ledger", record, {}, about_town<thorp_reader_ledger>},
+        {"get_census", record, {cursor, most}, page_of_people<thorp_reader_census>},
+        {"get_doings", record, {cursor, most}, page_of_people<thorp_reader_doings>},
         {"get_summary", record, {}, about_town<thorp_reader_summary>},
         {"get_statistics", record, {}, about_town<thorp_reader_statistics>},
         {"get_session", record, {}, about_town<thorp_reader_session>},

@@ -16,6 +16,7 @@ std::unique_ptr<Running> prepare(const Variant& settings) {
     running->space = {settings.at("is_2d").flag(), settings.at("y_is_up").flag(),
                       settings.at("units_per_metre").number()};
     running->is_threaded = settings.at("threaded").flag();
+    running->keeps_diary = settings.at("keeps_diary").flag();
     running->worker_count = count_of(settings.at("workers").whole());
     running->read_wait_milliseconds =
         count_of(milliseconds_of(settings.at("question_wait").number()));
@@ -23,7 +24,8 @@ std::unique_ptr<Running> prepare(const Variant& settings) {
 }
 
 void create_world(Running& running, WorldDef def) {
-    def.flags = running.is_threaded ? THORP_WORLD_THREADED : 0;
+    def.flags = (running.is_threaded ? THORP_WORLD_THREADED : 0) |
+                (running.keeps_diary ? THORP_WORLD_KEEPS_DIARY : 0);
     def.worker_count = running.worker_count;
     check(running.world.create(def));
     running.learn_keys();

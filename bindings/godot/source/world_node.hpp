@@ -13,6 +13,7 @@ namespace thorp::godot {
 struct Running {
     GameSpace space;
     bool is_threaded = true;
+    bool keeps_diary = false;
     uint32_t worker_count = 0;
     uint32_t read_wait_milliseconds = 0;
     TownLoader loader;

@@ -14,7 +14,7 @@ public:
     struct Settings {
         size_t lane_bytes = 0;
         size_t backlog_bytes = 0;
-        uint64_t muted_kinds = 0;
+        uint64_t muted_kinds = uint64_t{1} << THORP_EVENT_DOING;
         bool keep_every_event = false;
     };
 

@@ -87,6 +87,8 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
     view.day_of_season = date.day_of_season + 1;
     view.weekday = date.weekday;
     view.tick_milliseconds = static_cast<uint32_t>(clock.tick_length());
+    view.calendar_milliseconds = std::max<Time>(0, clock.calendar_at(clock.now()));
+    view.calendar_pace = clock.calendar_pace();
     view.body_count = world.crowd().bodies().count();
     view.people = world.life().people().alive_count();
     frame.bodies.resize(view.body_count);

@@ -53,6 +53,7 @@ enum class EventKind : uint8_t {
     diverged = 40,    ///< `text` is the subsystem.
     resynced = 41,
     session_changed = 42, ///< `subject` is the state, and `text` the cause.
+    doing = 43,           ///< `text` is what, as in events.h, and `subject` the key of its `place`.
 };
 
 constexpr size_t max_event_text_bytes = 2048;
@@ -78,7 +79,7 @@ struct Event {
     [[nodiscard]] bool is_crucial() const {
         return kind != EventKind::activity && kind != EventKind::log && kind != EventKind::remark &&
                kind != EventKind::gossip && kind != EventKind::milestone &&
-               (kind != EventKind::changed || ticket != 0);
+               kind != EventKind::doing && (kind != EventKind::changed || ticket != 0);
     }
 };
 

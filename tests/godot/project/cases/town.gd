@@ -99,6 +99,30 @@ func test_the_other_commands_reach_the_town():
 	check.that(town.get_clock().hour > 9)
 
 
+func test_the_calendar_can_stand_still():
+	var town = add_town({town_file = "starter", people = 0})
+	town.start()
+	town.set_calendar_pace(0)
+	await play(town, 5)
+	var stopped = town.get_clock()
+	await play(town, 5)
+	check.equal(stopped.calendar_pace, 0.0)
+	check.equal(town.get_clock().calendar_seconds, stopped.calendar_seconds)
+	check.that(town.get_clock().seconds > stopped.seconds)
+
+
+func test_the_census_and_the_diary_cover_everyone():
+	var town = add_town({town_file = "starter", people = 10, keeps_diary = true})
+	town.start()
+	var first = town.get_census(0, 8)
+	var second = town.get_census(first.cursor, 8)
+	check.equal([first.people.size(), second.people.size(), second.cursor], [8, 7, 0])
+	check.equal(first.people[0].state, "here")
+	check.equal(town.get_doings(0, 100).people.size(), 15)
+	await play(town, 60)
+	check.that(not events_of("doing_changed").is_empty())
+
+
 func test_a_save_goes_on_to_the_same_hash():
 	var town = add_town({town_file = "starter", people = 20})
 	town.start()

@@ -55,6 +55,14 @@ namespace Thorp
             return new Sent(thorp_world_stop_skip(Use(call), &ticket), ticket);
         }
 
+        /// <summary>1 is the town's own. At 0 the calendar stands still, while walks and orders go on.</summary>
+        public Sent SetCalendarPace(double pace)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_set_calendar_pace(Use(call), pace, &ticket), ticket);
+        }
+
         /// <summary>5, 10, 20 or 40.</summary>
         public Sent SetRate(int ticksPerSecond)
         {

@@ -21,6 +21,9 @@ namespace Thorp
         public int People => (int)raw.people;
         public ViewStates States => (ViewStates)raw.flags;
         public long TimeMilliseconds => raw.time_milliseconds;
+        /// <summary>The same as the time, until <see cref="Commands.SetCalendarPace"/> is used.</summary>
+        public long CalendarMilliseconds => raw.calendar_milliseconds;
+        public double CalendarPace => raw.calendar_pace;
         /// <summary>-1 before the first tick.</summary>
         public long TickStartMilliseconds => raw.tick_start_milliseconds;
         public int TickMilliseconds => (int)raw.tick_milliseconds;

@@ -133,6 +133,13 @@ namespace Thorp
         /// "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
         /// </summary>
         Milestone = Raw.Native.THORP_EVENT_MILESTONE,
+        /// <summary>
+        /// Only with THORP_WORLD_KEEPS_DIARY: what someone does from now on. `text` is the key of an
+        /// activity, at `place`; "travel", to `place`; or "ordered", "held", "reacting", "down" or
+        /// "waiting". `subject` is the place's key. Of several at one time the last counts, and one may
+        /// repeat the one before.
+        /// </summary>
+        Doing = Raw.Native.THORP_EVENT_DOING,
         /// <summary>Like THORP_EVENT_LEARNED, for news that the town made itself.</summary>
         Gossip = Raw.Native.THORP_EVENT_GOSSIP,
         /// <summary>One has begun. `text` is its key, and `place` is where.</summary>
@@ -406,5 +413,7 @@ namespace Thorp
         /// commands.
         /// </summary>
         Replays = Raw.Native.THORP_WORLD_REPLAYS,
+        /// <summary>It raises THORP_EVENT_DOING.</summary>
+        KeepsDiary = Raw.Native.THORP_WORLD_KEEPS_DIARY,
     }
 }

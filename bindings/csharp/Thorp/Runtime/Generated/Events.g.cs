@@ -130,6 +130,13 @@ namespace Thorp.Raw
         /// "moved", "new_job", "retired" or "visiting", with a `subject`; "settled" or "leaving".
         /// </summary>
         public const int THORP_EVENT_MILESTONE = 29;
+        /// <summary>
+        /// Only with THORP_WORLD_KEEPS_DIARY: what someone does from now on. `text` is the key of an
+        /// activity, at `place`; "travel", to `place`; or "ordered", "held", "reacting", "down" or
+        /// "waiting". `subject` is the place's key. Of several at one time the last counts, and one may
+        /// repeat the one before.
+        /// </summary>
+        public const int THORP_EVENT_DOING = 43;
         /// <summary>Like THORP_EVENT_LEARNED, for news that the town made itself.</summary>
         public const int THORP_EVENT_GOSSIP = 24;
         /// <summary>One has begun. `text` is its key, and `place` is where.</summary>

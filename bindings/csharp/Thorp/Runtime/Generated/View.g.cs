@@ -73,6 +73,13 @@ namespace Thorp.Raw
         /// <summary>All of them, however many were copied.</summary>
         public uint body_count;
         public uint people;
+        /// <summary>
+        /// The time on the calendar since the town began, which the date and the hour come from. It
+        /// equals `time_milliseconds` until thorp_world_set_calendar_pace is used.
+        /// </summary>
+        public long calendar_milliseconds;
+        /// <summary>As it was last set, during a skip too; 1 at first.</summary>
+        public double calendar_pace;
     }
 
     public static unsafe partial class Native

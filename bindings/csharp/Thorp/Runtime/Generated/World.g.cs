@@ -115,6 +115,8 @@ namespace Thorp.Raw
         /// commands.
         /// </summary>
         public const int THORP_WORLD_REPLAYS = 8;
+        /// <summary>It raises THORP_EVENT_DOING.</summary>
+        public const int THORP_WORLD_KEEPS_DIARY = 16;
 
         /// <summary>For `people`: as many as the town's files say, or as suit its floor if they do not.</summary>
         public const uint THORP_USUAL_PEOPLE = 0xFFFFFFFF;

@@ -10,6 +10,8 @@ namespace Thorp
 
         private delegate int PersonQuestion(thorp_reader* reader, thorp_person_id person, thorp_text* json);
 
+        private delegate int PagedQuestion(thorp_reader* reader, ulong* cursor, uint most, thorp_text* lines);
+
         /// <summary>`seconds`, `people`, `houses`, `hash` and `hashes`. It reads the whole state.</summary>
         public string SummaryJson() => Ask(thorp_reader_summary);
 
@@ -19,6 +21,15 @@ namespace Thorp
         public string MapJson() => Ask(thorp_reader_map);
 
         public string LedgerJson() => Ask(thorp_reader_ledger);
+
+        /// <summary>
+        /// Up to so many lines of JSON, one for each who lives or has lived in the town. Begin with a cursor of 0, and
+        /// call again until it is 0 once more.
+        /// </summary>
+        public string CensusJsonLines(ref ulong cursor, int most) => Ask(thorp_reader_census, ref cursor, most);
+
+        /// <summary>Likewise, what everyone is doing now. <see cref="EventKind.Doing"/> carries on from it.</summary>
+        public string DoingsJsonLines(ref ulong cursor, int most) => Ask(thorp_reader_doings, ref cursor, most);
 
         public string StatisticsJson() => Ask(thorp_reader_statistics);
 
@@ -63,6 +74,16 @@ namespace Thorp
             thorp_text json;
             Answer.Check(question(Use(call), &json));
             return Answer.String(json);
+        }
+
+        private string Ask(PagedQuestion question, ref ulong cursor, int most)
+        {
+            using Call call = Call.Begin();
+            thorp_text lines;
+            ulong next = cursor;
+            Answer.Check(question(Use(call), &next, checked((uint)most), &lines));
+            cursor = next;
+            return Answer.String(lines);
         }
 
         private string? Ask(PersonQuestion question, PersonId person)
