@@ -125,6 +125,8 @@ void describe(Archive& archive, Character& character, const Rules& rules, uint32
     archive.record("history", character.history, max_memories, rules, words);
     if (archive.has_format(2)) {
         archive.record("descent", character.descent);
+        archive.field("arrival_age_days", character.arrival_age_days);
+        archive.field("wedding_age_days", character.wedding_age_days);
     }
 }
 

@@ -113,7 +113,9 @@ struct Character {
     Money money = 0;
     Name name; ///< Once they are in the town, only `People::rename` changes it.
     uint32_t age_days = 0;
-    float contentment = 0.5F; ///< These two follow the last weeks, from 0 to 1.
+    uint32_t arrival_age_days = 0;        ///< 0 if they were born here.
+    uint32_t wedding_age_days = no_index; ///< At their first wedding in play.
+    float contentment = 0.5F;             ///< These two follow the last weeks, from 0 to 1.
     float hunger = 0;
     uint32_t reviewed_day = no_index; ///< The last on which they took stock of their life.
     PersonTag best_friend = PersonTag::nobody;

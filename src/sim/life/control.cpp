@@ -157,6 +157,7 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
         }
         life_.people.remind_at(slot, command.span > 0 ? life_.after(command.span) : never);
         life_.emit(slot, {.kind = EventKind::knocked_out, .ticket = ticket});
+        life_.tell_doing(slot);
     } else if (command.condition == Condition::dead) {
         kill(slot, {}, ticket);
     } else {
@@ -164,9 +165,28 @@ void Control::handle(const SetCondition& command, Ticket ticket) {
     }
 }
 
+void Control::note_departure(uint32_t slot, bool is_dead) {
+    const Person& person = life_.people[slot];
+    Lexicon& lexicon = life_.people.lexicon();
+    const uint32_t spouse = life_.tied_by(slot, Bond::spouse);
+    life_.people.note_departure(slot, is_dead, life_.today(), life_.opinions.kin_of(slot));
+    Departed& departed = life_.people.roll().records().back();
+    departed.arrival_age_days = person.character.arrival_age_days;
+    departed.wedding_age_days = person.character.wedding_age_days;
+    departed.is_traveller = person.is_traveller;
+    departed.is_player = person.is_avatar;
+    departed.spouse = spouse != no_index ? life_.people.tag_of(spouse) : PersonTag::nobody;
+    if (person.home != no_index) {
+        departed.home = lexicon.word_for(life_.places[person.home].key);
+    }
+    if (person.job != no_index) {
+        departed.job = lexicon.word_for(life_.content.rules.jobs[person.job].key);
+    }
+}
+
 void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
     peers_.orders.cut_short(slot, "dead");
-    life_.people.note_departure(slot, true, life_.today(), life_.opinions.kin_of(slot));
+    note_departure(slot, true);
     for (const PersonTag kin : life_.opinions.kin_of(slot)) {
         life_.note_milestone(life_.people.find(kin), Milestone::bereaved,
                              life_.people.lasting_name_of(slot).given);
@@ -193,9 +213,8 @@ void Control::remove(uint32_t slot, Ticket ticket) {
     const Person& person = life_.people[slot];
     const bool is_generated = person.key.starts_with(generated_key_prefix);
     const bool may_come_back = person.is_avatar || (person.is_noted && !is_generated);
-    if (Vector<PersonTag> kin = life_.opinions.kin_of(slot);
-        !kin.empty() || person.home != no_index || person.character.descent != Descent{}) {
-        life_.people.note_departure(slot, false, life_.today(), std::move(kin));
+    if (!person.is_traveller && !person.is_avatar) {
+        note_departure(slot, false);
     }
     take_away(slot, may_come_back, ticket);
 }

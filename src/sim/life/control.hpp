@@ -58,6 +58,7 @@ public:
     void dispossess(uint32_t slot, std::string_view reason);
 
 private:
+    void note_departure(uint32_t slot, bool is_dead);
     void take_away(uint32_t slot, bool may_come_back, Ticket ticket);
     void change_hands(uint32_t slot, std::string_view failure, Ticket ticket);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/life/circumstances.hpp"
+#include "sim/life/doing.hpp"
 #include "sim/life/economy.hpp"
 #include "sim/life/groups.hpp"
 #include "sim/life/journeys.hpp"
@@ -40,6 +41,19 @@ struct LifeParts {
     /// Sends an event about someone.
     void emit(uint32_t slot, const Event& event) const {
         events.emit(clock.now(), people.event_about(slot, event));
+    }
+
+    /// Call this whenever what someone is doing may have changed.
+    void tell_doing(uint32_t slot) const {
+        if (!events.is_muted(EventKind::doing)) {
+            const Doing doing = doing_of(content.rules, people[slot]);
+            emit(slot,
+                 {.kind = EventKind::doing,
+                  .text = doing.what,
+                  .place = doing.place,
+                  .subject =
+                      doing.place != no_index ? std::string_view(places[doing.place].key) : ""});
+        }
     }
 
     /// Tells the game of a turn in someone's life.

@@ -45,6 +45,9 @@ float set_age(const Content& content, Character& character, uint32_t days) {
         return std::max(0.1F, rules.ages[character.age_stage].influence.factor(Leaning::pace));
     };
     const float before = pace();
+    // The time that they have lived in the town stays as it is.
+    character.arrival_age_days =
+        days - std::min(days, character.age_days - character.arrival_age_days);
     character.age_days = days;
     character.age_stage = static_cast<uint8_t>(rules.stage_at(character.years(content.calendar)));
     return pace() / before;

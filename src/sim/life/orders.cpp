@@ -44,6 +44,7 @@ void Orders::handle(const GiveOrder& command, Ticket ticket) {
         life_.people[slot].is_interrupted = false;
         life_.people[slot].duties.edit().order = order;
         life_.people[slot].timeline.add({life_.clock.life_now()});
+        life_.tell_doing(slot);
     }
     if (command.what == OrderKind::talk) {
         talk(slots);
@@ -83,6 +84,7 @@ void Orders::give_own(uint32_t slot, const Order& order) {
     cut_short(slot, {});
     life_.people[slot].duties.edit().order = order;
     life_.people[slot].timeline.add({life_.clock.life_now()});
+    life_.tell_doing(slot);
     pursue(slot);
 }
 
@@ -202,6 +204,7 @@ void Orders::end(uint32_t slot, std::string_view failure) {
         if (person.use().phase == UsePhase::none) {
             life_.people.remind_at(slot, never);
         }
+        life_.tell_doing(slot);
         if (order.is_the_games()) {
             life_.emit(slot,
                        {.kind = failure.empty() ? EventKind::order_done : EventKind::order_failed,
@@ -230,6 +233,7 @@ void Orders::cut_short(uint32_t slot, std::string_view failure) {
 }
 
 void Orders::resume(uint32_t slot) {
+    life_.tell_doing(slot);
     Person& person = life_.people[slot];
     if (person.is_down || person.stage != Stage::staying) {
         return;

@@ -144,6 +144,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     if (archive.has_format(2)) {
         describe(archive, "tag", person.tag);
         archive.field("is_noted", person.is_noted);
+        archive.field("is_traveller", person.is_traveller);
     }
     if (!person.alive) {
         return;

@@ -179,6 +179,7 @@ struct Person {
     bool keeps_facing = false;      ///< `facing` was ordered.
     bool is_interrupted = false;    ///< They are held, but have left `post` for a need or a friend.
     bool is_avatar = false;         ///< Held for good: only the game moves them.
+    bool is_traveller = false;
     bool has_manners = true;
     bool avoids = true;
     Detail detail = Detail::abstract;

@@ -67,6 +67,13 @@ void Roll::describe_state(Archive& archive, uint32_t words) {
             archive.field("age_days", departed.age_days);
             archive.field("left_day", departed.left_day);
             archive.record("descent", departed.descent);
+            archive.field("arrival_age_days", departed.arrival_age_days);
+            archive.field("wedding_age_days", departed.wedding_age_days);
+            describe(archive, "spouse", departed.spouse);
+            archive.field("home", departed.home, Word{words});
+            archive.field("job", departed.job, Word{words});
+            archive.field("is_traveller", departed.is_traveller);
+            archive.field("is_player", departed.is_player);
         }
         archive.end_record();
     });

@@ -22,6 +22,13 @@ struct Departed {
     uint32_t left_day = 0;
     Descent descent{};
     Vector<PersonTag> kin{}; ///< Whom they left behind.
+    uint32_t arrival_age_days = 0;
+    uint32_t wedding_age_days = no_index;
+    PersonTag spouse = PersonTag::nobody;
+    Word home = Word::none;
+    Word job = Word::none;
+    bool is_traveller = false;
+    bool is_player = false;
 };
 
 /// Those who are gone, the earliest first. Kinship runs through them, an order for one can say
@@ -37,6 +44,7 @@ public:
     [[nodiscard]] const Departed* find_dead(const PersonRef& who) const;
 
     [[nodiscard]] std::span<Departed> records() { return records_; }
+    [[nodiscard]] std::span<const Departed> records() const { return records_; }
 
     void describe_state(Archive& archive, uint32_t words);
     void reset_caches();

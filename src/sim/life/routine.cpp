@@ -274,6 +274,7 @@ void Routine::break_off(uint32_t slot) {
     company_.leave(slot);
     usage_.drop(slot);
     life_.people.note_recast(slot);
+    life_.tell_doing(slot);
 }
 
 void Routine::commit(uint32_t slot, Option option) {
@@ -313,6 +314,7 @@ void Routine::go_to_activity(uint32_t slot) {
     } else {
         life_.journeys.set_off(slot, Errand::place, life_.places[person.place].position);
     }
+    life_.tell_doing(slot);
 }
 
 void Routine::arrive(std::span<const uint32_t> slots) {
@@ -327,6 +329,7 @@ void Routine::arrive(std::span<const uint32_t> slots) {
             person.keeps_facing = true;
         }
         person.timeline.add({person.began_at, person.activity, person.place});
+        life_.tell_doing(slot);
         life_.people.note_recast(slot);
         life_.emit(slot, {.kind = EventKind::activity,
                           .text = life_.content.rules.activities[person.activity].key,

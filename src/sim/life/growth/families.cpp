@@ -110,6 +110,10 @@ void Families::marry(uint32_t slot, uint32_t other) {
     life_.opinions.set_tie(slot, other, rules.row(Bond::spouse), true);
     life_.note_milestone(slot, Milestone::married, life_.people.lasting_name_of(other).given);
     life_.note_milestone(other, Milestone::married, life_.people.lasting_name_of(slot).given);
+    for (const uint32_t one : {slot, other}) {
+        Character& character = life_.people[one].character;
+        character.wedding_age_days = std::min(character.wedding_age_days, character.age_days);
+    }
     life_.announce(slot, "married", other);
     spread(Tidings::wedding, slot, other);
 }

@@ -76,7 +76,9 @@ void Growth::grow_older(uint32_t slot) {
     }
     const uint8_t stage = character.age_stage;
     const auto days = static_cast<uint32_t>(life_.today()) - character.reviewed_day;
+    const uint32_t arrival_age_days = character.arrival_age_days;
     person.scale_speed(set_age(life_.content, character, character.age_days + days));
+    character.arrival_age_days = arrival_age_days;
     if (character.age_stage != stage) {
         life_.announce(slot, "aged", no_index,
                        life_.content.rules.character.ages[character.age_stage].key);

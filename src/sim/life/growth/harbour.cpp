@@ -125,6 +125,7 @@ void Harbour::dock(const ShipRule& ship, Random& random) {
          ++count) {
         Person traveller = newcomer_at(place);
         traveller.systems = authored_systems;
+        traveller.is_traveller = true;
         traveller.character.money = to_money(ship.traveller_coins * random.between(0.5F, 1.5F));
         traveller.character.traits |= ship.trait != no_index ? 1U << ship.trait : 0;
         const float stay_hours = ship.stay_days * hours_per_day * random.between(0.8F, 1.2F);

@@ -76,6 +76,11 @@ void migrate_from_format_1(const LifeParts& life, Incidents& incidents) {
         people[slot].tag = first_tag_for(people.id_of(slot));
         people[slot].is_noted = !people[slot].key.starts_with(generated_key_prefix);
         keep_given_memories(people[slot]);
+        Character& character = people[slot].character;
+        character.arrival_age_days =
+            character.age_days - std::min(character.age_days, static_cast<uint32_t>(life.today()));
+        people[slot].is_traveller =
+            people[slot].duties->departure.place != no_index && people[slot].home == no_index;
     }
     people.reset_caches(life.clock.life_now());
     incidents.reset_caches();
