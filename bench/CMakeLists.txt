@@ -11,3 +11,7 @@ target_link_libraries(thorp-bench PRIVATE thorp_apps_common thorp_pack_server ${
 
 add_subdirectory(inside)
 target_link_libraries(thorp-bench PRIVATE thorp_bench_inside)
+
+# `pace` runs this build's command.
+add_dependencies(thorp-bench thorp-command)
+target_compile_definitions(thorp-bench PRIVATE THORP_COMMAND="$<TARGET_FILE:thorp-command>")

@@ -4,6 +4,7 @@
 
 #include "common/town_loader.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 
@@ -21,12 +22,20 @@ struct Options {
     uint64_t seed = 1;
     std::string level{}; ///< A map to use in place of the generated town.
     uint32_t people = 0; ///< 0 for the benchmark's usual number.
-    uint32_t days = 1;
+    uint32_t days = 0;   ///< Likewise.
+    uint32_t tries = 3;
+    std::string released{};           ///< The `thorp` command of another build.
+    std::vector<std::string> parts{}; ///< None for all.
+
+    [[nodiscard]] bool has_part(const std::string& part) const {
+        return parts.empty() || std::find(parts.begin(), parts.end(), part) != parts.end();
+    }
 };
 
 Json crowd(const Options& options);
 Json routes(const Options& options);
-Json birka(const Options& options);
+Json pace(const Options& options);
+Json hitches(const Options& options);
 Json memory(const Options& options);
 Json cast(const Options& options);
 Json coop(const Options& options);

@@ -36,10 +36,15 @@ std::string_view birka_without_its_ground() {
 
 } // namespace
 
-thorp::Town great_birka(uint32_t people, const thorp_allocator& allocator) {
-    const double blocks_across = std::ceil(std::sqrt(people / great_birka_people_per_block));
+std::string blocks_for(uint32_t people) {
+    return block_town(
+        static_cast<int>(std::ceil(std::sqrt(people / great_birka_people_per_block))));
+}
+
+thorp::Town great_birka(uint32_t people, const thorp_allocator& allocator,
+                        std::string_view more_rules) {
     const std::string ground =
-        std::string(great_birka_places) + block_town(static_cast<int>(blocks_across));
+        fmt::format("{}{}\n{}", great_birka_places, blocks_for(people), more_rules);
     const std::array<thorp_file, 2> files{
         {{thorp::text("Birka's rules"), thorp::text(birka_without_its_ground())},
          {thorp::text("the benchmark's ground"), thorp::text(ground)}}};

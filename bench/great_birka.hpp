@@ -4,8 +4,12 @@
 
 namespace bench {
 
+/// A level of city blocks with room for `people`.
+[[nodiscard]] std::string blocks_for(uint32_t people);
+
 /// Birka's file, with city blocks that have room for `people` in place of its own level and places.
-[[nodiscard]] thorp::Town great_birka(uint32_t people, const thorp_allocator& allocator = {});
+[[nodiscard]] thorp::Town great_birka(uint32_t people, const thorp_allocator& allocator = {},
+                                      std::string_view more_rules = {});
 
 /// The stretch of the morning that is timed there, in turns. Before it, from 06:00, everyone makes
 /// their first plan.

@@ -143,13 +143,12 @@ Json life(const Options& options) {
     }
     tenth.live_on(day_milliseconds);
     const double wheel_each_s = wheel_s / static_cast<double>(wheel_wake_ups);
-    return {
-        {"ratio", wheel_each_s / whole.seconds_per_wake_up()},
-        {"ratio_by_activities", wheel_each_s / whole.seconds_per_activity()},
-        {"time_per_person_over_a_tenths", whole.seconds_per_person() / tenth.seconds_per_person()},
-        {"thorp", whole.figures()},
-        {"thorp_with_a_tenth", tenth.figures()},
-        {"wheel", {{"nanoseconds_per_wake_up", 1e9 * wheel_each_s}}}};
+    return {{"ratio", wheel_each_s / whole.seconds_per_wake_up()},
+            {"ratio_by_activities", wheel_each_s / whole.seconds_per_activity()},
+
+            {"thorp", whole.figures()},
+            {"thorp_with_a_tenth", tenth.figures()},
+            {"wheel", {{"nanoseconds_per_wake_up", 1e9 * wheel_each_s}}}};
 }
 
 } // namespace bench

@@ -31,6 +31,7 @@ double live_a_counted_day(thorp::World& world, const Meter& meter) {
 
 Json memory(const Options& options) {
     const uint32_t people = options.people != 0 ? options.people : usual_population;
+    const uint32_t days = std::max(1U, options.days);
     Meter meter;
     const thorp::Town town = great_birka(people, meter.allocator());
     const int64_t town_bytes = meter.bytes;
@@ -41,7 +42,7 @@ Json memory(const Options& options) {
         app::create_world(town, {.people = people, .workers = options.workers, .load = {}}, def);
     double allocating_share = 0;
     const double seconds = processor_seconds_for([&] {
-        for (uint32_t day = 0; day < options.days; ++day) {
+        for (uint32_t day = 0; day < days; ++day) {
             allocating_share = live_a_counted_day(world, meter);
         }
     });
@@ -49,14 +50,14 @@ Json memory(const Options& options) {
     const double budget_mb = budget_bytes_per_person * people / 1e6;
     return {{"ratio", budget_mb / peak_mb},
             {"people", people},
-            {"days", options.days},
+            {"days", days},
             {"budget_mb", budget_mb},
             {"peak_mb", peak_mb},
             {"level_mb", static_cast<double>(town_bytes) / 1e6},
             {"bytes_per_person", meter.bytes / people},
             {"bytes_per_person_without_level", (meter.bytes - town_bytes) / people},
             {"share_of_last_days_ticks_that_allocate", allocating_share},
-            {"seconds_per_day", seconds / options.days}};
+            {"seconds_per_day", seconds / days}};
 }
 
 } // namespace bench

@@ -111,14 +111,17 @@ thorp::Town town_again_with(const thorp::Town& town, const thorp_allocator& allo
 
 } // namespace
 
+std::string street_level() {
+    return fmt::format("[level]\nfloor = [{}]\nwalls = [{}]", box(0, 0, town_side_m, town_side_m),
+                       StreetPlanner().houses());
+}
+
 thorp::Town street_town(const Options& options, const thorp_allocator& allocator,
                         std::string_view more_rules) {
     const std::string rules =
         fmt::format("[walking]\nradius = {}\n{}", Square::radius_m, more_rules);
     if (options.level.empty()) {
-        return town_from(fmt::format("{}[level]\nfloor = [{}]\nwalls = [{}]", rules,
-                                     box(0, 0, town_side_m, town_side_m), StreetPlanner().houses()),
-                         allocator);
+        return town_from(rules + street_level(), allocator);
     }
     return town_again_with(app::load_town({.name = options.level, .last_word = rules}).town,
                            allocator);

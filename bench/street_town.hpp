@@ -8,7 +8,10 @@
 
 namespace bench {
 
-/// The level that the options name, or else a generated town 500 m across. `more_rules` are added
+/// The `[level]` table of a generated town 500 m across.
+[[nodiscard]] std::string street_level();
+
+/// The level that the options name, or else that one. `more_rules` are added
 /// to its own.
 [[nodiscard]] thorp::Town street_town(const Options& options, const thorp_allocator& allocator = {},
                                       std::string_view more_rules = {});
