@@ -1,6 +1,5 @@
 #include "base/prefetch.hpp"
 #include "base/random.hpp"
-#include "base/recycler.hpp"
 #include "base/small_list.hpp"
 #include "support/block_counts.hpp"
 
@@ -39,49 +38,6 @@ TEST(SmallList, MatchesAVectorAsItSpillsAndShrinksAndLeaksNothing) {
     }
     EXPECT_GT(blocks.made, 0);
     EXPECT_EQ(blocks.held, 0);
-}
-
-TEST(Recycler, HandsBlocksOutAgainAndLetsThemOutliveIt) {
-    BlockCounts blocks;
-    const AllocatorScope outer(blocks.allocator());
-    std::optional<Bytes> survivor;
-    {
-        const Recycler recycler;
-        const AllocatorScope inner(recycler.allocator());
-        const auto churn = [] { return Bytes(100, 1).size() + Bytes(500, 2).size(); };
-        ASSERT_EQ(churn(), 600U);
-        const int made = blocks.made;
-        for (int round = 0; round < 100; ++round) {
-            ASSERT_EQ(churn(), 600U);
-        }
-        EXPECT_EQ(blocks.made, made);
-        survivor.emplace(100, 3);
-    }
-    EXPECT_EQ(survivor, Bytes(100, 3));
-    survivor.reset();
-    EXPECT_EQ(blocks.held, 0);
-}
-
-TEST(Recycler, NeedsNothingNewForASecondRushUnlessItIsIdle) {
-    for (const bool is_idle : {false, true}) {
-        BlockCounts blocks;
-        const AllocatorScope outer(blocks.allocator());
-        const Recycler recycler(is_idle);
-        const AllocatorScope inner(recycler.allocator());
-        const auto rush = [&] {
-            const int before = blocks.made;
-            std::vector<Bytes> all;
-            for (size_t size = 1; size < 8000; size += 8) {
-                all.emplace_back(size, static_cast<uint8_t>(size));
-            }
-            for (const Bytes& bytes : all) {
-                EXPECT_EQ(bytes.back(), static_cast<uint8_t>(bytes.size()));
-            }
-            return blocks.made - before;
-        };
-        EXPECT_EQ(rush(), 1000);
-        EXPECT_EQ(rush(), is_idle ? 1000 : 0);
-    }
 }
 
 TEST(Hints, EachComesBeforeTheNextAndEveryVisitIsMadeInOrder) {

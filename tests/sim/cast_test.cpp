@@ -68,7 +68,7 @@ TEST_P(Scheduled, SheChangesPlanWhenAVariableDoesEvenOnTheWay) {
         town(astrid(R"({ from = "07:00", place = "oven" }, { from = "12:00", place = "porch" },
                                  { from = "12:00", place = "oven", when = { rain = { min = 0.5 } } })"));
     run_until(scene, 11.7);
-    ASSERT_EQ(scene.person("astrid").stage, Stage::walking);
+    ASSERT_EQ(scene.person("astrid").doing, Doing::travelling);
     scene.send(SetVariable{"rain", 0.7F});
     run_until(scene, 12.6);
     EXPECT_TRUE(is_near(scene, {2, 2}));

@@ -1,5 +1,6 @@
 // Nothing about a person is decoration: each test changes one fact, and sees what they do change.
 
+#include "sim/life/rules/nature.hpp"
 #include "support/scene.hpp"
 
 #include <gtest/gtest.h>
@@ -141,9 +142,9 @@ TEST(Ties, BirkaMakesFriendsAndRivalsWithinBoundedMemory) {
     EXPECT_GT(changes["worst_rival"], 2);
     size_t bytes = 0;
     for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
-        const uint32_t feelings = scene.people()[slot].character.feelings.size();
-        bytes += sizeof(Person) +
-                 (feelings > Feelings::usual_size ? (feelings + 8) * sizeof(Feeling) : 0);
+        bytes += sizeof(Person) + scene.people().feelings(slot).size_bytes() +
+                 scene.people().knowledge(slot).size_bytes() +
+                 scene.people().memories(slot).size_bytes();
     }
     EXPECT_LT(bytes / scene.people().slot_count(), 1000U);
 }
@@ -172,7 +173,7 @@ TEST(Opinions, AFactionsStandingIsItsMembersMeanAndWhatTheyShare) {
     scene.set("a", {Topic::opinion, "robbed_me", {}, -40}, "player");
     scene.send(AddStanding{"guild", named("player"), "bounty_paid", 30});
     scene.run(0);
-    EXPECT_FLOAT_EQ(scene.world().life().opinions().standing(0, scene.slot("player")), 10);
+    EXPECT_FLOAT_EQ(scene.world().life().opinions().reputation(0, scene.slot("player")), 10);
     EXPECT_FLOAT_EQ(scene.reloaded().opinion("b", "player"), 30);
 }
 

@@ -46,10 +46,10 @@ TEST(Detail, EveryoneOutOfDoorsNearAnyObserverHasABodyAndNobodyFarAway) {
             const Vec2 where = scene.where(person.key).at;
             const float apart =
                 std::min(distance(where, observers[0].at), distance(where, observers[1].at));
-            const bool must = apart <= 30 && !scene.world().life().journeys().is_indoors(person);
+            const bool must = apart <= 30 && !scene.world().life().positions().is_indoors(person);
             near += must ? 1 : 0;
             ASSERT_TRUE(person.detail == Detail::embodied ? apart < 36 : !must)
-                << person.key << " at " << apart;
+                << person.key.view() << " at " << apart;
         }
         ASSERT_EQ(scene.events(THORP_EVENT_SHOWN).size() - scene.events(THORP_EVENT_HIDDEN).size(),
                   scene.bodies().count());

@@ -15,7 +15,7 @@ Scene growing(const std::string& first = "", const std::string& last = "", uint3
 }
 
 nlohmann::json ledger_of(const Scene& scene) {
-    return nlohmann::json::parse(scene.world().life().growth().ledger());
+    return nlohmann::json::parse(scene.world().life().ledger().whole());
 }
 
 std::map<std::string, int> count_by_text(const Scene& scene, int32_t kind) {

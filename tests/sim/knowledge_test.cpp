@@ -65,7 +65,7 @@ TEST_P(Witnessing, TheOwnerReactsWithinASecondAndTheirOpinionFallsOnce) {
     scene.send(Scene::order(OrderKind::talk, {"owner", "other"}));
     scene.run(30);
     EXPECT_NEAR(scene.opinion("owner", "player"), -40, 0.1);
-    EXPECT_EQ(scene.person("owner").character.feelings.items()[0].incident,
+    EXPECT_EQ(scene.people().feelings(scene.slot("owner"))[0].incident,
               scene.world().life().incidents().need("purse").id);
 }
 
@@ -187,7 +187,7 @@ TEST(Incidents, AGrudgeForAMurderOutlastsYearsOfSmallTalk) {
     scene.send(Skip{Time{2} * 365 * 4320000});
     scene.run(2 * 365 * 4320);
     EXPECT_LT(scene.opinion("citizen-1", "player"), 0.75F * at_first);
-    EXPECT_GT(scene.person("citizen-1").character.feelings.size(), 8U);
+    EXPECT_GT(scene.people().feelings(scene.slot("citizen-1")).size(), 8U);
 }
 
 } // namespace

@@ -107,13 +107,13 @@ TEST(Orders, TwoThousandAtOnceStayWithinTheSearchBudgetAndAllGetAnAnswer) {
             at(1 + static_cast<float>(index % 40), 1 + static_cast<float>(index) / 40);
         scene.walker(concat(index), start, at(index % 10 == 0 ? 110 : 90, 5));
     }
-    const Journeys& journeys = scene.world().life().journeys();
+    const SearchBudget& budget = scene.world().life().budget();
     uint64_t before = 0;
     scene.run(200, 0.2, [&] {
-        ASSERT_LE(journeys.steps_searched() - std::exchange(before, journeys.steps_searched()),
-                  journeys.search_allowance() + longest_search);
+        ASSERT_LE(budget.total() - std::exchange(before, budget.total()),
+                  budget.allowance() + longest_search);
     });
-    EXPECT_GT(before, 10U * journeys.search_allowance());
+    EXPECT_GT(before, 10U * budget.allowance());
     EXPECT_EQ(scene.events(THORP_EVENT_ORDER_DONE).size(), 1800U);
     EXPECT_EQ(scene.events(THORP_EVENT_ORDER_FAILED).size(), 200U);
 }

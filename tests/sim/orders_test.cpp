@@ -143,7 +143,7 @@ TEST_P(Ordering, AHeldPersonGoesHungryUnlessTheHoldAllowsItAndThenComesBack) {
         });
         EXPECT_EQ(meals > 0, allowed);
         if (scene.person("citizen-1").activity == no_index &&
-            scene.person("citizen-1").stage == Stage::staying) {
+            scene.person("citizen-1").is_at_rest()) {
             EXPECT_LT(distance(scene.where("citizen-1").at, {15, 15}), 0.5F);
             EXPECT_EQ(scene.endings().size(), 2U);
         }

@@ -50,8 +50,9 @@ public:
     [[nodiscard]] std::vector<std::string> find(const Scene& scene) {
         const Time now = scene.world().clock().now();
         std::vector<std::string> stuck;
-        for (const Person& person : scene.people().records()) {
-            if (person.alive && now - person.situation.time > birka_day_s * 1000) {
+        for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
+            if (const Person& person = scene.people()[slot];
+                person.alive && now - person.situation.time > birka_day_s * 1000) {
                 stuck.emplace_back(concat(person.key, " has made no choice for a day at ", now));
             }
         }

@@ -7,38 +7,47 @@
 namespace thorp::testing {
 namespace {
 
-TEST(TimerWheel, RingsWhatAListOfAlarmsWouldThroughChangesAndLaps) {
+TEST(Alarms, RingWhatAListOfThemWouldThroughChangesLapsAndPaces) {
     constexpr uint32_t people = 300;
-    constexpr uint32_t steps_per_lap = 16384;
-    TimerWheel wheel;
-    std::vector<Time> alarms(people, never);
+    constexpr Time lap = 16384 * life_step;
+    const Shared<Town> town = town_of(village());
+    Clock clock(town->content.calendar);
+    PagedTable<Person> records;
+    records.grow_to(people);
+    Alarms alarms(town->content, clock, records);
+    std::vector<Time> times(people, never); // Those of odd slots are on the calendar.
+    const auto now_for = [&](uint32_t slot) {
+        return slot % 2 == 1 ? clock.calendar_now() : clock.now();
+    };
     Random random(1, Purpose::choice);
     size_t rung = 0;
-    for (Time now = 0; now < Time{3} * steps_per_lap * life_step; now += life_step) {
+    for (Vector<uint32_t> due; clock.now() < 3 * lap; clock.advance_to(clock.now() + life_step)) {
+        if (random.below(500) == 0) {
+            clock.handle(SetCalendarPace{std::array{0.0F, 0.3F, 1.0F, 7.0F}[random.below(4)]}, 0);
+        }
         // Many share a spoke, some of them a lap apart.
-        const uint32_t person = random.below(people);
-        const Time time =
-            round_up(now + 1, 64 * life_step) + Time{random.below(2)} * steps_per_lap * life_step;
-        if (person % 2 == 0 || alarms[person] == never) {
-            alarms[person] = random.below(8) == 0 ? never : time;
-            wheel.set(person, alarms[person]);
+        if (const uint32_t slot = random.below(people); slot % 4 < 2 || times[slot] == never) {
+            times[slot] = random.below(8) == 0 ? never
+                                               : round_up(now_for(slot) + 1, 64 * life_step) +
+                                                     Time{random.below(2)} * lap;
+            slot % 2 == 1 ? alarms.wake_by_calendar_at(slot, times[slot])
+                          : alarms.wake_at(slot, times[slot]);
         }
-        ASSERT_LE(wheel.quiet_until(now), *std::min_element(alarms.begin(), alarms.end()));
-
-        Vector<uint32_t> due;
-        wheel.take_due(now, due);
-        ASSERT_EQ(static_cast<ptrdiff_t>(due.size()),
-                  std::count(alarms.begin(), alarms.end(), now));
-        for (const uint32_t woken : due) {
-            ASSERT_EQ(std::exchange(alarms[woken], never), now);
+        Vector<uint32_t> expected;
+        for (uint32_t slot = 0; slot < people; ++slot) {
+            if (times[slot] <= now_for(slot)) {
+                expected.push_back(slot);
+                times[slot] = never;
+            }
         }
+        ASSERT_TRUE(expected.empty() || alarms.quiet_until() <= clock.now());
+        alarms.take_due(due);
+        ASSERT_EQ(due, expected);
         rung += due.size();
     }
     EXPECT_GT(rung, 5000U);
-    for (uint32_t person = 0; person < people; ++person) {
-        wheel.set(person, never);
-    }
-    EXPECT_EQ(wheel.quiet_until(0), never);
+}
+EXPECT_EQ(wheel.quiet_until(0), never);
 }
 
 float best_score_of_all(const Chooser& chooser, const Person& person, size_t activities) {
@@ -65,14 +74,14 @@ TEST(Chooser, RulesOutNothingThatCouldHaveWonAtAnyHour) {
         for (float& need : person.situation.needs) {
             need = random.share();
         }
-        ASSERT_EQ(chooser.choose(person).score(), best_score_of_all(chooser, person, activities));
+        const auto chosen = [&] { return chooser.weigh(person, chooser.choose(person).activity); };
+        ASSERT_EQ(chosen().score(), best_score_of_all(chooser, person, activities));
 
         const Option offer = chooser.weigh(person, random.below(static_cast<uint32_t>(activities)));
-        const bool accepts =
-            chooser.accept(person, person.situation, offer.activity, offer.place).has_value();
-        person.situation.constraints.edit().invited_to = offer.activity;
-        person.situation.constraints.edit().invited_at = offer.place;
-        ASSERT_EQ(accepts, chooser.choose(person).company > 0);
+        person.situation.invited_to = static_cast<uint8_t>(offer.activity);
+        person.situation.invited_at = offer.place;
+        const bool accepts = chooser.accepts(person, person.situation);
+        ASSERT_EQ(accepts, chosen().company > 0);
         accepted += accepts ? 1 : 0;
     }
     EXPECT_GT(accepted, 100);
@@ -83,9 +92,6 @@ constexpr int ticks_in_a_day = 21600;
 /// Planners are off, since each digest is a new message, and so is whatever leads to new people,
 /// or to new friends and the routes to their homes.
 TEST(UnwatchedLife, OfFortyPeopleAllocatesNothingOnceItsTablesHaveGrown) {
-#ifdef THORP_ASSERTS
-    GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
-#else
     BlockCounts blocks;
     const AllocatorScope scope(blocks.allocator());
     Driver::Settings settings = Scene::with_people(40);
@@ -99,23 +105,19 @@ TEST(UnwatchedLife, OfFortyPeopleAllocatesNothingOnceItsTablesHaveGrown) {
     // A day that needs more of something than any before may allocate. Those grow ever rarer.
     int clean_days_in_a_row = 0;
     for (int day = 0; day < 200 && clean_days_in_a_row < 3; ++day) {
-        const uint64_t alarms = scene.people().alarms_rung();
+        const uint64_t alarms = scene.people().alarms().rung();
         const int made = blocks.made;
         scene.run(4320, 0.2, [] {});
-        ASSERT_GT(scene.people().alarms_rung(), alarms + 400);
+        ASSERT_GT(scene.people().alarms().rung(), alarms + 400);
         clean_days_in_a_row = blocks.made == made ? clean_days_in_a_row + 1 : 0;
     }
     EXPECT_GT(blocks.made, 0);
     EXPECT_EQ(clean_days_in_a_row, 3);
-#endif
 }
 
 /// A whole town has so many pairs of places that some route is new every day. So it never comes to
 /// nothing, but an allocation for each choice or each walk would be far too many.
 TEST(UnwatchedLife, OfAWholeTownAllocatesEverLessAndThenOnceInFiftyWakeUpsAtMost) {
-#ifdef THORP_ASSERTS
-    GTEST_SKIP() << "this build recycles nothing, so that sanitizers see every release";
-#else
     BlockCounts blocks;
     const AllocatorScope scope(blocks.allocator());
     Driver::Settings settings = Scene::with_people(800);
@@ -130,46 +132,44 @@ TEST(UnwatchedLife, OfAWholeTownAllocatesEverLessAndThenOnceInFiftyWakeUpsAtMost
     int made = INT32_MAX;
     uint64_t wake_ups = 0;
     for (int stretch = 0; stretch < 4; ++stretch) {
-        const uint64_t alarms = scene.people().alarms_rung();
+        const uint64_t alarms = scene.people().alarms().rung();
         const int made_before = blocks.made;
         scene.run(5 * 4320, 0.2, [] {});
         EXPECT_LT(blocks.made - made_before, made) << "in stretch " << stretch;
         made = blocks.made - made_before;
-        wake_ups = scene.people().alarms_rung() - alarms;
+        wake_ups = scene.people().alarms().rung() - alarms;
     }
     EXPECT_GT(wake_ups, 50000U);
     EXPECT_LT(static_cast<uint64_t>(made), wake_ups / 50);
-#endif
 }
 
 TEST(UnwatchedLife, NoClosingTimeWakesMuchOfTheTownInOneTick) {
     Scene scene(birka(), Scene::with_people(800));
     scene.run(4320);
-    uint64_t alarms = scene.people().alarms_rung();
+    uint64_t alarms = scene.people().alarms().rung();
     uint64_t most = 0;
     for (int tick = 0; tick < ticks_in_a_day; ++tick) {
         scene.run(0.2);
-        const uint64_t before = std::exchange(alarms, scene.people().alarms_rung());
+        const uint64_t before = std::exchange(alarms, scene.people().alarms().rung());
         most = std::max(most, alarms - before);
     }
     EXPECT_GT(most, 1U);
     EXPECT_LT(most, 20U);
 }
 
-TEST(People, TheirTableGrowsByLittle) {
-    const ChunkGrid grid;
-    People people(grid);
-    const Person* first = nullptr;
-    int moves = 0;
-    people.reserve(4096);
+TEST(People, NoBirthMovesAnyoneElse) {
+    const Shared<Town> town = town_of(village());
+    const Clock clock(town->content.calendar);
+    People people(town->content, clock, town->resting.mesh.grid);
+    std::vector<const Person*> addresses;
     for (uint32_t number = 0; number < 4200; ++number) {
         Person person;
         person.key = concat(number);
-        people.add(std::move(person));
-        moves += std::exchange(first, &people[0]) != &people[0] ? 1 : 0;
-        ASSERT_TRUE(number > 4100 || moves == 1) << "the first births moved everyone";
+        addresses.push_back(&people[people.add(std::move(person))]);
     }
-    EXPECT_EQ(moves, 2);
+    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+        ASSERT_EQ(&people[slot], addresses[slot]);
+    }
 }
 
 } // namespace

@@ -115,7 +115,7 @@ private:
         expect(scene_.is_everyone_on_the_floor(), "a body is off the floor");
         const Ground& ground = scene_.world().ground();
         for_the_living([&](uint32_t /*slot*/, const Person& person) {
-            if (person.detail != Detail::embodied && person.stage == Stage::staying &&
+            if (person.detail != Detail::embodied && person.is_at_rest() &&
                 !person.is_avatar && person.present_at == no_index &&
                 ground.is_awake(person.position.zone)) {
                 expect(ground.mesh().locate(person.position, snap_reach_m).has_value(), person.key,
@@ -159,8 +159,8 @@ private:
         };
         std::map<uint32_t, Counts> counts;
         for_the_living([&](uint32_t /*slot*/, const Person& person) {
-            counts[person.place].guests += person.standing == Standing::guest ? 1 : 0;
-            counts[person.place].at_work += person.standing == Standing::worker ? 1 : 0;
+            counts[person.place].guests += person.attendance == Attendance::guest ? 1 : 0;
+            counts[person.place].at_work += person.attendance == Attendance::worker ? 1 : 0;
             ++counts[person.workplace].workers;
             ++counts[person.home].residents;
         });

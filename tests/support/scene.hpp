@@ -291,7 +291,7 @@ public:
     [[nodiscard]] const Person& person(std::string_view key) const { return people()[slot(key)]; }
     [[nodiscard]] Position where(std::string_view key) const {
         const ThreadContext::Scope scope(driver_->reading_context());
-        return world_->life().journeys().position_of(slot(key), world_->clock().now());
+        return world_->life().positions().position_of(slot(key), world_->clock().now());
     }
     [[nodiscard]] float opinion(std::string_view who, std::string_view of) const {
         return world_->life().opinions().of(slot(who), slot(of));
@@ -299,7 +299,7 @@ public:
 
     /// Null unless they know of the incident.
     [[nodiscard]] const Known* known(std::string_view who, std::string_view incident) const {
-        return find_known(person(who), world_->life().incidents().need(incident).id);
+        return people().find_known(slot(who), world_->life().incidents().need(incident).id);
     }
 
     [[nodiscard]] uint64_t hash() const { return hash_state(*world_).whole; }

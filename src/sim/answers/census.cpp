@@ -1,5 +1,6 @@
 #include "sim/answers/census.hpp"
 
+#include "sim/life/life.hpp"
 #include "sim/world/world.hpp"
 
 namespace thorp {
@@ -73,7 +74,7 @@ private:
     [[nodiscard]] CensusEntry entry_for_slot(uint32_t slot) const {
         const Person& person = people_[slot];
         const Character& character = person.character;
-        const uint32_t spouse = opinions_.tied_by(slot, content_.rules.character.row(Bond::spouse));
+        const uint32_t spouse = opinions_.tied_by(slot, Bond::spouse);
         return {.key = person.key,
                 .name = people_.name_of(slot),
                 .sex = character.sex,
@@ -169,7 +170,7 @@ private:
         const Character& character = people_[slot].character;
         Vector<uint32_t> known;
         for (const std::span<const Feeling> feelings :
-             {character.feelings.items(), opinions_.shared_with(character)}) {
+             {people_.feelings(slot), opinions_.shared_with(character)}) {
             for (const Feeling& feeling : feelings) {
                 if (const uint32_t other = people_.find(feeling.about);
                     other != no_index && other != slot) {

@@ -1,6 +1,7 @@
 #include "sim/answers/diary.hpp"
 
-#include "sim/life/doing.hpp"
+#include "sim/life/life.hpp"
+#include "sim/life/store/diary.hpp"
 #include "sim/world/world.hpp"
 
 namespace thorp {
@@ -12,7 +13,7 @@ Page doings_of(const World& world, uint64_t cursor, uint32_t most) {
         if (!person.alive) {
             return String();
         }
-        const Doing doing = doing_of(world.town().content.rules, person);
+        const DiaryEntry doing = diary_entry_of(world.town().content.rules, person);
         JsonWriter json;
         json.begin_object();
         json.text("key", person.key);

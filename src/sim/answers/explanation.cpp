@@ -41,7 +41,7 @@ private:
         if (person_.is_avatar) {
             return "moved by a player";
         }
-        if (person_.is_down) {
+        if (person_.is_down()) {
             return "knocked out";
         }
         if (const Order& own = person_.order();

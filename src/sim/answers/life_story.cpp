@@ -2,6 +2,7 @@
 
 #include "sim/answers/tales.hpp"
 #include "sim/life/life.hpp"
+#include "sim/life/rules/nature.hpp"
 
 namespace thorp {
 
@@ -177,7 +178,7 @@ private:
     void write_opinions() {
         Vector<std::pair<float, uint32_t>> known; // The best first.
         for (const std::span<const Feeling> feelings :
-             {character_.feelings.items(), opinions_.shared_with(character_)}) {
+             {people_.feelings(slot_), opinions_.shared_with(character_)}) {
             for (const Feeling& feeling : feelings) {
                 if (const uint32_t other = people_.find(feeling.about);
                     other != no_index && other != slot_) {
@@ -197,7 +198,7 @@ private:
                 json_.text("regard", against < 0 ? "friend" : "rival");
             }
             json_.begin_array("reasons");
-            write_reasons(character_.feelings.items(), other, false);
+            write_reasons(people_.feelings(slot_), other, false);
             write_reasons(opinions_.shared_with(character_), other, true);
             json_.end_array();
             json_.end_object();
@@ -207,7 +208,7 @@ private:
 
     void write_knowledge() {
         json_.begin_array("knows");
-        for (const Known& known : character_.knowledge.items()) {
+        for (const Known& known : people_.knowledge(slot_)) {
             if (const Incident* incident = world_.life().incidents().find(known.incident)) {
                 json_.begin_object();
                 json_.text("incident", incident->key);
@@ -221,8 +222,7 @@ private:
     }
 
     void write_history() {
-        Vector<Memory> history(character_.history.items().begin(),
-                               character_.history.items().end());
+        Vector<Memory> history(people_.memories(slot_).begin(), people_.memories(slot_).end());
         std::sort(history.begin(), history.end(), [](const Memory& a, const Memory& b) {
             return std::tie(a.stamp, a.subject) < std::tie(b.stamp, b.subject);
         });
@@ -281,7 +281,7 @@ std::optional<String> account_of(const World& world, ToGameSpace space, std::str
     json.begin_array("known_to");
     for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
         if (const Known* known =
-                people[slot].alive ? find_known(people[slot], incident.id) : nullptr) {
+                people[slot].alive ? people.find_known(slot, incident.id) : nullptr) {
             json.begin_object();
             write_person(json, "who", world, slot);
             write_known(json, world, *known);

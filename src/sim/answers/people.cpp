@@ -39,17 +39,17 @@ float opinion_of(const World& world, uint32_t holder, uint32_t subject) {
 }
 
 float reputation_with(const World& world, uint32_t faction, uint32_t slot) {
-    return world.life().opinions().standing(faction, slot);
+    return world.life().opinions().reputation(faction, slot);
 }
 
 PersonLocation locate_person(const World& world, uint32_t slot) {
     const Person& record = world.life().people()[slot];
-    const Journeys& journeys = world.life().journeys();
-    const bool travels = record.stage != Stage::staying && record.began_at == never;
-    return {.position = journeys.position_of(slot, world.clock().now()),
+    const Positions& positions = world.life().positions();
+    const bool travels = record.is_on_the_way() && record.began_at == never;
+    return {.position = positions.position_of(slot, world.clock().now()),
             .detail = record.detail,
             .is_travelling = travels,
-            .is_indoors = journeys.is_indoors(record),
+            .is_indoors = positions.is_indoors(record),
             .activity = record.activity,
             .place = record.present_at,
             .destination = travels ? record.place : no_index};

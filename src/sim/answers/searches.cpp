@@ -33,17 +33,17 @@ void find_everyone(const World& world, FoundPerson found) {
 
 void find_people_near(const World& world, const Position& middle, float radius_m,
                       FoundPerson found) {
-    const Journeys& journeys = world.life().journeys();
+    const Positions& positions = world.life().positions();
     // Bodies stray from the routes that they are indexed by, and a rough position may be a
     // chunk out.
     constexpr float slack_m = 2 * chunk_size_m;
     for (const uint32_t slot : world.life().people().whereabouts().find(
              middle.zone, Box::around(middle.at, radius_m + slack_m))) {
-        const Position rough = journeys.rough_position_of(slot, world.clock().now());
+        const Position rough = positions.rough_position_of(slot, world.clock().now());
         const float outside_m = distance(rough.at, middle.at) - radius_m;
         if (rough.zone == middle.zone && outside_m <= slack_m &&
             (outside_m < -slack_m ||
-             distance(journeys.position_of(slot, world.clock().now()).at, middle.at) <= radius_m)) {
+             distance(positions.position_of(slot, world.clock().now()).at, middle.at) <= radius_m)) {
             found(slot);
         }
     }

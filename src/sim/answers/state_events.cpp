@@ -14,14 +14,14 @@ void describe_people(const World& world, const World& other, TellEvent tell) {
         if (other.life().people().find(people.id_of(slot)) == no_index) {
             tell(people.event_about(slot, {.kind = EventKind::person_added}));
         }
-        if (person.is_down) {
+        if (person.is_down()) {
             tell(people.event_about(slot, {.kind = EventKind::knocked_out}));
         }
         if (!person.holds().empty()) {
             tell(people.event_about(
                 slot, {.kind = EventKind::held, .text = person.holds().back().owner}));
         }
-        for (const Known& known : person.character.knowledge) {
+        for (const Known& known : people.knowledge(slot)) {
             if (const Incident* incident = world.life().incidents().find(known.incident);
                 incident != nullptr && incident->is_the_games()) {
                 const uint32_t teller = people.find(known.from);

@@ -16,12 +16,12 @@ uint32_t tracked_count(const World& world) {
 
 uint32_t person_slot_count(const World& world) { return world.life().people().slot_count(); }
 
-uint64_t alarms_rung(const World& world) { return world.life().people().alarms_rung(); }
+uint64_t alarms_rung(const World& world) { return world.life().people().alarms().rung(); }
 
 float variable_value(const World& world, uint32_t variable) {
     return world.life().circumstances().variables[variable];
 }
 
-String town_ledger(const World& world) { return world.life().growth().ledger(); }
+String town_ledger(const World& world) { return world.life().ledger().whole(); }
 
 } // namespace thorp

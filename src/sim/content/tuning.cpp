@@ -272,6 +272,7 @@ void read_tuning(const Node& document, Tuning& tuning) {
             {"search_steps", &tuning.budget.search_steps, {100, 1e9F}},
             {"search_steps_per_person", &tuning.budget.search_steps_per_person, {0, 1000}},
             {"route_index_mb", &tuning.budget.route_index_mb, {0, 4000}},
+            {"unwatched_step", &tuning.budget.unwatched_step_minutes, {0, 10}},
 
         });
 }

@@ -200,6 +200,7 @@ struct BudgetTuning {
     float search_steps = 0;
     float search_steps_per_person = 0;
     float route_index_mb = 0;
+    float unwatched_step_minutes = 0;
 };
 
 struct Tuning {

@@ -1,85 +1,79 @@
 #pragma once
 
-#include "base/recycler.hpp"
-#include "sim/life/control.hpp"
-#include "sim/life/cut_off.hpp"
-#include "sim/life/growth/growth.hpp"
+#include "sim/life/control/body_reports.hpp"
+#include "sim/life/control/order_intake.hpp"
 #include "sim/life/patch/patching.hpp"
-#include "sim/life/plans.hpp"
-#include "sim/life/society/meetings.hpp"
+#include "sim/life/step.hpp"
 #include "sim/protocol/subsystem.hpp"
 
 namespace thorp {
 
-/// What people do. It wakes them when something ends, hears what their bodies report, and passes
-/// each such moment to the part that it concerns: their routine, their company or their orders.
+/// What people do. It owns life's tables and systems, and hands each system the tables that it
+/// names.
 ///
-/// Life does nothing of its own between grid lines, and dates everything by the next one. So it
-/// can take a command or a report at once, with the same result as if that had waited.
+/// Life does nothing of its own between grid lines, and dates everything by the next one. So it can
+/// take a command or a report at once, with the same result as if that had waited.
 class Life final : public Subsystem {
 public:
-    Life(const Journeys::Surroundings& surroundings, Places& places, Things& things,
-         EventSink& events);
+    /// What the world lends it.
+    struct Surroundings {
+        const Content& content;
+        const Clock& clock;
+        Ground& ground;
+        Places& places;
+        Things& things;
+        const BodyPositions& bodies;
+        Jobs& jobs;
+        EventSink& events;
+    };
+
+    explicit Life(const Surroundings& world) : world_(world) {}
 
     void populate(uint32_t count, uint64_t seed);
+    /// For a new world, from the one before a patch, which is of no use afterwards.
+    void take_over(Life& old, const Translation& translation);
+    [[nodiscard]] Patching patching(const Translation& translation);
+
     /// Runs the grid line that the clock stands on. It calls `follow_ground` when walls have
     /// changed.
-    void step(FunctionRef<void()> follow_ground);
-    /// Finds the routes that have been asked for, as far as this grid line's budget allows.
-    void serve_routes();
+    void step(FunctionRef<void()> follow_ground) { step_.run(follow_ground); }
+    void serve_routes() { step_.serve_routes(); }
     /// A grid line, at or after `from`, before which `step` would do nothing.
     [[nodiscard]] Time quiet_until(Time from) const {
-        return journeys_.has_requests() || !encounters_.empty()
-                   ? from
-                   : std::min({people_.quiet_until(from), parts_.things.quiet_until(from),
-                               gatherings_.quiet_until(from), news_.quiet_until(from),
-                               growth_.quiet_until(from), cut_off_.quiet_until(from)});
+        return std::max(from, step_.quiet_until(from));
     }
-
     /// For a zone that has woken. Whatever was taken on trust while it slept is put right.
     void catch_up_in(uint32_t zone);
-    void take_report(const Report& report);
-    /// One has noticed the other. True if they know each other, and so exchange a greeting.
-    [[nodiscard]] bool meet(uint32_t first, uint32_t second);
-    /// For someone who has just got a body there.
-    void put_in(uint32_t slot, const Seat& seat) {
-        company_.leave(slot);
-        usage_.put_in(slot, seat);
-    }
-
     /// Moves someone who has no body between levels.
     void set_detail(uint32_t slot, Detail detail);
 
+    // For the world, which carries life to bodies and back.
     [[nodiscard]] People& people() { return people_; }
-    [[nodiscard]] const People& people() const { return people_; }
     [[nodiscard]] Journeys& journeys() { return journeys_; }
-    [[nodiscard]] const Journeys& journeys() const { return journeys_; }
-    [[nodiscard]] const Groups& groups() const { return groups_; }
-    [[nodiscard]] const Circumstances& circumstances() const { return circumstances_; }
-    [[nodiscard]] const Gatherings& gatherings() const { return gatherings_; }
-    [[nodiscard]] const Opinions& opinions() const { return opinions_; }
-    [[nodiscard]] const Incidents& incidents() const { return news_.incidents(); }
-    [[nodiscard]] const Livelihood& livelihood() const { return livelihood_; }
-    [[nodiscard]] const Population& population() const { return population_; }
-    [[nodiscard]] const Economy& economy() const { return economy_; }
-    [[nodiscard]] Growth& growth() { return growth_; }
-    [[nodiscard]] const Growth& growth() const { return growth_; }
+    [[nodiscard]] Router& router() { return router_; }
     [[nodiscard]] CutOff& cut_off() { return cut_off_; }
     [[nodiscard]] Usage& usage() { return usage_; }
     [[nodiscard]] Control& control() { return control_; }
-    [[nodiscard]] Role role_of(uint32_t slot) const;
+    [[nodiscard]] BodyReports& body_reports() { return body_reports_; }
+    [[nodiscard]] Growth& growth() { return growth_; }
 
-    [[nodiscard]] const Chooser& chooser() const { return routine_.chooser(); }
-
+    // For questions.
+    [[nodiscard]] const People& people() const { return people_; }
+    [[nodiscard]] const Groups& groups() const { return groups_; }
+    [[nodiscard]] const Circumstances& circumstances() const { return circumstances_; }
+    [[nodiscard]] const Opinions& opinions() const { return opinions_; }
+    [[nodiscard]] const Incidents& incidents() const { return incidents_; }
+    [[nodiscard]] const Keys& keys() const { return keys_; }
+    [[nodiscard]] const Chooser& chooser() const { return chooser_; }
+    [[nodiscard]] const Positions& positions() const { return positions_; }
+    [[nodiscard]] const SearchBudget& budget() const { return budget_; }
+    [[nodiscard]] const Economy& economy() const { return economy_; }
+    [[nodiscard]] const Livelihood& livelihood() const { return livelihood_; }
+    [[nodiscard]] const Population& population() const { return population_; }
+    [[nodiscard]] const Casting& casting() const { return casting_; }
+    [[nodiscard]] const Gatherings& gatherings() const { return gatherings_; }
+    [[nodiscard]] const Ledger& ledger() const { return ledger_; }
     [[nodiscard]] PersonLimits limits() const;
-    [[nodiscard]] Patching patching(const Translation& translation) {
-        return {parts_,
-                {population_, particulars_, routine_, orders_, usage_, control_, news_},
-                translation};
-    }
-    /// For a new world, from the one before a patch, which is of no use afterwards.
-    void take_over(Life& old, const Translation& translation);
-    [[nodiscard]] uint64_t seed() const { return seed_; }
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
     void describe_state(Archive& archive) override;
@@ -87,56 +81,132 @@ public:
     void add_handlers(CommandTable& table) override;
 
 private:
-    void wake(uint32_t slot);
-    void remind(uint32_t slot);
-    void take_verdict(const Things::Verdict& verdict);
-    void choose();
-    void review_the_due();
-    void reflect(std::span<const uint32_t> slots, uint32_t today);
-    [[nodiscard]] bool is_due_to_choose(uint32_t slot) const;
-    void take_walking_report(const Report& report);
-    void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
-    [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
-    void arrive(uint32_t slot);
-    void reach_company(uint32_t slot);
-    void reach_goal(uint32_t slot);
-    void end_party(uint32_t group);
-    void give_up_journey(uint32_t slot, std::string_view reason);
+    Surroundings world_;
 
-    Recycler recycler_; // Paths and the like come and go all day.
-    RecyclingJobs jobs_;
-    uint64_t seed_ = 0;
-    People people_;
-    Journeys journeys_;
+    People people_{world_.content, world_.clock, world_.ground.mesh().grid};
+    Announcer announcer_{world_.clock, people_, world_.events};
+    Circumstances circumstances_{world_.content, world_.clock};
     Groups groups_{people_};
-    Circumstances circumstances_;
-    Opinions opinions_;
-    Vector<Encounter> encounters_;
-    Economy economy_;
-    LifeParts parts_;
-    Livelihood livelihood_{parts_};
-    Population population_{parts_, livelihood_};
-    Company company_{parts_};
-    Usage usage_{parts_};
-    Gatherings gatherings_{parts_};
-    Agenda agenda_{parts_, gatherings_};
-    CutOff cut_off_{parts_};
-    Routine routine_{parts_, company_, usage_, agenda_, livelihood_, cut_off_};
-    Particulars particulars_{parts_, population_, routine_, livelihood_};
-    Plans plans_{parts_, gatherings_, routine_};
-    Orders orders_{parts_, company_, usage_, routine_};
-    Control control_{
-        parts_,
-        {population_, company_, usage_, routine_, orders_, gatherings_, particulars_, livelihood_},
-        seed_};
-    Reactions reactions_{parts_, orders_, routine_, control_};
-    News news_{parts_, reactions_};
-    Meetings meetings_{parts_, news_};
-    Growth growth_;
-    Vector<uint32_t> due_;
-    Vector<uint32_t> reminded_;
-    Vector<uint32_t> choosing_;
-    Vector<Opinions::NewFavourites> new_favourites_;
+    Opinions opinions_{world_.content, world_.clock, people_, announcer_};
+    Incidents incidents_{world_.content};
+    Encounters encounters_;
+    Diary diary_{world_.content, world_.places, people_, announcer_};
+    Transitions transitions_{world_.clock, world_.places, world_.things, people_, groups_};
+
+    Keys keys_{world_.content, world_.places, people_};
+    Relatives relatives_{world_.content, people_, opinions_};
+    Chooser chooser_{world_.content, world_.ground.terrain(), world_.places, people_,
+                     circumstances_};
+
+    SearchBudget budget_{world_.content, world_.clock, people_};
+    RouteQueue route_queue_{people_};
+    Positions positions_{world_.clock, world_.ground, world_.places, world_.bodies, people_};
+    Spots spots_{world_.ground, world_.places, people_};
+    Journeys journeys_{world_.content, world_.clock, world_.ground, world_.bodies, people_,
+                       transitions_,   route_queue_, positions_,    spots_};
+    Router router_{world_.clock, world_.ground, world_.places, world_.jobs, people_, transitions_,
+                   keys_,        budget_,       route_queue_,  positions_,  spots_,  journeys_};
+    CutOff cut_off_{world_.clock, world_.ground, people_, keys_, budget_, positions_};
+
+    Economy economy_{world_.content, circumstances_};
+    Livelihood livelihood_{world_.content, world_.clock,   world_.places, people_,
+                           announcer_,     circumstances_, opinions_,     economy_};
+
+    Upbringing upbringing_{world_.content, world_.clock, people_, opinions_};
+    Population population_{world_.content, world_.clock, world_.ground, world_.places,
+                           people_,        economy_,     livelihood_,   upbringing_};
+
+    Pitches pitches_{world_.content, world_.ground, world_.places, people_,
+                     groups_,        positions_,    spots_};
+    Casting casting_{world_.content, world_.clock, world_.things, people_,
+                     circumstances_, groups_,      pitches_};
+    Company company_{world_.content, world_.clock, world_.ground, world_.places, people_,
+                     circumstances_, groups_,      encounters_,   transitions_,  positions_,
+                     spots_,         journeys_,    pitches_,      casting_};
+    Usage usage_{world_.content, world_.clock, world_.ground, world_.places,
+                 world_.things,  people_,      announcer_,    groups_,
+                 transitions_,   keys_,        positions_,    journeys_};
+
+    Gatherings gatherings_{world_.content, world_.clock,   world_.ground, world_.places, people_,
+                           announcer_,     circumstances_, keys_,         economy_};
+    Agenda agenda_{world_.content, world_.clock, world_.ground, world_.places, people_,
+                   circumstances_, keys_,        budget_,       gatherings_};
+    Situations situations_{world_.content, world_.clock, people_, chooser_,
+                           positions_,     livelihood_,  agenda_};
+    Prefetcher prefetcher_{world_.content, world_.places, people_, groups_};
+    Routine routine_{world_.content, world_.clock, world_.places, people_,
+                     announcer_,     diary_,       transitions_,  chooser_,
+                     positions_,     journeys_,    cut_off_,      livelihood_,
+                     company_,       usage_,       agenda_,       situations_};
+    Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,
+                         groups_,        transitions_, chooser_,    livelihood_,
+                         company_,       situations_,  prefetcher_, routine_};
+
+    Plans plans_{world_.content, people_, circumstances_, gatherings_, routine_};
+    Orders orders_{world_.content, world_.clock, world_.ground, world_.things, people_, announcer_,
+                   groups_,        encounters_,  diary_,        transitions_,  keys_,   budget_,
+                   positions_,     journeys_,    company_,      routine_};
+    OrderIntake order_intake_{world_.clock, world_.ground, world_.things, people_, announcer_,
+                              groups_,      journeys_,     company_,      usage_,  orders_};
+    Holds holds_{people_, announcer_, orders_};
+    FactSetter fact_setter_{world_.content, world_.clock, world_.places, people_,
+                            announcer_,     opinions_,    journeys_,     cut_off_,
+                            livelihood_,    population_,  routine_};
+    Control control_{world_.content, world_.clock, world_.ground,  world_.places, world_.things,
+                     people_,        announcer_,   circumstances_, opinions_,     diary_,
+                     transitions_,   route_queue_, positions_,     journeys_,     cut_off_,
+                     livelihood_,    upbringing_,  population_,    pitches_,      company_,
+                     usage_,         orders_,      fact_setter_};
+    PlaceControl place_control_{world_.content, world_.ground, world_.places, world_.things,
+                                people_,        groups_,       journeys_,     population_,
+                                gatherings_,    routine_,      orders_,       control_};
+    Arrivals arrivals_{world_.clock, people_, groups_,  transitions_, journeys_,
+                       company_,     usage_,  routine_, orders_,      control_};
+    BodyReports body_reports_{world_.content, people_,   announcer_,   circumstances_,
+                              groups_,        opinions_, transitions_, journeys_,
+                              company_,       orders_,   arrivals_};
+
+    Witnesses witnesses_{world_.content, world_.clock, world_.ground, world_.places,
+                         world_.things,  people_,      positions_};
+    Guards guards_{world_.content, world_.clock, world_.ground, people_, keys_, positions_};
+    Reactions reactions_{world_.content, world_.clock, world_.ground, people_,  announcer_,
+                         circumstances_, opinions_,    keys_,         chooser_, positions_,
+                         routine_,       orders_,      holds_,        guards_};
+    News news_{world_.content, world_.clock, world_.ground, people_,    announcer_, groups_,
+               opinions_,      incidents_,   encounters_,   positions_, witnesses_, reactions_};
+    Meetings meetings_{world_.content, world_.clock, people_,     circumstances_, groups_,
+                       opinions_,      incidents_,   encounters_, prefetcher_,    news_};
+
+    Housing housing_{world_.content, world_.places, people_,  announcer_,
+                     circumstances_, opinions_,     economy_, population_};
+    Fostering fostering_{world_.content, world_.places, people_,     announcer_, circumstances_,
+                         opinions_,      relatives_,    population_, plans_,     housing_};
+    Families families_{world_.content, world_.clock, world_.places, people_,    announcer_,
+                       circumstances_, opinions_,    relatives_,    positions_, upbringing_,
+                       population_,    control_,     news_,         housing_};
+    Harbour harbour_{world_.content, world_.clock,   world_.places, people_,
+                     announcer_,     circumstances_, economy_,      upbringing_,
+                     population_,    orders_,        control_,      housing_};
+    Buildings buildings_{world_.content, world_.clock,   world_.ground, world_.places,
+                         announcer_,     circumstances_, economy_,      place_control_};
+    Factions factions_{world_.content, world_.clock,   world_.places, people_,
+                       announcer_,     circumstances_, incidents_,    economy_,
+                       plans_,         orders_,        harbour_,      buildings_};
+    Traffic traffic_{world_.content, world_.clock, world_.ground, people_,
+                     circumstances_, groups_,      opinions_,     transitions_,
+                     positions_,     journeys_,    company_};
+    Ledger ledger_{world_.content, world_.clock, world_.places, people_, circumstances_, economy_};
+    Growth growth_{world_.content, world_.clock,   world_.places, people_,
+                   announcer_,     circumstances_, economy_,      livelihood_,
+                   housing_,       fostering_,     families_,     harbour_,
+                   buildings_,     factions_,      traffic_,      ledger_};
+    Reviews reviews_{world_.clock, world_.jobs, people_, opinions_, prefetcher_, news_, growth_};
+
+    Step step_{world_.clock, world_.things, people_,  groups_,    encounters_, transitions_,
+               route_queue_, journeys_,     router_,  cut_off_,   company_,    usage_,
+               gatherings_,  prefetcher_,   routine_, decisions_, plans_,      orders_,
+               control_,     arrivals_,     guards_,  news_,      meetings_,   harbour_,
+               growth_,      reviews_};
 };
 
 } // namespace thorp

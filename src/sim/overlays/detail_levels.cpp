@@ -10,10 +10,10 @@ void draw_detail_levels(const World& world, Canvas& canvas) {
     constexpr std::array<uint32_t, 3> colour_by_level{0xB98CFFFF, 0xFFE14FFF, 0x55F07AFF};
     constexpr float marker_m = 0.5F;
     const People& people = world.life().people();
-    const Journeys& journeys = world.life().journeys();
+    const Positions& positions = world.life().positions();
     for (const uint32_t slot : people.whereabouts().find(canvas.zone(), canvas.bounds())) {
-        if (!journeys.is_indoors(people[slot])) {
-            canvas.circle(journeys.rough_position_of(slot, world.clock().now()), marker_m,
+        if (!positions.is_indoors(people[slot])) {
+            canvas.circle(positions.rough_position_of(slot, world.clock().now()), marker_m,
                           colour_by_level[static_cast<size_t>(people[slot].detail)]);
         }
     }

@@ -19,12 +19,12 @@ void draw_rumour(const World& world, Canvas& canvas) {
 
     const People& people = world.life().people();
     const auto where = [&](uint32_t slot) {
-        return world.life().journeys().rough_position_of(slot, world.clock().now());
+        return world.life().positions().rough_position_of(slot, world.clock().now());
     };
     const float radius_m =
         std::max(0.5F, distance(canvas.bounds().low, canvas.bounds().high) / 600);
     for (const uint32_t slot : people.whereabouts().find(canvas.zone(), canvas.bounds())) {
-        if (const Known* known = find_known(people[slot], latest->id)) {
+        if (const Known* known = people.find_known(slot, latest->id)) {
             canvas.disc(where(slot), radius_m, known->knows_culprit ? 0xFF4A3CB0 : 0xFFB23CB0);
             if (const uint32_t teller = people.find(known->from); teller != no_index) {
                 canvas.line(where(slot), where(teller), 0xFFE9A870);

@@ -10,7 +10,7 @@ void draw_ties(const World& world, Canvas& canvas) {
     const People& people = world.life().people();
     const Opinions& opinions = world.life().opinions();
     const auto where = [&](uint32_t slot) {
-        return world.life().journeys().rough_position_of(slot, world.clock().now());
+        return world.life().positions().rough_position_of(slot, world.clock().now());
     };
     const std::span<const uint32_t> near =
         people.whereabouts().find(canvas.zone(), canvas.bounds());
@@ -18,7 +18,7 @@ void draw_ties(const World& world, Canvas& canvas) {
     // In a wide view, only some people's ties can be told apart.
     for (size_t index = 0; index < near.size(); index += 1 + near.size() / most_people) {
         const uint32_t slot = near[index];
-        for (const Feeling& feeling : people[slot].character.feelings.items()) {
+        for (const Feeling& feeling : people.feelings(slot)) {
             const uint32_t other = people.find(feeling.about);
             const float opinion = other != no_index ? opinions.of(slot, other) : 0;
             if (opinions.is_rival(opinion)) {

@@ -3,7 +3,7 @@
 namespace thorp {
 
 Time Clock::calendar_at(Time time) const {
-    if (pace_.pace == 1) {
+    if (pace_.pace == 1 && (time >= marked_at_ || calendar_at_mark_ == marked_at_)) {
         return std::min(latest_time, calendar_at_mark_ + time - marked_at_);
     }
     // A pace takes effect at a grid line, so that the tick rate leaves no trace in the calendar.

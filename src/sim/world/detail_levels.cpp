@@ -16,7 +16,7 @@ constexpr float patience_at_place_s = 1.5F;
 
 DetailLevels::DetailLevels(const Surroundings& surroundings)
     : world_(surroundings), people_(surroundings.life.people()),
-      journeys_(surroundings.life.journeys()) {}
+      journeys_(surroundings.life.journeys()), positions_(surroundings.life.positions()) {}
 
 float DetailLevels::reach_of_bodies() const { return reach_of(Detail::embodied, true); }
 
@@ -57,12 +57,42 @@ bool DetailLevels::is_in_effect(const Observe& observer) const {
     return !suspended_ && world_.ground.is_awake(observer.position.zone);
 }
 
+bool DetailLevels::may_be_in_view(uint32_t slot) const {
+    return !people_[slot].is_on_a_trip() || people_[slot].is_handed_over ||
+           std::any_of(observers_.begin(), observers_.end(), [&](const Observe& observer) {
+               return is_in_effect(observer) &&
+                      positions_.may_be_near(slot, observer.position,
+                                             radius_of(observer) + reach_of(Detail::tracked, false),
+                                             world_.clock.now());
+           });
+}
+
+bool DetailLevels::may_come_into_view(uint32_t slot) const {
+    const Person& person = people_[slot];
+    const ChunkGrid& grid = world_.ground.mesh().grid;
+    if (person.is_on_a_trip()) {
+        const Box bounds = bounds_of_trip(person);
+        return std::any_of(observers_.begin(), observers_.end(), [&](const Observe& observer) {
+            return observer.position.zone == 0 &&
+                   bounds.overlaps(
+                       Box::around(observer.position.at,
+                                   radius_of(observer) + reach_of(Detail::tracked, true)));
+        });
+    }
+    bool is_near = chunk_is_watched_[grid.chunk_at(person.position)] != 0;
+    if (person.journey.path != nullptr) {
+        for_chunks_on(grid, *person.journey.path,
+                      [&](uint32_t chunk) { is_near = is_near || chunk_is_watched_[chunk] != 0; });
+    }
+    return is_near;
+}
+
 Detail DetailLevels::wanted_for(uint32_t slot) const {
     const Person& person = people_[slot];
-    if (!person.alive || journeys_.is_indoors(person)) {
+    if (!person.alive || positions_.is_indoors(person) || !may_be_in_view(slot)) {
         return Detail::abstract;
     }
-    const Position position = journeys_.rough_position_of(slot, world_.clock.now());
+    const Position position = positions_.rough_position_of(slot, world_.clock.now());
     if (person.is_avatar || person.is_handed_over) {
         // Never abstract, so that they stay on the list.
         return !suspended_ && world_.ground.is_awake(position.zone) ? Detail::embodied
@@ -106,10 +136,11 @@ void DetailLevels::find_watched() {
             }
         }
     }
+    people_.body_notes().is_observed = !chunk_is_watched_.empty();
 }
 
 void DetailLevels::take_moved() {
-    Vector<uint32_t>& moved = people_.moved();
+    Vector<uint32_t>& moved = people_.body_notes().moved;
     sort_and_thin(moved);
     for (const uint32_t slot : moved) {
         const Person& person = people_[slot];
@@ -119,32 +150,26 @@ void DetailLevels::take_moved() {
         if (person.detail == Detail::embodied) {
             direct_body(slot, false);
         }
-        bool is_near =
-            person.detail != Detail::abstract || person.is_avatar || person.is_handed_over;
-        if (!is_near && person.alive && !chunk_is_watched_.empty()) {
-            for_chunks_on_way(world_.ground.mesh().grid, person, [&](uint32_t chunk) {
-                is_near = is_near || chunk_is_watched_[chunk] != 0;
-            });
-        }
-        if (is_near) {
+        if (person.detail != Detail::abstract || person.is_avatar || person.is_handed_over ||
+            (person.alive && !chunk_is_watched_.empty() && may_come_into_view(slot))) {
             watch(slot);
             to_look_at_.push_back(slot);
         }
     }
     moved.clear();
-    for (const uint32_t slot : people_.recast()) {
+    for (const uint32_t slot : people_.body_notes().recast) {
         if (people_[slot].alive && people_[slot].detail == Detail::embodied) {
             cast(slot);
         }
     }
-    people_.recast().clear();
-    for (const Startle& startle : people_.startled()) {
+    people_.body_notes().recast.clear();
+    for (const BodyNotes::Startle& startle : people_.body_notes().startled) {
         if (people_[startle.slot].alive && people_[startle.slot].detail == Detail::embodied) {
             world_.manners.startle(world_.crowd.body_of(startle.slot), startle.at,
                                    world_.clock.now());
         }
     }
-    people_.startled().clear();
+    people_.body_notes().startled.clear();
 }
 
 /// Those who move, unless they have a body and are to keep it.
@@ -156,17 +181,20 @@ void DetailLevels::find_unsettled() {
         const Person& person = people_[slot];
         const bool is_unsettled = person.detail == Detail::embodied
                                       ? wanted_for(slot) != Detail::embodied
-                                      : person.stage == Stage::walking;
+                                      : person.doing == Doing::travelling;
         to_look_at_[index] = is_unsettled ? slot : no_index;
     });
     std::erase(to_look_at_, no_index);
 }
 
 void DetailLevels::update(bool on_grid_line) {
-    const ProfileScope profile("detail levels");
     if (std::exchange(suspended_, world_.clock.is_skipping()) != suspended_) {
         observers_changed_ = true;
     }
+    if (watched_.empty() && !observers_changed_ && people_.body_notes().moved.empty()) {
+        return;
+    }
+    const ProfileScope profile("detail levels");
     to_look_at_.clear();
     if (std::exchange(observers_changed_, false)) {
 
@@ -184,7 +212,7 @@ void DetailLevels::update(bool on_grid_line) {
         settle_levels();
     }
     // Losing a body may cost someone their seat, and so set them or others moving.
-    if (!people_.moved().empty() || !people_.recast().empty()) {
+    if (!people_.body_notes().moved.empty() || !people_.body_notes().recast.empty()) {
         update(false);
     }
 }
@@ -218,8 +246,8 @@ void DetailLevels::settle_levels() {
     if (any_idle) {
         std::erase_if(watched_, [&](uint32_t slot) {
             const Person& person = people_[slot];
-            const bool idle = person.detail == Detail::abstract &&
-                              (person.stage == Stage::staying || !person.alive);
+            const bool idle =
+                person.detail == Detail::abstract && (person.is_at_rest() || !person.alive);
             is_watched_[slot] = idle ? 0 : 1;
             return idle;
         });
@@ -228,25 +256,24 @@ void DetailLevels::settle_levels() {
 
 void DetailLevels::show(uint32_t slot) {
     const Person& person = people_[slot];
-    if (person.stage == Stage::walking) {
-        const Waypoint* ahead =
-            &person.journey.path->points[Journeys::progress_of(person, world_.clock.now()).next];
-        if (ahead->position.zone != (ahead - 1)->position.zone) {
+    if (person.doing == Doing::travelling) {
+        if (const Positions::Way way = positions_.way_of(slot, world_.clock.now());
+            way.ahead().position.zone != way.behind().position.zone) {
             return; // They are inside a door.
         }
     }
     // Only bodies take seats by themselves, so whoever would have is found in one.
     const std::optional<Seat> seat = world_.life.usage().seat_for(slot);
     const Position position =
-        seat ? seat->position : journeys_.position_of(slot, world_.clock.now());
+        seat ? seat->position : positions_.position_of(slot, world_.clock.now());
     if (world_.questions.may_appear(slot, position) &&
-        world_.crowd.add({people_.id_of(slot), person.luck, position,
+        world_.crowd.add({people_.id_of(slot), person.random_seed, position,
                           direction_at(seat ? seat->facing : person.facing), person.speed_mps,
                           person.is_avatar, world_.rules.cultures[person.culture].radius_m})) {
-        world_.manners.add(person.luck);
+        world_.manners.add(person.random_seed);
         journeys_.set_detail(slot, Detail::embodied);
         if (seat) {
-            world_.life.put_in(slot, *seat);
+            world_.life.control().seat(slot, *seat);
         }
         direct_body(slot, true);
         const Position reached = world_.crowd.position_of(slot);
@@ -270,7 +297,7 @@ void DetailLevels::tell(uint32_t slot, const Event& event) const {
 }
 
 void DetailLevels::cast(uint32_t slot) {
-    const Role role = world_.life.role_of(slot);
+    const Role role = world_.life.casting().role_of(slot);
     world_.manners.set_role(world_.crowd.body_of(slot), role, world_.clock.now());
     world_.crowd.set_avoidance(slot, people_[slot].avoids && !role.is_down &&
                                          !Journeys::is_stepping_over(people_[slot]) &&
@@ -283,7 +310,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
     if (person.alive) {
         cast(slot);
     }
-    if (person.stage != Stage::walking) {
+    if (person.doing != Doing::travelling) {
         world_.crowd.stand(slot);
         return;
     }
@@ -291,7 +318,7 @@ void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {
                          person.journey.speed_mps, arrive_at_place_m,
                          patience_at_place_s,      just_appeared};
     if (just_appeared) {
-        intent.progress = Journeys::progress_of(person, world_.clock.now());
+        intent.progress = positions_.way_of(slot, world_.clock.now()).progress;
     }
     if (person.journey.errand == Errand::order) {
         const Order& order = person.order();

@@ -14,6 +14,7 @@
 namespace thorp {
 
 class Journeys;
+class Positions;
 class Life;
 enum class Detail : uint8_t;
 
@@ -72,6 +73,10 @@ private:
         return std::min(observer.radius_m, limit_.reach_m);
     }
     [[nodiscard]] Detail wanted_for(uint32_t slot) const;
+    /// False only for someone on a trip that is too far from every observer to be tracked just now.
+    [[nodiscard]] bool may_be_in_view(uint32_t slot) const;
+    /// Whether they stand in or may cross what is near an observer.
+    [[nodiscard]] bool may_come_into_view(uint32_t slot) const;
     void watch(uint32_t slot);
     void find_watched();
     void find_unsettled();
@@ -85,6 +90,7 @@ private:
     Surroundings world_;
     People& people_;
     Journeys& journeys_;
+    const Positions& positions_;
     Vector<Observe> observers_; // Sorted by key.
     LimitDetail limit_;
     bool suspended_ = false; // During a skip.

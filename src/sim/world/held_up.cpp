@@ -64,7 +64,7 @@ Block obstacle_for(const Bodies& bodies, uint32_t body) {
 void find_way_round(uint32_t person, const Ground& ground, const Crowd& crowd, Life& life) {
     const Bodies& bodies = crowd.bodies();
     const uint32_t walker = crowd.body_of(person);
-    if (walker == no_index || life.people()[person].stage != Stage::walking ||
+    if (walker == no_index || life.people()[person].doing != Doing::travelling ||
         bodies.walk[walker].path == nullptr || bodies.metres_left[walker] < as_good_as_there_m) {
         return;
     }
@@ -73,7 +73,7 @@ void find_way_round(uint32_t person, const Ground& ground, const Crowd& crowd, L
     bool is_blocked = false;
     bool is_at_the_fallen = false;
     for (const uint32_t body : find_unmoving(bodies, walker)) {
-        const bool is_down = life.people()[bodies.person[body].slot].is_down;
+        const bool is_down = life.people()[bodies.person[body].slot].is_down();
         const bool blocks = is_in_the_way(bodies, walker, body);
         is_blocked = is_blocked || blocks;
         is_at_the_fallen =
@@ -85,11 +85,11 @@ void find_way_round(uint32_t person, const Ground& ground, const Crowd& crowd, L
         }
     }
     try {
-        Journeys& journeys = life.journeys();
+        Router& router = life.router();
         if (is_blocked &&
-            !journeys.take_detour(person, ground.terrain_with(all), bodies.metres_left[walker]) &&
-            is_at_the_fallen && journeys.has_way(person, ground.terrain_with(upright))) {
-            journeys.step_over(person);
+            !router.take_detour(person, ground.terrain_with(all), bodies.metres_left[walker]) &&
+            is_at_the_fallen && router.has_way(person, ground.terrain_with(upright))) {
+            life.journeys().step_over(person);
         }
     } catch (const InputError&) {
         return; // The ground there is too intricate to cut further, so they wait.

@@ -17,7 +17,7 @@ void add_zones_of(const World& world, const GiveOrder& order, Vector<uint32_t>& 
     const auto add_zone_of_person = [&](const PersonRef& who) {
         if (const uint32_t slot = world.life().people().find(who); slot != no_index) {
             zones.push_back(
-                world.life().journeys().rough_position_of(slot, world.clock().life_now()).zone);
+                world.life().positions().rough_position_of(slot, world.clock().life_now()).zone);
         }
     };
     if (order.what == OrderKind::go) {

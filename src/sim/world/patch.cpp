@@ -11,10 +11,11 @@ namespace {
 /// The names that a lock may know people by, and that no table of the files has.
 Vector<String> own_names_of(const People& people) {
     Vector<String> names;
-    for (const Person& person : people.records()) {
+    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+        const Person& person = people[slot];
         if (person.alive && person.cast == no_index &&
-            !person.key.starts_with(generated_key_prefix)) {
-            names.push_back(person.key);
+            !person.key.view().starts_with(generated_key_prefix)) {
+            names.emplace_back(person.key.view());
         }
         if (const Shared<Labels>& labels = person.labels(); person.alive && labels != nullptr) {
             names.insert(names.end(), labels->tags.begin(), labels->tags.end());
@@ -40,7 +41,7 @@ void DetailLevels::take_over(const DetailLevels& old, const Translation& transla
 }
 
 void World::take_over(World& old, PatchReport& report) {
-    Translation translation(old.town_->content, town_->content, old.clock_.life_now(), report);
+    Translation translation(old.town_->content, town_->content, old.clock_.calendar_now(), report);
     translation.own_names = own_names_of(old.life_->people());
 
     // Bodies stand on the old mesh, so they go, and come again on the new one.
@@ -60,7 +61,7 @@ void World::take_over(World& old, PatchReport& report) {
     ground_.take_over(old.ground_, translation);
     Vector<Places::Upset> upsets =
         places_.take_over(old.places_, old.ground_, ground_, translation);
-    places_.lay_out(old.life_->people().alive_count(), old.life_->seed(), &translation);
+    places_.lay_out(old.life_->people().alive_count(), old.life_->circumstances().seed, &translation);
     upsets.resize(places_.count());
     things_.take_over(old.things_, translation);
     life_->take_over(*old.life_, translation);
@@ -70,7 +71,7 @@ void World::take_over(World& old, PatchReport& report) {
     static_cast<void>(ground_.take_change());
     static_cast<void>(ground_.take_changed_zone());
 
-    life_->patching(translation).settle(upsets, users, life_->seed());
+    life_->patching(translation).settle(upsets, users, life_->circumstances().seed);
     ground_.end_patch();
     detail_.update(false);
 }

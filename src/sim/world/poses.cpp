@@ -37,7 +37,7 @@ std::optional<Position> Poses::step_through_locked_door(uint32_t slot, const Pos
         if (keyholders == nullptr || world_.things.blocks(row) ||
             !(is_in_doorway(from.at) || is_in_doorway(to) ||
               world_.things.crossing(row, from, to)) ||
-            !world_.life.journeys().admits(slot, *keyholders)) {
+            !world_.life.keys().admits(slot, *keyholders)) {
             continue;
         }
         if (const std::optional<Footing> start = uncut.locate(from, snap_reach_m)) {

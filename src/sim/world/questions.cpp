@@ -1,6 +1,6 @@
 #include "sim/world/questions.hpp"
 
-#include "sim/life/people.hpp"
+#include "sim/life/store/people.hpp"
 #include "sim/protocol/command_table.hpp"
 
 #include <algorithm>

@@ -32,12 +32,13 @@ public:
         if (slice_ == no_index) {
             return false;
         }
-        const std::span<const Person> people = life_.people().records();
+        auto& people =
+            const_cast<PersonTables&>(life_.people().tables()); // Only a reader ever stores.
         const PersonLimits limits = life_.limits();
-        const size_t first = size_t{slice_} * people_per_slice;
-        for (size_t slot = first; slot < std::min(people.size(), first + people_per_slice);
+        const uint32_t first = slice_ * people_per_slice;
+        for (uint32_t slot = first; slot < std::min(people.size(), first + people_per_slice);
              ++slot) {
-            record({}, const_cast<Person&>(people[slot]), limits); // Only a reader ever stores.
+            describe_person(*this, people, slot, limits);
         }
         return true;
     }
@@ -105,7 +106,7 @@ Vector<Shared<ZoneDetail>> awake_details(const World& world) {
 
 struct Snapshot::CopiedPeople {
     std::optional<PersonLimits> limits;
-    Vector<Person> records;
+    PersonTables tables;
 };
 
 Snapshot::Snapshot() = default;
@@ -115,7 +116,7 @@ void Snapshot::make_room(uint32_t people) {
     if (people_ == nullptr) {
         people_ = make_owned<CopiedPeople>();
     }
-    people_->records.resize(people);
+    people_->tables.grow_to(people);
 }
 
 void Snapshot::clear() noexcept {
@@ -126,16 +127,14 @@ void Snapshot::clear() noexcept {
 }
 
 void Snapshot::take(const World& world, Jobs& jobs) {
-    constexpr uint32_t people_per_job = 4096;
+
     town_ = world.shared_town();
     awake_ = awake_details(world);
     GapWriter writer(rest_, gap_);
     describe_all(writer, world);
-    const std::span<const Person> people = world.life().people().records();
-    make_room(count_of(people));
+    make_room(0);
     people_->limits.emplace(world.life().limits());
-    jobs.for_each(count_of(people), people_per_job,
-                  [&](uint32_t slot) { people_->records[slot] = people[slot]; });
+    people_->tables.copy_from(world.life().people().tables(), jobs);
 }
 
 Bytes Snapshot::write() {
@@ -143,7 +142,8 @@ Bytes Snapshot::write() {
     Bytes state(rest_.begin(), gap);
     THORP_ASSERT(people_ != nullptr);
     if (const std::optional<PersonLimits>& limits = people_->limits) {
-        BinaryWriter(state).records("people", people_->records, max_people, *limits);
+        BinaryWriter writer(state);
+        describe_people(writer, people_->tables, *limits);
     }
     state.insert(state.end(), gap, rest_.end());
     return state;

@@ -21,9 +21,8 @@ World::World(Shared<Town> town, const Services& services)
       places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
       crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
       manners_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
-      life_(make_owned<Life>(
-          Journeys::Surroundings{town_->content, clock_, ground_, places_, crowd_, services.jobs},
-          places_, things_, events_)),
+      life_(make_owned<Life>(Life::Surroundings{town_->content, clock_, ground_, places_, things_,
+                                                crowd_, services.jobs, events_})),
       questions_(clock_, life_->people(), events_),
       detail_({town_->content.rules, clock_, ground_, *life_, crowd_, manners_, questions_, events_,
                services.jobs}),
@@ -170,13 +169,13 @@ void World::take_report(const Report& report) {
     if (report.kind == ReportKind::held_up) {
         find_way_round(report.person, ground_, crowd_, *life_);
     } else if (report.kind != ReportKind::noticed) {
-        life_->take_report(report);
+        life_->body_reports().take_report(report);
     } else if (manners_.may_greet(report.person, report.other, clock_.now()) &&
-               life_->meet(report.person, report.other)) {
+               life_->body_reports().meet(report.person, report.other)) {
         manners_.greet(report.person, report.other, clock_.now());
     }
     if (report.kind == ReportKind::left_zone &&
-        life_->people()[report.person].stage == Stage::walking) {
+        life_->people()[report.person].doing == Doing::travelling) {
         detail_.hide(report.person);
     }
 }
@@ -194,14 +193,14 @@ Time World::quiet_until() const {
 
 Path World::way_ahead(uint32_t slot) const {
     const Person& person = life_->people()[slot];
-    if (person.stage != Stage::walking) {
+    if (person.doing != Doing::travelling) {
         return {};
     }
-    const Path& path = *person.journey.path;
+    const Positions::Way way = life_->positions().way_of(slot, clock_.now());
     const uint32_t next = person.detail == Detail::embodied
                               ? crowd_.bodies().walk[crowd_.body_of(slot)].next
-                              : Journeys::progress_of(person, clock_.now()).next;
-    return path.rest_from(life_->journeys().rough_position_of(slot, clock_.now()), next);
+                              : way.progress.next;
+    return way.path->rest_from(life_->positions().rough_position_of(slot, clock_.now()), next);
 }
 
 void World::reset_caches() {

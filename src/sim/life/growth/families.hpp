@@ -1,23 +1,33 @@
 #pragma once
 
-#include "sim/life/control.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/control/control.hpp"
 #include "sim/life/growth/housing.hpp"
+#include "sim/life/population/population.hpp"
+#include "sim/life/population/upbringing.hpp"
+#include "sim/life/rules/relatives.hpp"
 #include "sim/life/society/news.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
 /// Courting, marrying, being born and dying.
 class Families {
 public:
-    struct Peers {
-        Population& population;
-        Housing& housing;
-        Control& control;
-        News& news;
-    };
-
-    Families(const LifeParts& life, const Peers& peers, const uint64_t& seed)
-        : life_(life), tuning_(life.content.rules.tuning.fate), peers_(peers), seed_(seed) {}
+    Families(const Content& content, const Clock& clock, Places& places, People& people,
+             Announcer& announcer, Circumstances& circumstances, Opinions& opinions,
+             Relatives& relatives, Positions& positions, Upbringing& upbringing,
+             Population& population, Control& control, News& news, Housing& housing)
+        : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
+          circumstances_(circumstances), opinions_(opinions), relatives_(relatives),
+          positions_(positions), upbringing_(upbringing), population_(population),
+          control_(control), news_(news), housing_(housing) {}
 
     /// They may be dead afterwards.
     void review(uint32_t slot, Random& random);
@@ -39,10 +49,21 @@ private:
     /// Tells the kin of `who`, from whom it travels on.
     void spread(Tidings tidings, uint32_t who, uint32_t about);
 
-    LifeParts life_;
-    const FateTuning& tuning_;
-    Peers peers_;
-    const uint64_t& seed_;
+    const Content& content_;
+    const Clock& clock_;
+    Places& places_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Opinions& opinions_;
+    Relatives& relatives_;
+    Positions& positions_;
+    Upbringing& upbringing_;
+    Population& population_;
+    Control& control_;
+    News& news_;
+    Housing& housing_;
+    const FateTuning& tuning_ = content_.rules.tuning.fate;
     Vector<PersonTag> in_labour_;
 };
 

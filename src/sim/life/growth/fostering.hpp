@@ -1,24 +1,31 @@
 #pragma once
 
+#include "sim/content/content.hpp"
+#include "sim/life/control/plans.hpp"
 #include "sim/life/growth/housing.hpp"
-#include "sim/life/plans.hpp"
+#include "sim/life/population/population.hpp"
+#include "sim/life/rules/relatives.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
 /// Sees that no minor lives alone, and that each orphan has a foster parent.
 class Fostering {
 public:
-    struct Peers {
-        Population& population;
-        Housing& housing;
-        Plans& plans;
-    };
-
-    Fostering(const LifeParts& life, const Peers& peers) : life_(life), peers_(peers) {}
+    Fostering(const Content& content, Places& places, People& people, Announcer& announcer,
+              Circumstances& circumstances, Opinions& opinions, Relatives& relatives,
+              Population& population, Plans& plans, Housing& housing)
+        : content_(content), places_(places), people_(people), announcer_(announcer),
+          circumstances_(circumstances), opinions_(opinions), relatives_(relatives),
+          population_(population), plans_(plans), housing_(housing) {}
 
     /// Sees to those whose household has just lost someone grown.
     void step();
-    [[nodiscard]] bool is_quiet() const { return !peers_.population.has_left_behind(); }
+    [[nodiscard]] bool is_quiet() const { return !population_.has_left_behind(); }
     /// For someone about to choose. It tries again for those whom nobody could take in.
     void review(uint32_t slot);
 
@@ -37,8 +44,16 @@ private:
     void bring_together(uint32_t child, uint32_t carer);
     void take_in(uint32_t child, uint32_t carer);
 
-    LifeParts life_;
-    Peers peers_;
+    const Content& content_;
+    Places& places_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Opinions& opinions_;
+    Relatives& relatives_;
+    Population& population_;
+    Plans& plans_;
+    Housing& housing_;
 };
 
 } // namespace thorp

@@ -1,9 +1,21 @@
 #pragma once
 
+#include "sim/content/content.hpp"
+#include "sim/life/economy/economy.hpp"
+#include "sim/life/economy/livelihood.hpp"
+#include "sim/life/growth/buildings.hpp"
 #include "sim/life/growth/factions.hpp"
 #include "sim/life/growth/families.hpp"
 #include "sim/life/growth/fostering.hpp"
+#include "sim/life/growth/harbour.hpp"
+#include "sim/life/growth/housing.hpp"
+#include "sim/life/growth/ledger.hpp"
 #include "sim/life/growth/traffic.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
@@ -11,36 +23,37 @@ namespace thorp {
 /// the town itself, once an hour; and the rest comes from planners.
 class Growth {
 public:
-    struct Peers {
-        Ground& ground;
-        Livelihood& livelihood;
-        Population& population;
-        Company& company;
-        Plans& plans;
-        Orders& orders;
-        Control& control;
-        News& news;
-    };
-
-    Growth(const LifeParts& life, const Peers& peers, const uint64_t& seed);
+    Growth(const Content& content, const Clock& clock, Places& places, People& people,
+           Announcer& announcer, Circumstances& circumstances, Economy& economy,
+           Livelihood& livelihood, Housing& housing, Fostering& fostering, Families& families,
+           Harbour& harbour, Buildings& buildings, Factions& factions, Traffic& traffic,
+           Ledger& ledger)
+        : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
+          circumstances_(circumstances), economy_(economy), livelihood_(livelihood),
+          housing_(housing), fostering_(fostering), families_(families), harbour_(harbour),
+          buildings_(buildings), factions_(factions), traffic_(traffic), ledger_(ledger) {}
 
     /// For a new town, once its people are there.
     void populate();
     /// Runs the grid line that the clock stands on, before anyone wakes: this is the one moment at
     /// which life adds people, so it never reuses the slot of someone who still has a body.
-    void step(FunctionRef<void()> follow_ground);
-    [[nodiscard]] Time quiet_until(Time from) const {
-        return fostering_.is_quiet() ? std::max(from, next_hour_at_) : from;
+    void step(FunctionRef<void()> follow_ground) {
+        if (!fostering_.is_quiet()) {
+            fostering_.step();
+        }
+        if (clock_.calendar_now() >= next_hour_at_) {
+            run_hour(follow_ground);
+        }
+    }
+    [[nodiscard]] Time quiet_until() const {
+        return fostering_.is_quiet() ? clock_.when_calendar_reaches(next_hour_at_) : 0;
     }
 
     /// They may be dead afterwards.
     void review(uint32_t slot);
-    bool sees_off(uint32_t slot) { return harbour_.sees_off(slot); }
 
     /// Empty if there is nothing to plan.
     [[nodiscard]] Bytes take_digest(const PlannerRule& planner, Time due_at);
-    /// It visits everyone.
-    [[nodiscard]] String ledger() const;
 
     void add_handlers(CommandTable& table);
     void handle(const PayTreasury& command, Ticket ticket);
@@ -48,22 +61,29 @@ public:
     void take_over(const Growth& old, const Translation& translation);
 
 private:
+    void run_hour(FunctionRef<void()> follow_ground);
     void grow_older(uint32_t slot);
     void weigh_lot(uint32_t slot);
 
-    LifeParts life_;
+    const Content& content_;
+    const Clock& clock_;
+    Places& places_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Economy& economy_;
     Livelihood& livelihood_;
-    const uint64_t& seed_;
-    Housing housing_;
-    Fostering fostering_;
-    Families families_;
-    Harbour harbour_;
-    Buildings buildings_;
-    Factions factions_;
-    Traffic traffic_;
-    Censuses today_;
-    Censuses yesterday_;
-    Time next_hour_at_ = 0;
+    Housing& housing_;
+    Fostering& fostering_;
+    Families& families_;
+    Harbour& harbour_;
+    Buildings& buildings_;
+    Factions& factions_;
+    Traffic& traffic_;
+    Ledger& ledger_;
+    TownWelfare today_{content_};
+    TownWelfare yesterday_{content_};
+    Time next_hour_at_ = 0; // On the calendar.
 };
 
 } // namespace thorp

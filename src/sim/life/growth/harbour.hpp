@@ -1,32 +1,38 @@
 #pragma once
 
-#include "sim/life/control.hpp"
-#include "sim/life/growth/census.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/control/control.hpp"
+#include "sim/life/control/orders.hpp"
+#include "sim/life/economy/economy.hpp"
 #include "sim/life/growth/housing.hpp"
-#include "sim/life/orders.hpp"
+#include "sim/life/growth/welfare.hpp"
+#include "sim/life/population/population.hpp"
+#include "sim/life/population/upbringing.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
 /// All that comes and goes: ships, their cargo and travellers, settlers, and those who leave.
 class Harbour {
 public:
-    struct Peers {
-        Population& population;
-        Housing& housing;
-        Control& control;
-        Orders& orders;
-    };
-
-    Harbour(const LifeParts& life, const Peers& peers, const uint64_t& seed)
-        : life_(life), rules_(life.content.growth), peers_(peers), seed_(seed),
-          is_sent_for_(rules_.ships.size()) {}
+    Harbour(const Content& content, const Clock& clock, Places& places, People& people,
+            Announcer& announcer, Circumstances& circumstances, Economy& economy,
+            Upbringing& upbringing, Population& population, Orders& orders, Control& control,
+            Housing& housing)
+        : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
+          circumstances_(circumstances), economy_(economy), upbringing_(upbringing),
+          population_(population), orders_(orders), control_(control), housing_(housing) {}
 
     /// They may decide to leave, with their family.
     void review(uint32_t slot, Random& random);
     /// For someone about to choose. True if they have set off to leave, or have gone.
     bool sees_off(uint32_t slot);
     /// It outdates references to people.
-    void run_hour(int64_t hour, const Census& town);
+    void run_hour(int64_t hour, const Welfare& town);
 
     void send_for(uint32_t ship) { is_sent_for_[ship] = 1; }
     void handle(const SendForShip& command, Ticket /*ticket*/) {
@@ -46,11 +52,20 @@ private:
     [[nodiscard]] Person newcomer_at(uint32_t place);
     void land_settlers(Random& random);
 
-    LifeParts life_;
-    const GrowthRules& rules_;
-    Peers peers_;
-    const uint64_t& seed_;
-    Vector<uint8_t> is_sent_for_; // By ship.
+    const Content& content_;
+    const Clock& clock_;
+    Places& places_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Economy& economy_;
+    Upbringing& upbringing_;
+    Population& population_;
+    Orders& orders_;
+    Control& control_;
+    Housing& housing_;
+    const GrowthRules& rules_ = content_.growth;
+    Vector<uint8_t> is_sent_for_ = Vector<uint8_t>(rules_.ships.size()); // By ship.
 };
 
 } // namespace thorp

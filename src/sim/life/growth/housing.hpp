@@ -1,7 +1,14 @@
 #pragma once
 
-#include "sim/life/population.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/economy/economy.hpp"
+#include "sim/life/population/population.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
 #include "sim/protocol/digests.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
@@ -9,7 +16,12 @@ namespace thorp {
 /// housing planner answers.
 class Housing {
 public:
-    Housing(const LifeParts& life, Population& population) : life_(life), population_(population) {}
+    Housing(const Content& content, Places& places, People& people, Announcer& announcer,
+            Circumstances& circumstances, Opinions& opinions, Economy& economy,
+            Population& population)
+        : content_(content), places_(places), people_(people), announcer_(announcer),
+          circumstances_(circumstances), opinions_(opinions), economy_(economy),
+          population_(population) {}
 
     /// Says whether they would take a home of their own.
     bool review(uint32_t slot, Random& random);
@@ -43,7 +55,13 @@ private:
     void add_homes(HousingDigest& digest, bool only_empty);
     void employ(uint32_t slot, uint32_t job, uint32_t workplace);
 
-    LifeParts life_;
+    const Content& content_;
+    Places& places_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Opinions& opinions_;
+    Economy& economy_;
     Population& population_;
     Vector<Application> applications_;
     uint32_t next_place_ = 0; // Digests go round the places in slices.

@@ -1,12 +1,42 @@
 #pragma once
 
-#include "sim/life/growth/census.hpp"
+#include "base/json_writer.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/economy/economy.hpp"
+#include "sim/life/growth/welfare.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
-/// How the town is faring, as JSON; docs/growth.md lists the fields. `with_private_money` adds what
-/// people and households have, which visits everyone.
-[[nodiscard]] String ledger_of(const LifeParts& life, const Censuses& censuses,
-                               bool with_private_money);
+/// How the town is faring, as JSON; docs/growth.md lists the fields.
+class Ledger {
+public:
+    Ledger(const Content& content, const Clock& clock, Places& places, People& people,
+           Circumstances& circumstances, Economy& economy)
+        : content_(content), clock_(clock), places_(places), people_(people),
+          circumstances_(circumstances), economy_(economy) {}
+
+    /// As things stand, with what people and households have. It visits everyone.
+    [[nodiscard]] String whole() const {
+        return write(TownWelfare::of_everyone(content_, people_), true);
+    }
+    /// For a planner. It visits nobody.
+    [[nodiscard]] String brief(const TownWelfare& welfare) const { return write(welfare, false); }
+
+private:
+    [[nodiscard]] String write(const TownWelfare& welfare, bool with_private_money) const;
+    void write_private_money(JsonWriter& json) const;
+    void write_goods(JsonWriter& json) const;
+
+    const Content& content_;
+    const Clock& clock_;
+    Places& places_;
+    People& people_;
+    Circumstances& circumstances_;
+    Economy& economy_;
+};
 
 } // namespace thorp

@@ -1,6 +1,16 @@
 #pragma once
 
-#include "sim/life/company.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/store/transitions.hpp"
+#include "sim/life/travel/journeys.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/life/venues/company.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
 #include "sim/protocol/digests.hpp"
 
 namespace thorp {
@@ -8,8 +18,13 @@ namespace thorp {
 /// What the planners of streets and of parties are shown, and the parties that come of it.
 class Traffic {
 public:
-    Traffic(const LifeParts& life, Company& company)
-        : life_(life), tuning_(life.content.rules.tuning.traffic), company_(company) {}
+    Traffic(const Content& content, const Clock& clock, Ground& ground, People& people,
+            Circumstances& circumstances, Groups& groups, Opinions& opinions,
+            Transitions& transitions, Positions& positions, Journeys& journeys, Company& company)
+        : content_(content), clock_(clock), ground_(ground), people_(people),
+          circumstances_(circumstances), groups_(groups), opinions_(opinions),
+          transitions_(transitions), positions_(positions), journeys_(journeys), company_(company) {
+    }
 
     [[nodiscard]] Bytes digest_of_streets();
     [[nodiscard]] Bytes digest_of_parties(Time due_at);
@@ -25,9 +40,18 @@ private:
     [[nodiscard]] bool may_regroup(uint32_t slot) const;
     void join(uint32_t slot, uint32_t leader);
 
-    LifeParts life_;
-    const TrafficTuning& tuning_;
+    const Content& content_;
+    const Clock& clock_;
+    Ground& ground_;
+    People& people_;
+    Circumstances& circumstances_;
+    Groups& groups_;
+    Opinions& opinions_;
+    Transitions& transitions_;
+    Positions& positions_;
+    Journeys& journeys_;
     Company& company_;
+    const TrafficTuning& tuning_ = content_.rules.tuning.traffic;
     uint32_t next_slot_ = 0;
 };
 

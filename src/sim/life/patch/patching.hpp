@@ -1,8 +1,24 @@
 #pragma once
 
-#include "sim/life/control.hpp"
+#include "sim/content/content.hpp"
+#include "sim/content/translation.hpp"
+#include "sim/life/control/control.hpp"
+#include "sim/life/control/fact_setter.hpp"
+#include "sim/life/control/orders.hpp"
+#include "sim/life/control/place_control.hpp"
+#include "sim/life/population/population.hpp"
+#include "sim/life/routine/routine.hpp"
 #include "sim/life/society/news.hpp"
-#include "sim/life/society/particulars.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/store/transitions.hpp"
+#include "sim/life/travel/journeys.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/life/venues/usage.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/things.hpp"
 
 namespace thorp {
 
@@ -10,16 +26,6 @@ namespace thorp {
 /// if the game had done it: before the patch if it is about to have no row, and otherwise after.
 class Patching {
 public:
-    struct Peers {
-        Population& population;
-        Particulars& particulars;
-        Routine& routine;
-        Orders& orders;
-        Usage& usage;
-        Control& control;
-        News& news;
-    };
-
     /// Someone who was using a thing, and will take it up again.
     struct Interrupted {
         PersonId who;
@@ -29,8 +35,16 @@ public:
         bool is_over = false; ///< It had taken effect, and they were about to let go.
     };
 
-    Patching(const LifeParts& life, const Peers& peers, const Translation& translation)
-        : life_(life), peers_(peers), translation_(translation) {}
+    Patching(const Content& content, const Clock& clock, Ground& ground, Things& things,
+             People& people, Announcer& announcer, Groups& groups, Transitions& transitions,
+             Positions& positions, Journeys& journeys, Population& population, Usage& usage,
+             Routine& routine, Orders& orders, FactSetter& fact_setter, Control& control,
+             PlaceControl& place_control, News& news, const Translation& translation)
+        : content_(content), clock_(clock), ground_(ground), things_(things), people_(people),
+          announcer_(announcer), groups_(groups), transitions_(transitions), positions_(positions),
+          journeys_(journeys), population_(population), usage_(usage), routine_(routine),
+          orders_(orders), fact_setter_(fact_setter), control_(control),
+          place_control_(place_control), news_(news), translation_(translation) {}
 
     /// In the old world, before its bodies go.
     [[nodiscard]] Vector<Interrupted> put_things_down();
@@ -53,8 +67,24 @@ private:
     void rewrite(uint32_t slot);
     void take_up(const Interrupted& user);
 
-    LifeParts life_;
-    Peers peers_;
+    const Content& content_;
+    const Clock& clock_;
+    Ground& ground_;
+    Things& things_;
+    People& people_;
+    Announcer& announcer_;
+    Groups& groups_;
+    Transitions& transitions_;
+    Positions& positions_;
+    Journeys& journeys_;
+    Population& population_;
+    Usage& usage_;
+    Routine& routine_;
+    Orders& orders_;
+    FactSetter& fact_setter_;
+    Control& control_;
+    PlaceControl& place_control_;
+    News& news_;
     const Translation& translation_;
 };
 

@@ -1,19 +1,18 @@
 #include "sim/life/patch/translate_person.hpp"
 
-#include "sim/life/nature.hpp"
+#include "sim/life/rules/nature.hpp"
 
 namespace thorp {
 
 namespace {
 
-void translate_history(Character& character, const Translation& translation, int64_t today) {
-    character.history.erase_if(
+void translate_memories(Memories memories, const Translation& translation) {
+    memories.erase_if(
         [&](const Memory& memory) { return translation.memories.drops(memory.kind()); });
-    for (Memory& memory : character.history.items()) {
+    for (Memory& memory : memories) {
         memory = Memory::of(translation.memories(memory.kind()),
                             memory.day() + translation.day_shift, memory.subject, memory.is_kept());
     }
-    update_moods(translation.after.rules.character, character, today);
 }
 
 void translate_character(Character& character, const Translation& translation) {
@@ -29,21 +28,24 @@ void translate_character(Character& character, const Translation& translation) {
         character.practice_hours[index] =
             character.skills[index] != no_row ? character.practice_hours[index] : 0;
     }
-    const uint64_t days = uint64_t{character.age_days} * translation.after.calendar.days_per_year /
-                          translation.before.calendar.days_per_year;
+
+    const auto in_new_days = [&](uint32_t old_days) {
+        return static_cast<uint32_t>(std::min<uint64_t>(
+            INT32_MAX, uint64_t{old_days} * translation.after.calendar.days_per_year /
+                           translation.before.calendar.days_per_year));
+    };
+    const uint32_t arrival_age_days = in_new_days(character.arrival_age_days);
     character.age_stage = 0;
-    static_cast<void>(set_age(translation.after, character,
-                              static_cast<uint32_t>(std::min<uint64_t>(days, INT32_MAX))));
+    static_cast<void>(set_age(translation.after, character, in_new_days(character.age_days)));
+    character.arrival_age_days = arrival_age_days;
+    character.wedding_age_days =
+        character.wedding_age_days != no_index ? in_new_days(character.wedding_age_days) : no_index;
     character.reviewed_day = translation.day(character.reviewed_day);
-    translate(character.feelings, translation);
-    translate_history(character, translation,
-                      character.reviewed_day != no_index ? character.reviewed_day : 0);
 }
 
 void translate_constraints(Constraints& constraints, const Translation& translation) {
     translation.needs.apply(constraints.urgent_need);
-    translation.activities.apply(constraints.invited_to);
-    translation.places.apply(constraints.invited_at);
+
     constraints.unreachable = translation.activities.of_set(constraints.unreachable);
     if (constraints.appointment != nullptr) {
         Appointment appointment = *constraints.appointment;
@@ -58,9 +60,11 @@ void translate_constraints(Constraints& constraints, const Translation& translat
 void translate_situation(Situation& situation, const Translation& translation) {
     situation.position = translation(situation.position);
     situation.needs = translation.needs.of_values(situation.needs);
-    translation.activities.apply(situation.previous_activity);
+    for (uint8_t* activity : {&situation.previous_activity, &situation.invited_to}) {
+        *activity = static_cast<uint8_t>(translation.activities(index_of_row(*activity)));
+    }
     situation.full = translation.activities.of_set(situation.full);
-    for (uint32_t* place : {&situation.friend_at, &situation.rival_at, &situation.friends_home}) {
+    for (uint32_t* place : {&situation.friend_at, &situation.rival_at, &situation.invited_at}) {
         translation.places.apply(*place);
     }
     if (situation.constraints.is_edited()) {
@@ -93,25 +97,24 @@ Timeline translated(const Timeline& timeline, const Translation& translation) {
     return result;
 }
 
-} // namespace
-
-void translate(Feelings& feelings, const Translation& translation) {
+void translate_feelings(Feelings feelings, const Translation& translation) {
     feelings.erase_if(
         [&](const Feeling& feeling) { return translation.reasons.drops(feeling.reason); });
-    for (Feeling& feeling : feelings.items()) {
+    for (Feeling& feeling : feelings) {
         feeling.reason = static_cast<uint8_t>(translation.reasons(feeling.reason));
         feeling.hour =
             static_cast<uint32_t>(feeling.hour + translation.hour_shift) & Feeling::hour_mask;
     }
 }
 
-void rename_subjects(History& history, Lexicon& lexicon, const Translation& translation) {
+/// For memories that are of the new kinds already, and whose subjects may be renamed keys.
+void rename_subjects(Memories history, Lexicon& lexicon, const Translation& translation) {
     if (!translation.jobs.renames_any() && !translation.skills.renames_any() &&
         !translation.places.renames_any() && !translation.cast.renames_any()) {
         return;
     }
     const CharacterRules& rules = translation.after.rules.character;
-    for (Memory& memory : history.items()) {
+    for (Memory& memory : history) {
         const String subject(lexicon[memory.subject]);
         String now = memory.is_kept() ? translation.subject_after(subject) : subject;
         for (const auto& [milestone, map] : {std::pair{Milestone::new_job, &translation.jobs},
@@ -126,6 +129,7 @@ void rename_subjects(History& history, Lexicon& lexicon, const Translation& tran
     }
 }
 
+/// For the record of someone who is not in the town.
 Person what_is_left_of(Person person, const Translation& translation) {
     Person left;
     left.generation = person.generation;
@@ -158,6 +162,28 @@ void translate(Person& person, const Translation& translation) {
         translate_duties(person.duties.edit(), translation);
     }
     person.timeline = translated(person.timeline, translation);
+}
+
+} // namespace
+
+void translate_people(People& people, Opinions& opinions, const Translation& translation) {
+    opinions.for_all_feelings(
+        [&](Feelings feelings) { translate_feelings(feelings, translation); });
+    for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
+        Person& person = people[slot];
+        if (person.alive) {
+            translate(person, translation);
+        } else {
+            person = what_is_left_of(std::move(person), translation);
+        }
+        if (person.alive || person.is_away) {
+            translate_memories(people.memories(slot), translation);
+            rename_subjects(people.memories(slot), people.lexicon(), translation);
+            const uint32_t day = person.character.reviewed_day;
+            person.character.moods = moods_from(translation.after.rules.character,
+                                                people.memories(slot), day != no_index ? day : 0);
+        }
+    }
 }
 
 } // namespace thorp

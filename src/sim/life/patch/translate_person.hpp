@@ -1,21 +1,12 @@
 #pragma once
 
-#include "sim/content/translation.hpp"
-#include "sim/life/lexicon.hpp"
-#include "sim/life/person.hpp"
+#include "sim/life/store/opinions.hpp"
 
 namespace thorp {
 
-void translate(Feelings& feelings, const Translation& translation);
-
-/// For memories that are of the new kinds already, and whose subjects may be renamed keys.
-void rename_subjects(History& history, Lexicon& lexicon, const Translation& translation);
-
-/// For the record of someone who is not in the town.
-[[nodiscard]] Person what_is_left_of(Person person, const Translation& translation);
-
-/// Their job, their activity and the zones of their order must not have been dropped, and they must
-/// have no path.
-void translate(Person& person, const Translation& translation);
+/// For tables that have been taken over from the world before a patch: puts every row and position
+/// in them in the terms of the new files. Nobody's job, activity or order may be of a row or zone
+/// that was dropped, and nobody may be travelling.
+void translate_people(People& people, Opinions& opinions, const Translation& translation);
 
 } // namespace thorp

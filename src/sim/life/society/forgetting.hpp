@@ -2,23 +2,22 @@
 // outlasts the incident that it is for.
 #pragma once
 
-#include "sim/life/life_parts.hpp"
-#include "sim/life/society/incidents.hpp"
+#include "sim/life/store/incidents.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
 
 namespace thorp {
 
 /// Makes room in what someone knows. False if the incident is not worth it, which is never so of
 /// the game's.
-[[nodiscard]] bool make_room_to_know(Character& character, const Incidents& incidents,
+[[nodiscard]] bool make_room_to_know(People& people, uint32_t slot, const Incidents& incidents,
                                      const Incident& incident, Time now);
 
 /// Takes an incident from someone, with what they held against anyone for it.
-void forget_incident(Character& character, IncidentId id);
+void forget_incident(People& people, uint32_t slot, IncidentId id);
 
 /// Call this before adding an incident. Once in many thousands, it visits everyone.
-void make_room_for(const Incident& incident, const LifeParts& life, Incidents& incidents);
-
-/// Takes from everyone the incidents that are no longer kept, so that their ids are free.
-void forget_lost_incidents(const LifeParts& life, const Incidents& incidents);
+void make_room_for(const Incident& incident, const Content& content, Incidents& incidents,
+                   People& people, Opinions& opinions);
 
 } // namespace thorp

@@ -1,6 +1,15 @@
 #pragma once
 
+#include "sim/content/content.hpp"
+#include "sim/life/routine/prefetcher.hpp"
 #include "sim/life/society/news.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/encounters.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/incidents.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/protocol/clock.hpp"
 
 namespace thorp {
 
@@ -8,36 +17,41 @@ namespace thorp {
 /// It is the same whether or not they have bodies.
 class Meetings {
 public:
-    Meetings(const LifeParts& life, News& news)
-        : life_(life), rules_(life.content.rules.character), news_(news) {}
+    Meetings(const Content& content, const Clock& clock, People& people,
+             Circumstances& circumstances, Groups& groups, Opinions& opinions, Incidents& incidents,
+             Encounters& encounters, Prefetcher& prefetcher, News& news)
+        : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
+          groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
+          prefetcher_(prefetcher), news_(news) {}
 
     /// Acts on every encounter that is waiting, and on those that they lead to.
     void step();
 
 private:
-    /// Someone in a conversation, with what is asked about them more than once.
-    struct Talker {
-        uint32_t slot = 0;
-        float gossip = 1;
-        float temper = 1;
-        float charm = 1;
-        bool is_ordered = false;
-    };
-
-    [[nodiscard]] Talker talker(uint32_t slot) const;
     void act_on(Encounter encounter);
-    void converse(uint32_t slot, bool has_just_joined);
     void report(uint32_t slot, const Encounter& encounter);
-    /// From about -1 to 1, and the same for both.
-    [[nodiscard]] float affinity(const Person& first, const Person& second) const;
-    void get_to_know(const Talker& first, const Talker& second, Random& random);
-    void quarrel(const Talker& first, const Talker& second);
-    void tell(const Talker& teller, uint32_t listener, Random& random);
+    void converse(uint32_t slot, bool has_just_joined);
+    void get_to_know(uint32_t first, uint32_t second, Random& random);
+    void quarrel(uint32_t first, uint32_t second);
+    void tell(uint32_t teller, uint32_t listener, Random& random);
+    void list_what_is_new(uint32_t teller, uint32_t listener);
 
-    LifeParts life_;
-    const CharacterRules& rules_;
+    const Content& content_;
+    const Clock& clock_;
+    People& people_;
+    Circumstances& circumstances_;
+    Groups& groups_;
+    Opinions& opinions_;
+    Incidents& incidents_;
+    Encounters& encounters_;
+    Prefetcher& prefetcher_;
     News& news_;
+    const CharacterRules& rules_ = content_.rules.character;
     Vector<uint32_t> circle_;
+    Vector<Known> new_to_listener_;
+    /// By incident: 1 if the listener knows of it, and 2 with its culprit. Otherwise, and between
+    /// uses, 0.
+    Vector<uint8_t> listener_knows_ = Vector<uint8_t>(size_t{2} * Incidents::ids_per_table);
 };
 
 } // namespace thorp

@@ -1,7 +1,17 @@
 #pragma once
 
+#include "sim/content/content.hpp"
 #include "sim/life/society/reactions.hpp"
 #include "sim/life/society/witnesses.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/encounters.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/incidents.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
 #include "sim/protocol/life_commands.hpp"
 
 namespace thorp {
@@ -16,11 +26,12 @@ public:
         Ticket ticket = 0;
     };
 
-    News(const LifeParts& life, Reactions& reactions)
-        : life_(life), reactions_(reactions), incidents_(life.content) {}
-
-    [[nodiscard]] const Incidents& incidents() const { return incidents_; }
-    [[nodiscard]] Incidents& incidents() { return incidents_; }
+    News(const Content& content, const Clock& clock, Ground& ground, People& people,
+         Announcer& announcer, Groups& groups, Opinions& opinions, Incidents& incidents,
+         Encounters& encounters, Positions& positions, Witnesses& witnesses, Reactions& reactions)
+        : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
+          groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
+          positions_(positions), witnesses_(witnesses), reactions_(reactions) {}
 
     /// Adds the incidents of the town's files. The cast must be there.
     void populate();
@@ -34,7 +45,11 @@ public:
     void review(uint32_t slot);
 
     /// Runs the grid line that the clock stands on.
-    void step();
+    void step() {
+        if (!incidents_.lingering().empty()) {
+            look_for_what_lingers();
+        }
+    }
     [[nodiscard]] Time quiet_until(Time from) const;
 
     void handle(const RaiseIncident& command, Ticket ticket);
@@ -44,6 +59,7 @@ public:
 private:
     [[nodiscard]] Incident incident_by(uint32_t kind, uint32_t who, uint32_t victim) const;
     const Incident& add(Incident incident);
+    void look_for_what_lingers();
     void tell_witnesses(const Incident& incident, std::span<const Witness> witnesses,
                         Ticket ticket);
     void startle(uint32_t slot, Vec2 at);
@@ -52,9 +68,18 @@ private:
                        uint32_t roles);
     void blame(uint32_t slot, const Incident& incident, const Telling& telling, uint32_t roles);
 
-    LifeParts life_;
+    const Content& content_;
+    const Clock& clock_;
+    Ground& ground_;
+    People& people_;
+    Announcer& announcer_;
+    Groups& groups_;
+    Opinions& opinions_;
+    Incidents& incidents_;
+    Encounters& encounters_;
+    Positions& positions_;
+    Witnesses& witnesses_;
     Reactions& reactions_;
-    Incidents incidents_;
 };
 
 } // namespace thorp

@@ -18,43 +18,22 @@ constexpr float onlookers_radians = 0.7F;
 } // namespace
 
 bool Reactions::applies(uint32_t slot, const Incident& incident, const ReactionRule& rule) const {
-    const Position here = life_.journeys.rough_position_of(slot, life_.clock.life_now());
-    return life_.ground.terrain().rough_distance(here, incident.position) <= rule.within_m &&
-           (rule.who.empty() || life_.journeys.admits(slot, rule.who));
+    return (rule.who.empty() || keys_.admits(slot, rule.who)) &&
+           ground_.terrain().rough_distance(positions_.rough_position_of(slot),
+                                            incident.position) <= rule.within_m;
 }
 
 uint32_t Reactions::find_guard(uint32_t slot, const Incident& incident) const {
-    const Vector<String>& guards = life_.content.rules.incident_kinds[incident.kind].report_to;
-    const uint32_t culprit = life_.people.find(incident.culprit.tag);
-    const Known* known = find_known(life_.people[slot], incident.id);
+    const Vector<String>& guards = content_.rules.incident_kinds[incident.kind].report_to;
+    const uint32_t culprit = people_.find(incident.culprit.tag);
+    const Known* known = people_.find_known(slot, incident.id);
     const bool shields = culprit != no_index && known != nullptr && known->knows_culprit &&
-                         life_.opinions.is_friend(life_.opinions.of(slot, culprit));
-    if (shields || guards.empty() || life_.journeys.admits(slot, guards)) {
+                         opinions_.is_friend(opinions_.of(slot, culprit));
+    if (shields || guards.empty() || keys_.admits(slot, guards)) {
         return no_index;
     }
 
-    const Position here = life_.position_of(slot);
-    const float reach_m = life_.content.rules.tuning.society.report_reach_m;
-    std::pair nearest{reach_m, no_index};
-    const auto look_round = [&](const Position& middle) {
-        for (const uint32_t other :
-             life_.people.whereabouts().find(middle.zone, Box::around(middle.at, reach_m))) {
-            if (other != culprit && is_awake(life_, life_.people[other]) &&
-                life_.journeys.admits(other, guards)) {
-                const Position there =
-                    life_.journeys.rough_position_of(other, life_.clock.life_now());
-                nearest =
-                    std::min(nearest, {life_.ground.terrain().rough_distance(here, there), other});
-            }
-        }
-    };
-    look_round(here);
-    const Fixtures& fixtures = *life_.ground.terrain().fixtures;
-    for (const LinkEnd door : nearest.second == no_index ? std::span(fixtures.doors_into[here.zone])
-                                                         : std::span<const LinkEnd>()) {
-        look_round(fixtures.position_of(door.other()));
-    }
-    return nearest.second;
+    return guards_.find_nearest(positions_.position_of(slot), guards, culprit);
 }
 
 Order Reactions::order_for(uint32_t slot, const Incident& incident, const ReactionRule& rule,
@@ -64,25 +43,25 @@ Order Reactions::order_for(uint32_t slot, const Incident& incident, const Reacti
     OrderTerms terms{.goal = incident.position,
                      .distance_m = rule.distance_m * random.between(0.9F, 1.3F)};
     Order order{.leader = slot,
-                .ends_at = life_.after(longest_errand),
+                .ends_at = clock_.after(longest_errand),
                 .reaction = rule.what,
                 .incident = incident.id};
     if (rule.what == Reaction::flee) {
         order.kind = OrderKind::flee;
     } else if (rule.what == Reaction::cower) {
         order.kind = OrderKind::face;
-        order.ends_at = life_.after(span);
+        order.ends_at = clock_.after(span);
     } else if (rule.what == Reaction::report) {
         order.kind = OrderKind::follow;
         terms.distance_m = speaking_distance_m;
         terms.runs = true;
     } else {
         const Vec2 their_side =
-            direction_of(life_.position_of(slot).at - incident.position.at, {1, 0});
+            direction_of(positions_.position_of(slot).at - incident.position.at, {1, 0});
         const Vec2 outwards = rotated(
             their_side, direction_at(random.between(-onlookers_radians, onlookers_radians)));
         order.kind = OrderKind::go;
-        terms.goal = step_from(life_.ground.mesh(), incident.position,
+        terms.goal = step_from(ground_.mesh(), incident.position,
                                outwards * std::max(speaking_distance_m, terms.distance_m));
         terms.runs = rule.what == Reaction::investigate;
         terms.span = span;
@@ -94,42 +73,40 @@ Order Reactions::order_for(uint32_t slot, const Incident& incident, const Reacti
 
 void Reactions::begin(uint32_t slot, const Incident& incident, const ReactionRule& rule,
                       uint32_t guard, Random& random) {
-    Person& person = life_.people[slot];
-    const IncidentRule& kind = life_.content.rules.incident_kinds[incident.kind];
-    life_.emit(slot, {.kind = EventKind::reacted,
-                      .text = reaction_names[static_cast<size_t>(rule.what)],
-                      .subject = incident.is_the_games() ? incident.key : kind.key,
-                      .position = &incident.position});
+    Person& person = people_[slot];
+    const IncidentRule& kind = content_.rules.incident_kinds[incident.kind];
+    announcer_.emit(slot, {.kind = EventKind::reacted,
+                           .text = reaction_names[static_cast<size_t>(rule.what)],
+                           .subject = incident.is_the_games() ? incident.key : kind.key,
+                           .position = &incident.position});
     if (rule.shun_hours > 0) {
         // Each comes back in their own time, so a place fills slowly.
-        const Time span =
-            life_.content.calendar.span_of(rule.shun_hours * random.between(0.3F, 1.7F));
+        const Time span = content_.calendar.span_of(rule.shun_hours * random.between(0.3F, 1.7F));
         person.duties.edit().fear = {incident.position, kind.shun_m,
-                                     life_.after(std::min(span, latest_time))};
+                                     clock_.calendar_after(std::min(span, latest_time))};
     }
 
     if (rule.what == Reaction::hand_over) {
-        control_.handle(TakeHold{{life_.people.id_of(slot), {}}, {String(hand_over_owner)}}, 0);
+        holds_.handle(TakeHold{{people_.id_of(slot), {}}, {String(hand_over_owner)}}, 0);
     } else if (rule.what != Reaction::avoid) {
         Order order = order_for(slot, incident, rule, random);
-        order.target = guard != no_index ? life_.people.id_of(guard) : PersonId{};
+        order.target = guard != no_index ? people_.id_of(guard) : PersonId{};
         orders_.give_own(slot, order);
     } else if (person.place != no_index &&
-               routine_.chooser().is_feared(person, person.place, life_.clock.life_now())) {
+               chooser_.is_feared(person, person.place, clock_.calendar_now())) {
         routine_.think_again(slot, Occasion::fright);
     }
 }
 
 void Reactions::react(uint32_t slot, const Incident& incident, uint32_t roles) {
-    const Person& person = life_.people[slot];
-    const bool is_ordered = person.membership.is_bound || person.order().is_the_games();
-    if (person.is_held() || person.is_down || is_ordered ||
-        !life_.circumstances.runs(System::reactions, person)) {
+    const Person& person = people_[slot];
+    if (person.decider() > Decider::reaction || person.is_down() ||
+        !circumstances_.runs(System::reactions, person)) {
         return;
     }
-    Random random(hash_combine(person.luck, static_cast<uint64_t>(incident.id)), Purpose::reaction,
-                  static_cast<uint64_t>(life_.clock.life_now()));
-    for (const ReactionRule& rule : life_.content.rules.incident_kinds[incident.kind].reactions) {
+    Random random(hash_combine(person.random_seed, static_cast<uint64_t>(incident.id)),
+                  Purpose::reaction, static_cast<uint64_t>(clock_.life_now()));
+    for (const ReactionRule& rule : content_.rules.incident_kinds[incident.kind].reactions) {
         if ((rule.roles & roles) == 0 || random.share() >= rule.chance ||
             !applies(slot, incident, rule)) {
             continue;

@@ -1,7 +1,21 @@
 #pragma once
 
-#include "sim/life/control.hpp"
-#include "sim/life/society/incidents.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/control/control.hpp"
+#include "sim/life/control/holds.hpp"
+#include "sim/life/control/orders.hpp"
+#include "sim/life/routine/routine.hpp"
+#include "sim/life/rules/choice.hpp"
+#include "sim/life/rules/keys.hpp"
+#include "sim/life/society/guards.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/incidents.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
 
 namespace thorp {
 
@@ -9,8 +23,14 @@ namespace thorp {
 /// so the game's orders and holds come first, and end them.
 class Reactions {
 public:
-    Reactions(const LifeParts& life, Orders& orders, Routine& routine, Control& control)
-        : life_(life), orders_(orders), routine_(routine), control_(control) {}
+    Reactions(const Content& content, const Clock& clock, Ground& ground, People& people,
+              Announcer& announcer, Circumstances& circumstances, Opinions& opinions, Keys& keys,
+              Chooser& chooser, Positions& positions, Routine& routine, Orders& orders,
+              Holds& holds, Guards& guards)
+        : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
+          circumstances_(circumstances), opinions_(opinions), keys_(keys), chooser_(chooser),
+          positions_(positions), routine_(routine), orders_(orders), holds_(holds),
+          guards_(guards) {}
 
     void react(uint32_t slot, const Incident& incident, uint32_t roles);
 
@@ -24,10 +44,20 @@ private:
     void begin(uint32_t slot, const Incident& incident, const ReactionRule& rule, uint32_t guard,
                Random& random);
 
-    LifeParts life_;
-    Orders& orders_;
+    const Content& content_;
+    const Clock& clock_;
+    Ground& ground_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Opinions& opinions_;
+    Keys& keys_;
+    Chooser& chooser_;
+    Positions& positions_;
     Routine& routine_;
-    Control& control_;
+    Orders& orders_;
+    Holds& holds_;
+    Guards& guards_;
 };
 
 } // namespace thorp

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/content/content.hpp"
+#include "sim/life/control/arrivals.hpp"
+#include "sim/life/control/orders.hpp"
+#include "sim/life/store/announcer.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/store/transitions.hpp"
+#include "sim/life/travel/journeys.hpp"
+#include "sim/life/venues/company.hpp"
+
+namespace thorp {
+
+/// What life makes of the reports of bodies.
+class BodyReports {
+public:
+    BodyReports(const Content& content, People& people, Announcer& announcer,
+                Circumstances& circumstances, Groups& groups, Opinions& opinions,
+                Transitions& transitions, Journeys& journeys, Company& company, Orders& orders,
+                Arrivals& arrivals)
+        : content_(content), people_(people), announcer_(announcer), circumstances_(circumstances),
+          groups_(groups), opinions_(opinions), transitions_(transitions), journeys_(journeys),
+          company_(company), orders_(orders), arrivals_(arrivals) {}
+
+    void take_report(const Report& report);
+    /// One has noticed the other. True if they know each other, and so exchange a greeting.
+    [[nodiscard]] bool meet(uint32_t first, uint32_t second);
+
+private:
+    void take_walking_report(const Report& report);
+    void remark(uint32_t slot, std::string_view reason, uint32_t to) const;
+    [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
+
+    const Content& content_;
+    People& people_;
+    Announcer& announcer_;
+    Circumstances& circumstances_;
+    Groups& groups_;
+    Opinions& opinions_;
+    Transitions& transitions_;
+    Journeys& journeys_;
+    Company& company_;
+    Orders& orders_;
+    Arrivals& arrivals_;
+};
+
+} // namespace thorp

@@ -1,0 +1,91 @@
+#include "sim/life/control/plans.hpp"
+
+#include "base/sorted.hpp"
+
+#include <algorithm>
+
+namespace thorp {
+
+void Plans::add_handlers(CommandTable& table) {
+    table.add<SetVariable>(*this);
+    table.add<SetSystem>(*this);
+    table.add<Gather>(*this);
+    table.add<Dismiss>(*this);
+}
+
+void Plans::step() {
+    gatherings_.step(concerned_);
+    tell_the_concerned();
+}
+
+bool Plans::call(Gathering gathering, const Invitation& invitation) {
+    if (!gatherings_.has_room()) {
+        return false;
+    }
+    gatherings_.call(std::move(gathering), invitation, concerned_);
+    gatherings_.look_again();
+    tell_the_concerned();
+    return true;
+}
+
+void Plans::tell_the_concerned() {
+    sort_and_thin(concerned_);
+    for (const uint32_t slot : concerned_) {
+        routine_.reconsider(slot);
+    }
+    concerned_.clear();
+}
+
+void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
+    const Vector<VariableRule>& rules = content_.variables.entries;
+    const uint32_t variable = index_of(command.key, keys_of(rules), "variable");
+    rules[variable].check(command.value);
+    const float before = std::exchange(circumstances_.variables[variable], command.value);
+    if (before == command.value) {
+        return;
+    }
+    for (const CastMember& written : content_.cast) {
+        const auto is_turned = [&](const ScheduleEntry& entry) {
+            return entry.when.tells_apart(variable, before, command.value);
+        };
+        if (const uint32_t slot =
+                std::any_of(written.schedule.begin(), written.schedule.end(), is_turned)
+                    ? people_.find(written.key)
+                    : no_index;
+            slot != no_index) {
+            concerned_.push_back(slot);
+        }
+    }
+    gatherings_.look_again();
+    tell_the_concerned();
+}
+
+void Plans::handle(const SetSystem& command, Ticket /*ticket*/) {
+    if (command.who.empty()) {
+        circumstances_.systems.set(command.system, command.is_on);
+        for (uint32_t slot = 0; command.system == System::gatherings && slot < people_.slot_count();
+             ++slot) {
+            if (people_[slot].gathering != 0) {
+                concerned_.push_back(slot);
+            }
+        }
+    } else {
+        const uint32_t slot = people_.need(command.who[0]);
+        people_[slot].systems.set(command.system, command.is_on);
+        people_.note_recast(slot);
+        concerned_.push_back(slot);
+    }
+    tell_the_concerned();
+}
+
+void Plans::handle(const Gather& command, Ticket /*ticket*/) {
+    gatherings_.gather(command, concerned_);
+    tell_the_concerned();
+}
+
+void Plans::handle(const Dismiss& command, Ticket /*ticket*/) {
+    gatherings_.dismiss(command.key, concerned_);
+    tell_the_concerned();
+}
+
+} // namespace thorp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/content/content.hpp"
+#include "sim/life/routine/gatherings.hpp"
+#include "sim/life/routine/routine.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+
+namespace thorp {
+
+/// The commands that change what a town's people plan: variables, switches and gatherings.
+class Plans {
+public:
+    Plans(const Content& content, People& people, Circumstances& circumstances,
+          Gatherings& gatherings, Routine& routine)
+        : content_(content), people_(people), circumstances_(circumstances),
+          gatherings_(gatherings), routine_(routine) {}
+
+    /// Runs the grid line that the clock stands on.
+    void step();
+
+    /// For the town's own gatherings. False if there are too many already.
+    bool call(Gathering gathering, const Invitation& invitation);
+    /// For someone whom the town has given other things to do.
+    void think_again(uint32_t slot, Occasion occasion) { routine_.think_again(slot, occasion); }
+
+    void add_handlers(CommandTable& table);
+    void handle(const SetVariable& command, Ticket ticket);
+    void handle(const SetSystem& command, Ticket ticket);
+    void handle(const Gather& command, Ticket ticket);
+    void handle(const Dismiss& command, Ticket ticket);
+
+private:
+    void tell_the_concerned();
+
+    const Content& content_;
+    People& people_;
+    Circumstances& circumstances_;
+    Gatherings& gatherings_;
+    Routine& routine_;
+    Vector<uint32_t> concerned_;
+};
+
+} // namespace thorp

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/jobs.hpp"
+#include "sim/life/growth/growth.hpp"
+#include "sim/life/routine/prefetcher.hpp"
+#include "sim/life/society/news.hpp"
+#include "sim/life/store/opinions.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/protocol/clock.hpp"
+
+namespace thorp {
+
+/// Once a day everyone takes stock of their life. It is done as they come to choose, so that it
+/// costs no visit of its own.
+class Reviews {
+public:
+    Reviews(const Clock& clock, Jobs& jobs, People& people, Opinions& opinions,
+            Prefetcher& prefetcher, News& news, Growth& growth)
+        : clock_(clock), jobs_(jobs), people_(people), opinions_(opinions), prefetcher_(prefetcher),
+          news_(news), growth_(growth) {}
+
+    /// For those who are about to choose. Some may be dead afterwards.
+    void review_the_due(std::span<const uint32_t> choosing);
+
+private:
+    void reflect();
+
+    const Clock& clock_;
+    Jobs& jobs_;
+    People& people_;
+    Opinions& opinions_;
+    Prefetcher& prefetcher_;
+    News& news_;
+    Growth& growth_;
+    Vector<uint32_t> due_;
+    Vector<Opinions::NewFavourites> new_favourites_;
+};
+
+} // namespace thorp

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "sim/content/content.hpp"
+#include "sim/life/routine/gatherings.hpp"
+#include "sim/life/rules/keys.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/travel/search_budget.hpp"
+#include "sim/nav/ground.hpp"
+#include "sim/protocol/clock.hpp"
+#include "sim/things/places.hpp"
+
+namespace thorp {
+
+/// Where a schedule or a gathering wants someone, and when they must leave to be there on time. Its
+/// times are on the calendar. It may search for a route, so it must not be asked in a job.
+class Agenda {
+public:
+    struct Outlook {
+        Shared<Appointment> appointment; ///< Null if nothing is asked of them.
+        Time leaves_at = never;          ///< From where they are, for the next.
+    };
+
+    Agenda(const Content& content, const Clock& clock, Ground& ground, Places& places,
+           People& people, Circumstances& circumstances, Keys& keys, SearchBudget& budget,
+           Gatherings& gatherings)
+        : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
+          circumstances_(circumstances), keys_(keys), budget_(budget), gatherings_(gatherings) {}
+
+    [[nodiscard]] bool concerns(const Person& person) const {
+        return person.gathering != 0 || !schedule_of(person).empty();
+    }
+    /// It moves on to the next appointment if it is time to leave for that.
+    [[nodiscard]] Outlook outlook_for(uint32_t slot, const Position& here) const;
+    /// For someone who stays here, with the appointment of their situation.
+    [[nodiscard]] Time leaves_at(uint32_t slot, const Position& here) const {
+        return next_after(slot, here, as_of(people_[slot])).leaves_at;
+    }
+
+private:
+    struct Next {
+        Time leaves_at = never;
+        Time from = never;
+    };
+
+    [[nodiscard]] std::span<const ScheduleEntry> schedule_of(const Person& person) const {
+        return person.cast != no_index ? content_.cast[person.cast].schedule
+                                       : std::span<const ScheduleEntry>();
+    }
+    [[nodiscard]] Time as_of(const Person& person) const;
+    [[nodiscard]] std::optional<Appointment> appointment_at(const Person& person, Time time) const;
+    [[nodiscard]] Appointment appointment_of(const Person& person, uint32_t entry, Time from) const;
+    [[nodiscard]] Time next_entry_after(const Person& person, Time time) const;
+    [[nodiscard]] Next next_after(uint32_t slot, const Position& here, Time time) const;
+    [[nodiscard]] Time time_to_allow(uint32_t slot, const Position& here,
+                                     const Appointment& appointment) const;
+    [[nodiscard]] float seconds_to_walk(uint32_t slot, const Position& here, const Position& goal,
+                                        bool is_one_of_many) const;
+
+    const Content& content_;
+    const Clock& clock_;
+    Ground& ground_;
+    Places& places_;
+    People& people_;
+    Circumstances& circumstances_;
+    Keys& keys_;
+    SearchBudget& budget_;
+    Gatherings& gatherings_;
+};
+
+} // namespace thorp

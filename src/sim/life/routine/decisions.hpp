@@ -1,0 +1,70 @@
+#pragma once
+
+#include "base/jobs.hpp"
+#include "sim/content/content.hpp"
+#include "sim/life/economy/livelihood.hpp"
+#include "sim/life/routine/prefetcher.hpp"
+#include "sim/life/routine/routine.hpp"
+#include "sim/life/routine/situations.hpp"
+#include "sim/life/rules/choice.hpp"
+#include "sim/life/store/groups.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/store/transitions.hpp"
+#include "sim/life/venues/company.hpp"
+#include "sim/protocol/clock.hpp"
+
+namespace thorp {
+
+/// The choices of one step, from the end of each activity to the start of the next.
+class Decisions {
+public:
+    Decisions(const Content& content, const Clock& clock, Jobs& jobs, People& people,
+              Groups& groups, Transitions& transitions, Chooser& chooser, Livelihood& livelihood,
+              Company& company, Situations& situations, Prefetcher& prefetcher, Routine& routine)
+        : content_(content), clock_(clock), jobs_(jobs), people_(people), groups_(groups),
+          transitions_(transitions), chooser_(chooser), livelihood_(livelihood), company_(company),
+          situations_(situations), prefetcher_(prefetcher), routine_(routine) {}
+
+    /// These people's activities have ended. They choose side by side, from state that stands
+    /// still.
+    void decide(std::span<const uint32_t> slots);
+    /// The same people leave their company and take room where they are going, in order of slot.
+    void resolve(std::span<const uint32_t> slots);
+    /// Someone who has left a conversation takes along those who were soon to go, and like the
+    /// idea.
+    void ask_along();
+
+private:
+    struct Invitation {
+        uint32_t leader = 0;
+        uint32_t mate = 0;
+        bool is_accepted = false;
+    };
+
+    void decide_for(uint32_t slot, Intent& intent);
+    void take_leave(uint32_t slot, const Intent& intent);
+    [[nodiscard]] bool may_ask_along(const Invitation& invitation) const;
+    void take_situation(const Invitation& invitation, Situation& situation) const;
+    void weigh(Invitation& invitation) const;
+    void come_along(const Invitation& invitation);
+
+    const Content& content_;
+    const Clock& clock_;
+    Jobs& jobs_;
+    People& people_;
+    Groups& groups_;
+    Transitions& transitions_;
+    Chooser& chooser_;
+    Livelihood& livelihood_;
+    Company& company_;
+    Situations& situations_;
+    Prefetcher& prefetcher_;
+    Routine& routine_;
+    /// So near the end of their stay, someone may be asked along.
+    Time early_ = content_.calendar.span_of(content_.rules.tuning.company.leave_early_minutes /
+                                            minutes_per_hour);
+    Vector<Intent> intents_;
+    Vector<Invitation> invitations_;
+};
+
+} // namespace thorp

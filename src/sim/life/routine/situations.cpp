@@ -1,0 +1,34 @@
+#include "sim/life/routine/situations.hpp"
+
+namespace thorp {
+
+void Situations::take(uint32_t slot, Situation& situation) const {
+    const Person& person = people_[slot];
+    const Time now = clock_.calendar_now();
+    const Position position = positions_.rough_position_of(slot);
+    const People::Sighting companion = people_.sighting_of(person.character.companion);
+    Sparse<Constraints> constraints;
+    if (!is_plain(person)) {
+        Agenda::Outlook outlook = agenda_.outlook_for(slot, position);
+        constraints.edit().appointment = std::move(outlook.appointment);
+        constraints.edit().hours_to_spare =
+            outlook.leaves_at != never ? content_.calendar.hours_in(outlook.leaves_at - now)
+                                       : far_away;
+    }
+    situation.needs = chooser_.needs_at(person, now);
+    situation.time = now;
+    situation.position = position;
+    situation.number = person.situation.number + 1;
+    situation.coins = to_coins(livelihood_.means_of(person));
+    situation.friend_at = companion.place() != person.home ? companion.place() : no_index;
+    situation.is_friend_at_home = companion.is_home != 0;
+    situation.rival_at = people_.sighting_of(person.character.worst_rival).place();
+    situation.invited_at = no_index;
+    situation.invited_to = no_row;
+    situation.previous_activity = static_cast<uint8_t>(person.activity);
+    situation.occasion = person.next_occasion;
+    situation.full = 0;
+    situation.constraints = std::move(constraints);
+}
+
+} // namespace thorp

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/content/content.hpp"
+#include "sim/life/economy/livelihood.hpp"
+#include "sim/life/routine/agenda.hpp"
+#include "sim/life/rules/choice.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/life/travel/positions.hpp"
+#include "sim/protocol/clock.hpp"
+
+namespace thorp {
+
+/// Sets down all that someone's next choice goes by. Of other people it reads only their sightings,
+/// which stand still while choices are made side by side.
+class Situations {
+public:
+    Situations(const Content& content, const Clock& clock, People& people, Chooser& chooser,
+               Positions& positions, Livelihood& livelihood, Agenda& agenda)
+        : content_(content), clock_(clock), people_(people), chooser_(chooser),
+          positions_(positions), livelihood_(livelihood), agenda_(agenda) {}
+
+    /// Whether theirs can be taken in a job, if they are at rest.
+    [[nodiscard]] bool is_plain(const Person& person) const {
+        return !agenda_.concerns(person) || person.is_held();
+    }
+    /// As it would be if they chose now. `situation` may be their own.
+    void take(uint32_t slot, Situation& situation) const;
+
+private:
+    const Content& content_;
+    const Clock& clock_;
+    People& people_;
+    Chooser& chooser_;
+    Positions& positions_;
+    Livelihood& livelihood_;
+    Agenda& agenda_;
+};
+
+} // namespace thorp

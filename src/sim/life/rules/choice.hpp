@@ -1,0 +1,110 @@
+#pragma once
+
+// What a person wants to do next. All of it only reads.
+
+#include "sim/life/rules/score_bounds.hpp"
+#include "sim/life/store/circumstances.hpp"
+#include "sim/life/store/people.hpp"
+#include "sim/things/places.hpp"
+
+namespace thorp {
+
+/// Why an activity is or is not an option.
+enum class Verdict : uint8_t {
+    possible,
+    not_their_job,
+    no_place,
+    closed,
+    not_urgent,
+    no_time,
+    too_young,
+    too_dear,
+    afraid,
+    full,
+    unreachable
+};
+
+struct Option {
+    uint32_t activity = no_index;
+    uint32_t place = no_index; ///< `no_index` for wherever they are.
+    Verdict verdict = Verdict::possible;
+    float need = 0;
+    float appeal = 0;
+    float travel = 0; ///< Zero or less, like `repeat`.
+    float repeat = 0;
+    float whim = 0;
+    float company = 0;
+    float plan = 0;   ///< Above zero if this is what their appointment asks.
+    float nature = 0; ///< From their age, traits, interests, tastes, skill and past.
+    float cost = 0;
+    float ties = 0; ///< A friend is there, or a rival.
+
+    [[nodiscard]] float score() const {
+        return ((need + whim) + (nature + repeat)) + ((appeal + travel) + (cost + ties)) +
+               (company + plan);
+    }
+};
+
+/// What someone means to do next.
+struct Intent {
+    uint32_t activity = no_index;
+    uint32_t place = no_index; ///< `no_index` for wherever they are.
+    bool keeps_appointment = false;
+};
+
+using Needs = std::array<float, max_needs>;
+
+class Chooser {
+public:
+    Chooser(const Content& content, const Terrain& terrain, const Places& places,
+            const People& people, const Circumstances& circumstances);
+
+    /// Needs are a function of the calendar time since the last choice, so nobody has to update
+    /// them.
+    [[nodiscard]] Needs needs_at(const Person& person, Time time) const;
+
+    /// Weighs one activity in the person's last situation.
+    [[nodiscard]] Option weigh(const Person& person, uint32_t activity) const;
+    /// The best possible option. There always is one: the fallback.
+    [[nodiscard]] Intent choose(const Person& person) const {
+        return choose(person, person.situation);
+    }
+    /// Likewise, as if they were in another situation.
+    [[nodiscard]] Intent choose(const Person& person, const Situation& situation) const;
+    /// Whether they would rather do what the situation invites them to than anything else.
+    [[nodiscard]] bool accepts(const Person& person, const Situation& situation) const;
+
+    [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const {
+        const Fear& fear = person.duties->fear;
+        return time < fear.until && place != person.home &&
+               terrain_.rough_distance(fear.position, places_[place].position) <= fear.radius_m;
+    }
+    /// For how long their activity lasts, if they begin it at this hour.
+    [[nodiscard]] Time length_of_stay(const Person& person, float hour) const;
+
+private:
+    class Choice;
+
+    /// How much later than usual they keep house, because of their job.
+    [[nodiscard]] float home_hours_of(const Person& person) const {
+        return person.job != no_index ? rules_.jobs[person.job].sleep_shift_hours : 0;
+    }
+    /// The hours left of the time that suits an activity best; zero or less outside it.
+    [[nodiscard]] float best_hours_left(const Person& person, const ActivityRule& rule,
+                                        float hour) const;
+
+    const Rules& rules_;
+    const Calendar& calendar_;
+    const Terrain& terrain_;
+    const Places& places_;
+    const People& people_;
+    const Circumstances& circumstances_;
+    ScoreBounds bounds_;
+    Needs growth_per_hour_{};
+    float hours_per_second_of_way_; // Of a straight line, since ways bend.
+    // By activity: 1 if it is so, and otherwise 0.
+    std::array<float, max_activities> is_outing_{}; // A friend may be met at it.
+    std::array<float, max_activities> is_at_home_{};
+};
+
+} // namespace thorp

@@ -1,0 +1,25 @@
+#include "sim/life/rules/keys.hpp"
+
+namespace thorp {
+
+bool Keys::admits(uint32_t slot, std::span<const String> names) const {
+    const Person& person = people_[slot];
+    const CharacterRules& rules = content_.rules.character;
+    const Character& character = person.character;
+    return std::any_of(names.begin(), names.end(), [&](const String& name) {
+        const auto is_named = [&](uint32_t place) {
+            return place != no_index && places_[place].key == name;
+        };
+        bool has_trait = false;
+        for_members(character.traits,
+                    [&](uint32_t row) { has_trait = has_trait || rules.traits[row].key == name; });
+        const bool is_their_sort =
+            has_trait || rules.ages[character.age_stage].key == name ||
+            (character.faction != no_row && rules.factions[character.faction].key == name) ||
+            (person.job != no_index && content_.rules.jobs[person.job].key == name);
+        return is_their_sort || person.key == name || has_tag(person.labels(), name) ||
+               is_named(person.home) || is_named(person.workplace);
+    });
+}
+
+} // namespace thorp

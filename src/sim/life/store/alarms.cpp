@@ -1,0 +1,117 @@
+#include "sim/life/store/alarms.hpp"
+
+#include "base/sorted.hpp"
+
+namespace thorp {
+namespace {
+
+/// However long the day is, nobody's walk is lengthened by more than this.
+constexpr Time longest_coarse_step = 2000;
+
+Time coarse_step_of(const Content& content) {
+    const Time span = content.calendar.span_of(content.rules.tuning.budget.unwatched_step_minutes /
+                                               minutes_per_hour);
+    return std::clamp((span + life_step / 2) / life_step * life_step, life_step,
+                      longest_coarse_step);
+}
+
+} // namespace
+
+Alarms::Alarms(const Content& content, const Clock& clock, PagedTable<Person>& people)
+    : clock_(clock), people_(people), coarse_step_(static_cast<uint64_t>(coarse_step_of(content))) {
+}
+
+void Alarms::remind_at(uint32_t slot, Time time) {
+    if (Person& person = people_[slot]; person.duties->remind_at != time) {
+        person.duties.edit().remind_at = time;
+        if (time != never) {
+            reminders_.add(slot, time);
+        }
+    }
+}
+
+/// A long list is sorted by its digits, which takes no guesses of the processor.
+void Alarms::sort_by_slot(Vector<uint32_t>& slots) {
+    constexpr size_t fewest_sorted_by_digits = 48;
+    constexpr uint32_t digit_bits = 8;
+    constexpr uint32_t digit_mask = (1U << digit_bits) - 1;
+    if (slots.size() < fewest_sorted_by_digits) {
+        sort_and_thin(slots);
+        return;
+    }
+    sorting_.resize(slots.size());
+    for (uint32_t shift = 0; people_.size() >> shift != 0; shift += digit_bits) {
+        std::array<uint32_t, digit_mask + 1> next{};
+        for (const uint32_t slot : slots) {
+            ++next[slot >> shift & digit_mask];
+        }
+        uint32_t first = 0;
+        for (uint32_t& count : next) {
+            first += std::exchange(count, first);
+        }
+        for (const uint32_t slot : slots) {
+            sorting_[next[slot >> shift & digit_mask]++] = slot;
+        }
+        slots.swap(sorting_);
+    }
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+}
+
+void Alarms::take_due(Vector<uint32_t>& due) {
+    due.clear();
+    by_clock_.take_until(clock_.life_now(), due);
+    by_calendar_.take_until(clock_.calendar_now(), due);
+    sort_by_slot(due);
+    size_t kept = 0;
+    visit_with_hints(
+        due.size(),
+        [&](size_t index) {
+            const uint32_t slot = due[index];
+            Person& person = people_[slot];
+            const Time time = std::exchange(person.wake_at, never);
+            const bool by_calendar = std::exchange(person.wakes_by_calendar, false);
+            if (time <= (by_calendar ? clock_.calendar_now() : clock_.life_now())) {
+                due[kept++] = slot;
+            } else {
+                set(slot, time, by_calendar);
+            }
+        },
+        [&](size_t index) { prefetch(&people_[due[index]]); });
+    due.resize(kept);
+    rung_ += kept;
+}
+
+void Alarms::take_reminded(Vector<uint32_t>& due) {
+    due.clear();
+    reminders_.take_until(clock_.life_now(), due);
+    sort_by_slot(due);
+    std::erase_if(due, [&](uint32_t slot) {
+        const Time time = people_[slot].duties->remind_at;
+        remind_at(slot, never);
+        remind_at(slot, time > clock_.life_now() ? time : never);
+        return time > clock_.life_now();
+    });
+    rung_ += due.size();
+}
+
+void Alarms::reset_caches() {
+    by_clock_ = reminders_ = TimerWheel(clock_.life_now());
+    by_calendar_ = TimerWheel(clock_.calendar_now());
+    for (uint32_t slot = 0; slot < people_.size(); ++slot) {
+        const Person& person = people_[slot];
+        const auto can_ring = [&](Time time, Time earliest) {
+            return time == never || (time >= earliest && time % life_step == 0);
+        };
+        require(can_ring(person.wake_at, person.wakes_by_calendar ? 0 : clock_.life_now()) &&
+                    can_ring(person.duties->remind_at, clock_.life_now()),
+                "the alarm of '", person.key, "' is out of place");
+        if (person.wake_at != never) {
+            (person.wakes_by_calendar ? by_calendar_ : by_clock_).add(slot, person.wake_at);
+        }
+        if (person.duties->remind_at != never) {
+            reminders_.add(slot, person.duties->remind_at);
+        }
+    }
+}
+
+} // namespace thorp

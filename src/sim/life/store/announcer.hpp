@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sim/life/store/people.hpp"
+
+namespace thorp {
+
+/// Tells the game what happens to people. Events are no part of the state.
+class Announcer {
+public:
+    Announcer(const Clock& clock, const People& people, EventSink& events)
+        : clock_(clock), people_(people), events_(events) {}
+
+    /// For the most frequent kinds: whether it is worth making the event.
+    [[nodiscard]] bool wants(EventKind kind) const { return !events_.is_muted(kind); }
+    void emit(const Event& event) const { events_.emit(clock_.now(), event); }
+    /// Sends an event about someone.
+    void emit(uint32_t slot, const Event& event) const {
+        if (wants(event.kind) || event.is_crucial()) {
+            emit(people_.event_about(slot, event));
+        }
+    }
+    /// Tells of a turn in someone's life.
+    void announce(uint32_t slot, std::string_view milestone, uint32_t other = no_index,
+                  std::string_view subject = {}) const {
+        emit(slot, {.kind = EventKind::milestone,
+                    .text = milestone,
+                    .other = other != no_index ? people_.id_of(other) : PersonId{},
+                    .subject = subject});
+    }
+
+private:
+    const Clock& clock_;
+    const People& people_;
+    EventSink& events_;
+};
+
+} // namespace thorp

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sim/content/translation.hpp"
+#include "sim/life/store/person.hpp"
+#include "sim/protocol/clock.hpp"
+
+namespace thorp {
+
+/// What holds for the whole town: its seed, and the switches and variables that the game has set.
+class Circumstances {
+public:
+    Circumstances(const Content& content, const Clock& clock);
+
+    /// A system runs for someone only if it is on both for them and for the town.
+    [[nodiscard]] bool runs(System system, const Person& person) const {
+        return (systems & person.systems).has(system);
+    }
+    /// Null unless their faction is of some kind, and runs for them.
+    [[nodiscard]] const FactionKindRule* faction_kind_of(const Person& person) const {
+        const uint8_t faction = person.character.faction;
+        const uint32_t kind =
+            faction != no_row ? content_.growth.kind_of_faction[faction] : no_index;
+        return kind != no_index && runs(System::factions, person)
+                   ? &content_.growth.faction_kinds[kind]
+                   : nullptr;
+    }
+    /// A new town is left as it was written for a while.
+    [[nodiscard]] bool has_settled() const {
+        return static_cast<float>(clock_.today()) >= content_.rules.tuning.fate.quiet_days;
+    }
+
+    void take_over(const Circumstances& old, const Translation& translation);
+    /// But for the seed, which comes first in a save.
+    void describe_state(Archive& archive);
+
+    uint64_t seed = 0;
+    SystemSet systems;
+    Vector<float> variables; ///< In the content's order.
+
+private:
+    const Content& content_;
+    const Clock& clock_;
+};
+
+} // namespace thorp

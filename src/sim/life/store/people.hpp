@@ -1,0 +1,241 @@
+#pragma once
+
+#include "base/hash_index.hpp"
+#include "base/random.hpp"
+#include "base/sorted.hpp"
+#include "sim/content/translation.hpp"
+#include "sim/life/store/alarms.hpp"
+#include "sim/life/store/lexicon.hpp"
+#include "sim/life/store/namesakes.hpp"
+#include "sim/life/store/person_tables.hpp"
+#include "sim/life/store/roll.hpp"
+#include "sim/life/store/whereabouts.hpp"
+#include "sim/protocol/events.hpp"
+
+namespace thorp {
+
+/// A slot is retired once it has had so many occupants, since a tag can tell no more apart.
+constexpr uint32_t generations_per_slot = UINT32_MAX / max_people;
+/// Past this, whoever has been away longest is forgotten.
+constexpr uint32_t max_away = 16384;
+
+/// For someone who is new to the town.
+constexpr PersonTag first_tag_for(PersonId id) {
+    return PersonTag{(id.generation % generations_per_slot + 1) * max_people + id.slot};
+}
+
+/// What has changed that bodies must follow. The world empties it within the tick.
+struct BodyNotes {
+    /// Someone with a body has heard a noise there.
+    struct Startle {
+        uint32_t slot = 0;
+        Vec2 at;
+    };
+
+    Vector<uint32_t> moved;  ///< They stand or walk differently.
+    Vector<uint32_t> recast; ///< Only their role has changed.
+    Vector<Startle> startled;
+    bool is_observed =
+        false; ///< Some part of the town is, so that anyone who moves may come into view.
+};
+
+/// The table of people, and the indexes that find them by key, by position and by when they wake.
+class People {
+public:
+    /// What others read of someone. It lies apart, so that asking reads no whole record.
+    struct Sighting {
+        PersonTag tag = PersonTag::nobody;
+        uint32_t place_plus_one : 31 = 0; ///< Of their activity.
+        uint32_t is_home : 1 = 0;
+
+        [[nodiscard]] uint32_t place() const { return place_plus_one - 1U; }
+    };
+
+    People(const Content& content, const Clock& clock, const ChunkGrid& grid);
+
+    [[nodiscard]] uint32_t slot_count() const { return tables_.size(); }
+    [[nodiscard]] uint32_t alive_count() const { return alive_count_; }
+    [[nodiscard]] Person& operator[](uint32_t slot) { return tables_.records[slot]; }
+    [[nodiscard]] const Person& operator[](uint32_t slot) const { return tables_.records[slot]; }
+    [[nodiscard]] const PersonTables& tables() const { return tables_; }
+
+    // Adding to someone's list outdates pointers into anyone's list of that kind.
+    [[nodiscard]] Feelings feelings(uint32_t slot) { return tables_.feelings[slot]; }
+    [[nodiscard]] std::span<const Feeling> feelings(uint32_t slot) const {
+        return tables_.feelings[slot];
+    }
+    [[nodiscard]] Knowledge knowledge(uint32_t slot) { return tables_.knowledge[slot]; }
+    [[nodiscard]] std::span<const Known> knowledge(uint32_t slot) const {
+        return tables_.knowledge[slot];
+    }
+    [[nodiscard]] Memories memories(uint32_t slot) { return tables_.memories[slot]; }
+    [[nodiscard]] std::span<const Memory> memories(uint32_t slot) const {
+        return tables_.memories[slot];
+    }
+    /// Null unless they know of it.
+    [[nodiscard]] const Known* find_known(uint32_t slot, IncidentId incident) const {
+        for (const Known& known : knowledge(slot)) {
+            if (known.incident == incident) {
+                return &known;
+            }
+        }
+        return nullptr;
+    }
+
+    [[nodiscard]] PersonId id_of(uint32_t slot) const { return {slot, (*this)[slot].generation}; }
+    /// The slot of a living person, or `no_index`.
+    [[nodiscard]] uint32_t find(PersonId id) const;
+    [[nodiscard]] uint32_t find(std::string_view key) const;
+    [[nodiscard]] uint32_t find(const PersonRef& who) const {
+        return who.id.generation != 0 ? find(who.id) : find(who.key);
+    }
+    [[nodiscard]] uint32_t find(PersonTag tag) const {
+        return sighting_of(tag).tag != PersonTag::nobody ? slot_of(tag) : no_index;
+    }
+    /// The slot of a living person. Throws InputError if there is none.
+    [[nodiscard]] uint32_t need(const PersonRef& who) const;
+    /// "dead" or "no_such_person".
+    [[nodiscard]] std::string_view why_missing(const PersonRef& who) const;
+    /// Of someone who is alive.
+    [[nodiscard]] PersonTag tag_of(uint32_t slot) const { return sightings_[slot].tag; }
+    /// Empty unless they are alive.
+    [[nodiscard]] Sighting sighting_of(PersonTag tag) const {
+        return slot_of(tag) < sightings_.size() && sightings_[slot_of(tag)].tag == tag
+                   ? sightings_[slot_of(tag)]
+                   : Sighting{};
+    }
+    /// `no_index` unless they are away, like the next.
+    [[nodiscard]] uint32_t find_away(std::string_view key) const;
+    [[nodiscard]] uint32_t find_away(PersonTag tag) const;
+    /// Whether they are here, or are away and may come back.
+    [[nodiscard]] bool is_expected(PersonTag tag) const {
+        return find(tag) != no_index || (!away_.empty() && find_away(tag) != no_index);
+    }
+
+    /// So that a whole town's records lie together.
+    void reserve(uint32_t count) { tables_.records.reserve(count); }
+    /// Puts them in the lowest free slot. Refuses a key that is taken. Under the key of someone who
+    /// is away, it is they who come back: with a new id, but the same tag, kin and memories.
+    uint32_t add(Person person);
+    /// The record keeps its key and its detail until the slot is used again.
+    void remove(uint32_t slot, bool may_come_back = false);
+    [[nodiscard]] Roll& roll() { return roll_; }
+    [[nodiscard]] const Roll& roll() const { return roll_; }
+    /// Of anyone, here or gone. It is empty if nothing is known.
+    [[nodiscard]] Descent descent_of(PersonTag tag) const;
+
+    void rename(uint32_t slot, Name name);
+    [[nodiscard]] bool is_taken(Name name) const { return namesakes_.is_taken(name); }
+    [[nodiscard]] Lexicon& lexicon() { return lexicon_; }
+    [[nodiscard]] const Lexicon& lexicon() const { return lexicon_; }
+    [[nodiscard]] String spell(Name name) const;
+    [[nodiscard]] String name_of(uint32_t slot) const;
+    /// One that still means something once they have gone.
+    [[nodiscard]] Name lasting_name_of(uint32_t slot);
+    /// Fills in whom an event is about, and the key of its `other`.
+    [[nodiscard]] Event event_about(uint32_t slot, Event event) const;
+
+    [[nodiscard]] float years_of(uint32_t slot) const {
+        return (*this)[slot].character.years(content_.calendar);
+    }
+    [[nodiscard]] bool is_grown(uint32_t slot) const {
+        return years_of(slot) >= content_.rules.tuning.upbringing.grown_years;
+    }
+    [[nodiscard]] const AgeRule& stage_of(uint32_t slot) const {
+        return content_.rules.character.ages[(*this)[slot].character.age_stage];
+    }
+    [[nodiscard]] bool understands(uint32_t slot) const { return stage_of(slot).understands; }
+    [[nodiscard]] bool is_awake(uint32_t slot) const;
+    [[nodiscard]] float leaning(uint32_t slot, Leaning which) const {
+        return (*this)[slot].leanings[which];
+    }
+    /// One for each activity, in whole blocks.
+    [[nodiscard]] const Appeal* appeals_of(uint32_t slot) const { return appeals_.row_at(slot); }
+    /// Numbers about one person and this moment.
+    [[nodiscard]] Random random_for(uint32_t slot, Purpose purpose) const {
+        return {(*this)[slot].random_seed, purpose, static_cast<uint64_t>(clock_.life_now())};
+    }
+
+    /// Call this after changing someone's stage of life, traits, interests, abilities or tastes.
+    void refresh(uint32_t slot);
+    void remember(uint32_t slot, Memory memory);
+    void note_milestone(uint32_t slot, Milestone milestone, Word subject = Word::none);
+    /// It changes nobody else, so it can be done side by side.
+    void update_moods(uint32_t slot);
+    void set_labels(uint32_t slot, const Shared<Labels>& labels);
+    void set_place(uint32_t slot, uint32_t place) {
+        Person& person = (*this)[slot];
+        person.place = place;
+        sightings_[slot] = {person.tag, (place + 1) & INT32_MAX, place == person.home ? 1U : 0U};
+    }
+    /// Call this after changing someone's home, job or faction.
+    void note_new_station(uint32_t slot);
+    /// Those whom a lock or the like may know by other names than at the last call. The town's step
+    /// takes them.
+    [[nodiscard]] Vector<uint32_t>& renamed_for_locks() { return renamed_for_locks_; }
+
+    void set_detail(uint32_t slot, Detail detail);
+    [[nodiscard]] bool is_anyone_embodied() const { return embodied_count_ > 0; }
+    /// Says that someone now stands or walks differently, so that their body can follow suit.
+    void note_moved(uint32_t slot) {
+        const Person& person = (*this)[slot];
+        whereabouts_.update(slot, person);
+        if (notes_.is_observed || person.detail != Detail::abstract || person.is_avatar ||
+            person.is_handed_over || !person.alive) {
+            notes_.moved.push_back(slot);
+        }
+    }
+    /// Likewise, if their body has nothing to do about it.
+    void note_position(uint32_t slot) { whereabouts_.update(slot, (*this)[slot]); }
+    /// Says that someone's role has changed, though they stand or walk as before.
+    void note_recast(uint32_t slot) {
+        if (is_anyone_embodied() && (*this)[slot].detail == Detail::embodied) {
+            notes_.recast.push_back(slot);
+        }
+    }
+    [[nodiscard]] BodyNotes& body_notes() { return notes_; }
+    [[nodiscard]] Whereabouts& whereabouts() const { return whereabouts_; }
+    [[nodiscard]] Alarms& alarms() { return alarms_; }
+    [[nodiscard]] const Alarms& alarms() const { return alarms_; }
+
+    void prefetch_sighting(PersonTag tag) const {
+        prefetch(slot_of(tag) < sightings_.size() ? &sightings_[slot_of(tag)] : nullptr);
+    }
+
+    /// For a new world, from the one before a patch. Each record is then to be translated.
+    void take_over(People& old, const Translation& translation);
+    void describe_state(Archive& archive, PersonLimits limits,
+                        DescribePerson describe_one = describe_person);
+    void reset_caches();
+
+private:
+    [[nodiscard]] uint32_t take_slot();
+    void grow_to(uint32_t slots);
+    void free_slot(uint32_t slot);
+    void fold(uint32_t slot);
+    void index(uint32_t slot);
+    void stop_expecting(uint32_t slot);
+    void list_the_away();
+
+    const Content& content_;
+    const Clock& clock_;
+    PersonTables tables_;
+    Roll roll_;
+    Vector<uint32_t> away_; // The first to go first.
+    Lexicon lexicon_;
+
+    PagedTable<Sighting> sightings_;
+    PagedTable<Appeal> appeals_;
+    uint32_t alive_count_ = 0;
+    uint32_t embodied_count_ = 0;
+    FreeRows free_slots_;
+    HashIndex by_key_;
+    HashIndex away_by_key_;
+    Namesakes namesakes_;
+    Alarms alarms_;
+    mutable Whereabouts whereabouts_;
+    BodyNotes notes_;
+    Vector<uint32_t> renamed_for_locks_;
+};
+
+} // namespace thorp
