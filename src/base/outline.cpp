@@ -72,10 +72,21 @@ std::optional<Point> crossing(Point start, Point end, Point a, Point b) {
 }
 
 bool edges_cross(std::span<const Point> a, std::span<const Point> b) {
-    for (size_t first = 0; first < a.size(); ++first) {
-        const Point end = a[(first + 1) % a.size()];
-        for (size_t second = 0; second < b.size(); ++second) {
-            if (crossing(a[first], end, b[second], b[second + 1 == b.size() ? 0 : second + 1])) {
+    // One is often a house and the other a coast, of which hardly any comes near.
+    int32_t west = INT32_MAX;
+    int32_t east = INT32_MIN;
+    for (const Point corner : a) {
+        west = std::min(west, corner.x);
+        east = std::max(east, corner.x);
+    }
+    for (size_t second = 0; second < b.size(); ++second) {
+        const Point start = b[second];
+        const Point end = b[second + 1 == b.size() ? 0 : second + 1];
+        if (std::max(start.x, end.x) < west || std::min(start.x, end.x) > east) {
+            continue;
+        }
+        for (size_t first = 0; first < a.size(); ++first) {
+            if (crossing(a[first], a[first + 1 == a.size() ? 0 : first + 1], start, end)) {
                 return true;
             }
         }

@@ -39,10 +39,6 @@ public:
     /// `no_index` at the zone's edge.
     [[nodiscard]] uint32_t neighbour(uint32_t chunk, Border border) const;
 
-    /// The column and row of `chunk_at`.
-    [[nodiscard]] Point nearest_cell(uint32_t zone, Vec2 at) const {
-        return zones_[zone].nearest_cell(at);
-    }
     /// The chunk that holds a position, or else the nearest of its zone.
     [[nodiscard]] uint32_t chunk_at(const Position& position) const {
         const Zone& zone = zones_[position.zone];
