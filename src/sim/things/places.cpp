@@ -1,86 +1,27 @@
 #include "sim/things/places.hpp"
 
+#include "base/hash.hpp"
+#include "base/sorted.hpp"
 #include "sim/content/names.hpp"
 #include "sim/things/sites.hpp"
-
-#include <tuple>
 
 namespace thorp {
 namespace {
 
-constexpr int32_t neighbourhood_units = 3 * chunk_size_units;
-
-struct Listed {
-    Position position;
-    uint32_t place = 0;
-
-    [[nodiscard]] auto order() const { return std::tie(position.zone, position.at.x, place); }
-};
-
-/// Keeps the few nearest of the places that it is offered.
-class Shortlist {
-public:
-    Shortlist(const Terrain& terrain, const Position& from) : terrain_(terrain), from_(from) {
-        best_.fill({far_away, no_index});
-    }
-
-    void offer(const Listed& listed) {
-        std::pair entry{terrain_.rough_distance(from_, listed.position), listed.place};
-        for (auto& kept : best_) {
-            if (entry < kept) {
-                std::swap(entry, kept);
-            }
-        }
-    }
-
-    /// Offers places of `from`'s zone that lie ever further east or west, while they could count.
-    template <class Iterator> void sweep(Iterator next, const Iterator& end) {
-        for (; next != end && std::abs(next->position.at.x - from_.at.x) <= best_.back().first;
-             ++next) {
-            offer(*next);
-        }
-    }
-
-    [[nodiscard]] Places::Nearest places() const {
-        Places::Nearest nearest{};
-        std::transform(best_.begin(), best_.end(), nearest.begin(),
-                       [](const auto& entry) { return entry.second; });
-        return nearest;
-    }
-
-private:
-    const Terrain& terrain_;
-    Position from_;
-    std::array<std::pair<float, uint32_t>, Places::nearest_count> best_;
-};
-
-Places::Nearest find_nearest(const Terrain& terrain, const Vector<Listed>& sorted,
-                             const Position& from) {
-    const auto first_from = [&](uint32_t zone, float x) {
-        return std::partition_point(sorted.begin(), sorted.end(), [&](const Listed& listed) {
-            return std::tie(listed.position.zone, listed.position.at.x) < std::tie(zone, x);
-        });
-    };
-    const auto zone_begin = first_from(from.zone, -far_away);
-    const auto middle = first_from(from.zone, from.at.x);
-    const auto zone_end = first_from(from.zone, far_away);
-    Shortlist shortlist(terrain, from);
-    shortlist.sweep(middle, zone_end);
-    shortlist.sweep(std::reverse_iterator(middle), std::reverse_iterator(zone_begin));
-    const auto offer = [&](const Listed& listed) { shortlist.offer(listed); };
-    std::for_each(sorted.begin(), zone_begin, offer);
-    std::for_each(zone_end, sorted.end(), offer);
-    return shortlist.places();
+NearestPlaces::Uses uses_of(const Place& place) {
+    return place.is_removed ? NearestPlaces::Uses{} : NearestPlaces::Uses{place.offers, place.kind};
 }
+
+bool has_door(const Place& place) { return place.indoors && !place.is_removed; }
 
 } // namespace
 
 Places::Places(const Content& content, const Terrain& baked)
-    : content_(content), baked_(baked),
-      listings_(content.rules.activities.size() + content.rules.place_kinds.size()) {
+    : content_(content), baked_(baked), nearest_(baked, content.rules) {
     for (size_t index = 0; index < content.places.size(); ++index) {
         add(content.places[index], baked.fixtures->landmarks[index]);
     }
+    index_keys();
 }
 
 Place place_from(const PlaceSource& source, const Position& position) {
@@ -106,11 +47,12 @@ void Places::add(const PlaceSource& source, const Position& position) {
 }
 
 uint32_t Places::put(const PlaceSource& source, const Position& position) {
-    const auto same = std::find_if(places_.begin(), places_.end(),
-                                   [&](const Place& place) { return place.key == source.key; });
-    const auto row = static_cast<uint32_t>(same - places_.begin());
-    if (row == count()) {
+    uint32_t row = row_of(source.key, true);
+    if (row == no_index) {
+        row = count();
         add(source, position);
+        by_key_.insert(hash_text(source.key), row);
+        places_[row].is_removed = true; // It is in no list yet.
     }
     Place place = places_[row];
     place.position = position;
@@ -120,7 +62,10 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
     place.radius_m = source.radius_m;
     place.indoors = source.indoors;
     place.labels = source.labels;
-    place.own_name = source.name;
+    place.own_name = {};
+    if (!source.name.empty()) {
+        place.own_name.edit() = source.name;
+    }
     place.is_removed = place.has_warned = false;
     place.fabric = {};
     replace(row, std::move(place));
@@ -128,10 +73,8 @@ uint32_t Places::put(const PlaceSource& source, const Position& position) {
 }
 
 void Places::remove(uint32_t place) {
-    Place gone{.position = places_[place].position,
-               .is_removed = true,
-               .key = places_[place].key,
-               .own_name = String(shortened(name_of(place), max_key_bytes))};
+    Place gone{.position = places_[place].position, .is_removed = true, .key = places_[place].key};
+    gone.own_name.edit() = shortened(name_of(place), max_key_bytes);
     replace(place, std::move(gone));
 }
 
@@ -143,34 +86,52 @@ void Places::set_standing(uint32_t place, bool stands) {
 }
 
 void Places::replace(uint32_t row, Place place) {
-    std::swap(places_[row], place);
-    for (uint32_t listing = 0; listing < listings_; ++listing) {
-        if (is_listed(place, listing) || is_listed(places_[row], listing)) {
-            list_nearest(listing);
-        }
+    unlist(row);
+    places_[row] = std::move(place);
+    list(row);
+}
+
+void Places::list(uint32_t row) {
+    const Place& place = places_[row];
+    nearest_.list(row, place.position, uses_of(place));
+    if (has_door(place)) {
+        insert_sorted(doors_, std::pair(baked_.mesh.grid.chunk_at(place.position), row));
     }
-    list_doors();
-    list_positions();
+}
+
+void Places::unlist(uint32_t row) {
+    const Place& place = places_[row];
+    nearest_.unlist(row, uses_of(place));
+    if (has_door(place)) {
+        doors_.erase(std::lower_bound(doors_.begin(), doors_.end(),
+                                      std::pair(baked_.mesh.grid.chunk_at(place.position), row)));
+    }
 }
 
 void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
+    Vector<int64_t> missing(content_.rules.place_kinds.size());
+    for (const Place& place : places_) {
+        if (place.kind != no_index && !place.is_removed) {
+            --missing[place.kind];
+        }
+    }
+    size_t total = places_.size();
+    for (uint32_t kind = 0; kind < missing.size(); ++kind) {
+        const uint32_t each = content_.rules.place_kinds[kind].people_per_place;
+        const bool is_wanted =
+            each != 0 && (patch == nullptr || patch->place_kinds.earlier[kind] == no_index);
+        missing[kind] =
+            is_wanted ? std::max<int64_t>(missing[kind] + (people + each - 1) / each, 0) : 0;
+        total += static_cast<size_t>(missing[kind]);
+    }
+    places_.reserve(std::min<size_t>(total, max_places));
     Vector<std::string_view> authored = keys_of(content_.places);
     std::sort(authored.begin(), authored.end());
     std::optional<Sites> sites;
     for (uint32_t kind = 0; kind < content_.rules.place_kinds.size(); ++kind) {
-        if (patch != nullptr && patch->place_kinds.earlier[kind] != no_index) {
-            continue;
-        }
         const PlaceKindRule& rule = content_.rules.place_kinds[kind];
-        const int64_t wanted = rule.people_per_place != 0
-                                   ? (people + rule.people_per_place - 1) / rule.people_per_place
-                                   : 0;
-        int64_t missing =
-            wanted - std::count_if(places_.begin(), places_.end(), [&](const Place& place) {
-                return place.kind == kind && !place.is_removed;
-            });
         PlaceSource source = place_of_kind(content_.rules, kind);
-        for (uint32_t number = 1; missing > 0; ++number) {
+        for (uint32_t number = 1; missing[kind] > 0; ++number) {
             source.key = concat(rule.key, "-", number);
             require(is_key(source.key), "the key '", rule.key, "' is too long to number places by");
             if (std::binary_search(authored.begin(), authored.end(), source.key)) {
@@ -183,7 +144,7 @@ void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
             if (patch != nullptr) {
                 patch->report.note("added", "place", source.key);
             }
-            --missing;
+            --missing[kind];
         }
     }
     places_.shrink_to_fit();
@@ -191,8 +152,8 @@ void Places::lay_out(uint32_t people, uint64_t seed, const Translation* patch) {
 }
 
 String Places::name_of(uint32_t place) const {
-    if (!places_[place].own_name.empty()) {
-        return places_[place].own_name;
+    if (!places_[place].own_name->empty()) {
+        return *places_[place].own_name;
     }
     if (place < content_.places.size() && !content_.places[place].name.empty()) {
         return content_.places[place].name;
@@ -200,11 +161,25 @@ String Places::name_of(uint32_t place) const {
     return place_name_for(places_[place].key, places_[place].kind, content_.rules);
 }
 
-uint32_t Places::find(std::string_view key) const {
-    const auto found = std::find_if(places_.begin(), places_.end(), [&](const Place& place) {
-        return place.key == key && !place.is_removed;
-    });
-    return found != places_.end() ? static_cast<uint32_t>(found - places_.begin()) : no_index;
+uint32_t Places::find(std::string_view key) const { return row_of(key, false); }
+
+uint32_t Places::row_of(std::string_view key, bool may_be_removed) const {
+    // A removed place may share its key, and the index has no order, so all are looked at.
+    uint32_t first = no_index;
+    static_cast<void>(by_key_.find(hash_text(key), [&](uint32_t row) {
+        if (places_[row].key == key && (may_be_removed || !places_[row].is_removed)) {
+            first = std::min(first, row);
+        }
+        return false;
+    }));
+    return first;
+}
+
+void Places::index_keys() {
+    by_key_.clear();
+    for (uint32_t row = 0; row < count(); ++row) {
+        by_key_.insert(hash_text(places_[row].key), row);
+    }
 }
 
 void Places::for_buildings_near(const Position& position, float reach_m,
@@ -255,65 +230,15 @@ void Places::describe_state(Archive& archive) {
         archive.field("improvements", place.fabric.improvements);
         archive.field("since_day", place.fabric.since_day);
         if (archive.has_format(2)) {
-            archive.text("name", place.own_name, max_key_bytes);
+            String own_name = *place.own_name;
+            archive.text("name", own_name, max_key_bytes);
+            if (own_name != *place.own_name) {
+                place.own_name.edit() = std::move(own_name);
+            }
         }
         archive.end_record();
         require((place.offers & ~offerable) == 0, "a place offers an unknown activity");
     });
-}
-
-void Places::find_neighbourhoods() {
-    const ChunkGrid& grid = baked_.mesh.grid;
-    middles_.clear();
-    neighbourhood_of_chunk_.assign(grid.chunk_count(), no_index);
-    for (uint32_t chunk = 0; chunk < grid.chunk_count(); ++chunk) {
-        if (neighbourhood_of_chunk_[chunk] == no_index) {
-            const Point low = grid.low_corner(chunk);
-            const Box box{to_metres(low),
-                          to_metres(low + Point{neighbourhood_units - 1, neighbourhood_units - 1})};
-            grid.for_chunks_in(grid.zone_of(chunk), box, [&](uint32_t member) {
-                neighbourhood_of_chunk_[member] = count_of(middles_);
-            });
-            middles_.push_back({box.centre(), 0, grid.zone_of(chunk)});
-        }
-    }
-}
-
-bool Places::is_listed(const Place& place, uint32_t listing) const {
-    const size_t activities = content_.rules.activities.size();
-    return !place.is_removed && (listing < activities ? (place.offers & activity_bit(listing)) != 0
-                                                      : place.kind == listing - activities);
-}
-
-void Places::list_nearest(uint32_t listing) {
-    Vector<Listed> listed;
-    for (uint32_t index = 0; index < count(); ++index) {
-        if (is_listed(places_[index], listing)) {
-            listed.push_back({places_[index].position, index});
-        }
-    }
-    std::sort(listed.begin(), listed.end(),
-              [](const Listed& a, const Listed& b) { return a.order() < b.order(); });
-    for (size_t neighbourhood = 0; neighbourhood < middles_.size(); ++neighbourhood) {
-        nearest_[neighbourhood * listings_ + listing] =
-            find_nearest(baked_, listed, middles_[neighbourhood]);
-    }
-}
-
-void Places::list_doors() {
-    doors_.clear();
-    for (uint32_t place = 0; place < count(); ++place) {
-        if (places_[place].indoors && !places_[place].is_removed) {
-            doors_.emplace_back(baked_.mesh.grid.chunk_at(places_[place].position), place);
-        }
-    }
-    std::sort(doors_.begin(), doors_.end());
-}
-
-void Places::list_positions() {
-    positions_.resize(places_.size());
-    std::transform(places_.begin(), places_.end(), positions_.begin(),
-                   [](const Place& place) { return place.position; });
 }
 
 void Places::reset_caches() {
@@ -323,13 +248,21 @@ void Places::reset_caches() {
                     (row < content_.places.size() && places_[row].kind != no_index),
                 "'", places_[row].key, "' is no plot");
     }
-    list_doors();
-    list_positions();
-    find_neighbourhoods();
-    nearest_.resize(middles_.size() * listings_);
-    for (uint32_t listing = 0; listing < listings_; ++listing) {
-        list_nearest(listing);
+    index_keys();
+    doors_.clear();
+    Vector<Position> positions(count());
+    Vector<NearestPlaces::Uses> uses(count());
+    for (uint32_t row = 0; row < count(); ++row) {
+        const Place& place = places_[row];
+        positions[row] = place.position;
+        uses[row] = uses_of(place);
+        if (has_door(place)) {
+            doors_.emplace_back(baked_.mesh.grid.chunk_at(place.position), row);
+        }
     }
+    std::sort(doors_.begin(), doors_.end());
+    doors_.shrink_to_fit();
+    nearest_.reset(std::move(positions), uses);
 }
 
 } // namespace thorp

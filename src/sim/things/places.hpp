@@ -1,7 +1,10 @@
 #pragma once
 
+#include "base/hash_index.hpp"
+#include "base/sparse.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/subsystem.hpp"
+#include "sim/things/nearest_places.hpp"
 
 namespace thorp {
 
@@ -37,7 +40,8 @@ struct Place {
     Fabric fabric{};
     String key;
     Shared<Labels> labels{};
-    String own_name{}; ///< Empty unless it has one that no file gives; see `Places::name_of`.
+    Sparse<String>
+        own_name{}; ///< Empty unless it has one that no file gives; see `Places::name_of`.
 };
 
 /// As a town's files make it, before anyone has used it.
@@ -46,9 +50,8 @@ struct Place {
 /// Homes, workplaces and wherever else people go. The content's places come first, in its order.
 class Places final : public Subsystem {
 public:
-    static constexpr size_t nearest_count = 4;
-    /// Nearest first. If there are too few, the rest are `no_index`.
-    using Nearest = std::array<uint32_t, nearest_count>;
+    static constexpr size_t nearest_count = NearestPlaces::nearest_count;
+    using Nearest = NearestPlaces::Nearest;
 
     Places(const Content& content, const Terrain& baked);
 
@@ -74,7 +77,9 @@ public:
     [[nodiscard]] Place& operator[](uint32_t place) { return places_[place]; }
 
     /// The same as the place's own. Choosing compares many, so they are also kept close together.
-    [[nodiscard]] const Position& position_of(uint32_t place) const { return positions_[place]; }
+    [[nodiscard]] const Position& position_of(uint32_t place) const {
+        return nearest_.position_of(place);
+    }
     /// How many can live there; 0 unless it is a home.
     [[nodiscard]] uint32_t beds(uint32_t place) const {
         return places_[place].kind != no_index && !places_[place].is_removed
@@ -84,7 +89,7 @@ public:
     [[nodiscard]] uint32_t home_count() const;
     /// What players call it: the game's name for it, or the files', or one made from its key.
     [[nodiscard]] String name_of(uint32_t place) const;
-    /// `no_index` if there is none. It visits every place.
+    /// `no_index` if there is none.
     [[nodiscard]] uint32_t find(std::string_view key) const;
 
     /// Visits each building whose door is in a chunk that comes within `reach_m`.
@@ -93,13 +98,13 @@ public:
 
     // Nearest, that is, to the middle of the neighbourhood that holds the position.
     [[nodiscard]] uint32_t neighbourhood_of(const Position& position) const {
-        return neighbourhood_of_chunk_[baked_.mesh.grid.chunk_at(position)];
+        return nearest_.neighbourhood_of(position);
     }
     [[nodiscard]] const Nearest& nearest_offering(uint32_t neighbourhood, uint32_t activity) const {
-        return nearest_[neighbourhood * listings_ + activity];
+        return nearest_.offering(neighbourhood, activity);
     }
     [[nodiscard]] const Nearest& nearest_of_kind(uint32_t neighbourhood, uint32_t kind) const {
-        return nearest_[neighbourhood * listings_ + content_.rules.activities.size() + kind];
+        return nearest_.of_kind(neighbourhood, kind);
     }
 
     [[nodiscard]] std::string_view name() const override { return "places"; }
@@ -108,11 +113,11 @@ public:
 
 private:
     void add(const PlaceSource& source, const Position& position);
-    void find_neighbourhoods();
-    [[nodiscard]] bool is_listed(const Place& place, uint32_t listing) const;
-    void list_nearest(uint32_t listing);
-    void list_doors();
-    void list_positions();
+    /// The first row with that key, or `no_index`.
+    [[nodiscard]] uint32_t row_of(std::string_view key, bool may_be_removed) const;
+    void index_keys();
+    void list(uint32_t row);
+    void unlist(uint32_t row);
     void match_rows(const Places& old, Translation& translation);
     void replace(uint32_t row, Place place);
 
@@ -120,11 +125,8 @@ private:
     const Terrain& baked_;
     Vector<Place> places_;
 
-    size_t listings_; // One for each activity, then one for each kind.
-    Vector<uint32_t> neighbourhood_of_chunk_;
-    Vector<Position> middles_; // Of the neighbourhoods.
-    Vector<Nearest> nearest_;
-    Vector<Position> positions_;
+    HashIndex by_key_;
+    NearestPlaces nearest_;
     Vector<std::pair<uint32_t, uint32_t>> doors_; // (chunk, place), sorted.
 };
 

@@ -45,10 +45,10 @@ void merge_fabric(Place& place, const Place& fresh, bool was_plot) {
 /// A name that the files have changed wins over the game's, as other fields do. A place that they
 /// no longer have (`after` is null) keeps its name, for those who remember it.
 void merge_name(Place& place, const PlaceSource& before, const PlaceSource* after) {
-    if (after == nullptr && place.own_name.empty()) {
-        place.own_name = shortened(before.name, max_key_bytes);
+    if (after == nullptr && place.own_name->empty()) {
+        place.own_name.edit() = shortened(before.name, max_key_bytes);
     } else if (after != nullptr && after->name != before.name) {
-        place.own_name.clear();
+        place.own_name = {};
     }
 }
 
