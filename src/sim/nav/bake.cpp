@@ -149,6 +149,16 @@ ZoneDetail lay_zone(const Content& content, uint32_t zone, ZoneSource source, Te
     return {zone, std::move(source), {}, {}, build_on_plots(content, zone, terrain)};
 }
 
+Shared<GateIndex> index_zone(const Content& content, const Terrain& terrain, ZoneDetail& detail) {
+    constexpr double bytes_per_mb = 1e6;
+    const GateIndex::Built built = GateIndex::build(
+        terrain, detail.zone, content.rules.tuning.budget.route_index_mb * bytes_per_mb);
+    detail.index_mb_needed =
+        std::max(detail.index_mb_needed,
+                 static_cast<uint64_t>(std::ceil(built.level_bytes_needed / bytes_per_mb)));
+    return built.index;
+}
+
 /// Completes the details, and gives the ground with a building on every plot. A way across that is
 /// open whatever is built.
 Terrain finish_zones(const Content& content, const Terrain& as_begun, std::span<ZoneDetail> zones) {
@@ -168,15 +178,14 @@ Terrain finish_zones(const Content& content, const Terrain& as_begun, std::span<
     if (!drafts.empty()) {
         built_up.update_summaries(built_up.replace_meshes(std::move(drafts)));
     }
-    constexpr double bytes_per_mb = 1e6;
-    const double index_bytes = content.rules.tuning.budget.route_index_mb * bytes_per_mb;
+
     for (ZoneDetail& detail : zones) {
         detail.as_begun = as_begun.chunks_of(detail.zone);
         detail.built_up = built_up.chunks_of(detail.zone);
-        detail.as_begun.index = GateIndex::build(as_begun, detail.zone, index_bytes);
+        detail.as_begun.index = index_zone(content, as_begun, detail);
         detail.built_up.index = detail.built_up.summaries == detail.as_begun.summaries
                                     ? detail.as_begun.index
-                                    : GateIndex::build(built_up, detail.zone, index_bytes);
+                                    : index_zone(content, built_up, detail);
         if (detail.zone == 0) {
             detail.distances = share(survey_distances(built_up));
         }

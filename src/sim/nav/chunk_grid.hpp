@@ -34,6 +34,13 @@ public:
     [[nodiscard]] Point cell_of(uint32_t chunk) const {
         return zones_[zone_of(chunk)].cell_of(chunk);
     }
+    /// That of `chunk_at`.
+    [[nodiscard]] Point cell_near(const Position& position) const {
+        return zones_[position.zone].nearest_cell(position.at);
+    }
+    [[nodiscard]] uint32_t chunk_of(uint32_t zone, Point cell) const {
+        return zones_[zone].chunk(cell.x, cell.y);
+    }
     [[nodiscard]] Point low_corner(uint32_t chunk) const;
     [[nodiscard]] Box bounds(uint32_t chunk) const;
     /// `no_index` at the zone's edge.

@@ -14,8 +14,8 @@ public:
 
     /// It must not be empty.
     [[nodiscard]] bool touches(const ChunkGrid& grid, const Box& box) const {
-        const Point low = grid.nearest_cell(0, box.low);
-        const Point end = grid.nearest_cell(0, box.high) + Point{1, 1};
+        const Point low = grid.cell_near({box.low});
+        const Point end = grid.cell_near({box.high}) + Point{1, 1};
         return sums_[index_of(end.x, end.y)] + sums_[index_of(low.x, low.y)] !=
                sums_[index_of(low.x, end.y)] + sums_[index_of(end.x, low.y)];
     }

@@ -30,17 +30,30 @@ Vec2 best_crossing(Vec2 start, Vec2 end, Weighted from, Weighted to) {
     constexpr int halvings = 7;
     float low = nearest_share(start, end, from.at);
     float high = nearest_share(start, end, to.at);
+    if (low == high) {
+        return mix(start, end, low);
+    }
     if (low > high) {
         std::swap(low, high);
+        std::swap(from, to);
     }
-    for (int halving = 0; halving < halvings && low < high; ++halving) {
-        const float middle = (low + high) / 2;
-        const Vec2 at = mix(start, end, middle);
-        const Vec2 pull =
-            direction_of(at - from.at) * from.cost + direction_of(at - to.at) * to.cost;
-        (dot(pull, along) > 0 ? high : low) = middle;
+    // The slope is each side's cost times the sine of its angle. Their squares are compared,
+    // multiplied out, which needs no root.
+    const float size = length_squared(along);
+    const float from_foot = dot(from.at - start, along) / size;
+    const float to_foot = dot(to.at - start, along) / size;
+    const float from_off = square(cross(along, from.at - start) / size);
+    const float to_off = square(cross(along, to.at - start) / size);
+    float step = (high - low) / 2;
+    float middle = low + step;
+    for (int halving = 0; halving < halvings; ++halving) {
+        const float behind = square(middle - from_foot);
+        const float ahead = square(to_foot - middle);
+        step /= 2;
+        middle += std::copysign(step, square(to.cost) * ahead * (behind + from_off) -
+                                          square(from.cost) * behind * (ahead + to_off));
     }
-    return mix(start, end, (low + high) / 2);
+    return mix(start, end, middle);
 }
 
 } // namespace

@@ -90,16 +90,16 @@ struct Tier {
 /// Makes the lowest tier. Its vertices are the openings, each of which is two chunks' gates.
 class ChunkTierMaker {
 public:
-    ChunkTierMaker(const Terrain& terrain, Vector<uint32_t>& first_node)
-        : terrain_(terrain), grid_(terrain.mesh.grid), first_node_(first_node),
+    ChunkTierMaker(const Terrain& terrain, Vector<DistanceTable::Square>& squares)
+        : terrain_(terrain), grid_(terrain.mesh.grid), squares_(squares),
           units_per_cost_(1 / (terrain.fixtures->least_cost * DistanceTable::finest_unit_m)),
           last_cell_(grid_.cell_of(grid_.chunk_count_of(0) - 1)),
           tier_{Tier::block_round(last_cell_) + Point{1, 1}} {}
 
     Tier run() {
-        first_node_.resize(grid_.chunk_count_of(0));
-        first_vertex_.resize(first_node_.size());
-        first_side_.resize(first_node_.size());
+        squares_.resize(grid_.chunk_count_of(0));
+        first_vertex_.resize(squares_.size());
+        first_side_.resize(squares_.size());
         for (int32_t row = 0; row < tier_.size.y; ++row) {
             for (int32_t column = 0; column < tier_.size.x; ++column) {
                 number_block({column * cells_across_block, row * cells_across_block});
@@ -148,9 +148,9 @@ private:
             for (uint32_t number = 0; number < own_opening_count(chunk); ++number) {
                 const Gate& gate = summary(chunk).gates[number];
                 const uint32_t twin = summary(gate.beyond).arrival_from(gate);
-                const uint32_t here = first_node_[chunk] + gate.region;
+                const uint32_t here = squares_[chunk].first_node + gate.region;
                 const uint32_t there =
-                    first_node_[gate.beyond] + summary(gate.beyond).gates[twin].region;
+                    squares_[gate.beyond].first_node + summary(gate.beyond).gates[twin].region;
                 const uint32_t vertex = first_vertex_[chunk] + number;
                 sides_[first_side_[chunk] + number] = {vertex, there};
                 sides_[first_side_[gate.beyond] + twin] = {vertex, here};
@@ -171,7 +171,8 @@ private:
                 const auto chunk = static_cast<uint32_t>(y * (last_cell_.x + 1) + x);
                 if (terrain_.summaries[chunk] != nullptr) {
                     chunks_.push_back(chunk);
-                    first_node_[chunk] = count_of(tier_.nodes);
+                    squares_[chunk] = {summary(chunk).digest, count_of(tier_.nodes),
+                                       summary(chunk).region_count};
                     first_vertex_[chunk] = vertex_count_;
                     vertex_count_ += own_opening_count(chunk);
                     first_side_[chunk] = side_count_;
@@ -215,7 +216,7 @@ private:
                 sum = sum + here.gates[number].footing.position.at;
             }
         }
-        Vec2& at = tier_.nodes[first_node_[chunk] + region].at;
+        Vec2& at = tier_.nodes[squares_[chunk].first_node + region].at;
         at = gates_.empty() ? at : sum * (1 / static_cast<float>(gates_.size()));
         for (const uint32_t number : gates_) {
             const Vec2 gate_at = here.gates[number].footing.position.at;
@@ -236,7 +237,7 @@ private:
 
     const Terrain& terrain_;
     const ChunkGrid& grid_;
-    Vector<uint32_t>& first_node_;
+    Vector<DistanceTable::Square>& squares_;
     float units_per_cost_;
     Point last_cell_;
     Tier tier_;
@@ -448,9 +449,9 @@ void append_tier(const Tier& tier, DistanceTable& table) {
 
 DistanceTable survey_distances(const Terrain& terrain) {
     DistanceTable table;
-    Tier tier = ChunkTierMaker(terrain, table.first_node).run();
+    Tier tier = ChunkTierMaker(terrain, table.squares).run();
     const uint64_t most_entries =
-        entries_always_allowed + most_entries_per_chunk * table.first_node.size();
+        entries_always_allowed + most_entries_per_chunk * table.squares.size();
     while (!tier.nodes.empty()) {
         const uint64_t entries = lay_out_entries(tier);
         if (table.excesses.size() + entries > most_entries) {

@@ -47,17 +47,27 @@ struct DistanceTable {
         std::array<uint32_t, 2> bases{};
     };
 
+    struct Square {
+        uint64_t digest = 0; ///< Of the summary that was measured.
+        uint32_t first_node = 0;
+        uint32_t node_count = 0;
+    };
+
     static constexpr uint16_t no_way = 0xFFFF;
     /// Of the lowest tier's excesses. It doubles with each tier.
     static constexpr float finest_unit_m = 0.125F;
 
     Vector<Node> nodes;
     Vector<uint16_t> excesses;
-    Vector<uint32_t> first_node; ///< By chunk. Empty if the ground is too intricate for a table.
+    Vector<Square> squares; ///< By chunk. Empty if the ground is too intricate for a table.
 
     /// The regions are those of the ground with a building on every plot.
     [[nodiscard]] Waymark waymark_of(uint32_t chunk, uint32_t region) const {
-        return {chunk < first_node.size() ? first_node[chunk] + region : no_index};
+        const bool is_known = chunk < squares.size() && region < squares[chunk].node_count;
+        return {is_known ? squares[chunk].first_node + region : no_index};
+    }
+    [[nodiscard]] bool has_measured(uint32_t chunk, uint64_t digest) const {
+        return chunk < squares.size() && squares[chunk].digest == digest;
     }
 
     /// For two nodes of one tier, the earlier first. `no_index` unless their blocks adjoin.
@@ -70,11 +80,12 @@ struct DistanceTable {
     /// How much longer than the straight line the way is. Negative if it knows none.
     [[nodiscard]] float excess_m(Waymark from, Waymark to) const {
         float unit_m = finest_unit_m;
-        for (; from.is_known() && to.is_known(); climb(from, to), unit_m *= 2) {
+        for (; from.is_known() && to.is_known(); climb(from, to)) {
             if (const uint32_t entry = entry_of(from, to);
                 entry != no_index && excesses[entry] != no_way) {
                 return static_cast<float>(excesses[entry]) * unit_m;
             }
+            unit_m *= 2;
         }
         return -1;
     }
@@ -90,7 +101,7 @@ struct DistanceTable {
 
     [[nodiscard]] size_t bytes() const {
         return nodes.size() * sizeof(Node) + excesses.size() * sizeof(uint16_t) +
-               first_node.size() * sizeof(uint32_t);
+               squares.size() * sizeof(Square);
     }
 
 private:

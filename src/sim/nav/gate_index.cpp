@@ -29,19 +29,20 @@ public:
         : terrain_(terrain), fixtures_(*terrain.fixtures), grid_(terrain.mesh.grid), zone_(zone),
           first_chunk_(grid_.first_chunk_of(zone)) {}
 
-    Shared<GateIndex> run(double level_bytes) {
+    GateIndex::Built run(double level_bytes) {
         number_slots();
         if (slots_.size() < 2 * fewest_gates_indexed) {
-            return nullptr;
+            return {};
         }
         find_passages();
         Vector<Dissection::Node> nodes;
         GateIndex index{Dissection(passages_, nodes)};
         index.squares = std::move(squares_);
         index.slots = std::move(slots_);
-        if (static_cast<double>(index.bytes() + HubLabels::bytes_for(nodes)) >
-            level_bytes * share_of_level(grid_, zone_)) {
-            return nullptr;
+        if (const double needed = static_cast<double>(index.bytes() + HubLabels::bytes_for(nodes)) /
+                                  share_of_level(grid_, zone_);
+            needed > level_bytes) {
+            return {nullptr, needed};
         }
         const Vector<HubLabels::Label> labels = index.labels.lay_out(nodes);
         for (uint32_t slot = 0; slot < index.slots.size(); ++slot) {
@@ -57,7 +58,7 @@ public:
             post_sign(index, to, from, units);
         });
         index.labels.gather_signs(labels);
-        return share(std::move(index));
+        return {share(std::move(index))};
     }
 
 private:
@@ -197,8 +198,8 @@ private:
 
 } // namespace
 
-Shared<GateIndex> GateIndex::build(const Terrain& terrain, uint32_t zone, double level_bytes) {
-    return level_bytes > 0 ? GateIndexer(terrain, zone).run(level_bytes) : nullptr;
+GateIndex::Built GateIndex::build(const Terrain& terrain, uint32_t zone, double level_bytes) {
+    return level_bytes > 0 ? GateIndexer(terrain, zone).run(level_bytes) : Built{};
 }
 
 size_t GateIndex::bytes() const {

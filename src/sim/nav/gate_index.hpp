@@ -26,10 +26,12 @@ public:
         uint32_t first_slot = 0;
     };
 
-    /// Null if the zone is too small to gain by one, or if it would take more than the zone's share
-    /// of `level_bytes`.
-    [[nodiscard]] static Shared<GateIndex> build(const Terrain& terrain, uint32_t zone,
-                                                 double level_bytes);
+    struct Built {
+        Shared<GateIndex> index; ///< Null if the zone is too small to gain by one, or too large.
+        double level_bytes_needed =
+            0; ///< Above 0 if it is too large for its share of `level_bytes`.
+    };
+    [[nodiscard]] static Built build(const Terrain& terrain, uint32_t zone, double level_bytes);
 
     /// A cost as labels count it: in whole units of 2 mm, which add exactly up to 32 km.
     [[nodiscard]] static float units_of(float cost) {

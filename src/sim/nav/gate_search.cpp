@@ -9,6 +9,9 @@ namespace {
 
 /// With more doors than this into the goal's zone, steering by them costs more than it saves.
 constexpr size_t max_doors_steered_by = 8;
+/// A guided search counts the straight line as this much longer. It then looks at half as much on
+/// open ground, where many ways are nearly alike.
+constexpr float guided_haste = 1.05F;
 
 /// Having just entered a chunk by one of its gates.
 struct Visit {
@@ -44,10 +47,10 @@ const ThreadLocal<Scratch> gate_scratch;
 class GateSearch {
 public:
     GateSearch(const Terrain& terrain, const Anchor& from, const Anchor& to, Traveller traveller,
-               float cost_per_metre, SearchCost& cost)
+               float cost_per_metre, SearchCost& cost, const DistanceTable* guide)
         : terrain_(terrain), fixtures_(*terrain.fixtures), from_(from), to_(to),
           traveller_(traveller), cost_per_metre_(cost_per_metre), work_(cost.work), cost_(cost),
-          scratch_(*gate_scratch) {
+          scratch_(*gate_scratch), guide_(guide), goal_mark_(waymark_in(to.chunk, to.region)) {
         for (const Visit& visit : scratch_.visits) {
             scratch_.first_visit[visit.chunk] = no_index;
         }
@@ -125,6 +128,21 @@ private:
         kept.work = work_ - work_before;
     }
 
+    [[nodiscard]] Waymark waymark_in(uint32_t chunk, uint32_t region) const {
+        return guide_ != nullptr && guide_->has_measured(chunk, summary(chunk).digest)
+                   ? guide_->waymark_of(chunk, region)
+                   : Waymark{};
+    }
+
+    [[nodiscard]] float estimate_at(uint32_t chunk, const Gate& gate) const {
+        const float straight = estimate_from(gate.footing.position);
+        if (!goal_mark_.is_known()) {
+            return straight;
+        }
+        const float excess_m = guide_->excess_m(waymark_in(chunk, gate.region), goal_mark_);
+        return straight * guided_haste + std::max(excess_m, 0.0F) * cost_per_metre_;
+    }
+
     [[nodiscard]] float estimate_from(const Position& position) const {
         const Position& goal = to_.footing.position;
         if (position.zone == goal.zone) {
@@ -195,7 +213,7 @@ private:
         if (Visit& known = scratch_.visits[first + gate];
             visit.cost < known.cost && !known.closed) {
             known = visit;
-            scratch_.frontier.push(visit.cost + estimate_from(beyond.gates[gate].footing.position),
+            scratch_.frontier.push(visit.cost + estimate_at(visit.chunk, beyond.gates[gate]),
                                    first + gate);
         }
     }
@@ -229,6 +247,8 @@ private:
     uint32_t& work_;
     SearchCost& cost_;
     Scratch& scratch_;
+    const DistanceTable* guide_;
+    Waymark goal_mark_;
     float best_cost_ = far_away;
     uint32_t last_visit_ = no_index;
 };
@@ -236,8 +256,9 @@ private:
 } // namespace
 
 std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from, const Anchor& to,
-                                  Traveller traveller, float cost_per_metre, SearchCost& cost) {
-    return GateSearch(terrain, from, to, traveller, cost_per_metre, cost).run();
+                                  Traveller traveller, float cost_per_metre, SearchCost& cost,
+                                  const DistanceTable* guide) {
+    return GateSearch(terrain, from, to, traveller, cost_per_metre, cost, guide).run();
 }
 
 } // namespace thorp

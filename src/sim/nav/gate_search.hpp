@@ -57,9 +57,11 @@ struct SearchCost {
 
 /// The cheapest hops between two anchors of one island; none if there is no way. Valid until this
 /// thread's next search. Adds the steps that it took to `cost`. They are sure to be the cheapest if
-/// the estimate `cost_per_metre` is the least that there is.
+/// the estimate `cost_per_metre` is the least that there is, and there is no `guide`. With one it
+/// takes a quarter of the steps, and the way may be some per cent dearer.
 [[nodiscard]] std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from,
                                                 const Anchor& to, Traveller traveller,
-                                                float cost_per_metre, SearchCost& cost);
+                                                float cost_per_metre, SearchCost& cost,
+                                                const DistanceTable* guide = nullptr);
 
 } // namespace thorp

@@ -1,5 +1,6 @@
 #include "sim/nav/ground.hpp"
 
+#include "base/instruments.hpp"
 #include "base/sorted.hpp"
 
 namespace thorp {
@@ -14,7 +15,19 @@ Ground::Ground(const Content& content, const RestingTerrain& resting, Lender len
         baked_doors_.push_back(ends_of(content, door));
     }
     zone_flags_[0] = awake_flag;
+    details_ = {lend_(0)};
+    open_ways_ = OpenWays(resting_, *details_[0]);
     Ground::reset_caches();
+}
+
+void Ground::warn_if_unindexed(uint32_t zone) const {
+    if (const uint64_t needed_mb = details_[zone]->index_mb_needed; needed_mb > 0) {
+        log_message({.colour = log_warning_colour},
+                    concat("zone '", content_.level.zones()[zone].key,
+                           "' is too large for an index of routes, so they are searched for; it "
+                           "needs route_index_mb = ",
+                           needed_mb));
+    }
 }
 
 uint32_t Ground::baked_island_at(const Position& position) const {
@@ -272,7 +285,7 @@ void Ground::reset_caches() {
     }
     Vector<uint32_t> chunks = changed_chunks();
     install(cut(chunks, {}, nullptr));
-    open_ways_ = OpenWays(resting_, *details_[0]);
+    open_ways_.forget_paths();
     mark_obstacles();
     list_kept_awake();
 }

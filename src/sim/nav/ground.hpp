@@ -61,6 +61,8 @@ public:
     [[nodiscard]] bool can_sleep(uint32_t zone) const;
     /// Throws InputError unless the zone exists.
     void check_zone(uint32_t zone) const;
+    /// Logs it if a zone that is awake was too large for an index of routes.
+    void warn_if_unindexed(uint32_t zone) const;
 
     /// Keeps a zone awake, or has it woken, for something that is happening there.
     void need_zone(uint32_t zone, Time until);
@@ -166,6 +168,7 @@ private:
     bool fit_index(uint32_t zone);
     void list_kept_awake();
     void mark_obstacles();
+
     [[nodiscard]] uint32_t baked_island_at(const Position& position) const;
     [[nodiscard]] Vector<uint32_t> changed_chunks() const;
     void borrow_changed_zones(const Ground& old, const Translation& translation);

@@ -110,6 +110,9 @@ void Ground::hold(uint32_t zone, Shared<ZoneDetail> detail) {
         zone, {chunks.meshes, zone == 0 ? chunks.summaries : resting_.chunks_of(zone).summaries});
     terrain_.put_zone(zone, chunks);
     built_up_.put_zone(zone, detail != nullptr ? detail->built_up : asleep);
+    if (zone == 0) {
+        terrain_.guide = built_up_.guide = open_ways_.guide();
+    }
     std::erase(awake_zones_, zone);
     if (detail != nullptr) {
         insert_sorted(awake_zones_, zone);
@@ -142,6 +145,7 @@ void Ground::wake(uint32_t zone) {
         throw;
     }
     zone_flags_[zone] |= awake_flag;
+    warn_if_unindexed(zone);
     fit_locks();
     install(std::move(drafts));
     built_up_.update_summaries({});

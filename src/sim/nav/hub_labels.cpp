@@ -2,6 +2,32 @@
 
 namespace thorp {
 
+namespace {
+
+/// Compilers make vector instructions of these two, as wide as their narrowest type allows.
+template <size_t Lanes>
+void post_in_lanes(uint8_t* signs, const float* from_here, const float* from_next, float cost,
+                   uint8_t sign) {
+    std::array<uint8_t, Lanes> block{};
+    for (size_t lane = 0; lane < Lanes; ++lane) {
+        const uint8_t known = signs[lane];
+        block[lane] = cost + from_next[lane] == from_here[lane] ? sign : known;
+    }
+    std::copy(block.begin(), block.end(), signs);
+}
+
+inline void lower_four(float* costs, const float* label, float cost_so_far) {
+    std::array<float, 4> least{};
+    for (size_t lane = 0; lane < least.size(); ++lane) {
+        const float cost = cost_so_far + label[lane];
+        const float known = costs[lane];
+        least[lane] = cost < known ? cost : known;
+    }
+    std::copy(least.begin(), least.end(), costs);
+}
+
+} // namespace
+
 /// The labels above a node, by depth, while the tree is gone through forwards or backwards.
 class HubLabels::Branch {
 public:
@@ -93,13 +119,13 @@ void HubLabels::post_sign(Label at, Label next, float cost, uint8_t sign) {
     const float* from_here = &costs_[at.first];
     const float* from_next = &costs_[next.first];
     uint8_t* signs = &signs_[at.first];
-    for (size_t first = 0; first < count; first += block_size) {
-        std::array<uint8_t, block_size> block{};
-        for (size_t lane = 0; lane < block_size; ++lane) {
-            const uint8_t known = signs[first + lane];
-            block[lane] = cost + from_next[first + lane] == from_here[first + lane] ? sign : known;
-        }
-        std::copy(block.begin(), block.end(), signs + first);
+    constexpr size_t two_blocks = size_t{2} * block_size;
+    size_t first = 0;
+    for (; first + two_blocks <= count; first += two_blocks) {
+        post_in_lanes<two_blocks>(signs + first, from_here + first, from_next + first, cost, sign);
+    }
+    if (first < count) {
+        post_in_lanes<block_size>(signs + first, from_here + first, from_next + first, cost, sign);
     }
 }
 
@@ -125,17 +151,12 @@ void HubLabels::prefetch_signs(Label first, Label second, uint32_t hub) const {
 }
 
 void HubLabels::lower(std::span<float> costs, Label by, float cost_so_far) const {
-    constexpr size_t lanes = 4;
+    static_assert(block_size == 8);
     const size_t count = std::min<size_t>(costs.size(), padded(by.depth + 1));
     const float* label = &costs_[by.first];
-    for (size_t first = 0; first < count; first += lanes) {
-        std::array<float, lanes> least{};
-        for (size_t lane = 0; lane < lanes; ++lane) {
-            const float cost = cost_so_far + label[first + lane];
-            const float known = costs[first + lane];
-            least[lane] = cost < known ? cost : known;
-        }
-        std::copy(least.begin(), least.end(), &costs[first]);
+    for (size_t first = 0; first < count; first += block_size) {
+        lower_four(&costs[first], label + first, cost_so_far);
+        lower_four(&costs[first + 4], label + first + 4, cost_so_far);
     }
 }
 

@@ -33,6 +33,8 @@ OpenWays::OpenWays(Terrain resting, const ZoneDetail& first_zone)
       short_cuts_(find_short_cuts(terrain_)) {
     terrain_.put_zone(0, first_zone.built_up);
     terrain_.update_summaries({});
+    // The table knows no links, and would steer searches past them.
+    terrain_.guide = first_zone.index_mb_needed > 0 && short_cuts_.empty() ? table_ : nullptr;
     doubtful_.mark_only(terrain_.mesh.grid, short_cuts_);
 }
 

@@ -37,6 +37,10 @@ public:
     /// Never null. Not for several threads at once.
     [[nodiscard]] Shared<Path> path(const Position& from, const Position& to) const;
 
+    void forget_paths() { paths_.clear(); }
+    /// For `Terrain::guide`.
+    [[nodiscard]] const Shared<DistanceTable>& guide() const { return terrain_.guide; }
+
     /// For any two positions, with the cost of each door on the way.
     [[nodiscard]] float likely_m(const Position& from, const Position& to) const;
 

@@ -136,11 +136,14 @@ std::span<const Hop> find_hops(const Terrain& terrain, const RouteRequest& reque
         return {};
     }
     const std::span<const Hop> hops = look_up_gates(terrain, from, to, request.traveller, cost);
+    if (!hops.empty()) {
+        return hops;
+    }
     const Fixtures& fixtures = *terrain.fixtures;
-    return !hops.empty()
-               ? hops
-               : search_gates(terrain, from, to, request.traveller,
-                              request.exact ? fixtures.least_cost : fixtures.likely_cost, cost);
+    return request.exact
+               ? search_gates(terrain, from, to, request.traveller, fixtures.least_cost, cost)
+               : search_gates(terrain, from, to, request.traveller, fixtures.likely_cost, cost,
+                              terrain.guide.get());
 }
 
 } // namespace

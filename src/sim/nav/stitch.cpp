@@ -20,16 +20,24 @@ struct Overlap {
     PolygonRef neighbour;
 };
 
-/// Visits each edge of a polygon as one side, however it was divided.
-template <class Visit> void for_edges(std::span<const Side> sides, const Visit& visit) {
-    for (size_t first = 0; first < sides.size();) {
-        Side edge = sides[first];
-        for (++first; first < sides.size() && !sides[first].starts_edge; ++first) {
-            edge.end = sides[first].end;
-        }
-        visit(edge);
+/// The whole edge that a side begins, however it was divided.
+Side edge_from(std::span<const Side> sides, size_t first) {
+    Side edge = sides[first];
+    for (++first; first < sides.size() && !sides[first].starts_edge; ++first) {
+        edge.end = sides[first].end;
     }
+    return edge;
 }
+
+bool begins_edge(std::span<const Side> sides, size_t index) {
+    return index == 0 || sides[index].starts_edge;
+}
+
+/// Lists that each edge uses in turn.
+struct StitchScratch {
+    Vector<Overlap> found;
+    Vector<Overlap> claimed;
+};
 
 Border border_faced(Vec2 outwards) {
     if (std::abs(outwards.x) > std::abs(outwards.y)) {
@@ -41,9 +49,11 @@ Border border_faced(Vec2 outwards) {
 /// Divides one edge into sides.
 class EdgeStitcher {
 public:
-    EdgeStitcher(const Mesh& mesh, PolygonRef owner, const Side& edge)
+    EdgeStitcher(const Mesh& mesh, PolygonRef owner, const Side& edge, StitchScratch& scratch)
         : mesh_(mesh), owner_(owner), edge_(edge), along_(left_of(edge.outwards)),
-          length_(distance(edge.start, edge.end)) {
+          length_(distance(edge.start, edge.end)), found_(scratch.found),
+          claimed_(scratch.claimed) {
+        claimed_.clear();
         reach_.include(edge.start);
         reach_.include(edge.end);
         reach_ = reach_.grown(weld_m);
@@ -81,28 +91,36 @@ private:
             !mesh_.grid.bounds(chunk).overlaps(reach_)) {
             return;
         }
-        Vector<Overlap> found;
-        const Vector<Polygon>& polygons = mesh_.chunks[chunk]->polygons;
-        for (uint32_t index = 0; index < polygons.size(); ++index) {
+        found_.clear();
+        const ChunkMesh& there = *mesh_.chunks[chunk];
+        for (uint32_t index = 0; index < there.polygons.size(); ++index) {
             const PolygonRef other = PolygonRef::make(chunk, index);
-            if (polygons[index].bounds.overlaps(reach_) && other != owner_) {
-                for_edges(mesh_.sides(other),
-                          [&](const Side& edge) { add_overlap(other, edge, found); });
+            if (there.polygons[index].bounds.overlaps(reach_) && other != owner_) {
+                add_overlaps(other, there.sides_of(there.polygons[index]));
             }
         }
-        std::sort(found.begin(), found.end(), [](const Overlap& a, const Overlap& b) {
+        std::sort(found_.begin(), found_.end(), [](const Overlap& a, const Overlap& b) {
             return std::tie(a.gap, a.neighbour.bits, a.from, a.to) <
                    std::tie(b.gap, b.neighbour.bits, b.from, b.to);
         });
-        for (const Overlap& overlap : found) {
+        for (const Overlap& overlap : found_) {
             claim(overlap, 0);
         }
     }
 
-    void add_overlap(PolygonRef other, const Side& edge, Vector<Overlap>& found) const {
+    void add_overlaps(PolygonRef other, std::span<const Side> sides) {
+        for (size_t index = 0; index < sides.size(); ++index) {
+            if (dot(sides[index].outwards, edge_.outwards) <= facing_cosine &&
+                begins_edge(sides, index)) {
+                add_overlap(other, edge_from(sides, index));
+            }
+        }
+    }
+
+    void add_overlap(PolygonRef other, const Side& edge) {
         const float from = std::max(0.0F, dot(edge.end - edge_.start, along_));
         const float to = std::min(length_, dot(edge.start - edge_.start, along_));
-        if (dot(edge.outwards, edge_.outwards) > facing_cosine || to - from < narrowest_portal_m) {
+        if (to - from < narrowest_portal_m) {
             return;
         }
         float gap = 0;
@@ -114,7 +132,7 @@ private:
             }
         }
         if (gap <= weld_m) {
-            found.push_back({from, to, gap, other});
+            found_.push_back({from, to, gap, other});
         }
     }
 
@@ -182,7 +200,8 @@ private:
     Vec2 along_;
     float length_;
     Box reach_;
-    Vector<Overlap> claimed_;
+    Vector<Overlap>& found_;
+    Vector<Overlap>& claimed_;
 };
 
 void number_regions(ChunkMesh& mesh, uint32_t chunk) {
@@ -235,12 +254,18 @@ ChunkMesh stitch(const Mesh& mesh, uint32_t chunk) {
     result.polygons = mesh.chunks[chunk]->polygons;
     result.open_edges = mesh.chunks[chunk]->open_edges;
     result.screens = mesh.chunks[chunk]->screens;
+    result.sides.reserve(mesh.chunks[chunk]->sides.size());
+    StitchScratch scratch;
     for (uint32_t index = 0; index < result.polygons.size(); ++index) {
         const PolygonRef owner = PolygonRef::make(chunk, index);
         Polygon& polygon = result.polygons[index];
         polygon.first_side = count_of(result.sides);
-        for_edges(mesh.sides(owner),
-                  [&](const Side& edge) { EdgeStitcher(mesh, owner, edge).add_sides(result); });
+        const std::span<const Side> sides = mesh.sides(owner);
+        for (size_t side = 0; side < sides.size(); ++side) {
+            if (begins_edge(sides, side)) {
+                EdgeStitcher(mesh, owner, edge_from(sides, side), scratch).add_sides(result);
+            }
+        }
         polygon.side_count = count_of(result.sides) - polygon.first_side;
     }
     result.sides.shrink_to_fit();

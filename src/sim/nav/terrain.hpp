@@ -26,6 +26,10 @@ public:
     /// By zone, or null. No way may cost less now than it did when it was indexed.
     Vector<Shared<GateIndex>> indexes;
 
+    /// Steers coarse routes within the first zone, where that is too large for an index. Usually
+    /// null.
+    Shared<DistanceTable> guide;
+
     Vector<uint32_t> crowded_chunks; ///< Sorted. To pass through one costs `toll` times more.
     float toll = 0;
 

@@ -3,7 +3,8 @@
 namespace thorp {
 namespace {
 
-/// A gain of less than this is kept but not passed on, which spares most of the later sweeps.
+/// A gain of less than this is kept but not passed on, which spares some work. It is an eighth of a
+/// cell.
 constexpr PackedWay least_gain_passed_on = 16U << 16U;
 
 constexpr WayFlood::Lanes unreached_lanes = [] {
@@ -74,7 +75,7 @@ inline WayFlood::Lanes WayFlood::lowered(const Lanes& known,
     auto least = std::bit_cast<std::array<Quad, 4>>(known);
     for (const StepLists::Step& step : steps) {
         const Lanes& before = ways_[slots_[step.vertex]];
-        lower(least[0], &before[0], step.way);
+        lower(least[0], before.data(), step.way);
         lower(least[1], &before[4], step.way);
         lower(least[2], &before[8], step.way);
         lower(least[3], &before[12], step.way);

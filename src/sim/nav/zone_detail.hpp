@@ -24,6 +24,9 @@ struct ZoneDetail {
     Vector<BuildingLand> land; ///< In order of chunk.
     Shared<DistanceTable> distances{}; ///< Of `built_up`. Only the first zone has one.
 
+    /// 0 unless it was too large for an index. Then the `route_index_mb` that would give it one.
+    uint64_t index_mb_needed = 0;
+
     /// Null unless the chunk has plots.
     [[nodiscard]] const BuildingLand* land_at(uint32_t chunk) const;
     /// About how much memory it takes.

@@ -36,6 +36,7 @@ World::World(Shared<Town> town, const Services& services)
 
 void World::populate(uint32_t people, uint64_t seed) {
     require(people <= max_people, "too many people: the limit is ", max_people);
+    ground_.warn_if_unindexed(0);
     places_.lay_out(people, seed);
     things_.populate();
     life_.populate(people, seed);
