@@ -42,6 +42,7 @@ World::~World() = default;
 
 void World::populate(uint32_t people, uint64_t seed) {
     require(people <= max_people, "too many people: the limit is ", max_people);
+    ground_.warn_if_unindexed(0);
     places_.lay_out(people, seed);
     things_.populate();
     life_->populate(people, seed);
