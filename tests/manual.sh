@@ -129,9 +129,9 @@ code() {
         {
             printf '#include <%s.h>\n' thorp/thorp stddef stdio
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
-            echo 'void example(thorp_world* world, thorp_reader* reader, thorp_bytes bytes, thorp_person_id person) {'
+            echo 'void example(thorp_world* world, thorp_reader* reader, thorp_bytes bytes, thorp_person_id person) { {' # An example may declare one of these anew.
             example "${page% *}" "${page#* }"
-            echo '}'
+            echo '} }'
         } | cc -std=c11 -Wall -Werror -fsyntax-only -I"$root/include" -x c -
     done
 }

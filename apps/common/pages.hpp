@@ -9,11 +9,12 @@ template <class Question, class Visit>
 void for_pages(thorp::Reader& reader, Question question, const Visit& visit) {
     constexpr uint32_t lines_per_page = 16384;
     uint64_t cursor = 0;
-    do {
+    for (bool has_more = true; has_more;) {
         thorp_text lines{};
         check((reader.*question)(cursor, lines_per_page, lines));
         visit(thorp::view_of(lines));
-    } while (cursor != 0);
+        has_more = cursor != 0;
+    }
 }
 
 /// Likewise, and calls `visit(json)` for each line.

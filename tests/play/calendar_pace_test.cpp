@@ -1,3 +1,4 @@
+#include "common/calendar.hpp"
 #include "support/play.hpp"
 
 namespace thorp::testing {
@@ -63,6 +64,17 @@ TEST(CalendarPaceInTheView, TheHourAndTheDayFollowIt) {
     play.run(2 * hour_s);
     EXPECT_EQ(play.view().day, 1);
     EXPECT_NEAR(play.view().hour, 2, 0.02);
+}
+
+TEST(CalendarPaceInTheView, TheCommandDatesEarlierEventsFromIt) {
+    Play play(commuter_town);
+    set_pace(play, 0.5);
+    play.run(20);
+    play.act("skip", R"("seconds": 30)");
+    play.run(50);
+    EXPECT_EQ(app::calendar_time_at(10000, play.view()), 5000);
+    EXPECT_EQ(app::calendar_time_at(30000, play.view()), 20000);
+    EXPECT_EQ(app::calendar_time_at(60000, play.view()), 45000);
 }
 
 TEST(CalendarPaceInTheView, APaceOutOfRangeIsRefused) {

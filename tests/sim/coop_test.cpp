@@ -272,10 +272,9 @@ TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
     guest->send(Skip{1000});
     guest->block("cart", box_outline(1, 1, 2, 2));
     guest->send(SetZoneAwake{0, true});
-    guest->send(SetCalendarPace{0});
     table.run(1);
     const Texts refusals = texts_in(*guest.scene, THORP_EVENT_COMMAND_FAILED);
-    EXPECT_EQ(refusals.size(), 7U);
+    EXPECT_EQ(refusals.size(), 6U);
     EXPECT_TRUE(mentions(refusals, "right over time") && mentions(refusals, "only the host"));
     EXPECT_EQ(table.host.where("ulf").at, (Vec2{4, 6}));
     EXPECT_EQ(table.host.where("host").at, (Vec2{2, 2}));
@@ -286,6 +285,16 @@ TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
     guest->send(SetCondition{named("astrid"), Condition::dead});
     table.run(1);
     EXPECT_EQ(guest->events(THORP_EVENT_DIED).size(), 1U);
+}
+
+TEST(Coop, NoRightLetsAGuestSetTheCalendarsPace) {
+    Table table(two_rooms_with("push_door"));
+    Table::Seat& guest = table.join();
+    ASSERT_TRUE(table.host.driver().host()->ask({Host::Request::Kind::grant, 1, all_rights}));
+    guest->send(SetCalendarPace{0});
+    table.run(1);
+    EXPECT_TRUE(mentions(texts_in(*guest.scene, THORP_EVENT_COMMAND_FAILED), "only the host"));
+    EXPECT_EQ(table.host.world().clock().calendar_pace(), 1);
 }
 
 TEST(Coop, AGuestCanNeitherHoardObserversNorNameItsWayThroughALock) {
