@@ -78,6 +78,8 @@ function(thorp_unite_by_folder target)
     endif()
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${source})
     cmake_path(GET folder PARENT_PATH folder)
+    # A step passes through most of life's folders in small calls, which this lets be inlined.
+    string(REGEX REPLACE "^src/sim/life/(store|rules|travel|economy|venues|routine)$" "src/sim/life" folder ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

@@ -4,18 +4,24 @@
 #include "base/hash.hpp"
 
 #include <bit>
+#include <utility>
 
 namespace thorp {
 namespace {
 
 constexpr uint8_t varint_continues = 0x80;
 constexpr uint32_t varint_bits = 7;
-constexpr size_t hash_piece_bytes = 16384;
+
+template <class Value>
+[[noreturn]] void refuse_value(std::string_view name, Value value, Range<Value> range) {
+    refuse("'", name, "' is ", value, " but must be from ", range.low, " to ", range.high);
+}
 
 template <class Value> void check_range(std::string_view name, Value value, Range<Value> range) {
     // Written this way round so that NaN fails.
-    require(value >= range.low && value <= range.high, "'", name, "' is ", value,
-            " but must be from ", range.low, " to ", range.high);
+    if (const bool is_within = value >= range.low && value <= range.high; !is_within) {
+        refuse_value(name, value, range);
+    }
 }
 
 void check_count(std::string_view name, size_t count, size_t most) {
@@ -127,15 +133,45 @@ uint64_t BinaryReader::read_fixed(std::string_view name, size_t byte_count) {
     return value;
 }
 
-void Hasher::end_record() {
-    if (pending_.size() >= hash_piece_bytes) {
+void Hasher::add(uint64_t word) {
+    pending_[count_] = word;
+    if (++count_ == piece_words) {
         static_cast<void>(finish());
     }
 }
 
+void Hasher::text(std::string_view name, String& value, size_t most_bytes) {
+    check_count(name, value.size(), most_bytes);
+    add(hash_text(value));
+}
+
+void Hasher::blob(std::string_view name, Bytes& value, size_t most_bytes) {
+    check_count(name, value.size(), most_bytes);
+    add(hash_bytes(value));
+}
+
+void Hasher::begin_list(std::string_view name, size_t& count, size_t most) {
+    check_count(name, count, most);
+    add(count);
+}
+
+void Hasher::whole(std::string_view name, int64_t& value, Range<int64_t> range) {
+    check_range(name, value, range);
+    add(static_cast<uint64_t>(value));
+}
+
+void Hasher::bits(std::string_view /*name*/, uint64_t& value) { add(value); }
+
+void Hasher::real(std::string_view name, float& value, Range<float> range) {
+    check_range(name, value, range);
+    add(std::bit_cast<uint32_t>(value));
+}
+
 uint64_t Hasher::finish() {
-    hash_ = hash_bytes(pending_, hash_);
-    pending_.clear();
+    static_assert(std::endian::native == std::endian::little, "hashes must be the same everywhere");
+    hash_ = hash_bytes({reinterpret_cast<const uint8_t*>(pending_.data()),
+                        std::exchange(count_, 0) * sizeof(uint64_t)},
+                       hash_);
     return hash_;
 }
 

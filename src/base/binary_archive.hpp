@@ -4,6 +4,7 @@
 
 #include "base/archive.hpp"
 
+#include <array>
 #include <span>
 
 namespace thorp {
@@ -49,15 +50,26 @@ private:
     std::span<const uint8_t> input_;
 };
 
-/// Hashes the binary form, a piece at a time, without keeping it.
-class Hasher : public BinaryWriter {
+/// Hashes the fields in order, a piece at a time. It checks their ranges, as a writer would.
+class Hasher : public Archive {
 public:
-    Hasher() : BinaryWriter(pending_, Use::hashing) {}
-    void end_record() override;
+    Hasher() : Archive(Use::hashing) {}
+
+    void text(std::string_view name, String& value, size_t most_bytes) override;
+    void blob(std::string_view name, Bytes& value, size_t most_bytes) override;
+    void begin_list(std::string_view name, size_t& count, size_t most) override;
     [[nodiscard]] uint64_t finish();
 
 private:
-    Bytes pending_;
+    static constexpr size_t piece_words = 1024;
+
+    void whole(std::string_view name, int64_t& value, Range<int64_t> range) override;
+    void bits(std::string_view name, uint64_t& value) override;
+    void real(std::string_view name, float& value, Range<float> range) override;
+    void add(uint64_t word);
+
+    std::array<uint64_t, piece_words> pending_{};
+    size_t count_ = 0;
     uint64_t hash_ = 0;
 };
 

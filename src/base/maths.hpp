@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -74,12 +75,14 @@ inline Vec2 nearest_on_segment(Vec2 start, Vec2 end, Vec2 point) {
 inline float after_halvings(float halvings) {
     constexpr float most_halvings = 30;
     const float capped = std::min(halvings, most_halvings);
-    const auto whole = static_cast<uint32_t>(capped);
+    const auto whole = static_cast<int32_t>(capped);
     const float x = (capped - static_cast<float>(whole)) * std::numbers::ln2_v<float>;
     const float rest =
         1 -
         x * (1 - x * (0.5F - x * (1.0F / 6 - x * (1.0F / 24 - x * (1.0F / 120 - x * 0.001266F)))));
-    return rest / static_cast<float>(1U << whole);
+    constexpr int32_t exponent_of_one = 127;
+    constexpr int32_t fraction_bits = 23;
+    return rest * std::bit_cast<float>((exponent_of_one - whole) << fraction_bits);
 }
 
 struct Box {

@@ -10,6 +10,9 @@ namespace thorp {
 
 /// Sorts, and leaves one of each value.
 template <class Value> void sort_and_thin(Vector<Value>& values) {
+    if (values.size() < 2) {
+        return;
+    }
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }

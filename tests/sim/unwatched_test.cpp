@@ -47,8 +47,6 @@ TEST(Alarms, RingWhatAListOfThemWouldThroughChangesLapsAndPaces) {
     }
     EXPECT_GT(rung, 5000U);
 }
-EXPECT_EQ(wheel.quiet_until(0), never);
-}
 
 float best_score_of_all(const Chooser& chooser, const Person& person, size_t activities) {
     float best = -far_away;

@@ -29,7 +29,7 @@ Time Driver::next_stop(double owed_milliseconds) {
     }
     if (guest_ != nullptr && guest_->horizon() - clock.now() > guest_slack) {
         return std::min(guest_->horizon() - guest_slack,
-                        clock.now() + (clock.is_skipping() ? skip_slice : longest_busy_stretch));
+                        clock.now() + (clock.is_skipping() ? skip_slice : busy_stretch.low));
     }
     if (clock.is_skipping()) {
         return std::min(clock.skip_until(), clock.now() + skip_slice);

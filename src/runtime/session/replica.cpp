@@ -13,7 +13,8 @@ Seal parse_seal(std::span<const uint8_t> bytes) {
 }
 
 Replica::Replica(Shared<Town> town, const World::Services& services, Watcher on_patch)
-    : services_(services), on_patch_(std::move(on_patch)), world_(make_world(std::move(town))) {}
+    : EventSink(services.events.muted_kinds()), services_(services), on_patch_(std::move(on_patch)),
+      world_(make_world(std::move(town))) {}
 
 Owned<World> Replica::make_world(Shared<Town> town) {
     return make_owned<World>(std::move(town), World::Services{services_.jobs, *this,

@@ -2,6 +2,7 @@
 
 #include "runtime/session/owned_event.hpp"
 #include "runtime/storage/save.hpp"
+#include "sim/answers/totals.hpp"
 
 #include <functional>
 
@@ -56,11 +57,17 @@ private:
 /// Throws InputError if it is not one.
 [[nodiscard]] Seal parse_seal(std::span<const uint8_t> bytes);
 
-/// The most busy time that is run at once, so that the backlog of events is looked at often enough.
-constexpr Time longest_busy_stretch = 1000;
+constexpr Range<Time> busy_stretch{1000, 10000};
 
+/// The most busy time that is run at once is short enough for the backlog of events to be looked at
+/// often, and long enough for a seal to cost little beside it.
 [[nodiscard]] inline Time end_of_stretch(const World& world) {
-    return std::max(world.clock().now() + longest_busy_stretch, world.quiet_until());
+
+    constexpr Time person_milliseconds = 8000000;
+    const Time busy =
+        world.crowd().bodies().count() > 0 ? 0 : person_milliseconds / (1 + living_count(world));
+    return std::max(world.clock().now() + std::clamp(busy, busy_stretch.low, busy_stretch.high),
+                    world.quiet_until());
 }
 
 } // namespace thorp

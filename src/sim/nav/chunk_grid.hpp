@@ -87,8 +87,12 @@ private:
     };
 
     static Point cell_at(Vec2 at) {
-        return {static_cast<int32_t>(std::floor(at.x / chunk_size_m)),
-                static_cast<int32_t>(std::floor(at.y / chunk_size_m))};
+        // Not every processor has an instruction for std::floor.
+        const auto floor_of = [](float value) {
+            const auto whole = static_cast<int32_t>(value);
+            return whole - (value < static_cast<float>(whole) ? 1 : 0);
+        };
+        return {floor_of(at.x / chunk_size_m), floor_of(at.y / chunk_size_m)};
     }
 
     Vector<Zone> zones_;

@@ -1,6 +1,7 @@
 #include "sim/nav/mesh.hpp"
 
 #include <array>
+#include <bit>
 
 namespace thorp {
 namespace {
@@ -100,6 +101,8 @@ Trace Mesh::trace(PolygonRef start, Vec2 from, Vec2 to) const {
     const Vec2 direction = direction_of(to - from);
     Trace result{to, start};
     float travelled = 0;
+    // A ray along a side or through a corner can go round in a ring. This is Brent's way to tell.
+    std::pair<PolygonRef, float> seen{start, -1};
     while (true) {
         const bool inside = depth_in(result.polygon, to) >= 0;
         const Side* exit =
@@ -117,13 +120,15 @@ Trace Mesh::trace(PolygonRef start, Vec2 from, Vec2 to) const {
         if (exit == nullptr || travelled >= total) {
             return result;
         }
-        if (!exit->neighbour || ++result.steps == max_trace_steps) {
+        const std::pair here{result.polygon, travelled};
+        if (!exit->neighbour || here == seen || ++result.steps == max_trace_steps) {
             if (depth_in(result.polygon, to) < -graze_m) {
                 result.reached = from + direction * travelled;
                 result.wall = exit;
             }
             return result;
         }
+        seen = std::has_single_bit(result.steps) ? here : seen;
         result.polygon = exit->neighbour;
     }
 }

@@ -91,6 +91,8 @@ public:
     EventSink& operator=(const EventSink&) = delete;
 
     virtual void emit(Time time, const Event& event) = 0;
+    /// A bit for each kind.
+    [[nodiscard]] uint64_t muted_kinds() const { return muted_kinds_; }
     /// Whether nobody will hear of this kind, so that making such an event can be spared.
     [[nodiscard]] bool is_muted(EventKind kind) const {
         return (muted_kinds_ >> static_cast<uint32_t>(kind) & 1U) != 0;

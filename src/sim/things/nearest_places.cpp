@@ -67,7 +67,17 @@ private:
 NearestPlaces::NearestPlaces(const Terrain& baked, const Rules& rules)
     : baked_(baked), activity_count_(rules.activities.size()),
       listing_count_(activity_count_ + rules.place_kinds.size()) {
+    constexpr size_t padding = 8;
     find_neighbourhoods();
+    metres_.resize(middles_.size() * activity_count_ + padding);
+}
+
+void NearestPlaces::measure(size_t neighbourhood, size_t listing) {
+    if (const uint32_t place = nearest_at(neighbourhood, listing)[0]; listing < activity_count_) {
+        metres_[neighbourhood * activity_count_ + listing] =
+            place != no_index ? baked_.rough_distance(middles_[neighbourhood], positions_[place])
+                              : max_local_metres;
+    }
 }
 
 void NearestPlaces::find_neighbourhoods() {
@@ -137,6 +147,7 @@ void NearestPlaces::reset(Vector<Position> positions, std::span<const Uses> uses
             nearest_at(neighbourhood, listing) = twin < listing
                                                      ? nearest_at(neighbourhood, twin)
                                                      : find_nearest(neighbourhood, listing);
+            measure(neighbourhood, listing);
         }
     }
 }
@@ -165,6 +176,7 @@ void NearestPlaces::list(uint32_t place, const Position& position, Uses uses) {
                      --spot) {
                     std::swap(nearest[spot], nearest[spot - 1]);
                 }
+                measure(neighbourhood, listing);
             }
         }
     });
@@ -177,6 +189,7 @@ void NearestPlaces::unlist(uint32_t place, Uses uses) {
             if (Nearest& nearest = nearest_at(neighbourhood, listing);
                 std::ranges::find(nearest, place) != nearest.end()) {
                 nearest = find_nearest(neighbourhood, listing);
+                measure(neighbourhood, listing);
             }
         }
     });

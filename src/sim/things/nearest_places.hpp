@@ -38,7 +38,17 @@ public:
         return nearest_[neighbourhood * listing_count_ + activity_count_ + kind];
     }
 
+    /// By activity: from the neighbourhood's middle to the nearest place that offers it, or
+    /// `max_local_metres`. It can be read in whole blocks of eight.
+    [[nodiscard]] const float* metres_to_offers(uint32_t neighbourhood) const {
+        return &metres_[neighbourhood * activity_count_];
+    }
+    [[nodiscard]] Vec2 middle_of(uint32_t neighbourhood) const {
+        return middles_[neighbourhood].at;
+    }
+
 private:
+    void measure(size_t neighbourhood, size_t listing);
     void find_neighbourhoods();
     void for_listings(Uses uses, FunctionRef<void(size_t listing)> visit) const;
     [[nodiscard]] Vector<uint32_t>::iterator spot_for(uint32_t place, size_t listing);
@@ -55,6 +65,7 @@ private:
     Vector<Position> positions_;
     Vector<Vector<uint32_t>> listings_; // Each by zone, and from west to east.
     Vector<Nearest> nearest_;
+    Vector<float> metres_;
 };
 
 } // namespace thorp

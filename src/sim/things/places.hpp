@@ -107,6 +107,8 @@ public:
         return nearest_.of_kind(neighbourhood, kind);
     }
 
+    [[nodiscard]] const NearestPlaces& nearest() const { return nearest_; }
+
     [[nodiscard]] std::string_view name() const override { return "places"; }
     void describe_state(Archive& archive) override;
     void reset_caches() override;

@@ -11,15 +11,17 @@ constexpr Time shortest_shared_walk = 15000;
 } // namespace
 
 Vector<uint32_t> Traffic::take_walkers() {
-    Vector<uint32_t> walkers;
     const uint32_t slots = people_.slot_count();
-    for (uint32_t seen = 0; seen < std::min(people_per_digest, slots); ++seen) {
-        next_slot_ = next_slot_ + 1 < slots ? next_slot_ + 1 : 0;
-        if (const Person& person = people_[next_slot_];
-            person.doing == Doing::travelling && person.alive) {
-            walkers.push_back(next_slot_);
-        }
+    Vector<uint32_t> walkers(std::min(people_per_digest, slots));
+    size_t count = 0;
+    uint32_t slot = next_slot_;
+    for (size_t seen = 0; seen < walkers.size(); ++seen) {
+        slot = slot + 1 < slots ? slot + 1 : 0;
+        walkers[count] = slot;
+        count += people_.whereabouts().is_travelling(slot) ? 1 : 0;
     }
+    next_slot_ = slot;
+    walkers.resize(count);
     return walkers;
 }
 
@@ -53,6 +55,18 @@ bool Traffic::may_regroup(uint32_t slot) const {
            circumstances_.runs(System::parties, person);
 }
 
+/// Most are near nobody who is going their way, and a party on one trip cannot come apart.
+bool Traffic::may_change_company(const PartyDigest::Walker& walker,
+                                 std::span<const PartyDigest::Walker> together) const {
+    const bool may_part = walker.party != no_index && !people_[walker.who.slot].is_on_a_trip();
+    return may_part ||
+           std::any_of(together.begin(), together.end(), [&](const PartyDigest::Walker& other) {
+               return length_squared(other.position.at - walker.position.at) <=
+                          square(tuning_.joining_m) &&
+                      &other != &walker && (walker.party == no_index || other.party == no_index);
+           });
+}
+
 Bytes Traffic::digest_of_parties(Time due_at) {
     Vector<std::pair<uint32_t, uint32_t>> bound_for; // (place, slot)
     for (const uint32_t slot :
@@ -63,15 +77,22 @@ Bytes Traffic::digest_of_parties(Time due_at) {
     }
     std::sort(bound_for.begin(), bound_for.end());
     PartyDigest digest;
+    Vector<PartyDigest::Walker> together; // Those bound for one place.
     for (size_t index = 0; index < bound_for.size(); ++index) {
         const auto [place, slot] = bound_for[index];
-        if ((index > 0 && bound_for[index - 1].first == place) ||
-            (index + 1 < bound_for.size() && bound_for[index + 1].first == place)) {
-            const Person& person = people_[slot];
-            const uint32_t party = person.membership.group;
-            digest.walkers.push_back({people_.id_of(slot), positions_.progress_of(slot, due_at),
-                                      place, person.activity, party,
-                                      party != no_index ? groups_[party].size() : 1});
+        const uint32_t party = people_[slot].membership.group;
+        const bool is_last = index + 1 == bound_for.size() || bound_for[index + 1].first != place;
+        if (!is_last || !together.empty()) {
+            together.push_back({people_.id_of(slot), positions_.progress_of(slot, due_at), place,
+                                people_[slot].activity, party,
+                                party != no_index ? groups_[party].size() : 1});
+        }
+        if (is_last) {
+            std::copy_if(together.begin(), together.end(), std::back_inserter(digest.walkers),
+                         [&](const PartyDigest::Walker& walker) {
+                             return may_change_company(walker, together);
+                         });
+            together.clear();
         }
     }
     return digest.walkers.empty() ? Bytes() : digest_bytes(std::move(digest));

@@ -38,6 +38,8 @@ private:
     /// Of the next slice of people.
     [[nodiscard]] Vector<uint32_t> take_walkers();
     [[nodiscard]] bool may_regroup(uint32_t slot) const;
+    [[nodiscard]] bool may_change_company(const PartyDigest::Walker& walker,
+                                          std::span<const PartyDigest::Walker> together) const;
     void join(uint32_t slot, uint32_t leader);
 
     const Content& content_;

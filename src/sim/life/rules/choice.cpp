@@ -1,5 +1,6 @@
 #include "sim/life/rules/choice.hpp"
 
+#include "base/float4.hpp"
 #include "sim/life/rules/nature.hpp"
 
 namespace thorp {
@@ -15,7 +16,6 @@ constexpr float least_urgent_relief = 3;
 
 using ByActivity =
     std::array<float, max_activities>; // Set only for whole blocks of those that there are.
-using Lanes = std::array<float, activity_block>;
 
 /// Odd numbers, two for each activity, that turn one draw into a whim for each.
 constexpr auto whim_factors = [] {
@@ -29,35 +29,49 @@ constexpr auto whim_factors = [] {
     return factors;
 }();
 
-constexpr float lesser(float a, float b) { return a < b ? a : b; }
-constexpr float greater(float a, float b) { return a > b ? a : b; }
+/// A row with one value for one activity and another for all the rest, without a store to wait for.
+class OneApart {
+public:
+    constexpr OneApart(float one, float rest) {
+        values_.fill(rest);
+        values_[max_activities] = one;
+    }
+
+    /// With `no_row` or more, none is apart.
+    [[nodiscard]] constexpr const float* row_for(uint32_t activity) const {
+        return &values_[max_activities - std::min(activity, max_activities)];
+    }
+
+private:
+    std::array<float, size_t{2} * max_activities> values_{};
+};
+constexpr OneApart only_one(1, 0);
+constexpr OneApart none_but_one(0, ScoreBounds::no_chance);
 
 /// Activities in order of the most that each could score. Each bound has its activity in its lowest
 /// bits, so that no two are equal and the greatest is found without a branch.
 class Ranking {
 public:
-    Ranking(const ByActivity& bounds, uint32_t count) : count_(count) {
-        for (uint32_t first = 0; first < count; first += activity_block) {
-            for (uint32_t lane = 0; lane < activity_block; ++lane) {
-                ranks_[first + lane] = std::bit_cast<float>(
-                    (std::bit_cast<uint32_t>(bounds[first + lane]) & ~activity_bits) |
-                    (first + lane));
-            }
-        }
+    explicit Ranking(uint32_t count) : count_(count) {}
+
+    void set(uint32_t activity, float bound) {
+        ranks_[activity] =
+            std::bit_cast<float>((std::bit_cast<uint32_t>(bound) & ~activity_bits) | activity);
+    }
+    void set_block(uint32_t first, Float4 bounds) {
+        bounds.numbered(first, activity_bits).store(&ranks_[first]);
     }
 
     /// The next activity, or `no_index` if none that is left could beat `score`.
     uint32_t next_above(float score) {
-        Lanes most;
-        most.fill(-far_away);
+        Float4 low = -far_away;
+        Float4 high = -far_away;
         for (size_t first = 0; first < count_; first += activity_block) {
-            for (size_t lane = 0; lane < activity_block; ++lane) {
-                const float rank = ranks_[first + lane];
-                most[lane] = greater(rank < last_ ? rank : -far_away, most[lane]);
-            }
+            low = greater(low, Float4::load(&ranks_[first]).if_below(last_, -far_away));
+            high = greater(high,
+                           Float4::load(&ranks_[first + Float4::lanes]).if_below(last_, -far_away));
         }
-        last_ = greater(greater(greater(most[0], most[4]), greater(most[1], most[5])),
-                        greater(greater(most[2], most[6]), greater(most[3], most[7])));
+        last_ = greater(low, high).greatest();
         return last_ > score ? std::bit_cast<uint32_t>(last_) & activity_bits : no_index;
     }
 
@@ -75,6 +89,7 @@ Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& p
                  const People& people, const Circumstances& circumstances)
     : rules_(content.rules), calendar_(content.calendar), terrain_(terrain), places_(places),
       people_(people), circumstances_(circumstances), bounds_(rules_),
+      width_(padded_activity_count(rules_)),
       hours_per_second_of_way_(rules_.tuning.choice.detour *
                                calendar_.hours_in(milliseconds_per_second)) {
     for (size_t need = 0; need < rules_.needs.size(); ++need) {
@@ -84,8 +99,12 @@ Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& p
         const ActivityRule& rule = rules_.activities[activity];
         is_outing_[activity] =
             rule.talk_chance > 0 && rule.site != Site::work && rule.site != Site::home ? 1 : 0;
-        is_at_home_[activity] =
-            rule.site == Site::home && activity != rules_.fallback_activity ? 1 : 0;
+        const auto is_at = [&](Site site) {
+            return rule.site == site && activity != rules_.fallback_activity ? 1.0F : 0.0F;
+        };
+        is_at_home_[activity] = is_at(Site::home);
+        is_at_a_place_[activity] = is_at(Site::place);
+        is_a_visit_[activity] = is_at(Site::friends_home);
     }
 }
 
@@ -99,11 +118,12 @@ Needs Chooser::needs_at(const Person& person, Time time) const {
         active ? calendar_.hours_in(time - std::max(person.began_at, person.situation.time)) : 0;
     const Needs& relief = rules_.activities[active ? person.activity : 0].relief_per_hour;
     Needs needs;
-    for (size_t need = 0; need < max_needs; ++need) {
-        const float on_arrival = lesser(
-            person.situation.needs[need] + (hours - active_hours) * growth_per_hour_[need], 1);
-        needs[need] = lesser(
-            greater(on_arrival + active_hours * (growth_per_hour_[need] - relief[need]), 0), 1);
+    for (size_t first = 0; first < max_needs; first += Float4::lanes) {
+        const Float4 growth = Float4::load(&growth_per_hour_[first]);
+        const Float4 on_arrival = lesser(
+            Float4::load(&person.situation.needs[first]) + growth * (hours - active_hours), 1);
+        lesser(greater(on_arrival + (growth - Float4::load(&relief[first])) * active_hours, 0), 1)
+            .store(&needs[first]);
     }
     return needs;
 }
@@ -121,15 +141,15 @@ public:
     Choice(const Chooser& chooser, const Person& person, const Situation& situation)
         : chooser_(chooser), rules_(chooser.rules_), tuning_(rules_.tuning.choice), person_(person),
           situation_(situation), constraints_(*situation.constraints),
-          appeals_(chooser.people_.appeals_of(slot_of(person.tag))),
-          width_(padded_activity_count(rules_)),
+          appeals_(chooser.people_.appeals_of(slot_of(person.tag))), width_(chooser.width_),
+          neighbourhood_(chooser.places_.neighbourhood_of(situation.position)),
           dice_(scramble(person.random_seed + situation.number * golden_ratio_bits)),
           hour_(chooser.calendar_.hour_at(situation.time)),
           hours_per_metre_(chooser.hours_per_second_of_way_ / person.speed_mps),
           home_hours_(person.home != no_index ? hours_to(chooser.places_[person.home].position)
                                               : 0) {
         weigh_needs();
-        draw_whims();
+        weigh_whims_and_nature();
     }
 
     /// More than each activity can score. It takes much less work than the scores.
@@ -138,38 +158,45 @@ public:
         const ScoreBounds& bounds = chooser_.bounds_;
         const float own_hour = hour_ - person_.clock_offset_hours;
         const float* best = bounds.by_best_hours(own_hour);
-        const float* best_at_home =
-            bounds.by_best_hours(own_hour - chooser_.home_hours_of(person_));
+        const float* on_coming_home =
+            bounds.on_arrival(own_hour - chooser_.home_hours_of(person_) + home_hours_);
         const float* open = bounds.by_open_hours(hour_);
         const float* any = bounds.at_any_hour();
         const float ties =
             situation_.friend_at != no_index ? rules_.tuning.society.friend_appeal : 0;
         const float way_home = tuning_.travel_cost_per_hour * home_hours_;
-        ByActivity most;
-        for (size_t first = 0; first < width_; first += activity_block) {
-            Lanes block;
-            for (size_t lane = 0; lane < activity_block; ++lane) {
-                const size_t activity = first + lane;
-                const float out = best[activity] + chooser_.is_outing_[activity] * ties;
-                const float in = lesser(best_at_home[activity], any[activity] - way_home);
-                block[lane] =
-                    own_part_of(activity) + rounding +
-                    lesser(chooser_.is_at_home_[activity] > 0 ? in : out, open[activity] + ties);
-            }
-            std::copy(block.begin(), block.end(), &most[first]);
-        }
-        if (person_.job != no_index) {
-            const uint32_t work = rules_.jobs[person_.job].activity;
-            most[work] = greater(most[work], own_part_of(work) + rounding +
-                                                 bounds.at_work(person_.job, own_hour));
-        }
-        if (situation_.previous_activity != no_row) {
-            most[situation_.previous_activity] -= tuning_.repeat_cost;
+        const float visiting = situation_.is_friend_at_home ? 0 : ScoreBounds::no_chance;
+        // No place is nearer to them than it is to their neighbourhood's middle, less their own way
+        // there.
+        const NearestPlaces& nearest = chooser_.places_.nearest();
+        const float* metres = nearest.metres_to_offers(neighbourhood_);
+        const float off_middle_m =
+            distance(situation_.position.at, nearest.middle_of(neighbourhood_));
+        const float cost_per_metre = tuning_.travel_cost_per_hour * hours_per_metre_;
+        const bool works = person_.job != no_index;
+        const float* is_work =
+            none_but_one.row_for(works ? rules_.jobs[person_.job].activity : no_index);
+        const float at_work = works ? bounds.at_work(person_.job, own_hour) : 0;
+        const float* is_repeated = only_one.row_for(situation_.previous_activity);
+        const float repeat_cost = tuning_.repeat_cost;
+        Ranking ranking(width_);
+        for (uint32_t first = 0; first < width_; first += Float4::lanes) {
+            const auto row = [&](const float* values) { return Float4::load(values + first); };
+            const Float4 at_home = row(chooser_.is_at_home_.data());
+            const Float4 company = row(chooser_.is_outing_.data()) * ties +
+                                   row(chooser_.is_a_visit_.data()) * visiting;
+            const Float4 way_out =
+                row(chooser_.is_at_a_place_.data()) * cost_per_metre * (row(metres) - off_middle_m);
+            const Float4 hours = at_home * (row(on_coming_home) - way_home) +
+                                 (1 - at_home) * lesser(row(best), row(any) - way_out);
+            const Float4 most = greater(lesser(hours, row(open)) + company, row(is_work) + at_work);
+            const Float4 own = row(need_.data()) + row(whim_.data()) + row(nature_.data());
+            ranking.set_block(first, own + most + (rounding - row(is_repeated) * repeat_cost));
         }
         if (situation_.invited_to != no_row || situation_.constraints.is_edited()) {
-            allow_for_others(most);
+            allow_for_others(ranking);
         }
-        return {most, width_};
+        return ranking;
     }
 
     [[nodiscard]] Option weigh(uint32_t activity) const {
@@ -178,7 +205,7 @@ public:
         option.need = need_[activity];
         option.repeat = activity == situation_.previous_activity ? -tuning_.repeat_cost : 0;
         option.whim = whim_[activity];
-        option.nature = nature_of(activity);
+        option.nature = nature_[activity];
         if (rule.skill != no_index) {
             option.nature += rules_.tuning.society.skill_appeal *
                              skill_level(rules_.character, person_.character, rule.skill);
@@ -197,29 +224,30 @@ private:
     [[nodiscard]] float hours_to(const Position& goal) const {
         return chooser_.terrain_.rough_distance(situation_.position, goal) * hours_per_metre_;
     }
-    [[nodiscard]] float nature_of(size_t activity) const {
-        return static_cast<float>(appeals_[activity]) * (1 / appeal_steps_per_point);
-    }
-    [[nodiscard]] float own_part_of(size_t activity) const {
-        return need_[activity] + whim_[activity] + nature_of(activity);
-    }
 
     void weigh_needs() {
-        const size_t need_count = rules_.needs.size();
+        std::array<Float4, max_needs> urges;
+        std::array<Float4, max_needs> pulls;
+        const size_t count = rules_.needs.size();
+        for (size_t need = 0; need < count; ++need) {
+            urges[need] = situation_.needs[need];
+            pulls[need] = rules_.needs[need].weight * situation_.needs[need];
+        }
         for (size_t first = 0; first < width_; first += activity_block) {
-            Lanes sums{};
-            for (size_t need = 0; need < need_count; ++need) {
-                const float urge = situation_.needs[need];
-                const float pull = rules_.needs[need].weight * urge;
-                for (size_t lane = 0; lane < activity_block; ++lane) {
-                    sums[lane] += pull * lesser(rules_.usual_relief[need][first + lane], urge);
-                }
+            Float4 low = 0;
+            Float4 high = 0;
+            for (size_t need = 0; need < count; ++need) {
+                const float* relief = &rules_.usual_relief[need][first];
+                low = low + pulls[need] * lesser(Float4::load(relief), urges[need]);
+                high =
+                    high + pulls[need] * lesser(Float4::load(relief + Float4::lanes), urges[need]);
             }
-            std::copy(sums.begin(), sums.end(), &need_[first]);
+            low.store(&need_[first]);
+            high.store(&need_[first + Float4::lanes]);
         }
     }
 
-    void draw_whims() {
+    void weigh_whims_and_nature() {
         const auto low = static_cast<uint16_t>(dice_);
         const auto high = static_cast<uint16_t>(dice_ >> 16U);
         const float per_step = tuning_.whim * 0x1p-16F;
@@ -229,24 +257,26 @@ private:
                     static_cast<uint16_t>(uint32_t{low} * whim_factors[0][first + lane] ^
                                           uint32_t{high} * whim_factors[1][first + lane]);
                 whim_[first + lane] = per_step * static_cast<float>(steps);
+                nature_[first + lane] =
+                    static_cast<float>(appeals_[first + lane]) * (1 / appeal_steps_per_point);
             }
         }
     }
 
     /// An invitation, an appointment or an urgent need can lift an activity past its bound.
-    void allow_for_others(ByActivity& most) const {
+    void allow_for_others(Ranking& ranking) const {
         constexpr float beyond_any_score = 2 * strict_appeal;
-        for (size_t activity = 0;
+        for (uint32_t activity = 0;
              constraints_.urgent_need != no_index && activity < rules_.activities.size();
              ++activity) {
-            most[activity] = beyond_any_score;
+            ranking.set(activity, beyond_any_score);
         }
         if (const Appointment* asked = constraints_.appointment.get();
             asked != nullptr && asked->activity != no_index) {
-            most[asked->activity] = 2 * beyond_any_score;
+            ranking.set(asked->activity, 2 * beyond_any_score);
         }
         if (situation_.invited_to != no_row) {
-            most[situation_.invited_to] = beyond_any_score;
+            ranking.set(situation_.invited_to, beyond_any_score);
         }
     }
 
@@ -260,9 +290,8 @@ private:
             const uint32_t friends = situation_.is_friend_at_home ? situation_.friend_at : no_index;
             return site == Site::friends_home ? friends : own;
         }
-        const Places& places = chooser_.places_;
         const Places::Nearest& nearest =
-            places.nearest_offering(places.neighbourhood_of(situation_.position), activity);
+            chooser_.places_.nearest_offering(neighbourhood_, activity);
         uint32_t known = 0;
         uint32_t with_friend = 0;
         for (const uint32_t place : nearest) {
@@ -363,12 +392,14 @@ private:
     const Constraints& constraints_;
     const Appeal* appeals_;
     uint32_t width_;
+    uint32_t neighbourhood_;
     uint64_t dice_;
     float hour_;
     float hours_per_metre_;
     float home_hours_; // Of the way there.
     ByActivity need_;
     ByActivity whim_;
+    ByActivity nature_;
 };
 
 Option Chooser::weigh(const Person& person, uint32_t activity) const {

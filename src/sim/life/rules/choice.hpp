@@ -100,11 +100,14 @@ private:
     const People& people_;
     const Circumstances& circumstances_;
     ScoreBounds bounds_;
+    uint32_t width_; // Of a row of activities.
     Needs growth_per_hour_{};
     float hours_per_second_of_way_; // Of a straight line, since ways bend.
     // By activity: 1 if it is so, and otherwise 0.
     std::array<float, max_activities> is_outing_{}; // A friend may be met at it.
     std::array<float, max_activities> is_at_home_{};
+    std::array<float, max_activities> is_at_a_place_{};
+    std::array<float, max_activities> is_a_visit_{};
 };
 
 } // namespace thorp

@@ -24,7 +24,12 @@ public:
     [[nodiscard]] const float* by_open_hours(float hour) const {
         return &open_[slice_at(hour) * width_];
     }
-    /// By activity, before the walk is paid for.
+    /// By activity, for someone who arrives at this hour of their own clock, before the walk is
+    /// paid for.
+    [[nodiscard]] const float* on_arrival(float hour) const {
+        return &arrival_[slice_at(std::min(hour, 1e6F)) * width_];
+    }
+    /// Likewise, whenever they arrive.
     [[nodiscard]] const float* at_any_hour() const { return any_.data(); }
     /// For the activity of someone's job, which keeps the job's hours.
     [[nodiscard]] float at_work(uint32_t job, float hour) const {
@@ -41,6 +46,8 @@ private:
                    static_cast<int32_t>((hour + 2 * hours_per_day) * slices_per_hour)) %
                slice_count;
     }
+    /// The least time from this slice of the day until `hours`.
+    [[nodiscard]] static float hours_until(const Hours& hours, uint32_t slice);
     /// The least that it costs to arrive within `hours`, setting off in this slice of the day.
     [[nodiscard]] float cost_of_waiting(const Hours& hours, uint32_t slice) const;
     [[nodiscard]] float bound_of(uint32_t activity, const Hours& best, uint32_t slice) const;
@@ -49,6 +56,7 @@ private:
     size_t width_;
     Vector<float> best_;
     Vector<float> open_;
+    Vector<float> arrival_;
     Vector<float> any_;
     Vector<float> shifts_;
 };

@@ -120,19 +120,26 @@ Feeling* Opinions::room_in(Feelings feelings, const Cause& cause, uint32_t now) 
         return &feelings.push_back({});
     }
     const bool is_full = feelings.size() == max_feelings;
+    // The weakest goes by the logarithm of its strength, which a float's bits give to within 6%.
+    constexpr float bits_per_halving = 0x1p23F;
     Feeling* weakest = nullptr;
-    float least = far_away;
+    float faintest = far_away;
     uint32_t everyday = 0;
     for (Feeling& feeling : feelings) {
+        const ReasonRule& rule = rules_.reasons[feeling.reason];
+        const auto hours =
+            static_cast<float>(static_cast<int32_t>((now - feeling.hour) & Feeling::hour_mask));
+        const float logarithm = static_cast<float>(std::bit_cast<int32_t>(
+                                    static_cast<float>(std::abs(feeling.steps)))) -
+                                hours * rule.halvings_per_hour * bits_per_halving;
+        const float rank =
+            logarithm + (feeling.is_everyday != 0 || (is_full && !rule.is_tie) ? 0 : 2 * far_away);
         everyday += feeling.is_everyday;
-        if (feeling.is_everyday != 0 || (is_full && !rules_.reasons[feeling.reason].is_tie)) {
-            if (const float strength = std::abs(strength_at(feeling, now)); strength < least) {
-                weakest = &feeling;
-                least = strength;
-            }
-        }
+        weakest = rank < faintest ? &feeling : weakest;
+        faintest = std::min(faintest, rank);
     }
-    const bool is_stronger = least < std::abs(cause.amount);
+    const bool is_stronger =
+        weakest != nullptr && std::abs(strength_at(*weakest, now)) < std::abs(cause.amount);
     if (!is_full && (everyday + (cause.is_everyday ? 1 : 0) <= fewest_everyday ||
                      !(is_stronger || cause.is_everyday))) {
         return &feelings.push_back({});

@@ -45,6 +45,9 @@ public:
     void grow_to(uint32_t slots) { areas_.grow_to(slots); }
     /// Call this when someone stops, sets off or goes away.
     void update(uint32_t slot, const Person& person);
+    [[nodiscard]] bool is_travelling(uint32_t slot) const {
+        return areas_[slot].kind >= Area::Kind::trip;
+    }
     void prefetch_for(uint32_t slot) const { prefetch(&areas_[slot]); }
 
     /// Everyone who stands in or may cross the chunks that the box touches, in order of slot. Valid
