@@ -36,7 +36,8 @@ constexpr std::array<std::string_view, 9> leaning_names{
 /// What a trait, an age, an interest, an ability or a memory does to whoever has it.
 struct Influence {
     Vector<std::pair<uint32_t, float>> appeal; ///< (activity, what is added to its score)
-    std::array<float, leaning_names.size()> factors{1, 1, 1, 1, 1, 1, 1, 1, 1};
+    static constexpr std::array<float, leaning_names.size()> no_factors{1, 1, 1, 1, 1, 1, 1, 1, 1};
+    std::array<float, leaning_names.size()> factors = no_factors;
 
     /// `degree` is from -1 to 1.
     [[nodiscard]] float factor(Leaning leaning, float degree = 1) const {

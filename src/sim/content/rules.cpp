@@ -243,6 +243,29 @@ void require_kept(std::span<const Node> documents, const Rules& rules) {
     }
 }
 
+void lay_out_lanes(Rules& rules) {
+    ActivityLanes& lanes = rules.lanes;
+    for (const bool wants_work : {false, true}) {
+        for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
+            const ActivityRule& rule = rules.activities[activity];
+            if ((rule.site == Site::work && activity != rules.fallback_activity) != wants_work) {
+                continue;
+            }
+            const uint32_t lane = lanes.count++;
+            lanes.lane_of[activity] = static_cast<uint8_t>(lane);
+            lanes.activity_in[lane] = static_cast<uint8_t>(activity);
+            for (size_t need = 0; need < max_needs; ++need) {
+                rules.usual_relief[need][lane] =
+                    rule.relief_per_hour[need] * (rule.shortest_hours + rule.longest_hours) / 2;
+            }
+        }
+        lanes.width = wants_work
+                          ? lanes.width
+                          : static_cast<uint32_t>(round_up(lanes.count, ActivityLanes::block));
+    }
+    lanes.count = std::max(lanes.count, lanes.width);
+}
+
 } // namespace
 
 ActivitySet read_offers(const Node& node, const Rules& rules) {
@@ -280,14 +303,6 @@ Rules read_rules(std::span<const Node> documents) {
     require_kept(documents, rules);
     read_character_rules(documents, rules);
     fit_sleep_to_shifts(rules);
-    for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
-        const ActivityRule& rule = rules.activities[activity];
-        rules.work |= rule.site == Site::work ? activity_bit(activity) : 0;
-        for (size_t need = 0; need < max_needs; ++need) {
-            rules.usual_relief[need][activity] =
-                rule.relief_per_hour[need] * (rule.shortest_hours + rule.longest_hours) / 2;
-        }
-    }
     for (const Node& document : documents) {
         read_tuning(document, rules.tuning);
         if (const Node* names = document.find("names")) {
@@ -298,6 +313,7 @@ Rules read_rules(std::span<const Node> documents) {
         }
     }
     read_incident_rules(documents, rules);
+    lay_out_lanes(rules);
     return rules;
 }
 

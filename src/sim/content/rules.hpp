@@ -123,6 +123,18 @@ struct CultureRule {
     float radius_m = 0; ///< 0 for the usual.
 };
 
+/// A choice weighs activities side by side, each in a lane. Those that anyone may do come first,
+/// and then those that are done at work.
+struct ActivityLanes {
+    /// Lanes are weighed in blocks of so many.
+    static constexpr uint32_t block = 8;
+
+    std::array<uint8_t, max_activities> lane_of{};
+    std::array<uint8_t, max_activities> activity_in{};
+    uint32_t width = 0; ///< Whole blocks that hold all but work.
+    uint32_t count = 0; ///< Enough for those blocks, and for all activities.
+};
+
 struct Rules {
     Vector<NeedRule> needs;
     Vector<GoodRule> goods;
@@ -135,10 +147,11 @@ struct Rules {
     Vector<String> animations; ///< All that slots name.
     CharacterRules character;
     Vector<IncidentRule> incident_kinds;
-    /// By need and then by activity: how much of it a usual stay takes away. Choosing runs along
+    ActivityLanes lanes;
+    /// By need and then by lane: how much of it a usual stay takes away. Choosing runs along
     /// these.
     std::array<std::array<float, max_activities>, max_needs> usual_relief{};
-    ActivitySet work = 0;                      ///< All that are done at work.
+
     std::array<Vector<String>, 2> given_names; ///< Of women, and of men.
     Vector<String> family_names;
     uint32_t fallback_activity = 0;

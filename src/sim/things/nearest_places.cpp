@@ -65,16 +65,18 @@ private:
 } // namespace
 
 NearestPlaces::NearestPlaces(const Terrain& baked, const Rules& rules)
-    : baked_(baked), activity_count_(rules.activities.size()),
+    : baked_(baked), rules_(rules), activity_count_(rules.activities.size()),
       listing_count_(activity_count_ + rules.place_kinds.size()) {
-    constexpr size_t padding = 8;
+
     find_neighbourhoods();
-    metres_.resize(middles_.size() * activity_count_ + padding);
+    metres_.resize(middles_.size() * rules.lanes.count);
 }
 
 void NearestPlaces::measure(size_t neighbourhood, size_t listing) {
-    if (const uint32_t place = nearest_at(neighbourhood, listing)[0]; listing < activity_count_) {
-        metres_[neighbourhood * activity_count_ + listing] =
+    if (const uint32_t place = nearest_at(neighbourhood, listing)[0];
+        listing < activity_count_ && rules_.activities[listing].site == Site::place &&
+        listing != rules_.fallback_activity) {
+        metres_[neighbourhood * rules_.lanes.count + rules_.lanes.lane_of[listing]] =
             place != no_index ? baked_.rough_distance(middles_[neighbourhood], positions_[place])
                               : max_local_metres;
     }

@@ -38,10 +38,11 @@ public:
         return nearest_[neighbourhood * listing_count_ + activity_count_ + kind];
     }
 
-    /// By activity: from the neighbourhood's middle to the nearest place that offers it, or
-    /// `max_local_metres`. It can be read in whole blocks of eight.
+    /// By lane, for the activities that are done at such places: from the neighbourhood's middle to
+    /// the
+    /// nearest that offers it, or `max_local_metres`. For the rest it is 0.
     [[nodiscard]] const float* metres_to_offers(uint32_t neighbourhood) const {
-        return &metres_[neighbourhood * activity_count_];
+        return &metres_[size_t{neighbourhood} * rules_.lanes.count];
     }
     [[nodiscard]] Vec2 middle_of(uint32_t neighbourhood) const {
         return middles_[neighbourhood].at;
@@ -58,6 +59,7 @@ private:
     }
 
     const Terrain& baked_;
+    const Rules& rules_;
     size_t activity_count_;
     size_t listing_count_; // One for each activity, then one for each kind.
     Vector<uint32_t> neighbourhood_of_chunk_;

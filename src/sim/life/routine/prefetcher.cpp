@@ -65,7 +65,10 @@ void Prefetcher::options(uint32_t slot) const {
     people_.prefetch_sighting(person.tag);
     people_.prefetch_sighting(person.character.companion);
     people_.prefetch_sighting(person.character.worst_rival);
-    prefetch_bytes(&places_.nearest_offering(places_.neighbourhood_of(person.position), 0),
+    const uint32_t neighbourhood = places_.neighbourhood_of(person.position);
+    prefetch_bytes(places_.nearest().metres_to_offers(neighbourhood),
+                   content_.rules.lanes.width * sizeof(float));
+    prefetch_bytes(&places_.nearest_offering(neighbourhood, 0),
                    content_.rules.activities.size() * sizeof(Places::Nearest));
 }
 

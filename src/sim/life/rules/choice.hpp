@@ -21,7 +21,8 @@ enum class Verdict : uint8_t {
     too_dear,
     afraid,
     full,
-    unreachable
+    unreachable,
+    outscored, ///< Only within a choice: it was not worth weighing to the end.
 };
 
 struct Option {
@@ -74,40 +75,25 @@ public:
     /// Whether they would rather do what the situation invites them to than anything else.
     [[nodiscard]] bool accepts(const Person& person, const Situation& situation) const;
 
-    [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const {
-        const Fear& fear = person.duties->fear;
-        return time < fear.until && place != person.home &&
-               terrain_.rough_distance(fear.position, places_[place].position) <= fear.radius_m;
-    }
+    [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const;
     /// For how long their activity lasts, if they begin it at this hour.
     [[nodiscard]] Time length_of_stay(const Person& person, float hour) const;
 
+    /// All that a choice goes by, beside the person and their situation.
+    struct Tables {
+        const Rules& rules;
+        const Calendar& calendar;
+        const Terrain& terrain;
+        const Places& places;
+        const People& people;
+        const Circumstances& circumstances;
+        ScoreBounds bounds;
+        float hours_per_second_of_way; ///< Of a straight line, since ways bend.
+    };
+
 private:
-    class Choice;
-
-    /// How much later than usual they keep house, because of their job.
-    [[nodiscard]] float home_hours_of(const Person& person) const {
-        return person.job != no_index ? rules_.jobs[person.job].sleep_shift_hours : 0;
-    }
-    /// The hours left of the time that suits an activity best; zero or less outside it.
-    [[nodiscard]] float best_hours_left(const Person& person, const ActivityRule& rule,
-                                        float hour) const;
-
-    const Rules& rules_;
-    const Calendar& calendar_;
-    const Terrain& terrain_;
-    const Places& places_;
-    const People& people_;
-    const Circumstances& circumstances_;
-    ScoreBounds bounds_;
-    uint32_t width_; // Of a row of activities.
+    Tables tables_;
     Needs growth_per_hour_{};
-    float hours_per_second_of_way_; // Of a straight line, since ways bend.
-    // By activity: 1 if it is so, and otherwise 0.
-    std::array<float, max_activities> is_outing_{}; // A friend may be met at it.
-    std::array<float, max_activities> is_at_home_{};
-    std::array<float, max_activities> is_at_a_place_{};
-    std::array<float, max_activities> is_a_visit_{};
 };
 
 } // namespace thorp

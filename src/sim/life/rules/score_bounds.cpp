@@ -2,61 +2,53 @@
 
 namespace thorp {
 
-namespace {
-
-/// Each slice is taken to be this much longer at both ends, so that rounding cannot matter.
-constexpr float slice_margin_hours = 0.01F;
-
-float skill_bound_of(const Rules& rules, const ActivityRule& rule) {
-    return rule.skill != no_index ? rules.tuning.society.skill_appeal : 0;
-}
-
-} // namespace
-
 ScoreBounds::ScoreBounds(const Rules& rules)
-    : rules_(rules), width_(padded_activity_count(rules)), best_(slice_count * width_, no_chance),
-      open_(best_), arrival_(best_), any_(width_, no_chance) {
-    for (uint32_t slice = 0; slice < slice_count; ++slice) {
-        for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
-            const ActivityRule& rule = rules.activities[activity];
-            const bool is_fallback = activity == rules.fallback_activity; // It is never closed.
-            any_[activity] = bound_of(activity, {}, slice);
-            arrival_[slice * width_ + activity] =
-                hours_until(rule.best, slice) == 0
-                    ? any_[activity]
-                    : rule.off_hours_appeal + skill_bound_of(rules, rule);
-            if (rule.site != Site::work || is_fallback) {
-                best_[slice * width_ + activity] =
-                    bound_of(activity, rule.site == Site::work ? Hours{} : rule.best, slice);
-                open_[slice * width_ + activity] =
-                    any_[activity] - (is_fallback ? 0 : cost_of_waiting(rule.open, slice));
-            }
-        }
-        for (const JobRule& job : rules.jobs) {
-            const bool keeps_shift = rules.activities[job.activity].site == Site::work &&
-                                     job.activity != rules.fallback_activity;
-            shifts_.push_back(bound_of(job.activity, {}, slice) -
-                              (keeps_shift ? cost_of_waiting(job.shift, slice) : 0));
+    : width_(rules.lanes.width), out_(slice_count * width_, no_chance), home_(out_), open_(out_),
+      best_(width_, no_chance), friends_(3 * width_) {
+    for (uint32_t activity = 0; activity < rules.activities.size(); ++activity) {
+        if (rules.activities[activity].site != Site::work || activity == rules.fallback_activity) {
+            add(rules, activity);
         }
     }
 }
 
-float ScoreBounds::cost_of_waiting(const Hours& hours, uint32_t slice) const {
-    return rules_.tuning.choice.travel_cost_per_hour * hours_until(hours, slice);
+void ScoreBounds::add(const Rules& rules, uint32_t activity) {
+    const ActivityRule& rule = rules.activities[activity];
+    const size_t lane = rules.lanes.lane_of[activity];
+    const bool is_fallback =
+        activity == rules.fallback_activity; // It is done anywhere, at any hour.
+    const float skill = rule.skill != no_index ? rules.tuning.society.skill_appeal : 0;
+    const float cost_per_hour = rules.tuning.choice.travel_cost_per_hour;
+    best_[lane] = skill + std::max(rule.appeal, rule.off_hours_appeal);
+    for (uint32_t slice = 0; slice < slice_count; ++slice) {
+        const size_t cell = slice * width_ + lane;
+        const float wait =
+            is_fallback && rule.site != Site::here ? 0 : hours_until(rule.best, slice);
+        if (rule.site == Site::home && !is_fallback) {
+            home_[cell] = wait == 0 ? best_[lane] : skill + rule.off_hours_appeal;
+        } else {
+            out_[cell] =
+                skill + std::max(rule.off_hours_appeal, rule.appeal - cost_per_hour * wait);
+        }
+        open_[cell] =
+            best_[lane] - (is_fallback ? 0 : cost_per_hour * hours_until(rule.open, slice));
+    }
+    const float ties =
+        rule.talk_chance > 0 && rule.site != Site::home ? rules.tuning.society.friend_appeal : 0;
+    const float unless_in = rule.site == Site::friends_home && !is_fallback ? no_chance : 0;
+    friends_[static_cast<size_t>(Friend::nowhere) * width_ + lane] = unless_in;
+    friends_[static_cast<size_t>(Friend::out) * width_ + lane] = unless_in + ties;
+    friends_[static_cast<size_t>(Friend::at_home) * width_ + lane] = ties;
 }
 
 float ScoreBounds::hours_until(const Hours& hours, uint32_t slice) {
     constexpr float slice_hours = 1.0F / slices_per_hour;
-    const float left = hours.left_at(static_cast<float>(slice) * slice_hours - slice_margin_hours);
-    const float until_next =
-        hours_per_day - hours.length + left - slice_hours - 2 * slice_margin_hours;
-    return left > 0 ? 0 : std::max(0.0F, until_next);
-}
-
-float ScoreBounds::bound_of(uint32_t activity, const Hours& best, uint32_t slice) const {
-    const ActivityRule& rule = rules_.activities[activity];
-    return skill_bound_of(rules_, rule) +
-           std::max(rule.off_hours_appeal, rule.appeal - cost_of_waiting(best, slice));
+    // Each slice is taken to be this much longer at both ends, so that rounding cannot matter.
+    constexpr float margin_hours = 0.01F;
+    const float left = hours.left_at(static_cast<float>(slice) * slice_hours - margin_hours);
+    return left > 0 ? 0
+                    : std::max(0.0F, hours_per_day - hours.length + left - slice_hours -
+                                         2 * margin_hours);
 }
 
 } // namespace thorp

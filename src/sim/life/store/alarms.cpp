@@ -5,20 +5,25 @@
 namespace thorp {
 namespace {
 
-/// However long the day is, nobody's walk is lengthened by more than this.
-constexpr Time longest_coarse_step = 2000;
-
-Time coarse_step_of(const Content& content) {
-    const Time span = content.calendar.span_of(content.rules.tuning.budget.unwatched_step_minutes /
-                                               minutes_per_hour);
-    return std::clamp((span + life_step / 2) / life_step * life_step, life_step,
-                      longest_coarse_step);
-}
+/// However long the day is, nobody's walk is lengthened by more than half of this.
+constexpr Time longest_coarse_step = 4000;
+/// A large town fills its batches on a finer grid, which spreads its work over more ticks: 25,000
+/// people may have the longest step, and 100,000 have a second.
+constexpr Time coarse_step_times_people = 100000000;
 
 } // namespace
 
 Alarms::Alarms(const Content& content, const Clock& clock, PagedTable<Person>& people)
-    : clock_(clock), people_(people), coarse_step_(static_cast<uint64_t>(coarse_step_of(content))) {
+    : content_(content), clock_(clock), people_(people) {
+    fit_coarse_grid();
+}
+
+void Alarms::fit_coarse_grid() {
+    const float hours = content_.rules.tuning.budget.unwatched_step_minutes / minutes_per_hour;
+    const Time step = std::min({content_.calendar.span_of(hours), longest_coarse_step,
+                                coarse_step_times_people / (Time{1} + people_.size())});
+    coarse_step_ =
+        static_cast<uint64_t>(std::max((step + life_step / 2) / life_step * life_step, life_step));
 }
 
 void Alarms::remind_at(uint32_t slot, Time time) {

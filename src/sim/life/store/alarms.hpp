@@ -46,6 +46,8 @@ public:
     /// Since the world was made or loaded.
     [[nodiscard]] uint64_t rung() const { return rung_; }
 
+    /// Call this when the table of people has grown.
+    void fit_coarse_grid();
     void reset_caches();
 
 private:
@@ -59,9 +61,10 @@ private:
     }
     void sort_by_slot(Vector<uint32_t>& slots);
 
+    const Content& content_;
     const Clock& clock_;
     PagedTable<Person>& people_;
-    uint64_t coarse_step_;
+    uint64_t coarse_step_ = life_step;
     TimerWheel by_clock_;
     TimerWheel by_calendar_;
     TimerWheel reminders_;

@@ -21,29 +21,33 @@ void for_influences(const CharacterRules& rules, const Character& character, con
 Leanings fold_disposition(const Rules& rules, const Character& character,
                           std::span<Appeal> appeals) {
     constexpr float most_factor = UINT16_MAX / Leanings::steps_per_unit;
-    std::array<float, max_activities> sums{};
-    std::array<float, leaning_names.size()> factors = Influence().factors;
+    const auto& lane_of = rules.lanes.lane_of;
+    std::array<float, max_activities> sums;
+    std::fill_n(sums.begin(), appeals.size(), 0.0F);
+    std::array<float, leaning_names.size()> factors = Influence::no_factors;
     for_influences(rules.character, character, [&](const Influence& influence, float degree) {
         for (const auto& [activity, appeal] : influence.appeal) {
-            sums[activity] += appeal * degree;
+            sums[lane_of[activity]] += appeal * degree;
         }
         for (size_t index = 0; index < factors.size(); ++index) {
-            factors[index] =
-                std::min(most_factor,
-                         factors[index] * influence.factor(static_cast<Leaning>(index), degree));
+            if (influence.factors[index] != 1) {
+                factors[index] = std::min(
+                    most_factor,
+                    factors[index] * influence.factor(static_cast<Leaning>(index), degree));
+            }
         }
     });
     const float taste = rules.tuning.society.like_appeal;
-    for_members(character.likes, [&](uint32_t activity) { sums[activity] += taste; });
-    for_members(character.dislikes, [&](uint32_t activity) { sums[activity] -= taste; });
-    for (size_t activity = 0; activity < appeals.size(); ++activity) {
-        appeals[activity] = static_cast<Appeal>(nearest_whole(
-            std::clamp<float>(sums[activity] * appeal_steps_per_point, -INT16_MAX, INT16_MAX)));
+    for_members(character.likes, [&](uint32_t activity) { sums[lane_of[activity]] += taste; });
+    for_members(character.dislikes, [&](uint32_t activity) { sums[lane_of[activity]] -= taste; });
+    for (size_t lane = 0; lane < appeals.size(); ++lane) {
+        const float steps =
+            std::clamp<float>(sums[lane] * appeal_steps_per_point, -INT16_MAX, INT16_MAX);
+        appeals[lane] = static_cast<Appeal>(steps + std::copysign(0.5F, steps));
     }
     Leanings leanings;
     for (size_t index = 0; index < factors.size(); ++index) {
-        leanings.steps[index] =
-            static_cast<uint16_t>(nearest_whole(factors[index] * Leanings::steps_per_unit));
+        leanings.steps[index] = static_cast<uint16_t>(factors[index] * Leanings::steps_per_unit);
     }
     return leanings;
 }

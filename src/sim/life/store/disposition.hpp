@@ -31,13 +31,7 @@ struct Leanings {
 using Appeal = int16_t;
 constexpr float appeal_steps_per_point = 128;
 
-/// Activities are scored in whole blocks, which compilers turn into vector instructions.
-constexpr uint32_t activity_block = 8;
-inline uint32_t padded_activity_count(const Rules& rules) {
-    return (count_of(rules.activities) + activity_block - 1) / activity_block * activity_block;
-}
-
-/// Fills `appeals`, which has one for each activity.
+/// Fills `appeals`, which has one for each lane.
 [[nodiscard]] Leanings fold_disposition(const Rules& rules, const Character& character,
                                         std::span<Appeal> appeals);
 

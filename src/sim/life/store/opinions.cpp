@@ -122,21 +122,23 @@ Feeling* Opinions::room_in(Feelings feelings, const Cause& cause, uint32_t now) 
     const bool is_full = feelings.size() == max_feelings;
     // The weakest goes by the logarithm of its strength, which a float's bits give to within 6%.
     constexpr float bits_per_halving = 0x1p23F;
+    const ReasonRule* reasons = rules_.reasons.data();
     Feeling* weakest = nullptr;
     float faintest = far_away;
     uint32_t everyday = 0;
     for (Feeling& feeling : feelings) {
-        const ReasonRule& rule = rules_.reasons[feeling.reason];
-        const auto hours =
-            static_cast<float>(static_cast<int32_t>((now - feeling.hour) & Feeling::hour_mask));
-        const float logarithm = static_cast<float>(std::bit_cast<int32_t>(
-                                    static_cast<float>(std::abs(feeling.steps)))) -
-                                hours * rule.halvings_per_hour * bits_per_halving;
-        const float rank =
-            logarithm + (feeling.is_everyday != 0 || (is_full && !rule.is_tie) ? 0 : 2 * far_away);
         everyday += feeling.is_everyday;
-        weakest = rank < faintest ? &feeling : weakest;
-        faintest = std::min(faintest, rank);
+        if (feeling.is_everyday != 0 || (is_full && !reasons[feeling.reason].is_tie)) {
+            const auto hours =
+                static_cast<float>(static_cast<int32_t>((now - feeling.hour) & Feeling::hour_mask));
+            const int32_t bits =
+                std::bit_cast<int32_t>(static_cast<float>(feeling.steps)) & INT32_MAX;
+            const float logarithm =
+                static_cast<float>(bits) -
+                hours * reasons[feeling.reason].halvings_per_hour * bits_per_halving;
+            weakest = logarithm < faintest ? &feeling : weakest;
+            faintest = std::min(faintest, logarithm);
+        }
     }
     const bool is_stronger =
         weakest != nullptr && std::abs(strength_at(*weakest, now)) < std::abs(cause.amount);

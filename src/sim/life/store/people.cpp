@@ -21,7 +21,7 @@ void recall_stay(Person& person, const Person& before) {
 } // namespace
 
 People::People(const Content& content, const Clock& clock, const ChunkGrid& grid)
-    : content_(content), clock_(clock), appeals_(padded_activity_count(content.rules)),
+    : content_(content), clock_(clock), appeals_(content.rules.lanes.count),
       alarms_(content, clock, tables_.records), whereabouts_(grid) {}
 
 uint32_t People::find(PersonId id) const {
@@ -40,6 +40,7 @@ void People::grow_to(uint32_t slots) {
     sightings_.grow_to(slots);
     appeals_.grow_to(slots);
     whereabouts_.grow_to(slots);
+    alarms_.fit_coarse_grid();
 }
 
 uint32_t People::take_slot() {

@@ -149,7 +149,7 @@ public:
     [[nodiscard]] float leaning(uint32_t slot, Leaning which) const {
         return (*this)[slot].leanings[which];
     }
-    /// One for each activity, in whole blocks.
+    /// One for each lane.
     [[nodiscard]] const Appeal* appeals_of(uint32_t slot) const { return appeals_.row_at(slot); }
     /// Numbers about one person and this moment.
     [[nodiscard]] Random random_for(uint32_t slot, Purpose purpose) const {
