@@ -1,20 +1,26 @@
 #include "base/hash_index.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace thorp {
 
-void HashIndex::insert(uint64_t hash, uint32_t row) {
+void HashIndex::reserve(size_t rows) {
     constexpr size_t fewest_entries = 16;
-    if (2 * (used_ + 1) > entries_.size()) {
-        Vector<Entry> old(std::max(fewest_entries, 2 * entries_.size()));
-        entries_.swap(old);
-        for (const Entry entry : old) {
-            if (entry.row != no_index) {
-                place(entry);
-            }
+    if (4 * rows <= 3 * entries_.size()) {
+        return;
+    }
+    Vector<Entry> old(std::max(fewest_entries, std::bit_ceil(rows + rows / 3 + 1)));
+    entries_.swap(old);
+    for (const Entry entry : old) {
+        if (entry.row != no_index) {
+            place(entry);
         }
     }
+}
+
+void HashIndex::insert(uint64_t hash, uint32_t row) {
+    reserve(used_ + 1);
     place({static_cast<uint32_t>(hash), row});
     ++used_;
 }

@@ -23,6 +23,7 @@ public:
         return no_index;
     }
 
+    void reserve(size_t rows);
     void insert(uint64_t hash, uint32_t row);
     /// The row must have been inserted with this hash.
     void erase(uint64_t hash, uint32_t row);
@@ -37,7 +38,7 @@ private:
     [[nodiscard]] size_t home(uint64_t hash) const { return hash & (entries_.size() - 1); }
     void place(Entry entry);
 
-    Vector<Entry> entries_; // A power of two of them, at most half in use.
+    Vector<Entry> entries_; // A power of two of them, at most three in four in use.
     size_t used_ = 0;
 };
 

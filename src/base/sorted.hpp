@@ -4,7 +4,9 @@
 #include "base/memory.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <utility>
 
 namespace thorp {
 
@@ -15,6 +17,35 @@ template <class Value> void sort_and_thin(Vector<Value>& values) {
     }
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// Likewise, for rows of a table that has `row_count`. A long list is sorted by its digits, which
+/// takes no guesses of the processor.
+inline void sort_and_thin_rows(Vector<uint32_t>& rows, uint32_t row_count,
+                               Vector<uint32_t>& scratch) {
+    constexpr size_t fewest_sorted_by_digits = 48;
+    constexpr uint32_t digit_bits = 8;
+    constexpr uint32_t digit_mask = (1U << digit_bits) - 1;
+    if (rows.size() < fewest_sorted_by_digits) {
+        sort_and_thin(rows);
+        return;
+    }
+    scratch.resize(rows.size());
+    for (uint32_t shift = 0; uint64_t{row_count} >> shift != 0; shift += digit_bits) {
+        std::array<uint32_t, digit_mask + 1> next{};
+        for (const uint32_t row : rows) {
+            ++next[row >> shift & digit_mask];
+        }
+        uint32_t first = 0;
+        for (uint32_t& count : next) {
+            first += std::exchange(count, first);
+        }
+        for (const uint32_t row : rows) {
+            scratch[next[row >> shift & digit_mask]++] = row;
+        }
+        rows.swap(scratch);
+    }
+    rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
 }
 
 /// Does nothing if it is there already.

@@ -123,9 +123,9 @@ private:
     Company company_{world_.content, world_.clock, world_.ground, world_.places, people_,
                      circumstances_, groups_,      encounters_,   transitions_,  positions_,
                      spots_,         journeys_,    pitches_,      casting_};
-    Usage usage_{world_.content, world_.clock, world_.ground, world_.places,
-                 world_.things,  people_,      announcer_,    groups_,
-                 transitions_,   keys_,        positions_,    journeys_};
+    Usage usage_{world_.content, world_.clock, world_.ground, world_.places, world_.things,
+                 people_,        announcer_,   groups_,       transitions_,  keys_,
+                 budget_,        positions_,   journeys_};
 
     Gatherings gatherings_{world_.content, world_.clock,   world_.ground, world_.places, people_,
                            announcer_,     circumstances_, keys_,         economy_};

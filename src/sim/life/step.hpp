@@ -32,12 +32,13 @@ namespace thorp {
 /// One grid line of life.
 class Step {
 public:
-    Step(const Clock& clock, Things& things, People& people, Groups& groups, Encounters& encounters,
-         Transitions& transitions, RouteQueue& route_queue, Journeys& journeys, Router& router,
-         CutOff& cut_off, Company& company, Usage& usage, Gatherings& gatherings,
-         Prefetcher& prefetcher, Routine& routine, Decisions& decisions, Plans& plans,
-         Orders& orders, Control& control, Arrivals& arrivals, Guards& guards, News& news,
-         Meetings& meetings, Harbour& harbour, Growth& growth, Reviews& reviews)
+    Step(const Clock& clock, Things& things, People& people, const Groups& groups,
+         const Encounters& encounters, Transitions& transitions, const RouteQueue& route_queue,
+         Journeys& journeys, Router& router, CutOff& cut_off, Company& company, Usage& usage,
+         const Gatherings& gatherings, const Prefetcher& prefetcher, Routine& routine,
+         Decisions& decisions, Plans& plans, Orders& orders, Control& control, Arrivals& arrivals,
+         Guards& guards, News& news, Meetings& meetings, Harbour& harbour, Growth& growth,
+         Reviews& reviews)
         : clock_(clock), things_(things), people_(people), groups_(groups), encounters_(encounters),
           transitions_(transitions), route_queue_(route_queue), journeys_(journeys),
           router_(router), cut_off_(cut_off), company_(company), usage_(usage),
@@ -65,17 +66,17 @@ private:
     const Clock& clock_;
     Things& things_;
     People& people_;
-    Groups& groups_;
-    Encounters& encounters_;
+    const Groups& groups_;
+    const Encounters& encounters_;
     Transitions& transitions_;
-    RouteQueue& route_queue_;
+    const RouteQueue& route_queue_;
     Journeys& journeys_;
     Router& router_;
     CutOff& cut_off_;
     Company& company_;
     Usage& usage_;
-    Gatherings& gatherings_;
-    Prefetcher& prefetcher_;
+    const Gatherings& gatherings_;
+    const Prefetcher& prefetcher_;
     Routine& routine_;
     Decisions& decisions_;
     Plans& plans_;

@@ -17,8 +17,8 @@ namespace thorp {
 /// What life makes of the reports of bodies.
 class BodyReports {
 public:
-    BodyReports(const Content& content, People& people, Announcer& announcer,
-                Circumstances& circumstances, Groups& groups, Opinions& opinions,
+    BodyReports(const Content& content, const People& people, const Announcer& announcer,
+                const Circumstances& circumstances, const Groups& groups, const Opinions& opinions,
                 Transitions& transitions, Journeys& journeys, Company& company, Orders& orders,
                 Arrivals& arrivals)
         : content_(content), people_(people), announcer_(announcer), circumstances_(circumstances),
@@ -35,11 +35,11 @@ private:
     [[nodiscard]] bool is_free_to_chat(uint32_t slot) const;
 
     const Content& content_;
-    People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
-    Groups& groups_;
-    Opinions& opinions_;
+    const People& people_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
+    const Groups& groups_;
+    const Opinions& opinions_;
     Transitions& transitions_;
     Journeys& journeys_;
     Company& company_;

@@ -29,12 +29,13 @@ namespace thorp {
 /// The game's powers over a person's being and body: adding, felling, moving and removing them.
 class Control {
 public:
-    Control(const Content& content, const Clock& clock, Ground& ground, Places& places,
-            Things& things, People& people, Announcer& announcer, Circumstances& circumstances,
-            Opinions& opinions, Diary& diary, Transitions& transitions, RouteQueue& route_queue,
-            Positions& positions, Journeys& journeys, CutOff& cut_off, Livelihood& livelihood,
-            Upbringing& upbringing, Population& population, Pitches& pitches, Company& company,
-            Usage& usage, Orders& orders, FactSetter& fact_setter)
+    Control(const Content& content, const Clock& clock, const Ground& ground, const Places& places,
+            Things& things, People& people, const Announcer& announcer,
+            const Circumstances& circumstances, Opinions& opinions, const Diary& diary,
+            Transitions& transitions, RouteQueue& route_queue, const Positions& positions,
+            Journeys& journeys, CutOff& cut_off, Livelihood& livelihood,
+            const Upbringing& upbringing, Population& population, const Pitches& pitches,
+            Company& company, Usage& usage, Orders& orders, FactSetter& fact_setter)
         : content_(content), clock_(clock), ground_(ground), places_(places), things_(things),
           people_(people), announcer_(announcer), circumstances_(circumstances),
           opinions_(opinions), diary_(diary), transitions_(transitions), route_queue_(route_queue),
@@ -75,23 +76,23 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
+    const Ground& ground_;
+    const Places& places_;
     Things& things_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Opinions& opinions_;
-    Diary& diary_;
+    const Diary& diary_;
     Transitions& transitions_;
     RouteQueue& route_queue_;
-    Positions& positions_;
+    const Positions& positions_;
     Journeys& journeys_;
     CutOff& cut_off_;
     Livelihood& livelihood_;
-    Upbringing& upbringing_;
+    const Upbringing& upbringing_;
     Population& population_;
-    Pitches& pitches_;
+    const Pitches& pitches_;
     Company& company_;
     Usage& usage_;
     Orders& orders_;

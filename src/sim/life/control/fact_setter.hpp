@@ -18,8 +18,8 @@ namespace thorp {
 /// Sets the facts about a person that a town file or the game states.
 class FactSetter {
 public:
-    FactSetter(const Content& content, const Clock& clock, Places& places, People& people,
-               Announcer& announcer, Opinions& opinions, Journeys& journeys, CutOff& cut_off,
+    FactSetter(const Content& content, const Clock& clock, const Places& places, People& people,
+               const Announcer& announcer, Opinions& opinions, Journeys& journeys, CutOff& cut_off,
                Livelihood& livelihood, Population& population, Routine& routine)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           opinions_(opinions), journeys_(journeys), cut_off_(cut_off), livelihood_(livelihood),
@@ -44,9 +44,9 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
+    const Places& places_;
     People& people_;
-    Announcer& announcer_;
+    const Announcer& announcer_;
     Opinions& opinions_;
     Journeys& journeys_;
     CutOff& cut_off_;

@@ -10,7 +10,7 @@ namespace thorp {
 /// effect.
 class Holds {
 public:
-    Holds(People& people, Announcer& announcer, Orders& orders)
+    Holds(People& people, const Announcer& announcer, Orders& orders)
         : people_(people), announcer_(announcer), orders_(orders) {}
 
     void handle(const TakeHold& command, Ticket ticket);
@@ -20,7 +20,7 @@ private:
     void change_hands(uint32_t slot, std::string_view failure, Ticket ticket);
 
     People& people_;
-    Announcer& announcer_;
+    const Announcer& announcer_;
     Orders& orders_;
 };
 

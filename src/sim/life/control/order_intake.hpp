@@ -16,9 +16,9 @@ namespace thorp {
 /// Takes the game's orders: refuses those that cannot be given, and starts the rest.
 class OrderIntake {
 public:
-    OrderIntake(const Clock& clock, Ground& ground, Things& things, People& people,
-                Announcer& announcer, Groups& groups, Journeys& journeys, Company& company,
-                Usage& usage, Orders& orders)
+    OrderIntake(const Clock& clock, const Ground& ground, const Things& things,
+                const People& people, const Announcer& announcer, const Groups& groups,
+                Journeys& journeys, Company& company, Usage& usage, Orders& orders)
         : clock_(clock), ground_(ground), things_(things), people_(people), announcer_(announcer),
           groups_(groups), journeys_(journeys), company_(company), usage_(usage), orders_(orders) {}
 
@@ -37,11 +37,11 @@ private:
     void start(uint32_t slot, const GiveOrder& command);
 
     const Clock& clock_;
-    Ground& ground_;
-    Things& things_;
-    People& people_;
-    Announcer& announcer_;
-    Groups& groups_;
+    const Ground& ground_;
+    const Things& things_;
+    const People& people_;
+    const Announcer& announcer_;
+    const Groups& groups_;
     Journeys& journeys_;
     Company& company_;
     Usage& usage_;

@@ -25,10 +25,10 @@ namespace thorp {
 /// order begins, on each arrival and reminder, and after an interruption.
 class Orders {
 public:
-    Orders(const Content& content, const Clock& clock, Ground& ground, Things& things,
-           People& people, Announcer& announcer, Groups& groups, Encounters& encounters,
-           Diary& diary, Transitions& transitions, Keys& keys, SearchBudget& budget,
-           Positions& positions, Journeys& journeys, Company& company, Routine& routine)
+    Orders(const Content& content, const Clock& clock, const Ground& ground, const Things& things,
+           People& people, const Announcer& announcer, const Groups& groups, Encounters& encounters,
+           const Diary& diary, Transitions& transitions, const Keys& keys, SearchBudget& budget,
+           const Positions& positions, Journeys& journeys, Company& company, Routine& routine)
         : content_(content), clock_(clock), ground_(ground), things_(things), people_(people),
           announcer_(announcer), groups_(groups), encounters_(encounters), diary_(diary),
           transitions_(transitions), keys_(keys), budget_(budget), positions_(positions),
@@ -76,17 +76,17 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Things& things_;
+    const Ground& ground_;
+    const Things& things_;
     People& people_;
-    Announcer& announcer_;
-    Groups& groups_;
+    const Announcer& announcer_;
+    const Groups& groups_;
     Encounters& encounters_;
-    Diary& diary_;
+    const Diary& diary_;
     Transitions& transitions_;
-    Keys& keys_;
+    const Keys& keys_;
     SearchBudget& budget_;
-    Positions& positions_;
+    const Positions& positions_;
     Journeys& journeys_;
     Company& company_;
     Routine& routine_;

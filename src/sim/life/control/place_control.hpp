@@ -18,8 +18,8 @@ namespace thorp {
 /// Places and things that the game adds and removes, and what becomes of those who used them.
 class PlaceControl {
 public:
-    PlaceControl(const Content& content, Ground& ground, Places& places, Things& things,
-                 People& people, Groups& groups, Journeys& journeys, Population& population,
+    PlaceControl(const Content& content, const Ground& ground, Places& places, Things& things,
+                 People& people, const Groups& groups, Journeys& journeys, Population& population,
                  Gatherings& gatherings, Routine& routine, Orders& orders, Control& control)
         : content_(content), ground_(ground), places_(places), things_(things), people_(people),
           groups_(groups), journeys_(journeys), population_(population), gatherings_(gatherings),
@@ -37,11 +37,11 @@ public:
 
 private:
     const Content& content_;
-    Ground& ground_;
+    const Ground& ground_;
     Places& places_;
     Things& things_;
     People& people_;
-    Groups& groups_;
+    const Groups& groups_;
     Journeys& journeys_;
     Population& population_;
     Gatherings& gatherings_;

@@ -16,8 +16,8 @@ namespace thorp {
 class Livelihood {
 public:
     Livelihood(const Content& content, const Clock& clock, Places& places, People& people,
-               Announcer& announcer, Circumstances& circumstances, Opinions& opinions,
-               Economy& economy)
+               const Announcer& announcer, const Circumstances& circumstances,
+               const Opinions& opinions, Economy& economy)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), economy_(economy) {}
 
@@ -68,9 +68,9 @@ private:
     const Clock& clock_;
     Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
-    Opinions& opinions_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
+    const Opinions& opinions_;
     Economy& economy_;
 };
 

@@ -18,7 +18,7 @@ namespace thorp {
 class Buildings {
 public:
     Buildings(const Content& content, const Clock& clock, Ground& ground, Places& places,
-              Announcer& announcer, Circumstances& circumstances, Economy& economy,
+              const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
               PlaceControl& place_control)
         : content_(content), clock_(clock), ground_(ground), places_(places), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), place_control_(place_control) {}
@@ -48,8 +48,8 @@ private:
     const Clock& clock_;
     Ground& ground_;
     Places& places_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Economy& economy_;
     PlaceControl& place_control_;
     const BuildingTuning& tuning_ = content_.rules.tuning.building;

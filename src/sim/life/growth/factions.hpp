@@ -19,9 +19,10 @@ namespace thorp {
 /// no planner are where they apply: dues and alms in Livelihood, and closing ranks in Meetings.
 class Factions {
 public:
-    Factions(const Content& content, const Clock& clock, Places& places, People& people,
-             Announcer& announcer, Circumstances& circumstances, Incidents& incidents,
-             Economy& economy, Plans& plans, Orders& orders, Harbour& harbour, Buildings& buildings)
+    Factions(const Content& content, const Clock& clock, const Places& places, const People& people,
+             const Announcer& announcer, const Circumstances& circumstances,
+             const Incidents& incidents, Economy& economy, Plans& plans, Orders& orders,
+             Harbour& harbour, Buildings& buildings)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), incidents_(incidents), economy_(economy), plans_(plans),
           orders_(orders), harbour_(harbour), buildings_(buildings) {}
@@ -40,11 +41,11 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
-    People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
-    Incidents& incidents_;
+    const Places& places_;
+    const People& people_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
+    const Incidents& incidents_;
     Economy& economy_;
     Plans& plans_;
     Orders& orders_;

@@ -20,9 +20,9 @@ namespace thorp {
 /// Courting, marrying, being born and dying.
 class Families {
 public:
-    Families(const Content& content, const Clock& clock, Places& places, People& people,
-             Announcer& announcer, Circumstances& circumstances, Opinions& opinions,
-             Relatives& relatives, Positions& positions, Upbringing& upbringing,
+    Families(const Content& content, const Clock& clock, const Places& places, People& people,
+             const Announcer& announcer, const Circumstances& circumstances, Opinions& opinions,
+             const Relatives& relatives, const Positions& positions, const Upbringing& upbringing,
              Population& population, Control& control, News& news, Housing& housing)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), relatives_(relatives),
@@ -51,14 +51,14 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
+    const Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Opinions& opinions_;
-    Relatives& relatives_;
-    Positions& positions_;
-    Upbringing& upbringing_;
+    const Relatives& relatives_;
+    const Positions& positions_;
+    const Upbringing& upbringing_;
     Population& population_;
     Control& control_;
     News& news_;

@@ -16,9 +16,9 @@ namespace thorp {
 /// Sees that no minor lives alone, and that each orphan has a foster parent.
 class Fostering {
 public:
-    Fostering(const Content& content, Places& places, People& people, Announcer& announcer,
-              Circumstances& circumstances, Opinions& opinions, Relatives& relatives,
-              Population& population, Plans& plans, Housing& housing)
+    Fostering(const Content& content, const Places& places, const People& people,
+              const Announcer& announcer, const Circumstances& circumstances, Opinions& opinions,
+              const Relatives& relatives, Population& population, Plans& plans, Housing& housing)
         : content_(content), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), relatives_(relatives),
           population_(population), plans_(plans), housing_(housing) {}
@@ -45,12 +45,12 @@ private:
     void take_in(uint32_t child, uint32_t carer);
 
     const Content& content_;
-    Places& places_;
-    People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Places& places_;
+    const People& people_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Opinions& opinions_;
-    Relatives& relatives_;
+    const Relatives& relatives_;
     Population& population_;
     Plans& plans_;
     Housing& housing_;

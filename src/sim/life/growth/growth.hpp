@@ -23,11 +23,11 @@ namespace thorp {
 /// the town itself, once an hour; and the rest comes from planners.
 class Growth {
 public:
-    Growth(const Content& content, const Clock& clock, Places& places, People& people,
-           Announcer& announcer, Circumstances& circumstances, Economy& economy,
+    Growth(const Content& content, const Clock& clock, const Places& places, People& people,
+           const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
            Livelihood& livelihood, Housing& housing, Fostering& fostering, Families& families,
            Harbour& harbour, Buildings& buildings, Factions& factions, Traffic& traffic,
-           Ledger& ledger)
+           const Ledger& ledger)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), livelihood_(livelihood),
           housing_(housing), fostering_(fostering), families_(families), harbour_(harbour),
@@ -67,10 +67,10 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
+    const Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Economy& economy_;
     Livelihood& livelihood_;
     Housing& housing_;
@@ -80,7 +80,7 @@ private:
     Buildings& buildings_;
     Factions& factions_;
     Traffic& traffic_;
-    Ledger& ledger_;
+    const Ledger& ledger_;
     TownWelfare today_{content_};
     TownWelfare yesterday_{content_};
     Time next_hour_at_ = 0; // On the calendar.

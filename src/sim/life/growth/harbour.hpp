@@ -19,10 +19,10 @@ namespace thorp {
 /// All that comes and goes: ships, their cargo and travellers, settlers, and those who leave.
 class Harbour {
 public:
-    Harbour(const Content& content, const Clock& clock, Places& places, People& people,
-            Announcer& announcer, Circumstances& circumstances, Economy& economy,
-            Upbringing& upbringing, Population& population, Orders& orders, Control& control,
-            Housing& housing)
+    Harbour(const Content& content, const Clock& clock, const Places& places, People& people,
+            const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
+            const Upbringing& upbringing, Population& population, Orders& orders, Control& control,
+            const Housing& housing)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), upbringing_(upbringing),
           population_(population), orders_(orders), control_(control), housing_(housing) {}
@@ -54,16 +54,16 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
+    const Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
     Economy& economy_;
-    Upbringing& upbringing_;
+    const Upbringing& upbringing_;
     Population& population_;
     Orders& orders_;
     Control& control_;
-    Housing& housing_;
+    const Housing& housing_;
     const GrowthRules& rules_ = content_.growth;
     Vector<uint8_t> is_sent_for_ = Vector<uint8_t>(rules_.ships.size()); // By ship.
 };

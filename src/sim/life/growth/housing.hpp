@@ -17,7 +17,7 @@ namespace thorp {
 class Housing {
 public:
     Housing(const Content& content, Places& places, People& people, Announcer& announcer,
-            Circumstances& circumstances, Opinions& opinions, Economy& economy,
+            const Circumstances& circumstances, const Opinions& opinions, const Economy& economy,
             Population& population)
         : content_(content), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), economy_(economy),
@@ -59,9 +59,9 @@ private:
     Places& places_;
     People& people_;
     Announcer& announcer_;
-    Circumstances& circumstances_;
-    Opinions& opinions_;
-    Economy& economy_;
+    const Circumstances& circumstances_;
+    const Opinions& opinions_;
+    const Economy& economy_;
     Population& population_;
     Vector<Application> applications_;
     uint32_t next_place_ = 0; // Digests go round the places in slices.

@@ -14,8 +14,8 @@ namespace thorp {
 /// How the town is faring, as JSON; docs/growth.md lists the fields.
 class Ledger {
 public:
-    Ledger(const Content& content, const Clock& clock, Places& places, People& people,
-           Circumstances& circumstances, Economy& economy)
+    Ledger(const Content& content, const Clock& clock, const Places& places, const People& people,
+           const Circumstances& circumstances, const Economy& economy)
         : content_(content), clock_(clock), places_(places), people_(people),
           circumstances_(circumstances), economy_(economy) {}
 
@@ -33,10 +33,10 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Places& places_;
-    People& people_;
-    Circumstances& circumstances_;
-    Economy& economy_;
+    const Places& places_;
+    const People& people_;
+    const Circumstances& circumstances_;
+    const Economy& economy_;
 };
 
 } // namespace thorp

@@ -15,7 +15,7 @@ namespace thorp {
 class Reviews {
 public:
     Reviews(const Clock& clock, Jobs& jobs, People& people, Opinions& opinions,
-            Prefetcher& prefetcher, News& news, Growth& growth)
+            const Prefetcher& prefetcher, News& news, Growth& growth)
         : clock_(clock), jobs_(jobs), people_(people), opinions_(opinions), prefetcher_(prefetcher),
           news_(news), growth_(growth) {}
 
@@ -29,7 +29,7 @@ private:
     Jobs& jobs_;
     People& people_;
     Opinions& opinions_;
-    Prefetcher& prefetcher_;
+    const Prefetcher& prefetcher_;
     News& news_;
     Growth& growth_;
     Vector<uint32_t> due_;

@@ -18,9 +18,10 @@ namespace thorp {
 /// What the planners of streets and of parties are shown, and the parties that come of it.
 class Traffic {
 public:
-    Traffic(const Content& content, const Clock& clock, Ground& ground, People& people,
-            Circumstances& circumstances, Groups& groups, Opinions& opinions,
-            Transitions& transitions, Positions& positions, Journeys& journeys, Company& company)
+    Traffic(const Content& content, const Clock& clock, const Ground& ground, People& people,
+            const Circumstances& circumstances, const Groups& groups, const Opinions& opinions,
+            Transitions& transitions, const Positions& positions, Journeys& journeys,
+            Company& company)
         : content_(content), clock_(clock), ground_(ground), people_(people),
           circumstances_(circumstances), groups_(groups), opinions_(opinions),
           transitions_(transitions), positions_(positions), journeys_(journeys), company_(company) {
@@ -44,13 +45,13 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
+    const Ground& ground_;
     People& people_;
-    Circumstances& circumstances_;
-    Groups& groups_;
-    Opinions& opinions_;
+    const Circumstances& circumstances_;
+    const Groups& groups_;
+    const Opinions& opinions_;
     Transitions& transitions_;
-    Positions& positions_;
+    const Positions& positions_;
     Journeys& journeys_;
     Company& company_;
     const TrafficTuning& tuning_ = content_.rules.tuning.traffic;

@@ -35,9 +35,9 @@ public:
         bool is_over = false; ///< It had taken effect, and they were about to let go.
     };
 
-    Patching(const Content& content, const Clock& clock, Ground& ground, Things& things,
-             People& people, Announcer& announcer, Groups& groups, Transitions& transitions,
-             Positions& positions, Journeys& journeys, Population& population, Usage& usage,
+    Patching(const Content& content, const Clock& clock, Ground& ground, const Things& things,
+             People& people, const Announcer& announcer, Groups& groups, Transitions& transitions,
+             const Positions& positions, Journeys& journeys, Population& population, Usage& usage,
              Routine& routine, Orders& orders, FactSetter& fact_setter, Control& control,
              PlaceControl& place_control, News& news, const Translation& translation)
         : content_(content), clock_(clock), ground_(ground), things_(things), people_(people),
@@ -70,12 +70,12 @@ private:
     const Content& content_;
     const Clock& clock_;
     Ground& ground_;
-    Things& things_;
+    const Things& things_;
     People& people_;
-    Announcer& announcer_;
+    const Announcer& announcer_;
     Groups& groups_;
     Transitions& transitions_;
-    Positions& positions_;
+    const Positions& positions_;
     Journeys& journeys_;
     Population& population_;
     Usage& usage_;

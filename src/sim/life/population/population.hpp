@@ -16,7 +16,8 @@ namespace thorp {
 class Population {
 public:
     Population(const Content& content, const Clock& clock, Ground& ground, Places& places,
-               People& people, Economy& economy, Livelihood& livelihood, Upbringing& upbringing)
+               People& people, Economy& economy, Livelihood& livelihood,
+               const Upbringing& upbringing)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
           economy_(economy), livelihood_(livelihood), upbringing_(upbringing) {}
 
@@ -84,7 +85,7 @@ private:
     People& people_;
     Economy& economy_;
     Livelihood& livelihood_;
-    Upbringing& upbringing_;
+    const Upbringing& upbringing_;
 
     uint32_t generated_ = 0;
     Vector<PersonTag> left_behind_;

@@ -21,9 +21,9 @@ public:
         Time leaves_at = never;          ///< From where they are, for the next.
     };
 
-    Agenda(const Content& content, const Clock& clock, Ground& ground, Places& places,
-           People& people, Circumstances& circumstances, Keys& keys, SearchBudget& budget,
-           Gatherings& gatherings)
+    Agenda(const Content& content, const Clock& clock, const Ground& ground, const Places& places,
+           const People& people, const Circumstances& circumstances, const Keys& keys,
+           SearchBudget& budget, const Gatherings& gatherings)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
           circumstances_(circumstances), keys_(keys), budget_(budget), gatherings_(gatherings) {}
 
@@ -59,13 +59,13 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
-    People& people_;
-    Circumstances& circumstances_;
-    Keys& keys_;
+    const Ground& ground_;
+    const Places& places_;
+    const People& people_;
+    const Circumstances& circumstances_;
+    const Keys& keys_;
     SearchBudget& budget_;
-    Gatherings& gatherings_;
+    const Gatherings& gatherings_;
 };
 
 } // namespace thorp

@@ -19,8 +19,9 @@ namespace thorp {
 class Decisions {
 public:
     Decisions(const Content& content, const Clock& clock, Jobs& jobs, People& people,
-              Groups& groups, Transitions& transitions, Chooser& chooser, Livelihood& livelihood,
-              Company& company, Situations& situations, Prefetcher& prefetcher, Routine& routine)
+              const Groups& groups, Transitions& transitions, const Chooser& chooser,
+              Livelihood& livelihood, Company& company, const Situations& situations,
+              const Prefetcher& prefetcher, Routine& routine)
         : content_(content), clock_(clock), jobs_(jobs), people_(people), groups_(groups),
           transitions_(transitions), chooser_(chooser), livelihood_(livelihood), company_(company),
           situations_(situations), prefetcher_(prefetcher), routine_(routine) {}
@@ -52,13 +53,13 @@ private:
     const Clock& clock_;
     Jobs& jobs_;
     People& people_;
-    Groups& groups_;
+    const Groups& groups_;
     Transitions& transitions_;
-    Chooser& chooser_;
+    const Chooser& chooser_;
     Livelihood& livelihood_;
     Company& company_;
-    Situations& situations_;
-    Prefetcher& prefetcher_;
+    const Situations& situations_;
+    const Prefetcher& prefetcher_;
     Routine& routine_;
     /// So near the end of their stay, someone may be asked along.
     Time early_ = content_.calendar.span_of(content_.rules.tuning.company.leave_early_minutes /

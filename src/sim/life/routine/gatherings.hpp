@@ -34,9 +34,9 @@ struct Gathering {
 /// Calls and ends gatherings. Someone is called to one at a time: the latest.
 class Gatherings {
 public:
-    Gatherings(const Content& content, const Clock& clock, Ground& ground, Places& places,
-               People& people, Announcer& announcer, Circumstances& circumstances, Keys& keys,
-               Economy& economy)
+    Gatherings(const Content& content, const Clock& clock, const Ground& ground,
+               const Places& places, People& people, const Announcer& announcer,
+               const Circumstances& circumstances, const Keys& keys, Economy& economy)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
           announcer_(announcer), circumstances_(circumstances), keys_(keys), economy_(economy) {}
 
@@ -73,12 +73,12 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
+    const Ground& ground_;
+    const Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
-    Keys& keys_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
+    const Keys& keys_;
     Economy& economy_;
     Vector<Gathering> called_;
     Vector<Time> last_called_ =

@@ -13,7 +13,8 @@ namespace thorp {
 /// fetched, and changes nothing.
 class Prefetcher {
 public:
-    Prefetcher(const Content& content, Places& places, People& people, Groups& groups)
+    Prefetcher(const Content& content, const Places& places, const People& people,
+               const Groups& groups)
         : content_(content), places_(places), people_(people), groups_(groups) {}
 
     /// Each calls `visit(index)` for the people in turn.
@@ -95,9 +96,9 @@ private:
     void what_talkers_know(uint32_t slot) const;
 
     const Content& content_;
-    Places& places_;
-    People& people_;
-    Groups& groups_;
+    const Places& places_;
+    const People& people_;
+    const Groups& groups_;
 };
 
 } // namespace thorp

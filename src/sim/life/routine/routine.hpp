@@ -31,9 +31,10 @@ inline void clear_activity(Person& person) {
 class Routine {
 public:
     Routine(const Content& content, const Clock& clock, Places& places, People& people,
-            Announcer& announcer, Diary& diary, Transitions& transitions, Chooser& chooser,
-            Positions& positions, Journeys& journeys, CutOff& cut_off, Livelihood& livelihood,
-            Company& company, Usage& usage, Agenda& agenda, Situations& situations)
+            const Announcer& announcer, const Diary& diary, Transitions& transitions,
+            const Chooser& chooser, const Positions& positions, Journeys& journeys, CutOff& cut_off,
+            Livelihood& livelihood, Company& company, Usage& usage, const Agenda& agenda,
+            const Situations& situations)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           diary_(diary), transitions_(transitions), chooser_(chooser), positions_(positions),
           journeys_(journeys), cut_off_(cut_off), livelihood_(livelihood), company_(company),
@@ -71,18 +72,18 @@ private:
     const Clock& clock_;
     Places& places_;
     People& people_;
-    Announcer& announcer_;
-    Diary& diary_;
+    const Announcer& announcer_;
+    const Diary& diary_;
     Transitions& transitions_;
-    Chooser& chooser_;
-    Positions& positions_;
+    const Chooser& chooser_;
+    const Positions& positions_;
     Journeys& journeys_;
     CutOff& cut_off_;
     Livelihood& livelihood_;
     Company& company_;
     Usage& usage_;
-    Agenda& agenda_;
-    Situations& situations_;
+    const Agenda& agenda_;
+    const Situations& situations_;
 };
 
 } // namespace thorp

@@ -14,8 +14,9 @@ namespace thorp {
 /// which stand still while choices are made side by side.
 class Situations {
 public:
-    Situations(const Content& content, const Clock& clock, People& people, Chooser& chooser,
-               Positions& positions, Livelihood& livelihood, Agenda& agenda)
+    Situations(const Content& content, const Clock& clock, const People& people,
+               const Chooser& chooser, const Positions& positions, const Livelihood& livelihood,
+               const Agenda& agenda)
         : content_(content), clock_(clock), people_(people), chooser_(chooser),
           positions_(positions), livelihood_(livelihood), agenda_(agenda) {}
 
@@ -29,11 +30,11 @@ public:
 private:
     const Content& content_;
     const Clock& clock_;
-    People& people_;
-    Chooser& chooser_;
-    Positions& positions_;
-    Livelihood& livelihood_;
-    Agenda& agenda_;
+    const People& people_;
+    const Chooser& chooser_;
+    const Positions& positions_;
+    const Livelihood& livelihood_;
+    const Agenda& agenda_;
 };
 
 } // namespace thorp

@@ -92,8 +92,7 @@ public:
     }
 
     /// Calls `offer(option)` for every possible option but `weighed` that could beat `score`, which
-    /// it
-    /// may raise. Work and what is asked of them come first, and then the most promising.
+    /// it may raise. Work and what is asked of them come first, and then the most promising.
     template <class Offer>
     void offer_those_above(const float& score, ActivitySet weighed, const Offer& offer) const {
         ByLane without_walk;

@@ -10,15 +10,15 @@ namespace thorp {
 /// the key of their job, home, workplace, faction, stage of life or one of their traits.
 class Keys final : public Doorkeeper {
 public:
-    Keys(const Content& content, Places& places, People& people)
+    Keys(const Content& content, const Places& places, const People& people)
         : content_(content), places_(places), people_(people) {}
 
     [[nodiscard]] bool admits(uint32_t slot, std::span<const String> names) const override;
 
 private:
     const Content& content_;
-    Places& places_;
-    People& people_;
+    const Places& places_;
+    const People& people_;
 };
 
 } // namespace thorp

@@ -9,7 +9,7 @@ namespace thorp {
 /// Who counts as someone's family: by blood, by marriage and by fostering.
 class Relatives {
 public:
-    Relatives(const Content& content, People& people, Opinions& opinions)
+    Relatives(const Content& content, const People& people, const Opinions& opinions)
         : content_(content), people_(people), opinions_(opinions) {}
 
     /// Their parents and foster parents, of those who are in the town.
@@ -27,8 +27,8 @@ private:
     [[nodiscard]] bool mourn_together(uint32_t first, uint32_t second) const;
 
     const Content& content_;
-    People& people_;
-    Opinions& opinions_;
+    const People& people_;
+    const Opinions& opinions_;
 };
 
 } // namespace thorp

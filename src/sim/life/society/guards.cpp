@@ -13,7 +13,7 @@ Vector<String> Guards::names_in(const Rules& rules) {
 
 void Guards::review() {
     constexpr size_t longest_list_kept = 1024;
-    Vector<uint32_t>& changed = people_.renamed_for_locks();
+    Vector<uint32_t>& changed = people_.restationed();
     for (const uint32_t slot : changed) {
         if (people_[slot].alive && keys_.admits(slot, names_)) {
             insert_sorted(slots_, slot);

@@ -13,14 +13,14 @@ namespace thorp {
 /// need not look through a whole quarter for one.
 class Guards {
 public:
-    Guards(const Content& content, const Clock& clock, Ground& ground, People& people, Keys& keys,
-           Positions& positions)
+    Guards(const Content& content, const Clock& clock, const Ground& ground, People& people,
+           const Keys& keys, const Positions& positions)
         : content_(content), clock_(clock), ground_(ground), people_(people), keys_(keys),
           positions_(positions) {}
 
     /// Looks again at those whose job or the like has changed. Call it in every step.
     void catch_up() {
-        if (!people_.renamed_for_locks().empty()) {
+        if (!people_.restationed().empty()) {
             review();
         }
     }
@@ -34,10 +34,10 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
+    const Ground& ground_;
     People& people_;
-    Keys& keys_;
-    Positions& positions_;
+    const Keys& keys_;
+    const Positions& positions_;
     Vector<String> names_ = names_in(content_.rules);
     Vector<uint32_t> slots_; // Sorted. Some may have gone.
 };

@@ -18,8 +18,9 @@ namespace thorp {
 class Meetings {
 public:
     Meetings(const Content& content, const Clock& clock, People& people,
-             Circumstances& circumstances, Groups& groups, Opinions& opinions, Incidents& incidents,
-             Encounters& encounters, Prefetcher& prefetcher, News& news)
+             const Circumstances& circumstances, const Groups& groups, Opinions& opinions,
+             const Incidents& incidents, Encounters& encounters, const Prefetcher& prefetcher,
+             News& news)
         : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
           groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
           prefetcher_(prefetcher), news_(news) {}
@@ -39,12 +40,12 @@ private:
     const Content& content_;
     const Clock& clock_;
     People& people_;
-    Circumstances& circumstances_;
-    Groups& groups_;
+    const Circumstances& circumstances_;
+    const Groups& groups_;
     Opinions& opinions_;
-    Incidents& incidents_;
+    const Incidents& incidents_;
     Encounters& encounters_;
-    Prefetcher& prefetcher_;
+    const Prefetcher& prefetcher_;
     News& news_;
     const CharacterRules& rules_ = content_.rules.character;
     Vector<uint32_t> circle_;

@@ -26,9 +26,10 @@ public:
         Ticket ticket = 0;
     };
 
-    News(const Content& content, const Clock& clock, Ground& ground, People& people,
-         Announcer& announcer, Groups& groups, Opinions& opinions, Incidents& incidents,
-         Encounters& encounters, Positions& positions, Witnesses& witnesses, Reactions& reactions)
+    News(const Content& content, const Clock& clock, const Ground& ground, People& people,
+         const Announcer& announcer, const Groups& groups, Opinions& opinions, Incidents& incidents,
+         Encounters& encounters, const Positions& positions, const Witnesses& witnesses,
+         Reactions& reactions)
         : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
           groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
           positions_(positions), witnesses_(witnesses), reactions_(reactions) {}
@@ -70,15 +71,15 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
+    const Ground& ground_;
     People& people_;
-    Announcer& announcer_;
-    Groups& groups_;
+    const Announcer& announcer_;
+    const Groups& groups_;
     Opinions& opinions_;
     Incidents& incidents_;
     Encounters& encounters_;
-    Positions& positions_;
-    Witnesses& witnesses_;
+    const Positions& positions_;
+    const Witnesses& witnesses_;
     Reactions& reactions_;
 };
 

@@ -23,10 +23,11 @@ namespace thorp {
 /// so the game's orders and holds come first, and end them.
 class Reactions {
 public:
-    Reactions(const Content& content, const Clock& clock, Ground& ground, People& people,
-              Announcer& announcer, Circumstances& circumstances, Opinions& opinions, Keys& keys,
-              Chooser& chooser, Positions& positions, Routine& routine, Orders& orders,
-              Holds& holds, Guards& guards)
+    Reactions(const Content& content, const Clock& clock, const Ground& ground, People& people,
+              const Announcer& announcer, const Circumstances& circumstances,
+              const Opinions& opinions, const Keys& keys, const Chooser& chooser,
+              const Positions& positions, Routine& routine, Orders& orders, Holds& holds,
+              Guards& guards)
         : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), keys_(keys), chooser_(chooser),
           positions_(positions), routine_(routine), orders_(orders), holds_(holds),
@@ -46,14 +47,14 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
+    const Ground& ground_;
     People& people_;
-    Announcer& announcer_;
-    Circumstances& circumstances_;
-    Opinions& opinions_;
-    Keys& keys_;
-    Chooser& chooser_;
-    Positions& positions_;
+    const Announcer& announcer_;
+    const Circumstances& circumstances_;
+    const Opinions& opinions_;
+    const Keys& keys_;
+    const Chooser& chooser_;
+    const Positions& positions_;
     Routine& routine_;
     Orders& orders_;
     Holds& holds_;

@@ -164,11 +164,22 @@ Vector<Witness> Witnesses::find(const Incident& incident, bool is_over) const {
         reach.include(places_[incident.place].position.at);
     }
     Vector<Witness> witnesses;
-    for (const uint32_t slot : people_.whereabouts().find(incident.position.zone, reach)) {
-        if (const std::optional<Witness> witness = ask(canvass, slot)) {
-            witnesses.push_back(*witness);
-        }
-    }
+    const std::span<const uint32_t> slots =
+        people_.whereabouts().find(incident.position.zone, reach);
+    visit_with_hints(
+        slots.size(),
+        [&](size_t index) {
+            if (const std::optional<Witness> witness = ask(canvass, slots[index])) {
+                witnesses.push_back(*witness);
+            }
+        },
+        [&](size_t index) {
+            const Person& person = people_[slots[index]];
+            prefetch(&person);
+            prefetch(&person.leanings);
+            prefetch(&person.position);
+            prefetch_whole(person.journey);
+        });
     return witnesses;
 }
 

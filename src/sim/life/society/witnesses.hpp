@@ -21,8 +21,9 @@ struct Witness {
 /// Says who is in a position to notice an incident.
 class Witnesses {
 public:
-    Witnesses(const Content& content, const Clock& clock, Ground& ground, Places& places,
-              Things& things, People& people, Positions& positions)
+    Witnesses(const Content& content, const Clock& clock, const Ground& ground,
+              const Places& places, const Things& things, const People& people,
+              const Positions& positions)
         : content_(content), clock_(clock), ground_(ground), places_(places), things_(things),
           people_(people), positions_(positions) {}
 
@@ -61,11 +62,11 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
-    Things& things_;
-    People& people_;
-    Positions& positions_;
+    const Ground& ground_;
+    const Places& places_;
+    const Things& things_;
+    const People& people_;
+    const Positions& positions_;
 };
 
 } // namespace thorp

@@ -5,7 +5,7 @@
 namespace thorp {
 namespace {
 
-/// However long the day is, nobody's walk is lengthened by more than half of this.
+/// However long the day is, nobody's walk is lengthened by more than this.
 constexpr Time longest_coarse_step = 4000;
 /// A large town fills its batches on a finer grid, which spreads its work over more ticks: 25,000
 /// people may have the longest step, and 100,000 have a second.
@@ -35,38 +35,11 @@ void Alarms::remind_at(uint32_t slot, Time time) {
     }
 }
 
-/// A long list is sorted by its digits, which takes no guesses of the processor.
-void Alarms::sort_by_slot(Vector<uint32_t>& slots) {
-    constexpr size_t fewest_sorted_by_digits = 48;
-    constexpr uint32_t digit_bits = 8;
-    constexpr uint32_t digit_mask = (1U << digit_bits) - 1;
-    if (slots.size() < fewest_sorted_by_digits) {
-        sort_and_thin(slots);
-        return;
-    }
-    sorting_.resize(slots.size());
-    for (uint32_t shift = 0; people_.size() >> shift != 0; shift += digit_bits) {
-        std::array<uint32_t, digit_mask + 1> next{};
-        for (const uint32_t slot : slots) {
-            ++next[slot >> shift & digit_mask];
-        }
-        uint32_t first = 0;
-        for (uint32_t& count : next) {
-            first += std::exchange(count, first);
-        }
-        for (const uint32_t slot : slots) {
-            sorting_[next[slot >> shift & digit_mask]++] = slot;
-        }
-        slots.swap(sorting_);
-    }
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
-}
-
 void Alarms::take_due(Vector<uint32_t>& due) {
     due.clear();
     by_clock_.take_until(clock_.life_now(), due);
     by_calendar_.take_until(clock_.calendar_now(), due);
-    sort_by_slot(due);
+    sort_and_thin_rows(due, people_.size(), sorting_);
     size_t kept = 0;
     visit_with_hints(
         due.size(),
@@ -89,7 +62,7 @@ void Alarms::take_due(Vector<uint32_t>& due) {
 void Alarms::take_reminded(Vector<uint32_t>& due) {
     due.clear();
     reminders_.take_until(clock_.life_now(), due);
-    sort_by_slot(due);
+    sort_and_thin_rows(due, people_.size(), sorting_);
     std::erase_if(due, [&](uint32_t slot) {
         const Time time = people_[slot].duties->remind_at;
         remind_at(slot, never);

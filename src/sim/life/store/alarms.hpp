@@ -59,7 +59,6 @@ private:
         person.wake_at = time;
         person.wakes_by_calendar = by_calendar;
     }
-    void sort_by_slot(Vector<uint32_t>& slots);
 
     const Content& content_;
     const Clock& clock_;

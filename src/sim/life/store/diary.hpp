@@ -18,7 +18,8 @@ struct DiaryEntry {
 /// Tells a game that keeps a diary what everyone is doing.
 class Diary {
 public:
-    Diary(const Content& content, Places& places, People& people, Announcer& announcer)
+    Diary(const Content& content, const Places& places, const People& people,
+          const Announcer& announcer)
         : content_(content), places_(places), people_(people), announcer_(announcer) {}
 
     /// Call this whenever what someone is doing may have changed.
@@ -32,9 +33,9 @@ private:
     void tell(uint32_t slot) const;
 
     const Content& content_;
-    Places& places_;
-    People& people_;
-    Announcer& announcer_;
+    const Places& places_;
+    const People& people_;
+    const Announcer& announcer_;
 };
 
 } // namespace thorp

@@ -6,7 +6,8 @@
 
 namespace thorp {
 
-using Members = SmallList<uint32_t, 6>;
+/// The default rules let no queue grow longer than this holds without allocating.
+using Members = SmallList<uint32_t, 8>;
 
 /// A conversation, a party or a queue. Life keeps them at every level of detail.
 struct Group {

@@ -1,6 +1,7 @@
 #include "sim/life/store/incidents.hpp"
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "base/sorted.hpp"
 #include "sim/protocol/commands.hpp"
 

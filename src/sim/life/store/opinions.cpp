@@ -1,7 +1,6 @@
 #include "sim/life/store/opinions.hpp"
 
 #include "base/random.hpp"
-#include "sim/life/rules/nature.hpp"
 #include "sim/life/store/kinship.hpp"
 
 namespace thorp {

@@ -165,8 +165,8 @@ void People::refresh(uint32_t slot) {
 
 void People::note_new_station(uint32_t slot) {
     set_place(slot, tables_.records[slot].place);
-    if (renamed_for_locks_.empty() || renamed_for_locks_.back() != slot) {
-        renamed_for_locks_.push_back(slot);
+    if (restationed_.empty() || restationed_.back() != slot) {
+        restationed_.push_back(slot);
     }
 }
 
@@ -297,7 +297,7 @@ void People::reset_caches() {
     roll_.reset_caches();
     namesakes_ = {};
     alive_count_ = embodied_count_ = 0;
-    renamed_for_locks_.clear();
+    restationed_.clear();
     whereabouts_.clear();
     grow_to(slot_count());
     uint32_t away = 0;

@@ -113,7 +113,12 @@ public:
     }
 
     /// So that a whole town's records lie together.
-    void reserve(uint32_t count) { tables_.records.reserve(count); }
+    void reserve(uint32_t count) {
+        tables_.records.reserve(count);
+        sightings_.reserve(count);
+        appeals_.reserve(count);
+        by_key_.reserve(count);
+    }
     /// Puts them in the lowest free slot. Refuses a key that is taken. Under the key of someone who
     /// is away, it is they who come back: with a new id, but the same tag, kin and memories.
     uint32_t add(Person person);
@@ -170,9 +175,8 @@ public:
     }
     /// Call this after changing someone's home, job or faction.
     void note_new_station(uint32_t slot);
-    /// Those whom a lock or the like may know by other names than at the last call. The town's step
-    /// takes them.
-    [[nodiscard]] Vector<uint32_t>& renamed_for_locks() { return renamed_for_locks_; }
+    /// Those whose home, job, faction, character or labels have changed, until `Guards` takes them.
+    [[nodiscard]] Vector<uint32_t>& restationed() { return restationed_; }
 
     void set_detail(uint32_t slot, Detail detail);
     [[nodiscard]] bool is_anyone_embodied() const { return embodied_count_ > 0; }
@@ -235,7 +239,7 @@ private:
     Alarms alarms_;
     mutable Whereabouts whereabouts_;
     BodyNotes notes_;
-    Vector<uint32_t> renamed_for_locks_;
+    Vector<uint32_t> restationed_;
 };
 
 } // namespace thorp

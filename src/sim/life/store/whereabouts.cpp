@@ -38,9 +38,7 @@ void Whereabouts::update(uint32_t slot, const Person& person) {
         areas_[slot] = {};
     } else if (person.journey.path != nullptr) {
         areas_[slot] = {.kind = Area::Kind::path};
-        by_chunk_.resize(grid_.chunk_count());
-        for_chunks_on(grid_, *person.journey.path,
-                      [&](uint32_t chunk) { enter(by_chunk_[chunk], slot); });
+        note_path(slot, person.journey.path);
     } else if (person.doing == Doing::travelling) {
         const Window way = window_of(0, bounds_of_trip(person));
         const int32_t extent = std::max(way.high.x - way.low.x, way.high.y - way.low.y);
@@ -55,6 +53,27 @@ void Whereabouts::update(uint32_t slot, const Person& person) {
     if (!trips_by_block_.empty()) {
         list_area(slot);
     }
+}
+
+void Whereabouts::note_path(uint32_t slot, const Shared<Path>& path) {
+    versions_.grow_to(areas_.size());
+    if (unlisted_paths_.size() == unlisted_paths_.capacity()) {
+        constexpr size_t least_room = 64;
+        std::erase_if(unlisted_paths_, [&](const auto& noted) { return is_void(noted.first); });
+        unlisted_paths_.reserve(std::max(least_room, 2 * unlisted_paths_.size()));
+    }
+    unlisted_paths_.emplace_back(Entry{slot, versions_[slot]}, path);
+}
+
+void Whereabouts::list_paths() {
+    for (const auto& noted : unlisted_paths_) {
+        if (!is_void(noted.first)) {
+            by_chunk_.resize(grid_.chunk_count());
+            for_chunks_on(grid_, *noted.second,
+                          [&](uint32_t chunk) { enter(by_chunk_[chunk], noted.first.slot); });
+        }
+    }
+    unlisted_paths_.clear();
 }
 
 template <class Visit> void Whereabouts::for_trip_lists(Point low, Point high, const Visit& visit) {
@@ -103,13 +122,14 @@ void Whereabouts::enter(Vector<Entry>& list, uint32_t slot) {
 }
 
 void Whereabouts::drop_void_entries(Vector<Entry>& list) const {
-    std::erase_if(list, [&](const Entry& entry) { return entry.version != versions_[entry.slot]; });
+    std::erase_if(list, [&](const Entry& entry) { return is_void(entry); });
 }
 
 std::span<const uint32_t> Whereabouts::find(uint32_t zone, const Box& box, Trips trips) {
     if (++questions_ > most_scans && trips_by_block_.empty()) {
         list_all_areas();
     }
+    list_paths();
     const Window window = window_of(zone, box);
     const bool wants_trips = trips == Trips::included && zone == 0;
     found_.clear();
@@ -139,7 +159,7 @@ std::span<const uint32_t> Whereabouts::find(uint32_t zone, const Box& box, Trips
             }
         });
     }
-    sort_and_thin(found_);
+    sort_and_thin_rows(found_, areas_.size(), sorting_);
     return found_;
 }
 
@@ -150,6 +170,7 @@ bool Whereabouts::is_surely_outside(uint32_t slot, uint32_t zone, const Box& box
 
 void Whereabouts::clear() {
     by_chunk_.clear();
+    unlisted_paths_.clear();
     trips_by_block_.clear();
     questions_ = 0;
 }

@@ -33,9 +33,9 @@ void for_chunks_on(const ChunkGrid& grid, const Path& path, const Visit& visit) 
 
 /// Finds who may be near a spot, without reading anyone's record. It is a cache.
 ///
-/// Those with a path are listed in each chunk that it crosses. Everyone else has an area of eight
-/// bytes, which is all that a town that nobody watches pays. The first few questions scan those
-/// areas, and once there are more, the areas are listed by chunk too.
+/// Those with a path are listed in each chunk that it crosses, once a question comes. Everyone else
+/// has an area of eight bytes, which is all that a town that nobody watches pays. The first few
+/// questions scan those areas, and once there are more, the areas are listed by chunk too.
 class Whereabouts {
 public:
     enum class Trips : uint8_t { included, left_out };
@@ -88,6 +88,9 @@ private:
     };
 
     [[nodiscard]] Window window_of(uint32_t zone, const Box& box) const;
+    [[nodiscard]] bool is_void(Entry entry) const { return entry.version != versions_[entry.slot]; }
+    void note_path(uint32_t slot, const Shared<Path>& path);
+    void list_paths();
     void list_area(uint32_t slot);
     void list_all_areas();
     void enter(Vector<Entry>& list, uint32_t slot);
@@ -99,7 +102,9 @@ private:
     PagedTable<uint32_t> versions_;        // Of those who have ever been listed.
     Vector<Vector<Entry>> by_chunk_;       // Empty until someone is.
     Vector<Vector<Entry>> trips_by_block_; // Empty unless areas are listed.
+    Vector<std::pair<Entry, Shared<Path>>> unlisted_paths_;
     Vector<uint32_t> found_;
+    Vector<uint32_t> sorting_;
     uint32_t questions_ = 0; // Lately.
 };
 

@@ -13,8 +13,8 @@ namespace thorp {
 /// they chose. When a way may have opened, each looks for a route again.
 class CutOff {
 public:
-    CutOff(const Clock& clock, Ground& ground, People& people, Keys& keys, SearchBudget& budget,
-           Positions& positions)
+    CutOff(const Clock& clock, const Ground& ground, const People& people, const Keys& keys,
+           SearchBudget& budget, const Positions& positions)
         : clock_(clock), ground_(ground), people_(people), keys_(keys), budget_(budget),
           positions_(positions) {}
 
@@ -39,11 +39,11 @@ private:
     [[nodiscard]] bool has_lapsed(const Wish& wish) const;
 
     const Clock& clock_;
-    Ground& ground_;
-    People& people_;
-    Keys& keys_;
+    const Ground& ground_;
+    const People& people_;
+    const Keys& keys_;
     SearchBudget& budget_;
-    Positions& positions_;
+    const Positions& positions_;
     Vector<Wish> wishes_;
     uint32_t unchecked_ = 0; // So many, from the first, have not been looked at since the change.
     uint32_t tidies_at_ = 0; // The length at which lapsed wishes are next dropped.

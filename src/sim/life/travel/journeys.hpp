@@ -16,9 +16,9 @@ namespace thorp {
 /// if there is one, and otherwise the person's alarm.
 class Journeys {
 public:
-    Journeys(const Content& content, const Clock& clock, Ground& ground,
+    Journeys(const Content& content, const Clock& clock, const Ground& ground,
              const BodyPositions& bodies, People& people, Transitions& transitions,
-             RouteQueue& route_queue, Positions& positions, Spots& spots)
+             RouteQueue& route_queue, const Positions& positions, const Spots& spots)
         : content_(content), clock_(clock), ground_(ground), bodies_(bodies), people_(people),
           transitions_(transitions), route_queue_(route_queue), positions_(positions),
           spots_(spots) {}
@@ -66,13 +66,13 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
+    const Ground& ground_;
     const BodyPositions& bodies_;
     People& people_;
     Transitions& transitions_;
     RouteQueue& route_queue_;
-    Positions& positions_;
-    Spots& spots_;
+    const Positions& positions_;
+    const Spots& spots_;
 };
 
 } // namespace thorp

@@ -8,8 +8,8 @@
 
 namespace thorp {
 
-/// Says where people are, at any level of detail. For someone on a trip that takes a path, which
-/// the ground keeps in a cache, so such a question must not be asked in a job.
+/// Says where people are, at any level of detail. Asking about someone on a trip fills a cache of
+/// the ground's with its path, so it must not be done in a job.
 class Positions {
 public:
     /// A path, and how far along it someone is.
@@ -21,8 +21,8 @@ public:
         [[nodiscard]] const Waypoint& behind() const { return path->points[progress.next - 1]; }
     };
 
-    Positions(const Clock& clock, Ground& ground, Places& places, const BodyPositions& bodies,
-              People& people)
+    Positions(const Clock& clock, const Ground& ground, const Places& places,
+              const BodyPositions& bodies, const People& people)
         : clock_(clock), ground_(ground), places_(places), bodies_(bodies), people_(people) {}
 
     /// For someone who travels without a body.
@@ -77,10 +77,10 @@ private:
     [[nodiscard]] Position rough_position_of_mover(uint32_t slot, Time time) const;
 
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
+    const Ground& ground_;
+    const Places& places_;
     const BodyPositions& bodies_;
-    People& people_;
+    const People& people_;
 };
 
 } // namespace thorp

@@ -11,11 +11,6 @@ namespace {
 /// A batch is searched side by side, and what the budget does not cover is thrown away.
 constexpr int64_t smallest_batch = 32;
 constexpr int64_t largest_batch = 2048;
-constexpr uint32_t routes_per_job = 8;
-
-/// So many ask for so many different routes that the cache has forgotten each before it is wanted
-/// again. It would only cost time, and on one thread.
-constexpr uint32_t most_people_sharing_routes = 1U << 16U;
 
 /// Half of what the rest of the budget would cover, going by the routes so far. It follows from
 /// the state alone, so the workers cannot change who is served when.
@@ -37,11 +32,11 @@ bool leads_to_goal(const Shared<Path>& path, const Person& person) {
 } // namespace
 
 void Router::serve(FunctionRef<void(uint32_t)> no_way) {
-    // One who has no way chooses otherwise, and may set off again.
-    for (send_on_trips(); route_queue_.search_count() > 0 && budget_.steps_left() > 0;
-         send_on_trips()) {
+    send_on_trips();
+    while (route_queue_.search_count() > 0 && budget_.steps_left() > 0) {
         using enum RouteQueue::Search;
         search_for(route_queue_.waiting_for(urgent).empty() ? ordinary : urgent, no_way);
+        send_on_trips(); // One who has no way chooses otherwise, and may set off again.
     }
     constexpr Time warning_interval = 5000;
     constexpr size_t long_queue = 256;
@@ -196,13 +191,7 @@ void Router::find_routes(std::span<const uint32_t> slots) {
     }
     routes_.clear();
     routes_.resize(slots.size());
-    if (people_.alive_count() <= most_people_sharing_routes) {
-        ground_.find_routes(requests_, routes_, jobs_);
-        return;
-    }
-    jobs_.for_each(count_of(slots), routes_per_job, [&](uint32_t index) {
-        routes_[index] = find_route(ground_.terrain(), requests_[index]);
-    });
+    ground_.find_routes(requests_, routes_, jobs_);
 }
 
 RouteRequest Router::request_for(uint32_t slot) const {

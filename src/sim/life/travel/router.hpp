@@ -18,9 +18,10 @@ namespace thorp {
 /// Gives a way to those who wait for one: a trip where that will do, and otherwise a path.
 class Router {
 public:
-    Router(const Clock& clock, Ground& ground, Places& places, Jobs& jobs, People& people,
-           Transitions& transitions, Keys& keys, SearchBudget& budget, RouteQueue& route_queue,
-           Positions& positions, Spots& spots, Journeys& journeys)
+    Router(const Clock& clock, Ground& ground, const Places& places, Jobs& jobs, People& people,
+           Transitions& transitions, const Keys& keys, SearchBudget& budget,
+           RouteQueue& route_queue, const Positions& positions, const Spots& spots,
+           Journeys& journeys)
         : clock_(clock), ground_(ground), places_(places), jobs_(jobs), people_(people),
           transitions_(transitions), keys_(keys), budget_(budget), route_queue_(route_queue),
           positions_(positions), spots_(spots), journeys_(journeys) {}
@@ -54,15 +55,15 @@ private:
 
     const Clock& clock_;
     Ground& ground_;
-    Places& places_;
+    const Places& places_;
     Jobs& jobs_;
     People& people_;
     Transitions& transitions_;
-    Keys& keys_;
+    const Keys& keys_;
     SearchBudget& budget_;
     RouteQueue& route_queue_;
-    Positions& positions_;
-    Spots& spots_;
+    const Positions& positions_;
+    const Spots& spots_;
     Journeys& journeys_;
     Vector<PlaceMark> marks_; // By place.
     Vector<std::pair<Waymark, Waymark>> ends_;

@@ -10,7 +10,7 @@ namespace thorp {
 /// may overspend; the following lines pay that back.
 class SearchBudget {
 public:
-    SearchBudget(const Content& content, const Clock& clock, People& people)
+    SearchBudget(const Content& content, const Clock& clock, const People& people)
         : content_(content), clock_(clock), people_(people) {}
 
     [[nodiscard]] int64_t allowance() const {
@@ -44,7 +44,7 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    People& people_;
+    const People& people_;
     int64_t spent_ = 0;
     Time spent_at_ = 0;
     uint64_t total_ = 0;

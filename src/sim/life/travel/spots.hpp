@@ -9,7 +9,7 @@ namespace thorp {
 /// Where in a place people stand. Nobody has a spot until a body needs it.
 class Spots {
 public:
-    Spots(Ground& ground, Places& places, People& people)
+    Spots(const Ground& ground, const Places& places, const People& people)
         : ground_(ground), places_(places), people_(people) {}
 
     [[nodiscard]] Position spot_at(const Person& person, uint32_t place) const;
@@ -17,9 +17,9 @@ public:
     [[nodiscard]] Vector<Vec2> spots_taken(uint32_t place, const Person& person) const;
 
 private:
-    Ground& ground_;
-    Places& places_;
-    People& people_;
+    const Ground& ground_;
+    const Places& places_;
+    const People& people_;
 };
 
 } // namespace thorp

@@ -13,8 +13,8 @@ namespace thorp {
 /// Tells a body its part among others: all that manners know of life.
 class Casting {
 public:
-    Casting(const Content& content, const Clock& clock, Things& things, People& people,
-            Circumstances& circumstances, Groups& groups, Pitches& pitches)
+    Casting(const Content& content, const Clock& clock, const Things& things, const People& people,
+            const Circumstances& circumstances, const Groups& groups, const Pitches& pitches)
         : content_(content), clock_(clock), things_(things), people_(people),
           circumstances_(circumstances), groups_(groups), pitches_(pitches) {}
 
@@ -27,11 +27,11 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Things& things_;
-    People& people_;
-    Circumstances& circumstances_;
-    Groups& groups_;
-    Pitches& pitches_;
+    const Things& things_;
+    const People& people_;
+    const Circumstances& circumstances_;
+    const Groups& groups_;
+    const Pitches& pitches_;
 };
 
 } // namespace thorp

@@ -21,10 +21,10 @@ namespace thorp {
 /// watched have to walk over. How they stand once there is the business of manners/.
 class Company {
 public:
-    Company(const Content& content, const Clock& clock, Ground& ground, Places& places,
-            People& people, Circumstances& circumstances, Groups& groups, Encounters& encounters,
-            Transitions& transitions, Positions& positions, Spots& spots, Journeys& journeys,
-            Pitches& pitches, Casting& casting)
+    Company(const Content& content, const Clock& clock, Ground& ground, const Places& places,
+            People& people, const Circumstances& circumstances, Groups& groups,
+            Encounters& encounters, Transitions& transitions, Positions& positions,
+            const Spots& spots, Journeys& journeys, Pitches& pitches, const Casting& casting)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
           circumstances_(circumstances), groups_(groups), encounters_(encounters),
           transitions_(transitions), positions_(positions), spots_(spots), journeys_(journeys),
@@ -74,17 +74,17 @@ private:
     const Content& content_;
     const Clock& clock_;
     Ground& ground_;
-    Places& places_;
+    const Places& places_;
     People& people_;
-    Circumstances& circumstances_;
+    const Circumstances& circumstances_;
     Groups& groups_;
     Encounters& encounters_;
     Transitions& transitions_;
     Positions& positions_;
-    Spots& spots_;
+    const Spots& spots_;
     Journeys& journeys_;
     Pitches& pitches_;
-    Casting& casting_;
+    const Casting& casting_;
     const CompanyTuning& tuning_ = content_.rules.tuning.company;
 };
 

@@ -13,8 +13,8 @@ namespace thorp {
 /// Where groups stand. It is worked out only for those with a member who is watched or ordered.
 class Pitches {
 public:
-    Pitches(const Content& content, Ground& ground, Places& places, People& people, Groups& groups,
-            Positions& positions, Spots& spots)
+    Pitches(const Content& content, const Ground& ground, const Places& places, People& people,
+            Groups& groups, const Positions& positions, const Spots& spots)
         : content_(content), ground_(ground), places_(places), people_(people), groups_(groups),
           positions_(positions), spots_(spots) {}
 
@@ -44,12 +44,12 @@ private:
     }
 
     const Content& content_;
-    Ground& ground_;
-    Places& places_;
+    const Ground& ground_;
+    const Places& places_;
     People& people_;
     Groups& groups_;
-    Positions& positions_;
-    Spots& spots_;
+    const Positions& positions_;
+    const Spots& spots_;
     const CompanyTuning& tuning_ = content_.rules.tuning.company;
 };
 

@@ -130,10 +130,14 @@ uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
         });
     sort_and_thin(offered);
     for (const auto& [metres, thing] : offered) {
-        if (std::ranges::count(things_[thing].occupants, no_index) >
-                count_coming_to(thing, middle, radius_m) &&
-            find_route(ground_.terrain(), {from, approach_to(slot, thing), false, {&keys_, slot}})
-                    .path != nullptr) {
+        if (std::ranges::count(things_[thing].occupants, no_index) <=
+            count_coming_to(thing, middle, radius_m)) {
+            continue;
+        }
+        const Route route =
+            find_route(ground_.terrain(), {from, approach_to(slot, thing), false, {&keys_, slot}});
+        budget_.charge(route.cost.work);
+        if (route.path != nullptr) {
             return thing;
         }
     }

@@ -8,6 +8,7 @@
 #include "sim/life/store/transitions.hpp"
 #include "sim/life/travel/journeys.hpp"
 #include "sim/life/travel/positions.hpp"
+#include "sim/life/travel/search_budget.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/things/places.hpp"
@@ -28,12 +29,13 @@ struct Seat {
 /// slot. Functions that can fail give the reason, or else empty text.
 class Usage {
 public:
-    Usage(const Content& content, const Clock& clock, Ground& ground, Places& places,
-          Things& things, People& people, Announcer& announcer, Groups& groups,
-          Transitions& transitions, Keys& keys, Positions& positions, Journeys& journeys)
+    Usage(const Content& content, const Clock& clock, const Ground& ground, const Places& places,
+          Things& things, People& people, const Announcer& announcer, const Groups& groups,
+          Transitions& transitions, const Keys& keys, SearchBudget& budget,
+          const Positions& positions, Journeys& journeys)
         : content_(content), clock_(clock), ground_(ground), places_(places), things_(things),
           people_(people), announcer_(announcer), groups_(groups), transitions_(transitions),
-          keys_(keys), positions_(positions), journeys_(journeys) {}
+          keys_(keys), budget_(budget), positions_(positions), journeys_(journeys) {}
 
     [[nodiscard]] std::string_view why_not(uint32_t slot, uint32_t thing, uint32_t verb,
                                            bool approaches) const;
@@ -72,15 +74,16 @@ private:
 
     const Content& content_;
     const Clock& clock_;
-    Ground& ground_;
-    Places& places_;
+    const Ground& ground_;
+    const Places& places_;
     Things& things_;
     People& people_;
-    Announcer& announcer_;
-    Groups& groups_;
+    const Announcer& announcer_;
+    const Groups& groups_;
     Transitions& transitions_;
-    Keys& keys_;
-    Positions& positions_;
+    const Keys& keys_;
+    SearchBudget& budget_;
+    const Positions& positions_;
     Journeys& journeys_;
 };
 
