@@ -113,9 +113,9 @@ TEST(UnwatchedLife, OfFortyPeopleAllocatesNothingOnceItsTablesHaveGrown) {
     EXPECT_EQ(clean_days_in_a_row, 3);
 }
 
-/// A whole town has so many pairs of places that some route is new every day. So it never comes to
-/// nothing, but an allocation for each choice or each walk would be far too many.
-TEST(UnwatchedLife, OfAWholeTownAllocatesEverLessAndThenOnceInFiftyWakeUpsAtMost) {
+/// Ships bring new people to a whole town, so it never comes to nothing. But an allocation for each
+/// choice or each walk would be far too many.
+TEST(UnwatchedLife, OfAWholeTownAllocatesOnceInFiveHundredWakeUpsAtMost) {
     BlockCounts blocks;
     const AllocatorScope scope(blocks.allocator());
     Driver::Settings settings = Scene::with_people(800);
@@ -127,18 +127,17 @@ TEST(UnwatchedLife, OfAWholeTownAllocatesEverLessAndThenOnceInFiftyWakeUpsAtMost
           System::factions}) {
         scene.send(SetSystem{{}, system, false});
     }
-    int made = INT32_MAX;
-    uint64_t wake_ups = 0;
-    for (int stretch = 0; stretch < 4; ++stretch) {
+    constexpr int seconds_in_a_stretch = 5 * 4320;
+    scene.run(seconds_in_a_stretch, 0.2, [] {});
+    for (int stretch = 1; stretch < 4; ++stretch) {
         const uint64_t alarms = scene.people().alarms().rung();
         const int made_before = blocks.made;
-        scene.run(5 * 4320, 0.2, [] {});
-        EXPECT_LT(blocks.made - made_before, made) << "in stretch " << stretch;
-        made = blocks.made - made_before;
-        wake_ups = scene.people().alarms().rung() - alarms;
+        scene.run(seconds_in_a_stretch, 0.2, [] {});
+        const uint64_t wake_ups = scene.people().alarms().rung() - alarms;
+        EXPECT_GT(wake_ups, 50000U);
+        EXPECT_LT(static_cast<uint64_t>(blocks.made - made_before), wake_ups / 500)
+            << "in stretch " << stretch;
     }
-    EXPECT_GT(wake_ups, 50000U);
-    EXPECT_LT(static_cast<uint64_t>(made), wake_ups / 50);
 }
 
 TEST(UnwatchedLife, NoClosingTimeWakesMuchOfTheTownInOneTick) {

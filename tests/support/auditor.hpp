@@ -115,9 +115,8 @@ private:
         expect(scene_.is_everyone_on_the_floor(), "a body is off the floor");
         const Ground& ground = scene_.world().ground();
         for_the_living([&](uint32_t /*slot*/, const Person& person) {
-            if (person.detail != Detail::embodied && person.is_at_rest() &&
-                !person.is_avatar && person.present_at == no_index &&
-                ground.is_awake(person.position.zone)) {
+            if (person.detail != Detail::embodied && person.is_at_rest() && !person.is_avatar &&
+                person.present_at == no_index && ground.is_awake(person.position.zone)) {
                 expect(ground.mesh().locate(person.position, snap_reach_m).has_value(), person.key,
                        " stands off the floor at ", person.position.at.x, ", ",
                        person.position.at.y, " in zone ", person.position.zone);

@@ -42,8 +42,8 @@ void find_people_near(const World& world, const Position& middle, float radius_m
         const Position rough = positions.rough_position_of(slot, world.clock().now());
         const float outside_m = distance(rough.at, middle.at) - radius_m;
         if (rough.zone == middle.zone && outside_m <= slack_m &&
-            (outside_m < -slack_m ||
-             distance(positions.position_of(slot, world.clock().now()).at, middle.at) <= radius_m)) {
+            (outside_m < -slack_m || distance(positions.position_of(slot, world.clock().now()).at,
+                                              middle.at) <= radius_m)) {
             found(slot);
         }
     }

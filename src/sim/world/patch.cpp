@@ -61,7 +61,8 @@ void World::take_over(World& old, PatchReport& report) {
     ground_.take_over(old.ground_, translation);
     Vector<Places::Upset> upsets =
         places_.take_over(old.places_, old.ground_, ground_, translation);
-    places_.lay_out(old.life_->people().alive_count(), old.life_->circumstances().seed, &translation);
+    places_.lay_out(old.life_->people().alive_count(), old.life_->circumstances().seed,
+                    &translation);
     upsets.resize(places_.count());
     things_.take_over(old.things_, translation);
     life_->take_over(*old.life_, translation);
