@@ -9,7 +9,7 @@ constexpr Range<Time> timer_range{0, 2 * latest_time};
 
 void describe(Archive& archive, Manner& manner, uint32_t zone_count) {
     archive.record("role", manner.role, zone_count);
-    archive.field("luck", manner.random_seed);
+    archive.field("random_seed", manner.random_seed);
     archive.field("looks_about_at", manner.looks_about_at, timer_range);
     archive.optional_index("gaze", manner.gaze, max_people);
     archive.optional_index("attends", manner.attends, max_people);

@@ -63,7 +63,7 @@ void describe(Archive& archive, PartyDigest& digest) {
 }
 
 void describe(Archive& archive, FactionDigest& digest) {
-    archive.field("luck", digest.random_seed);
+    archive.field("random_seed", digest.random_seed);
     archive.field("open_decisions", digest.open_decisions);
     archive.list("factions", digest.factions, max_rule_entries,
                  [&](FactionDigest::Faction& faction) {

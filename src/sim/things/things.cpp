@@ -322,7 +322,7 @@ void Things::describe_state(Archive& archive) {
                 archive.field("is_behind", claim.is_behind);
                 archive.field("is_passing", claim.is_passing);
                 archive.record("from", claim.from);
-                archive.field("luck", claim.random_seed);
+                archive.field("random_seed", claim.random_seed);
                 archive.end_record();
             });
             archive.list("occupants", thing.occupants, max_thing_slots,

@@ -138,7 +138,7 @@ Person what_is_left_of(Person person, const Translation& translation) {
         left.is_noted = person.is_noted;
         left.tag = person.tag;
         left.key = std::move(person.key);
-        left.character = std::move(person.character);
+        left.character = person.character;
         translate_character(left.character, translation);
     }
     return left;

@@ -155,10 +155,12 @@ void Meetings::tell(uint32_t teller, uint32_t listener, Random& random) {
     bool is_willing = is_ordered;
     for (const Known& known : new_to_listener_) {
         const Incident* incident = incidents_.find(known.incident);
-        const float freshness =
-            incident != nullptr ? incidents_.freshness(*incident, clock_.calendar_now()) : 0;
+        if (incident == nullptr) {
+            continue;
+        }
+        const float freshness = incidents_.freshness(*incident, clock_.calendar_now());
         if (freshness <= 0 ||
-            !(is_ordered || random.share() < freshness * person.leanings[Leaning::gossip])) {
+            (!is_ordered && random.share() >= freshness * person.leanings[Leaning::gossip])) {
             continue;
         }
         if (!std::exchange(is_willing, true) &&
