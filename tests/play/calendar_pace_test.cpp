@@ -201,6 +201,36 @@ TEST_P(CalendarPace, SchedulesAreKeptAtTwiceAndAtHalfThePace) {
     }
 }
 
+TEST_P(CalendarPace, SchedulesAreKeptThoughThePaceChangesDuringAStay) {
+    for (const auto& [first, second] : {std::pair{0.0, 1.0}, std::pair{1.0, 4.0}}) {
+        Play play = begin(commuter_town);
+        set_pace(play, first);
+        play.run(20);
+        set_pace(play, second);
+        play.run(1);
+        play.save_and_load();
+        play.run((2 * hour_s - calendar_seconds(play)) / second + 1);
+        EXPECT_GT(play.at("ann").x, 37) << first << " and " << second;
+    }
+}
+
+TEST(CalendarPaceOfZero, FactionsDecideInASkipAsAtTheUsualPace) {
+    const auto decisions_at = [](double pace) {
+        Play play("", {.people = 300, .built_in = "birka"});
+        set_pace(play, pace);
+        play.act("skip", fmt::format(R"("seconds": {})", 60 * day_s));
+        play.run(60 * day_s);
+        std::vector<std::string> decisions;
+        for (const Heard& heard : play.heard(THORP_EVENT_DECIDED)) {
+            decisions.push_back(heard.subject + heard.text);
+        }
+        return decisions;
+    };
+    const std::vector<std::string> usual = decisions_at(1);
+    EXPECT_FALSE(usual.empty());
+    EXPECT_EQ(decisions_at(0), usual);
+}
+
 TEST(CalendarPaceOfNeeds, TheyGrowWithTheCalendar) {
     const auto needs_at_seven = [](double pace) {
         Play play(commuter_town);

@@ -22,6 +22,26 @@ std::string house(std::string_view key, double x) {
     return fmt::format("[[place]]\nkey = '{}'\nkind = 'home'\nat = [{}, 10]\n", key, x);
 }
 
+TEST(Siblings, StaySoWhenTheirParentHasLeftComeBackAndDied) {
+    Play play(field(20, 10));
+    for (const char* key : {"ulf", "asa", "bjorn"}) {
+        play.add_held(key, {5, 5});
+    }
+    play.act("set_fact",
+             R"("who": "asa", "topic": "opinion", "key": "violent", "other": "ulf", "value": -5)");
+    play.act("remove_person", R"("who": "ulf")");
+    play.run(1);
+    play.add_held("ulf", {5, 5});
+    for (const char* child : {"asa", "bjorn"}) {
+        play.act(
+            "set_fact",
+            fmt::format(R"("who": "{}", "topic": "tie", "key": "parent", "other": "ulf")", child));
+    }
+    play.act("kill", R"("who": "ulf")");
+    play.run(1);
+    EXPECT_EQ(play.life("asa").at("siblings").size(), 1U);
+}
+
 /// `ties` is a list of whom they are tied to, and how.
 std::string someone(std::string_view key, int age, std::string_view more = {},
                     const std::map<std::string, std::string>& ties = {}) {

@@ -24,6 +24,35 @@ TEST_P(Ordered, FollowersAndPatrolsWaitOutALock) {
     EXPECT_EQ(play.ending_of("guard"), "done");
 }
 
+TEST(OrderedAndWatched, WhoSitDownForANeedStillHaveTheirOrder) {
+    Play play(field(20, 10) + R"(
+[[need]]
+key = "leisure"
+urgent = 0.85
+[[place_kind]]
+key = "green"
+offers = ["stroll"]
+[[place]]
+key = "common"
+kind = "green"
+at = [10, 5]
+radius = 3
+[[thing]]
+key = "bench"
+kind = "bench"
+at = [10, 6]
+)");
+    play.watch();
+    play.run_to_hour(9);
+    play.act("add_person", R"("key": "guard", "at": [2, 2])");
+    play.act("hold", R"("who": "guard", "allow_needs": true)");
+    play.act("wait", R"("who": "guard")");
+    play.act("set_fact", R"("who": "guard", "topic": "need", "key": "leisure", "value": 1)");
+    play.run(3 * hour_s);
+    ASSERT_FALSE(play.heard(THORP_EVENT_USED, "guard").empty());
+    EXPECT_TRUE(play.heard(THORP_EVENT_ORDER_DONE, "guard").empty());
+}
+
 TEST_P(Ordered, FleeByWhateverWayThereIs) {
     struct Escape {
         std::string_view floor;

@@ -86,7 +86,10 @@ public:
             const float share = metres / path->points.back().metres;
             shares += double{share};
             close += std::abs(share - 1) <= 0.15F ? 1 : 0;
-            const Box bounds = bounds_of_way(from.at, to.at, metres);
+            const Box bounds = bounds_of_way(
+                from.at, to.at,
+                longest_way_m(metres, ground_.open_way_doubt_m(ground_.waymark_at(from),
+                                                               ground_.waymark_at(to))));
             strayed +=
                 std::ranges::any_of(path->points,
                                     [&](const Waypoint& point) {

@@ -142,7 +142,7 @@ private:
                          groups_,        transitions_, chooser_,    livelihood_,
                          company_,       situations_,  prefetcher_, routine_};
 
-    Plans plans_{world_.content, people_, circumstances_, gatherings_, routine_};
+    Plans plans_{world_.content, world_.clock, people_, circumstances_, gatherings_, routine_};
     Orders orders_{world_.content, world_.clock, world_.ground, world_.things, people_, announcer_,
                    groups_,        encounters_,  diary_,        transitions_,  keys_,   budget_,
                    positions_,     journeys_,    company_,      routine_};
@@ -202,11 +202,11 @@ private:
                    buildings_,     factions_,      traffic_,      ledger_};
     Reviews reviews_{world_.clock, world_.jobs, people_, opinions_, prefetcher_, news_, growth_};
 
-    Step step_{world_.clock, world_.things, people_,  groups_,    encounters_, transitions_,
-               route_queue_, journeys_,     router_,  cut_off_,   company_,    usage_,
-               gatherings_,  prefetcher_,   routine_, decisions_, plans_,      orders_,
-               control_,     arrivals_,     guards_,  news_,      meetings_,   harbour_,
-               growth_,      reviews_};
+    Step step_{world_.clock, world_.things, people_,     groups_,   encounters_,
+               transitions_, route_queue_,  journeys_,   router_,   cut_off_,
+               company_,     usage_,        prefetcher_, routine_,  decisions_,
+               plans_,       orders_,       control_,    arrivals_, guards_,
+               news_,        meetings_,     harbour_,    growth_,   reviews_};
 };
 
 } // namespace thorp

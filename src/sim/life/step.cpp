@@ -40,7 +40,7 @@ Time Step::quiet_until(Time from) const {
         return from;
     }
     return std::min({people_.alarms().quiet_until(), things_.quiet_until(from),
-                     gatherings_.quiet_until(), news_.quiet_until(from), growth_.quiet_until(),
+                     plans_.quiet_until(from), news_.quiet_until(from), growth_.quiet_until(),
                      cut_off_.quiet_until(from)});
 }
 
@@ -51,7 +51,7 @@ void Step::follow_plans() {
         const uint32_t slot = verdict.claim.person;
         const std::string_view failure = people_[slot].alive ? usage_.take_verdict(verdict) : "";
         if (!failure.empty() && !usage_.look_for_thing(slot, verdict.thing)) {
-            orders_.finish(slot, failure);
+            end_order_to_use(slot, failure);
         }
     }
 }
@@ -103,10 +103,19 @@ void Step::remind(uint32_t slot) {
         control_.revive(slot);
     } else if (person.use().phase >= UsePhase::entering) {
         usage_.go_on(slot);
-        orders_.finish(slot);
+        end_order_to_use(slot, {});
     } else if (person.order().is_active() && !person.is_interrupted &&
                person.use().phase == UsePhase::none) {
         orders_.pursue(slot);
+    }
+}
+
+/// One who has left their post for a need uses things by themselves, and their order waits.
+void Step::end_order_to_use(uint32_t slot, std::string_view failure) {
+    if (people_[slot].is_interrupted && people_[slot].activity != no_index) {
+        orders_.resume(slot);
+    } else {
+        orders_.finish(slot, failure);
     }
 }
 

@@ -8,7 +8,6 @@
 #include "sim/life/growth/harbour.hpp"
 #include "sim/life/growth/reviews.hpp"
 #include "sim/life/routine/decisions.hpp"
-#include "sim/life/routine/gatherings.hpp"
 #include "sim/life/routine/prefetcher.hpp"
 #include "sim/life/routine/routine.hpp"
 #include "sim/life/society/guards.hpp"
@@ -35,17 +34,15 @@ public:
     Step(const Clock& clock, Things& things, People& people, const Groups& groups,
          const Encounters& encounters, Transitions& transitions, const RouteQueue& route_queue,
          Journeys& journeys, Router& router, CutOff& cut_off, Company& company, Usage& usage,
-         const Gatherings& gatherings, const Prefetcher& prefetcher, Routine& routine,
-         Decisions& decisions, Plans& plans, Orders& orders, Control& control, Arrivals& arrivals,
-         Guards& guards, News& news, Meetings& meetings, Harbour& harbour, Growth& growth,
-         Reviews& reviews)
+         const Prefetcher& prefetcher, Routine& routine, Decisions& decisions, Plans& plans,
+         Orders& orders, Control& control, Arrivals& arrivals, Guards& guards, News& news,
+         Meetings& meetings, Harbour& harbour, Growth& growth, Reviews& reviews)
         : clock_(clock), things_(things), people_(people), groups_(groups), encounters_(encounters),
           transitions_(transitions), route_queue_(route_queue), journeys_(journeys),
           router_(router), cut_off_(cut_off), company_(company), usage_(usage),
-          gatherings_(gatherings), prefetcher_(prefetcher), routine_(routine),
-          decisions_(decisions), plans_(plans), orders_(orders), control_(control),
-          arrivals_(arrivals), guards_(guards), news_(news), meetings_(meetings), harbour_(harbour),
-          growth_(growth), reviews_(reviews) {}
+          prefetcher_(prefetcher), routine_(routine), decisions_(decisions), plans_(plans),
+          orders_(orders), control_(control), arrivals_(arrivals), guards_(guards), news_(news),
+          meetings_(meetings), harbour_(harbour), growth_(growth), reviews_(reviews) {}
 
     /// Runs the grid line that the clock stands on. It calls `follow_ground` when walls have
     /// changed.
@@ -60,6 +57,7 @@ private:
     void wake_the_due();
     void wake(uint32_t slot);
     void remind(uint32_t slot);
+    void end_order_to_use(uint32_t slot, std::string_view failure);
     [[nodiscard]] bool is_due_to_choose(uint32_t slot) const;
     void list_those_who_choose();
 
@@ -75,7 +73,6 @@ private:
     CutOff& cut_off_;
     Company& company_;
     Usage& usage_;
-    const Gatherings& gatherings_;
     const Prefetcher& prefetcher_;
     Routine& routine_;
     Decisions& decisions_;

@@ -15,6 +15,8 @@ constexpr int32_t longest_step_cells = 2;
 /// Two nodes that are a long way round from each other get a parent each, since one could not stand
 /// for both. A cell is 128 units wide.
 constexpr float most_excess_in_family_units = 96;
+/// Nodes are asked about in the tier above only when they are further apart than this many cells.
+constexpr int32_t nearest_asked_above_cells = 3;
 /// A tier may have 100 entries for each chunk in a town, and far more under many storeys.
 constexpr uint64_t most_entries_per_chunk = 1024;
 constexpr uint64_t entries_always_allowed = 1U << 22U;
@@ -257,7 +259,7 @@ public:
         : below_(below), families_(count_of(below.nodes)),
           tier_{{(below.size.x + 1) / 2, (below.size.y + 1) / 2}, 2 * below.unit_m} {}
 
-    /// It also gives the nodes below their parents.
+    /// It also gives the nodes below their parents and their doubts.
     Tier run() {
         number_nodes(find_families());
         for (const auto& [a, b] : below_.touching) {
@@ -267,6 +269,9 @@ public:
         }
         sort_and_thin(tier_.touching);
         choose_children();
+        for (uint32_t child = 0; child < below_.nodes.size(); ++child) {
+            below_.layout.nodes[child].doubt_m = doubt_units_of(child) * below_.unit_m;
+        }
         for (uint32_t node = 0; node < tier_.nodes.size(); ++node) {
             add_steps(node);
             tier_.approaches.add({node, 0});
@@ -341,6 +346,27 @@ private:
                 tier_.nodes[parent].at = below_.nodes[child].at;
             }
         }
+    }
+
+    /// The most by which a child's way to far ground winds more than that of the child which stands
+    /// for it.
+    [[nodiscard]] float doubt_units_of(uint32_t child) {
+        const uint32_t parent = parent_of(child);
+        const uint32_t proxy = parent != no_index ? tier_.nodes[parent].child : child;
+        if (proxy == child) {
+            return 0;
+        }
+        float most = 0;
+        below_.for_nodes_round(below_.block_of(child), [&](uint32_t other) {
+            const Point apart = below_.nodes[other].cell - below_.nodes[child].cell;
+            if (std::max(std::abs(apart.x), std::abs(apart.y)) >= nearest_asked_above_cells &&
+                below_.way_between(proxy, other) < no_packed_way) {
+                most = std::max(most, below_.excess_between(child, other) -
+                                          below_.excess_between(proxy, other));
+            }
+        });
+        // At worst they walk to it, and that leads straight away from their goal.
+        return std::min(most, 2 * length_units_of(below_.way_between(child, proxy)));
     }
 
     void add_steps(uint32_t node) {

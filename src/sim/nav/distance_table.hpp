@@ -23,12 +23,16 @@ struct Waymark {
     [[nodiscard]] bool is_known() const { return node != no_index; }
 };
 
-/// Where a way of about that length can lie: the box round its ellipse, with slack for the table's
-/// error.
-[[nodiscard]] inline Box bounds_of_way(Vec2 from, Vec2 to, float metres) {
-    constexpr float slack_share = 1.15F;
+/// How long a way can be that the table puts at `metres`, with that doubt.
+[[nodiscard]] inline float longest_way_m(float metres, float doubt_m) {
+    constexpr float slack_share = 0.15F;
     constexpr float slack_m = 24;
-    const float longest_squared = square(metres * slack_share + slack_m);
+    return metres + std::max(metres * slack_share, doubt_m) + slack_m;
+}
+
+/// Where a way of at most that length can lie: the box round its ellipse.
+[[nodiscard]] inline Box bounds_of_way(Vec2 from, Vec2 to, float longest_m) {
+    const float longest_squared = square(longest_m);
     const Vec2 apart = to - from;
     const Vec2 size{std::sqrt(std::max(longest_squared - square(apart.y), square(apart.x))),
                     std::sqrt(std::max(longest_squared - square(apart.x), square(apart.y)))};
@@ -45,6 +49,8 @@ struct DistanceTable {
         /// Plus a later node's number, where their excess is: if that is in the same row of blocks,
         /// and if it is in the next. The sum may wrap round.
         std::array<uint32_t, 2> bases{};
+        /// How much longer its ways may be than its parent's, as from deep in a dead end.
+        float doubt_m = 0;
     };
 
     struct Square {
@@ -88,6 +94,19 @@ struct DistanceTable {
             unit_m *= 2;
         }
         return -1;
+    }
+
+    /// By how much `excess_m` may fall short, since it takes nodes of an upper tier for these two.
+    [[nodiscard]] float doubt_m(Waymark from, Waymark to) const {
+        float metres = 0;
+        for (; from.is_known() && to.is_known(); climb(from, to)) {
+            if (const uint32_t entry = entry_of(from, to);
+                entry != no_index && excesses[entry] != no_way) {
+                break;
+            }
+            metres += nodes[from.node].doubt_m + nodes[to.node].doubt_m;
+        }
+        return metres;
     }
 
     void prefetch_excess(Waymark from, Waymark to) const {

@@ -87,6 +87,10 @@ public:
                                 open_ways_.are_parted(terrain_, from, from_mark, to, to_mark);
         return is_cut_off ? -1 : metres;
     }
+    /// By how much that may fall short; see `longest_way_m`.
+    [[nodiscard]] float open_way_doubt_m(Waymark from, Waymark to) const {
+        return open_ways_.doubt_m(from, to);
+    }
     /// Only a prefetch, for `open_way_m`.
     void expect_way(Waymark from, Waymark to) const { open_ways_.expect(from, to); }
     /// The coarse path of such a way, which depends only on the baked level. Never null. Not for

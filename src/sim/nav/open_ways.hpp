@@ -22,10 +22,15 @@ public:
     [[nodiscard]] float length_m(Vec2 from, Waymark from_mark, Vec2 to, Waymark to_mark) const {
         const float excess_m = table_->excess_m(from_mark, to_mark);
         const float metres = distance(from, to) + excess_m;
-        const bool is_open = excess_m >= 0 && (doubtful_.is_empty() ||
-                                               !doubtful_.touches(terrain_.mesh.grid,
-                                                                  bounds_of_way(from, to, metres)));
-        return is_open ? metres : -1;
+        if (excess_m < 0 || doubtful_.is_empty()) {
+            return excess_m < 0 ? -1 : metres;
+        }
+        const float longest_m = longest_way_m(metres, doubt_m(from_mark, to_mark));
+        return doubtful_.touches(terrain_.mesh.grid, bounds_of_way(from, to, longest_m)) ? -1
+                                                                                         : metres;
+    }
+    [[nodiscard]] float doubt_m(Waymark from, Waymark to) const {
+        return table_->doubt_m(from, to);
     }
     void expect(Waymark from, Waymark to) const { table_->prefetch_excess(from, to); }
 

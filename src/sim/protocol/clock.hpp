@@ -26,6 +26,8 @@ public:
     }
 
     [[nodiscard]] float calendar_pace() const { return pace_.pace; }
+    /// How fast the calendar runs just now, which in a skip is the town's own pace.
+    [[nodiscard]] float present_pace() const { return is_skipping() ? 1 : pace_.pace; }
     /// The calendar time at `time`, which is not before the last command. A skip runs the calendar
     /// at the town's own pace.
     [[nodiscard]] Time calendar_at(Time time) const;

@@ -44,7 +44,7 @@ void PlanningDesk::step() {
     if (now < next_digest_at_) {
         return;
     }
-    const bool calendar_stands_still = clock_.calendar_pace() == 0 && !clock_.is_skipping();
+    const bool calendar_stands_still = clock_.present_pace() == 0;
     for (const Timing& timing : timings_) {
         if (calendar_stands_still && plans_by_calendar(rules_[timing.planner])) {
             continue;

@@ -13,7 +13,41 @@ void Plans::add_handlers(CommandTable& table) {
     table.add<Dismiss>(*this);
 }
 
+/// Nobody plans for a calendar that stands still, since it will go on.
+bool Plans::has_pace_changed() const {
+    return clock_.present_pace() > 0 && clock_.present_pace() != circumstances_.planned_pace;
+}
+
+Time Plans::quiet_until(Time from) const {
+    if (has_pace_changed()) {
+        return from;
+    }
+    const bool pace_will_change = clock_.is_skipping() && clock_.calendar_pace() != 1;
+    return std::min(gatherings_.quiet_until(),
+                    pace_will_change ? round_up(clock_.skip_until(), life_step) : never);
+}
+
+/// At another pace, a walk to an appointment takes another share of the day.
+void Plans::follow_pace() {
+    circumstances_.planned_pace = clock_.present_pace();
+    for (const CastMember& written : content_.cast) {
+        if (const uint32_t slot = written.schedule.empty() ? no_index : people_.find(written.key);
+            slot != no_index) {
+            concerned_.push_back(slot);
+        }
+    }
+    gatherings_.list_guests(concerned_);
+    sort_and_thin(concerned_);
+    for (const uint32_t slot : concerned_) {
+        routine_.retime(slot);
+    }
+    concerned_.clear();
+}
+
 void Plans::step() {
+    if (has_pace_changed()) {
+        follow_pace();
+    }
     gatherings_.step(concerned_);
     tell_the_concerned();
 }

@@ -11,13 +11,15 @@ namespace thorp {
 /// The commands that change what a town's people plan: variables, switches and gatherings.
 class Plans {
 public:
-    Plans(const Content& content, People& people, Circumstances& circumstances,
+    Plans(const Content& content, const Clock& clock, People& people, Circumstances& circumstances,
           Gatherings& gatherings, Routine& routine)
-        : content_(content), people_(people), circumstances_(circumstances),
+        : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
           gatherings_(gatherings), routine_(routine) {}
 
     /// Runs the grid line that the clock stands on.
     void step();
+    /// A grid line, at or after `from`, before which `step` would do nothing.
+    [[nodiscard]] Time quiet_until(Time from) const;
 
     /// For the town's own gatherings. False if there are too many already.
     bool call(Gathering gathering, const Invitation& invitation);
@@ -31,9 +33,12 @@ public:
     void handle(const Dismiss& command, Ticket ticket);
 
 private:
+    [[nodiscard]] bool has_pace_changed() const;
+    void follow_pace();
     void tell_the_concerned();
 
     const Content& content_;
+    const Clock& clock_;
     People& people_;
     Circumstances& circumstances_;
     Gatherings& gatherings_;

@@ -66,7 +66,7 @@ Bytes Factions::take_digest(const PlannerRule& planner, const TownWelfare& welfa
     digest.troubles =
         troubles_since(clock_.calendar_now() -
                        static_cast<Time>(static_cast<double>(from_seconds(planner.period_s)) *
-                                         clock_.calendar_pace()));
+                                         clock_.present_pace()));
     for (uint32_t faction = 0; faction < rules.kind_of_faction.size(); ++faction) {
         if (rules.kind_of_faction[faction] == planner.faction_kind &&
             welfare.by_faction[faction].people > 0) {

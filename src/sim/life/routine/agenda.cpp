@@ -98,7 +98,7 @@ Time Agenda::time_to_allow(uint32_t slot, const Position& here,
     const ChoiceTuning& tuning = content_.rules.tuning.choice;
     const float seconds = seconds_to_walk(slot, here, goal, appointment.gathering != 0);
     return seconds >= 0 ? from_seconds((seconds * (1 + tuning.spare_share) + tuning.spare_s) *
-                                       clock_.calendar_pace())
+                                       circumstances_.planned_pace)
                         : 0;
 }
 

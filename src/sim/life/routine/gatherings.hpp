@@ -53,6 +53,12 @@ public:
     /// Calls, begins and ends whatever is due.
     void step(Vector<uint32_t>& concerned);
 
+    void list_guests(Vector<uint32_t>& concerned) const {
+        for (const Gathering& gathering : called_) {
+            concerned.insert(concerned.end(), gathering.guests.begin(), gathering.guests.end());
+        }
+    }
+
     /// For when a variable or a place has changed.
     void look_again() { due_at_ = std::min(due_at_, clock_.calendar_now()); }
     [[nodiscard]] Time quiet_until() const { return clock_.when_calendar_reaches(due_at_); }

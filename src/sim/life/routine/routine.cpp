@@ -146,7 +146,14 @@ void Routine::reconsider(uint32_t slot) {
     const Agenda::Outlook outlook = agenda_.outlook_for(slot, positions_.rough_position_of(slot));
     if (source_of(outlook.appointment) != source_of(person.situation.appointment())) {
         think_again(slot, Occasion::plan_changed);
-    } else if (person.began_at != never) {
+    } else {
+        retime(slot);
+    }
+}
+
+void Routine::retime(uint32_t slot) {
+    if (Person& person = people_[slot]; person.alive && !person.is_held() &&
+                                        person.activity != no_index && person.began_at != never) {
         person.chooses_at = end_of_stay(slot);
         transitions_.set_alarm(slot);
     }

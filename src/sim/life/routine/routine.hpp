@@ -51,6 +51,8 @@ public:
 
     /// For when what is asked of someone may have changed. If it has, they soon choose again.
     void reconsider(uint32_t slot);
+    /// Works out anew when they must leave what they are at.
+    void retime(uint32_t slot);
     /// Has someone who is about their own life choose again soon.
     void think_again(uint32_t slot, Occasion occasion);
     void set_need(uint32_t slot, uint32_t need, float level);

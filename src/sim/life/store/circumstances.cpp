@@ -11,6 +11,7 @@ Circumstances::Circumstances(const Content& content, const Clock& clock)
 
 void Circumstances::take_over(const Circumstances& old, const Translation& translation) {
     seed = old.seed;
+    planned_pace = old.planned_pace;
     systems = merged(old.systems, translation.before.systems, translation.after.systems);
     for (uint32_t row = 0; row < old.variables.size(); ++row) {
         // What the game has set is the game's, whatever the files now begin with.
@@ -31,6 +32,9 @@ void Circumstances::describe_state(Archive& archive) {
                       content_.variables.entries[index].range);
     }
     archive.end_record();
+    if (archive.has_format(2)) {
+        archive.field("planned_pace", planned_pace, {0, fastest_calendar_pace});
+    }
 }
 
 } // namespace thorp

@@ -34,6 +34,7 @@ public:
     void describe_state(Archive& archive);
 
     uint64_t seed = 0;
+    float planned_pace = 1; ///< Of the calendar, by which people have reckoned when to set off.
     SystemSet systems;
     Vector<float> variables; ///< In the content's order.
 

@@ -69,6 +69,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
     archive.field("speed", journey.speed_mps, speed_range_mps);
     archive.shared("path", journey.path, limits.zones);
     archive.field("trip_metres", journey.trip_m, {0, max_local_metres});
+    archive.field("trip_doubt_metres", journey.trip_doubt_m);
     archive.field("departed_at", journey.departed_at, time_range);
     archive.field("is_to_spot", journey.is_to_spot);
     archive.field("exact", journey.exact);

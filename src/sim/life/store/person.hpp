@@ -5,6 +5,7 @@
 #include "sim/life/store/character.hpp"
 #include "sim/life/store/disposition.hpp"
 #include "sim/life/store/timeline.hpp"
+#include "sim/nav/distance_table.hpp"
 #include "sim/nav/path.hpp"
 #include "sim/protocol/control_commands.hpp"
 #include "sim/protocol/roles.hpp"
@@ -114,6 +115,9 @@ struct Journey {
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
     std::array<bool, 2> queued{};   ///< For a search: urgently, and ordinarily.
+    uint16_t trip_doubt_m = 0;
+
+    [[nodiscard]] float longest_trip_m() const { return longest_way_m(trip_m, trip_doubt_m); }
 };
 
 struct Order {

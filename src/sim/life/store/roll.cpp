@@ -19,9 +19,11 @@ void Roll::add(Departed departed) {
 void Roll::index(uint32_t row) {
     const Departed& departed = records_[row];
     by_id_.insert(scramble(departed.id.bits()), row);
-    if (find(departed.tag) == nullptr) { // A player can die many times.
-        by_tag_.insert(hash_of(departed.tag), row);
+    // Someone can leave many times, and the latest counts.
+    if (const Departed* earlier = find(departed.tag)) {
+        by_tag_.erase(hash_of(departed.tag), static_cast<uint32_t>(earlier - records_.data()));
     }
+    by_tag_.insert(hash_of(departed.tag), row);
     if (!departed.has_lost_key) {
         by_key_.insert(hash_text(departed.key), row);
     }

@@ -28,7 +28,8 @@ void for_chunks_on(const ChunkGrid& grid, const Path& path, const Visit& visit) 
 
 /// Where someone on a trip can be. It is in the first zone.
 [[nodiscard]] inline Box bounds_of_trip(const Person& person) {
-    return bounds_of_way(person.position.at, person.journey.goal.at, person.journey.trip_m);
+    return bounds_of_way(person.position.at, person.journey.goal.at,
+                         person.journey.longest_trip_m());
 }
 
 /// Finds who may be near a spot, without reading anyone's record. It is a cache.

@@ -57,7 +57,7 @@ void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
     people_.note_moved(slot);
 }
 
-void Journeys::depart_on_trip(uint32_t slot, float metres) {
+void Journeys::depart_on_trip(uint32_t slot, float metres, float doubt_m) {
     Person& person = people_[slot];
     Journey& journey = person.journey;
     const Time now = clock_.life_now();
@@ -65,6 +65,7 @@ void Journeys::depart_on_trip(uint32_t slot, float metres) {
     person.present_at = no_index;
     journey.speed_mps = journey.pace_mps;
     journey.trip_m = metres;
+    journey.trip_doubt_m = static_cast<uint16_t>(std::min<float>(doubt_m, UINT16_MAX));
     journey.departed_at = now;
     journey.exact = false;
     people_.alarms().wake_at(
@@ -78,6 +79,7 @@ void Journeys::fall_in(uint32_t slot, uint32_t leader) {
     person.journey.goal = first.journey.goal;
     person.journey.path = first.journey.path;
     person.journey.trip_m = first.journey.trip_m;
+    person.journey.trip_doubt_m = first.journey.trip_doubt_m;
     person.journey.departed_at = first.journey.departed_at;
     person.journey.speed_mps = first.journey.speed_mps;
     person.journey.exact = first.journey.exact;

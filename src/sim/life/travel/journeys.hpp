@@ -29,7 +29,7 @@ public:
     void replan(uint32_t slot);
     /// These two send someone on their way.
     void depart(uint32_t slot, Shared<Path> path, bool exact);
-    void depart_on_trip(uint32_t slot, float metres);
+    void depart_on_trip(uint32_t slot, float metres, float doubt_m);
     /// Puts someone on another's journey. Both must be travelling, abstract and near each other.
     void fall_in(uint32_t slot, uint32_t leader);
 

@@ -36,15 +36,13 @@ Position Positions::position_of(uint32_t slot, Time time) const {
 
 bool Positions::may_be_near(uint32_t slot, const Position& centre, float radius_m,
                             Time time) const {
-    // How much longer than the trip its path may be.
-    constexpr float most_stretch = 1.25F;
-    constexpr float most_added_m = chunk_size_m / 2;
+
     const Person& person = people_[slot];
     if (!person.is_on_a_trip()) {
         return true;
     }
     const float share = share_of_trip(person, time);
-    const float longest_m = person.journey.trip_m * most_stretch + most_added_m;
+    const float longest_m = person.journey.longest_trip_m();
     return centre.zone == 0 &&
            distance(person.position.at, centre.at) <= share * longest_m + radius_m &&
            distance(person.journey.goal.at, centre.at) <= (1 - share) * longest_m + radius_m &&

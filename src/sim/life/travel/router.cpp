@@ -88,7 +88,9 @@ void Router::send_on_trips() {
                        ground_.open_way_m(person.position.at, ends_[index].first,
                                           person.journey.goal.at, ends_[index].second);
                    metres >= 0) {
-            journeys_.depart_on_trip(slots[index], metres);
+            journeys_.depart_on_trip(
+                slots[index], metres,
+                ground_.open_way_doubt_m(ends_[index].first, ends_[index].second));
         } else {
             route_queue_.add_search(slots[index], RouteQueue::Search::ordinary);
         }
