@@ -18,9 +18,9 @@ std::string table_town(int blocks, uint64_t seed) {
         for (int column = 0; column < blocks; ++column) {
             const double left = 40 * column + double{random.between(5, 12)};
             const double low = 40 * row + double{random.between(5, 12)};
-            walls += box(left, low, left + double{random.between(8, 24)},
-                         low + double{random.between(8, 24)}) +
-                     ",";
+            const double top = low + double{random.between(8, 24)};
+            const double right = left + double{random.between(8, 24)};
+            walls += box(left, low, right, top) + ",";
         }
     }
     return level(box(0, 0, size, size), walls);
@@ -52,8 +52,8 @@ public:
         Random random(1, Purpose::layout);
         Vector<Position> found;
         while (found.size() < 400) {
-            const Position spot =
-                at(size_m * double{random.share()}, size_m * double{random.share()});
+            const double y = size_m * double{random.share()};
+            const Position spot = at(size_m * double{random.share()}, y);
             if (ground_.mesh().locate(spot, 0)) {
                 found.push_back(spot);
             }
