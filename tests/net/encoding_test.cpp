@@ -51,20 +51,29 @@ public:
     }
     void TearDown() override { std::filesystem::remove_all(cache); }
 
+    /// `features` are libcurl's.
+    void expect_to_decode(int features) {
+        def.cache_folder = {};
+        for (const Encoded& encoded : encodings) {
+            if ((features & encoded.curl_feature) != 0) {
+                server.put(pack_path_of(run), from_digits(encoded.digits), encoded.name);
+                EXPECT_TRUE(HttpClient(def).gets(run)) << encoded.name;
+            }
+        }
+    }
+
     const std::string run = std::string(run_bytes, 'a');
     const std::string cache = ::testing::TempDir() + "thorp-downloads-" + std::to_string(getpid());
     support::PackServer server;
     HttpDef def;
 };
 
+TEST_F(Downloads, AreDecodedInEveryWayThatComesWithTheSystemsCurl) {
+    expect_to_decode(curl_version_info(CURLVERSION_NOW)->features);
+}
+
 TEST_F(Downloads, AreDecodedAndCheckedAsTheFileThatTheyHold) {
-    def.cache_folder = {};
-    for (const Encoded& encoded : encodings) {
-        if ((curl_version_info(CURLVERSION_NOW)->features & encoded.curl_feature) != 0) {
-            server.put(pack_path_of(run), from_digits(encoded.digits), encoded.name);
-            EXPECT_TRUE(HttpClient(def).gets(run)) << encoded.name;
-        }
-    }
+    expect_to_decode(CURL_VERSION_LIBZ);
     server.put(pack_path_of("a"), from_digits(gzipped_letter), "gzip");
     EXPECT_TRUE(HttpClient(def).gets("a"));
 }

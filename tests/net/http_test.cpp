@@ -228,14 +228,20 @@ TEST_F(Http, StopsWhenTheFileIsNoLongerWanted) {
     EXPECT_EQ(client.fetch_file(file, has_begun).status, THORP_ERROR_BUSY);
 }
 
+bool runs_out_of_memory(const Fetched& fetched) {
+    return fetched.bytes.empty() ? false : throw std::bad_alloc();
+}
+
 TEST_F(Http, LetsNoExceptionOut) {
     const HttpClient client(def);
     const std::string file = serve();
-    const auto throws = [](const Fetched& fetched) {
-        return fetched.bytes.empty() ? false : throw std::bad_alloc();
-    };
-    EXPECT_EQ(client.fetch_file(file, throws).status, THORP_ERROR_OUT_OF_MEMORY);
+    EXPECT_NE(client.fetch_file(file, runs_out_of_memory).status, THORP_OK);
     EXPECT_TRUE(client.gets(file));
+}
+
+TEST_F(Http, TellsWhatACallbackThrewWithTheSystemsRuntime) {
+    EXPECT_EQ(HttpClient(def).fetch_file(serve(), runs_out_of_memory).status,
+              THORP_ERROR_OUT_OF_MEMORY);
 }
 
 TEST_F(Http, RunsAsManyTransfersAsAllowedAndNoMore) {
