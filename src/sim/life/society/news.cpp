@@ -9,7 +9,7 @@ namespace {
 /// How often people look for what lies about to be found.
 constexpr Time search_interval = 1000;
 /// In a town that nobody watches, only so many incidents are looked for each time, in turn.
-constexpr size_t most_unwatched_searches = 2;
+constexpr size_t most_unwatched_searches = 1;
 
 constexpr uint32_t role_of(Source source) { return 1U << static_cast<uint32_t>(source); }
 
