@@ -107,11 +107,11 @@ TEST_F(Downloads, FailWithABrokenEncodingButNotWithALabelThatIsNone) {
 TEST_F(Downloads, NoFailureOfTheServerFailsAFileThatIsCached) {
     using Kind = support::Fault::Kind;
     constexpr uint64_t always = support::Fault::always;
-    def.timeout_milliseconds = 200;
     server.put("manifest", "first");
     server.put(pack_path_of(run), run);
     ASSERT_TRUE(HttpClient(def).fetch("manifest").is("first"));
     ASSERT_TRUE(HttpClient(def).gets(run));
+    def.timeout_milliseconds = 200; // Only now, since a slow machine must not fail those two.
     server.put("manifest", run);
     for (const support::Fault& fault :
          std::vector<support::Fault>{{Kind::status, always, 503},
