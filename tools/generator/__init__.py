@@ -1,0 +1,1 @@
+"""Writes all that follows from the description of the interface. See interface/README.md."""
