@@ -50,12 +50,11 @@ town_files() {
     example town-files 1 >two-rooms.toml
     thorp run two-rooms.toml >output
     holds 'Two rooms: 6 people' output
-    { example cast 1 && printf '[level]\nfloor = [[[0, 0], [9, 0], [9, 9], [0, 9]]]\n'; } >calendar.toml
+    { example cast 3 && printf '[level]\nfloor = [[[0, 0], [9, 0], [9, 9], [0, 9]]]\n'; } >calendar.toml
     thorp check calendar.toml --json | jq --exit-status '.hours == 20' >/dev/null
-    example cast 3 | while read -r when; do
-        { example cast 2 && printf '[[gathering]]\nkey = "feast"\n%s\n' "$when"; } | runs_in_the_village
+    example cast 5 | while read -r when; do
+        { example cast 4 && printf '[[gathering]]\nkey = "feast"\n%s\n' "$when"; } | runs_in_the_village
     done
-    example control 2 | runs_in_the_village
     example saves 2 | sed 's/^key = "vault"/&\nfloor = [[[0, 0], [9, 0], [9, 9]]]/' | runs_in_the_village
     example saves 3 | runs_in_the_village
 }
@@ -64,16 +63,76 @@ scripts() {
     example command-line 1 >ulf.jsonl
     thorp run --script ulf.jsonl --seconds 60 --events events >/dev/null
     holds '"order_done", "who": "ulf"' events
-    printf '{"t": 0, "do": "add_%s", "key": "%s", "at": [%d, 2]}\n' person smith 40 avatar player 60 >quest.jsonl
-    example control 1 >>quest.jsonl
-    thorp run --script quest.jsonl --seconds 301 --events events >/dev/null
-    holds '"released", "who": "smith"' events
     example growth 1 | sed 's/--days 1825/--days 2/' | follow >/dev/null # Five years take minutes.
     example lives 1 | follow >output
     holds citizen-12 <(thorp explain month.save citizen-12 --json)
     example records 1 | follow >/dev/null
     holds '^citizen-12,.*,travel,.' diary.csv
     holds '"key":"citizen-12"' census.jsonl
+}
+
+# Runs the starter village, with what is on standard input added to its file.
+in_the_village() { # OPTION...
+    cat "$root/towns/starter.toml" - >village.toml
+    thorp check village.toml >/dev/null
+    thorp run village.toml --events events --diary diary.csv --save village.save "$@" >/dev/null
+}
+scripted() { # PAGE NUMBER. Additions to the village are on standard input.
+    example "$1" "$2" >script.jsonl
+    in_the_village --script script.jsonl --seconds 310
+}
+life_of() { thorp explain village.save "$1" --json | jq --exit-status "$2" >/dev/null; }
+
+control() (
+    mkdir control && cd control
+    example control 2 >try.jsonl
+    example control 1 | follow >/dev/null
+    holds '"t": 300, "kind": "released", "who": "baker"' events.jsonl
+    scripted control 3 </dev/null
+    holds '"order_done", "who": "elder"' events
+    example control 4 | scripted control 5
+    holds '"gate-lever", "state": "down"' events
+    holds '"gate-lever", "state": "up"' events
+    scripted control 6 </dev/null
+    holds '"who": "elder", "reason": "no_route"' events
+)
+
+cast() {
+    example cast 1 | in_the_village
+    holds '^miller,.*,work,field' diary.csv
+    example cast 2 | in_the_village
+    holds '^pedlar,.*,idle,stall' diary.csv
+    example cast 6 | in_the_village
+    holds '"gathering_began", "gathering": "sermon"' events
+    example cast 7 | in_the_village
+    holds '^monk,' diary.csv
+    holds '^monk,.*,(eat|snack),' diary.csv && false
+    example people 1 | in_the_village --seconds 60 --watch 35,25,50
+}
+
+lives() {
+    example lives 2 | in_the_village --seconds 1
+    life_of widow '.siblings[0].key == "elder" and .history[0].kind == "fire"'
+    example lives 3 | in_the_village --seconds 1 --people 100
+    scripted lives 4 </dev/null
+    life_of baker 'any(.opinions[]; .of.key == "player" and .reasons[0].reason == "gift")'
+    scripted lives 5 </dev/null
+    holds '"learned", "who": "baker", "incident": "stolen-loaf"' events
+    sed -i 's/"theft"/"sorcery"/' script.jsonl
+    example lives 6 | in_the_village --script script.jsonl --seconds 200
+    holds '"reacted", "who": "baker".*"flee"' events
+}
+
+growth() {
+    example growth 2 | runs_in_the_village
+    example growth 3 | in_the_village --ledger ledger.json
+    jq --exit-status '.goods[0].key == "food"' ledger.json >/dev/null
+    echo '{"t": 1, "do": "build", "key": "new-house"}' >build.jsonl
+    example growth 4 | in_the_village --script build.jsonl --seconds 5
+    holds '"built", "place": "new-house"' events
+    { example growth 5 && printf '[contentment]\nusual = 0\ndays = 1\n'; } | in_the_village --people 40 --days 30
+    holds '"decision": "supper"' events
+    example growth 6 | in_the_village
 }
 
 levels() {
@@ -139,6 +198,10 @@ code() {
 first_town
 town_files
 scripts
+control
+cast
+lives
+growth
 levels
 storage
 co_op
