@@ -25,9 +25,10 @@
  * "A question" is asked inside a read window, on the thread that opened that, and changes nothing.
  * The text, bytes or array that it gives lasts until the next question, or the window's end.
  *
- * Later releases. A program that is built with these headers works with every later thorp.
- * Functions, constants and JSON fields are added, and none goes or changes its meaning. A struct
- * that leads with `struct_size`, or whose size you pass, may grow at its end; no other changes.
+ * Later releases. Source that is written for these headers builds and works with every later
+ * thorp: functions, constants, fields and JSON fields are added, and none goes or changes its
+ * meaning. Structs may change in size, so rebuild your program for each release. A `struct_size`
+ * or a record's size that is not this library's is refused with THORP_ERROR_BAD_ARGUMENT.
  * Leave a `reserved` field as an initialiser sets it. In other structs it is never read.
  */
 #ifndef THORP_TYPES_H

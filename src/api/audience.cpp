@@ -76,8 +76,7 @@ thorp_status thorp_audience_update(thorp_audience* audience, const thorp_positio
         std::swap(it.members, it.before);
         it.members.clear();
         for (uint32_t index = 0; index < count; ++index) {
-            const auto body = abi::copy_in<thorp_body>(
-                reinterpret_cast<const std::byte*>(bodies) + size_t{index} * body_size, body_size);
+            const thorp_body& body = bodies[index];
             if (it.reaches(body.at, body.zone, 1) ||
                 (it.reaches(body.at, body.zone, leaving_share) &&
                  thorp_audience::has(it.before, body.person.bits))) {

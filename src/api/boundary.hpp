@@ -1,14 +1,13 @@
 // What every API function does first and last: check its arguments, and let no exception out.
 #pragma once
 
-#include "abi/sized.hpp"
+#include "abi/sizes.hpp"
 #include "base/error.hpp"
 #include "base/function_ref.hpp"
 #include "thorp/types.h"
 
 namespace thorp {
 
-using abi::copy_out;
 using abi::initialise;
 
 /// Sets this thread's last error, and returns `status`.
@@ -38,29 +37,29 @@ void check_flags(uint32_t flags, uint32_t known);
 
 inline thorp_text text_of(std::string_view text) { return {text.data(), text.size()}; }
 
-/// The caller's def, as this release lays it out.
+/// Refuses a def or an answer that is null, was never initialised, or is from other headers.
+template <class Struct> void check_struct(const Struct* given, std::string_view name) {
+    if (const std::optional<abi::Fault> fault = abi::fault_of(given, name)) {
+        refuse(fault->text());
+    }
+}
+
 template <class Def> Def checked_def(const Def* def) {
-    if (const char* fault = abi::fault_of_def(def)) {
-        refuse(fault);
-    }
-    return abi::copy_in<Def>(def, def->struct_size);
+    check_struct(def, "def");
+    return *def;
 }
 
-/// The size of a struct of the caller's that we are to fill.
-template <class Struct> uint32_t checked_size(const Struct* answer, std::string_view name) {
-    const uint32_t size = not_null(answer, name).struct_size;
-    if (const char* fault = abi::fault_of_answer(answer)) {
-        refuse(fault);
-    }
-    return size;
-}
-
-/// For an array of the caller's, whose records are `record_size` apart.
+/// For an array of the caller's. An empty one is never touched, so it may be null and of any size.
 template <class Record>
 void check_array(const Record* records, uint32_t count, uint32_t record_size,
                  std::string_view name) {
-    require(count == 0 || (records != nullptr && abi::is_size_of<Record>(record_size)), "'", name,
-            "' is null, or the size that is given is not that of one of them");
+    if (count == 0) {
+        return;
+    }
+    not_null(records, name);
+    if (const std::optional<abi::Fault> fault = abi::fault_of_size<Record>(record_size)) {
+        refuse(fault->text());
+    }
 }
 
 } // namespace thorp

@@ -45,11 +45,10 @@ thorp_status thorp_reader_draw(thorp_reader* reader, const thorp_draw_def* given
         for (size_t index = 0; index < std::min(capacity, *count); ++index) {
             const Mark& mark = marks[index];
             const auto point = [&](size_t which) { return space.to_global(mark.points[which]).at; };
-            const thorp_shape shape{static_cast<int32_t>(mark.kind),
-                                    mark.colour,
-                                    {point(0), point(1), point(2)},
-                                    space.to_game(mark.radius_m)};
-            copy_out(shape, reinterpret_cast<std::byte*>(shapes) + index * shape_size, shape_size);
+            shapes[index] = {static_cast<int32_t>(mark.kind),
+                             mark.colour,
+                             {point(0), point(1), point(2)},
+                             space.to_game(mark.radius_m)};
         }
         return THORP_OK;
     });

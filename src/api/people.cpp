@@ -29,10 +29,14 @@ thorp_status thorp_reader_where(thorp_reader* reader, thorp_person_id person, th
         const PersonLocation location = locate_person(world, slot);
         const uint32_t flags = (location.is_travelling ? THORP_WHERE_TRAVELLING : 0) |
                                (location.is_indoors ? THORP_WHERE_INDOORS : 0);
-        initialise(where, checked_size(where, "where"),
-                   {0, flags, reader->driver.world_space().to_global(location.position),
-                    static_cast<int32_t>(location.detail), location.activity, location.place,
-                    location.destination});
+        check_struct(where, "where");
+        *where = {sizeof *where,
+                  flags,
+                  reader->driver.world_space().to_global(location.position),
+                  static_cast<int32_t>(location.detail),
+                  location.activity,
+                  location.place,
+                  location.destination};
     });
 }
 

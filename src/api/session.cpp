@@ -56,17 +56,21 @@ thorp_status thorp_join_create(const thorp_join_def* given_def, thorp_join** joi
 thorp_status thorp_join_update(thorp_join* join, thorp_join_progress* progress) {
     return guarded([&] {
         const AllocatorScope allocator(not_null(join, "join").allocator);
-        const uint32_t progress_size = progress != nullptr ? checked_size(progress, "progress") : 0;
+        if (progress != nullptr) {
+            check_struct(progress, "progress");
+        }
         const auto update = [&]() -> thorp_status {
             const Joining::Stage stage = join->joining.update();
             const Channel* channel = join->joining.link()->channel();
-            thorp_join_progress now{0, static_cast<int32_t>(stage), join->joining.save().size(),
-                                    join->joining.save().size()};
+            thorp_join_progress now{sizeof now, static_cast<int32_t>(stage),
+                                    join->joining.save().size(), join->joining.save().size()};
             if (stage == Joining::Stage::receiving) {
                 now.received_bytes = channel->partial_bytes();
                 now.total_bytes = channel->expected_bytes();
             }
-            initialise(progress, progress_size, now);
+            if (progress != nullptr) {
+                *progress = now;
+            }
             return stage == Joining::Stage::ready ? THORP_OK
                                                   : fail(THORP_ERROR_BUSY, "the join is under way");
         };

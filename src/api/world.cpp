@@ -181,12 +181,9 @@ thorp_status thorp_world_take_events(thorp_world* world, int32_t lane, thorp_eve
         not_null(count, "count") = 0;
         require(lane == THORP_LANE_CRUCIAL || lane == THORP_LANE_BACKGROUND, "unknown lane ", lane);
         check_array(events, capacity, event_size, "events");
-        auto* next = reinterpret_cast<std::byte*>(events);
+        thorp_event* next = events;
         *count = driver.take_events(static_cast<ChannelKind>(lane), capacity,
-                                    [&](const thorp_event& event) {
-                                        copy_out(event, next, event_size);
-                                        next += event_size;
-                                    });
+                                    [&](const thorp_event& event) { *next++ = event; });
         return THORP_OK;
     });
 }
@@ -196,22 +193,15 @@ void thorp_view_init(thorp_view* view, uint32_t size) { initialise(view, size); 
 thorp_status thorp_world_copy_view(thorp_world* world, thorp_view* view, thorp_body* bodies,
                                    uint32_t capacity, uint32_t body_size) {
     return with_world(world, [&](Driver& driver) {
-        const uint32_t view_size = checked_size(view, "view");
+        check_struct(view, "view");
         check_array(bodies, capacity, body_size, "bodies");
         const ViewFrame& frame = driver.newest_view();
-        initialise(view, view_size, frame.view);
+        initialise(view, sizeof *view, frame.view);
         const size_t count = std::min<size_t>(capacity, frame.bodies.size());
         if (capacity > 0 && count == frame.bodies.size()) {
             driver.note_copied(frame);
         }
-        if (body_size == sizeof(thorp_body)) {
-            std::copy_n(frame.bodies.begin(), count, bodies);
-            return THORP_OK;
-        }
-        for (size_t body = 0; body < count; ++body) {
-            copy_out(frame.bodies[body], reinterpret_cast<std::byte*>(bodies) + body * body_size,
-                     body_size);
-        }
+        std::copy_n(frame.bodies.begin(), count, bodies);
         return THORP_OK;
     });
 }

@@ -1,7 +1,7 @@
 #include "thorp/import.h"
 
 #include "abi/last_error.hpp"
-#include "abi/sized.hpp"
+#include "abi/sizes.hpp"
 #include "import/town/town_maps.hpp"
 #include "thorp/thorp.hpp"
 
@@ -117,10 +117,10 @@ thorp_status thorp_import_create(const thorp_import_def* given_def, thorp_import
         return fail(THORP_ERROR_BAD_ARGUMENT, "'import' is null");
     }
     *import = nullptr;
-    if (const char* fault = thorp::abi::fault_of_def(given_def)) {
-        return fail(THORP_ERROR_BAD_ARGUMENT, fault);
+    if (const auto fault = thorp::abi::fault_of(given_def, "def")) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, fault->text());
     }
-    const auto def = thorp::abi::copy_in<thorp_import_def>(given_def, given_def->struct_size);
+    const thorp_import_def& def = *given_def;
     if (def.name.data == nullptr || (def.contents.data == nullptr && def.contents.size != 0)) {
         return fail(THORP_ERROR_BAD_ARGUMENT, "'name' or 'contents' is null");
     }

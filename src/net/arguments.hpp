@@ -1,7 +1,7 @@
 // The structs and texts that thorp-net's C functions are given.
 #pragma once
 
-#include "abi/sized.hpp"
+#include "abi/sizes.hpp"
 #include "net/error.hpp"
 
 #include <cstring>
@@ -10,12 +10,11 @@ namespace thorp::net {
 
 using abi::initialise;
 
-/// The caller's def, as this release lays it out.
 template <class Def> Def checked_def(const Def* def) {
-    if (const char* fault = abi::fault_of_def(def)) {
-        throw Failure(THORP_ERROR_BAD_ARGUMENT, fault);
+    if (const std::optional<abi::Fault> fault = abi::fault_of(def, "def")) {
+        throw Failure(THORP_ERROR_BAD_ARGUMENT, std::string(fault->text()));
     }
-    return abi::copy_in<Def>(def, def->struct_size);
+    return *def;
 }
 
 /// The body of a `_copy_counts` function.
@@ -24,12 +23,12 @@ thorp_status copy_counts(const Object* object, Counts* counts, const Count& coun
     if (object == nullptr) {
         return fail(THORP_ERROR_BAD_ARGUMENT, "the object is null");
     }
-    if (const char* fault = abi::fault_of_answer(counts)) {
-        return fail(THORP_ERROR_BAD_ARGUMENT, fault);
+    if (const std::optional<abi::Fault> fault = abi::fault_of(counts, "counts")) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, fault->text());
     }
     Counts now{};
     count(now);
-    initialise(counts, counts->struct_size, now);
+    initialise(counts, sizeof now, now);
     return THORP_OK;
 }
 

@@ -50,11 +50,15 @@ FetcherSettings settings_of(const thorp_http_def& def) {
 }
 
 thorp_status fetch_over_http(void* user, const thorp_fetch* request) noexcept {
-    // The core may be of another release than thorp-net. These fields were in the first.
-    constexpr size_t needed_bytes = offsetof(thorp_fetch, explain) + sizeof(thorp_fetch::explain);
-    if (user == nullptr || request == nullptr || request->struct_size < needed_bytes ||
-        request->write == nullptr) {
-        return fail(THORP_ERROR_BAD_ARGUMENT, "the request is null or incomplete");
+    if (user == nullptr || request == nullptr) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, "'user' or 'request' is null");
+    }
+    // The core fills the request, and may be of another release than thorp-net.
+    if (const auto fault = abi::fault_of_size<thorp_fetch>(request->struct_size)) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, fault->text());
+    }
+    if (request->write == nullptr) {
+        return fail(THORP_ERROR_BAD_ARGUMENT, "the request's 'write' is null");
     }
     bool is_stopped = false;
     const thorp_status status = guarded([&]() -> thorp_status {
