@@ -53,6 +53,10 @@ target_include_directories(thorp-unload PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(thorp-unload PRIVATE ${CMAKE_DL_LIBS})
 add_test(NAME UnloadBeforeAGameThreadEnds COMMAND thorp-unload $<TARGET_FILE:thorp>)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_test(NAME Headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/headers.sh)
+endif()
+
 if(THORP_BUILD_TESTBED)
   add_test(NAME Testbed COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1440x900x24 -nolisten tcp"
                                 ${CMAKE_CURRENT_SOURCE_DIR}/testbed.sh $<TARGET_FILE:thorp-testbed>)
