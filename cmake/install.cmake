@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/thorp)
-# Every release keeps the programs of every earlier one working.
+# Source that was written for one release builds with every later one.
 write_basic_package_version_file(thorp-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT thorp NAMESPACE thorp:: FILE thorp-targets.cmake DESTINATION ${package_folder})
 install(FILES cmake/thorp-config.cmake ${PROJECT_BINARY_DIR}/thorp-config-version.cmake DESTINATION ${package_folder})

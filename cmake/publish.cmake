@@ -2,6 +2,8 @@
 include(GNUInstallDirs)
 # Unity copies only files that end in ".so" into a game, and no links.
 option(THORP_AS_PLUGINS "Give the libraries no version in their names, and have them look beside themselves" OFF)
+# The number in libthorp.so.N. Programs are rebuilt for each release, so each release has a new one.
+set(THORP_SOVERSION 2)
 
 # Makes a shared library that exports the C API and nothing else, and is known as thorp::NAME.
 function(thorp_publish target name)
@@ -13,7 +15,7 @@ function(thorp_publish target name)
   if(THORP_AS_PLUGINS)
     set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
   else()
-    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    set_target_properties(${target} PROPERTIES SOVERSION ${THORP_SOVERSION})
   endif()
   if(WIN32)
     set_target_properties(${target} PROPERTIES PREFIX "") # thorp.dll, by MinGW as by MSVC.
