@@ -184,7 +184,7 @@ co_op() {
 }
 
 code() {
-    for page in "saves 1" "threads 1" "api 1" "api 2" "records 2"; do
+    for page in "saves 1" "threads 1" "api "{1..5} "records 2"; do
         {
             printf '#include <%s.h>\n' thorp/thorp stddef stdio
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
