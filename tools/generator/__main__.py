@@ -5,12 +5,14 @@ import sys
 from pathlib import Path
 from typing import Callable
 
+from . import csharp
 from .output import NOTICE, File
 from .project import Project
 from .tables import Mistake
 
 WRITERS: list[Callable[[Project], list[File]]] = [
     lambda project: project.header_files,
+    csharp.write,
 ]
 
 

@@ -39,6 +39,9 @@ namespace Thorp
             return true;
         }
 
+        public static bool IsOk(int status, Status expected, Status alsoExpected) =>
+            status != (int)alsoExpected && IsOk(status, expected);
+
         public static string String(byte* terminated) => Marshal.PtrToStringUTF8((IntPtr)terminated) ?? "";
 
         public static string String(thorp_text text) => text.size == 0 ? "" : Encoding.UTF8.GetString(Span(text));

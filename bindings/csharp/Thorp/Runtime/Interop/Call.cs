@@ -25,6 +25,8 @@ namespace Thorp
             return call;
         }
 
+        public static uint Flag(bool isSet, int flag = 1) => isSet ? (uint)flag : 0;
+
         public void Dispose()
         {
             foreach (NativeObject owner in entered)
@@ -67,6 +69,14 @@ namespace Thorp
             return (T*)block;
         }
 
+        /// <summary>For what C takes by pointer.</summary>
+        public T* Hold<T>(T value) where T : unmanaged
+        {
+            T* copy = Allocate<T>(1);
+            *copy = value;
+            return copy;
+        }
+
         public T* Copy<T>(ReadOnlySpan<T> items) where T : unmanaged
         {
             T* copy = Allocate<T>(items.Length);
@@ -106,6 +116,8 @@ namespace Thorp
         }
 
         public thorp_person_ref Person(Who who) => new() { id = who.Id.Raw, key = Text(who.Key) };
+
+        public thorp_person_ref* People(Who one) => Hold(Person(one));
 
         public thorp_person_ref* People(ReadOnlySpan<Who> people)
         {

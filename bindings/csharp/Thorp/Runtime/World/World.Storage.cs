@@ -35,16 +35,6 @@ namespace Thorp
             destination.Write(Answer.Span(bytes));
         }
 
-        /// <summary>Goes on in another version of the town. Answered by <see cref="EventKind.Reloaded"/>.</summary>
-        public Sent Reload(Town town)
-        {
-            using Call call = Call.Begin();
-            ulong ticket;
-            var sent = new Sent(thorp_world_reload(Use(call), call.Use<thorp_town>(town), &ticket), ticket);
-            KeepSources(town.Sources);
-            return sent;
-        }
-
         /// <summary>The town that it now runs, for you to dispose. A guest's came from its host.</summary>
         public Town CopyTown()
         {

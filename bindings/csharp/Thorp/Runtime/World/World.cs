@@ -113,7 +113,7 @@ namespace Thorp
         public void SetProfiling(bool isOn)
         {
             using Call call = Call.Begin();
-            Answer.Check(thorp_world_set_profiling(Use(call), Flag(isOn)));
+            Answer.Check(thorp_world_set_profiling(Use(call), Call.Flag(isOn)));
         }
 
         /// <summary>
@@ -158,6 +158,14 @@ namespace Thorp
             {
                 planners.ForEach(planner => planner.Close());
             }
+        }
+
+        private thorp_town* UseTown(Call call, Town? town)
+        {
+            Use(call); // A world that has been disposed would never let the sources go.
+            thorp_town* native = call.Use<thorp_town>(town);
+            KeepSources(town?.Sources ?? Array.Empty<PackSource>());
+            return native;
         }
 
         // All that it has ever had, since a reload may be refused.
