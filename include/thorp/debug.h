@@ -6,6 +6,7 @@
 
 THORP_BEGIN_C
 
+/* What a shape of an overlay is. */
 enum {
     THORP_SHAPE_LINE = 0,     /* Between the first two points. */
     THORP_SHAPE_TRIANGLE = 1, /* Filled. */

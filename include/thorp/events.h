@@ -164,6 +164,7 @@ typedef struct thorp_event {
     uint32_t reserved;
 } thorp_event;
 
+/* The two queues in which events come. */
 enum {
     /* Never dropped. If the game leaves them, they fill a backlog, and then the world waits. */
     THORP_LANE_CRUCIAL = 0,

@@ -19,6 +19,7 @@ typedef struct thorp_file_reader {
     void* user;
 } thorp_file_reader;
 
+/* How to read a level file. */
 enum {
     /* Every triangle of a scene is floor, and nothing is baked. */
     THORP_IMPORT_NAVIGATION_MESH = 1,

@@ -48,6 +48,7 @@ THORP_API void thorp_level_destroy(thorp_level* level);
 THORP_API thorp_status thorp_level_add_zone(thorp_level* level, thorp_text key,
                                             double widest_margin, uint32_t* zone);
 
+/* What an outline encloses. */
 enum {
     THORP_OUTLINE_FLOOR = 0, /* Floors that touch or overlap are joined. */
     THORP_OUTLINE_WALL = 1,  /* Blocks walking and sight. */

@@ -7,13 +7,13 @@
 
 THORP_BEGIN_C
 
-/* For thorp_body.reaction. */
+/* What someone is doing about an incident, for thorp_body.reaction. */
 enum {
-    THORP_REACTION_NONE = 0,
-    THORP_REACTION_FLEE = 1,
-    THORP_REACTION_COWER = 2,
-    THORP_REACTION_WATCH = 3,
-    THORP_REACTION_REPORT = 4,
+    THORP_REACTION_NONE = 0,        /* Nothing. */
+    THORP_REACTION_FLEE = 1,        /* They run from it. */
+    THORP_REACTION_COWER = 2,       /* They cower where they are. */
+    THORP_REACTION_WATCH = 3,       /* They stop to watch. */
+    THORP_REACTION_REPORT = 4,      /* They go to report it. */
     THORP_REACTION_INVESTIGATE = 5, /* Also a faction's patrol. */
     THORP_REACTION_LEAVE = 8        /* They are on their way out of the town. */
 };

@@ -6,7 +6,12 @@
 
 THORP_BEGIN_C
 
-enum { THORP_DETAIL_ABSTRACT = 0, THORP_DETAIL_TRACKED = 1, THORP_DETAIL_EMBODIED = 2 };
+/* The level of detail: how closely someone is simulated. */
+enum {
+    THORP_DETAIL_ABSTRACT = 0, /* Far from any observer, with no exact route. */
+    THORP_DETAIL_TRACKED = 1,  /* On an exact route, with no body. */
+    THORP_DETAIL_EMBODIED = 2  /* With a body, which is in the view. */
+};
 
 enum {
     THORP_WHERE_TRAVELLING = 1,

@@ -28,11 +28,12 @@ typedef struct thorp_join_def {
     thorp_text secret;
 } thorp_join_def;
 
+/* How far a guest has got with joining. */
 enum {
-    THORP_JOIN_CONNECTING = 0,
-    THORP_JOIN_RECEIVING = 1,
-    THORP_JOIN_BAKING = 2,
-    THORP_JOIN_READY = 3
+    THORP_JOIN_CONNECTING = 0, /* The host has not answered yet. */
+    THORP_JOIN_RECEIVING = 1,  /* The snapshot is coming. */
+    THORP_JOIN_BAKING = 2,     /* The town is being baked. */
+    THORP_JOIN_READY = 3       /* A world can be made of it. */
 };
 
 typedef struct thorp_join_progress {

@@ -59,15 +59,16 @@ THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json
  * call finds a route for every leg of every schedule. Valid as long as the town. Any thread. */
 THORP_API thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json);
 
+/* A town's lists of keys. */
 enum {
-    THORP_KEYS_ZONES = 0,
-    THORP_KEYS_ACTIVITIES = 1,
-    THORP_KEYS_ANIMATIONS = 2,
-    THORP_KEYS_WEEKDAYS = 3,
-    THORP_KEYS_SEASONS = 4,
+    THORP_KEYS_ZONES = 0,          /* For the zone of a position or a body. */
+    THORP_KEYS_ACTIVITIES = 1,     /* For a body's activity. */
+    THORP_KEYS_ANIMATIONS = 2,     /* For a body's animation. */
+    THORP_KEYS_WEEKDAYS = 3,       /* For the view's weekday. */
+    THORP_KEYS_SEASONS = 4,        /* For the view's season. */
     THORP_KEYS_ACTIVITY_NAMES = 5, /* Not keys, but what players read: "fetch water". */
-    THORP_KEYS_PACK_FILES =
-        6 /* What a game must ship beside a pack's manifest, as paths from it. */
+    /* What a game must ship beside a pack's manifest, as paths from it. */
+    THORP_KEYS_PACK_FILES = 6
 };
 
 /* The key that a number in a position, a body or a view stands for. Valid as long as the town.

@@ -11,12 +11,14 @@
 
 THORP_BEGIN_C
 
+/* The longest that thorp sends or takes. */
 #define THORP_MAX_MESSAGE_BYTES 32768u
 
+/* What has happened on a link. */
 enum {
     /* Each link has a number of its own, which is not 0 and is never used again. */
     THORP_PACKET_OPENED = 1,
-    THORP_PACKET_MESSAGE = 2,
+    THORP_PACKET_MESSAGE = 2, /* A message has come, in `contents`. */
     /* A guest's transport should now try to open another link to the host. */
     THORP_PACKET_CLOSED = 3,
     THORP_PACKET_FLOODED = 4, /* From another peer's `flood`. It has no link. */

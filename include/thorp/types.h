@@ -62,13 +62,14 @@
 THORP_BEGIN_C
 
 typedef int32_t thorp_status;
+/* What came of a call. */
 enum {
-    THORP_OK = 0,
-    THORP_ERROR_STALE_ID = 1,     /* The person is no longer there. */
-    THORP_ERROR_BAD_ARGUMENT = 2, /* Null, not a number, or out of range. */
-    THORP_ERROR_BAD_INPUT = 3,    /* A town file, level or save is wrong. */
-    THORP_ERROR_BUSY = 4,         /* Nothing is wrong: try again later. */
-    THORP_ERROR_OUT_OF_MEMORY = 5,
+    THORP_OK = 0,                  /* It worked. */
+    THORP_ERROR_STALE_ID = 1,      /* The person is no longer there. */
+    THORP_ERROR_BAD_ARGUMENT = 2,  /* Null, not a number, or out of range. */
+    THORP_ERROR_BAD_INPUT = 3,     /* A town file, level or save is wrong. */
+    THORP_ERROR_BUSY = 4,          /* Nothing is wrong: try again later. */
+    THORP_ERROR_OUT_OF_MEMORY = 5, /* The allocator refused. */
     /* From a world: it has stopped for good, and can only be destroyed. From anything else: the
      * system refused, or a hook threw. */
     THORP_ERROR_FAILED = 6,

@@ -6,20 +6,20 @@
 
 THORP_BEGIN_C
 
+/* What a body is doing, for choosing its animation. */
 enum {
     THORP_BODY_ON_LINK = 1, /* On a ladder, a ferry or the like. */
-    THORP_BODY_AVATAR = 2,
+    THORP_BODY_AVATAR = 2,  /* A player's. */
     /* Do not interpolate: since the last view that you copied in full, however many ticks ago that
      * was, it has appeared or been moved without walking. */
     THORP_BODY_JUMPED = 4,
-    THORP_BODY_SPEAKING = 8,
-    THORP_BODY_QUEUEING = 16,
-    THORP_BODY_KNOCKED_OUT = 32,
-    THORP_BODY_HANDED_OVER = 64,
-    /* Using a thing: beginning to, holding its slot, and getting out of that. */
-    THORP_BODY_ENTERING = 128,
-    THORP_BODY_IN_SLOT = 256,
-    THORP_BODY_LEAVING = 512
+    THORP_BODY_SPEAKING = 8,     /* They are saying something. */
+    THORP_BODY_QUEUEING = 16,    /* Waiting in a queue. */
+    THORP_BODY_KNOCKED_OUT = 32, /* Lying where they fell. */
+    THORP_BODY_HANDED_OVER = 64, /* The game moves it. */
+    THORP_BODY_ENTERING = 128,   /* Beginning to use a thing. */
+    THORP_BODY_IN_SLOT = 256,    /* Holding a thing's slot, such as a seat. */
+    THORP_BODY_LEAVING = 512     /* Getting out of that slot. */
 };
 
 typedef struct thorp_body {
@@ -49,10 +49,11 @@ typedef struct thorp_body {
     uint32_t reserved;
 } thorp_body;
 
+/* What the world as a whole is doing. */
 enum {
-    THORP_VIEW_SKIPPING = 1,
+    THORP_VIEW_SKIPPING = 1,         /* A skip is under way. */
     THORP_VIEW_WAITING_FOR_GAME = 2, /* The backlog of crucial events is full. */
-    THORP_VIEW_PAUSED = 4,
+    THORP_VIEW_PAUSED = 4,           /* Its speed is 0. */
     THORP_VIEW_CUT_OFF = 8,   /* A guest has lost its link, and holds still until it has another. */
     THORP_VIEW_CUT_SHORT = 16 /* A replay has ended, and its recording was never finished. */
 };

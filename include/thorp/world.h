@@ -39,8 +39,9 @@ typedef struct thorp_planner_hook {
     void* user;
 } thorp_planner_hook;
 
+/* How a world runs, and what it keeps. */
 enum {
-    THORP_WORLD_THREADED = 1,
+    THORP_WORLD_THREADED = 1, /* It follows the wall clock, on threads of its own. */
     /* Background events are kept like crucial ones, and never dropped. */
     THORP_WORLD_KEEP_EVERY_EVENT = 2,
     THORP_WORLD_RECORDS = 4, /* See thorp_world_take_recording. */

@@ -30,7 +30,7 @@ namespace Thorp
         Avoidance = Raw.Native.THORP_MANNERS_AVOIDANCE,
     }
 
-    /// <summary>C's <c>THORP_SHAPE_*</c>.</summary>
+    /// <summary>What a shape of an overlay is.</summary>
     public enum ShapeKind
     {
         /// <summary>Between the first two points.</summary>
@@ -375,7 +375,7 @@ namespace Thorp
         Doing = Raw.Native.THORP_EVENT_DOING,
     }
 
-    /// <summary>C's <c>THORP_LANE_*</c>.</summary>
+    /// <summary>The two queues in which events come.</summary>
     public enum Lane
     {
         /// <summary>Never dropped. If the game leaves them, they fill a backlog, and then the world waits.</summary>
@@ -395,7 +395,7 @@ namespace Thorp
         PullDown = Raw.Native.THORP_WORK_PULL_DOWN,
     }
 
-    /// <summary>C's <c>THORP_IMPORT_*</c>.</summary>
+    /// <summary>How to read a level file.</summary>
     [System.Flags]
     public enum ImportModes
     {
@@ -420,7 +420,7 @@ namespace Thorp
         ZUpLeftHanded = Raw.Native.THORP_AXES_Z_UP_LEFT_HANDED,
     }
 
-    /// <summary>C's <c>THORP_OUTLINE_*</c>.</summary>
+    /// <summary>What an outline encloses.</summary>
     public enum OutlineKind
     {
         /// <summary>Floors that touch or overlap are joined.</summary>
@@ -433,18 +433,18 @@ namespace Thorp
         Area = Raw.Native.THORP_OUTLINE_AREA,
     }
 
-    /// <summary>For <see cref="Body.Reaction"/>.</summary>
+    /// <summary>What someone is doing about an incident, for <see cref="Body.Reaction"/>.</summary>
     public enum Reaction
     {
-        /// <summary>C's <c>THORP_REACTION_NONE</c>.</summary>
+        /// <summary>Nothing.</summary>
         None = Raw.Native.THORP_REACTION_NONE,
-        /// <summary>C's <c>THORP_REACTION_FLEE</c>.</summary>
+        /// <summary>They run from it.</summary>
         Flee = Raw.Native.THORP_REACTION_FLEE,
-        /// <summary>C's <c>THORP_REACTION_COWER</c>.</summary>
+        /// <summary>They cower where they are.</summary>
         Cower = Raw.Native.THORP_REACTION_COWER,
-        /// <summary>C's <c>THORP_REACTION_WATCH</c>.</summary>
+        /// <summary>They stop to watch.</summary>
         Watch = Raw.Native.THORP_REACTION_WATCH,
-        /// <summary>C's <c>THORP_REACTION_REPORT</c>.</summary>
+        /// <summary>They go to report it.</summary>
         Report = Raw.Native.THORP_REACTION_REPORT,
         /// <summary>Also a faction's patrol.</summary>
         Investigate = Raw.Native.THORP_REACTION_INVESTIGATE,
@@ -526,14 +526,14 @@ namespace Thorp
         Approach = Raw.Native.THORP_ORDER_FLAG_APPROACH,
     }
 
-    /// <summary>C's <c>THORP_DETAIL_*</c>.</summary>
+    /// <summary>The level of detail: how closely someone is simulated.</summary>
     public enum Detail
     {
-        /// <summary>C's <c>THORP_DETAIL_ABSTRACT</c>.</summary>
+        /// <summary>Far from any observer, with no exact route.</summary>
         Abstract = Raw.Native.THORP_DETAIL_ABSTRACT,
-        /// <summary>C's <c>THORP_DETAIL_TRACKED</c>.</summary>
+        /// <summary>On an exact route, with no body.</summary>
         Tracked = Raw.Native.THORP_DETAIL_TRACKED,
-        /// <summary>C's <c>THORP_DETAIL_EMBODIED</c>.</summary>
+        /// <summary>With a body, which is in the view.</summary>
         Embodied = Raw.Native.THORP_DETAIL_EMBODIED,
     }
 
@@ -548,16 +548,16 @@ namespace Thorp
         Rows = Raw.Native.THORP_LAYOUT_ROWS,
     }
 
-    /// <summary>C's <c>THORP_JOIN_*</c>.</summary>
+    /// <summary>How far a guest has got with joining.</summary>
     public enum JoinStage
     {
-        /// <summary>C's <c>THORP_JOIN_CONNECTING</c>.</summary>
+        /// <summary>The host has not answered yet.</summary>
         Connecting = Raw.Native.THORP_JOIN_CONNECTING,
-        /// <summary>C's <c>THORP_JOIN_RECEIVING</c>.</summary>
+        /// <summary>The snapshot is coming.</summary>
         Receiving = Raw.Native.THORP_JOIN_RECEIVING,
-        /// <summary>C's <c>THORP_JOIN_BAKING</c>.</summary>
+        /// <summary>The town is being baked.</summary>
         Baking = Raw.Native.THORP_JOIN_BAKING,
-        /// <summary>C's <c>THORP_JOIN_READY</c>.</summary>
+        /// <summary>A world can be made of it.</summary>
         Ready = Raw.Native.THORP_JOIN_READY,
     }
 
@@ -577,31 +577,31 @@ namespace Thorp
         Time = Raw.Native.THORP_RIGHT_TIME,
     }
 
-    /// <summary>C's <c>THORP_KEYS_*</c>.</summary>
+    /// <summary>A town's lists of keys.</summary>
     public enum KeyList
     {
-        /// <summary>C's <c>THORP_KEYS_ZONES</c>.</summary>
+        /// <summary>For the zone of a position or a body.</summary>
         Zones = Raw.Native.THORP_KEYS_ZONES,
-        /// <summary>C's <c>THORP_KEYS_ACTIVITIES</c>.</summary>
+        /// <summary>For a body's activity.</summary>
         Activities = Raw.Native.THORP_KEYS_ACTIVITIES,
-        /// <summary>C's <c>THORP_KEYS_ANIMATIONS</c>.</summary>
+        /// <summary>For a body's animation.</summary>
         Animations = Raw.Native.THORP_KEYS_ANIMATIONS,
-        /// <summary>C's <c>THORP_KEYS_WEEKDAYS</c>.</summary>
+        /// <summary>For the view's weekday.</summary>
         Weekdays = Raw.Native.THORP_KEYS_WEEKDAYS,
-        /// <summary>C's <c>THORP_KEYS_SEASONS</c>.</summary>
+        /// <summary>For the view's season.</summary>
         Seasons = Raw.Native.THORP_KEYS_SEASONS,
         /// <summary>Not keys, but what players read: "fetch water".</summary>
         ActivityNames = Raw.Native.THORP_KEYS_ACTIVITY_NAMES,
-        /// <summary>C's <c>THORP_KEYS_PACK_FILES</c>.</summary>
+        /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
         PackFiles = Raw.Native.THORP_KEYS_PACK_FILES,
     }
 
-    /// <summary>C's <c>THORP_PACKET_*</c>.</summary>
+    /// <summary>What has happened on a link.</summary>
     public enum PacketKind
     {
         /// <summary>Each link has a number of its own, which is not 0 and is never used again.</summary>
         Opened = Raw.Native.THORP_PACKET_OPENED,
-        /// <summary>Each link has a number of its own, which is not 0 and is never used again.</summary>
+        /// <summary>A message has come, in <c>contents</c>.</summary>
         Message = Raw.Native.THORP_PACKET_MESSAGE,
         /// <summary>A guest's transport should now try to open another link to the host.</summary>
         Closed = Raw.Native.THORP_PACKET_CLOSED,
@@ -611,10 +611,10 @@ namespace Thorp
         GaveUp = Raw.Native.THORP_PACKET_GAVE_UP,
     }
 
-    /// <summary>C's <c>THORP_*</c>.</summary>
+    /// <summary>What came of a call.</summary>
     public enum Status
     {
-        /// <summary>C's <c>THORP_OK</c>.</summary>
+        /// <summary>It worked.</summary>
         Ok = Raw.Native.THORP_OK,
         /// <summary>The person is no longer there.</summary>
         StaleId = Raw.Native.THORP_ERROR_STALE_ID,
@@ -624,7 +624,7 @@ namespace Thorp
         BadInput = Raw.Native.THORP_ERROR_BAD_INPUT,
         /// <summary>Nothing is wrong: try again later.</summary>
         Busy = Raw.Native.THORP_ERROR_BUSY,
-        /// <summary>C's <c>THORP_ERROR_OUT_OF_MEMORY</c>.</summary>
+        /// <summary>The allocator refused.</summary>
         OutOfMemory = Raw.Native.THORP_ERROR_OUT_OF_MEMORY,
         /// <summary>
         /// From a world: it has stopped for good, and can only be destroyed. From anything else: the system refused, or
@@ -637,7 +637,7 @@ namespace Thorp
         Ended = Raw.Native.THORP_ERROR_ENDED,
     }
 
-    /// <summary>C's <c>THORP_BODY_*</c>.</summary>
+    /// <summary>What a body is doing, for choosing its animation.</summary>
     [System.Flags]
     public enum BodyStates
     {
@@ -645,52 +645,40 @@ namespace Thorp
         None = 0,
         /// <summary>On a ladder, a ferry or the like.</summary>
         OnLink = Raw.Native.THORP_BODY_ON_LINK,
-        /// <summary>C's <c>THORP_BODY_AVATAR</c>.</summary>
+        /// <summary>A player's.</summary>
         Avatar = Raw.Native.THORP_BODY_AVATAR,
         /// <summary>
         /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
         /// appeared or been moved without walking.
         /// </summary>
         Jumped = Raw.Native.THORP_BODY_JUMPED,
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>They are saying something.</summary>
         Speaking = Raw.Native.THORP_BODY_SPEAKING,
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>Waiting in a queue.</summary>
         Queueing = Raw.Native.THORP_BODY_QUEUEING,
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>Lying where they fell.</summary>
         KnockedOut = Raw.Native.THORP_BODY_KNOCKED_OUT,
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>The game moves it.</summary>
         HandedOver = Raw.Native.THORP_BODY_HANDED_OVER,
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Beginning to use a thing.</summary>
         Entering = Raw.Native.THORP_BODY_ENTERING,
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Holding a thing's slot, such as a seat.</summary>
         InSlot = Raw.Native.THORP_BODY_IN_SLOT,
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Getting out of that slot.</summary>
         Leaving = Raw.Native.THORP_BODY_LEAVING,
     }
 
-    /// <summary>C's <c>THORP_VIEW_*</c>.</summary>
+    /// <summary>What the world as a whole is doing.</summary>
     [System.Flags]
     public enum ViewStates
     {
         /// <summary>No flag is set.</summary>
         None = 0,
-        /// <summary>C's <c>THORP_VIEW_SKIPPING</c>.</summary>
+        /// <summary>A skip is under way.</summary>
         Skipping = Raw.Native.THORP_VIEW_SKIPPING,
         /// <summary>The backlog of crucial events is full.</summary>
         WaitingForGame = Raw.Native.THORP_VIEW_WAITING_FOR_GAME,
-        /// <summary>C's <c>THORP_VIEW_PAUSED</c>.</summary>
+        /// <summary>Its speed is 0.</summary>
         Paused = Raw.Native.THORP_VIEW_PAUSED,
         /// <summary>A guest has lost its link, and holds still until it has another.</summary>
         CutOff = Raw.Native.THORP_VIEW_CUT_OFF,
@@ -698,13 +686,13 @@ namespace Thorp
         CutShort = Raw.Native.THORP_VIEW_CUT_SHORT,
     }
 
-    /// <summary>C's <c>THORP_WORLD_*</c>.</summary>
+    /// <summary>How a world runs, and what it keeps.</summary>
     [System.Flags]
     public enum WorldModes
     {
         /// <summary>No flag is set.</summary>
         None = 0,
-        /// <summary>C's <c>THORP_WORLD_THREADED</c>.</summary>
+        /// <summary>It follows the wall clock, on threads of its own.</summary>
         Threaded = Raw.Native.THORP_WORLD_THREADED,
         /// <summary>Background events are kept like crucial ones, and never dropped.</summary>
         KeepEveryEvent = Raw.Native.THORP_WORLD_KEEP_EVERY_EVENT,

@@ -54,15 +54,15 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary><c>THORP_REACTION_NONE</c>, in thorp/lives.h.</summary>
+        /// <summary>Nothing.</summary>
         public const int THORP_REACTION_NONE = 0;
-        /// <summary><c>THORP_REACTION_FLEE</c>, in thorp/lives.h.</summary>
+        /// <summary>They run from it.</summary>
         public const int THORP_REACTION_FLEE = 1;
-        /// <summary><c>THORP_REACTION_COWER</c>, in thorp/lives.h.</summary>
+        /// <summary>They cower where they are.</summary>
         public const int THORP_REACTION_COWER = 2;
-        /// <summary><c>THORP_REACTION_WATCH</c>, in thorp/lives.h.</summary>
+        /// <summary>They stop to watch.</summary>
         public const int THORP_REACTION_WATCH = 3;
-        /// <summary><c>THORP_REACTION_REPORT</c>, in thorp/lives.h.</summary>
+        /// <summary>They go to report it.</summary>
         public const int THORP_REACTION_REPORT = 4;
         /// <summary>Also a faction's patrol.</summary>
         public const int THORP_REACTION_INVESTIGATE = 5;

@@ -38,11 +38,11 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary><c>THORP_DETAIL_ABSTRACT</c>, in thorp/people.h.</summary>
+        /// <summary>Far from any observer, with no exact route.</summary>
         public const int THORP_DETAIL_ABSTRACT = 0;
-        /// <summary><c>THORP_DETAIL_TRACKED</c>, in thorp/people.h.</summary>
+        /// <summary>On an exact route, with no body.</summary>
         public const int THORP_DETAIL_TRACKED = 1;
-        /// <summary><c>THORP_DETAIL_EMBODIED</c>, in thorp/people.h.</summary>
+        /// <summary>With a body, which is in the view.</summary>
         public const int THORP_DETAIL_EMBODIED = 2;
 
         /// <summary><c>THORP_WHERE_TRAVELLING</c>, in thorp/people.h.</summary>

@@ -46,13 +46,13 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
-        /// <summary><c>THORP_JOIN_CONNECTING</c>, in thorp/session.h.</summary>
+        /// <summary>The host has not answered yet.</summary>
         public const int THORP_JOIN_CONNECTING = 0;
-        /// <summary><c>THORP_JOIN_RECEIVING</c>, in thorp/session.h.</summary>
+        /// <summary>The snapshot is coming.</summary>
         public const int THORP_JOIN_RECEIVING = 1;
-        /// <summary><c>THORP_JOIN_BAKING</c>, in thorp/session.h.</summary>
+        /// <summary>The town is being baked.</summary>
         public const int THORP_JOIN_BAKING = 2;
-        /// <summary><c>THORP_JOIN_READY</c>, in thorp/session.h.</summary>
+        /// <summary>A world can be made of it.</summary>
         public const int THORP_JOIN_READY = 3;
 
         /// <summary>An initialiser.</summary>

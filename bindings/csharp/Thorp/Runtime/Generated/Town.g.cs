@@ -88,19 +88,19 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_problems(thorp_town* town, thorp_text* json);
 
-        /// <summary><c>THORP_KEYS_ZONES</c>, in thorp/town.h.</summary>
+        /// <summary>For the zone of a position or a body.</summary>
         public const int THORP_KEYS_ZONES = 0;
-        /// <summary><c>THORP_KEYS_ACTIVITIES</c>, in thorp/town.h.</summary>
+        /// <summary>For a body's activity.</summary>
         public const int THORP_KEYS_ACTIVITIES = 1;
-        /// <summary><c>THORP_KEYS_ANIMATIONS</c>, in thorp/town.h.</summary>
+        /// <summary>For a body's animation.</summary>
         public const int THORP_KEYS_ANIMATIONS = 2;
-        /// <summary><c>THORP_KEYS_WEEKDAYS</c>, in thorp/town.h.</summary>
+        /// <summary>For the view's weekday.</summary>
         public const int THORP_KEYS_WEEKDAYS = 3;
-        /// <summary><c>THORP_KEYS_SEASONS</c>, in thorp/town.h.</summary>
+        /// <summary>For the view's season.</summary>
         public const int THORP_KEYS_SEASONS = 4;
         /// <summary>Not keys, but what players read: "fetch water".</summary>
         public const int THORP_KEYS_ACTIVITY_NAMES = 5;
-        /// <summary><c>THORP_KEYS_PACK_FILES</c>, in thorp/town.h.</summary>
+        /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
         public const int THORP_KEYS_PACK_FILES = 6;
 
         /// <summary>

@@ -69,9 +69,12 @@ namespace Thorp.Raw
 
     public static unsafe partial class Native
     {
+        /// <summary>The longest that thorp sends or takes.</summary>
+        public const uint THORP_MAX_MESSAGE_BYTES = 32768;
+
         /// <summary>Each link has a number of its own, which is not 0 and is never used again.</summary>
         public const int THORP_PACKET_OPENED = 1;
-        /// <summary>Each link has a number of its own, which is not 0 and is never used again.</summary>
+        /// <summary>A message has come, in <c>contents</c>.</summary>
         public const int THORP_PACKET_MESSAGE = 2;
         /// <summary>A guest's transport should now try to open another link to the host.</summary>
         public const int THORP_PACKET_CLOSED = 3;

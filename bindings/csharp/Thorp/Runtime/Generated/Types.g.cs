@@ -114,7 +114,7 @@ namespace Thorp.Raw
         /// <summary>For an index that points at nothing.</summary>
         public const uint THORP_NO_INDEX = 4294967295;
 
-        /// <summary><c>THORP_OK</c>, in thorp/types.h.</summary>
+        /// <summary>It worked.</summary>
         public const int THORP_OK = 0;
         /// <summary>The person is no longer there.</summary>
         public const int THORP_ERROR_STALE_ID = 1;
@@ -124,7 +124,7 @@ namespace Thorp.Raw
         public const int THORP_ERROR_BAD_INPUT = 3;
         /// <summary>Nothing is wrong: try again later.</summary>
         public const int THORP_ERROR_BUSY = 4;
-        /// <summary><c>THORP_ERROR_OUT_OF_MEMORY</c>, in thorp/types.h.</summary>
+        /// <summary>The allocator refused.</summary>
         public const int THORP_ERROR_OUT_OF_MEMORY = 5;
         /// <summary>
         /// From a world: it has stopped for good, and can only be destroyed. From anything else: the system refused, or

@@ -112,45 +112,33 @@ namespace Thorp.Raw
     {
         /// <summary>On a ladder, a ferry or the like.</summary>
         public const int THORP_BODY_ON_LINK = 1;
-        /// <summary><c>THORP_BODY_AVATAR</c>, in thorp/view.h.</summary>
+        /// <summary>A player's.</summary>
         public const int THORP_BODY_AVATAR = 2;
         /// <summary>
         /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
         /// appeared or been moved without walking.
         /// </summary>
         public const int THORP_BODY_JUMPED = 4;
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>They are saying something.</summary>
         public const int THORP_BODY_SPEAKING = 8;
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>Waiting in a queue.</summary>
         public const int THORP_BODY_QUEUEING = 16;
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>Lying where they fell.</summary>
         public const int THORP_BODY_KNOCKED_OUT = 32;
-        /// <summary>
-        /// Do not interpolate: since the last view that you copied in full, however many ticks ago that was, it has
-        /// appeared or been moved without walking.
-        /// </summary>
+        /// <summary>The game moves it.</summary>
         public const int THORP_BODY_HANDED_OVER = 64;
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Beginning to use a thing.</summary>
         public const int THORP_BODY_ENTERING = 128;
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Holding a thing's slot, such as a seat.</summary>
         public const int THORP_BODY_IN_SLOT = 256;
-        /// <summary>Using a thing: beginning to, holding its slot, and getting out of that.</summary>
+        /// <summary>Getting out of that slot.</summary>
         public const int THORP_BODY_LEAVING = 512;
 
-        /// <summary><c>THORP_VIEW_SKIPPING</c>, in thorp/view.h.</summary>
+        /// <summary>A skip is under way.</summary>
         public const int THORP_VIEW_SKIPPING = 1;
         /// <summary>The backlog of crucial events is full.</summary>
         public const int THORP_VIEW_WAITING_FOR_GAME = 2;
-        /// <summary><c>THORP_VIEW_PAUSED</c>, in thorp/view.h.</summary>
+        /// <summary>Its speed is 0.</summary>
         public const int THORP_VIEW_PAUSED = 4;
         /// <summary>A guest has lost its link, and holds still until it has another.</summary>
         public const int THORP_VIEW_CUT_OFF = 8;

@@ -119,7 +119,7 @@ namespace Thorp.Raw
         /// <summary>For <c>people</c>: as many as the town's files say, or as suit its floor if they do not.</summary>
         public const uint THORP_USUAL_PEOPLE = 4294967295;
 
-        /// <summary><c>THORP_WORLD_THREADED</c>, in thorp/world.h.</summary>
+        /// <summary>It follows the wall clock, on threads of its own.</summary>
         public const int THORP_WORLD_THREADED = 1;
         /// <summary>Background events are kept like crucial ones, and never dropped.</summary>
         public const int THORP_WORLD_KEEP_EVERY_EVENT = 2;
