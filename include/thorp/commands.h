@@ -168,8 +168,8 @@ THORP_API thorp_status thorp_world_set_asking(thorp_world* world, int64_t millis
                                               uint32_t usual_answer, thorp_ticket* ticket);
 
 /* A command. Answers THORP_EVENT_QUESTION. A reply that comes too late is passed over.
- * `question`: The event's `question`.
- * `yes`: 1 for on, and 0 for off. */
+ * `question`: The question that the event carries.
+ * `yes`: Whether the body may appear. 1 for on, and 0 for off. */
 THORP_API thorp_status thorp_world_reply(thorp_world* world, uint64_t question, uint32_t yes,
                                          thorp_ticket* ticket);
 

@@ -16,7 +16,8 @@ enum {
 };
 
 /* A command. Changes what stands on a plot, at once and at no cost. Answered by
- * THORP_EVENT_BUILT or THORP_EVENT_BUILDING_CHANGED. */
+ * THORP_EVENT_BUILT or THORP_EVENT_BUILDING_CHANGED.
+ * `work`: What to do there. */
 THORP_API thorp_status thorp_world_build(thorp_world* world, thorp_text plot, int32_t work,
                                          thorp_ticket* ticket);
 
@@ -25,7 +26,8 @@ THORP_API thorp_status thorp_world_send_for_ship(thorp_world* world, thorp_text 
                                                  thorp_ticket* ticket);
 
 /* A command. Adds coins to the treasury or, if negative, takes them. The command fails if there
- * are too few. */
+ * are too few.
+ * `coins`: How many to add. */
 THORP_API thorp_status thorp_world_pay_treasury(thorp_world* world, double coins,
                                                 thorp_ticket* ticket);
 

@@ -24,11 +24,11 @@ typedef struct thorp_fact_def {
     uint32_t struct_size;
     uint32_t reserved;
     thorp_person_ref who;
-    thorp_text topic;
-    thorp_text key;         /* Optional. */
-    thorp_text about;       /* Optional. */
+    thorp_text topic;       /* One of those in the table. */
+    thorp_text key;         /* As the topic says. Optional. */
+    thorp_text about;       /* As the topic says. Optional. */
     thorp_person_ref other; /* Optional. */
-    double value;
+    double value;           /* As the topic says. */
 } thorp_fact_def;
 
 /* An initialiser. */

@@ -26,7 +26,7 @@ typedef struct thorp_hold_def {
     uint32_t interruptions;
     thorp_person_ref who;
     thorp_text owner; /* A key of your choice, such as a quest's. Optional. */
-    int32_t priority;
+    int32_t priority; /* The highest is in effect. */
     uint32_t reserved;
 } thorp_hold_def;
 

@@ -53,7 +53,9 @@ THORP_API thorp_status thorp_reader_people_at(thorp_reader* reader, uint32_t pla
                                               thorp_people* people);
 
 /* A question. Up to `most` people whose name or key has `part` in it, ignoring the case of Latin
- * letters. It may visit everyone. */
+ * letters. It may visit everyone.
+ * `part`: What to look for.
+ * `most`: No more than so many are given. */
 THORP_API thorp_status thorp_reader_people_named(thorp_reader* reader, thorp_text part,
                                                  uint32_t most, thorp_people* people);
 

@@ -17,7 +17,7 @@ THORP_API thorp_status thorp_world_set_variable(thorp_world* world, thorp_text k
  * while it is on for both them and the town.
  * `who`: Without one, it is for the town. Optional.
  * `system`: docs/cast.md lists them.
- * `is_on`: 1 for on, and 0 for off. */
+ * `is_on`: Whether it is to run. 1 for on, and 0 for off. */
 THORP_API thorp_status thorp_world_set_system(thorp_world* world, const thorp_person_ref* who,
                                               thorp_text system, uint32_t is_on,
                                               thorp_ticket* ticket);
@@ -30,7 +30,7 @@ enum {
 
 typedef struct thorp_gathering_def {
     uint32_t struct_size;
-    int32_t layout; /* The default is THORP_LAYOUT_MINGLE. */
+    int32_t layout; /* How they stand. The default is THORP_LAYOUT_MINGLE. */
     thorp_text key;
     int64_t delay_milliseconds; /* Until it begins. People set off in time. */
     /* How long it lasts. 0 for as long as the town's file says, or else until dismissed. */

@@ -53,7 +53,7 @@ THORP_API thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp
 
 /* A question. Line of sight: whether two people who stood there would see each other.
  * THORP_ERROR_NOT_FOUND in a zone of a pack that is not loaded.
- * `visible`: 1 for on, and 0 for off. */
+ * `visible`: Whether they would. 1 for on, and 0 for off. */
 THORP_API thorp_status thorp_reader_can_see(thorp_reader* reader, const thorp_position* from,
                                             const thorp_position* to, uint32_t* visible);
 

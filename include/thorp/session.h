@@ -98,7 +98,9 @@ THORP_API thorp_status thorp_world_end_session(thorp_world* world);
 THORP_API thorp_status thorp_reader_session(thorp_reader* reader, thorp_text* json);
 
 /* A question. For a guest: its own town and the host's at the moment of the latest repair, as
- * saves for `thorp diff`. THORP_ERROR_NOT_FOUND if there has been none. */
+ * saves for `thorp diff`. THORP_ERROR_NOT_FOUND if there has been none.
+ * `own`: The guest's save.
+ * `hosts`: The host's save. */
 THORP_API thorp_status thorp_reader_divergence(thorp_reader* reader, thorp_bytes* own,
                                                thorp_bytes* hosts);
 

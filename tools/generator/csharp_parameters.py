@@ -63,7 +63,7 @@ CONVERSIONS = {
     "route": Conversion(
         "Route", "", "new Route({0}, Answer.Copy({0}.points, {0}.point_count, ref window.Points))",
         "The next route overwrites its points."),
-    "where": Conversion("Whereabouts", "", "new Whereabouts({0})"),
+    "where": Conversion("Whereabouts", "", "new Whereabouts({0})", "Their whereabouts."),
 }
 
 

@@ -54,7 +54,7 @@ def see(name: str) -> str:
 
 def documentation(tag: str, text: str, links: Links) -> str:
     """One element of an XML comment, such as `summary` or `param name="key"`, from some help."""
-    paragraphs = re.split(r"\n+(?! {4})|\n\n", text)
+    paragraphs = re.split(r"\n\n|\n(?! {4})", text)
     parts: list[str] = []
     for paragraph in paragraphs:
         if paragraph.startswith(INDENT):

@@ -23,5 +23,30 @@ foreach (ref readonly Body body in world.CopyView().Bodies)
 {
     Console.WriteLine($"{body.Person} stands at {body.At}.");
 }
-using Reader reader = world.Read();
-Console.WriteLine($"A save takes {reader.Save().Length} bytes.");
+
+// The manual's other examples.
+world.AddPerson("player", new Position(40, 0, 25), PersonModes.Avatar);
+world.Pose("player", new Position(41, 0, 25), UnityYaw.ToFacing(90)); // Each frame in which they have moved.
+
+world.Hold("baker", owner: "lost-axe");
+world.GiveOrder("baker", Order.Follow("player", distance: 3).With(OrderModes.Run), owner: "lost-axe");
+world.Step(60000); // The quest goes on.
+world.Release("baker", owner: "lost-axe");
+
+if (world.TryRead(out Reader asking))
+{
+    using (asking)
+    {
+        if (asking.FindPerson("baker") is PersonId baker)
+        {
+            Console.WriteLine($"The baker is at {asking.Where(baker)?.Position}.");
+        }
+    }
+}
+
+world.TryBeginSave();
+if (world.TryTakeSave(out byte[]? save)) // In a threaded world, try this each frame until it is true.
+{
+    using var loaded = new World(town, new WorldOptions { Save = save });
+    Console.WriteLine($"The save has {loaded.CopyView().People} people.");
+}

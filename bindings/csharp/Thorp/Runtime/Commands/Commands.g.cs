@@ -265,8 +265,8 @@ namespace Thorp
         }
 
         /// <summary>Answers <see cref="EventKind.Question"/>. A reply that comes too late is passed over.</summary>
-        /// <param name="question">The event's <paramref name="question"/>.</param>
-        /// <param name="yes">The yes.</param>
+        /// <param name="question">The question that the event carries.</param>
+        /// <param name="yes">Whether the body may appear.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Reply(ulong question, bool yes)
         {
@@ -290,7 +290,7 @@ namespace Thorp
         /// <see cref="EventKind.BuildingChanged"/>.
         /// </summary>
         /// <param name="plot">The key of the plot.</param>
-        /// <param name="work">The work.</param>
+        /// <param name="work">What to do there.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Build(string plot, Work work = Work.Build)
         {
@@ -312,7 +312,7 @@ namespace Thorp
         /// <summary>
         /// Adds coins to the treasury or, if negative, takes them. The command fails if there are too few.
         /// </summary>
-        /// <param name="coins">The coins.</param>
+        /// <param name="coins">How many to add.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent PayTreasury(double coins)
         {
@@ -324,23 +324,32 @@ namespace Thorp
         /// <summary>
         /// Changes one thing about someone, and is answered by <see cref="EventKind.Changed"/>. A key that the town's
         /// rules lack fails at once. The topic says what the other fields mean:
-        /// <para>     topic          key            about              other   value     "name"         given name
-        /// family name     "age"                                                    years     "sex"          "female",
-        /// "male" or "none"     "need"         need                                      0 to 1     "money"
-        /// coins     "contentment"                                            0 to 1     "trait"        trait
-        /// 1 gives it, 0 takes it away     "interest"     interest                                  likewise     "like"
-        /// activity                                  1 likes, -1 dislikes, 0 neither     "ability"      ability
-        /// 0 to 1     "skill"        skill                                     0 to 1     "job"          job, or none
-        /// workplace, or the nearest     "home"                        place, or none     "faction"      faction, or
-        /// none     "tie"          reason                            whom    1 makes it, 0 breaks it     "opinion"
-        /// reason                            whom    -100 to 100 is added; 0 drops it     "memory"       memory
-        /// its subject                years ago</para>
+        /// <code>
+        /// topic          key            about              other   value
+        /// "name"         given name     family name
+        /// "age"                                                    years
+        /// "sex"          "female", "male" or "none"
+        /// "need"         need                                      0 to 1
+        /// "money"                                                  coins
+        /// "contentment"                                            0 to 1
+        /// "trait"        trait                                     1 gives it, 0 takes it away
+        /// "interest"     interest                                  likewise
+        /// "like"         activity                                  1 likes, -1 dislikes, 0 neither
+        /// "ability"      ability                                   0 to 1
+        /// "skill"        skill                                     0 to 1
+        /// "job"          job, or none   workplace, or the nearest
+        /// "home"                        place, or none
+        /// "faction"      faction, or none
+        /// "tie"          reason                            whom    1 makes it, 0 breaks it
+        /// "opinion"      reason                            whom    -100 to 100 is added; 0 drops it
+        /// "memory"       memory         its subject                years ago
+        /// </code>
         /// </summary>
         /// <param name="who">A person's id, or their key.</param>
-        /// <param name="topic">The key of the topic.</param>
-        /// <param name="key">The key of the fact.</param>
-        /// <param name="value">The value.</param>
-        /// <param name="about">The key of the place.</param>
+        /// <param name="topic">One of those in the table.</param>
+        /// <param name="key">As the topic says.</param>
+        /// <param name="value">As the topic says.</param>
+        /// <param name="about">As the topic says.</param>
         /// <param name="other">A person's id, or their key.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent SetFact(
@@ -502,7 +511,7 @@ namespace Thorp
         /// </summary>
         /// <param name="who">A person's id, or their key.</param>
         /// <param name="owner">A key of your choice, such as a quest's.</param>
-        /// <param name="priority">The priority.</param>
+        /// <param name="priority">The highest is in effect.</param>
         /// <param name="allowed">Any of them, or none.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Hold(
@@ -640,7 +649,7 @@ namespace Thorp
         /// and the town.
         /// </summary>
         /// <param name="system">docs/cast.md lists them.</param>
-        /// <param name="isOn">The is on.</param>
+        /// <param name="isOn">Whether it is to run.</param>
         /// <param name="who">Without one, it is for the town. A person's id, or their key.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent SetSystem(string system, bool isOn, Who? who = null)
@@ -670,7 +679,7 @@ namespace Thorp
         /// simulation time.
         /// </param>
         /// <param name="activity">The key of the activity.</param>
-        /// <param name="layout">The layout.</param>
+        /// <param name="layout">How they stand.</param>
         /// <param name="facing">Of the rows. In radians from +x, anticlockwise as seen from above.</param>
         /// <param name="names">Who is called: keys of people, tags, jobs or places. None for all. Up to 64.</param>
         /// <param name="most">No more than so many come. 1 to 4096. Null is the same as 256.</param>

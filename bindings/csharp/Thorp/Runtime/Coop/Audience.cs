@@ -13,6 +13,7 @@ namespace Thorp
         private PersonId[] left = new PersonId[Answer.UsualItems];
         private thorp_interest counts;
 
+        /// <summary>It begins with nobody in it.</summary>
         public Audience()
         {
             thorp_audience* audience;
@@ -22,9 +23,15 @@ namespace Thorp
 
         /// <summary>Into the bodies of the last update, in order of id.</summary>
         public Span<int> BodyIndices => bodyIndices.AsSpan(0, (int)counts.body_count);
+        /// <summary>Those who came into range in the last update: spawn these.</summary>
         public Span<PersonId> Entered => entered.AsSpan(0, (int)counts.entered_count);
+        /// <summary>Those who left it in the last update: destroy these.</summary>
         public Span<PersonId> Left => left.AsSpan(0, (int)counts.left_count);
 
+        /// <summary>
+        /// Picks, from the bodies of a view, those within <paramref name="radius"/> of <paramref name="centre"/>. One
+        /// that is in stays so until it is a tenth further off, so none flickers.
+        /// </summary>
         public void Update(Position centre, double radius, ReadOnlySpan<Body> bodies)
         {
             using Call call = Call.Begin();

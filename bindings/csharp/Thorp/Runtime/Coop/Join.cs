@@ -37,9 +37,11 @@ namespace Thorp
             Sources = PackSource.ListOf(source);
         }
 
+        /// <summary>How far it had got at the last <see cref="Update"/>.</summary>
         public JoinStage Stage => (JoinStage)progress.stage;
+        /// <summary>How much of the host's snapshot has come.</summary>
         public long ReceivedBytes => (long)progress.received_bytes;
-        /// <summary>0 until that is known.</summary>
+        /// <summary>The size of the host's snapshot; 0 until that is known.</summary>
         public long TotalBytes => (long)progress.total_bytes;
 
         internal Transport Transport { get; }

@@ -7,6 +7,7 @@ namespace Thorp
     /// <summary>What has happened on a link. The contents are copied at once.</summary>
     public readonly struct Packet
     {
+        /// <summary>For <see cref="ILinks.TryReceive"/> to give.</summary>
         public Packet(PacketKind kind, ulong link, ReadOnlyMemory<byte> contents = default)
         {
             Kind = kind;
@@ -14,8 +15,11 @@ namespace Thorp
             Contents = contents;
         }
 
+        /// <summary>What has happened.</summary>
         public PacketKind Kind { get; }
+        /// <summary>The link's number, which is not 0 and is never used again. A flood has none.</summary>
         public ulong Link { get; }
+        /// <summary>A message, or for <see cref="PacketKind.GaveUp"/> the cause as UTF-8.</summary>
         public ReadOnlyMemory<byte> Contents { get; }
     }
 
@@ -25,10 +29,13 @@ namespace Thorp
     /// </summary>
     public interface ILinks
     {
+        /// <summary>Copies a message, and sends it. If the link has closed, the message is dropped.</summary>
         void Send(ulong link, ReadOnlySpan<byte> message);
 
+        /// <summary>Gives the next thing that has happened. False if there is nothing.</summary>
         bool TryReceive(out Packet packet);
 
+        /// <summary>Closes a link, after trying to deliver what was sent.</summary>
         void Close(ulong link);
 
         /// <summary>Tries to get a message to every other peer by the quickest way. It may do nothing.</summary>
@@ -42,6 +49,7 @@ namespace Thorp
     {
         private protected Transport() { }
 
+        /// <summary>Makes a transport of the game's own network.</summary>
         public static Transport FromLinks(ILinks links) => new OwnTransport(links);
 
         internal thorp_transport Use(Call call) => Describe(call.Use<byte>(this));

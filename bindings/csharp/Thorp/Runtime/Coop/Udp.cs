@@ -19,7 +19,7 @@ namespace Thorp
             }
         }
 
-        /// <summary>That it listens on, or 0.</summary>
+        /// <summary>The port that it listens on, or 0.</summary>
         public int Port
         {
             get
@@ -56,6 +56,7 @@ namespace Thorp
             return new Udp(udp);
         }
 
+        /// <summary>Bytes, refusals and floods, counted from the start.</summary>
         public thorp_udp_counts Statistics()
         {
             using Call call = Call.Begin();

@@ -235,8 +235,8 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A command. Answers THORP_EVENT_QUESTION. A reply that comes too late is passed over.
-        /// <para><c>question</c>: The event's <c>question</c>.</para>
-        /// <para><c>yes</c>: 1 for on, and 0 for off.</para>
+        /// <para><c>question</c>: The question that the event carries.</para>
+        /// <para><c>yes</c>: Whether the body may appear. 1 for on, and 0 for off.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_reply(thorp_world* world, ulong question, uint yes, ulong* ticket);

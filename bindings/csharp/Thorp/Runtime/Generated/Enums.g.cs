@@ -73,16 +73,19 @@ namespace Thorp
         OrderDone = Raw.Native.THORP_EVENT_ORDER_DONE,
         /// <summary>
         /// The order with this ticket has ended for someone without being done.
-        /// <para>     no_such_person, dead, knocked_out, removed   They cannot be given it, or go on with it.
+        /// <code>
+        /// no_such_person, dead, knocked_out, removed   They cannot be given it, or go on with it.
         /// avatar, held                                 Only a player moves them; another owner has them.
-        /// displaced, released                          By a later order or hold; they were given back.     off_floor,
-        /// no_route, too_late                They cannot get there.     blocked
-        /// Others kept them from nearing it for 3 minutes.     no_such_target, target_gone                  The target
-        /// is not in the town, or has left it.     busy, alone                                  The target cannot talk
-        /// now; nobody is left to.     cornered                                     They have fled as far as they can.
-        /// no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.     locked, refused, stumbled
-        /// They claimed it, and did not get it.     resynced                                     In co-op, it ended in
-        /// a way that was not kept.</para>
+        /// displaced, released                          By a later order or hold; they were given back.
+        /// off_floor, no_route, too_late                They cannot get there.
+        /// blocked                                      Others kept them from nearing it for 3 minutes.
+        /// no_such_target, target_gone                  The target is not in the town, or has left it.
+        /// busy, alone                                  The target cannot talk now; nobody is left to.
+        /// cornered                                     They have fled as far as they can.
+        /// no_such_thing, no_such_verb, out_of_reach    They cannot claim the thing.
+        /// locked, refused, stumbled                    They claimed it, and did not get it.
+        /// resynced                                     In co-op, it ended in a way that was not kept.
+        /// </code>
         /// <para>It fills in <see cref="TownEvent.Person"/> and <see cref="TownEvent.Text"/>.</para>
         /// <para><see cref="TownEvent.Text"/>: One of those reasons.</para>
         /// </summary>

@@ -62,15 +62,18 @@ namespace Thorp.Raw
         public const int THORP_EVENT_ORDER_DONE = 5;
         /// <summary>
         /// The order with this ticket has ended for someone without being done.
-        /// <para>     no_such_person, dead, knocked_out, removed   They cannot be given it, or go on with it.
-        /// avatar, held                                 Only a player moves them; another owner has     them.
-        /// displaced, released                          By a later order or hold; they were given     back. off_floor,
-        /// no_route, too_late                They cannot get there. blocked Others kept     them from nearing it for 3
-        /// minutes. no_such_target, target_gone                  The target     is not in the town, or has left it.
-        /// busy, alone                                  The target     cannot talk now; nobody is left to. cornered
-        /// They have     fled as far as they can. no_such_thing, no_such_verb, out_of_reach    They cannot claim the
-        /// thing. locked, refused, stumbled                    They claimed it, and did not get it.     resynced
-        /// In co-op, it ended in a way that was not kept.</para>
+        /// <code>
+        /// no_such_person, dead, knocked_out, removed   They cannot be given it, or go on with it.
+        /// avatar, held                                 Only a player moves them; another owner has
+        /// them. displaced, released                          By a later order or hold; they were given
+        /// back. off_floor, no_route, too_late                They cannot get there. blocked Others kept
+        /// them from nearing it for 3 minutes. no_such_target, target_gone                  The target
+        /// is not in the town, or has left it. busy, alone                                  The target
+        /// cannot talk now; nobody is left to. cornered                                     They have
+        /// fled as far as they can. no_such_thing, no_such_verb, out_of_reach    They cannot claim the
+        /// thing. locked, refused, stumbled                    They claimed it, and did not get it.
+        /// resynced                                     In co-op, it ended in a way that was not kept.
+        /// </code>
         /// <para><c>text</c>: One of those reasons.</para>
         /// </summary>
         public const int THORP_EVENT_ORDER_FAILED = 6;

@@ -16,6 +16,7 @@ namespace Thorp.Raw
         /// <summary>
         /// A command. Changes what stands on a plot, at once and at no cost. Answered by THORP_EVENT_BUILT or
         /// THORP_EVENT_BUILDING_CHANGED.
+        /// <para><c>work</c>: What to do there.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_build(thorp_world* world, thorp_text plot, int work, ulong* ticket);
@@ -26,6 +27,7 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A command. Adds coins to the treasury or, if negative, takes them. The command fails if there are too few.
+        /// <para><c>coins</c>: How many to add.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_pay_treasury(thorp_world* world, double coins, ulong* ticket);

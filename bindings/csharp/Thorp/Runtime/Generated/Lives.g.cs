@@ -14,15 +14,15 @@ namespace Thorp.Raw
         public uint reserved;
         /// <summary><c>thorp_fact_def.who</c>, in thorp/lives.h.</summary>
         public thorp_person_ref who;
-        /// <summary><c>thorp_fact_def.topic</c>, in thorp/lives.h.</summary>
+        /// <summary>One of those in the table.</summary>
         public thorp_text topic;
-        /// <summary>Optional.</summary>
+        /// <summary>As the topic says. Optional.</summary>
         public thorp_text key;
-        /// <summary>Optional.</summary>
+        /// <summary>As the topic says. Optional.</summary>
         public thorp_text about;
         /// <summary>Optional.</summary>
         public thorp_person_ref other;
-        /// <summary><c>thorp_fact_def.value</c>, in thorp/lives.h.</summary>
+        /// <summary>As the topic says.</summary>
         public double value;
     }
 
@@ -76,17 +76,26 @@ namespace Thorp.Raw
         /// <summary>
         /// A command. Changes one thing about someone, and is answered by THORP_EVENT_CHANGED. A key that the town's
         /// rules lack fails at once. The topic says what the other fields mean:
-        /// <para>     topic          key            about              other   value     "name"         given name
-        /// family name     "age"                                                    years     "sex"          "female",
-        /// "male" or "none"     "need"         need                                      0 to 1     "money"
-        /// coins     "contentment"                                            0 to 1     "trait"        trait
-        /// 1 gives it, 0 takes it away     "interest"     interest                                  likewise     "like"
-        /// activity                                  1 likes, -1 dislikes, 0 neither     "ability"      ability
-        /// 0 to 1     "skill"        skill                                     0 to 1     "job"          job, or none
-        /// workplace, or the nearest     "home"                        place, or none     "faction"      faction, or
-        /// none     "tie"          reason                            whom    1 makes it, 0 breaks it     "opinion"
-        /// reason                            whom    -100 to 100 is added; 0 drops it     "memory"       memory
-        /// its subject                years ago</para>
+        /// <code>
+        /// topic          key            about              other   value
+        /// "name"         given name     family name
+        /// "age"                                                    years
+        /// "sex"          "female", "male" or "none"
+        /// "need"         need                                      0 to 1
+        /// "money"                                                  coins
+        /// "contentment"                                            0 to 1
+        /// "trait"        trait                                     1 gives it, 0 takes it away
+        /// "interest"     interest                                  likewise
+        /// "like"         activity                                  1 likes, -1 dislikes, 0 neither
+        /// "ability"      ability                                   0 to 1
+        /// "skill"        skill                                     0 to 1
+        /// "job"          job, or none   workplace, or the nearest
+        /// "home"                        place, or none
+        /// "faction"      faction, or none
+        /// "tie"          reason                            whom    1 makes it, 0 breaks it
+        /// "opinion"      reason                            whom    -100 to 100 is added; 0 drops it
+        /// "memory"       memory         its subject                years ago
+        /// </code>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_fact(thorp_world* world, thorp_fact_def* def, ulong* ticket);

@@ -16,7 +16,7 @@ namespace Thorp.Raw
         public thorp_person_ref who;
         /// <summary>A key of your choice, such as a quest's. Optional.</summary>
         public thorp_text owner;
-        /// <summary><c>thorp_hold_def.priority</c>, in thorp/orders.h.</summary>
+        /// <summary>The highest is in effect.</summary>
         public int priority;
         /// <summary><c>thorp_hold_def.reserved</c>, in thorp/orders.h.</summary>
         public uint reserved;

@@ -78,6 +78,8 @@ namespace Thorp.Raw
         /// <summary>
         /// A question. Up to <c>most</c> people whose name or key has <c>part</c> in it, ignoring the case of Latin
         /// letters. It may visit everyone.
+        /// <para><c>part</c>: What to look for.</para>
+        /// <para><c>most</c>: No more than so many are given.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_people_named(

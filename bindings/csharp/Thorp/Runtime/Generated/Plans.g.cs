@@ -10,7 +10,7 @@ namespace Thorp.Raw
     {
         /// <summary><c>thorp_gathering_def.struct_size</c>, in thorp/plans.h.</summary>
         public uint struct_size;
-        /// <summary>The default is THORP_LAYOUT_MINGLE.</summary>
+        /// <summary>How they stand. The default is THORP_LAYOUT_MINGLE.</summary>
         public int layout;
         /// <summary><c>thorp_gathering_def.key</c>, in thorp/plans.h.</summary>
         public thorp_text key;
@@ -53,7 +53,7 @@ namespace Thorp.Raw
         /// for both them and the town.
         /// <para><c>who</c>: Without one, it is for the town. Optional.</para>
         /// <para><c>system</c>: docs/cast.md lists them.</para>
-        /// <para><c>is_on</c>: 1 for on, and 0 for off.</para>
+        /// <para><c>is_on</c>: Whether it is to run. 1 for on, and 0 for off.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_system(

@@ -85,7 +85,7 @@ namespace Thorp.Raw
         /// <summary>
         /// A question. Line of sight: whether two people who stood there would see each other. THORP_ERROR_NOT_FOUND in
         /// a zone of a pack that is not loaded.
-        /// <para><c>visible</c>: 1 for on, and 0 for off.</para>
+        /// <para><c>visible</c>: Whether they would. 1 for on, and 0 for off.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_can_see(

@@ -122,6 +122,8 @@ namespace Thorp.Raw
         /// <summary>
         /// A question. For a guest: its own town and the host's at the moment of the latest repair, as saves for
         /// <c>thorp diff</c>. THORP_ERROR_NOT_FOUND if there has been none.
+        /// <para><c>own</c>: The guest's save.</para>
+        /// <para><c>hosts</c>: The host's save.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_divergence(

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 namespace Thorp
 {
     /// <summary>
-    /// The `user` pointer of a callback. IL2CPP can give C only static methods, which find their object through it.
+    /// The <c>user</c> pointer of a callback. IL2CPP can give C only static methods, which find their object through it.
     /// </summary>
     internal sealed unsafe class Hook : NativeObject
     {

@@ -26,6 +26,7 @@ namespace Thorp
 
         private protected NativeObject() { }
 
+        /// <summary>Whether it has been disposed, after which any use throws.</summary>
         public bool IsDisposed => Volatile.Read(ref disposed) != 0;
 
         internal void* Pointer => pointer;

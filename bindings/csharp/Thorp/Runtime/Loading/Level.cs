@@ -9,6 +9,7 @@ namespace Thorp
     {
         private const int TriangleCorners = 3;
 
+        /// <summary>It begins with no zones.</summary>
         /// <param name="units">Of the points that are added.</param>
         /// <param name="name">For messages.</param>
         public Level(Units units = default, string? name = null)

@@ -7,25 +7,33 @@ using static Thorp.Raw.Native;
 
 namespace Thorp
 {
-    /// <summary>Null is thorp's default; import.h has the ranges.</summary>
+    /// <summary>How to make a <see cref="LevelImport"/>. Null is thorp's default.</summary>
     public sealed class ImportOptions
     {
+        /// <summary>How to read the file.</summary>
         public ImportModes Modes { get; set; }
         /// <summary>
         /// Gives a file that the level names, or null if there is none. The path may lead anywhere, so keep it in
         /// bounds if players supply maps.
         /// </summary>
         public Func<string, byte[]?>? ReadFile { get; set; }
+        /// <summary>The side of a map's cell: 0.05 to 100; 1 by default.</summary>
         public double? CellMetres { get; set; }
         /// <summary>What blocks, such as "layer:Walls".</summary>
         public string? Collision { get; set; }
         /// <summary>Of a 3D scene; metres with y up by default.</summary>
         public Units? SceneUnits { get; set; }
+        /// <summary>Of the body that a 3D scene is baked for: 0.05 to 2; 0.25 by default.</summary>
         public double? BodyRadiusMetres { get; set; }
+        /// <summary>Of the body that a 3D scene is baked for: 0.2 to 5; 1.7 by default.</summary>
         public double? BodyHeightMetres { get; set; }
+        /// <summary>The highest step that a body climbs: 0.05 to 1; 0.4 by default.</summary>
         public double? StepMetres { get; set; }
+        /// <summary>The steepest slope that a body climbs: 1 to 80; 50 by default.</summary>
         public double? SlopeDegrees { get; set; }
+        /// <summary>The width of the cells that a 3D scene is baked in: 0.05 to 0.5; 0.125 by default.</summary>
         public double? VoxelMetres { get; set; }
+        /// <summary>More threads to bake with, up to 256. Changes speed, never results.</summary>
         public int Workers { get; set; }
     }
 
@@ -72,7 +80,7 @@ namespace Thorp
             return thorp_import_knows(call.Text(name)) != 0;
         }
 
-        /// <summary>`levels`, `scenes` and `warnings`.</summary>
+        /// <summary><c>levels</c>, <c>scenes</c> and <c>warnings</c>.</summary>
         public string ReportJson()
         {
             using Call call = Call.Begin();

@@ -21,7 +21,7 @@ namespace Thorp
         internal PackSource[] Sources { get; }
 
         /// <summary>
-        /// JSON, which the indices in a <see cref="Body"/> refer to: `activities`, `animations` and more; see town.h.
+        /// JSON, which the indices in a <see cref="Body"/> refer to: <c>activities</c>, <c>animations</c> and more; see town.h.
         /// </summary>
         public string FactsJson()
         {
@@ -31,8 +31,10 @@ namespace Thorp
             return Answer.String(json);
         }
 
+        /// <summary>The town of some files, one of which has a [level].</summary>
         public static Town FromFiles(Units units, params TownFile[] files) => Create(units, files, _ => IntPtr.Zero);
 
+        /// <summary>The town of some files, on the game's own geometry. The level may be disposed afterwards.</summary>
         public static Town FromLevel(Level level, Units units, params TownFile[] files) =>
             Create(units, files, call => (IntPtr)call.Use<thorp_level>(level));
 
@@ -52,6 +54,9 @@ namespace Thorp
             return Create(&def, source);
         }
 
+        /// <summary>
+        /// The town of a pack, whose zones are fetched from <paramref name="source"/> as they are needed.
+        /// </summary>
         public static Town FromPack(ReadOnlySpan<byte> manifest, PackSource source, Units units = default)
         {
             using Call call = Call.Begin();
@@ -78,6 +83,7 @@ namespace Thorp
             return Answer.IsOk(status, Status.NotFound) ? Answer.String(key) : null;
         }
 
+        /// <summary>The number that positions give a zone. Null for an unknown key.</summary>
         public int? FindZone(string key)
         {
             using Call call = Call.Begin();

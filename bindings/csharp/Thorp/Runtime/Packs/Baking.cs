@@ -12,6 +12,7 @@ namespace Thorp
     /// <summary>A file of the game's own, to be loaded with a zone; see <see cref="World.TryOpenFile"/>.</summary>
     public sealed class ZoneFile
     {
+        /// <summary>For <see cref="Town.Bake"/>.</summary>
         public ZoneFile(int zone, string name, ReadOnlyMemory<byte> contents)
         {
             Zone = zone;
@@ -19,8 +20,11 @@ namespace Thorp
             Contents = contents;
         }
 
+        /// <summary>The number of the zone that it is loaded with.</summary>
         public int Zone { get; }
+        /// <summary>The name that opens it.</summary>
         public string Name { get; }
+        /// <summary>Any bytes: thorp only gives them back.</summary>
         public ReadOnlyMemory<byte> Contents { get; }
     }
 

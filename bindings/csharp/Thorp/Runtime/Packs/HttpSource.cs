@@ -24,6 +24,7 @@ namespace Thorp
             Adopt(http);
         }
 
+        /// <summary>Requests, downloads and the use of the cache, counted from the start.</summary>
         public thorp_http_counts Statistics()
         {
             using Call call = Call.Begin();

@@ -16,6 +16,7 @@ namespace Thorp
             Adopt(file);
         }
 
+        /// <summary>Its size in bytes.</summary>
         public int Length => (int)contents.size;
 
         /// <summary>Fills <paramref name="destination"/>, starting at <paramref name="offset"/> in the file.</summary>
@@ -26,6 +27,7 @@ namespace Thorp
             Answer.Span(contents).Slice(offset, destination.Length).CopyTo(destination);
         }
 
+        /// <summary>Copies the whole file into a new array.</summary>
         public byte[] ToArray()
         {
             byte[] copy = new byte[Length];

@@ -21,6 +21,7 @@ namespace Thorp
             this.opening = opening;
         }
 
+        /// <summary>Ends the read window, so that the world goes on.</summary>
         public void Dispose()
         {
             using Call call = Call.Begin();

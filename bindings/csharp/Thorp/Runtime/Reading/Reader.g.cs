@@ -121,7 +121,7 @@ namespace Thorp
 
         /// <summary>Where someone is, at any level of detail. Null if the id is of someone who has gone.</summary>
         /// <param name="person">A person's id.</param>
-        /// <returns>The where.</returns>
+        /// <returns>Their whereabouts.</returns>
         public Whereabouts? Where(PersonId person)
         {
             using Call call = Call.Begin();
@@ -160,8 +160,8 @@ namespace Thorp
         /// Up to <paramref name="most"/> people whose name or key has <paramref name="part"/> in it, ignoring the case
         /// of Latin letters. It may visit everyone.
         /// </summary>
-        /// <param name="part">The part.</param>
-        /// <param name="most">The most.</param>
+        /// <param name="part">What to look for.</param>
+        /// <param name="most">No more than so many are given.</param>
         /// <returns>Their ids. The next such answer overwrites them.</returns>
         public Span<PersonId> PeopleNamed(string part, int most)
         {
@@ -305,7 +305,7 @@ namespace Thorp
         /// </summary>
         /// <param name="from">A point in a zone.</param>
         /// <param name="to">A point in a zone.</param>
-        /// <returns>The visible.</returns>
+        /// <returns>Whether they would.</returns>
         public bool? CanSee(Position from, Position to)
         {
             using Call call = Call.Begin();
@@ -383,8 +383,8 @@ namespace Thorp
         /// For a guest: its own town and the host's at the moment of the latest repair, as saves for <c>thorp diff</c>.
         /// False if there has been none.
         /// </summary>
-        /// <param name="own">The own.</param>
-        /// <param name="hosts">The hosts.</param>
+        /// <param name="own">The guest's save.</param>
+        /// <param name="hosts">The host's save.</param>
         public bool TryGetDivergence([NotNullWhen(true)] out byte[]? own, [NotNullWhen(true)] out byte[]? hosts)
         {
             using Call call = Call.Begin();

@@ -10,9 +10,11 @@ namespace Thorp
         private readonly Dictionary<ulong, string> byHash = new();
         private readonly int capacity;
 
+        /// <summary>It begins empty.</summary>
         /// <param name="capacity">With this many texts, it forgets them all and begins again.</param>
         public KeyCache(int capacity = 65536) => this.capacity = capacity;
 
+        /// <summary>The same text as a string, which is new only the first time.</summary>
         public string Get(Utf8 text)
         {
             ulong hash = FnvOffset;

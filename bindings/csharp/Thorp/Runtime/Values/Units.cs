@@ -8,6 +8,7 @@ namespace Thorp
     {
         private readonly double? perMetre;
 
+        /// <summary>For centimetres, <paramref name="perMetre"/> is 100.</summary>
         public Units(Axes axes, double perMetre = 1)
         {
             Axes = axes;
@@ -17,7 +18,9 @@ namespace Thorp
         /// <summary>Metres, with y up, left-handed.</summary>
         public static Units Unity => new(Axes.YUpLeftHanded);
 
+        /// <summary>How the game's axes lie against those of town files.</summary>
         public Axes Axes { get; }
+        /// <summary>How many of the game's units make a metre.</summary>
         public double PerMetre => perMetre ?? 1;
 
         internal thorp_space Raw => new() { axes = (int)Axes, units_per_metre = PerMetre };
@@ -29,8 +32,10 @@ namespace Thorp
         private const double DegreesPerRadian = 180 / Math.PI;
         private const double QuarterTurnDegrees = 90;
 
+        /// <summary>The yaw in degrees for a facing, such as <see cref="Body.Facing"/>.</summary>
         public static float FromFacing(double facing) => (float)(QuarterTurnDegrees - facing * DegreesPerRadian);
 
+        /// <summary>The facing for a yaw in degrees, such as a transform's <c>eulerAngles.y</c>.</summary>
         public static double ToFacing(float yawDegrees) => (QuarterTurnDegrees - yawDegrees) / DegreesPerRadian;
     }
 }

@@ -10,11 +10,15 @@ namespace Thorp
     {
         private const int MostStackBytes = 512;
 
+        /// <summary>Borrows these bytes, without copying them.</summary>
         public Utf8(ReadOnlySpan<byte> bytes) => Bytes = bytes;
 
+        /// <summary>The text as UTF-8, with no zero at its end.</summary>
         public ReadOnlySpan<byte> Bytes { get; }
+        /// <summary>Whether it has no characters.</summary>
         public bool IsEmpty => Bytes.IsEmpty;
 
+        /// <summary>Whether it is exactly this text.</summary>
         public unsafe bool Is(string text)
         {
             int size = Encoding.UTF8.GetByteCount(text);

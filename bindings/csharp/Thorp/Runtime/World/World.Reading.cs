@@ -19,7 +19,7 @@ namespace Thorp
             return isOpen;
         }
 
-        /// <summary>Likewise, but it throws if the time runs out.</summary>
+        /// <summary>Like <see cref="TryRead"/>, but it throws if the time runs out.</summary>
         public Reader Read(int waitMilliseconds = 10000) =>
             TryRead(out Reader reader, waitMilliseconds)
                 ? reader

@@ -15,7 +15,7 @@ namespace Thorp
             return Answer.IsOk(thorp_world_begin_save(Use(call)), Status.Busy);
         }
 
-        /// <summary>False until it is ready. It throws if none was asked for.</summary>
+        /// <summary>Gives the save that was begun. False until it is ready. It throws if none was asked for.</summary>
         public bool TryTakeSave([NotNullWhen(true)] out byte[]? save)
         {
             using Call call = Call.Begin();

@@ -110,6 +110,10 @@ namespace Thorp
             Answer.Check(thorp_world_request_tick(Use(call)));
         }
 
+        /// <summary>
+        /// Begins or stops timing the world's work, for <see cref="Reader.StatisticsJson"/> and
+        /// <see cref="Reader.TraceJson"/>. It is off at first.
+        /// </summary>
         public void SetProfiling(bool isOn)
         {
             using Call call = Call.Begin();
