@@ -89,6 +89,7 @@ if(THORP_BUILD_APPS)
   if(NOT THORP_SANITIZERS) # Those reserve more addresses than any cap allows.
     add_test(NAME Limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits.sh ${PROJECT_BINARY_DIR})
     add_test(NAME Manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh ${PROJECT_BINARY_DIR})
+    add_test(NAME Recipes COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/recipes/recipes.py ${PROJECT_BINARY_DIR})
   endif()
   add_subdirectory(fuzz)
   add_test(NAME Example COMMAND thorp-example)

@@ -218,7 +218,7 @@ for page in "$root"/docs/*.md; do
 done
 
 # Every link leads to a file.
-for page in "$root"/README.md "$root"/docs/*.md; do
+for page in "$root"/README.md "$root"/docs/*.md "$root"/docs/recipes/*.md; do
     for target in $(grep -oE '\]\([^)#:]+[)#]' "$page" | tr -d ']()#'); do
         [[ -e $(dirname "$page")/$target ]] || { echo "$page links to $target, which is not there." >&2 && exit 1; }
     done

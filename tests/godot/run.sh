@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh Scripts|Nodes|Export|Exporter|Editor|Birka|Village|Bench|EmptyExtension GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
+# Usage: run.sh Scripts|Nodes|Recipes|Export|Exporter|Editor|Birka|Village|Bench|EmptyExtension GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
 set -euo pipefail
 part=$1 godot=$2
 if [[ -z $godot ]]; then
@@ -65,6 +65,10 @@ Scripts)
 Nodes)
     assemble_cases
     passes "$godot" --headless --path "$game"
+    ;;
+Recipes)
+    assemble "$here/project" "$root"/docs/recipes/*.md
+    passes "$godot" --headless --path "$game" -- recipes
     ;;
 Export)
     assemble_cases
