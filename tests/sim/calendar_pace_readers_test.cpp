@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 namespace thorp::testing {
 namespace {
 
@@ -21,15 +23,38 @@ TEST(CalendarReaders, TheViewShowsTheCalendarsHour) {
     EXPECT_EQ(view.hour, expected.hour);
 }
 
+size_t digests_in(Scene& scene, double seconds, PlannerKind kind) {
+    std::set<Time> taken;
+    scene.run(seconds, 1, [&] {
+        for (const PlanningDesk::Request& request : scene.world().planning().pending()) {
+            if (scene.world().town().content.growth.planners[request.planner].kind == kind &&
+                request.taken_at > 0) {
+                taken.insert(request.taken_at);
+            }
+        }
+    });
+    return taken.size();
+}
+
 TEST(CalendarReaders, NobodyIsHousedWhileTheCalendarStandsStill) {
     Scene scene(level(box(0, 0, 70, 50)), 30);
     scene.send(SetCalendarPace{0});
     scene.send(AddPerson{"settler", at(2, 2)});
-    scene.run(65);
-    EXPECT_TRUE(scene.world().planning().pending().empty());
+    EXPECT_EQ(digests_in(scene, 65, PlannerKind::housing), 0U);
     scene.send(Skip{60000}); // A skip runs the calendar.
-    scene.run(60);
-    EXPECT_EQ(scene.world().planning().pending().size(), 1U);
+    EXPECT_EQ(digests_in(scene, 60, PlannerKind::housing), 1U);
+}
+
+TEST(CalendarReaders, PlannersKeepUpWithTheCalendar) {
+    for (const auto& [pace, digests] : {std::pair{1.0F, 10U}, {3.0F, 30U}, {0.5F, 5U}}) {
+        Scene scene("faction = [{ key = 'guild', share = 1 }]\n"
+                    "faction_kind = [{ key = 'guilds', factions = ['guild'] }]\n"
+                    "planner = [{ key = 'guilds', seconds = 60 }]\n" +
+                        level(box(0, 0, 70, 50)),
+                    30);
+        scene.send(SetCalendarPace{pace});
+        EXPECT_EQ(digests_in(scene, 605, PlannerKind::factions), digests) << pace;
+    }
 }
 
 } // namespace

@@ -13,6 +13,17 @@ bool plans_by_calendar(const PlannerRule& planner) {
     return planner.kind != PlannerKind::streets && planner.kind != PlannerKind::parties;
 }
 
+/// The calendar's pace may change at any time, but the host must know ahead when an answer can be
+/// due. So the desk looks at the calendar on a fixed grid of simulation time, which divides the
+/// period and leaves room for an answer between two looks.
+Time time_between_looks(Time period, Time delay) {
+    auto looks = static_cast<Time>(fastest_calendar_pace);
+    while (looks > 1 && (period % (looks * life_step) != 0 || period / looks < delay)) {
+        --looks;
+    }
+    return period / looks;
+}
+
 } // namespace
 
 PlanningDesk::PlanningDesk(const Content& content, const Clock& clock, Growth& growth)
@@ -24,8 +35,11 @@ PlanningDesk::PlanningDesk(const Content& content, const Clock& clock, Growth& g
     };
     for (uint32_t planner = 0; planner < rules_.size(); ++planner) {
         if (rules_[planner].period_s > 0) {
+            const Time period = on_grid(rules_[planner].period_s);
+            const Time delay = on_grid(rules_[planner].delay_s);
             timings_.push_back(
-                {planner, on_grid(rules_[planner].period_s), on_grid(rules_[planner].delay_s)});
+                {planner, period, delay,
+                 plans_by_calendar(rules_[planner]) ? time_between_looks(period, delay) : period});
         }
     }
     look_ahead(0);
@@ -34,9 +48,21 @@ PlanningDesk::PlanningDesk(const Content& content, const Clock& clock, Growth& g
 void PlanningDesk::look_ahead(Time from) {
     next_digest_at_ = next_due_at_ = never;
     for (const Timing& timing : timings_) {
-        next_digest_at_ = std::min(next_digest_at_, round_up(from, timing.period));
-        next_due_at_ = std::min(next_due_at_, round_up(from, timing.period) + timing.delay);
+        next_digest_at_ = std::min(next_digest_at_, round_up(from, timing.between_looks));
+        next_due_at_ = std::min(next_due_at_, round_up(from, timing.between_looks) + timing.delay);
     }
+}
+
+bool PlanningDesk::is_due(const Timing& timing) const {
+    if (clock_.now() % timing.between_looks != 0) {
+        return false;
+    }
+    if (!plans_by_calendar(rules_[timing.planner])) {
+        return true;
+    }
+    const double since_last_look =
+        static_cast<double>(timing.between_looks) * clock_.present_pace();
+    return static_cast<double>(clock_.calendar_now() % timing.period) < since_last_look;
 }
 
 void PlanningDesk::step() {
@@ -44,15 +70,11 @@ void PlanningDesk::step() {
     if (now < next_digest_at_) {
         return;
     }
-    const bool calendar_stands_still = clock_.present_pace() == 0;
     for (const Timing& timing : timings_) {
-        if (calendar_stands_still && plans_by_calendar(rules_[timing.planner])) {
-            continue;
-        }
         const auto is_theirs = [&](const Request& request) {
             return request.planner == timing.planner;
         };
-        if (now % timing.period == 0 && std::none_of(pending_.begin(), pending_.end(), is_theirs)) {
+        if (is_due(timing) && std::none_of(pending_.begin(), pending_.end(), is_theirs)) {
             if (Bytes digest = growth_.take_digest(rules_[timing.planner], now + timing.delay);
                 !digest.empty()) {
                 pending_.push_back({timing.planner, now, now + timing.delay, std::move(digest)});

@@ -43,8 +43,10 @@ private:
         uint32_t planner = 0;
         Time period = 0;
         Time delay = 0;
+        Time between_looks = 0;
     };
 
+    [[nodiscard]] bool is_due(const Timing& timing) const;
     void look_ahead(Time from);
 
     const Vector<PlannerRule>& rules_;

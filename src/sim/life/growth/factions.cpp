@@ -63,10 +63,7 @@ Bytes Factions::take_digest(const PlannerRule& planner, const TownWelfare& welfa
     }
     FactionDigest digest;
     digest.random_seed = hash_combine(seed, static_cast<uint64_t>(clock_.now()));
-    digest.troubles =
-        troubles_since(clock_.calendar_now() -
-                       static_cast<Time>(static_cast<double>(from_seconds(planner.period_s)) *
-                                         clock_.present_pace()));
+    digest.troubles = troubles_since(clock_.calendar_now() - from_seconds(planner.period_s));
     for (uint32_t faction = 0; faction < rules.kind_of_faction.size(); ++faction) {
         if (rules.kind_of_faction[faction] == planner.faction_kind &&
             welfare.by_faction[faction].people > 0) {
