@@ -10,15 +10,10 @@ namespace {
 
 /// Returns the line's last ticket.
 thorp_ticket send(const ScriptLine& line, thorp::World& world) {
-    std::vector<Verb> verbs;
+    const std::span<const Verb> verbs = all_verbs();
     std::vector<std::string_view> names;
-    for (const std::span<const Verb> some :
-         {verbs_for_the_town(), verbs_for_people(), verbs_for_orders(), verbs_for_lives(),
-          verbs_for_growth()}) {
-        for (const Verb& verb : some) {
-            verbs.push_back(verb);
-            names.push_back(verb.name);
-        }
+    for (const Verb& verb : verbs) {
+        names.push_back(verb.name);
     }
     thorp_ticket ticket = 0;
     check(verbs[line.one_of("do", "verb", names)].send(line, world, ticket), line.where());
@@ -73,7 +68,6 @@ int64_t Script::next_due() const {
 
 void Script::send_due(int64_t now, thorp::World& world) {
     for (; next_due() <= now; ++next_) {
-
         line_by_last_ticket_[send(lines_[next_], world)] = next_;
     }
 }

@@ -73,6 +73,13 @@ void ScriptLine::allow_only(std::vector<std::string_view> names) const {
     }
 }
 
+void ScriptLine::need_either(const char* first, const char* second) const {
+    if (has(first) == has(second)) {
+        refuse(
+            fmt::format("give '{}' or '{}'{}", first, second, has(first) ? ", but not both" : ""));
+    }
+}
+
 const Json& ScriptLine::need(const char* name) const {
     if (!has(name)) {
         refuse(fmt::format("'{}' is missing", name));
@@ -87,32 +94,34 @@ std::string_view ScriptLine::text(const char* name) const {
     return need(name).get_ref<const std::string&>();
 }
 
-std::vector<std::string_view> ScriptLine::texts(const char* name) const {
+std::vector<thorp_text> ScriptLine::keys(const char* name, bool is_optional) const {
+    if (is_optional && (!has(name) || need(name) == Json::array())) {
+        return {};
+    }
     const Json& list = need(name);
     if (!list.is_array()) {
-        return {text(name)};
+        return {thorp::text(text(name))};
     }
     if (list.empty() ||
         !std::all_of(list.begin(), list.end(), [](const Json& item) { return item.is_string(); })) {
         refuse(fmt::format("'{}' must be text in quotes, or a list of such", name));
     }
-    std::vector<std::string_view> result;
+    std::vector<thorp_text> result;
     for (const Json& item : list) {
-        result.emplace_back(item.get_ref<const std::string&>());
+        result.push_back(thorp::text(item.get_ref<const std::string&>()));
     }
     return result;
 }
 
-std::vector<std::string_view> ScriptLine::optional_texts(const char* name) const {
-    return !has(name) || need(name) == Json::array() ? std::vector<std::string_view>()
-                                                     : texts(name);
+std::vector<thorp_person_ref> ScriptLine::people(const char* name, bool is_optional) const {
+    std::vector<thorp_person_ref> result;
+    for (const thorp_text key : keys(name, is_optional)) {
+        result.push_back({{0}, key});
+    }
+    return result;
 }
 
-int64_t ScriptLine::whole(const char* name, std::optional<int64_t> otherwise, int64_t low,
-                          int64_t high) const {
-    if (otherwise && !has(name)) {
-        return *otherwise;
-    }
+int64_t ScriptLine::whole_within(const char* name, int64_t low, int64_t high) const {
     const double value = number(name);
     if (value != std::floor(value) || value < static_cast<double>(low) ||
         value > static_cast<double>(high)) {
@@ -130,10 +139,7 @@ size_t ScriptLine::one_of(const char* name, const char* what,
     return static_cast<size_t>(found - known.begin());
 }
 
-double ScriptLine::number(const char* name, std::optional<double> otherwise) const {
-    if (otherwise && !has(name)) {
-        return *otherwise;
-    }
+double ScriptLine::number(const char* name) const {
     if (!need(name).is_number()) {
         refuse(fmt::format("'{}' must be a number", name));
     }
@@ -153,6 +159,13 @@ bool ScriptLine::flag(const char* name, bool otherwise) const {
         refuse(fmt::format("'{}' must be true or false", name));
     }
     return has(name) ? need(name).get<bool>() : otherwise;
+}
+
+uint32_t ScriptLine::on_or_off(const char* name) const {
+    if (need(name) == 0 || need(name) == 1) {
+        return need(name).get<uint32_t>();
+    }
+    return flag(name) ? 1 : 0;
 }
 
 uint32_t ScriptLine::zone() const {
@@ -177,7 +190,10 @@ thorp_position ScriptLine::position(const char* name) const {
     return {point(need(name), name), zone(), 0};
 }
 
-std::vector<thorp_vec3> ScriptLine::points(const char* name) const {
+std::vector<thorp_vec3> ScriptLine::points(const char* name, bool is_optional) const {
+    if (is_optional && !has(name)) {
+        return {};
+    }
     if (!need(name).is_array()) {
         refuse(fmt::format("'{}' must be a list of points", name));
     }
@@ -186,6 +202,22 @@ std::vector<thorp_vec3> ScriptLine::points(const char* name) const {
         result.push_back(point(item, name));
     }
     return result;
+}
+
+std::vector<thorp_position> ScriptLine::positions(const char* name, bool is_optional) const {
+    std::vector<thorp_position> result;
+    for (const thorp_vec3& point : points(name, is_optional)) {
+        result.push_back({point, zone(), 0});
+    }
+    return result;
+}
+
+std::array<thorp_position, 2> ScriptLine::both_ends(const char* name) const {
+    const std::vector<thorp_position> ends = positions(name, false);
+    if (ends.size() != 2) {
+        refuse(fmt::format("'{}' must be two points", name));
+    }
+    return {ends[0], ends[1]};
 }
 
 } // namespace app

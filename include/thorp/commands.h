@@ -31,7 +31,8 @@ THORP_API thorp_status thorp_world_observe(thorp_world* world, const thorp_obser
 enum {
     THORP_PERSON_HELD = 1, /* As by thorp_world_hold, with the empty owner. */
     /* A player, whom only thorp_world_pose moves. They have a body wherever the zone is awake,
-     * and others give way to it. They observe nothing by themselves. */
+     * and others give way to it. They observe nothing by themselves. A guest needs no right to
+     * add one. */
     THORP_PERSON_AVATAR = 2
 };
 
@@ -56,7 +57,7 @@ THORP_API void thorp_person_def_init(thorp_person_def* def, uint32_t size);
 THORP_API thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* def,
                                               thorp_ticket* ticket);
 
-/* A command. They vanish, without having died. */
+/* A command. Removes someone from the town. They vanish, without having died. */
 THORP_API thorp_status thorp_world_remove_person(thorp_world* world, thorp_person_ref who,
                                                  thorp_ticket* ticket);
 

@@ -81,7 +81,8 @@ typedef struct thorp_incident_def {
     thorp_person_ref who;    /* Who did it. */
     thorp_person_ref victim; /* It may be someone who has lately died. Optional. */
     thorp_position position;
-    /* Those who see it, in place of whoever would. Up to 64. */
+    /* Those who see it, in place of whoever would. A guest needs the right over people to name
+     * any. Up to 64. */
     const thorp_person_ref* witnesses;
     uint32_t witness_count;
     uint32_t reserved;

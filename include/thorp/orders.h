@@ -42,7 +42,7 @@ THORP_API thorp_status thorp_world_hold(thorp_world* world, const thorp_hold_def
 
 /* A command. Ends that owner's hold. For someone who is not held, it ends any order, ordered
  * talk or seat.
- * `owner`: Optional. */
+ * `owner`: Of the hold. Optional. */
 THORP_API thorp_status thorp_world_release(thorp_world* world, thorp_person_ref who,
                                            thorp_text owner, thorp_ticket* ticket);
 
@@ -101,7 +101,7 @@ typedef struct thorp_order_def {
     uint32_t point_count;
     uint32_t laps;    /* Only to patrol. */
     thorp_text thing; /* Only to use. */
-    thorp_text verb;  /* Only to use. */
+    thorp_text verb;  /* One that its kind has. Only to use. */
 } thorp_order_def;
 
 /* An initialiser. */
@@ -118,8 +118,8 @@ THORP_API thorp_status thorp_world_order(thorp_world* world, const thorp_order_d
 THORP_API thorp_status thorp_world_warp(thorp_world* world, thorp_person_ref who,
                                         const thorp_position* position, thorp_ticket* ticket);
 
-/* A command. They drop their order, company and seat, and lie where they are. Holds on them
- * stay.
+/* A command. Knocks someone out. They drop their order, company and seat, and lie where they
+ * are. Holds on them stay.
  * `milliseconds`: Until they come round. With 0 they lie until they are revived. */
 THORP_API thorp_status thorp_world_knock_out(thorp_world* world, thorp_person_ref who,
                                              int64_t milliseconds, thorp_ticket* ticket);
@@ -128,8 +128,8 @@ THORP_API thorp_status thorp_world_knock_out(thorp_world* world, thorp_person_re
 THORP_API thorp_status thorp_world_revive(thorp_world* world, thorp_person_ref who,
                                           thorp_ticket* ticket);
 
-/* A command. They die. It frees all that they held, their home and their work too, and removes
- * them. */
+/* A command. Kills someone. It frees all that they held, their home and their work too, and
+ * removes them. */
 THORP_API thorp_status thorp_world_kill(thorp_world* world, thorp_person_ref who,
                                         thorp_ticket* ticket);
 

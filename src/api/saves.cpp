@@ -34,18 +34,6 @@ thorp_status thorp_world_take_save(thorp_world* world, thorp_bytes* save) {
     });
 }
 
-thorp_status thorp_world_reload(thorp_world* world, const thorp_town* town, thorp_ticket* ticket) {
-    return with_world(world, [&](Driver& driver) -> thorp_status {
-        const std::scoped_lock lock(world->observers_mutex);
-        const Ticket given = driver.reload(not_null(town, "town").town);
-        world->observers_as_sent.clear();
-        if (ticket != nullptr) {
-            *ticket = given;
-        }
-        return given != 0 ? THORP_OK : fail(THORP_ERROR_BUSY, "the lane of commands is full");
-    });
-}
-
 thorp_status thorp_reader_patch_report(thorp_reader* reader, thorp_text* json) {
     return ask_for_json(
         reader, json, [&](const World& /*world*/) { return reader->driver.patch_report().json(); });

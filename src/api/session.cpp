@@ -1,6 +1,6 @@
 #include "thorp/session.h"
 
-#include "api/sending.hpp"
+#include "api/command_arguments.hpp"
 #include "runtime/session/coop/report.hpp"
 
 using namespace thorp;

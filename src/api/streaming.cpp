@@ -1,6 +1,6 @@
 #include "thorp/streaming.h"
 
-#include "api/sending.hpp"
+#include "api/handles.hpp"
 #include "base/json_writer.hpp"
 
 using namespace thorp;
@@ -83,14 +83,6 @@ thorp_status thorp_town_bake(const thorp_town* town, const thorp_bake_def* given
             return fail(failed.status, "a file of the pack could not be written");
         }
         return THORP_OK;
-    });
-}
-
-thorp_status thorp_world_pin_zone(thorp_world* world, uint32_t zone, uint32_t is_pinned,
-                                  thorp_ticket* ticket) {
-    return send_made(world, ticket, [&](const Driver& driver) {
-        static_cast<void>(driver.space().origin_of(zone));
-        return PinZone{zone, checked_switch(is_pinned)};
     });
 }
 

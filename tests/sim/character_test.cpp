@@ -103,8 +103,8 @@ TEST(Character, KinTakeAWrongHarderAndMournTheirDead) {
     scene.send(RaiseIncident{"blow",
                              "attack",
                              named("player"),
-                             at(70, 5),
                              named("b"),
+                             at(70, 5),
                              false,
                              true,
                              {named("a"), named("c")}});

@@ -41,7 +41,7 @@ TEST_P(Witnessing, WhoOnlyHearsItOrSeesADisguiseBlamesNobody) {
     Scene scene = yard();
     scene.add("hearer", at(30, 29));
     scene.add("near", at(5, 5));
-    scene.send(RaiseIncident{"blow", "attack", named("player"), at(5, 8), named(""), true});
+    scene.send(RaiseIncident{"blow", "attack", named("player"), named(""), at(5, 8), true});
     scene.run(1);
     EXPECT_EQ(scene.known("hearer", "blow")->source, Source::heard);
     EXPECT_EQ(scene.known("near", "blow")->source, Source::saw);
@@ -180,7 +180,7 @@ TEST(Incidents, AGrudgeForAMurderOutlastsYearsOfSmallTalk) {
     Scene scene("systems = { death = false, migration = false }\n" + village(), 30);
     scene.add_player(at(2, 2));
     scene.send(RaiseIncident{
-        "deed", "murder", named("player"), at(2, 2), named(""), false, true, {named("citizen-1")}});
+        "deed", "murder", named("player"), named(""), at(2, 2), false, true, {named("citizen-1")}});
     scene.run(1);
     const float at_first = scene.opinion("citizen-1", "player");
     scene.send(SetCondition{named("player"), Condition::knocked_out});

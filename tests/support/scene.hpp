@@ -205,7 +205,7 @@ public:
 
     void raise(std::string_view key, std::string_view kind, std::string_view who, Position position,
                std::string_view victim = {}) {
-        send(RaiseIncident{String(key), String(kind), named(who), position, named(victim)});
+        send(RaiseIncident{String(key), String(kind), named(who), named(victim), position});
     }
 
     void add_player(Position position) { send(AddPerson{"player", position, 0, 0, true, true}); }

@@ -85,7 +85,7 @@ void Clock::handle(const StopSkip& /*command*/, Ticket /*ticket*/) {
 void Clock::handle(const Skip& command, Ticket /*ticket*/) {
     mark_calendar();
     skip_from_ = is_skipping() ? skip_from_ : now_;
-    skip_until_ = std::min(latest_time, std::max(skip_until_, now_) + command.span);
+    skip_until_ = std::min(latest_time, std::max(skip_until_, now_) + command.milliseconds);
 }
 
 void Clock::handle(const SkipToHour& command, Ticket ticket) {

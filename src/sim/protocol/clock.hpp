@@ -92,7 +92,7 @@ private:
     Time skip_from_ = 0;
     Time skip_until_ = 0;
     Ticket highest_ticket_ = 0;
-    SetCalendarPace pace_;
+    SetCalendarPace pace_{1};
     Time marked_at_ = 0;        // A grid line,
     Time calendar_at_mark_ = 0; // and the calendar time there.
 

@@ -11,6 +11,7 @@ public:
     /// InputError, before it has changed anything.
     template <class Record, class Owner> void add(Owner& owner) {
         handlers_.resize(std::max<size_t>(handlers_.size(), Record::kind + 1));
+        require(handlers_[Record::kind].run == nullptr, "two commands are of kind ", Record::kind);
         handlers_[Record::kind] = {&owner, [](void* target, BinaryReader& reader, Ticket ticket) {
                                        Record record;
                                        describe(reader, record);

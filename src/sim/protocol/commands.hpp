@@ -1,36 +1,18 @@
 // Everything that reaches the town from outside is one of these records. Each is serialised where
 // it is sent and parsed where it runs; the ranges in its description are the checks on its
 // arguments. Kinds are stored in logs, so a number is never reused. More are in the other files
-// here whose names end in _commands.
+// here whose names end in _commands, of which public_commands.hpp is generated from interface/.
 #pragma once
 
 #include "base/binary_archive.hpp"
-#include "base/error.hpp"
-#include "sim/content/content.hpp"
+#include "sim/protocol/public_commands.hpp"
 
 namespace thorp {
 
-/// Life runs on this grid, and every tick rate divides it.
-constexpr Time life_step = 200;
-constexpr Time latest_time = Time{1} << 46U; ///< Over two thousand years.
-constexpr Range<Time> time_range{0, latest_time};
-constexpr Range<float> speed_range_mps{0.1F, 20};
-constexpr Range<float> angle_range{-1e6F, 1e6F};
 constexpr uint32_t max_observers = 256;
 constexpr uint32_t max_obstacles = 65536;
 constexpr uint32_t max_obstacle_points = 256;
 constexpr size_t max_command_bytes = size_t{16} << 10U;
-
-/// A person by id or, when the id is nobody, by key.
-struct PersonRef {
-    PersonId id;
-    String key;
-
-    [[nodiscard]] bool is_given() const { return id.generation != 0 || !key.empty(); }
-};
-void describe(Archive& archive, PersonRef& person);
-/// For one that may be nobody.
-void describe_optional(Archive& archive, std::string_view name, PersonRef& person);
 
 /// Adds or moves an observer. Radius 0 removes it.
 struct Observe {
@@ -40,19 +22,6 @@ struct Observe {
     float radius_m = 0;
 };
 void describe(Archive& archive, Observe& command);
-
-struct AddPerson {
-    static constexpr uint32_t kind = 2;
-    String key;
-    Position position;
-    float speed_mps = 0; ///< 0 draws one from the rules.
-    float facing = 0;
-    bool held = false;
-    bool is_avatar = false;
-    String culture{}; ///< Empty draws one from the rules.
-    Shared<Labels> labels{};
-};
-void describe(Archive& archive, AddPerson& command);
 
 /// Adds an obstacle, or replaces the one with this key.
 struct Block {
@@ -69,36 +38,6 @@ struct Block {
 };
 void describe(Archive& archive, Block& command);
 
-struct Unblock {
-    static constexpr uint32_t kind = 5;
-    String key;
-};
-void describe(Archive& archive, Unblock& command);
-
-/// Passes time without bodies.
-struct Skip {
-    static constexpr uint32_t kind = 6;
-    Time span = 0;
-};
-void describe(Archive& archive, Skip& command);
-
-constexpr float fastest_calendar_pace = 100;
-
-/// How fast the calendar runs: 1 is the town's own pace, and at 0 it stands still.
-struct SetCalendarPace {
-    static constexpr uint32_t kind = 47;
-    float pace = 1;
-};
-inline void describe(Archive& archive, SetCalendarPace& command) {
-    archive.field("pace", command.pace, {0, fastest_calendar_pace});
-}
-
-struct SetRate {
-    static constexpr uint32_t kind = 7;
-    uint32_t ticks_per_second = 0;
-};
-void describe(Archive& archive, SetRate& command);
-
 /// From the host, once it holds a zone's detail or no longer needs it.
 struct SetZoneAwake {
     static constexpr uint32_t kind = 8;
@@ -106,13 +45,6 @@ struct SetZoneAwake {
     bool awake = false;
 };
 void describe(Archive& archive, SetZoneAwake& command);
-
-struct PinZone {
-    static constexpr uint32_t kind = 44;
-    uint32_t zone = 0;
-    bool is_pinned = true;
-};
-void describe(Archive& archive, PinZone& command);
 
 /// From the governor, like the next. Ticks come no faster than this, whatever the game has set.
 struct LimitRate {
@@ -132,47 +64,6 @@ struct LimitDetail {
 };
 void describe(Archive& archive, LimitDetail& command);
 
-/// Moves an avatar, or a body that has been handed over.
-struct Pose {
-    static constexpr uint32_t kind = 11;
-    PersonRef who;
-    Position position;
-    float facing = 0;
-    bool keep_on_floor = false;
-};
-void describe(Archive& archive, Pose& command);
-
-/// Skips to when the calendar next shows this hour.
-struct SkipToHour {
-    static constexpr uint32_t kind = 12;
-    float hour = 0;
-};
-void describe(Archive& archive, SkipToHour& command);
-
-struct StopSkip {
-    static constexpr uint32_t kind = 14;
-};
-inline void describe(Archive& /*archive*/, StopSkip& /*command*/) {}
-
-/// Adds a place, or changes the one with this key.
-struct AddPlace {
-    static constexpr uint32_t kind = 15;
-    String key;
-    String place_kind; ///< May be empty.
-    Position position;
-    uint32_t capacity = no_index; ///< `no_index` for that of its kind.
-    float radius_m = -1;          ///< Likewise, if negative.
-    Shared<Labels> labels{};
-    String name{}; ///< For players. Empty for the one that the files or its key give.
-};
-void describe(Archive& archive, AddPlace& command);
-
-struct RemovePlace {
-    static constexpr uint32_t kind = 16;
-    String key;
-};
-void describe(Archive& archive, RemovePlace& command);
-
 struct AddThing {
     static constexpr uint32_t kind = 17;
     String key;
@@ -184,12 +75,6 @@ struct AddThing {
 };
 void describe(Archive& archive, AddThing& command);
 
-struct RemoveThing {
-    static constexpr uint32_t kind = 18;
-    String key;
-};
-void describe(Archive& archive, RemoveThing& command);
-
 /// For a door, or else a link.
 struct SetLock {
     static constexpr uint32_t kind = 19;
@@ -198,20 +83,6 @@ struct SetLock {
     Vector<String> locked_to{};
 };
 void describe(Archive& archive, SetLock& command);
-
-struct SetAsking {
-    static constexpr uint32_t kind = 20;
-    Time patience = 0; ///< 0 asks nothing.
-    bool usual_answer = true;
-};
-void describe(Archive& archive, SetAsking& command);
-
-struct Reply {
-    static constexpr uint32_t kind = 21;
-    uint64_t question = 0;
-    bool yes = true;
-};
-void describe(Archive& archive, Reply& command);
 
 /// The town goes on under other files. They are too large for a command, so its seal carries them.
 struct Reload {

@@ -33,16 +33,8 @@ void describe(Archive& archive, GiveOrder& command) {
             "this order needs a target");
 }
 
-void describe(Archive& archive, SetManners& command) {
-    archive.record("who", command.who);
-    archive.field("has_manners", command.has_manners);
-    archive.field("avoids", command.avoids);
-}
-
 void describe(Archive& archive, Hold& hold) {
-    archive.text("owner", hold.owner, max_key_bytes);
-    require(hold.owner.empty() || is_key(hold.owner),
-            "'owner' must be UTF-8 text without control characters");
+    describe_optional(archive, "owner", hold.owner);
     archive.field("priority", hold.priority);
     archive.field("allows_needs", hold.allows_needs);
     archive.field("allows_friends", hold.allows_friends);
@@ -53,30 +45,10 @@ void describe(Archive& archive, TakeHold& command) {
     archive.record("hold", command.hold);
 }
 
-void describe(Archive& archive, Release& command) {
-    archive.record("who", command.who);
-    archive.text("owner", command.owner, max_key_bytes);
-}
-
 void describe(Archive& archive, SetCondition& command) {
     archive.record("who", command.who);
     archive.field("condition", command.condition, Condition::removed);
     archive.field("milliseconds", command.span, time_range);
-}
-
-void describe(Archive& archive, Warp& command) {
-    archive.record("who", command.who);
-    archive.record("position", command.position, max_zones);
-}
-
-void describe(Archive& archive, HandOver& command) {
-    archive.record("who", command.who);
-    archive.field("to_engine", command.to_engine);
-}
-
-void describe(Archive& archive, SetVariable& command) {
-    archive.key("key", command.key);
-    archive.field("value", command.value);
 }
 
 void describe(Archive& archive, SetSystem& command) {
@@ -96,13 +68,6 @@ void describe(Archive& archive, Gather& command) {
     archive.field("most", command.invitation.most, {1, max_guests});
     archive.field("layout", command.invitation.layout, Layout::rows);
     archive.field("facing", command.invitation.facing, angle_range);
-}
-
-void describe(Archive& archive, Dismiss& command) { archive.key("key", command.key); }
-
-void describe(Archive& archive, SetLabels& command) {
-    archive.record("who", command.who);
-    archive.shared("labels", command.labels);
 }
 
 } // namespace thorp

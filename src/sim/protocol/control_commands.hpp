@@ -39,14 +39,6 @@ struct GiveOrder {
 };
 void describe(Archive& archive, GiveOrder& command);
 
-struct SetManners {
-    static constexpr uint32_t kind = 13;
-    PersonRef who;
-    bool has_manners = true;
-    bool avoids = true;
-};
-void describe(Archive& archive, SetManners& command);
-
 struct Hold {
     String owner{};
     int32_t priority = 0;
@@ -62,13 +54,6 @@ struct TakeHold {
 };
 void describe(Archive& archive, TakeHold& command);
 
-struct Release {
-    static constexpr uint32_t kind = 23;
-    PersonRef who;
-    String owner{};
-};
-void describe(Archive& archive, Release& command);
-
 enum class Condition : uint8_t { well, knocked_out, dead, removed };
 
 struct SetCondition {
@@ -78,34 +63,6 @@ struct SetCondition {
     Time span = 0; ///< Until someone knocked out comes round; 0 for never.
 };
 void describe(Archive& archive, SetCondition& command);
-
-struct Warp {
-    static constexpr uint32_t kind = 25;
-    PersonRef who;
-    Position position;
-};
-void describe(Archive& archive, Warp& command);
-
-struct HandOver {
-    static constexpr uint32_t kind = 26;
-    PersonRef who;
-    bool to_engine = true;
-};
-void describe(Archive& archive, HandOver& command);
-
-struct SetLabels {
-    static constexpr uint32_t kind = 27;
-    PersonRef who;
-    Shared<Labels> labels;
-};
-void describe(Archive& archive, SetLabels& command);
-
-struct SetVariable {
-    static constexpr uint32_t kind = 28;
-    String key;
-    float value = 0;
-};
-void describe(Archive& archive, SetVariable& command);
 
 struct SetSystem {
     static constexpr uint32_t kind = 29;
@@ -126,11 +83,5 @@ struct Gather {
     Invitation invitation{};
 };
 void describe(Archive& archive, Gather& command);
-
-struct Dismiss {
-    static constexpr uint32_t kind = 31;
-    String key;
-};
-void describe(Archive& archive, Dismiss& command);
 
 } // namespace thorp

@@ -36,10 +36,4 @@ void describe(Archive& archive, Decide& command) {
                  [&](uint32_t& place) { archive.index({}, place, max_places); });
 }
 
-void describe(Archive& archive, SendForShip& command) { archive.key("ship", command.ship); }
-
-void describe(Archive& archive, PayTreasury& command) {
-    archive.field("coins", command.coins, {-1e9F, 1e9F});
-}
-
 } // namespace thorp

@@ -61,17 +61,4 @@ struct Decide {
 };
 void describe(Archive& archive, Decide& command);
 
-struct SendForShip {
-    static constexpr uint32_t kind = 41;
-    String ship;
-};
-void describe(Archive& archive, SendForShip& command);
-
-/// Moves coins from the world outside into the treasury, or back if it is negative.
-struct PayTreasury {
-    static constexpr uint32_t kind = 42;
-    float coins = 0;
-};
-void describe(Archive& archive, PayTreasury& command);
-
 } // namespace thorp

@@ -14,14 +14,15 @@ Vector<Questions::Question>::iterator Questions::place_for(uint32_t slot) {
 
 bool Questions::may_appear(uint32_t slot, const Position& position) {
     const Person& person = people_[slot];
-    if (asking_.patience == 0 || person.is_avatar) {
+    if (asking_.milliseconds == 0 || person.is_avatar) {
         return true;
     }
     const auto known = place_for(slot);
     if (known != pending_.end() && known->slot == slot) {
         return known->answer == Answer::yes;
     }
-    pending_.insert(known, {slot, ++asked_, round_up(clock_.now() + asking_.patience, life_step)});
+    pending_.insert(known,
+                    {slot, ++asked_, round_up(clock_.now() + asking_.milliseconds, life_step)});
     events_.emit(clock_.now(),
                  people_.event_about(slot, {.kind = EventKind::question,
                                             .text = "spot_free",
@@ -62,7 +63,7 @@ void Questions::step() {
 
 void Questions::handle(const SetAsking& command, Ticket /*ticket*/) {
     asking_ = command;
-    if (command.patience == 0) {
+    if (command.milliseconds == 0) {
         for (const Question& question : std::exchange(pending_, {})) {
             look_again_at(question.slot);
         }

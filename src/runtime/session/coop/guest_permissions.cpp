@@ -1,8 +1,7 @@
 #include "runtime/session/coop/guest_permissions.hpp"
 
+#include "runtime/session/coop/needed_rights.hpp"
 #include "sim/answers/people.hpp"
-#include "sim/protocol/control_commands.hpp"
-#include "sim/protocol/life_commands.hpp"
 
 #include <algorithm>
 
@@ -12,29 +11,8 @@ namespace {
 
 constexpr std::string_view observer_prefix = "player-";
 
-/// 0 for whatever only a host may send, which includes any kind that is added and not listed here.
-uint32_t right_needed_for(uint32_t kind) {
-    const auto is_among = [kind](std::initializer_list<uint32_t> kinds) {
-        return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
-    };
-    if (is_among({AddPerson::kind, GiveOrder::kind, Pose::kind, SetManners::kind, TakeHold::kind,
-                  Release::kind, SetCondition::kind, Warp::kind, HandOver::kind, SetLabels::kind,
-                  SetFact::kind, AddStanding::kind, RaiseIncident::kind, EndIncident::kind,
-                  SetKnowledge::kind})) {
-        return right_over_people;
-    }
-    if (is_among({Block::kind, Unblock::kind, AddPlace::kind, RemovePlace::kind, AddThing::kind,
-                  RemoveThing::kind, SetLock::kind, SetVariable::kind, SetSystem::kind,
-                  Gather::kind, Dismiss::kind, Build::kind, SendForShip::kind, PayTreasury::kind,
-                  PinZone::kind, SetAsking::kind, Reply::kind})) {
-        return right_over_town;
-    }
-    return is_among({Skip::kind, SkipToHour::kind, StopSkip::kind, SetRate::kind}) ? right_over_time
-                                                                                   : 0;
-}
-
-std::string_view lack_of(uint32_t right) {
-    switch (right) {
+std::string_view lack_of(std::optional<Right> right) {
+    switch (right.value_or(no_right)) {
     case right_over_people:
         return "a guest needs the right over people for that, unless it is for its own avatar";
     case right_over_town:
@@ -44,6 +22,28 @@ std::string_view lack_of(uint32_t right) {
     default:
         return "only the host can do that";
     }
+}
+
+using IsOwn = FunctionRef<bool(const PersonRef&)>;
+
+template <class Record> bool concerns_only(const Record& record, IsOwn is_own) {
+    return is_own(record.who);
+}
+
+bool concerns_only(const GiveOrder& order, IsOwn is_own) {
+    return std::all_of(order.who.begin(), order.who.end(), is_own);
+}
+
+/// To name witnesses is to tell them, wherever they are.
+bool concerns_only(const RaiseIncident& incident, IsOwn is_own) {
+    return is_own(incident.who) && incident.witnesses.empty();
+}
+
+template <class... Records>
+bool is_for_own(std::span<const uint8_t> command, IsOwn is_own,
+                std::type_identity<std::tuple<Records...>> /*kinds*/) {
+    const auto is_so = [&](const auto& record) { return record && concerns_only(*record, is_own); };
+    return (is_so(command_as<Records>(command)) || ...);
 }
 
 } // namespace
@@ -58,15 +58,7 @@ bool GuestPermissions::owns(const PersonRef& who, const World& world) const {
 bool GuestPermissions::acts_through_avatar(std::span<const uint8_t> command,
                                            const World& world) const {
     const auto is_own = [&](const PersonRef& who) { return owns(who, world); };
-    const auto is_by_own = [&](const auto& record) { return record && is_own(record->who); };
-    const std::optional<GiveOrder> order = command_as<GiveOrder>(command);
-    const std::optional<RaiseIncident> incident = command_as<RaiseIncident>(command);
-    return is_by_own(command_as<Pose>(command)) || is_by_own(command_as<Warp>(command)) ||
-           is_by_own(command_as<Release>(command)) ||
-           is_by_own(command_as<SetCondition>(command)) ||
-           is_by_own(command_as<SetManners>(command)) ||
-           (order && std::all_of(order->who.begin(), order->who.end(), is_own)) ||
-           (incident && is_own(incident->who) && incident->witnesses.empty());
+    return is_for_own(command, is_own, std::type_identity<AvatarCommands>());
 }
 
 std::string_view GuestPermissions::submit(std::span<const uint8_t> command, Session& session) {
@@ -76,11 +68,12 @@ std::string_view GuestPermissions::submit(std::span<const uint8_t> command, Sess
         return observe(*observer, heading.ticket, session);
     }
     if (const std::optional<AddPerson> person = command_as<AddPerson>(command);
-        person && person->is_avatar) {
+        person && person->avatar) {
         return add_avatar(*person, heading.ticket, session);
     }
-    if (const uint32_t needed = right_needed_for(heading.kind);
-        (rights & needed) == 0 && !acts_through_avatar(command, session.world())) {
+    if (const std::optional<Right> needed = right_needed_for(heading.kind);
+        (!needed || (rights & *needed) != *needed) &&
+        !acts_through_avatar(command, session.world())) {
         return lack_of(needed);
     }
     if (!note_holding(command, session.world())) {
@@ -145,7 +138,7 @@ void GuestPermissions::begin_again() {
 
 uint32_t GuestPermissions::take_back_avatar(std::span<const uint8_t> command, const World& world) {
     const std::optional<AddPerson> added = command_as<AddPerson>(command);
-    const uint32_t slot = added && added->is_avatar ? find_person(world, added->key) : no_index;
+    const uint32_t slot = added && added->avatar ? find_person(world, added->key) : no_index;
     for (Avatar& avatar : avatars_) {
         if (slot != no_index && avatar.id == person_id(world, slot) &&
             std::exchange(avatar.is_from_before, false)) {

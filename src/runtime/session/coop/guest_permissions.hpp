@@ -1,12 +1,9 @@
 #pragma once
 
+#include "runtime/session/coop/rights.hpp"
 #include "runtime/session/session.hpp"
 
 namespace thorp {
-
-/// The numbers are those of the public API.
-enum Right : uint8_t { right_over_people = 1, right_over_town = 2, right_over_time = 4 };
-constexpr uint32_t all_rights = right_over_people | right_over_town | right_over_time;
 
 /// Stands between one guest and the log. It lets through what the guest has a right to, and
 /// remembers what they hold. None of this is state: peers see only the commands that come of it.

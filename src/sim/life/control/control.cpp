@@ -28,7 +28,7 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
         refuse("'", command.key, "' cannot be added off the floor");
     }
     Person person = population_.make_person(circumstances_.seed, command.key);
-    if (command.is_avatar) {
+    if (command.avatar) {
         // Who a player is, is the game's to say, with facts.
         const Tuning& tuning = content_.rules.tuning;
         person.character = {};
@@ -41,10 +41,10 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     }
     person.position = anchor->footing.position;
     person.facing = command.facing;
-    if (command.held && !command.is_avatar) {
+    if (command.held && !command.avatar) {
         person.duties.edit().holds.emplace_back();
     }
-    person.is_avatar = command.is_avatar;
+    person.is_avatar = command.avatar;
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     if (command.labels != nullptr) {
         person.duties.edit().labels = command.labels;
@@ -66,8 +66,8 @@ uint32_t Control::add(Person person, Ticket ticket) {
 
 void Control::handle(const SetManners& command, Ticket /*ticket*/) {
     const uint32_t slot = people_.need(command.who);
-    people_[slot].has_manners = command.has_manners;
-    people_[slot].avoids = command.avoids;
+    people_[slot].has_manners = command.social;
+    people_[slot].avoids = command.avoidance;
     people_.note_recast(slot);
 }
 

@@ -20,9 +20,9 @@ void PlaceControl::handle(const AddPlace& command, Ticket /*ticket*/) {
     ground_.check_zone(command.position.zone);
     const Rules& rules = content_.rules;
     PlaceSource source = place_of_kind(
-        rules, command.place_kind.empty()
+        rules, command.of_kind.empty()
                    ? no_index
-                   : index_of(command.place_kind, keys_of(rules.place_kinds), "kind of place"));
+                   : index_of(command.of_kind, keys_of(rules.place_kinds), "kind of place"));
     source.key = command.key;
     source.name = command.name;
     source.capacity = command.capacity != no_index ? command.capacity : source.capacity;

@@ -72,7 +72,7 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
     require(incidents_.find(command.key) == nullptr, "there is already an incident '", command.key,
             "'");
     const uint32_t kind =
-        index_of(command.incident_kind, keys_of(content_.rules.incident_kinds), "kind of incident");
+        index_of(command.of_kind, keys_of(content_.rules.incident_kinds), "kind of incident");
     const uint32_t who = people_.need(command.who);
     const Departed* corpse =
         command.victim.is_given() ? people_.roll().find_dead(command.victim) : nullptr;
@@ -85,7 +85,7 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
 
     Incident raised = incident_by(kind, who, victim);
     raised.place = witnesses_.building_at(command.position, victim);
-    raised.is_disguised = command.is_disguised;
+    raised.is_disguised = command.disguised;
     raised.awaits_ground = !command.names_witnesses && !ground_.is_awake(command.position.zone);
     raised.key = command.key;
     raised.position = command.position;

@@ -73,7 +73,7 @@ namespace Thorp
             return new Sent(thorp_world_add_person(Use(call), &def, &ticket), ticket);
         }
 
-        /// <summary>They vanish, without having died.</summary>
+        /// <summary>Removes someone from the town. They vanish, without having died.</summary>
         /// <param name="who">A person's id, or their key.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent RemovePerson(Who who)
@@ -434,7 +434,10 @@ namespace Thorp
         /// <param name="kind">The key of an [[incident_kind]].</param>
         /// <param name="who">Who did it. A person's id, or their key.</param>
         /// <param name="position">A point in a zone.</param>
-        /// <param name="witnesses">Those who see it, in place of whoever would. Their ids or keys. Up to 64.</param>
+        /// <param name="witnesses">
+        /// Those who see it, in place of whoever would. A guest needs the right over people to name any. Their ids or
+        /// keys. Up to 64.
+        /// </param>
         /// <param name="victim">It may be someone who has lately died. A person's id, or their key.</param>
         /// <param name="isDisguised">No witness can tell who did it.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
@@ -535,7 +538,7 @@ namespace Thorp
         /// Ends that owner's hold. For someone who is not held, it ends any order, ordered talk or seat.
         /// </summary>
         /// <param name="who">A person's id, or their key.</param>
-        /// <param name="owner">The key of the owner.</param>
+        /// <param name="owner">Of the hold.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Release(Who who, string? owner = null)
         {
@@ -598,7 +601,9 @@ namespace Thorp
             return new Sent(thorp_world_warp(Use(call), call.Person(who), call.Hold(position.Raw), &ticket), ticket);
         }
 
-        /// <summary>They drop their order, company and seat, and lie where they are. Holds on them stay.</summary>
+        /// <summary>
+        /// Knocks someone out. They drop their order, company and seat, and lie where they are. Holds on them stay.
+        /// </summary>
         /// <param name="who">A person's id, or their key.</param>
         /// <param name="milliseconds">
         /// Until they come round. With 0 they lie until they are revived. In milliseconds of simulation time.
@@ -621,7 +626,9 @@ namespace Thorp
             return new Sent(thorp_world_revive(Use(call), call.Person(who), &ticket), ticket);
         }
 
-        /// <summary>They die. It frees all that they held, their home and their work too, and removes them.</summary>
+        /// <summary>
+        /// Kills someone. It frees all that they held, their home and their work too, and removes them.
+        /// </summary>
         /// <param name="who">A person's id, or their key.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Kill(Who who)

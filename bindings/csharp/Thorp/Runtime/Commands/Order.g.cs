@@ -201,7 +201,7 @@ namespace Thorp
         /// takes at least <paramref name="milliseconds"/>.
         /// </summary>
         /// <param name="thing">The key of the thing.</param>
-        /// <param name="verb">The key of the verb.</param>
+        /// <param name="verb">One that its kind has.</param>
         /// <param name="milliseconds">
         /// What it means depends on the kind of order. In milliseconds of simulation time.
         /// </param>

@@ -100,7 +100,7 @@ namespace Thorp.Raw
         public const int THORP_PERSON_HELD = 1;
         /// <summary>
         /// A player, whom only thorp_world_pose moves. They have a body wherever the zone is awake, and others give way
-        /// to it. They observe nothing by themselves.
+        /// to it. They observe nothing by themselves. A guest needs no right to add one.
         /// </summary>
         public const int THORP_PERSON_AVATAR = 2;
 
@@ -115,7 +115,7 @@ namespace Thorp.Raw
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_add_person(thorp_world* world, thorp_person_def* def, ulong* ticket);
 
-        /// <summary>A command. They vanish, without having died.</summary>
+        /// <summary>A command. Removes someone from the town. They vanish, without having died.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_remove_person(thorp_world* world, thorp_person_ref who, ulong* ticket);
 

@@ -13,7 +13,7 @@ namespace Thorp
         Held = Raw.Native.THORP_PERSON_HELD,
         /// <summary>
         /// A player, whom only <see cref="Commands.Pose"/> moves. They have a body wherever the zone is awake, and
-        /// others give way to it. They observe nothing by themselves.
+        /// others give way to it. They observe nothing by themselves. A guest needs no right to add one.
         /// </summary>
         Avatar = Raw.Native.THORP_PERSON_AVATAR,
     }

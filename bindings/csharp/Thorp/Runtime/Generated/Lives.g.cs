@@ -44,7 +44,9 @@ namespace Thorp.Raw
         public thorp_person_ref victim;
         /// <summary><c>thorp_incident_def.position</c>, in thorp/lives.h.</summary>
         public thorp_position position;
-        /// <summary>Those who see it, in place of whoever would. Up to 64.</summary>
+        /// <summary>
+        /// Those who see it, in place of whoever would. A guest needs the right over people to name any. Up to 64.
+        /// </summary>
         public thorp_person_ref* witnesses;
         /// <summary><c>thorp_incident_def.witness_count</c>, in thorp/lives.h.</summary>
         public uint witness_count;

@@ -54,7 +54,7 @@ namespace Thorp.Raw
         public uint laps;
         /// <summary>Only to use.</summary>
         public thorp_text thing;
-        /// <summary>Only to use.</summary>
+        /// <summary>One that its kind has. Only to use.</summary>
         public thorp_text verb;
     }
 
@@ -82,7 +82,7 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A command. Ends that owner's hold. For someone who is not held, it ends any order, ordered talk or seat.
-        /// <para><c>owner</c>: Optional.</para>
+        /// <para><c>owner</c>: Of the hold. Optional.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_release(
@@ -163,7 +163,8 @@ namespace Thorp.Raw
             ulong* ticket);
 
         /// <summary>
-        /// A command. They drop their order, company and seat, and lie where they are. Holds on them stay.
+        /// A command. Knocks someone out. They drop their order, company and seat, and lie where they are. Holds on
+        /// them stay.
         /// <para><c>milliseconds</c>: Until they come round. With 0 they lie until they are revived.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -178,7 +179,7 @@ namespace Thorp.Raw
         public static extern int thorp_world_revive(thorp_world* world, thorp_person_ref who, ulong* ticket);
 
         /// <summary>
-        /// A command. They die. It frees all that they held, their home and their work too, and removes them.
+        /// A command. Kills someone. It frees all that they held, their home and their work too, and removes them.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_kill(thorp_world* world, thorp_person_ref who, ulong* ticket);
