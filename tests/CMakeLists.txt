@@ -36,6 +36,7 @@ if(THORP_BUILD_IMPORT)
   thorp_test_program(thorp-import-tests ${import_test_sources})
   target_link_libraries(thorp-import-tests PRIVATE thorp::import GTest::gtest_main nlohmann_json::nlohmann_json)
   gtest_discover_tests(thorp-import-tests DISCOVERY_MODE PRE_TEST)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/tools/town-reference town-reference)
 endif()
 
 if(THORP_BUILD_NET)

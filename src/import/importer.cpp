@@ -2,9 +2,12 @@
 
 #include "import/cells/ground.hpp"
 #include "import/cells/tiled_syntax.hpp"
+#include "import/option_ranges.hpp"
 #include "thorp/thorp.hpp"
 
 #include <algorithm>
+#include <locale>
+#include <sstream>
 
 namespace thorp::import {
 namespace {
@@ -36,7 +39,15 @@ void require_rules_apply(const std::vector<std::string>& rules, const std::vecto
     }
 }
 
-bool is_within(double value, double low, double high) { return value >= low && value <= high; }
+void require_within(double value, OptionRange range, const char* subject, const char* unit) {
+    if (value >= range.low && value <= range.high) {
+        return;
+    }
+    std::ostringstream cause;
+    cause.imbue(std::locale::classic());
+    cause << subject << " must be from " << range.low << " to " << range.high << " " << unit;
+    refuse(cause.str());
+}
 
 void check_baking(const Baking& baking) {
     const auto require = [](bool is_right, const char* cause) {
@@ -44,12 +55,12 @@ void check_baking(const Baking& baking) {
             refuse(cause);
         }
     };
-    require(is_within(baking.body_radius_m, 0.05, 2), "a body's radius must be from 0.05 to 2 m");
-    require(is_within(baking.body_height_m, 0.2, 5), "a body's height must be from 0.2 to 5 m");
-    require(is_within(baking.step_m, 0.05, 1), "a step must be from 0.05 to 1 m");
+    require_within(baking.body_radius_m, body_radius_range_m, "a body's radius", "m");
+    require_within(baking.body_height_m, body_height_range_m, "a body's height", "m");
+    require_within(baking.step_m, step_range_m, "a step", "m");
     require(baking.step_m < baking.body_height_m, "a step must be less than a body's height");
-    require(is_within(baking.slope_degrees, 1, 80), "a slope must be from 1 to 80 degrees");
-    require(is_within(baking.voxel_m, 0.05, 0.5), "a voxel must be from 0.05 to 0.5 m");
+    require_within(baking.slope_degrees, slope_range_degrees, "a slope", "degrees");
+    require_within(baking.voxel_m, voxel_range_m, "a voxel", "m");
     require(baking.worker_count <= 256, "there may be up to 256 workers");
 }
 
@@ -57,12 +68,8 @@ void check_baking(const Baking& baking) {
 
 void check_options(const Options& options) {
     check_baking(options.baking);
-    if (!is_within(options.cell_m, 0.05, 100)) {
-        refuse("a cell must be from 0.05 to 100 m");
-    }
-    if (!is_within(options.units_per_metre, 0.001, 100000)) {
-        refuse("there must be from 0.001 to 100000 units to a metre");
-    }
+    require_within(options.cell_m, cell_range_m, "a cell", "m");
+    require_within(options.units_per_metre, units_per_metre_range, "there", "units to a metre");
     if (options.axes < THORP_AXES_Z_UP || options.axes > THORP_AXES_Z_UP_LEFT_HANDED) {
         refuse("the axes are not known");
     }

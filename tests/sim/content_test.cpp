@@ -70,6 +70,46 @@ TEST(TownFile, LayoutAndNameDoNotChangeTheTown) {
     EXPECT_EQ(clean->content.fingerprint, typed->content.fingerprint);
 }
 
+// toml++ cannot be asked whether these are white space: see syntax/toml_letters.hpp.
+constexpr std::array<std::string_view, 7> awkward_letters{"\u00A1", "\u00E9", "\u0499", "\u2C5E",
+                                                          "\u3042", "\uFB26", "\uFEFC"};
+
+TEST(TownFile, ALetterOutsideQuotesIsRefusedAndNamed) {
+    for (const std::string_view awkward : awkward_letters) {
+        const std::string letter(awkward);
+        for (const std::string& line :
+             {letter + " = 1", "caf" + letter + " = 1", "a = " + letter, "a = 1 " + letter,
+              "[" + letter + "]", "a = '' " + letter}) {
+            const std::string refusal = refusal_of("\n" + line);
+            EXPECT_TRUE(refusal.starts_with("test.toml:2: ")) << refusal;
+            EXPECT_TRUE(refusal.find(letter) != std::string::npos ||
+                        line.starts_with("a = " + letter))
+                << refusal;
+        }
+        // These only look as if they were in quotes, or in a comment.
+        for (const std::string& line : {"a = 1\"" + letter + "\"", "a = 1.'" + letter + "'",
+                                        R"(a = """\)" + letter + R"(""")"}) {
+            EXPECT_TRUE(refusal_of(line).starts_with("test.toml:1: ")) << line;
+        }
+    }
+}
+
+TEST(TownFile, ALetterInQuotesIsKept) {
+    const auto text_in = [](const std::string& value) {
+        const Node document = parse_document({"test.toml", "a = " + value});
+        return std::string(document.need("a").string);
+    };
+    for (const std::string_view awkward : awkward_letters) {
+        const std::string letter(awkward);
+        for (const std::string quote : {"'", "\"", "'''", R"(""")"}) {
+            EXPECT_EQ(text_in(std::string(concat(quote, letter, quote, " # ", letter))), letter);
+        }
+        EXPECT_EQ(text_in("\"\"\"a\\\n  " + letter + "\"\"\""), "a" + letter);
+        EXPECT_EQ(text_in("\"\"\"\\\\" + letter + "\"\"\""), "\\" + letter);
+        EXPECT_EQ(text_in("'\"\"\"" + letter + "'"), "\"\"\"" + letter);
+    }
+}
+
 TEST(TownFile, LanesAreLinedWithBuildingsThatCanBeReached) {
     const Shared<Town> town = birka();
     EXPECT_GT(town->content.places.size(), 250U);

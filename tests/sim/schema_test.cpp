@@ -1,11 +1,9 @@
-// Holds towns/schema.json to the parser. Files that have every kind of table are compiled, while
-// each value notes what it was read as; that must be what the schema says of it.
+// towns/schema.json is generated from the parser. These show that it describes real files.
 #include "sim/content/content.hpp"
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include <deque>
 #include <set>
 
 namespace thorp::testing {
@@ -35,13 +33,6 @@ money = 3
 
 class SchemaCheck {
 public:
-    void watch(Node& node) {
-        node.reading = &readings_.emplace_back();
-        for (Node& child : node.children) {
-            watch(child);
-        }
-    }
-
     void compare(const Node& node, const Json& described) {
         const Json& rule = *resolve(node, &described);
         ASSERT_TRUE(allows(rule, node))
@@ -51,13 +42,9 @@ public:
                       rule["enum"].end())
                 << node.where();
         }
-        if (const std::optional<Range<double>> range = node.reading->range) {
-            EXPECT_FLOAT_EQ(rule.value("minimum", static_cast<float>(range->low)),
-                            static_cast<float>(range->low))
-                << node.where() << ": " << node.key;
-            EXPECT_FLOAT_EQ(rule.value("maximum", static_cast<float>(range->high)),
-                            static_cast<float>(range->high))
-                << node.where() << ": " << node.key;
+        if (node.type == Node::Type::number) {
+            EXPECT_GE(node.value, rule.value("minimum", node.value)) << node.where();
+            EXPECT_LE(node.value, rule.value("maximum", node.value)) << node.where();
         }
         if (is_closed(rule)) {
             compare_keys(node, rule);
@@ -114,27 +101,20 @@ private:
     }
 
     void compare_keys(const Node& node, const Json& rule) {
-        std::set<std::string> described;
-        for (const auto& entry : rule["properties"].items()) {
-            described.insert(entry.key());
+        for (const Node& child : node.children) {
+            EXPECT_TRUE(rule["properties"].contains(child.key))
+                << child.where() << ": " << child.key;
         }
-        // These two are taken out before any table is read.
-        described.erase("remove");
-        described.erase("was");
-        EXPECT_EQ(std::set<std::string>(node.reading->keys.begin(), node.reading->keys.end()),
-                  described)
-            << node.where();
         for (const Json& key : rule.value("required", Json::array())) {
             EXPECT_NE(node.find(key.get<std::string>()), nullptr) << node.where() << ": " << key;
         }
         met_.insert(&rule);
     }
 
-    std::deque<Reading> readings_;
     std::set<const Json*> met_;
 };
 
-TEST(Schema, ItHasTheKeysTypesAndRangesThatTheParserHas) {
+TEST(Schema, FilesWithEveryKindOfTableFitIt) {
     SchemaCheck check;
     for (const std::vector<SourceFile>& files :
          {std::vector{built_in_file("rules"), built_in_file("birka")},
@@ -142,14 +122,14 @@ TEST(Schema, ItHasTheKeysTypesAndRangesThatTheParserHas) {
           {built_in_file("rules"), built_in_file("starter"), {"rarer.toml", rarer_tables}}}) {
         Vector<Node> documents;
         for (const SourceFile& file : files) {
-            check.watch(documents.emplace_back(parse_document(file)));
+            documents.push_back(parse_document(file));
         }
         static_cast<void>(compile_documents(documents, {}, "the level"));
         for (const Node& document : documents) {
             check.compare(document, check.schema);
         }
     }
-    // thorp-import reads these, and its own tests hold them to the schema.
+    // thorp-import reads these.
     EXPECT_EQ(check.tables_never_met(), (std::vector<std::string>{"map", "map_object", "warp"}));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/importer.hpp"
+#include "syntax/key_description.hpp"
 
 namespace thorp::import {
 
@@ -40,6 +41,9 @@ struct TownMaps {
 
 /// Empty if the file is not TOML: thorp_town_create says what is wrong with such a one.
 [[nodiscard]] TownMaps read_town_maps(std::string_view contents, const Options& usual);
+
+/// Tells `listener` of the tables that `read_town_maps` reads.
+void describe_town_maps(KeyListener& listener);
 
 /// Adds the warps to the level, and gives town files of the places and things. Each of those is on
 /// the line of the rule that made it, so that a message about it leads to that rule.

@@ -1,6 +1,7 @@
 #include "sim/content/calendar.hpp"
 
 #include "base/outline.hpp"
+#include "sim/content/common_keys.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -18,30 +19,71 @@ void set_clock(Node& node, uint32_t hours) {
     }
 }
 
-std::span<const Node> read_cycle(const Node& list) {
-    if (list.as_list().empty() || list.children.size() > max_weekdays) {
-        list.fail("there must be 1 to ", max_weekdays, " ", list.key);
+constexpr TableInfo calendar_table{"calendar", "The town's clock, week and year."};
+constexpr TableInfo season_table{"season", "One season of the calendar's year.",
+                                 TableInfo::Kind::keyed};
+
+void check_cycle(const Given& list) {
+    if (list && (list.items().empty() || list.items().size() > max_weekdays)) {
+        list->fail("there must be 1 to ", max_weekdays, " ", list->key);
     }
-    return list.children;
 }
 
-void read_cycles(const Node& table, Calendar& calendar) {
-    table.allow_only({"hours", "weekdays", "seasons", "first_weekday", "first_date"});
-    table.read("hours", calendar.clock_hours, {1, 100});
-    if (const Node* weekdays = table.find("weekdays")) {
+void read_seasons(KeyReader key, Vector<Season>& seasons) {
+    if (key.is_given()) {
+        seasons.clear();
+    }
+    const auto read_season = [&](TableReader& keys) {
+        Season season;
+        keys.add_own_key().text(season.key);
+        keys.add("days", "How long it lasts.")
+            .needed()
+            .count(season.days, {1, longest_season_days}, "days");
+        if (keys.node() != nullptr) {
+            seasons.push_back(season);
+        }
+    };
+    check_cycle(key.tables(season_table, read_season, 1, max_weekdays));
+}
+
+/// These name weekdays and seasons, which a later file may yet replace.
+struct FirstDay {
+    Given weekday;
+    Given date;
+};
+
+FirstDay read_cycles(TableReader& keys, Calendar& calendar) {
+    keys.add("hours", "The hours in a day on the town's clock, by which its own files give times "
+                      "and spans. The built-in rules and the tuning tables are written for 24, and "
+                      "keep their share of the day.")
+        .count(calendar.clock_hours, {1, max_clock_hours});
+    const Given weekdays = keys.add("weekdays", "The names of the days of the week, in order.")
+                               .of(types::list_of(types::key, 1, max_weekdays));
+    check_cycle(weekdays);
+    if (weekdays) {
         calendar.weekdays.clear();
-        for (const Node& weekday : read_cycle(*weekdays)) {
-            calendar.weekdays.push_back(weekday.as_key());
-        }
     }
-    if (const Node* seasons = table.find("seasons")) {
-        calendar.seasons.clear();
-        for (const Node& season : read_cycle(*seasons)) {
-            season.allow_only({"key", "days"});
-            calendar.seasons.push_back({season.need("key").as_key(),
-                                        season.need("days").as_count({1, longest_season_days})});
-        }
+    for (const Node& weekday : weekdays.items()) {
+        calendar.weekdays.push_back(weekday.as_key());
     }
+    read_seasons(keys.add("seasons", "The seasons of the year, in order."), calendar.seasons);
+    return {keys.add("first_weekday", "The weekday on which the town begins.")
+                .by_default("the first weekday")
+                .of(types::key),
+            keys.add("first_date", "The date on which the town begins, such as `\"summer 14\"`.")
+                .by_default("the first day of the year")
+                .of(types::key)};
+}
+
+void read_day(TableReader& file, Calendar& calendar) {
+    double day_s = 0;
+    if (file.add("day_seconds",
+                 "How long a calendar day takes. Walking speed does not scale with it.")
+            .number(day_s, {24, 864000}, "seconds")) {
+        calendar.day = nearest_whole(day_s * milliseconds_per_second);
+    }
+    calendar.start_hour = read_time(file.add("start", "The time of day at which the town begins."))
+                              .value_or(calendar.start_hour);
 }
 
 } // namespace
@@ -88,32 +130,24 @@ Date Calendar::date_of(int64_t day_number) const {
     return date;
 }
 
-Calendar read_calendar(std::span<Node> documents) {
+Calendar read_calendar(const TownReader& town) {
     Calendar calendar;
-    for (const Node& document : documents) {
-        if (const Node* table = document.find("calendar")) {
-            read_cycles(*table, calendar);
-        }
-    }
+    Vector<FirstDay> first_days;
+    town.table(calendar_table,
+               [&](TableReader& keys) { first_days.push_back(read_cycles(keys, calendar)); });
     calendar.days_per_year = 0;
     for (const Season& season : calendar.seasons) {
         calendar.days_per_year += season.days;
     }
-    for (Node& document : documents.subspan(1)) {
-        set_clock(document, calendar.clock_hours);
+    for (size_t layer = 1; layer < town.documents().size(); ++layer) {
+        set_clock(town.documents()[layer], calendar.clock_hours);
     }
-    for (const Node& document : documents) {
-        if (const Node* day = document.find("day_seconds")) {
-            calendar.day = nearest_whole(day->as_number({24, 864000}) * milliseconds_per_second);
-        }
-        if (const Node* start = document.find("start")) {
-            calendar.start_hour = read_time_of_day(*start);
-        }
-        const Node* table = document.find("calendar");
-        if (const Node* weekday = table != nullptr ? table->find("first_weekday") : nullptr) {
+    town.each_file([&](TableReader& file) { read_day(file, calendar); });
+    for (const auto& [weekday, date] : first_days) {
+        if (weekday) {
             calendar.first_weekday = read_weekday(*weekday, calendar);
         }
-        if (const Node* date = table != nullptr ? table->find("first_date") : nullptr) {
+        if (date) {
             calendar.first_day_of_year = read_date(*date, calendar);
         }
     }

@@ -9,6 +9,7 @@ namespace thorp {
 /// are read and where its answers are given.
 constexpr float hours_per_day = 24;
 constexpr float minutes_per_hour = 60;
+constexpr uint32_t max_clock_hours = 100;
 constexpr uint32_t max_weekdays = 32; ///< And seasons, so that a set of them is one word.
 
 struct Season {
@@ -72,7 +73,7 @@ inline float hour_scale_of(const Node& node) {
 [[nodiscard]] bool parse_whole(std::string_view digits, uint32_t& number, int base);
 
 /// It also tells each document but the first, the built-in rules, which clock it is written by.
-[[nodiscard]] Calendar read_calendar(std::span<Node> documents);
+[[nodiscard]] Calendar read_calendar(const TownReader& town);
 [[nodiscard]] uint32_t read_weekday(const Node& node, const Calendar& calendar);
 /// "summer 14", as a day of the year.
 [[nodiscard]] uint32_t read_date(const Node& node, const Calendar& calendar);

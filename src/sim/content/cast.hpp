@@ -92,6 +92,6 @@ struct Content;
 
 /// Reads `[[person]]`, `[[gathering]]` and `[[incident]]`. All the rest of `content` must be
 /// complete.
-void read_cast(std::span<const Node> documents, Content& content);
+void read_cast(const TownReader& town, Content& content);
 
 } // namespace thorp

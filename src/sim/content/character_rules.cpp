@@ -1,7 +1,6 @@
 #include "sim/content/character_rules.hpp"
 
-#include "sim/content/labels.hpp"
-#include "sim/content/rules.hpp"
+#include "sim/content/common_keys.hpp"
 
 namespace thorp {
 
@@ -9,96 +8,178 @@ namespace {
 
 constexpr uint32_t max_memory_subjects = 256;
 
-void read_influence(const Node& node, const Rules& rules, Influence& influence) {
-    read_amounts(node, "appeal", rules.activities, {-100, 100}, influence.appeal);
-    if (const Node* factors = node.find("times")) {
-        factors->allow_only(leaning_names);
-        influence.factors.fill(1);
-        for (size_t leaning = 0; leaning < leaning_names.size(); ++leaning) {
-            factors->read(leaning_names[leaning], influence.factors[leaning], {0, 10});
-        }
+constexpr TableInfo trait_table{
+    "trait", "A part of someone's personality, such as `brave` or `thrifty`.", layered};
+constexpr TableInfo interest_table{
+    "interest",
+    "Something that a person cares about, such as music. Two who share one get on better.",
+    layered};
+constexpr TableInfo age_table{"age", "A stage of life, such as `child` or `elder`.", layered};
+constexpr TableInfo ability_table{
+    "ability",
+    "Something that people are born more or less good at, such as `wits`. Its `appeal` and `times` "
+    "hold in full for the ablest, and in reverse for the least able.",
+    layered};
+constexpr TableInfo skill_table{"skill",
+                                "Something that people get better at with practice. It raises "
+                                "their pay, and how much they enjoy the work.",
+                                layered};
+constexpr TableInfo memory_table{
+    "memory",
+    "A kind of entry in someone's history. Its `appeal` and `times` shape them for its `days`.",
+    layered};
+constexpr TableInfo reason_table{
+    "reason", "Why someone thinks well or ill of another. An opinion is a sum of reasons.",
+    layered};
+constexpr TableInfo faction_table{
+    "faction",
+    "A group that people belong to, such as a guild. Its members share some of their opinions.",
+    layered};
+constexpr TableInfo times_table{.name = "times",
+                                .help = "Factors for the leanings, which are the ways in which "
+                                        "people differ by degree. 1 changes nothing.",
+                                .schema_name = "leanings"};
+
+std::string_view help_for(Leaning leaning) {
+    switch (leaning) {
+    case Leaning::talk:
+        return "Multiplies the chance that they look for a conversation.";
+    case Leaning::gossip:
+        return "Multiplies the chance that they pass news on.";
+    case Leaning::temper:
+        return "Multiplies the chance of a quarrel when they meet someone.";
+    case Leaning::grudge:
+        return "Multiplies what they hold against others.";
+    case Leaning::charm:
+        return "Multiplies how much others warm to them in a conversation.";
+    case Leaning::senses:
+        return "Multiplies how far away they notice incidents.";
+    case Leaning::pace:
+        return "Multiplies their walking speed.";
+    case Leaning::learning:
+        return "Multiplies how fast their skills grow.";
+    case Leaning::thrift:
+        return "Multiplies how much a price puts them off.";
     }
+    return {};
 }
 
-void read_traits(std::span<const Node> documents, std::string_view name, const Rules& rules,
-                 Vector<TraitRule>& traits) {
-    static_assert(max_traits == max_interests);
-    read_entries(documents, name, traits, max_traits, [&](const Node& node, TraitRule& trait) {
-        node.allow_only({"key", "chance", "opposite", "appeal", "times"});
-        node.read("chance", trait.chance, {0, 1});
-        read_influence(node, rules, trait.influence);
-        if (const Node* opposite = node.find("opposite")) {
-            const uint32_t other = look_up(*opposite, traits, name);
-            trait.opposites |= 1U << other;
-            traits[other].opposites |= 1U << row_of(traits, trait.key);
+void read_influence(TableReader& keys, const Rules& rules, Influence& influence) {
+    read_amounts(
+        keys.add("appeal",
+                 "Added to the scores of activities, for whoever has it: `{ stroll = 0.2 }`."),
+        rules.activities, "activity", {-100, 100}, influence.appeal);
+    KeyReader times =
+        keys.add("times", "Multiplies the leanings of whoever has it: `{ temper = 2 }`.");
+    if (times.is_given()) {
+        influence.factors = Influence::no_factors;
+    }
+    times.table(times_table, [&](TableReader& factors) {
+        for (size_t index = 0; index < leaning_names.size(); ++index) {
+            factors.add(leaning_names[index], help_for(static_cast<Leaning>(index)))
+                .number(influence.factors[index], {0, 10});
         }
     });
 }
 
-void read_ages(std::span<const Node> documents, Rules& rules) {
+void read_traits(const TownReader& town, const TableInfo& info, const Rules& rules,
+                 Vector<TraitRule>& traits) {
+    static_assert(max_traits == max_interests);
+    town.entries(info, traits, max_traits, [&](TableReader& keys, TraitRule& trait) {
+        keys.add("chance", "The chance that a generated person has it.")
+            .number(trait.chance, {0, 1});
+        if (uint32_t other = 0; keys.add("opposite", "Nobody has both this and its opposite.")
+                                    .row(other, traits, info.name)) {
+            trait.opposites |= 1U << other;
+            traits[other].opposites |= 1U << row_of(traits, trait.key);
+        }
+        read_influence(keys, rules, trait.influence);
+    });
+}
+
+void read_ages(const TownReader& town, Rules& rules) {
     Vector<AgeRule>& ages = rules.character.ages;
-    read_entries(documents, "age", ages, max_age_stages, [&](const Node& node, AgeRule& age) {
-        node.allow_only({"key", "from", "works", "goes_out", "understands", "appeal", "times"});
-        node.read("understands", age.understands);
-        node.read("goes_out", age.goes_out);
-        node.read("from", age.from_years, {0, oldest_years});
-        node.read("works", age.works);
-        read_influence(node, rules, age.influence);
+    town.entries(age_table, ages, max_age_stages, [&](TableReader& keys, AgeRule& age) {
+        keys.add("from", "The age at which it begins.")
+            .number(age.from_years, {0, oldest_years}, "years");
+        keys.add("works", "People of this age can have a job.").flag(age.works);
+        keys.add("goes_out",
+                 "People of this age leave home by themselves, and can be called to gatherings.")
+            .flag(age.goes_out);
+        keys.add("understands", "If not, people of this age learn of no incident, and hold no "
+                                "opinions but their ties.")
+            .flag(age.understands);
+        read_influence(keys, rules, age.influence);
     });
     std::sort(ages.begin(), ages.end(), [](const AgeRule& a, const AgeRule& b) {
         return std::tie(a.from_years, a.key) < std::tie(b.from_years, b.key);
     });
 }
 
-void read_skill(const Node& node, Rules& rules, SkillRule& skill) {
-    node.allow_only({"key", "from", "ability", "hours"});
-    read_row(node, "ability", rules.character.abilities, "ability", skill.ability);
-    node.read("hours", skill.hours, {1, 1e6F});
-    for (const Node& activity : node.items("from")) {
+void read_skill(TableReader& keys, Rules& rules, SkillRule& skill) {
+    const Given from = keys.add("from", "The activities that practise it.")
+                           .of(types::list_of(types::key_of("activity")));
+    for (const Node& activity : from.items()) {
         rules.activities[look_up(activity, rules.activities, "activity")].skill =
             row_of(rules.character.skills, skill.key);
     }
+    keys.add("ability", "The ability that speeds its growth.")
+        .row(skill.ability, rules.character.abilities, "ability");
+    keys.add("hours", "How much practice takes someone half way to perfect.")
+        .number(skill.hours, {1, 1e6F}, "calendar hours");
 }
 
-void read_memory(const Node& node, const Rules& rules, MemoryRule& memory) {
-    node.allow_only(
-        {"key", "text", "weight", "days", "chance", "from", "subjects", "appeal", "times"});
-    if (memory.text.empty() || node.find("text") != nullptr) {
-        memory.text = node.need("text").as_key();
-    }
-    node.read("weight", memory.weight, {0, 100});
-    node.read("days", memory.days, {0, 1e6F});
-    node.read("chance", memory.chance, {0, 1});
-    node.read("from", memory.from_years, {0, oldest_years});
-    if (node.find("subjects") != nullptr) {
-        memory.subjects = read_keys(node, "subjects", max_memory_subjects);
-    }
-    read_influence(node, rules, memory.influence);
+void read_memory(TableReader& keys, const Rules& rules, MemoryRule& memory) {
+    keys.add("text", "What players read, with `{}` for the subject.")
+        .needed(memory.text.empty())
+        .text(memory.text);
+    keys.add("weight", "Of eight memories the lightest is forgotten first, though never one that "
+                       "was written or that the game gave.")
+        .number(memory.weight, {0, 100});
+    keys.add("days", "How long it shapes whoever has it.").number(memory.days, {0, 1e6F}, "days");
+    keys.add("chance", "The chance that it is in a generated person's past.")
+        .number(memory.chance, {0, 1});
+    keys.add("from", "The earliest age at which it can have happened, in a generated past.")
+        .number(memory.from_years, {0, oldest_years}, "years");
+    keys.add("subjects", "What it can be about, in a generated past.")
+        .texts(memory.subjects, max_memory_subjects);
+    read_influence(keys, rules, memory.influence);
 }
 
-void read_reason(const Node& node, Vector<ReasonRule>& reasons, ReasonRule& reason) {
-    node.allow_only({"key", "amount", "most", "half_life", "tie", "kin", "returned_as", "grave"});
-    node.read("grave", reason.is_grave);
-    node.read("amount", reason.amount, {-strongest_reason, strongest_reason});
-    node.read("most", reason.most, {0, strongest_reason});
-    node.read("tie", reason.is_tie);
-    node.read("kin", reason.is_kin);
-    read_row(node, "returned_as", reasons, "reason", reason.returned_as);
+void read_reason(TableReader& keys, Vector<ReasonRule>& reasons, ReasonRule& reason) {
+    keys.add("amount", "What it adds to an opinion.")
+        .number(reason.amount, {-strongest_reason, strongest_reason});
+    keys.add("most",
+             "The most that repeating it comes to, for or against, by meetings or by incidents.")
+        .number(reason.most, {0, strongest_reason});
+    if (float days = 0;
+        keys.add("half_life", "How long it takes to fade by half. A tie can have none.")
+            .by_default("it never fades")
+            .number(days, {0.01F, 1e6F}, "days")) {
+        reason.halvings_per_hour = 1 / (days * hours_per_day);
+    }
+    keys.add("tie", "It is a tie: it does not fade, and is made or broken whole.")
+        .flag(reason.is_tie);
+    keys.add("kin", "It is a tie of family.").flag(reason.is_kin);
+    keys.add("returned_as", "It is a tie, and the other person has this one in turn.")
+        .row(reason.returned_as, reasons, "reason");
+    keys.add("grave", "Gifts and other good turns make up for only a share of it, which is "
+                      "`atonement` in `[society]`. Everyday reasons never push it out.")
+        .flag(reason.is_grave);
     reason.is_tie = reason.is_tie || reason.is_kin || reason.returned_as != no_index;
-    if (const Node* days = node.find("half_life")) {
-        reason.halvings_per_hour = 1 / (days->as_float({0.01F, 1e6F}) * hours_per_day);
-    }
-    if (reason.is_tie && reason.halvings_per_hour > 0) {
-        node.fail("'", reason.key,
-                  "' is a tie, which does not fade, so it can have no 'half_life'");
+    if (keys.node() != nullptr && reason.is_tie && reason.halvings_per_hour > 0) {
+        keys.node()->fail("'", reason.key,
+                          "' is a tie, which does not fade, so it can have no 'half_life'");
     }
 }
 
-void read_faction(const Node& node, const Rules& rules, FactionRule& faction) {
-    node.allow_only({"key", "share", "jobs"});
-    node.read("share", faction.share, share_range);
-    faction.jobs.resize(node.find("jobs") != nullptr ? 0 : faction.jobs.size());
-    for (const Node& job : node.items("jobs")) {
+void read_faction(TableReader& keys, const Rules& rules, FactionRule& faction) {
+    keys.add("share", "Its weight among factions, when generated families are drawn into those.")
+        .number(faction.share, share_range);
+    const Given jobs = keys.add("jobs", "Whoever has one of these jobs is a member.")
+                           .of(types::list_of(types::key_of("job")));
+    faction.jobs.resize(jobs ? 0 : faction.jobs.size());
+    for (const Node& job : jobs.items()) {
         faction.jobs.push_back(look_up(job, rules.jobs, "job"));
     }
 }
@@ -128,30 +209,32 @@ uint32_t CharacterRules::stage_at(float years) const {
     return stage;
 }
 
-void read_character_rules(std::span<const Node> documents, Rules& rules) {
+void read_character_rules(const TownReader& town, Rules& rules) {
     CharacterRules& own = rules.character;
-    read_traits(documents, "trait", rules, own.traits);
-    read_traits(documents, "interest", rules, own.interests);
-    read_ages(documents, rules);
-    read_entries(documents, "ability", own.abilities, max_abilities,
-                 [&](const Node& node, AbilityRule& ability) {
-                     node.allow_only({"key", "appeal", "times"});
-                     read_influence(node, rules, ability.influence);
+    read_traits(town, trait_table, rules, own.traits);
+    read_traits(town, interest_table, rules, own.interests);
+    read_ages(town, rules);
+    town.entries(ability_table, own.abilities, max_abilities,
+                 [&](TableReader& keys, AbilityRule& ability) {
+                     read_influence(keys, rules, ability.influence);
                  });
-    read_entries(documents, "skill", own.skills, max_rule_entries,
-                 [&](const Node& node, SkillRule& skill) { read_skill(node, rules, skill); });
-    read_entries(documents, "memory", own.memories, max_memory_kinds,
-                 [&](const Node& node, MemoryRule& memory) { read_memory(node, rules, memory); });
-    read_entries(
-        documents, "reason", own.reasons, max_rule_entries,
-        [&](const Node& node, ReasonRule& reason) { read_reason(node, own.reasons, reason); });
-    read_entries(
-        documents, "faction", own.factions, max_rule_entries,
-        [&](const Node& node, FactionRule& faction) { read_faction(node, rules, faction); });
+    town.entries(skill_table, own.skills, max_rule_entries,
+                 [&](TableReader& keys, SkillRule& skill) { read_skill(keys, rules, skill); });
+    town.entries(memory_table, own.memories, max_memory_kinds,
+                 [&](TableReader& keys, MemoryRule& memory) { read_memory(keys, rules, memory); });
+    town.entries(
+        reason_table, own.reasons, max_rule_entries,
+        [&](TableReader& keys, ReasonRule& reason) { read_reason(keys, own.reasons, reason); });
+    town.entries(
+        faction_table, own.factions, max_rule_entries,
+        [&](TableReader& keys, FactionRule& faction) { read_faction(keys, rules, faction); });
+    if (!town.is_reading()) {
+        return;
+    }
     try {
         find_own_entries(own);
     } catch (const InputError& error) {
-        refuse(documents.back().file,
+        refuse(town.documents().back().file,
                ": an entry that life relies on has been removed: ", std::string_view(error.what()));
     }
 }

@@ -1,8 +1,9 @@
 // What makes one person unlike another, and what they can come to think of each other.
 #pragma once
 
-#include "sim/content/rule_tables.hpp"
+#include "sim/content/document.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace thorp {
@@ -157,6 +158,6 @@ struct CharacterRules {
 struct Rules;
 
 /// Its activities and jobs must be complete.
-void read_character_rules(std::span<const Node> documents, Rules& rules);
+void read_character_rules(const TownReader& town, Rules& rules);
 
 } // namespace thorp

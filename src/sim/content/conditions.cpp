@@ -1,11 +1,45 @@
 #include "sim/content/conditions.hpp"
 
 #include "base/outline.hpp"
+#include "sim/content/town_reader.hpp"
 
 #include <algorithm>
 
 namespace thorp {
 namespace {
+
+constexpr TableInfo variable_table{
+    "variables",
+    "The variables that the game sets and that conditions read. Give each its first value, as in "
+    "`rain = false`, or a table with the keys below. Once a town has this table, every variable "
+    "must be declared in it.",
+    TableInfo::Kind::keyed, "variable"};
+constexpr TableInfo bounds_table{
+    "bounds", "In a condition: a range of values that match, both ends included."};
+
+constexpr ValueType any_number = types::number(any_finite.low, any_finite.high);
+constexpr ValueType variable_value = types::either(any_number, types::boolean);
+constexpr ValueType bounds_type = types::table_named(bounds_table.name);
+constexpr ValueType one_test = types::either(variable_value, bounds_type);
+constexpr ValueType many_tests = types::list_of(one_test, 1);
+constexpr ValueType test_type = types::either(one_test, many_tests);
+
+constexpr TableInfo when_table{.name = "when",
+                               .help =
+                                   "A condition. It holds if all of its keys match, and a list "
+                                   "matches if any of its items does. Any key but those below "
+                                   "names a variable, as in `{ rain = 0, quest = { min = 3 } }`.",
+                               .others = &test_type};
+
+// The keys of a condition that are not variables.
+constexpr std::string_view weekday_key = "weekday";
+constexpr std::string_view season_key = "season";
+constexpr std::string_view date_key = "date";
+constexpr std::array calendar_keys{weekday_key, season_key, date_key};
+
+bool is_calendar_key(std::string_view key) {
+    return std::find(calendar_keys.begin(), calendar_keys.end(), key) != calendar_keys.end();
+}
 
 std::span<const Node> one_or_many(const Node& node) {
     if (node.type == Node::Type::list && node.children.empty()) {
@@ -33,14 +67,17 @@ uint32_t find_or_add_variable(const Node& node, VariableRules& variables) {
     return index;
 }
 
+void read_bounds(TableReader& keys, Range<float>& range) {
+    keys.add("min", "The least value that matches.").number(range.low, any_finite);
+    keys.add("max", "The greatest value that matches.").number(range.high, {range.low, far_away});
+}
+
 When::Test read_test(const Node& node, VariableRules& variables) {
     When::Test test{find_or_add_variable(node, variables), {}};
     for (const Node& item : one_or_many(node)) {
         Range<float> range = any_finite;
         if (item.type == Node::Type::table) {
-            item.allow_only({"min", "max"});
-            item.read("min", range.low, any_finite);
-            item.read("max", range.high, {range.low, far_away});
+            read_table(item, [&](TableReader& keys) { read_bounds(keys, range); });
         } else {
             range.low = range.high = read_value(item, variables.entries[test.variable].range);
         }
@@ -49,60 +86,98 @@ When::Test read_test(const Node& node, VariableRules& variables) {
     return test;
 }
 
+void read_variable(TableReader& keys, VariableRule& rule) {
+    const Given value =
+        keys.add("value", "Its value when the town begins. True counts as 1, and false as 0.")
+            .needed()
+            .of(variable_value);
+    keys.add("min", "The least that the game may set it to.").number(rule.range.low, any_finite);
+    keys.add("max", "The most that the game may set it to.")
+        .number(rule.range.high, {rule.range.low, far_away});
+    if (value) {
+        rule.value = read_value(*value, rule.range);
+    }
+}
+
+void declare_variable(const Node& node, VariableRules& variables) {
+    if (is_calendar_key(node.key)) {
+        node.fail("a variable cannot be called '", node.key, "', which is part of the calendar");
+    }
+    const uint32_t row = find_or_add_variable(node, variables);
+    VariableRule& rule = variables.entries[row];
+    if (node.type == Node::Type::table) {
+        read_table(node, [&](TableReader& keys) { read_variable(keys, rule); });
+    } else {
+        rule.value = read_value(node, rule.range);
+    }
+}
+
+void read_days(TableReader& keys, const Calendar& calendar, When& when) {
+    const auto names_in = [&](std::string_view name, std::string_view help) {
+        const Given given = keys.add(name, help)
+                                .by_default("any")
+                                .of(types::either(types::text, types::list_of(types::text, 1)));
+        return given ? one_or_many(*given) : std::span<const Node>();
+    };
+    const auto weekdays = names_in(weekday_key, "The days of the week on which it holds.");
+    when.weekdays = weekdays.empty() ? when.weekdays : 0;
+    for (const Node& weekday : weekdays) {
+        when.weekdays |= 1U << read_weekday(weekday, calendar);
+    }
+    const auto seasons = names_in(season_key, "The seasons in which it holds.");
+    when.seasons = seasons.empty() ? when.seasons : 0;
+    for (const Node& season : seasons) {
+        when.seasons |= 1U << look_up(season, calendar.seasons, "season");
+    }
+    for (const Node& date :
+         names_in(date_key, "The dates on which it holds, such as `\"summer 14\"`.")) {
+        when.days_of_year.push_back(read_date(date, calendar));
+    }
+}
+
 } // namespace
 
-VariableRules read_variables(std::span<const Node> documents) {
+VariableRules read_variables(const TownReader& town) {
     VariableRules variables;
-    for (const Node& document : documents) {
-        const Node* table = document.find("variables");
-        variables.are_declared = variables.are_declared || table != nullptr;
-        for (const Node& node : table != nullptr ? table->as_table() : std::span<const Node>()) {
-            if (node.key == "weekday" || node.key == "season" || node.key == "date") {
-                node.fail("a variable cannot be called '", node.key,
-                          "', which is part of the calendar");
-            }
-            VariableRule& rule = variables.entries[find_or_add_variable(node, variables)];
-            if (node.type == Node::Type::table) {
-                node.allow_only({"value", "min", "max"});
-                node.read("min", rule.range.low, any_finite);
-                node.read("max", rule.range.high, {rule.range.low, far_away});
-            }
-            rule.value =
-                read_value(node.type == Node::Type::table ? node.need("value") : node, rule.range);
+    town.each_file([&](TableReader& file) {
+        VariableRule blank;
+        const Given table =
+            file.add(variable_table.name, variable_table.help)
+                .mentions(variable_table, [&](TableReader& keys) { read_variable(keys, blank); })
+                .of(types::map_of(
+                    {}, types::either(variable_value, types::table_named(variable_table.name))));
+        variables.are_declared = variables.are_declared || table;
+        for (const Node& node : table ? table->as_table() : std::span<const Node>()) {
+            declare_variable(node, variables);
         }
-    }
+    });
     return variables;
 }
 
-When read_when(const Node& table, const Calendar& calendar, VariableRules& variables) {
-    When when;
-    const Node* parts = table.find("when");
-    if (parts == nullptr || parts->as_table().empty()) {
-        return when;
+void read_when(KeyReader key, const Calendar& calendar, VariableRules& variables, When& when) {
+    if (key.is_given()) {
+        when = {};
+    }
+    Range<float> blank = any_finite;
+    const Given parts =
+        key.by_default("always")
+            .mentions(bounds_table, [&](TableReader& keys) { read_bounds(keys, blank); })
+            .table(when_table, [&](TableReader& keys) { read_days(keys, calendar, when); });
+    if (!parts || parts->children.empty()) {
+        return;
     }
     when.wording = hash_node(*parts);
     for (const Node& part : parts->children) {
-        if (part.key == "weekday" || part.key == "season") {
-            uint32_t set = 0;
-            for (const Node& item : one_or_many(part)) {
-                set |= 1U << (part.key == "season" ? look_up(item, calendar.seasons, "season")
-                                                   : read_weekday(item, calendar));
-            }
-            (part.key == "season" ? when.seasons : when.weekdays) = set;
-        } else if (part.key == "date") {
-            for (const Node& item : one_or_many(part)) {
-                when.days_of_year.push_back(read_date(item, calendar));
-            }
-        } else {
-            if (variables.are_declared) {
-                Vector<std::string_view> known = keys_of(variables.entries);
-                known.insert(known.end(), {"weekday", "season", "date"});
-                part.blame([&] { index_of(part.key, known, "variable"); });
-            }
-            when.tests.push_back(read_test(part, variables));
+        if (is_calendar_key(part.key)) {
+            continue;
         }
+        if (variables.are_declared) {
+            Vector<std::string_view> known = keys_of(variables.entries);
+            known.insert(known.end(), calendar_keys.begin(), calendar_keys.end());
+            part.blame([&] { index_of(part.key, known, "variable"); });
+        }
+        when.tests.push_back(read_test(part, variables));
     }
-    return when;
 }
 
 bool When::Test::passes(float value) const {

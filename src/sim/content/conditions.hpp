@@ -48,8 +48,8 @@ struct VariableRules {
     bool are_declared = false;
 };
 
-[[nodiscard]] VariableRules read_variables(std::span<const Node> documents);
-/// Reads the table's `when`, if it has one.
-[[nodiscard]] When read_when(const Node& table, const Calendar& calendar, VariableRules& variables);
+[[nodiscard]] VariableRules read_variables(const TownReader& town);
+/// Replaces `when`, if the key is given.
+void read_when(KeyReader key, const Calendar& calendar, VariableRules& variables, When& when);
 
 } // namespace thorp

@@ -1,6 +1,7 @@
 #include "sim/content/content.hpp"
 
 #include "base/hash.hpp"
+#include "sim/content/common_keys.hpp"
 #include "sim/content/layers.hpp"
 #include "sim/content/level_reader.hpp"
 #include "sim/content/stored_rules.hpp"
@@ -9,27 +10,80 @@
 namespace thorp {
 namespace {
 
-void read_heading(const Node& document, Content& content) {
-    document.allow_only(
-        {"name",        "people",       "day_seconds", "start",         "fallback",  "level",
-         "zone",        "link",         "place",       "need",          "activity",  "place_kind",
-         "job",         "area",         "names",       "walking",       "manners",   "company",
-         "culture",     "thing",        "thing_kind",  "calendar",      "variables", "systems",
-         "person",      "gathering",    "detail",      "choice",        "budget",    "society",
-         "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
-         "memory",      "reason",       "faction",     "incident_kind", "incident",  "good",
-         "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
-         "contentment", "fate",         "building",    "traffic",       "map",       "map_object"});
-    if (const Node* map = document.find("map"); map != nullptr && content.level.zones().empty()) {
+/// Keys are read in the order of what depends on what, but are listed for people in this one. A key
+/// need not be here: any other comes last.
+constexpr std::array<std::string_view, 54> listing_order{
+    "name",        "people",       "day_seconds", "start",         "fallback",  "level",
+    "zone",        "link",         "place",       "need",          "activity",  "place_kind",
+    "job",         "area",         "names",       "walking",       "manners",   "company",
+    "culture",     "thing",        "thing_kind",  "calendar",      "variables", "systems",
+    "person",      "gathering",    "detail",      "choice",        "budget",    "society",
+    "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
+    "memory",      "reason",       "faction",     "incident_kind", "incident",  "good",
+    "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
+    "contentment", "fate",         "building",    "traffic",       "map",       "map_object"};
+
+void read_heading(TableReader& file, Content& content) {
+    const auto leave_to_import = [&](const TableInfo& info) {
+        return file.add(info.name, info.help).of(types::list_of(types::table_named(info.name)));
+    };
+    if (const Given map = leave_to_import(map_table); map && content.level.zones().empty()) {
         map->fail("thorp-import must read a [[map]], and only the town's own file may list one");
     }
-    if (const Node* name = document.find("name")) {
-        content.name = name->as_key();
+    leave_to_import(map_object_table);
+    file.add("name", "The town's name.").text(content.name);
+    uint32_t people = 0;
+    if (file.add("people", "How many people to generate, beside the written ones. Their keys are "
+                           "`citizen-1` and so on.")
+            .by_default("one for each 60 square metres of floor, up to 800")
+            .count(people, {0, max_people})) {
+        content.people = people;
     }
-    if (const Node* people = document.find("people")) {
-        content.people = people->as_count({0, max_people});
+    read_systems(file, "Switches systems of life off for the whole town.", content.systems);
+}
+
+void move_to_origins(Content& content) {
+    try {
+        content.level.move_to_origins();
+    } catch (const InputError& error) {
+        refuse(content.level_name, ": ", std::string_view(error.what()));
     }
-    read_systems(document, content.systems);
+    for (PlaceSource& place : content.places) {
+        for (Point& corner : place.building) {
+            corner = corner - content.level.zones()[place.location.zone].origin;
+        }
+    }
+}
+
+/// Every key of town files is stated somewhere under this.
+void read_town(const TownReader& town, Content& content) {
+    town.each_file([&](TableReader& file) { read_heading(file, content); });
+    content.calendar = read_calendar(town);
+    content.variables = read_variables(town);
+    content.rules = read_rules(town);
+    read_growth_rules(town, content);
+    read_level(town, content);
+    if (town.is_reading()) {
+        move_to_origins(content);
+    }
+    read_cast(town, content);
+}
+
+void state_town_keys(TableReader& keys) {
+    Content thrown_away;
+    read_town(TownReader(keys), thrown_away);
+}
+
+Vector<std::string_view> town_keys() {
+    Vector<std::string_view> names;
+    TableReader lister(names);
+    state_town_keys(lister);
+    const auto rank = [](std::string_view name) {
+        return std::pair(std::find(listing_order.begin(), listing_order.end(), name), name);
+    };
+    std::sort(names.begin(), names.end(),
+              [&](std::string_view a, std::string_view b) { return rank(a) < rank(b); });
+    return names;
 }
 
 Vector<uint64_t> wording_of(std::span<const Node> documents) {
@@ -57,6 +111,14 @@ PlaceSource place_of_kind(const Rules& rules, uint32_t kind) {
     place.radius_m = kind != no_index ? rule.radius_m : plain_radius_m;
     place.indoors = rule.indoors;
     return place;
+}
+
+void describe_town_files(KeyListener& listener) {
+    for (const std::string_view name : town_keys()) {
+        listener.add_key(name);
+    }
+    TableReader keys(listener);
+    state_town_keys(keys);
 }
 
 Content compile_content(std::span<const SourceFile> files, LevelSource level,
@@ -89,25 +151,11 @@ Content compile_documents(std::span<Node> documents, LevelSource level, std::str
     if (todays_rules != nullptr) {
         add_later_settings(documents, *todays_rules);
     }
+    const Vector<std::string_view> known = town_keys();
     for (const Node& document : documents) {
-        read_heading(document, content);
+        document.allow_only(known);
     }
-    content.calendar = read_calendar(documents);
-    content.variables = read_variables(documents);
-    content.rules = read_rules(documents);
-    read_growth_rules(documents, content);
-    read_level(documents, content);
-    try {
-        content.level.move_to_origins();
-    } catch (const InputError& error) {
-        refuse(content.level_name, ": ", std::string_view(error.what()));
-    }
-    for (PlaceSource& place : content.places) {
-        for (Point& corner : place.building) {
-            corner = corner - content.level.zones()[place.location.zone].origin;
-        }
-    }
-    read_cast(documents, content);
+    read_town(TownReader(documents), content);
     content.fingerprint = content.level.hash();
     for (const uint64_t part : wording) {
         content.fingerprint = hash_combine(content.fingerprint, part);

@@ -86,6 +86,10 @@ struct Content {
                                         std::string_view level_name,
                                         const Node* todays_rules = nullptr);
 
+/// Tells `listener` of the keys at the top of a file, and of every table under those that the core
+/// reads.
+void describe_town_files(KeyListener& listener);
+
 /// A file from towns/ that is compiled into the library: "rules", "starter", "schema" or a town's
 /// name. Empty if unknown.
 [[nodiscard]] SourceFile built_in_file(std::string_view name);

@@ -7,12 +7,6 @@
 namespace thorp {
 namespace {
 
-void note_range(const Node& node, Range<double> range) {
-    if (node.reading != nullptr) {
-        node.reading->range = range;
-    }
-}
-
 void expect(const Node& node, Node::Type type, std::string_view description) {
     if (node.type != type) {
         node.fail("'", node.key, "' must be ", description);
@@ -40,9 +34,6 @@ uint32_t KeyIndex::look_up(const Node& node) const {
 }
 
 void Node::allow_only(std::span<const std::string_view> known) const {
-    if (reading != nullptr) {
-        reading->keys.assign(known.begin(), known.end());
-    }
     for (const Node& child : as_table()) {
         if (std::find(known.begin(), known.end(), child.key) == known.end()) {
             child.fail("unknown key '", child.key, "'", suggestion(child.key, known));
@@ -91,7 +82,6 @@ const String& Node::as_key() const {
 
 double Node::as_number(Range<double> range) const {
     expect(*this, Type::number, "a number");
-    note_range(*this, range);
     if (std::isnan(value) || value < range.low || value > range.high) {
         fail("'", key, "' is ", value, " but must be from ", static_cast<float>(range.low), " to ",
              static_cast<float>(range.high));
@@ -100,7 +90,6 @@ double Node::as_number(Range<double> range) const {
 }
 
 float Node::as_float(Range<float> range) const {
-    note_range(*this, {range.low, range.high});
     // A limit such as 0.1 differs as a float, and must still be allowed.
     const bool inside = type == Type::number && std::abs(value) < far_away &&
                         static_cast<float>(value) >= range.low &&
@@ -110,7 +99,6 @@ float Node::as_float(Range<float> range) const {
 
 uint32_t Node::as_count(Range<uint32_t> range) const {
     expect(*this, Type::number, "a whole number");
-    note_range(*this, {static_cast<double>(range.low), static_cast<double>(range.high)});
     if (value != std::floor(value) || value < range.low || value > range.high) {
         fail("'", key, "' must be a whole number from ", range.low, " to ", range.high);
     }
@@ -141,24 +129,6 @@ uint32_t index_of(std::string_view name, std::span<const std::string_view> names
 std::span<const Node> Node::items(std::string_view name) const {
     const Node* child = find(name);
     return child != nullptr ? child->as_list() : std::span<const Node>();
-}
-
-void Node::read(std::string_view name, float& target, Range<float> range) const {
-    if (const Node* child = find(name)) {
-        target = child->as_float(range);
-    }
-}
-
-void Node::read(std::string_view name, uint32_t& target, Range<uint32_t> range) const {
-    if (const Node* child = find(name)) {
-        target = child->as_count(range);
-    }
-}
-
-void Node::read(std::string_view name, bool& target) const {
-    if (const Node* child = find(name)) {
-        target = child->as_boolean();
-    }
 }
 
 uint64_t hash_node(const Node& node) {

@@ -18,11 +18,11 @@ struct SourceFile {
     std::string_view text;
 };
 
-/// What a value was read as. The test of the schema holds the two to each other by this.
-struct Reading {
-    Vector<String> keys; ///< That a table was allowed.
-    std::optional<Range<double>> range;
-};
+// These read and describe the keys of a document: see table_reader.hpp.
+class KeyListener;
+class KeyReader;
+class TableReader;
+class TownReader;
 
 /// One value of a document. It borrows its file's name.
 struct Node {
@@ -35,8 +35,7 @@ struct Node {
     Vector<Node> children;
     std::string_view file;
     uint32_t line = 0;
-    uint32_t clock_hours = 24;  ///< The hours to a day on the clock that its file is written by.
-    Reading* reading = nullptr; ///< Null except in that test.
+    uint32_t clock_hours = 24; ///< The hours to a day on the clock that its file is written by.
 
     /// "file:line", to begin a message with.
     [[nodiscard]] String where() const { return concat(file, ":", line); }
@@ -77,11 +76,6 @@ struct Node {
 
     /// The items of the list called `name`; none if there is no such key.
     [[nodiscard]] std::span<const Node> items(std::string_view name) const;
-
-    // Each of these leaves its target alone if the key is absent.
-    void read(std::string_view name, float& target, Range<float> range) const;
-    void read(std::string_view name, uint32_t& target, Range<uint32_t> range) const;
-    void read(std::string_view name, bool& target) const;
 };
 
 template <class Entry> Vector<std::string_view> keys_of(const Vector<Entry>& entries) {

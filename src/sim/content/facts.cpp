@@ -1,5 +1,7 @@
 #include "sim/content/facts.hpp"
 
+#include "sim/content/table_reader.hpp"
+
 namespace thorp {
 
 namespace {
@@ -57,9 +59,17 @@ uint32_t row_named_by(const Rules& rules, const Fact& fact) {
     }
 }
 
+constexpr TableInfo tie_table{"tie", "A written person's lasting tie to another, such as a "
+                                     "marriage. The other gets the tie that it is `returned_as`."};
+constexpr TableInfo opinion_table{
+    "opinion", "One reason that a written person has for thinking well or ill of another."};
+constexpr TableInfo history_table{.name = "history",
+                                  .help = "One memory in a written person's past.",
+                                  .schema_name = "recollection"};
+
 class FactReader {
 public:
-    FactReader(const Node& person, const Rules& rules) : person_(person), rules_(rules) {}
+    FactReader(std::string_view person, const Rules& rules) : person_(person), rules_(rules) {}
 
     void add(const Node& node, Fact fact) {
         node.blame([&] {
@@ -69,53 +79,93 @@ public:
         facts.push_back(std::move(fact));
     }
 
-    void read_number(std::string_view name, Topic topic) {
-        if (const Node* node = person_.find(name)) {
-            add(*node, {topic, {}, {}, node->as_float(range_of(topic))});
+    void read_number(KeyReader key, Topic topic, std::string_view unit) {
+        float value = 0;
+        if (const Given given =
+                key.by_default("drawn by chance").number(value, range_of(topic), unit)) {
+            add(*given, {topic, {}, {}, value});
         }
     }
 
-    void read_key(std::string_view name, Topic topic) {
-        if (const Node* node = person_.find(name)) {
-            add(*node, {topic, node->as_key()});
+    void read_key(KeyReader key, Topic topic, const ValueType& type) {
+        if (const Given given = key.of(type)) {
+            add(*given, {topic, given->as_key()});
         }
     }
 
-    void read_list(std::string_view name, Topic topic, float value) {
-        for (const Node& node : person_.items(name)) {
+    void read_keys(KeyReader key, Topic topic, std::string_view table, float value) {
+        const Given list = key.of(types::list_of(types::key_of(table)));
+        for (const Node& node : list.items()) {
             add(node, {topic, node.as_key(), {}, value});
         }
     }
 
-    void read_table(std::string_view name, Topic topic) {
-        const Node* table = person_.find(name);
-        for (const Node& node : table != nullptr ? table->as_table() : std::span<const Node>()) {
-            add(node, {topic, node.key, {}, node.as_float(range_of(topic))});
+    void read_levels(KeyReader key, Topic topic, std::string_view table) {
+        const Range<float> range = range_of(topic);
+        const Given levels = key.of(types::map_of(table, types::number(range.low, range.high)));
+        for (const Node& node : levels ? levels->as_table() : std::span<const Node>()) {
+            add(node, {topic, node.key, {}, node.as_float(range)});
         }
     }
 
-    void read_opinion(const Node& node) {
-        node.allow_only({"of", "reason", "amount"});
-        Fact fact{Topic::opinion, node.need("reason").as_key(), node.need("of").as_key()};
-        fact.value = rules_.character
-                         .reasons[look_up(node.need("reason"), rules_.character.reasons, "reason")]
-                         .amount;
-        node.read("amount", fact.value, range_of(Topic::opinion));
-        add(node, std::move(fact));
+    void read_tie(TableReader& keys, const KeyIndex& cast) {
+        uint32_t other = 0;
+        const Given with =
+            keys.add("with", "The other person.").needed().row(other, cast, "person");
+        if (with && other == cast.find(person_)) {
+            keys.node()->fail("nobody can have a tie with themselves");
+        }
+        if (const Given kind =
+                keys.add("kind", "What the other is to this person, such as `\"spouse\"` or "
+                                 "`\"child\"`. The reason must be a tie.")
+                    .needed()
+                    .of(types::key_of("reason"))) {
+            add(*keys.node(), {Topic::tie, kind->as_key(), with->string, 1});
+        }
     }
 
-    void read_memory(const Node& node) {
-        node.allow_only({"kind", "about", "years_ago"});
-        Fact fact{Topic::memory, node.need("kind").as_key()};
-        fact.about = node.find("about") != nullptr ? node.need("about").as_key() : String();
-        node.read("years_ago", fact.value, range_of(Topic::memory));
-        add(node, std::move(fact));
+    void read_opinion(TableReader& keys) {
+        Fact fact{Topic::opinion};
+        if (keys.add("of",
+                     "The key of the other person, who may be someone whom the game adds later.")
+                .needed()
+                .text(fact.about) &&
+            fact.about == person_) {
+            keys.node()->fail("nobody can have an opinion of themselves");
+        }
+        if (const Given reason =
+                keys.add("reason", "Why they think so. The reason must not be a tie.")
+                    .needed()
+                    .of(types::key_of("reason"))) {
+            const Vector<ReasonRule>& reasons = rules_.character.reasons;
+            fact.key = reason->as_key();
+            fact.value = reasons[look_up(*reason, reasons, "reason")].amount;
+        }
+        keys.add("amount", "What it adds to their opinion.")
+            .by_default("the reason's `amount`")
+            .number(fact.value, range_of(Topic::opinion));
+        if (const Node* node = keys.node()) {
+            add(*node, std::move(fact));
+        }
+    }
+
+    void read_memory(TableReader& keys) {
+        Fact fact{Topic::memory};
+        const Given kind = keys.add("kind", "What happened.").needed().of(types::key_of("memory"));
+        keys.add("about", "Its subject, which takes the place of `{}` in the memory's text.")
+            .text(fact.about);
+        keys.add("years_ago", "How long ago it happened.")
+            .number(fact.value, range_of(Topic::memory), "years");
+        if (kind) {
+            fact.key = kind->as_key();
+            add(*keys.node(), std::move(fact));
+        }
     }
 
     Vector<Fact> facts;
 
 private:
-    const Node& person_;
+    std::string_view person_;
     const Rules& rules_;
 };
 
@@ -164,35 +214,49 @@ std::optional<Fact> retraction_of(const Rules& rules, Fact fact) {
     return row != no_index ? std::optional(std::move(fact)) : std::nullopt;
 }
 
-Vector<Fact> read_facts(const Node& person, const Rules& rules, const KeyIndex& cast) {
+Vector<Fact> read_facts(TableReader& keys, KeyReader ties, std::string_view person,
+                        const Rules& rules, const KeyIndex& cast) {
     FactReader reader(person, rules);
-    reader.read_number("age", Topic::age);
-    reader.read_number("money", Topic::money);
-    reader.read_key("sex", Topic::sex);
-    reader.read_key("faction", Topic::faction);
-    reader.read_list("traits", Topic::trait, 1);
-    reader.read_list("interests", Topic::interest, 1);
-    reader.read_list("likes", Topic::like, 1);
-    reader.read_list("dislikes", Topic::like, -1);
-    reader.read_table("abilities", Topic::ability);
-    reader.read_table("skills", Topic::skill);
-    reader.read_table("needs", Topic::need);
-    for (const Node& tie : person.items("ties")) {
-        tie.allow_only({"with", "kind"});
-        if (cast.look_up(tie.need("with")) == cast.look_up(person.need("key"))) {
-            tie.fail("nobody can have a tie with themselves");
-        }
-        reader.add(tie, {Topic::tie, tie.need("kind").as_key(), tie.need("with").string, 1});
-    }
-    for (const Node& opinion : person.items("opinions")) {
-        if (opinion.need("of").as_key() == person.need("key").as_key()) {
-            opinion.fail("nobody can have an opinion of themselves");
-        }
-        reader.read_opinion(opinion);
-    }
-    for (const Node& memory : person.items("history")) {
-        reader.read_memory(memory);
-    }
+    reader.read_number(keys.add("age", "Their age. It sets their stage of life: whether they work "
+                                       "or go out, what they enjoy, and their pace."),
+                       Topic::age, "years");
+    KeyReader sex = keys.add("sex", "It decides whom they can marry.");
+    reader.read_number(
+        keys.add(
+            "money",
+            "What they have. It decides what they can afford, and how much a price puts them off."),
+        Topic::money, "coins");
+    reader.read_key(sex, Topic::sex, types::one_of(sex_names));
+    reader.read_key(
+        keys.add("faction", "The faction that they belong to, and whose reasons they share."),
+        Topic::faction, types::key_of("faction"));
+    reader.read_keys(keys.add("traits", "Their personality: what they enjoy, their leanings, how "
+                                        "they react, and whom they get on with."),
+                     Topic::trait, "trait", 1);
+    reader.read_keys(
+        keys.add("interests",
+                 "What they care about. It changes what they enjoy, and whom they get on with."),
+        Topic::interest, "interest", 1);
+    reader.read_keys(keys.add("likes", "Activities that score higher for them."), Topic::like,
+                     "activity", 1);
+    reader.read_keys(keys.add("dislikes", "Activities that score lower for them."), Topic::like,
+                     "activity", -1);
+    reader.read_levels(keys.add("abilities", "Such as `{ wits = 0.8 }`. They change their "
+                                             "leanings, and how fast their skills grow."),
+                       Topic::ability, "ability");
+    reader.read_levels(
+        keys.add("skills", "Such as `{ craft = 0.5 }`. They change their pay, and how much they "
+                           "enjoy the work. People keep their three most practised."),
+        Topic::skill, "skill");
+    reader.read_levels(
+        keys.add("needs", "The levels at which their needs begin, such as `{ food = 0.9 }`."),
+        Topic::need, "need");
+    ties.tables(tie_table, [&](TableReader& tie) { reader.read_tie(tie, cast); });
+    keys.add("opinions", "What they think of others. They visit a friend, go where one is and "
+                         "never inform on one. They keep away from their worst rival.")
+        .tables(opinion_table, [&](TableReader& opinion) { reader.read_opinion(opinion); });
+    keys.add("history", "What has happened to them. Each memory shapes them for its `days`.")
+        .tables(history_table, [&](TableReader& memory) { reader.read_memory(memory); });
     return std::move(reader.facts);
 }
 

@@ -57,7 +57,9 @@ uint32_t check_fact(const Rules& rules, const Fact& fact);
 /// the rules no longer have what it names.
 [[nodiscard]] std::optional<Fact> retraction_of(const Rules& rules, Fact fact);
 
-/// The facts that a `[[person]]` states, apart from name, job and home.
-[[nodiscard]] Vector<Fact> read_facts(const Node& person, const Rules& rules, const KeyIndex& cast);
+/// The facts that a `[[person]]` states, apart from name, job and home. It adds their keys, all but
+/// `ties`. `person` is a key in `cast`.
+[[nodiscard]] Vector<Fact> read_facts(TableReader& keys, KeyReader ties, std::string_view person,
+                                      const Rules& rules, const KeyIndex& cast);
 
 } // namespace thorp

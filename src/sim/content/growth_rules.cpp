@@ -1,7 +1,6 @@
 #include "sim/content/growth_rules.hpp"
 
-#include "sim/content/content.hpp"
-#include "sim/content/rule_tables.hpp"
+#include "sim/content/common_keys.hpp"
 
 namespace thorp {
 
@@ -12,107 +11,187 @@ constexpr Range<uint32_t> days_range{0, 1000000};
 constexpr Range<float> score_range{-100, 100};
 constexpr uint32_t max_travellers = 256;
 
-void read_dial(const Node& table, std::string_view name, const VariableRules& variables,
-               Dial& dial) {
-    const Node* node = table.find(name);
-    if (node == nullptr) {
+constexpr TableInfo policy_table{
+    "policy", "How the town is led. Each value is a number from 0 to 1, or the name of a variable "
+              "that the game sets. That variable needs a `min` and a `max` from 0 to 1."};
+constexpr TableInfo ship_table{"ship",
+                               "A ship, or any other trader from outside. It takes what the town "
+                               "has too much of, brings what it lacks, and lands travellers.",
+                               layered};
+constexpr TableInfo faction_kind_table{"faction_kind",
+                                       "What some factions do for their members, and what they can "
+                                       "decide. It also gets a planner with its key.",
+                                       layered};
+constexpr TableInfo decision_table{
+    "decision",
+    "Something that a faction can decide to do. Its planner adds up `score`, `weights` times the "
+    "gauges, and up to 0.2 by chance. It takes the best, if that is above zero and the funds cover "
+    "its `cost`.",
+    TableInfo::Kind::keyed};
+constexpr TableInfo weights_table{
+    .name = "weights",
+    .help = "What each gauge adds to the score of a decision. The gauges run from 0 to about 1.",
+    .schema_name = "gauges"};
+constexpr TableInfo planner_table{"planner",
+                                  "How often a planner is given a digest of the town, and how soon "
+                                  "it answers. Its key is that of a built-in planner or of a kind "
+                                  "of faction. Any other key is for the game's own planner hook.",
+                                  layered};
+
+constexpr std::array<std::string_view, gauge_names.size()> gauge_help{
+    "Times how discontented the faction's members are.",
+    "Times how hungry its members are.",
+    "Times the share of its members who are homeless or cramped.",
+    "Times the share of its members who have no work.",
+    "Times how much trouble there has lately been in the town.",
+    "Times how short of goods the town is.",
+    "Times how far the town has more goods than it needs."};
+
+void read_dial(KeyReader key, const VariableRules& variables, Dial& dial) {
+    constexpr Range<float> share{0, 1};
+    const Given given =
+        key.of(types::either(types::number(share.low, share.high), types::key_of("variables")));
+    if (!given) {
         return;
     }
-    if (node->type != Node::Type::text) {
-        dial = {node->as_float({0, 1})};
+    if (given->type != Node::Type::text) {
+        dial = {given->as_float(share)};
         return;
     }
-    dial.variable = look_up(*node, variables.entries, "variable");
+    dial.variable = look_up(*given, variables.entries, "variable");
     if (const Range<float> range = variables.entries[dial.variable].range;
-        range.low < 0 || range.high > 1) {
-        node->fail("'", node->string,
-                   "' sets a policy, so it needs a 'min' and a 'max' from 0 to 1");
+        range.low < share.low || range.high > share.high) {
+        given->fail("'", given->string,
+                    "' sets a policy, so it needs a 'min' and a 'max' from 0 to 1");
     }
 }
 
-void read_policy(const Node& table, Content& content) {
-    table.allow_only({"tax", "rations", "building"});
-    Policy& policy = content.growth.policy;
-    read_dial(table, "tax", content.variables, policy.tax);
-    read_dial(table, "rations", content.variables, policy.rations);
-    read_dial(table, "building", content.variables, policy.building);
+void read_policy(TableReader& keys, const VariableRules& variables, Policy& policy) {
+    read_dial(keys.add("tax", "The share of every wage that goes to the treasury."), variables,
+              policy.tax);
+    read_dial(keys.add("rations", "Of the vital goods that someone cannot pay for, the share that "
+                                  "the treasury buys them."),
+              variables, policy.rations);
+    read_dial(keys.add("building",
+                       "The share of the treasury that the `plots` planner may spend at one time."),
+              variables, policy.building);
 }
 
-void read_ship(const Node& node, Content& content, ShipRule& ship) {
-    node.allow_only(
-        {"key", "at", "every", "first", "when", "hold", "travellers", "stay", "money", "trait"});
-    if (ship.place_kind == no_index || node.find("at") != nullptr) {
-        ship.place_kind = look_up(node.need("at"), content.rules.place_kinds, "kind of place");
-    }
-    node.read("every", ship.every_days, days_range);
-    node.read("first", ship.first_day, days_range);
-    node.read("hold", ship.hold_coins, coins_range);
-    node.read("travellers", ship.travellers, {0, max_travellers});
-    node.read("stay", ship.stay_days, {0.1F, 10000});
-    node.read("money", ship.traveller_coins, coins_range);
-    read_row(node, "trait", content.rules.character.traits, "trait", ship.trait);
-    if (node.find("when") != nullptr) {
-        ship.when = read_when(node, content.calendar, content.variables);
-    }
+void read_ship(TableReader& keys, Content& content, ShipRule& ship) {
+    keys.add("at", "The kind of place at which it docks.")
+        .needed(ship.place_kind == no_index)
+        .row(ship.place_kind, content.rules.place_kinds, "place_kind", "kind of place");
+    keys.add("every", "The time between two visits. With 0, it comes only when it is sent for.")
+        .count(ship.every_days, days_range, "days");
+    keys.add("first", "How long after the town's first day it first comes.")
+        .count(ship.first_day, days_range, "days");
+    read_when(keys.add("when", "It comes on its days only if this holds."), content.calendar,
+              content.variables, ship.when);
+    keys.add("hold", "The worth of the goods that it can carry, each way.")
+        .number(ship.hold_coins, coins_range, "coins");
+    keys.add("travellers", "How many come ashore.")
+        .count(ship.travellers, {0, max_travellers}, "people");
+    keys.add("stay", "How long its travellers stay.").number(ship.stay_days, {0.1F, 10000}, "days");
+    keys.add("money", "What each traveller has to spend.")
+        .number(ship.traveller_coins, coins_range, "coins");
+    keys.add("trait", "A trait that all its travellers have.")
+        .row(ship.trait, content.rules.character.traits, "trait");
 }
 
-DecisionRule read_decision(const Node& node, Content& content) {
-    constexpr std::array<std::string_view, 4> deeds{"gather", "build", "send_for_ship", "patrol"};
-    node.allow_only({"key", "do", "when", "score", "weights", "cost", "at", "activity", "ship",
-                     "from", "minutes", "most", "cheer"});
-    DecisionRule rule{node.need("key").as_key(),
-                      static_cast<Deed>(node.need("do").as_one_of(deeds, "deed")),
-                      read_when(node, content.calendar, content.variables)};
-    if (rule.deed == Deed::send_for_ship) {
-        rule.ship = look_up(node.need("ship"), content.growth.ships, "ship");
-    } else {
-        rule.place_kind = look_up(node.need("at"), content.rules.place_kinds, "kind of place");
-    }
+void read_decision(TableReader& keys, Content& content, DecisionRule& rule) {
+    static constexpr std::array<std::string_view, 4> deeds{"gather", "build", "send_for_ship",
+                                                           "patrol"};
+    keys.add_own_key().text(rule.key);
+    keys.add(
+            "do",
+            "With `gather`, members meet at a place. With `build`, the faction pays for a building "
+            "on an empty plot. With `send_for_ship`, a ship docks. With `patrol`, grown members of "
+            "working age walk rounds between the places that are nearest to the latest troubles.")
+        .needed()
+        .choice(rule.deed, deeds, "deed");
+    read_when(keys.add("when", "It can be taken only while this holds."), content.calendar,
+              content.variables, rule.when);
+    keys.add("score", "Its score before the gauges are added.").number(rule.score, score_range);
+    keys.add("weights", "What makes it more or less likely, such as `{ hunger = 2 }`.")
+        .table(weights_table, [&](TableReader& weights) {
+            for (size_t gauge = 0; gauge < gauge_names.size(); ++gauge) {
+                weights.add(gauge_names[gauge], gauge_help[gauge])
+                    .number(rule.weights[gauge], score_range);
+            }
+        });
+    keys.add("cost", "What it takes from the faction's funds.")
+        .number(rule.cost_coins, coins_range, "coins");
+    const Given at =
+        keys.add("at",
+                 "The kind of place to gather at, to build or to patrol. Those three need it.")
+            .of(types::key_of("place_kind"));
     rule.activity = content.rules.fallback_activity;
-    read_row(node, "activity", content.rules.activities, "activity", rule.activity);
-    node.read("score", rule.score, score_range);
-    node.read("cost", rule.cost_coins, coins_range);
-    node.read("most", rule.most, {1, max_guests});
-    node.read("cheer", rule.cheer, {-1, 1});
-    if (const Node* weights = node.find("weights")) {
-        weights->allow_only(gauge_names);
-        for (size_t gauge = 0; gauge < gauge_names.size(); ++gauge) {
-            weights->read(gauge_names[gauge], rule.weights[gauge], score_range);
-        }
+    keys.add("activity", "For `gather`: what the members do.")
+        .by_default("the town's `fallback`")
+        .row(rule.activity, content.rules.activities, "activity");
+    const Given ship = keys.add("ship", "The ship to send for. `send_for_ship` needs it.")
+                           .of(types::key_of("ship"));
+    if (keys.node() != nullptr && rule.deed == Deed::send_for_ship) {
+        rule.ship = look_up(ship.need(), content.growth.ships, "ship");
+    } else if (keys.node() != nullptr) {
+        rule.place_kind = look_up(at.need(), content.rules.place_kinds, "kind of place");
     }
-    if (const Node* from = node.find("from")) {
-        rule.from_hour = read_time_of_day(*from);
-    }
-    if (const Node* minutes = node.find("minutes")) {
-        rule.hours = minutes->as_float({1, 100000}) / minutes_per_hour * hour_scale_of(node);
-    }
-    return rule;
+    rule.from_hour =
+        read_time(keys.add("from", "For `gather`: when it begins.").by_default("18:00"))
+            .value_or(rule.from_hour);
+    read_minutes(keys.add("minutes", "For `gather` and `patrol`: how long it lasts."), rule.hours,
+                 {1, 100000});
+    keys.add("most", "For `gather` and `patrol`: the most members who take part.")
+        .count(rule.most, {1, max_guests}, "people");
+    keys.add("cheer", "For `gather`: added to the contentment of each who comes.")
+        .number(rule.cheer, {-1, 1});
 }
 
-void read_faction_kind(const Node& node, Content& content, FactionKindRule& kind) {
-    node.allow_only({"key", "factions", "dues", "alms", "closes_ranks", "decisions"});
-    if (std::find(own_planner_names.begin(), own_planner_names.end(), kind.key) !=
-        own_planner_names.end()) {
-        node.fail("'", kind.key, "' is the key of a built-in planner");
+void read_faction_kind(TableReader& keys, Content& content, FactionKindRule& kind) {
+    if (keys.node() != nullptr && std::find(own_planner_names.begin(), own_planner_names.end(),
+                                            kind.key) != own_planner_names.end()) {
+        keys.node()->fail("'", kind.key, "' is the key of a built-in planner");
     }
     const CharacterRules& character = content.rules.character;
-    for (const Node& faction : node.items("factions")) {
+    const Given factions = keys.add("factions", "The factions that are of this kind.")
+                               .of(types::list_of(types::key_of("faction")));
+    for (const Node& faction : factions.items()) {
         content.growth.kind_of_faction[look_up(faction, character.factions, "faction")] =
             row_of(content.growth.faction_kinds, kind.key);
     }
-    node.read("dues", kind.dues, {0, 1});
-    node.read("alms", kind.alms, {0, 1});
-    read_row(node, "closes_ranks", character.reasons, "reason", kind.closes_ranks);
-    kind.decisions.resize(node.find("decisions") != nullptr ? 0 : kind.decisions.size());
-    for (const Node& decision : node.items("decisions")) {
-        if (kind.decisions.size() == max_decisions) {
-            decision.fail("a kind of faction may have up to ", max_decisions, " decisions");
-        }
-        kind.decisions.push_back(read_decision(decision, content));
-    }
+    keys.add("dues", "The share of their wages that members pay into the funds.")
+        .number(kind.dues, {0, 1});
+    keys.add("alms",
+             "Of the vital goods that a member cannot pay for, the share that the funds buy them.")
+        .number(kind.alms, {0, 1});
+    keys.add("closes_ranks",
+             "The reason that all members hold against whoever picks a quarrel with one of them.")
+        .row(kind.closes_ranks, character.reasons, "reason");
+    read_list(keys.add("decisions", "What its factions can decide to do."), decision_table,
+              "a kind of faction", max_decisions, kind.decisions,
+              [&](TableReader& entry, DecisionRule& rule) { read_decision(entry, content, rule); });
 }
 
-void read_planners(std::span<const Node> documents, Content& content) {
+void read_planner(TableReader& keys, float day_s, PlannerRule& planner) {
+    const Given seconds =
+        keys.add("seconds", "The time between two digests. 0 switches the planner off.")
+            .by_default("0; for a kind of faction, 7 days")
+            .number(planner.period_s, {0, 1e9F}, "seconds");
+    float days = -1; // Out of range, and so no default.
+    if (const Given given =
+            keys.add("days", "The time between two digests, instead of `seconds`. It keeps "
+                             "simulation time, whatever the calendar's pace.")
+                .number(days, {0, 1000}, "days")) {
+        if (seconds) {
+            given->fail("give a planner 'seconds' or 'days', but not both");
+        }
+        planner.period_s = days * day_s;
+    }
+    keys.add("delay", "How long after a digest its answer takes effect.")
+        .number(planner.delay_s, {0.2F, 1e6F}, "seconds");
+}
+
+void read_planners(const TownReader& town, Content& content) {
     constexpr float usual_faction_days = 7;
     const float day_s = to_seconds(content.calendar.day);
     Vector<PlannerRule>& planners = content.growth.planners;
@@ -123,39 +202,30 @@ void read_planners(std::span<const Node> documents, Content& content) {
         planners.push_back({content.growth.faction_kinds[kind].key, PlannerKind::factions, kind,
                             usual_faction_days * day_s});
     }
-    read_entries(documents, "planner", planners, max_planners,
-                 [&](const Node& node, PlannerRule& planner) {
-                     node.allow_only({"key", "seconds", "days", "delay"});
-                     node.read("seconds", planner.period_s, {0, 1e9F});
-                     node.read("delay", planner.delay_s, {0.2F, 1e6F});
-                     if (const Node* days = node.find("days")) {
-                         if (node.find("seconds") != nullptr) {
-                             days->fail("give a planner 'seconds' or 'days', but not both");
-                         }
-                         planner.period_s = days->as_float({0, 1000}) * day_s;
-                     }
-                 });
+    town.entries(
+        planner_table, planners, max_planners,
+        [&](TableReader& keys, PlannerRule& planner) { read_planner(keys, day_s, planner); });
 }
 
 } // namespace
 
-void read_growth_rules(std::span<const Node> documents, Content& content) {
+void read_growth_rules(const TownReader& town, Content& content) {
     constexpr uint32_t max_faction_kinds = 16;
     GrowthRules& growth = content.growth;
-    for (const Node& document : documents) {
-        if (const Node* policy = document.find("policy")) {
-            read_policy(*policy, content);
-        }
-        read_row(document, "gateway", content.rules.place_kinds, "kind of place",
-                 growth.gateway_kind);
-    }
-    read_entries(documents, "ship", growth.ships, max_rule_entries,
-                 [&](const Node& node, ShipRule& ship) { read_ship(node, content, ship); });
+    town.table(policy_table,
+               [&](TableReader& keys) { read_policy(keys, content.variables, growth.policy); });
+    town.each_file([&](TableReader& file) {
+        file.add("gateway", "The kind of place by which settlers come and the discontented leave. "
+                            "Without one, nobody does.")
+            .row(growth.gateway_kind, content.rules.place_kinds, "place_kind", "kind of place");
+    });
+    town.entries(ship_table, growth.ships, max_rule_entries,
+                 [&](TableReader& keys, ShipRule& ship) { read_ship(keys, content, ship); });
     growth.kind_of_faction.assign(content.rules.character.factions.size(), no_index);
-    read_entries(
-        documents, "faction_kind", growth.faction_kinds, max_faction_kinds,
-        [&](const Node& node, FactionKindRule& kind) { read_faction_kind(node, content, kind); });
-    read_planners(documents, content);
+    town.entries(
+        faction_kind_table, growth.faction_kinds, max_faction_kinds,
+        [&](TableReader& keys, FactionKindRule& kind) { read_faction_kind(keys, content, kind); });
+    read_planners(town, content);
 }
 
 } // namespace thorp

@@ -1,5 +1,4 @@
 // How a town is led, and who decides what in it: policies, ships, factions and planners.
-// docs/growth.md says what each field means to a designer.
 #pragma once
 
 #include "sim/content/conditions.hpp"
@@ -96,6 +95,6 @@ struct GrowthRules {
 struct Content;
 
 /// The content's calendar and rules must be complete.
-void read_growth_rules(std::span<const Node> documents, Content& content);
+void read_growth_rules(const TownReader& town, Content& content);
 
 } // namespace thorp

@@ -1,7 +1,6 @@
 #include "sim/content/incident_rules.hpp"
 
-#include "sim/content/labels.hpp"
-#include "sim/content/rules.hpp"
+#include "sim/content/common_keys.hpp"
 
 namespace thorp {
 
@@ -9,73 +8,121 @@ namespace {
 
 constexpr Range<float> senses_range_m{0, 500};
 
-ReactionRule read_reaction(const Node& node) {
-    node.allow_only({"do", "roles", "who", "chance", "within", "distance", "seconds", "shun"});
-    Vector<std::string_view> roles(source_names.begin(), source_names.end());
-    roles.insert(roles.end(), {"victim", "kin"});
+constexpr TableInfo incident_kind_table{
+    "incident_kind",
+    "A kind of event that people can witness and talk about, such as a theft or a murder: who "
+    "notices it, what they make of it, and what they do.",
+    layered};
+constexpr TableInfo reaction_table{"reaction",
+                                   "What someone does on learning of an incident. Whoever is held "
+                                   "or under orders learns, but does not react."};
 
-    ReactionRule rule;
-    rule.what = static_cast<Reaction>(node.need("do").as_one_of(reaction_names, "reaction"));
-    rule.roles = node.find("roles") != nullptr ? 0 : rule.roles;
-    for (const Node& role : node.items("roles")) {
-        rule.roles |= 1U << role.as_one_of(roles, "role");
+/// In the order of their bits.
+constexpr auto role_names = [] {
+    std::array<std::string_view, source_names.size() + 2> names{};
+    std::copy(source_names.begin(), source_names.end(), names.begin());
+    names[source_names.size()] = "victim";
+    names.back() = "kin";
+    return names;
+}();
+
+void read_reaction(TableReader& keys, ReactionRule& rule) {
+    keys.add(
+            "do",
+            "What they do. `hand_over` gives them to the game, as a hold for the owner `incident`.")
+        .needed()
+        .choice(rule.what, reaction_names, "reaction");
+    const Given roles = keys.add("roles", "It applies to those who came to know in one of these "
+                                          "ways, or who are the victim or the victim's kin.")
+                            .by_default("all")
+                            .of(types::list_of(types::one_of(role_names)));
+    rule.roles = roles ? 0 : rule.roles;
+    for (const Node& role : roles.items()) {
+        rule.roles |= 1U << role.as_one_of(role_names, "role");
     }
-    rule.who = read_keys(node, "who", max_named_in_rule);
-    node.read("chance", rule.chance, {0, 1});
-    node.read("within", rule.within_m, senses_range_m);
-    node.read("distance", rule.distance_m, senses_range_m);
-    node.read("seconds", rule.seconds, {0, 1e6F});
-    node.read("shun", rule.shun_hours, {0, 1e6F});
-    rule.shun_hours *= hour_scale_of(node) / minutes_per_hour;
-    return rule;
+    keys.add("who", "It applies only to these: people, tags, jobs, factions, traits, stages of "
+                    "life, or places, for those who live or work there.")
+        .by_default("anyone")
+        .texts(rule.who, max_named_in_rule);
+    keys.add("chance", "The chance that it applies.").number(rule.chance, {0, 1});
+    keys.add("within", "It applies only this near to the incident.")
+        .by_default("anywhere")
+        .number(rule.within_m, senses_range_m, "metres");
+    keys.add("distance", "How far they flee, or from how far they watch.")
+        .number(rule.distance_m, senses_range_m, "metres");
+    keys.add("seconds", "For about how long they do it. With 0, it is about 20.")
+        .number(rule.seconds, {0, 1e6F}, "seconds");
+    if (float minutes = 0;
+        const Given shun =
+            keys.add("shun", "For how long they then keep away from the spot, on average.")
+                .number(minutes, {0, 1e6F}, "calendar minutes")) {
+        rule.shun_hours = minutes * (hour_scale_of(*shun) / minutes_per_hour);
+    }
 }
 
-void read_consequences(const Node& node, const CharacterRules& character, IncidentRule& rule) {
-    read_row(node, "reason", character.reasons, "reason", rule.reason);
-    read_row(node, "kin_reason", character.reasons, "reason", rule.kin_reason);
-    read_row(node, "victim_reason", character.reasons, "reason", rule.victim_reason);
-    read_row(node, "memory", character.memories, "memory", rule.memory);
-    read_row(node, "victim_memory", character.memories, "memory", rule.victim_memory);
-    if (node.find("report_to") != nullptr) {
-        rule.report_to = read_keys(node, "report_to", max_named_in_rule);
-    }
-    rule.reactions.resize(node.find("reactions") != nullptr ? 0 : rule.reactions.size());
-    for (const Node& reaction : node.items("reactions")) {
-        if (rule.reactions.size() == max_reactions) {
-            reaction.fail("a kind of incident may have up to ", max_reactions, " reactions");
-        }
-        rule.reactions.push_back(read_reaction(reaction));
-    }
+void read_consequences(TableReader& keys, const CharacterRules& character, IncidentRule& rule) {
+    keys.add("reason", "What everyone who learns of it holds against the culprit, once. It counts "
+                       "by half for someone who was only told.")
+        .row(rule.reason, character.reasons, "reason");
+    keys.add("kin_reason", "What the victim's kin hold against the culprit instead.")
+        .by_default("`reason`")
+        .row(rule.kin_reason, character.reasons, "reason");
+    keys.add("victim_reason", "What the victim holds against the culprit instead.")
+        .by_default("`reason`")
+        .row(rule.victim_reason, character.reasons, "reason");
+    keys.add("memory", "What those who were there remember.")
+        .row(rule.memory, character.memories, "memory");
+    keys.add("victim_memory", "What the victim remembers.")
+        .row(rule.victim_memory, character.memories, "memory");
+    keys.add("report_to", "Who counts as a guard: people, tags, jobs, factions, traits, stages of "
+                          "life, or places, for those who live or work there.")
+        .texts(rule.report_to, max_named_in_rule);
+    read_list(keys.add("reactions", "What people do about it. Each takes the first that applies."),
+              reaction_table, "a kind of incident", max_reactions, rule.reactions, read_reaction);
 }
 
-void read_incident_kind(const Node& node, const CharacterRules& character, IncidentRule& rule) {
-    node.allow_only({"key",           "text",      "sight",      "recognition",   "hearing",
-                     "through_walls", "lasts",     "alarm",      "shun_radius",   "news",
-                     "news_days",     "reason",    "kin_reason", "victim_reason", "memory",
-                     "victim_memory", "report_to", "reactions",  "wakes",         "felt",
-                     "weight"});
-    node.read("wakes", rule.wakes_m, senses_range_m);
-    node.read("weight", rule.weight, {0, strongest_reason});
-    if (const Node* felt = node.find("felt")) {
-        rule.is_felt = felt->as_boolean();
-    }
-    if (const Node* text = node.find("text")) {
-        rule.text = text->as_key();
-    } else if (rule.text.empty()) {
+void read_incident_kind(TableReader& keys, const CharacterRules& character, IncidentRule& rule) {
+    keys.add("text", "What players read, with `{who}` and `{victim}` for the two people.")
+        .by_default("its key as words, and \"by {who}\"")
+        .text(rule.text);
+    if (rule.text.empty()) {
         rule.text = concat(words_in(rule.key), " by {who}");
     }
-    node.read("sight", rule.sight_m, senses_range_m);
-    node.read("recognition", rule.recognition_m, senses_range_m);
-    node.read("hearing", rule.hearing_m, senses_range_m);
-    node.read("through_walls", rule.through_walls_m, senses_range_m);
-    node.read("shun_radius", rule.shun_m, senses_range_m);
-    node.read("lasts", rule.lasts_s, {0, 1e9F});
-    node.read("alarm", rule.alarm_s, {0, 1e9F});
-    node.read("news", rule.news, {0, 100});
-    if (const Node* days = node.find("news_days")) {
-        rule.news_hours = days->as_float({0.01F, 1e6F}) * hours_per_day;
+    keys.add("sight", "It is seen within this distance.")
+        .number(rule.sight_m, senses_range_m, "metres");
+    keys.add("recognition", "Within this distance, whoever sees it knows the culprit.")
+        .by_default("as far as it is seen")
+        .number(rule.recognition_m, senses_range_m, "metres");
+    keys.add("hearing", "It is heard within this distance, with no wall between.")
+        .number(rule.hearing_m, senses_range_m, "metres");
+    keys.add("through_walls", "It is heard within this distance, even through walls.")
+        .number(rule.through_walls_m, senses_range_m, "metres");
+    keys.add("lasts", "For how long it can still be found, as a corpse can.")
+        .number(rule.lasts_s, {0, 1e9F}, "seconds");
+    keys.add("alarm", "For how long hearsay of it still brings a reaction. These seconds keep the "
+                      "calendar's pace.")
+        .number(rule.alarm_s, {0, 1e9F}, "seconds");
+    keys.add("shun_radius", "How far people keep from the spot, while they shun it.")
+        .number(rule.shun_m, senses_range_m, "metres");
+    keys.add("news", "The chance that it is told in a conversation, while it is fresh.")
+        .number(rule.news, {0, 100});
+    if (float days = rule.news_hours / hours_per_day;
+        keys.add("news_days", "In this time, the chance that it is told falls to nothing.")
+            .number(days, {0.01F, 1e6F}, "days")) {
+        rule.news_hours = days * hours_per_day;
     }
-    read_consequences(node, character, rule);
+    read_consequences(keys, character, rule);
+    keys.add("wakes", "It wakes sleepers within this distance.")
+        .by_default("`sleepers_hear` in `[society]`, times as far as it is heard")
+        .number(rule.wakes_m, senses_range_m, "metres");
+    if (bool is_felt = false; keys.add("felt", "Its victim knows of it, asleep or not.")
+                                  .by_default("true if it can be heard")
+                                  .flag(is_felt)) {
+        rule.is_felt = is_felt;
+    }
+    keys.add("weight", "When there is no room for more, the lightest incident is forgotten first.")
+        .by_default("that of its strongest reason, or else 50")
+        .number(rule.weight, {0, strongest_reason});
 }
 
 /// Gives whatever no file has set the value that the rest suggests.
@@ -96,10 +143,10 @@ void fill_in(IncidentRule& rule, const Rules& rules) {
 
 } // namespace
 
-void read_incident_rules(std::span<const Node> documents, Rules& rules) {
-    read_entries(documents, "incident_kind", rules.incident_kinds, max_rule_entries,
-                 [&](const Node& node, IncidentRule& rule) {
-                     read_incident_kind(node, rules.character, rule);
+void read_incident_rules(const TownReader& town, Rules& rules) {
+    town.entries(incident_kind_table, rules.incident_kinds, max_rule_entries,
+                 [&](TableReader& keys, IncidentRule& rule) {
+                     read_incident_kind(keys, rules.character, rule);
                  });
     for (IncidentRule& rule : rules.incident_kinds) {
         fill_in(rule, rules);

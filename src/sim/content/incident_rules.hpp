@@ -1,8 +1,9 @@
 // What can be witnessed, what people make of it, and what they do about it.
 #pragma once
 
-#include "sim/content/rule_tables.hpp"
+#include "sim/content/document.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace thorp {
@@ -82,6 +83,6 @@ constexpr std::array<std::string_view, 5> tidings_names{"quarrel", "wedding", "b
 struct Rules;
 
 /// Its rules of character and its tuning must be complete.
-void read_incident_rules(std::span<const Node> documents, Rules& rules);
+void read_incident_rules(const TownReader& town, Rules& rules);
 
 } // namespace thorp

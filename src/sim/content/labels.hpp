@@ -34,24 +34,4 @@ inline int64_t number_of(const Shared<Labels>& labels) {
     return labels != nullptr ? labels->number : 0;
 }
 
-/// The list called `name`, of up to `most` keys.
-inline Vector<String> read_keys(const Node& table, std::string_view name, uint32_t most) {
-    Vector<String> keys;
-    for (const Node& item : table.items(name)) {
-        if (keys.size() == most) {
-            item.fail("'", name, "' may have up to ", most, " entries");
-        }
-        keys.push_back(item.as_key());
-    }
-    return keys;
-}
-
-/// From `tags` and `number`.
-inline Shared<Labels> read_labels(const Node& table) {
-    uint32_t number = 0;
-    table.read("number", number, {0, UINT32_MAX});
-    Labels labels{read_keys(table, "tags", max_tags), number};
-    return labels.tags.empty() && number == 0 ? nullptr : share(std::move(labels));
-}
-
 } // namespace thorp

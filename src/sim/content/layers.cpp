@@ -1,6 +1,7 @@
 #include "sim/content/layers.hpp"
 
 #include "base/hash.hpp"
+#include "sim/content/table_reader.hpp"
 
 namespace thorp {
 
@@ -189,6 +190,13 @@ void list_lost_changes(std::span<const Node> earlier_mods, const Node& removal,
 }
 
 } // namespace
+
+void describe_remove(TableReader& keys) {
+    bool is_removed = false;
+    keys.add("remove", "Takes away the entry that an earlier file gave this key, and any mention "
+                       "of it that can be done without.")
+        .flag(is_removed);
+}
 
 void merge_layers(std::span<Node> documents) {
     Vector<String> gone;

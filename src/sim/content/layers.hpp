@@ -10,6 +10,9 @@ namespace thorp {
 /// are merged as they are read. The first document is the built-in rules.
 void merge_layers(std::span<Node> documents);
 
+/// Describes the key `remove`, which `merge_layers` reads.
+void describe_remove(TableReader& keys);
+
 /// Each value that two of the files set differently, as a sentence that says where, and which wins.
 /// Call it before `merge_layers`.
 [[nodiscard]] Vector<String> find_clashes(std::span<const Node> documents);

@@ -2,6 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/hash_index.hpp"
+#include "sim/content/common_keys.hpp"
 #include "sim/content/names.hpp"
 #include "sim/content/streets.hpp"
 #include "sim/content/whole_polygon.hpp"
@@ -9,17 +10,39 @@
 namespace thorp {
 namespace {
 
-constexpr Range<double> coordinate_range{-max_coordinate_m, max_coordinate_m};
+constexpr TableInfo level_table{
+    "level",
+    "The ground of the first zone, which is always awake. thorp makes the navmesh from its "
+    "outlines. In a later file, it adds its shapes to that zone.",
+    TableInfo::Kind::keyed};
+constexpr TableInfo zone_table{
+    "zone",
+    "The ground of a further zone, such as the inside of an inn. Links join zones. With a key that "
+    "is already known, it adds its shapes to that zone.",
+    layered};
+constexpr TableInfo storey_table{"storey", "A further floor of a zone, at another height."};
+constexpr TableInfo paint_table{"paint",
+                                "A patch of floor that is of one kind of ground, such as a road."};
+constexpr TableInfo polygon_table{"polygon", "A convex piece of ready-made navmesh, for a ramp or "
+                                             "a bridge. It is taken as it is, with no margin."};
+constexpr TableInfo lane_table{"lane",
+                               "A street, drawn as a few points. It becomes a curved strip of "
+                               "road, and can be lined with buildings.",
+                               layered};
+constexpr TableInfo link_table{
+    "link", "A way that is not walked: a door between zones, a ladder or a ferry.", layered};
+constexpr TableInfo place_table{
+    "place", "Somewhere that people go, such as a home, a shop or a green.", layered};
+constexpr TableInfo thing_table{
+    "thing",
+    "An object that people use, such as a door, a bench or a bed. It needs either `at` or `span`.",
+    layered};
 
-Point3 read_point(const Node& node) {
-    if (node.type != Node::Type::list || node.children.size() < 2 || node.children.size() > 3) {
-        node.fail("a point in '", node.key, "' must be [x, y] or [x, y, z]");
-    }
-    const auto coordinate = [&](size_t axis) {
-        return axis < node.children.size() ? node.children[axis].as_number(coordinate_range) : 0.0;
-    };
-    return checked_point(coordinate(0), coordinate(1), coordinate(2));
-}
+constexpr ValueType flat_point_type = types::list_of(coordinate_type, 2, 2);
+constexpr ValueType outline_type =
+    types::list_of(flat_point_type)
+        .named("outline", "A list of `[x, y]`, in metres. A shape's outline runs along the faces "
+                          "of its walls, and may be concave.");
 
 Outline read_points(const Node& node) {
     Outline points;
@@ -33,117 +56,126 @@ Outline read_points(const Node& node) {
     return points;
 }
 
-uint32_t read_zone_of(const Node& table, std::string_view field, const LevelSource& level) {
-    const Node* name = table.find(field);
-    return name != nullptr ? look_up(*name, level.zones(), "zone") : 0;
-}
-
 class LevelReader {
 public:
     explicit LevelReader(Content& content) : content_(content), level_(content.level) {}
 
-    void read_zones(const Node& document) {
-        if (const Node* table = document.find("level")) {
-            const Node* key = table->find("key");
-            if (level_.zones().empty()) {
-                level_.add_zone(key != nullptr ? std::string_view(key->as_key()) : "town");
+    void read_zones(TableReader& file) {
+        file.add(level_table.name, level_table.help).table(level_table, [&](TableReader& keys) {
+            const Given key =
+                keys.add("key", "The name by which files, commands and saves refer to the zone.")
+                    .by_default("`\"town\"`")
+                    .of(types::key);
+            if (keys.node() != nullptr && level_.zones().empty()) {
+                level_.add_zone(key ? std::string_view(key->as_key()) : "town");
             }
-            read_zone(*table, 0);
-        }
+            read_zone(keys, 0);
+        });
         const uint32_t earlier_zones = count_of(level_.zones());
-        for (const Node& table : document.items("zone")) {
-            const String& key = table.need("key").as_key();
-            uint32_t zone = row_of(level_.zones(), key);
-            if (zone >= earlier_zones) {
-                table.blame([&] { zone = level_.add_zone(key); });
+        file.add(zone_table.name, zone_table.help).tables(zone_table, [&](TableReader& keys) {
+            uint32_t zone = 0;
+            if (String key; keys.add_own_key().text(key)) {
+                zone = row_of(level_.zones(), key);
+                if (zone >= earlier_zones) {
+                    keys.node()->blame([&] { zone = level_.add_zone(key); });
+                }
             }
-            read_zone(table, zone);
-        }
+            read_zone(keys, zone);
+        });
     }
 
-    void read_link(const Node& node) {
-        node.allow_only({"key", "from", "to", "from_zone", "to_zone", "seconds", "one_way"});
+    void read_link(TableReader& keys) {
         LinkSource link;
-        link.key = node.need("key").as_key();
-        link.from = read_location(node, "from", "from_zone", level_);
-        link.to = read_location(node, "to", "to_zone", level_);
-        link.defined_at = node.where();
-        node.read("seconds", link.seconds, {0, far_away});
-        node.read("one_way", link.one_way);
-        node.blame([&] { level_.add_link(link); });
+        keys.add_own_key().text(link.key);
+        const Given from = keys.add("from", "One end.").needed().of(point_type);
+        const Given to = keys.add("to", "The other end.").needed().of(point_type);
+        const Given from_zone = add_zone_key(keys, "from_zone", "The zone that `from` is in.");
+        const Given to_zone = add_zone_key(keys, "to_zone", "The zone that `to` is in.");
+        keys.add("seconds", "How long it takes to cross, up to 86,400. Routes never count a link "
+                            "as quicker than walking straight between its ends.")
+            .number(link.seconds, {0, far_away}, "seconds");
+        keys.add("one_way", "It leads only from `from` to `to`. `thorp check` reports one that has "
+                            "no way back.")
+            .flag(link.one_way);
+        if (const Node* node = keys.node()) {
+            link.from = read_location(from, from_zone, level_);
+            link.to = read_location(to, to_zone, level_);
+            link.defined_at = node->where();
+            node->blame([&] { level_.add_link(link); });
+        }
     }
 
-    void read_place(const Node& node) {
-        node.allow_only({"key", "kind", "at", "zone", "building", "offers", "capacity", "radius",
-                         "indoors", "tags", "number", "private", "systems", "empty", "name"});
-        const Node* kind = node.find("kind");
-        PlaceSource place = place_of_kind(
-            content_.rules, kind != nullptr
-                                ? look_up(*kind, content_.rules.place_kinds, "kind of place")
-                                : no_index);
-        place.key = node.need("key").as_key();
-        place.name = node.find("name") != nullptr ? node.need("name").as_key() : String();
-        place.location = read_location(node, "at", "zone", level_);
-        place.defined_at = node.where();
-        place.labels = read_labels(node);
+    void read_place(TableReader& keys) {
+        String key;
+        uint32_t kind = no_index;
+        keys.add_own_key().text(key);
+        keys.add("kind", "What it is. Its kind gives it its activities, its room and its size.")
+            .row(kind, content_.rules.place_kinds, "place_kind", "kind of place");
+        PlaceSource place = place_of_kind(content_.rules, kind);
+        const Given at =
+            keys.add("at", "Its middle, or its door if it is indoors.").needed().of(point_type);
+        const Given zone = add_zone_key(keys);
+        const Given building =
+            keys.add("building", "The outline of its building, which becomes a wall.")
+                .of(outline_type);
+        read_room(keys, place);
+        place.labels = read_labels(keys);
+        keys.add("private", "No generated people live or work there.").flag(place.is_private);
         place.systems = authored_systems;
-        read_systems(node, place.systems);
-        node.read("private", place.is_private);
-        if (const Node* offers = node.find("offers")) {
-            place.offers = read_offers(*offers, content_.rules);
-        }
-        node.read("capacity", place.capacity, {0, max_people});
-        node.read("radius", place.radius_m, {0, 100});
-        node.read("indoors", place.indoors);
-        read_building(node, place);
-        content_.places.push_back(std::move(place));
-    }
-
-    void read_building(const Node& node, PlaceSource& place) {
-        node.read("empty", place.begins_empty);
-        const bool has_cost =
-            place.kind != no_index && content_.rules.place_kinds[place.kind].cost_coins > 0;
-        if (place.begins_empty && !has_cost) {
-            node.need("empty").fail("an empty plot needs a kind of place that has a 'cost'");
-        }
-        place.is_plot = has_cost && (place.begins_empty || place.systems.has(System::building));
-        const Node* building = node.find("building");
-        if (building != nullptr && place.is_plot) {
-            place.building = read_points(*building);
-            building->blame([&] {
-                require(place.building.size() <= max_outline_points, "an outline may have up to ",
-                        max_outline_points, " points");
-                place.building = checked_outline(place.building);
-            });
-        } else if (building != nullptr) {
-            add_shape(*building, place.location.zone,
-                      {ShapeKind::wall, {}, place.location.point.z, {}, true});
-            place.building = level_.zones()[place.location.zone].shapes.back().outline;
+        read_systems(keys,
+                     "Switches systems of life on or off for this place. With `building = true` it "
+                     "is a plot, if its kind has a `cost`.",
+                     place.systems);
+        const Given empty =
+            keys.add("empty",
+                     "It begins as a plot with nothing on it. Its kind must have a `cost`.")
+                .flag(place.begins_empty);
+        keys.add("name", "What players read after \"lives at\", such as \"the Red Lion\".")
+            .by_default("made from its key")
+            .text(place.name);
+        if (const Node* node = keys.node()) {
+            place.key = key;
+            place.location = read_location(at, zone, level_);
+            place.defined_at = node->where();
+            read_building(building, empty, place);
+            content_.places.push_back(std::move(place));
         }
     }
 
-    void read_thing(const Node& node) {
-        node.allow_only(
-            {"key", "kind", "at", "span", "facing", "zone", "locked_to", "tags", "number"});
-        if (content_.things.size() == max_things) {
-            node.fail("too many things: the limit is ", max_things);
+    void read_thing(TableReader& keys) {
+        const Node* node = keys.node();
+        if (node != nullptr && content_.things.size() == max_things) {
+            node->fail("too many things: the limit is ", max_things);
         }
-        ThingSource& thing = content_.things.emplace_back();
-        thing.key = node.need("key").as_key();
-        thing.kind = look_up(node.need("kind"), content_.rules.thing_kinds, "kind of thing");
-        thing.labels = read_labels(node);
-        thing.defined_at = node.where();
-        node.read("facing", thing.facing, {-full_turn, full_turn});
-        if (const Node* span = node.find("span")) {
-            read_span(*span, read_zone_of(node, "zone", level_), thing);
-        } else {
-            thing.location = read_location(node, "at", "zone", level_);
+        ThingSource thing;
+        keys.add_own_key().text(thing.key);
+        keys.add("kind", "What it is.")
+            .needed()
+            .row(thing.kind, content_.rules.thing_kinds, "thing_kind", "kind of thing");
+        const Given at = keys.add("at", "Where it stands.").of(point_type);
+        const Given span =
+            keys.add("span", "For a door, instead of `at`: its two ends, up to 30 m apart.")
+                .of(types::list_of(point_type, 2, 2));
+        read_facing(keys.add("facing", "The way that it faces."), thing.facing);
+        const Given zone = add_zone_key(keys, "zone", "The zone that it is in.");
+        if (span) {
+            read_span(*span, read_zone_of(zone, level_), thing);
+        } else if (node != nullptr) {
+            thing.location = read_location(at, zone, level_);
         }
-        if (const Node* lock = node.find("locked_to")) {
-            if (thing.half_span == Vec2{}) {
-                lock->fail("only a thing with a 'span' can be locked");
-            }
-            thing.locked_to = read_keys(node, "locked_to", max_keyholders);
+        KeyReader lock = keys.add(
+            "locked_to", "Locks a door to all but these: people, tags, jobs, factions, traits, "
+                         "stages of life, or places, for those who live or work there.");
+        if (lock.is_given() && !span) {
+            lock.peek()->fail("only a thing with a 'span' can be locked");
+        }
+        if (Vector<String> names; lock.by_default("not locked").texts(names, max_keyholders)) {
+            thing.locked_to = std::move(names);
+        }
+        thing.labels = read_labels(keys);
+        if (node != nullptr) {
+            thing.defined_at = node->where();
+            content_.things.push_back(std::move(thing));
         }
     }
 
@@ -178,37 +210,83 @@ private:
         thing.location = {zone, {start.at + to_point(thing.half_span), start.z}};
     }
 
-    void read_zone(const Node& table, uint32_t zone) {
-        table.allow_only(
-            {"key", "z", "floor", "walls", "water", "area", "lane", "storey", "polygon"});
-        read_storey(table, zone);
-        for (const Node& storey : table.items("storey")) {
-            storey.allow_only({"z", "floor", "walls", "water", "area", "lane"});
-            read_storey(storey, zone);
+    void read_room(TableReader& keys, PlaceSource& place) const {
+        constexpr std::string_view its_kinds = "that of its kind";
+        read_offers(keys.add("offers",
+                             "What people can do there. Each activity must have `at = \"place\"`.")
+                        .by_default(its_kinds),
+                    content_.rules, place.offers);
+        keys.add("capacity",
+                 "How many guests it has room for. It has as much room again for workers.")
+            .by_default(its_kinds)
+            .count(place.capacity, {0, max_people}, "people");
+        keys.add("radius", "How far people spread from its middle.")
+            .by_default("that of its kind, or else 1")
+            .number(place.radius_m, {0, 100}, "metres");
+        keys.add("indoors", "People who are in it are out of sight, and have no bodies.")
+            .by_default(its_kinds)
+            .flag(place.indoors);
+    }
+
+    void read_building(const Given& building, const Given& empty, PlaceSource& place) {
+        const bool has_cost =
+            place.kind != no_index && content_.rules.place_kinds[place.kind].cost_coins > 0;
+        if (place.begins_empty && !has_cost) {
+            empty->fail("an empty plot needs a kind of place that has a 'cost'");
         }
-        for (const Node& polygon : table.items("polygon")) {
-            read_polygon(polygon, zone);
+        place.is_plot = has_cost && (place.begins_empty || place.systems.has(System::building));
+        if (building && place.is_plot) {
+            place.building = read_points(*building);
+            building->blame([&] {
+                require(place.building.size() <= max_outline_points, "an outline may have up to ",
+                        max_outline_points, " points");
+                place.building = checked_outline(place.building);
+            });
+        } else if (building) {
+            add_shape(*building, place.location.zone,
+                      {ShapeKind::wall, {}, place.location.point.z, {}, true});
+            place.building = level_.zones()[place.location.zone].shapes.back().outline;
         }
     }
 
-    void read_storey(const Node& table, uint32_t zone) {
-        const Node* height = table.find("z");
-        const int32_t z = height != nullptr ? to_units(height->as_number(coordinate_range)) : 0;
-        for (const auto& [name, kind] :
-             {std::pair{"floor", ShapeKind::floor}, std::pair{"walls", ShapeKind::wall},
-              std::pair{"water", ShapeKind::water}}) {
-            for (const Node& outline : table.items(name)) {
+    void read_zone(TableReader& keys, uint32_t zone) {
+        read_storey(keys, zone);
+        keys.add("storey", "Further floors, each at its own height.")
+            .tables(storey_table, [&](TableReader& storey) { read_storey(storey, zone); });
+        keys.add("polygon", "Pieces of floor that may slope, for ramps and bridges.")
+            .tables(polygon_table, [&](TableReader& polygon) { read_polygon(polygon, zone); });
+    }
+
+    void read_storey(TableReader& keys, uint32_t zone) {
+        double height_m = 0;
+        keys.add("z", "The height of this floor.").number(height_m, coordinate_range, "metres");
+        const int32_t z = to_units(height_m);
+        const auto read_shapes = [&](KeyReader key, ShapeKind kind) {
+            const Given outlines = key.of(types::list_of(outline_type));
+            for (const Node& outline : outlines.items()) {
                 add_shape(outline, zone, {kind, {}, z, {}});
             }
-        }
-        for (const Node& area : table.items("area")) {
-            area.allow_only({"kind", "outline"});
-            add_shape(area.need("outline"), zone,
-                      {ShapeKind::area, {}, z, area_named(area.need("kind"))});
-        }
-        for (const Node& street : table.items("lane")) {
+        };
+        read_shapes(
+            keys.add("floor", "Outlines to walk on. Those that touch or overlap are joined."),
+            ShapeKind::floor);
+        read_shapes(keys.add("walls", "Outlines that block walking and sight."), ShapeKind::wall);
+        read_shapes(keys.add("water", "Outlines that block walking only: water, and whatever is "
+                                      "lower than the eyes, such as a counter or a fence."),
+                    ShapeKind::water);
+        keys.add("area", "Patches that give the floor a cost for pathfinding. Where two overlap, "
+                         "the later wins.")
+            .tables(paint_table, [&](TableReader& paint) {
+                String area;
+                read_area(paint.add("kind", "The kind of ground.").needed(), area);
+                if (const Given outline =
+                        paint.add("outline", "Where it lies.").needed().of(outline_type)) {
+                    add_shape(*outline, zone, {ShapeKind::area, {}, z, area});
+                }
+            });
+        keys.add("lane", "Streets.").tables(lane_table, [&](TableReader& street) {
             read_street(street, zone, z);
-        }
+        });
     }
 
     void add_shape(const Node& outline, uint32_t zone, Shape shape) {
@@ -216,58 +294,81 @@ private:
         outline.blame([&] { level_.add_shape(zone, shape); });
     }
 
-    void read_polygon(const Node& node, uint32_t zone) {
-        node.allow_only({"corners", "area", "open_edges"});
+    void read_polygon(TableReader& keys, uint32_t zone) {
+        constexpr Range<uint32_t> edge_range{0, max_outline_points - 1};
         WholePolygon polygon;
-        for (const Node& corner : node.need("corners").as_list()) {
+        const Given corners = keys.add("corners", "Its corners in order, each with its height.")
+                                  .needed()
+                                  .of(types::list_of(point_type));
+        for (const Node& corner : corners.items()) {
             polygon.corners.push_back(read_point(corner));
         }
-        if (const Node* area = node.find("area")) {
-            polygon.area = area_named(*area);
+        read_area(keys.add("area", "The kind of ground.").by_default("plain ground"), polygon.area);
+        const Given edges = keys.add("open_edges", "The edges that can be seen across. Edge 0 runs "
+                                                   "from the first corner to the second.")
+                                .of(types::list_of(types::whole(edge_range.low, edge_range.high)));
+        for (const Node& edge : edges.items()) {
+            polygon.open_edges.push_back(edge.as_count(edge_range));
         }
-        for (const Node& edge : node.items("open_edges")) {
-            polygon.open_edges.push_back(edge.as_count({0, max_outline_points - 1}));
-        }
-        node.blame([&] { add_whole_polygon(level_, zone, polygon); });
-    }
-
-    void read_street(const Node& node, uint32_t zone, int32_t z) {
-        node.allow_only({"key", "points", "width", "area", "buildings", "empty", "name"});
-        Street& street = streets_.emplace_back();
-        street.key = node.need("key").as_key();
-        street.name =
-            node.find("name") != nullptr ? node.need("name").as_key() : street_name_for(street.key);
-        street.zone = zone;
-        content_.zones_with_streets.push_back(zone);
-        street.z = z;
-        street.defined_at = node.where();
-        street.points = read_points(node.need("points"));
-        street.points.erase(std::unique(street.points.begin(), street.points.end()),
-                            street.points.end());
-        if (street.points.size() < 2 || street.points.size() > max_street_points) {
-            node.fail("a lane must have 2 to ", max_street_points, " different points");
-        }
-        node.read("width", street.width_m, {0.5F, 100});
-        node.read("empty", street.empty_share, {0, 1});
-        if (const Node* area = node.find("area")) {
-            street.area = area_named(*area);
-        }
-        if (const Node* buildings = node.find("buildings")) {
-            read_street_buildings(*buildings, street);
+        if (const Node* node = keys.node()) {
+            node->blame([&] { add_whole_polygon(level_, zone, polygon); });
         }
     }
 
-    void read_street_buildings(const Node& buildings, Street& street) const {
-        const Vector<std::string_view> kinds = keys_of(content_.rules.place_kinds);
-        buildings.allow_only(kinds);
-        street.share_by_kind.resize(kinds.size());
-        for (size_t kind = 0; kind < kinds.size(); ++kind) {
-            buildings.read(kinds[kind], street.share_by_kind[kind], {0, 1e6F});
+    void read_street(TableReader& keys, uint32_t zone, int32_t z) {
+        Street street;
+        keys.add_own_key().text(street.key);
+        if (const Given points = keys.add("points", "The 2 to 256 points that it runs by.")
+                                     .needed()
+                                     .of(outline_type)) {
+            street.points = read_points(*points);
+            street.points.erase(std::unique(street.points.begin(), street.points.end()),
+                                street.points.end());
+            if (street.points.size() < 2 || street.points.size() > max_street_points) {
+                keys.node()->fail("a lane must have 2 to ", max_street_points, " different points");
+            }
+        }
+        keys.add("width", "How wide it is.").number(street.width_m, {0.5F, 100}, "metres");
+        read_area(
+            keys.add("area", "The kind of ground that it is paved with.").by_default("`\"road\"`"),
+            street.area);
+        read_street_buildings(
+            keys.add("buildings", "Lines both sides with buildings in these proportions, wherever "
+                                  "there is room: `{ home = 9, tavern = 1 }`. Each is a wall with "
+                                  "a place at its door, keyed `LANE-NUMBER`."),
+            street);
+        keys.add("empty",
+                 "Of its buildings that have a `cost`, the share that begin as empty plots.")
+            .number(street.empty_share, {0, 1});
+        street.name = street_name_for(street.key);
+        keys.add("name",
+                 "What players read. Its buildings are named by it, as in \"40 Smiths Row\".")
+            .by_default("its key, as words")
+            .text(street.name);
+        if (const Node* node = keys.node()) {
+            street.zone = zone;
+            street.z = z;
+            street.defined_at = node->where();
+            content_.zones_with_streets.push_back(zone);
+            streets_.push_back(std::move(street));
         }
     }
 
-    [[nodiscard]] const String& area_named(const Node& node) const {
-        return content_.rules.areas[look_up(node, content_.rules.areas, "area")].key;
+    void read_street_buildings(KeyReader key, Street& street) const {
+        const Vector<PlaceKindRule>& kinds = content_.rules.place_kinds;
+        Vector<std::pair<uint32_t, float>> shares;
+        if (read_amounts(key, kinds, "place_kind", share_range, shares)) {
+            street.share_by_kind.resize(kinds.size());
+        }
+        for (const auto& [kind, share] : shares) {
+            street.share_by_kind[kind] = share;
+        }
+    }
+
+    void read_area(KeyReader key, String& area) const {
+        if (uint32_t row = 0; key.row(row, content_.rules.areas, "area")) {
+            area = content_.rules.areas[row].key;
+        }
     }
 
     Content& content_;
@@ -277,30 +378,17 @@ private:
 
 } // namespace
 
-Location read_location(const Node& table, std::string_view point, std::string_view zone,
-                       const LevelSource& level) {
-    return {read_zone_of(table, zone, level), read_point(table.need(point))};
-}
-
-void read_level(std::span<const Node> documents, Content& content) {
+void read_level(const TownReader& town, Content& content) {
     LevelReader reader(content);
-    for (const Node& document : documents) {
-        reader.read_zones(document);
-    }
-    require(!content.level.zones().empty(), content.level_name,
+    town.each_file([&](TableReader& file) { reader.read_zones(file); });
+    require(!town.is_reading() || !content.level.zones().empty(), content.level_name,
             ": a town needs a [level] with a 'floor'");
-    for (const Node& document : documents) {
-        for (const Node& link : document.items("link")) {
-            reader.read_link(link);
-        }
-        for (const Node& place : document.items("place")) {
-            reader.read_place(place);
-        }
-        for (const Node& thing : document.items("thing")) {
-            reader.read_thing(thing);
-        }
+    town.tables(link_table, [&](TableReader& keys) { reader.read_link(keys); });
+    town.tables(place_table, [&](TableReader& keys) { reader.read_place(keys); });
+    town.tables(thing_table, [&](TableReader& keys) { reader.read_thing(keys); });
+    if (town.is_reading()) {
+        reader.finish();
     }
-    reader.finish();
 }
 
 } // namespace thorp

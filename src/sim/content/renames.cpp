@@ -1,6 +1,6 @@
 #include "sim/content/renames.hpp"
 
-#include "sim/content/document.hpp"
+#include "sim/content/table_reader.hpp"
 
 #include <algorithm>
 
@@ -266,6 +266,12 @@ Vector<String> Renames::former_keys(std::string_view table, std::string_view key
 bool Renames::was(std::string_view table, std::string_view key, std::string_view former) const {
     const Vector<String> keys = former_keys(table, key);
     return std::find(keys.begin(), keys.end(), former) != keys.end();
+}
+
+void describe_was(TableReader& keys) {
+    keys.add("was", "Its former key, or all of them with the oldest first, so that saves and mods "
+                    "outlast a renaming.")
+        .of(types::either(types::key, types::list_of(types::key, 0, max_former_keys)));
 }
 
 void follow_renames(std::span<Node> documents, const LevelSource& level) {

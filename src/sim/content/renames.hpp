@@ -8,6 +8,7 @@
 namespace thorp {
 
 struct Node;
+class TableReader;
 
 constexpr uint32_t max_former_keys = 64;
 
@@ -37,6 +38,9 @@ private:
 
 /// The name of a table that belongs to one entry, such as the "verbs" of the kind "bench".
 [[nodiscard]] String table_in(std::string_view owner, std::string_view list);
+
+/// Describes the key `was`, which `take_renames` reads.
+void describe_was(TableReader& keys);
 
 /// Gives today's key to each entry of a mod that names an earlier file's by a former one. Call it
 /// before `merge_layers`. `level` is what the game has built.

@@ -1,11 +1,35 @@
 #include "sim/content/rules.hpp"
 
+#include "sim/content/common_keys.hpp"
 #include "sim/content/names.hpp"
 
 namespace thorp {
 namespace {
 
 constexpr Range<uint32_t> head_count{0, 1000000};
+
+constexpr TableInfo need_table{"need",
+                               "Something that people come to want, such as food or rest. Its "
+                               "level grows from 0 to 1, and activities lower it.",
+                               layered};
+constexpr TableInfo good_table{"good",
+                               "Something that is made, traded and used up, such as grain. A town "
+                               "has none unless it adds some.",
+                               layered};
+constexpr TableInfo activity_table{
+    "activity", "Something that people can choose to do, such as eating or shopping.", layered};
+constexpr TableInfo place_kind_table{"place_kind", "A kind of place, such as a home or a tavern.",
+                                     layered};
+constexpr TableInfo job_table{"job", "A kind of work, with its place, its shift and its pay.",
+                              layered};
+constexpr TableInfo area_table{
+    "area", "A kind of ground, such as road or field, with its cost for pathfinding.", layered};
+constexpr TableInfo culture_table{
+    "culture", "A people or a species, as far as their size and personal space tell them apart.",
+    layered};
+constexpr TableInfo names_table{.name = "names",
+                                .help = "The lists from which generated people draw their names.",
+                                .schema_name = "name_lists"};
 
 std::span<const Node> as_pair(const Node& node) {
     if (node.as_list().size() != 2) {
@@ -14,71 +38,90 @@ std::span<const Node> as_pair(const Node& node) {
     return node.children;
 }
 
-void read_hours(const Node& entry, std::string_view name, Hours& hours) {
-    if (const Node* node = entry.find(name)) {
-        hours.from = read_time_of_day(as_pair(*node)[0]);
-        hours.length = read_time_of_day(node->children[1]) - hours.from;
+void read_hours(KeyReader key, Hours& hours) {
+    const ValueType type =
+        types::list_of(time_type, 2, 2)
+            .named(
+                "hours",
+                R"(From one time of day to another, such as `["07:00", "19:00"]`. It may run past midnight.)");
+    if (const Given times = key.by_default("all day").of(type)) {
+        hours.from = read_time_of_day(as_pair(*times)[0]);
+        hours.length = read_time_of_day(times->children[1]) - hours.from;
         hours.length += hours.length <= 0 ? hours_per_day : 0;
     }
 }
 
-void read_colour(const Node& entry, uint32_t& colour) {
-    if (const Node* node = entry.find("colour")) {
-        const std::string_view text = node->as_text();
+void read_colour(TableReader& keys, uint32_t& colour) {
+    constexpr ValueType type =
+        types::matching("^#[0-9a-fA-F]{6}$")
+            .named("colour", R"(Red, green and blue in hexadecimal, such as `"#a0522d"`.)");
+    if (const Given given = keys.add("colour", "Its colour in pictures and in the testbed.")
+                                .by_default("grey")
+                                .of(type)) {
+        const std::string_view text = given->as_text();
         if (text.size() != 7 || text[0] != '#' || !parse_whole(text.substr(1), colour, 16)) {
-            node->fail("'colour' must be like \"#a0522d\"");
+            given->fail("'colour' must be like \"#a0522d\"");
         }
     }
 }
 
 /// A later file that repeats an entry keeps the name that an earlier one gave it.
-void read_name(const Node& entry, std::string_view key, String& name) {
-    if (const Node* node = entry.find("name")) {
-        name = node->as_key();
-    } else if (name.empty()) {
+void read_name(TableReader& keys, std::string_view help, std::string_view key, String& name) {
+    keys.add("name", help).by_default("its key, as words").text(name);
+    if (name.empty()) {
         name = spaced(key);
     }
 }
 
-void read_need(const Node& node, const Rules& /*rules*/, NeedRule& need) {
-    node.allow_only({"key", "hours", "weight", "urgent"});
-    node.read("urgent", need.urgent, {0, 1});
-    need.defined_at = node.where();
-    if (const Node* hours = node.find("hours")) {
-        need.hours = hours->as_float({0.1F, 1e6F}) * hour_scale_of(node);
+void read_need(TableReader& keys, const Rules& /*rules*/, NeedRule& need) {
+    if (const Given hours = keys.add("hours", "How long it takes to grow from 0 to 1.")
+                                .number(need.hours, {0.1F, 1e6F}, "calendar hours")) {
+        need.hours *= hour_scale_of(*hours);
     }
-    node.read("weight", need.weight, {0, 100});
-}
-
-void read_good(const Node& node, const Rules& /*rules*/, GoodRule& good) {
-    node.allow_only({"key", "price", "use", "vital", "spoils", "stock"});
-    node.read("price", good.price, {0.001F, 1e6F});
-    node.read("use", good.daily_use, {0, 1000});
-    node.read("vital", good.is_vital);
-    node.read("spoils", good.spoils, {0, 1});
-    node.read("stock", good.stock, {0.001F, 1e6F});
-}
-
-void read_relief(const Node& meets, const Rules& rules, ActivityRule& activity) {
-    const Vector<std::string_view> needs = keys_of(rules.needs);
-    meets.allow_only(needs);
-    activity.relief_per_hour = {};
-    for (size_t need = 0; need < needs.size(); ++need) {
-        meets.read(needs[need], activity.relief_per_hour[need], {-100, 100});
-        activity.relief_per_hour[need] /= hour_scale_of(meets);
+    keys.add("weight", "How much it counts when someone chooses what to do.")
+        .number(need.weight, {0, 100});
+    keys.add("urgent", "The level at which it interrupts a hold that allows needs.")
+        .by_default("never")
+        .number(need.urgent, {0, 1});
+    if (const Node* node = keys.node()) {
+        need.defined_at = node->where();
     }
 }
 
-void read_activity(const Node& node, const Rules& rules, ActivityRule& activity) {
-    node.allow_only({"key", "at", "hours", "best_hours", "appeal", "off_hours_appeal",
-                     "fills_best_hours", "minutes", "meets", "talk", "queues", "uses", "asleep",
-                     "pastime", "price", "buys", "name"});
-    read_name(node, activity.key, activity.name);
-    node.read("buys", activity.buys_goods);
-    node.read("asleep", activity.is_asleep);
-    node.read("pastime", activity.is_pastime);
-    node.read("price", activity.price, {0, 1e6F});
-    if (const Node* verb = node.find("uses")) {
+void read_good(TableReader& keys, const Rules& /*rules*/, GoodRule& good) {
+    keys.add("price", "Its price in the world outside.")
+        .number(good.price, {0.001F, 1e6F}, "coins");
+    keys.add("use", "How much of it one person uses in a day.").number(good.daily_use, {0, 1000});
+    keys.add("vital", "Whoever lacks it goes hungry, and may starve.").flag(good.is_vital);
+    keys.add("spoils", "The share of the market's stock that is lost each day.")
+        .number(good.spoils, {0, 1});
+    keys.add("stock", "How much the market aims to hold for each person.")
+        .number(good.stock, {0.001F, 1e6F});
+}
+
+void read_stay(KeyReader key, ActivityRule& activity) {
+    constexpr Range<float> range{1, 100000};
+    constexpr ValueType type = types::number(range.low, range.high, "calendar minutes");
+    if (const Given minutes = key.by_default("30 to 60").of(types::list_of(type, 2, 2))) {
+        const float shortest = as_pair(*minutes)[0].as_float(range);
+        const float longest = minutes->children[1].as_float({shortest, range.high});
+        activity.shortest_hours = shortest / minutes_per_hour * hour_scale_of(*minutes);
+        activity.longest_hours = longest / minutes_per_hour * hour_scale_of(*minutes);
+    }
+}
+
+void read_relief(KeyReader key, const Rules& rules, ActivityRule& activity) {
+    Vector<std::pair<uint32_t, float>> amounts;
+    if (const Given meets = read_amounts(key, rules.needs, "need", {-100, 100}, amounts)) {
+        activity.relief_per_hour = {};
+        for (const auto& [need, amount] : amounts) {
+            activity.relief_per_hour[need] = amount / hour_scale_of(*meets);
+        }
+    }
+}
+
+void read_use(KeyReader key, const Rules& rules, ActivityRule& activity) {
+    if (const Given verb = key.of(types::key_of("verb"))) {
         const auto has_it = [&](const ThingKindRule& kind) {
             return kind.find_verb(verb->as_key()) != no_index;
         };
@@ -87,93 +130,136 @@ void read_activity(const Node& node, const Rules& rules, ActivityRule& activity)
         }
         activity.uses = verb->string;
     }
-    node.read("talk", activity.talk_chance, {0, 1});
-    node.read("queues", activity.queues);
-    if (const Node* site = node.find("at")) {
-        constexpr std::array<std::string_view, 5> sites{"place", "home", "work", "here", "friend"};
-        activity.site = static_cast<Site>(site->as_one_of(sites, "site"));
-    }
-    read_hours(node, "hours", activity.open);
-    read_hours(node, "best_hours", activity.best);
-    node.read("appeal", activity.appeal, {-100, 100});
-    node.read("off_hours_appeal", activity.off_hours_appeal, {-100, 100});
-    node.read("fills_best_hours", activity.fills_best_hours);
-    if (const Node* minutes = node.find("minutes")) {
-        constexpr float most_minutes = 100000;
-        const float shortest = as_pair(*minutes)[0].as_float({1, most_minutes});
-        activity.shortest_hours = shortest / minutes_per_hour * hour_scale_of(node);
-        activity.longest_hours = minutes->children[1].as_float({shortest, most_minutes}) /
-                                 minutes_per_hour * hour_scale_of(node);
-    }
-    if (const Node* meets = node.find("meets")) {
-        read_relief(*meets, rules, activity);
+}
+
+void read_activity(TableReader& keys, const Rules& rules, ActivityRule& activity) {
+    static constexpr std::array<std::string_view, 5> sites{"place", "home", "work", "here",
+                                                           "friend"};
+    keys.add("at", "Where it is done: at a place that offers it, at home, at work, wherever they "
+                   "stand, or at the home of a friend who is in.")
+        .choice(activity.site, sites, "site");
+    read_hours(keys.add("hours", "It is impossible outside these hours."), activity.open);
+    read_hours(keys.add("best_hours", "The hours in which `appeal` counts."), activity.best);
+    keys.add("appeal", "Added to its score within its best hours.")
+        .number(activity.appeal, {-100, 100});
+    keys.add("off_hours_appeal", "Added to its score outside its best hours.")
+        .number(activity.off_hours_appeal, {-100, 100});
+    keys.add("fills_best_hours", "If it is begun in its best hours, it lasts until they end.")
+        .flag(activity.fills_best_hours);
+    read_stay(keys.add("minutes", "How long it lasts, as `[shortest, longest]`."), activity);
+    read_relief(
+        keys.add("meets",
+                 "How much of each need an hour of it takes away, such as `{ food = 1.8 }`."),
+        rules, activity);
+    keys.add("talk", "The chance that someone looks for a conversation while they do it.")
+        .number(activity.talk_chance, {0, 1});
+    keys.add("queues", "It begins with a turn at a counter, if the place has any.")
+        .flag(activity.queues);
+    read_use(keys.add("uses", "People who do it use a thing at the place that has this verb, such "
+                              "as `\"sit\"`, and are found in it by whoever comes to look."),
+             rules, activity);
+    keys.add("asleep", "Whoever does it notices only what wakes them.").flag(activity.is_asleep);
+    keys.add("pastime", "Generated people may like or dislike it.").flag(activity.is_pastime);
+    keys.add("price", "What it costs to do.").number(activity.price, {0, 1e6F}, "coins");
+    keys.add("buys", "Whoever does it buys goods for their household's larder.")
+        .flag(activity.buys_goods);
+    read_name(keys, "What players read after \"likes to\", such as \"fetch water\".", activity.key,
+              activity.name);
+}
+
+void read_size(KeyReader key, Vec2& size_m) {
+    constexpr Range<float> range{1, 100};
+    constexpr ValueType type = types::number(range.low, range.high, "metres");
+    if (const Given size = key.by_default("6 by 5").of(types::list_of(type, 2, 2))) {
+        size_m.x = as_pair(*size)[0].as_float(range);
+        size_m.y = size->children[1].as_float(range);
     }
 }
 
-void read_place_kind(const Node& node, const Rules& rules, PlaceKindRule& kind) {
-    node.allow_only({"key", "offers", "capacity", "residents", "one_per", "indoors", "radius",
-                     "size", "colour", "counters", "service", "cost", "name"});
-    read_name(node, kind.key, kind.name);
-    node.read("cost", kind.cost_coins, {0, 1e9F});
-    node.read("counters", kind.counters, {0, max_group_size});
-    node.read("service", kind.service_s, {0.2F, 3600});
-    if (const Node* offers = node.find("offers")) {
-        kind.offers = read_offers(*offers, rules);
-    }
-    node.read("capacity", kind.capacity, head_count);
-    node.read("residents", kind.residents, head_count);
-    node.read("one_per", kind.people_per_place, head_count);
-    node.read("indoors", kind.indoors);
-    node.read("radius", kind.radius_m, {0, 100});
-    if (const Node* size = node.find("size")) {
-        kind.building_size_m.x = as_pair(*size)[0].as_float({1, 100});
-        kind.building_size_m.y = size->children[1].as_float({1, 100});
-    }
-    read_colour(node, kind.colour);
+void read_place_kind(TableReader& keys, const Rules& rules, PlaceKindRule& kind) {
+    read_offers(
+        keys.add("offers", "What people can do there. Each activity must have `at = \"place\"`."),
+        rules, kind.offers);
+    keys.add("capacity", "How many guests it has room for. It has as much room again for workers.")
+        .count(kind.capacity, head_count, "people");
+    keys.add("residents", "How many can live there. Above 0, it is a home.")
+        .count(kind.residents, head_count, "people");
+    keys.add("one_per", "Where the town has fewer than one for this many generated people, more "
+                        "are laid out. With 0, none is.")
+        .count(kind.people_per_place, head_count, "people");
+    keys.add("indoors", "People who are in it are out of sight, and have no bodies.")
+        .flag(kind.indoors);
+    keys.add("radius", "How far people spread from its middle, unless it is indoors.")
+        .number(kind.radius_m, {0, 100}, "metres");
+    read_size(keys.add("size", "Its `[frontage, depth]`, when a lane builds it."),
+              kind.building_size_m);
+    read_colour(keys, kind.colour);
+    keys.add("counters", "How many queues it has.").count(kind.counters, {0, max_group_size});
+    keys.add("service", "How long it takes to serve one person at a counter.")
+        .number(kind.service_s, {0.2F, 3600}, "seconds");
+    keys.add("cost",
+             "What it costs to build. With 0, the town neither builds it nor pulls it down.")
+        .number(kind.cost_coins, {0, 1e9F}, "coins");
+    read_name(keys,
+              "The common noun that players read, as in \"tavern no. 3\", for a place that is "
+              "keyed by its kind or by a map's id.",
+              kind.key, kind.name);
 }
 
-void read_job(const Node& node, const Rules& rules, JobRule& job) {
-    node.allow_only({"key", "activity", "place", "share", "hours", "wage", "makes", "public"});
-    read_amounts(node, "makes", rules.goods, {0, 1000}, job.makes);
-    node.read("public", job.is_public);
-    node.read("wage", job.wage, {0, 1e6F});
-    if (job.activity == no_index || node.find("activity") != nullptr) {
-        job.activity = look_up(node.need("activity"), rules.activities, "activity");
-        if (rules.activities[job.activity].site != Site::work) {
-            node.need("activity").fail("a job's activity must have at = \"work\"");
-        }
+void read_job(TableReader& keys, const Rules& rules, JobRule& job) {
+    const Given activity =
+        keys.add("activity", "What its workers do. The activity must have `at = \"work\"`.")
+            .needed(job.activity == no_index)
+            .row(job.activity, rules.activities, "activity");
+    if (activity && rules.activities[job.activity].site != Site::work) {
+        activity->fail("a job's activity must have at = \"work\"");
     }
-    if (job.place_kind == no_index || node.find("place") != nullptr) {
-        job.place_kind = look_up(node.need("place"), rules.place_kinds, "kind of place");
+    keys.add("place", "The kind of place at which it is done.")
+        .needed(job.place_kind == no_index)
+        .row(job.place_kind, rules.place_kinds, "place_kind", "kind of place");
+    keys.add("share", "Its weight among jobs, when those are given to generated people. With 0, "
+                      "none gets it.")
+        .number(job.share, share_range);
+    read_hours(keys.add("hours", "The shift. Its workers' sleep moves to clear it."), job.shift);
+    keys.add("wage", "The pay of someone of middling skill.")
+        .number(job.wage, {0, 1e6F}, "coins an hour");
+    read_amounts(keys.add("makes", "How much of each good an hour of work puts into the market."),
+                 rules.goods, "good", {0, 1000}, job.makes);
+    keys.add("public", "The treasury pays the wage.").flag(job.is_public);
+    if (const Node* node = keys.node()) {
+        job.defined_at = node->where();
     }
-    job.defined_at = node.where();
-    node.read("share", job.share, {0, 1e6F});
-    read_hours(node, "hours", job.shift);
 }
 
-void read_area(const Node& node, const Rules& /*rules*/, AreaRule& area) {
-    node.allow_only({"key", "cost", "colour", "look"});
-    if (const Node* look = node.find("look")) {
-        area.look = look->as_key();
-    }
-    node.read("cost", area.cost, {0.1F, 1000});
-    read_colour(node, area.colour);
+void read_area(TableReader& keys, const Rules& /*rules*/, AreaRule& area) {
+    keys.add("cost", "People take the route with the least length times cost. It does not change "
+                     "their speed.")
+        .number(area.cost, {0.1F, 1000});
+    read_colour(keys, area.colour);
+    keys.add("look",
+             "A hint for whoever draws it. The testbed knows `\"stripes\"` and `\"trees\"`.")
+        .text(area.look);
 }
 
-void read_culture(const Node& node, const Rules& /*rules*/, CultureRule& culture) {
-    node.allow_only({"key", "share", "space", "space_deviation", "radius"});
-    node.read("share", culture.share, {0, 1e6F});
-    node.read("space", culture.space, {0.25F, 3});
-    node.read("space_deviation", culture.space_deviation, {0, 0.25F});
-    node.read("radius", culture.radius_m, {0.05F, 1});
+void read_culture(TableReader& keys, const Rules& /*rules*/, CultureRule& culture) {
+    keys.add("share",
+             "Its weight among cultures, when people are drawn into those. With 0, nobody is.")
+        .number(culture.share, share_range);
+    keys.add("space", "Multiplies the personal space, and every other territory, of its people.")
+        .number(culture.space, {0.25F, 3});
+    keys.add("space_deviation", "How much `space` varies from person to person.")
+        .number(culture.space_deviation, {0, 0.25F});
+    keys.add("radius", "The radius of its people's bodies.")
+        .by_default("`radius` in `[walking]`")
+        .number(culture.radius_m, {0.05F, 1}, "metres");
 }
 
-void read_name_list(const Node* list, Vector<String>& names) {
-    if (list == nullptr) {
+void read_name_list(const Given& list, Vector<String>& names) {
+    if (!list) {
         return;
     }
     names.clear();
-    for (const Node& name : list->as_list()) {
+    for (const Node& name : list.items()) {
         names.push_back(name.as_key());
     }
     if (names.empty()) {
@@ -181,14 +267,17 @@ void read_name_list(const Node* list, Vector<String>& names) {
     }
 }
 
-void read_names(const Node& names, Rules& rules) {
-    names.allow_only({"given", "female", "male", "family"});
+void read_names(TableReader& keys, Rules& rules) {
+    constexpr ValueType type = types::list_of(types::key, 1);
+    const Given given =
+        keys.add("given", "Given names for everyone. It sets both `female` and `male`.").of(type);
     for (Vector<String>& list : rules.given_names) {
-        read_name_list(names.find("given"), list);
+        read_name_list(given, list);
     }
-    read_name_list(names.find("female"), rules.given_names[0]);
-    read_name_list(names.find("male"), rules.given_names[1]);
-    read_name_list(names.find("family"), rules.family_names);
+    read_name_list(keys.add("female", "Given names for women.").of(type), rules.given_names[0]);
+    read_name_list(keys.add("male", "Given names for men.").of(type), rules.given_names[1]);
+    read_name_list(keys.add("family", "Family names. A family shares one.").of(type),
+                   rules.family_names);
 }
 
 /// How far `night` must move to clear `shift`. People would rather sleep after work than before it.
@@ -268,51 +357,35 @@ void lay_out_lanes(Rules& rules) {
 
 } // namespace
 
-ActivitySet read_offers(const Node& node, const Rules& rules) {
-    ActivitySet offers = 0;
-    for (const Node& item : node.as_list()) {
-        const uint32_t activity = look_up(item, rules.activities, "activity");
-        if (rules.activities[activity].site != Site::place) {
-            item.fail("a place can offer '", item.string, "' only if that has at = \"place\"");
-        }
-        offers |= activity_bit(activity);
-    }
-    return offers;
-}
-
-Rules read_rules(std::span<const Node> documents) {
+Rules read_rules(const TownReader& town) {
     Rules rules;
     // In this order, each table refers only to those that are already whole.
-    const auto read_table = [&]<class Entry>(std::string_view name, Vector<Entry>& entries,
-                                             uint32_t most,
-                                             void (*read)(const Node&, const Rules&, Entry&)) {
-        read_entries(documents, name, entries, most,
-                     [&](const Node& node, Entry& entry) { read(node, rules, entry); });
+    const auto read_entries = [&]<class Entry>(const TableInfo& info, Vector<Entry>& entries,
+                                               uint32_t most,
+                                               void (*read)(TableReader&, const Rules&, Entry&)) {
+        town.entries(info, entries, most,
+                     [&](TableReader& keys, Entry& entry) { read(keys, rules, entry); });
     };
-    read_entries(documents, "thing_kind", rules.thing_kinds, max_rule_entries,
-                 [&](const Node& node, ThingKindRule& kind) {
-                     read_thing_kind(node, rules.animations, kind);
-                 });
-    read_table("need", rules.needs, max_needs, read_need);
-    read_table("good", rules.goods, max_goods, read_good);
-    read_table("activity", rules.activities, max_activities, read_activity);
-    read_table("place_kind", rules.place_kinds, max_rule_entries, read_place_kind);
-    read_table("job", rules.jobs, max_rule_entries, read_job);
-    read_table("area", rules.areas, max_rule_entries, read_area);
-    read_table("culture", rules.cultures, max_rule_entries, read_culture);
-    require_kept(documents, rules);
-    read_character_rules(documents, rules);
-    fit_sleep_to_shifts(rules);
-    for (const Node& document : documents) {
-        read_tuning(document, rules.tuning);
-        if (const Node* names = document.find("names")) {
-            read_names(*names, rules);
-        }
-        if (const Node* fallback = document.find("fallback")) {
-            rules.fallback_activity = look_up(*fallback, rules.activities, "activity");
-        }
+    read_thing_kinds(town, rules);
+    read_entries(need_table, rules.needs, max_needs, read_need);
+    read_entries(good_table, rules.goods, max_goods, read_good);
+    read_entries(activity_table, rules.activities, max_activities, read_activity);
+    read_entries(place_kind_table, rules.place_kinds, max_rule_entries, read_place_kind);
+    read_entries(job_table, rules.jobs, max_rule_entries, read_job);
+    read_entries(area_table, rules.areas, max_rule_entries, read_area);
+    read_entries(culture_table, rules.cultures, max_rule_entries, read_culture);
+    if (town.is_reading()) {
+        require_kept(town.documents(), rules);
     }
-    read_incident_rules(documents, rules);
+    read_character_rules(town, rules);
+    fit_sleep_to_shifts(rules);
+    read_tuning(town, rules.tuning);
+    town.table(names_table, [&](TableReader& keys) { read_names(keys, rules); });
+    town.each_file([&](TableReader& file) {
+        file.add("fallback", "The activity that is always possible, wherever someone stands.")
+            .row(rules.fallback_activity, rules.activities, "activity");
+    });
+    read_incident_rules(town, rules);
     lay_out_lanes(rules);
     return rules;
 }

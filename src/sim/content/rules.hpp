@@ -12,6 +12,7 @@
 
 namespace thorp {
 
+constexpr uint32_t max_rule_entries = 255; ///< Of a table that has no lower limit.
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
 
@@ -159,8 +160,6 @@ struct Rules {
 };
 
 /// Reads the documents in order; a later one overrides an earlier one, field by field.
-[[nodiscard]] Rules read_rules(std::span<const Node> documents);
-
-[[nodiscard]] ActivitySet read_offers(const Node& node, const Rules& rules);
+[[nodiscard]] Rules read_rules(const TownReader& town);
 
 } // namespace thorp

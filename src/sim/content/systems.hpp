@@ -61,15 +61,4 @@ constexpr SystemSet authored_systems = [] {
     return set;
 }();
 
-/// Applies the table's `systems`, if it has any.
-inline void read_systems(const Node& table, SystemSet& systems) {
-    if (const Node* switches = table.find("systems")) {
-        switches->allow_only(system_names);
-        for (const Node& node : switches->children) {
-            systems.set(static_cast<System>(index_of(node.key, system_names, "system")),
-                        node.as_boolean());
-        }
-    }
-}
-
 } // namespace thorp

@@ -58,7 +58,9 @@ struct ThingKindRule {
     [[nodiscard]] uint32_t verb_to_pass(uint32_t state) const;
 };
 
-/// Adds any animation that it names to `animations`.
-void read_thing_kind(const Node& node, Vector<String>& animations, ThingKindRule& kind);
+struct Rules;
+
+/// Also lists the animations that they name.
+void read_thing_kinds(const TownReader& town, Rules& rules);
 
 } // namespace thorp

@@ -1,5 +1,5 @@
 // The ways in which people write a time of day.
-#include "sim/content/calendar.hpp"
+#include "sim/content/common_keys.hpp"
 
 #include <algorithm>
 
@@ -76,6 +76,15 @@ std::optional<ClockReading> parse_clock(std::string_view text, bool has_half) {
 }
 
 } // namespace
+
+const ValueType time_type =
+    types::matching(R"(^\s*([0-9]{1,3}[:Hh][0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?)"
+                    R"(|[0-9]{1,3}[Hh]|[0-9]{2}[0-5][0-9]|(0?[1-9]|1[0-2])([:.]?[0-5][0-9])"
+                    R"((:[0-5][0-9])?)?\s*[AaPp](\.[Mm]\.?|[Mm])|(12 )?([Nn][Oo][Oo][Nn])"
+                    R"(|[Mm][Ii][Dd][Nn][Ii][Gg][Hh][Tt])|[Mm][Ii][Dd][Dd][Aa][Yy])\s*$)")
+        .named("time", R"(A time of day: "07:30", "07:30:15", "7am", "7:30 p.m.", "7h30", "0730", )"
+                       R"("noon" or "midnight". "12am" is midnight. "7" and "7.30" are refused )"
+                       "as ambiguous, and so are am and pm in a day that does not have 24 hours.");
 
 float read_time_of_day(const Node& node) {
     String lower = node.as_text();

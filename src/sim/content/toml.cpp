@@ -57,9 +57,9 @@ Node parse_document(const SourceFile& file) {
     require(deep_line == 0, file.name, ":", deep_line, ": a key has more than ", max_key_parts,
             " parts");
     try {
-        return convert(toml::parse(file.text), "town", file.name);
-    } catch (const toml::parse_error& error) {
-        refuse(file.name, ":", error.source().begin.line, ": ", error.description());
+        return convert(parse_toml(file.text), "town", file.name);
+    } catch (const TomlError& error) {
+        refuse(file.name, ":", error.line, ": ", std::string_view(error.what()));
     }
 }
 

@@ -1,5 +1,4 @@
-// The numbers that shape behaviour. Their values, and what each means to a designer, are in
-// towns/rules.toml.
+// The numbers that shape behaviour. Their values are in towns/rules.toml and towns/growth.toml.
 #pragma once
 
 #include "sim/content/document.hpp"
@@ -219,7 +218,6 @@ struct Tuning {
     BudgetTuning budget;
 };
 
-/// Overrides whatever `document` sets.
-void read_tuning(const Node& document, Tuning& tuning);
+void read_tuning(const TownReader& town, Tuning& tuning);
 
 } // namespace thorp
