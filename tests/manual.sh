@@ -46,10 +46,24 @@ first_town() {
     cd ..
 }
 
-town_files() {
-    example town-files 1 >two-rooms.toml
-    thorp run two-rooms.toml >output
+writing_a_town() (
+    mkdir writing && cd writing
+    example town-files 1 >town.toml
+    example town-files 2 | follow >output
     holds 'Two rooms: 6 people' output
+    for number in {3..10}; do
+        { example town-files 1 && example town-files "$number"; } >"$number.toml"
+        thorp check "$number.toml" >/dev/null
+        example town-files "$number" >>town.toml
+    done
+    thorp run 4.toml --diary diary.csv >/dev/null
+    holds ',smiths-row-[0-9]' diary.csv
+    thorp run 9.toml --diary diary.csv >/dev/null
+    holds ',pray,shrine' diary.csv
+    thorp check town.toml >/dev/null
+)
+
+town_files() {
     { example cast 3 && printf '[level]\nfloor = [[[0, 0], [9, 0], [9, 9], [0, 9]]]\n'; } >calendar.toml
     thorp check calendar.toml --json | jq --exit-status '.hours == 20' >/dev/null
     example cast 5 | while read -r when; do
@@ -196,6 +210,7 @@ code() {
 }
 
 first_town
+writing_a_town
 town_files
 scripts
 control
