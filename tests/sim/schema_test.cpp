@@ -102,7 +102,7 @@ private:
 
     void compare_keys(const Node& node, const Json& rule) {
         for (const Node& child : node.children) {
-            EXPECT_TRUE(rule["properties"].contains(child.key))
+            EXPECT_TRUE(rule["properties"].contains(std::string(child.key)))
                 << child.where() << ": " << child.key;
         }
         for (const Json& key : rule.value("required", Json::array())) {
