@@ -207,6 +207,7 @@ code() {
             echo '} }'
         } | cc -std=c11 -Wall -Werror -fsyntax-only -I"$root/include" -x c -
     done
+    example api 6 | c++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -I"$root/include" -x c++ -
 }
 
 first_town

@@ -40,8 +40,15 @@ def shopkeeper(page: Page) -> None:
     for sale in sales[:3]:
         assert is_at(page.trace(sale["who"], sale["t"] + 1, sale["t"] + 11)[0], 30, 19.6, 1.5)
 
-    visits = [stay.start for stay in page.diary("closed.csv") if stay.activity == "buy_bread"]
-    assert visits and max(visits) <= noon
+    def visits(name: str) -> list[float]:
+        return [stay.start for stay in page.diary(name) if stay.activity == "buy_bread"]
+
+    assert max(visits("closed.csv")) <= noon
+    assert max(visits("reopened.csv")) > one
+    assert not any(noon < start < one for start in visits("reopened.csv"))
+    page.vary("reopen.jsonl", '"kind": "bakery", ', "")
+    page.run("thorp run shop.toml --mod kinds.toml --script reopen.jsonl --diary reopened.csv")
+    assert max(visits("reopened.csv")) <= noon
     page.play_in_c()
 
     lunch = ", ".join(page.quoted(r'\{ from = "1[23]:00".*?\}'))
@@ -63,6 +70,12 @@ def bed(page: Page) -> None:
     assert [e["who"] for e in page.events("order_done", "night-events.jsonl")] == ["player"]
     page.play_in_c()
 
+    page.vary("bed.toml", "at = [5.2, 13.7]", "at = [7, 11.5]")
+    page.run(watch)
+    assert not page.events("used")
+    assert all(is_at(sample, 7, 11.5) for sample in page.trace("wim", 200, 1050))
+    page.vary("bed.toml", "at = [7, 11.5]", "at = [5.2, 13.7]")
+
     page.vary("bed.toml", 'kind = "bed"', 'kind = "double"')
     slots, verbs = page.quoted(r"(?:slots|verbs) = .*?")
     double_bed = f'[[thing_kind]]\nkey = "double"\n{slots}\n{verbs}'
@@ -82,6 +95,21 @@ def follower(page: Page) -> None:
     assert all(is_at(sample, 5, 10) for sample in page.trace("bryn", 0, 30))
     assert is_at(page.trace("bryn", 60, 60)[0], 20, 10, 2.5)
     page.play_in_c()
+
+    # A locked gate shuts the gap in the wall, until the player has been beyond it for a while.
+    gate = '[[thing]]\nkey = "gate"\nkind = "push_door"\nspan = [[30, 22], [30, 23.2]]\n'
+    page.vary("road.toml", "walls = [", "walls = [[[29, 23.2], [31, 23.2], [31, 30], [29, 30]], ")
+    page.vary("road.toml", "[[person]]", f"{gate}[[person]]")
+    page.vary("road.jsonl", '{"t": 1, "do": "hold"',
+              '{"t": 1, "do": "lock", "key": "gate"}\n{"t": 1, "do": "hold"')
+    barred = ("thorp run road.toml --script road.jsonl --seconds 60 --watch 30,15,50"
+              " --trace trace.csv")
+    page.run(barred)
+    assert all(is_at(sample, 20, 10, 2.5) for sample in page.trace("bryn", 20, 59))
+    to_gate = '{"t": 21, "do": "go_to", "who": "bryn", "owner": "escort", "to": [28, 22.6]}'
+    page.vary("road.jsonl", '{"t": 60,', to_gate + '\n{"t": 60,')
+    page.run(barred)
+    assert all(is_at(sample, 28, 22.6) for sample in page.trace("bryn", 40, 59))
 
 
 def crime(page: Page) -> None:
@@ -103,6 +131,19 @@ def crime(page: Page) -> None:
     page.vary("theft.jsonl", mask, named)
     page.run(unwatched)
     assert knowers()[0] == ("neighbour", 1) and "husband" not in dict(knowers())
+
+    def reactions() -> list[tuple[str, str]]:
+        page.run(unwatched)
+        return [(event["who"], event["reaction"]) for event in page.events("reacted")]
+
+    tell = '{"t": 6, "do": "tell", "who": "watchman", "incident": "purse"}'
+    page.vary("theft.jsonl", f"{named}, ", "")
+    page.vary("theft.jsonl", '"trader", "at": [12, 10]}', '"trader", "at": [12, 10]}\n' + tell)
+    assert ("husband", "report") in reactions()
+    told = [e["t"] for e in page.events("learned") if e["source"] == "told"]
+    assert told == [6] and all(e["t"] != 6 for e in page.events("reacted"))
+    page.vary("market.toml", 'tags = ["guard"]', "")
+    assert reactions() == [("husband", "watch")]
 
 
 def festival(page: Page) -> None:
@@ -145,6 +186,7 @@ def animating(page: Page) -> None:
     page.run(f"cc -c '{HERE}/games/game.c'"
              f" && c++ -std=c++17 -Wall -Wextra -Werror -I. '{HERE}/games/animating.cpp' game.o"
              " -lthorp -o game && ./game")
+    assert page.run("rm yard.toml && ! ./yard 2>&1") == "Cannot open yard.toml.\n"
 
 
 CHECKS: dict[str, Callable[[Page], None]] = {

@@ -140,6 +140,10 @@ func villager_scene():
 	for node in villager.find_children("*", "", true, false):
 		node.owner = villager
 	villager.set_script(script_of("animating"))
+	for look in ["Plain", "Aproned"]:
+		var meshes = Node3D.new()
+		meshes.name = look
+		villager.looks.append(scene_of(meshes))
 	return scene_of(villager)
 
 
@@ -148,6 +152,7 @@ func test_animating_a_body():
 	start_town("animating")
 	await play(town, 1)
 	var ada = bodies.instance_of(town.find_person("ada"))
+	check.that(ada.has_node("Model/Aproned") and bodies.instance_of(town.find_person("bram")).has_node("Model/Plain"))
 	var clips = listen_to(ada.get_node("Clips").animation_started)
 	for half_second in 40:
 		await play(town, 0.5)
