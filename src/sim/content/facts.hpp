@@ -35,7 +35,7 @@ enum class Sex : uint8_t { none, female, male };
 
 constexpr std::array<std::string_view, 3> sex_names{"none", "female", "male"};
 
-/// docs/lives.md says what each topic makes of the fields.
+/// docs/reference/commands.md says what each topic makes of the fields.
 struct Fact {
     Topic topic = Topic::name;
     String key{};
