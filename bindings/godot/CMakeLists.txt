@@ -16,9 +16,10 @@ if(NOT EXISTS ${interface_folder}/gdextension_interface.h)
 endif()
 
 # One file holds the core and the importers of maps, so that an exported game needs no other.
-file(GLOB godot_sources CONFIGURE_DEPENDS source/*.cpp)
+file(GLOB godot_sources CONFIGURE_DEPENDS source/*.cpp source/generated/*.cpp)
 add_library(thorp-godot MODULE ${godot_sources} ${PROJECT_SOURCE_DIR}/src/import/no_scenes/add_scene.cpp)
 thorp_configure(thorp-godot)
+target_include_directories(thorp-godot PRIVATE source)
 target_include_directories(thorp-godot SYSTEM PRIVATE ${interface_folder})
 target_link_libraries(thorp-godot PRIVATE thorp_core thorp_maps)
 set(addon ${PROJECT_BINARY_DIR}/godot/addons/thorp)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Callable
 
-from . import boundary, cpp_wrapper, csharp, random_commands, records, reference, script
+from . import boundary, cpp_wrapper, csharp, godot, random_commands, records, reference, script
 from .output import NOTICE, File
 from .project import Project
 from .tables import Mistake
@@ -13,6 +13,7 @@ from .tables import Mistake
 WRITERS: list[Callable[[Project], list[File]]] = [
     lambda project: project.header_files,
     csharp.write,
+    godot.write,
     cpp_wrapper.write,
     boundary.write,
     records.write,

@@ -71,9 +71,13 @@ def command_signature(command: Command) -> str:
     return f"thorp_status {command.function}({', '.join(slots)})"
 
 
+def question_arguments(question: Question) -> list[Slot]:
+    """The parameters between its reader and its answers."""
+    return [slot for field in question.fields for slot in _slots(field, as_parameter=True)]
+
+
 def question_signature(question: Question) -> str:
-    slots = ["thorp_reader* reader"]
-    slots += [str(slot) for field in question.fields for slot in _slots(field, as_parameter=True)]
+    slots = ["thorp_reader* reader", *map(str, question_arguments(question))]
     slots += [f"{answer.type.c_type}* {answer.name}" for answer in question.answers]
     return f"thorp_status {question.function}({', '.join(slots)})"
 

@@ -22,6 +22,7 @@ var _adding: int = 0
 var _sent: Dictionary = {}
 
 
+## Its [member key].
 func get_key() -> String:
 	return key
 

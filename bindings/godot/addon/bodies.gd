@@ -7,12 +7,12 @@ extends ThorpPart
 ## The scene's root may have [code]_thorp_shown(town, person)[/code], and
 ## [code]_thorp_ticked(body)[/code], which is given [method ThorpWorld.get_body] after each tick.
 
-## Its root must be a Node2D or a Node3D, like the parent.
+## What to show for each body. Its root must be a Node2D or a Node3D, like the parent.
 @export var scene: PackedScene:
 	set(value):
 		scene = value
 		update_configuration_warnings()
-## Switch it off for sprites that stay upright.
+## Whether bodies are turned to face their way. Switch it off for sprites that stay upright.
 @export var turns: bool = true
 
 var _ids: PackedInt64Array = []
@@ -51,7 +51,7 @@ func _process(_delta: float) -> void:
 			return
 
 
-## Null if they have none.
+## The instance that shows someone, or null if they have none.
 func instance_of(person: int) -> Node:
 	return _instances[person] if is_instance_valid(_instances.get(person)) else null
 
@@ -62,7 +62,7 @@ static func _is_among(sorted: PackedInt64Array, person: int) -> bool:
 
 
 func _is_own_avatar(person: int) -> bool:
-	if not _live.get_body(person).get("avatar", false):
+	if _live.role == ThorpTown.Role.REPLAY or not _live.get_body(person).get("avatar", false):
 		return false
 	var names: Dictionary = _live._ask_patiently(_live.identify.bind(person))
 	for part: Node in get_tree().get_nodes_in_group(ThorpTown.PARTS):
@@ -124,6 +124,10 @@ func _clear() -> void:
 		_hide(person)
 	_ids = []
 	_clearings += 1
+
+
+func _sends_commands() -> bool:
+	return false
 
 
 func _find_own_mistakes() -> PackedStringArray:

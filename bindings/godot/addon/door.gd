@@ -9,6 +9,7 @@ signal state_changed(state: String)
 ## The key of a kind of thing in the town's rules.
 @export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "push_door,pull_door,sliding_door")
 var kind: String = "push_door"
+## Of the doorway.
 @export_range(0.1, 30, 0.01, "suffix:m") var width: float = 1.2
 ## If any are given, only these pass at first: keys of people, tags, jobs or places.
 @export var locked_to: PackedStringArray = PackedStringArray()
@@ -19,6 +20,7 @@ func use(who: Variant, verb: String = "open") -> int:
 	return _live.order(who, "use", {thing = get_key(), verb = verb}) if _is_live() else 0
 
 
+## Takes it out of the town. It gives a ticket.
 func remove() -> int:
 	return _live.remove_thing(get_key()) if _is_live() else 0
 

@@ -9,11 +9,13 @@ extends ThorpPart
 	set(value):
 		key = value
 		update_configuration_warnings()
+## Keys of your own, which locks can name.
 @export var tags: PackedStringArray = PackedStringArray()
 
 var _described_for: ThorpTown
 
 
+## Its [member key], or else its parent's name.
 func get_key() -> String:
 	return key if key != "" else str(get_parent().name)
 

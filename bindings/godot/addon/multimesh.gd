@@ -9,7 +9,7 @@ extends ThorpPart
 ## Room is made for this many more at a time.
 const SPARE_INSTANCES: int = 256
 
-## Switch it off for sprites that stay upright.
+## Whether bodies are turned to face their way. Switch it off for sprites that stay upright.
 @export var turns: bool = true
 
 
@@ -51,6 +51,10 @@ func _arrive() -> void:
 func _clear() -> void:
 	if not Engine.is_editor_hint() and _multimesh() != null:
 		_multimesh().visible_instance_count = 0
+
+
+func _sends_commands() -> bool:
+	return false
 
 
 func _find_own_mistakes() -> PackedStringArray:

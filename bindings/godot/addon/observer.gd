@@ -8,9 +8,11 @@ extends ThorpPart
 	set(value):
 		key = value
 		update_configuration_warnings()
+## People this near have bodies.
 @export_range(1, 1000, 0.1, "or_greater", "suffix:m") var radius: float = 40.0
 
 
+## Its [member key].
 func get_key() -> String:
 	return key
 

@@ -6,7 +6,7 @@ extends Node
 ##
 ## One with a mistake shows a warning in the editor, and in the game an error, and does nothing.
 
-## If it is not set, the first in the scene tree.
+## The town that it belongs to. If it is not set, the first in the scene tree.
 @export var town: ThorpTown:
 	set(value):
 		town = value
@@ -37,6 +37,7 @@ func _exit_tree() -> void:
 	_run = -1
 
 
+## [member town], or else the first in the scene tree; or null.
 func find_town() -> ThorpTown:
 	if is_instance_valid(town):
 		return town
@@ -57,7 +58,7 @@ func _on_town_started(a_town: ThorpTown) -> void:
 		return
 	_seen = a_town
 	_run = a_town._runs
-	if not _reports_no_mistake():
+	if a_town.role == ThorpTown.Role.REPLAY and _sends_commands() or not _reports_no_mistake():
 		return
 	if zone != "" and zone not in a_town.get_facts().zones:
 		push_error("thorp: %s: The town has no zone '%s'." % [get_path(), zone])
@@ -127,6 +128,10 @@ func _rotation() -> float:
 
 
 # Each kind of part overrides some of these.
+
+
+func _sends_commands() -> bool:
+	return true
 
 
 func _find_own_mistakes() -> PackedStringArray:

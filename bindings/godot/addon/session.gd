@@ -4,6 +4,7 @@ extends Node
 ## Co-op over Godot's own multiplayer, with any MultiplayerPeer. It must have the same path on every
 ## peer. The server calls [method host], and the others [method join].
 
+## What a guest may command: anyone; places, things and variables; skips and the tick rate.
 enum Rights { PEOPLE = 1, TOWN = 2, TIME = 4 }
 
 const SERVER: int = 1
@@ -14,6 +15,7 @@ const SECONDS_BETWEEN_CALLS: float = 0.5
 ## Or this share of the time waited, if that is longer, so that calls fill no frozen host's buffer.
 const WAIT_BETWEEN_CALLS: float = 0.05
 
+## The town that it hosts or joins with.
 @export var town: ThorpTown:
 	set(value):
 		town = value

@@ -3,67 +3,24 @@ class_name ThorpTown
 extends ThorpWorld
 ## A living town. It runs on threads of its own, and this node takes its events each frame.
 ##
-## Commands and questions are methods of [ThorpWorld]. Each event's signal has a dictionary.
+## Its commands, its questions and the signals for its events are those of [ThorpWorld].
 
 ## The town runs: it has been started or loaded, or has joined its host.
 signal started
+## After [method stop], or if the town has failed.
 signal stopped
 ## While joining a host, from 0 to 1.
 signal join_progressed(share: float)
+## The host refused this guest, or could not be reached.
 signal join_failed(cause: String)
 ## Every event, before its own signal.
 signal happened(event: Dictionary)
+## A replay has ended, and the town stands still. [param fault] is empty, unless the recording is
+## damaged or the town has come out differently.
+signal replay_ended(fault: String)
 
-# These are emitted by name.
-@warning_ignore_start("unused_signal")
-signal person_added(event: Dictionary)
-signal person_removed(event: Dictionary)
-signal body_shown(event: Dictionary)
-signal body_hidden(event: Dictionary)
-signal order_done(event: Dictionary)
-signal order_failed(event: Dictionary)
-## If nothing is connected to this, each is shown as an error, unless it repeats the last.
-signal command_failed(event: Dictionary)
-signal activity_began(event: Dictionary)
-signal logged(event: Dictionary)
-signal remarked(event: Dictionary)
-signal held(event: Dictionary)
-signal released(event: Dictionary)
-signal knocked_out(event: Dictionary)
-signal revived(event: Dictionary)
-signal died(event: Dictionary)
-signal warped(event: Dictionary)
-signal claimed(event: Dictionary)
-signal used(event: Dictionary)
-signal thing_changed(event: Dictionary)
-signal asked(event: Dictionary)
-signal gathering_began(event: Dictionary)
-signal gathering_ended(event: Dictionary)
-signal learned(event: Dictionary)
-signal gossiped(event: Dictionary)
-signal reacted(event: Dictionary)
-signal fact_changed(event: Dictionary)
-signal built(event: Dictionary)
-signal building_changed(event: Dictionary)
-signal milestone(event: Dictionary)
-signal ship_docked(event: Dictionary)
-signal decided(event: Dictionary)
-signal planner_failed(event: Dictionary)
-signal reloaded(event: Dictionary)
-signal zone_loaded(event: Dictionary)
-signal zone_unloaded(event: Dictionary)
-signal zone_failed(event: Dictionary)
-signal player_joined(event: Dictionary)
-signal player_left(event: Dictionary)
-signal claim_heard(event: Dictionary)
-signal diverged(event: Dictionary)
-signal resynced(event: Dictionary)
-signal session_changed(event: Dictionary)
-## Only with [member keeps_diary].
-signal doing_changed(event: Dictionary)
-@warning_ignore_restore("unused_signal")
-
-enum Role { ALONE, HOST, GUEST }
+## How the town was started: by [method start], by a [ThorpSession], or by [method start_replay].
+enum Role { ALONE, HOST, GUEST, REPLAY }
 
 const GROUP: StringName = &"thorp_towns"
 const PARTS: StringName = &"thorp_parts"
@@ -95,13 +52,15 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 		update_configuration_warnings()
 ## How many people to generate; or -1 for as many as the files say, or as suit the ground.
 @export_range(-1, 4194304) var people: int = -1
+## The same seed and the same commands give the same town and the same history.
 @export var world_seed: int = 0
-## Otherwise call [method start], or use a [ThorpSession].
+## Whether it starts when its scene is ready. Otherwise call [method start], or use a [ThorpSession].
 @export var starts_by_itself: bool = true
-## Emit [signal doing_changed] whenever what someone is doing changes.
+## Emit [signal ThorpWorld.doing_changed] whenever what someone is doing changes.
 @export var keeps_diary: bool = false
 
 @export_group("Space")
+## Positions are then [Vector2], and not [Vector3].
 @export var is_2d: bool = false:
 	set(value):
 		is_2d = value
@@ -114,7 +73,7 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 @export var y_is_up: bool = false
 
 @export_group("Pace")
-## Otherwise the town is stepped inside this node's frame.
+## Whether it runs on threads of its own. Otherwise it is stepped inside this node's frame.
 @export var threaded: bool = true
 ## More threads for a tick. They change its speed, and never its results.
 @export_range(0, 256) var workers: int = 0
@@ -123,10 +82,21 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 ## The most activities, remarks and other background events to take in a frame.
 @export_range(0, 10000) var background_events: int = 32
 
+@export_group("Recording")
+## Record from each start or load, for [method ThorpWorld.take_recording].
+@export var records: bool = false
+## If this is set, such as to "user://last.replay", the town records itself into that file. Each start
+## or load begins the file anew. A co-op guest does not record.
+@export var recording_file: String = ""
+
+## How it was last started. Read it, and do not set it.
 var role: Role = Role.ALONE
 
 var _is_joining: bool = false
 var _saver: ThorpSaver = ThorpSaver.new(self)
+var _recorder: ThorpRecorder = ThorpRecorder.new()
+var _planners: Dictionary[String, Callable] = {}
+var _has_replay_ended: bool = false
 var _speed: float = 1.0
 var _last_failure: String = ""
 ## Counts starts and stops, so that one made by a signal's handler is noticed.
@@ -155,6 +125,7 @@ func _notification(what: int) -> void:
 			_apply_speed(false)
 		NOTIFICATION_PREDELETE:
 			_saver.finish()
+			_recorder.finish(self)
 			_tell_parts(&"_on_town_stopped")
 
 
@@ -164,8 +135,26 @@ func start(save: PackedByteArray = PackedByteArray()) -> bool:
 	return _start_as(Role.ALONE, save, 0)
 
 
-func stop() -> void:
+## Plays a recording back, in the town that it was made in. A replay takes no commands, so observers,
+## avatars, places and doors do nothing meanwhile. It ends with [signal replay_ended].
+func start_replay(recording: PackedByteArray) -> bool:
+	if not _may_start():
+		return false
 	_saver.finish()
+	_recorder.mark(self)
+	if not _open_replay(_basic_settings(), recording):
+		return false
+	_has_replay_ended = false
+	_begin_run(Role.REPLAY)
+	return true
+
+
+## Finishes any saves and the recording, and ends the town.
+func stop() -> void:
+	if _is_refused_in_planner():
+		return
+	_saver.finish()
+	_recorder.finish(self)
 	_is_joining = false
 	_runs += 1
 	_mailboxes += 1
@@ -185,6 +174,7 @@ func save_to(path: String) -> Signal:
 	return _saver.ask(path, true)
 
 
+## Starts the town from a file of [method save_to].
 func load_from(path: String) -> bool:
 	var save: PackedByteArray = FileAccess.get_file_as_bytes(path)
 	if save.is_empty():
@@ -195,11 +185,24 @@ func load_from(path: String) -> bool:
 
 ## Goes on with the same people, in the files and the scene as they are now. It gives a ticket.
 func reload_files() -> int:
-	return _reload(_settings()) if _reports_no_mistake() else 0
+	return _reload(_settings()) if _may_start() and _reports_no_mistake() else 0
+
+
+## Makes [param plan] the town's [code][[planner]][/code] with this key, from the next start or load on.
+## An empty Callable removes it. It is called on the main thread with the ledger, as a Dictionary. The
+## commands that it sends to the town are its answer, and count only if it returns true. It may call
+## nothing else of the town's, and must not await.
+func set_planner(key: String, plan: Callable) -> void:
+	if plan.is_null():
+		_planners.erase(key)
+	else:
+		_planners[key] = plan
 
 
 ## How many times faster than the clock the town runs. It also stands still while this node is paused.
 func set_speed(speed: float) -> void:
+	if _is_refused_in_planner():
+		return
 	if speed >= 0 and speed <= 10000:
 		_speed = speed
 		_apply_speed(is_inside_tree() and can_process())
@@ -207,7 +210,7 @@ func set_speed(speed: float) -> void:
 		push_error("thorp: the speed must be from 0 to 10000")
 
 
-## Each frame does this. After [method ThorpWorld.step], call it to hear what happened at once.
+## Emits the signals for all events so far. Each frame does this. After [method ThorpWorld.step], call it to hear what happened at once.
 func emit_events() -> void:
 	var run: int = _runs
 	for event: Dictionary in _take_events(background_events):
@@ -236,10 +239,27 @@ func to_file_point(point: Variant) -> Array[float]:
 func _run_frame(delta: float) -> void:
 	if _is_joining:
 		_go_on_joining()
-	elif is_running() and _advance(delta):
-		emit_events()
 	elif is_running():
-		stop()  # It has failed, and has said why.
+		var has_advanced: bool = _advance(delta)
+		if not is_instance_valid(self):  # A planner has run.
+			return
+		if has_advanced:
+			_tell_of_frame()
+		else:
+			stop()  # It has failed, and has said why.
+
+
+func _tell_of_frame() -> void:
+	var run: int = _runs
+	_recorder.append(self)
+	emit_events()
+	if is_instance_valid(self) and run == _runs and role == Role.REPLAY and not _has_replay_ended:
+		var fault: Variant = _get_replay_end()
+		_has_replay_ended = fault != null
+		if _has_replay_ended:
+			if fault != "" and not replay_ended.has_connections():
+				push_error("thorp: the replay failed: %s" % fault)
+			replay_ended.emit(fault)
 
 
 ## Asks a question whose answer a part cannot do without, however busy the town is.
@@ -265,21 +285,34 @@ func _start_unless_begun() -> void:
 
 
 func _start_as(new_role: Role, save: PackedByteArray, guest_rights: int) -> bool:
-	if not _reports_no_mistake():
+	if not _may_start() or not _reports_no_mistake():
 		return false
 	_saver.finish()
-	var settings: Dictionary = _settings()
-	settings.merge({save = save, hosts = new_role == Role.HOST, guest_rights = guest_rights})
+	_recorder.mark(self)
+	var settings: Dictionary = _settings().merged({
+		save = save,
+		hosts = new_role == Role.HOST,
+		guest_rights = guest_rights,
+		records = records or recording_file != "",
+		planners = _planners,
+	})
 	if not _open(settings):
 		return false
-	role = new_role
-	_mailboxes += 1
-	_is_joining = false
-	_announce_start()
+	_begin_run(new_role)
 	return true
 
 
+func _begin_run(new_role: Role) -> void:
+	role = new_role
+	_mailboxes += 1
+	_is_joining = false
+	_recorder.begin("" if role == Role.REPLAY else recording_file)
+	_announce_start()
+
+
 func _join_as(guest_name: String, secret: String) -> bool:
+	if _is_refused_in_planner():
+		return false
 	stop()
 	role = Role.GUEST
 	_is_joining = _begin_join(_basic_settings().merged({name = guest_name, secret = secret}))
@@ -364,10 +397,20 @@ static func _is_pack(path: String) -> bool:
 	return file != null and file.get_buffer(PACK_MAGIC.length()) == PACK_MAGIC.to_ascii_buffer()
 
 
-func _reports_no_mistake() -> bool:
+func _is_refused_in_planner() -> bool:
+	if _is_planning():
+		push_error("thorp: a planner may only send commands")
+	return _is_planning()
+
+
+func _may_start() -> bool:
 	if not is_inside_tree():
 		push_error("thorp: the town must be in the scene tree before it starts")
 		return false
+	return not _is_refused_in_planner()
+
+
+func _reports_no_mistake() -> bool:
 	var mistakes: PackedStringArray = _get_configuration_warnings()
 	for mistake: String in mistakes:
 		push_error("thorp: %s: %s" % [get_path(), mistake])

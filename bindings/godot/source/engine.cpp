@@ -5,6 +5,7 @@ namespace thorp::godot {
 Engine engine;
 
 bool Engine::load(GDExtensionInterfaceGetProcAddress find) {
+    get_proc_address = find;
     bool has_all = true;
     const auto take = [&]<class Function>(Function& function, const char* name) {
         function = reinterpret_cast<Function>(find(name));
@@ -39,9 +40,14 @@ bool Engine::load(GDExtensionInterfaceGetProcAddress find) {
     THORP_TAKE(classdb_construct_object2);
     THORP_TAKE(classdb_register_extension_class4);
     THORP_TAKE(classdb_register_extension_class_method);
+    THORP_TAKE(classdb_register_extension_class_signal);
     THORP_TAKE(classdb_unregister_extension_class);
 #undef THORP_TAKE
     return has_all;
+}
+
+void show_error(const std::string& message) {
+    engine.print_error(("thorp: " + message).c_str(), "thorp", "", 0, 1);
 }
 
 EngineString::EngineString(std::string_view utf8) {

@@ -9,6 +9,7 @@ namespace thorp::godot {
 
 struct Engine {
     GDExtensionClassLibraryPtr library = nullptr;
+    GDExtensionInterfaceGetProcAddress get_proc_address = nullptr;
     GDExtensionInterfacePrintError print_error = nullptr;
     GDExtensionInterfacePrintWarning print_warning = nullptr;
     GDExtensionInterfaceVariantNewNil variant_new_nil = nullptr;
@@ -40,6 +41,8 @@ struct Engine {
     GDExtensionInterfaceClassdbRegisterExtensionClass4 classdb_register_extension_class4 = nullptr;
     GDExtensionInterfaceClassdbRegisterExtensionClassMethod
         classdb_register_extension_class_method = nullptr;
+    GDExtensionInterfaceClassdbRegisterExtensionClassSignal
+        classdb_register_extension_class_signal = nullptr;
     GDExtensionInterfaceClassdbUnregisterExtensionClass classdb_unregister_extension_class =
         nullptr;
 
@@ -49,6 +52,9 @@ struct Engine {
 
 /// It is filled once, before anything else runs.
 extern Engine engine;
+
+/// In Godot's output and its debugger. Any thread.
+void show_error(const std::string& message);
 
 /// Godot's String, which is one pointer.
 class EngineString {

@@ -1,5 +1,8 @@
-// Registers ThorpWorld, a Node with the methods of the tables. No exception gets past this file.
-#include "call.hpp"
+// Registers ThorpWorld, a Node with its methods, signals and help. No exception gets past this
+// file.
+#include "generated/help.hpp"
+#include "generated/own_methods.hpp"
+#include "generated/signals.hpp"
 
 #include <algorithm>
 
@@ -17,24 +20,25 @@ Variant run_method(const Method& method, WorldNode& node,
                    std::span<const GDExtensionConstVariantPtr> given) {
     std::vector<Variant> arguments;
     for (const Parameter& parameter : method.parameters) {
-        const bool is_given = arguments.size() < given.size();
-        if (!is_given && !parameter.is_optional) {
+        if (arguments.size() < given.size()) {
+            arguments.push_back(Variant::copy_of(given[arguments.size()]));
+        } else if (parameter.usual) {
+            arguments.push_back(*parameter.usual);
+        } else {
             throw Mistake(std::string("'") + parameter.name + "' is missing");
         }
-        arguments.push_back(is_given ? Variant::copy_of(given[arguments.size()])
-                                     : Variant::empty(parameter.type));
     }
     if (given.size() > arguments.size()) {
         throw Mistake("there are too many arguments");
     }
-    Call call(node, std::move(arguments));
+    Call call(method, node, std::move(arguments));
     return method.run(call);
 }
 
 /// A call that fails gives the empty value of its type, so that typed scripts go on.
 Variant answer_of(const Method& method, WorldNode& node,
                   std::span<const GDExtensionConstVariantPtr> given) {
-    if (!method.keeps_last_error) {
+    if (method.run != get_last_error && method.run != has_shown_error) {
         node.last_error.clear();
         node.has_shown_error = false;
     }
@@ -56,42 +60,61 @@ void call_method(void* method, GDExtensionClassInstancePtr instance,
                  const GDExtensionConstVariantPtr* arguments, GDExtensionInt count,
                  GDExtensionVariantPtr result, GDExtensionCallError* error) noexcept {
     error->error = GDEXTENSION_CALL_OK;
+    auto* node = static_cast<WorldNode*>(instance);
+    ++node->calls_under_way;
     try {
-        const Variant answer =
-            answer_of(*static_cast<const Method*>(method), *static_cast<WorldNode*>(instance),
-                      {arguments, static_cast<size_t>(count)});
+        const Variant answer = answer_of(*static_cast<const Method*>(method), *node,
+                                         {arguments, static_cast<size_t>(count)});
         engine.variant_destroy(result);
         engine.variant_new_copy(result, answer.get());
     } catch (const std::exception&) {
         engine.print_error("thorp: out of memory", "", "", 0, 1);
     }
+    if (--node->calls_under_way == 0 && node->is_freed) {
+        delete node;
+    }
+}
+
+/// Describes arguments to Godot, and keeps the names that the descriptions point to.
+class Describer {
+public:
+    GDExtensionPropertyInfo operator()(const char* name, Type type) {
+        return {engine_type(type),
+                names_.emplace_back(name).get(),
+                names_.emplace_back("").get(),
+                0,
+                no_hint_.get(),
+                usual_usage | (type == Type::any ? nil_is_variant : 0)};
+    }
+
+private:
+    std::list<EngineName> names_;
+    EngineString no_hint_;
+};
+
+void register_signal(const Signal& signal) {
+    Describer info_of;
+    const GDExtensionPropertyInfo event = info_of("event", Type::dictionary);
+    engine.classdb_register_extension_class_signal(engine.library, EngineName(class_name).get(),
+                                                   EngineName(signal.name).get(), &event, 1);
 }
 
 void register_method(Method& method) {
-    std::list<EngineName> names;
-    EngineString no_hint;
-    const auto info_of = [&](const char* name, Type type) {
-        return GDExtensionPropertyInfo{engine_type(type),
-                                       names.emplace_back(name).get(),
-                                       names.emplace_back("").get(),
-                                       0,
-                                       no_hint.get(),
-                                       usual_usage | (type == Type::any ? nil_is_variant : 0)};
-    };
+    Describer info_of;
+    EngineName name(method.name);
     std::vector<GDExtensionPropertyInfo> parameters;
-    std::list<Variant> usual_values;
     std::vector<GDExtensionVariantPtr> usual;
-    for (const Parameter& parameter : method.parameters) {
+    for (Parameter& parameter : method.parameters) {
         parameters.push_back(info_of(parameter.name, parameter.type));
-        if (parameter.is_optional) {
-            usual.push_back(usual_values.emplace_back(Variant::empty(parameter.type)).get());
+        if (parameter.usual) {
+            usual.push_back(parameter.usual->get());
         }
     }
     std::vector metadata(parameters.size(), GDEXTENSION_METHOD_ARGUMENT_METADATA_NONE);
     GDExtensionPropertyInfo result = info_of("", method.result);
 
     GDExtensionClassMethodInfo info{};
-    info.name = names.emplace_back(method.name).get();
+    info.name = name.get();
     info.method_userdata = &method;
     info.call_func = call_method;
     // Godot then always passes Variants, so one function serves every signature.
@@ -118,36 +141,45 @@ GDExtensionObjectPtr create_node(void* /*class_data*/, GDExtensionBool notifies)
     return object;
 }
 
-Methods error_methods() {
-    return {{"get_last_error",
-             Type::text,
-             {},
-             [](Call& call) -> Variant { return call.node().last_error; },
-             true},
-            {"has_shown_error",
-             Type::flag,
-             {},
-             [](Call& call) -> Variant { return call.node().has_shown_error; },
-             true}};
+void free_node(void* /*class_data*/, GDExtensionClassInstancePtr instance) {
+    auto* node = static_cast<WorldNode*>(instance);
+    node->is_freed = true;
+    if (node->calls_under_way == 0) {
+        delete node;
+    }
 }
 
-void register_class(void* /*user*/, GDExtensionInitializationLevel level) {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE) {
-        return;
-    }
+void register_class() {
     GDExtensionClassCreationInfo4 info{};
     info.is_exposed = 1;
     info.create_instance_func = create_node;
-    info.free_instance_func = [](void* /*class_data*/, GDExtensionClassInstancePtr instance) {
-        delete static_cast<WorldNode*>(instance);
-    };
+    info.free_instance_func = free_node;
     engine.classdb_register_extension_class4(engine.library, EngineName(class_name).get(),
                                              EngineName("Node").get(), &info);
-    for (const auto table : {error_methods, running_methods, session_methods, body_methods,
-                             event_methods, people_commands, town_commands, questions}) {
-        registered.splice(registered.end(), table());
-    }
+    registered = all_methods();
     std::for_each(registered.begin(), registered.end(), register_method);
+    std::for_each(all_signals.begin(), all_signals.end(), register_signal);
+}
+
+/// Only an editor has this function, and an exported game would complain of being asked for it.
+void load_help() {
+    const auto load = reinterpret_cast<GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars>(
+        engine.get_proc_address("editor_help_load_xml_from_utf8_chars"));
+    std::string xml;
+    for (const char* piece : class_reference) {
+        xml += piece;
+    }
+    if (load != nullptr) {
+        load(xml.c_str());
+    }
+}
+
+void initialise_level(void* /*user*/, GDExtensionInitializationLevel level) {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        register_class();
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        load_help();
+    }
 }
 
 void unregister_class(void* /*user*/, GDExtensionInitializationLevel level) {
@@ -171,6 +203,7 @@ thorp_godot_initialise(GDExtensionInterfaceGetProcAddress find, GDExtensionClass
                        GDExtensionInitialization* initialisation) {
     using namespace thorp::godot;
     engine.library = library;
-    *initialisation = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, register_class, unregister_class};
+    *initialisation = {GDEXTENSION_INITIALIZATION_SCENE, nullptr, initialise_level,
+                       unregister_class};
     return engine.load(find) ? 1 : 0;
 }

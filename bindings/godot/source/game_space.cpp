@@ -37,6 +37,11 @@ double GameSpace::facing_of(double rotation) const {
     return is_flat ? rotation_of(rotation) : rotation + std::numbers::pi / 2;
 }
 
+double GameSpace::turn_of(double difference) const {
+    const double turn = std::remainder(difference, 2 * std::numbers::pi);
+    return is_flat && y_is_up ? -turn : turn;
+}
+
 void GameSpace::write_transform(const thorp_vec3& at, float rotation, std::span<float> rows) const {
     const float cosine = std::cos(rotation);
     const float sine = std::sin(rotation);

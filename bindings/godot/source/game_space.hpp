@@ -20,6 +20,8 @@ struct GameSpace {
     /// A rotation is a Node2D's, or a Node3D's about y, which at 0 faces along -z.
     [[nodiscard]] double rotation_of(double facing) const;
     [[nodiscard]] double facing_of(double rotation) const;
+    /// The difference of two facings, as one of rotations.
+    [[nodiscard]] double turn_of(double difference) const;
 
     /// Writes 8 or 12 numbers, in the order of a MultiMesh's buffer.
     void write_transform(const thorp_vec3& at, float rotation, std::span<float> rows) const;

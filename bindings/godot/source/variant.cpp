@@ -10,6 +10,15 @@ Variant Variant::of(Type type, void* value) {
     return result;
 }
 
+std::array<float, 4> colour_parts(uint32_t rgba) {
+    const auto part = [&](uint32_t shift) {
+        return static_cast<float>((rgba >> shift) & 255U) / 255;
+    };
+    return {part(24), part(16), part(8), part(0)};
+}
+
+Variant Variant::colour(uint32_t rgba) { return of(Type::colour, colour_parts(rgba).data()); }
+
 Variant Variant::empty(Type type) {
     Variant result;
     GDExtensionCallError error{};
@@ -93,6 +102,13 @@ std::string Variant::text() const {
     EngineString string;
     engine.variant_stringify(get(), string.get());
     return string.utf8();
+}
+
+uint32_t Variant::rgba() const {
+    if (type() != Type::colour) {
+        refuse_for("a Color");
+    }
+    return static_cast<uint32_t>(call("clamp").call("to_rgba32").whole());
 }
 
 std::span<const uint8_t> Variant::bytes() const {

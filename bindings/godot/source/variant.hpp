@@ -27,6 +27,7 @@ enum class Type : uint8_t {
     vector3 = GDEXTENSION_VARIANT_TYPE_VECTOR3,
     transform2 = GDEXTENSION_VARIANT_TYPE_TRANSFORM2D,
     transform3 = GDEXTENSION_VARIANT_TYPE_TRANSFORM3D,
+    colour = GDEXTENSION_VARIANT_TYPE_COLOR,
     object = GDEXTENSION_VARIANT_TYPE_OBJECT,
     callable = GDEXTENSION_VARIANT_TYPE_CALLABLE,
     dictionary = GDEXTENSION_VARIANT_TYPE_DICTIONARY,
@@ -39,6 +40,9 @@ enum class Type : uint8_t {
 constexpr GDExtensionVariantType engine_type(Type type) {
     return static_cast<GDExtensionVariantType>(type);
 }
+
+/// From 0xRRGGBBAA, each from 0 to 1.
+[[nodiscard]] std::array<float, 4> colour_parts(uint32_t rgba);
 
 class Variant {
 public:
@@ -68,6 +72,7 @@ public:
 
     /// From a value that is laid out as Godot has that type.
     [[nodiscard]] static Variant of(Type type, void* value);
+    [[nodiscard]] static Variant colour(uint32_t rgba);
     [[nodiscard]] static Variant empty(Type type);
     [[nodiscard]] static Variant copy_of(GDExtensionConstVariantPtr other);
     [[nodiscard]] static Variant
@@ -86,6 +91,7 @@ public:
     [[nodiscard]] int64_t whole() const;
     [[nodiscard]] double number() const;
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] uint32_t rgba() const;
     /// Valid while the array is unchanged.
     [[nodiscard]] std::span<const uint8_t> bytes() const;
     [[nodiscard]] std::vector<Variant> items() const;
