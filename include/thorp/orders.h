@@ -91,6 +91,8 @@ typedef struct thorp_order_def {
     uint32_t who_count;
     const thorp_person_ref* who; /* 1 to 64. */
     thorp_text owner;            /* Of their hold, if they are held. Optional. */
+    /* Where to go; or without a `target`, what to flee from or to face. In C, any other order
+     * ignores it. */
     thorp_position goal;
     thorp_person_ref target; /* Only to join, follow, flee or face. */
     /* 0 for the usual. 0 to 16000 m. Only to follow or flee. */
@@ -109,7 +111,7 @@ THORP_API void thorp_order_def_init(thorp_order_def* def, uint32_t size);
 
 /* A command. Gives an order, in place of any that they have. It ends exactly once for each
  * person, with THORP_EVENT_ORDER_DONE or THORP_EVENT_ORDER_FAILED, which carry its ticket. A
- * flag or a field that its kind has no use for is refused; only `goal` is then ignored. */
+ * flag or a field that its kind has no use for is refused. */
 THORP_API thorp_status thorp_world_order(thorp_world* world, const thorp_order_def* def,
                                          thorp_ticket* ticket);
 

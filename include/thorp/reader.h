@@ -46,8 +46,8 @@ THORP_API thorp_status thorp_reader_find_person(thorp_reader* reader, thorp_text
                                                 thorp_person_id* person);
 
 /* A question. Pathfinding: the way that people would take. In a zone that is asleep, the points
- * are up to 23 m apart and the way between them is not given. THORP_ERROR_NOT_FOUND if there is
- * none. */
+ * are up to 23 m apart and the way between them is not given. THORP_ERROR_NOT_FOUND if no way
+ * leads there. */
 THORP_API thorp_status thorp_reader_find_route(thorp_reader* reader, const thorp_position* from,
                                                const thorp_position* to, thorp_route* route);
 

@@ -1,3 +1,4 @@
+@tool
 extends Logger
 ## Counts failures. Every error that Godot shows is one, unless a test has taken it as expected.
 

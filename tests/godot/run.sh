@@ -111,7 +111,7 @@ Editor)
         import_afresh || { cat "$scratch/said" && exit 1; }
     done
     passes "$godot" --headless --path "$game" --script play.gd
-    passes "$godot" --headless --path "$game" --editor --script help.gd
+    passes "$godot" --headless --path "$game" --editor -- help
     ;;
 EmptyExtension)
     # Shows whether this Godot still needs what plugin.gd does for a first import.

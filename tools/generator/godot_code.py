@@ -141,7 +141,8 @@ def _calling(method: Method) -> str:
     passed = "".join(f", {_passed(slot)}" for slot in _slots(method))
     if isinstance(source, Command):
         return (f"return call.send([{'def' if passed else ''}](thorp_world* world, "
-                f"thorp_ticket* ticket) {{\nreturn {source.function}(world{passed}, ticket);\n}});\n")
+                "thorp_ticket* ticket) {\n"
+                f"return {source.function}(world{passed}, ticket);\n}});\n")
     text = ""
     for answer in source.answers:
         text += f"{answer.type.c_type} {answer.name}{{}};\n"

@@ -6,7 +6,7 @@ Help is plain text with `code`, and with links as Godot has them, such as [metho
 import re
 from dataclasses import dataclass, field as dataclass_field
 
-from .godot_model import (LABEL_OPTIONS, RULES, Binding, Method, Signature, answer_type, default_of)
+from .godot_model import LABEL_OPTIONS, RULES, Binding, Method, Signature, answer_type, default_of
 from .godot_sources import Key, OwnMethod, Sources
 from .model import Command, Event, Field, Interface
 from .output import limits_text, listed, sentences
@@ -30,9 +30,9 @@ class Entry:
 
 
 def methods(binding: Binding, sources: Sources) -> list[Entry]:
-    return [*(_own_method(method, sources) for method in sources.methods
-              if not method.signature.name.startswith("_")),
-            *(_method(method, binding, sources) for method in binding.methods)]
+    return [*(_method(method, binding, sources) for method in binding.methods),
+            *(_own_method(method, sources) for method in sources.methods
+              if not method.signature.name.startswith("_"))]
 
 
 def signals(interface: Interface, binding: Binding, sources: Sources) -> list[Entry]:
@@ -106,6 +106,7 @@ def _signal(event: Event, binding: Binding, keys: dict[str, Key]) -> Entry:
             for index, name in enumerate(EVENT_KEYS.get(field.member, [field.member]))]
     lane = {"background": "It is a background event, which a busy frame may drop.",
             "crucial_if_asked": "Unless it answers a command, a busy frame may drop it."}
-    text = "\n\n".join(filter(None, [_translated(event.help, binding, names), lane.get(event.lane)]))
+    text = _translated(event.help, binding, names)
+    text += f"\n\n{lane[event.lane]}" if event.lane in lane else ""
     return Entry(Signature(binding.signals[event.name], (), ""), "Signals", text,
                  {"Keys": rows} if rows else {})

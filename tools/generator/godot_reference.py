@@ -17,8 +17,8 @@ two ticks, and waits for that for at most [member ThorpTown.question_wait]. A ca
 returns zero or an empty value, and [method get_last_error] says why.
 
 A person is an id or a key. A position is a `Vector3`, or a `Vector2` in a 2D town, in the first \
-zone; or `{at = vector, zone = key}` in any zone. Times are in seconds. Where an answer has a point, \
-it is a vector, and a `zone` is a key.
+zone; or `{at = vector, zone = key}` in any zone. Times are in seconds. Where an answer has a \
+point, it is a vector, and a `zone` is a key.
 
 Each signal is given a dictionary. Its description lists the keys that mean something for it."""
 EVENT_KEYS = "Keys of every event"

@@ -229,7 +229,7 @@ A place's index. There is no answer if no place has this key.
 <param index="0" name="from" type="Variant" />
 <param index="1" name="to" type="Variant" />
 <description>
-Pathfinding: the way that people would take. In a zone that is asleep, the points are up to 23 m apart and the way between them is not given. There is no answer if there is none.
+Pathfinding: the way that people would take. In a zone that is asleep, the points are up to 23 m apart and the way between them is not given. There is no answer if no way leads there.
 [b]Arguments[/b]
 • [code skip-lint]from[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
 • [code skip-lint]to[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
@@ -730,13 +730,13 @@ Adds, moves or removes an observer, of which there may be 256. Everyone within [
 <param index="1" name="kind" type="String" />
 <param index="2" name="options" type="Dictionary" default="{}" />
 <description>
-Gives an order, in place of any that they have. It ends exactly once for each person, with [signal order_done] or [signal order_failed], which carry its ticket. A flag or a field that its kind has no use for is refused; only [code skip-lint]goal[/code] is then ignored.
+Gives an order, in place of any that they have. It ends exactly once for each person, with [signal order_done] or [signal order_failed], which carry its ticket. A flag or a field that its kind has no use for is refused.
 In co-op, a guest needs the right "people", except for its own avatar.
 [b]Arguments[/b]
 • [code skip-lint]who[/code] (Variant): An id or a key, or an array of them. 1 to 64.
 [b]Options[/b]
 • [code skip-lint]owner[/code] (String): Of their hold, if they are held.
-• [code skip-lint]goal[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
+• [code skip-lint]goal[/code] (Variant): Where to go; or without a [code skip-lint]target[/code], what to flee from or to face. In C, any other order ignores it. A vector, or [code skip-lint]{at = vector, zone = key}[/code].
 • [code skip-lint]target[/code] (Variant): An id or a key. Only for join, follow, flee and face.
 • [code skip-lint]distance[/code] (float): 0 for the usual. In the scene's units. 0 to 16000 m. Only for follow and flee.
 • [code skip-lint]seconds[/code] (float): What it means depends on the kind of order.

@@ -62,7 +62,7 @@ func test_pieces_that_a_game_takes_play_to_the_same_hash() -> void:
 	check.equal(await play_back(cut, first), "")
 	check.that(cut.get_clock().cut_short and cut.get_clock().seconds <= 25)
 
-	whole[whole.size() - 12] ^= 1
+	whole[first.size() - 1] ^= 1
 	check.that(await play_back(add_town(), whole) != "")
 
 

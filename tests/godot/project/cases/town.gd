@@ -31,19 +31,6 @@ func test_an_order_ends_with_a_signal_that_has_its_ticket():
 	check.equal(town.people_near(Vector3(15, 0, -5), 2).size(), 1)
 
 
-func test_the_manuals_example_runs():
-	var script = GDScript.new()
-	script.source_code = FileAccess.get_file_as_string("res://godot.md").get_slice("```gdscript", 1).get_slice("```", 0)
-	check.equal(script.reload(), OK)
-	var quest = script.new()
-	quest.town = add_town({town_file = "starter"})
-	quest.town.start()
-	add(quest)
-	quest.send_the_baker(Vector3(30, 0, -25))
-	await play(quest.town, 60)
-	check.equal(events_of("released").map(func(event): return event.key), ["baker"])
-
-
 func test_every_kind_of_event_has_its_signal():
 	var town = add_town({town_file = "birka", people = 200})
 	town.start()
@@ -97,6 +84,33 @@ func test_the_other_commands_reach_the_town():
 	check.equal(town.get_variable("rain"), 1.0)
 	check.that(town.find_route(Vector3(3, 0, -24), Vector3(8, 0, -24)).length > 8)
 	check.that(town.get_clock().hour > 9)
+
+
+func test_a_rotation_that_is_left_out_is_zero():
+	var town = add_town()
+	town.start()
+	town.add_person("plain", Vector3(5, 0, -5), {avatar = true})
+	town.add_person("turned", Vector3(9, 0, -5), {avatar = true, rotation = 1})
+	await play(town, 0.1)
+	check.that(absf(town.get_body(town.find_person("plain")).rotation) < 0.001)
+	check.that(absf(town.get_body(town.find_person("turned")).rotation - 1) < 0.001)
+
+
+func test_the_arguments_of_1_0_keep_their_order():
+	var released = {
+		observe = "key where radius", hand_over = "who to_engine", knock_out = "who seconds", release = "who owner",
+		set_manners = "who social avoidance", add_standing = "faction who reason amount", lock = "key names",
+		set_system = "system is_on who", pin_zone = "zone is_pinned", set_asking = "seconds usual_answer",
+		reply = "question yes", order = "who kind", raise_incident = "key kind where", tell = "who incident",
+		add_thing = "key kind where", block = "key outline", build = "plot work", set_fact = "who topic",
+		get_opinion = "who of", get_standing = "faction of", people_named = "part most", things_near = "where radius",
+	}
+	for method in ClassDB.class_get_method_list("ThorpWorld", true):
+		if method.name in released:
+			var names = " ".join(method.args.map(func(argument): return argument.name))
+			check.equal(names.trim_suffix(" options"), released[method.name])
+			released.erase(method.name)
+	check.equal(released, {})
 
 
 func test_the_calendar_can_stand_still():

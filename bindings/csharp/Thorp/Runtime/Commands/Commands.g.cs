@@ -550,7 +550,7 @@ namespace Thorp
         /// <summary>
         /// Gives an order, in place of any that they have. It ends exactly once for each person, with
         /// <see cref="EventKind.OrderDone"/> or <see cref="EventKind.OrderFailed"/>, which carry its ticket. A flag or
-        /// a field that its kind has no use for is refused; only <c>goal</c> is then ignored.
+        /// a field that its kind has no use for is refused.
         /// </summary>
         /// <param name="who">A person's id, or their key.</param>
         /// <param name="order">What one of the static methods of <c>Order</c> has made.</param>
@@ -570,7 +570,7 @@ namespace Thorp
         /// <summary>
         /// Gives an order, in place of any that they have. It ends exactly once for each person, with
         /// <see cref="EventKind.OrderDone"/> or <see cref="EventKind.OrderFailed"/>, which carry its ticket. A flag or
-        /// a field that its kind has no use for is refused; only <c>goal</c> is then ignored.
+        /// a field that its kind has no use for is refused.
         /// </summary>
         /// <param name="group">Their ids or keys. 1 to 64.</param>
         /// <param name="order">What one of the static methods of <c>Order</c> has made.</param>

@@ -26,7 +26,10 @@ namespace Thorp
         /// within 0.3 m, or within 2.5 m once others have kept them off the goal for 10 s. Several go as a party, which
         /// arrives when its middle does.
         /// </summary>
-        /// <param name="goal">A point in a zone.</param>
+        /// <param name="goal">
+        /// Where to go; or without a <c>target</c>, what to flee from or to face. In C, any other order ignores it. A
+        /// point in a zone.
+        /// </param>
         /// <param name="withinMilliseconds">
         /// What it means depends on the kind of order. In milliseconds of simulation time.
         /// </param>
@@ -114,7 +117,10 @@ namespace Thorp
         /// Run until <paramref name="distance"/> (20 m) from <c>target</c>, or without one from
         /// <paramref name="from"/>, or through a door to another zone; for at most <paramref name="milliseconds"/>.
         /// </summary>
-        /// <param name="from">A point in a zone.</param>
+        /// <param name="from">
+        /// Where to go; or without a <c>target</c>, what to flee from or to face. In C, any other order ignores it. A
+        /// point in a zone.
+        /// </param>
         /// <param name="distance">0 for the usual. In the game's units. 0 to 16000 m.</param>
         /// <param name="milliseconds">
         /// What it means depends on the kind of order. In milliseconds of simulation time.
@@ -169,7 +175,10 @@ namespace Thorp
         /// Turn to <c>target</c>, or without one to <paramref name="spot"/>, and keep doing so for
         /// <paramref name="milliseconds"/>.
         /// </summary>
-        /// <param name="spot">A point in a zone.</param>
+        /// <param name="spot">
+        /// Where to go; or without a <c>target</c>, what to flee from or to face. In C, any other order ignores it. A
+        /// point in a zone.
+        /// </param>
         /// <param name="milliseconds">
         /// What it means depends on the kind of order. In milliseconds of simulation time.
         /// </param>

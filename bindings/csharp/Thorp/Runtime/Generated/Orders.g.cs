@@ -38,7 +38,9 @@ namespace Thorp.Raw
         public thorp_person_ref* who;
         /// <summary>Of their hold, if they are held. Optional.</summary>
         public thorp_text owner;
-        /// <summary><c>thorp_order_def.goal</c>, in thorp/orders.h.</summary>
+        /// <summary>
+        /// Where to go; or without a <c>target</c>, what to flee from or to face. In C, any other order ignores it.
+        /// </summary>
         public thorp_position goal;
         /// <summary>Only to join, follow, flee or face.</summary>
         public thorp_person_ref target;
@@ -146,7 +148,7 @@ namespace Thorp.Raw
         /// <summary>
         /// A command. Gives an order, in place of any that they have. It ends exactly once for each person, with
         /// THORP_EVENT_ORDER_DONE or THORP_EVENT_ORDER_FAILED, which carry its ticket. A flag or a field that its kind
-        /// has no use for is refused; only <c>goal</c> is then ignored.
+        /// has no use for is refused.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_order(thorp_world* world, thorp_order_def* def, ulong* ticket);

@@ -73,7 +73,7 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A question. Pathfinding: the way that people would take. In a zone that is asleep, the points are up to 23 m
-        /// apart and the way between them is not given. THORP_ERROR_NOT_FOUND if there is none.
+        /// apart and the way between them is not given. THORP_ERROR_NOT_FOUND if no way leads there.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_reader_find_route(

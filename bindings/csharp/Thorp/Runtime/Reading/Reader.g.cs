@@ -281,7 +281,7 @@ namespace Thorp
 
         /// <summary>
         /// Pathfinding: the way that people would take. In a zone that is asleep, the points are up to 23 m apart and
-        /// the way between them is not given. False if there is none.
+        /// the way between them is not given. False if no way leads there.
         /// </summary>
         /// <param name="from">A point in a zone.</param>
         /// <param name="to">A point in a zone.</param>

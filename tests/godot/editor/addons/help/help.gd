@@ -1,8 +1,11 @@
-extends SceneTree
-## Opens ThorpWorld's page of the editor's help, and reads it.
+@tool
+extends EditorPlugin
+## With `-- help`, it opens ThorpWorld's page of the editor's help, and reads it.
 
 
-func _initialize() -> void:
+func _enter_tree() -> void:
+	if "help" not in OS.get_cmdline_user_args():
+		return
 	var check: Logger = preload("res://checks.gd").new()
 	await check.frames(5)
 	await check.soon(func() -> bool: return not EditorInterface.get_resource_filesystem().is_scanning())
