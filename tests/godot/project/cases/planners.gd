@@ -94,3 +94,16 @@ func test_a_planner_that_the_town_lacks_stops_the_start() -> void:
 	check.error("reeve")
 	town.set_planner("reeve", Callable())
 	check.that(town.start())
+
+
+func test_a_step_outlasts_a_planner_that_frees_its_town() -> void:
+	var scene: Node = add(Node.new())
+	var town: ThorpTown = add_planned_town(func(_ledger: Dictionary, its_town: ThorpTown) -> bool:
+		its_town.set_variable("tax", 9)
+		its_town.get_parent().free()
+		return true
+	)
+	town.reparent(scene)
+	town.step(1.1)
+	check.that(not is_instance_valid(town))
+	check.error("a planner may only send commands")
