@@ -16,4 +16,6 @@ foreach(client IN LISTS clients)
   set_target_properties(thorp-wrapper-client-${version} PROPERTIES COMPILE_FEATURES cxx_std_17 CXX_STANDARD 17 UNITY_BUILD OFF)
   target_link_libraries(thorp-wrapper-client-${version} PRIVATE thorp::thorp)
   add_test(NAME Release${version}.ItsWrapperClientRuns COMMAND thorp-wrapper-client-${version})
+
+  add_test(NAME Release${version}.ItsNamesRemain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/names.sh ${PROJECT_BINARY_DIR} ${release})
 endforeach()

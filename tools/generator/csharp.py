@@ -5,7 +5,6 @@ from .csharp_commands import CommandWriter
 from .csharp_questions import QuestionWriter
 from .csharp_source import Links, block, see, source_file
 from .declarations import Function, Struct
-from .model import Command, Question
 from .output import File
 from .project import Project
 from .tables import Table
@@ -20,9 +19,10 @@ def write(project: Project) -> list[File]:
     return Binding(project, project.spellings("csharp")).files()
 
 
-def name_of(project: Project, entry: Command | Question) -> str:
-    """Such as "GiveOrder" or "SummaryJson": a method of World, or of Reader."""
-    return Binding(project, project.spellings("csharp")).writers[entry.function].name
+def names(project: Project) -> dict[str, str]:
+    """Such as "GiveOrder" or "SummaryJson", by the C function of each command and question."""
+    writers = Binding(project, project.spellings("csharp")).writers
+    return {function: writer.name for function, writer in writers.items()}
 
 
 class Binding:

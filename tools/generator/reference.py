@@ -2,7 +2,7 @@
 
 import re
 
-from . import c_layout, verbs
+from . import c_layout, csharp, godot_model, verbs
 from .declarations import Alias, Constant, Declaration, Enum, Function, Header, Struct, Variable
 from .model import Command, Event, Field, Question
 from .output import NOTICE, File, limits_text, listed, sentences
@@ -22,14 +22,13 @@ COMMANDS = """A command changes the town. It checks its arguments, gives a ticke
 once; it runs before the next tick. If the town then refuses it, \
 [`command_failed`](events.md#command_failed) carries that ticket.
 
-In C++, `thorp_world_hold` is `World::hold`. Lengths and speeds are in your game's units, though \
+Lengths and speeds are in your game's units, though \
 their limits are given in metres, and angles are in radians. A key is text of 1 to 128 bytes.
 
 In a [script](../command-line.md#scripts), a line has a time `t`, a verb `do`, and that verb's \
 keys. A point is `[x, y]` or `[x, y, z]`, a person is a key, and times are in seconds."""
 QUESTIONS = """A question reads the town and changes nothing. Ask it inside a read window, which \
-`thorp_world_begin_read` opens. Its answer lasts until the next question, or the window's end. \
-In C++, `thorp_reader_where` is `Reader::where`."""
+`thorp_world_begin_read` opens. Its answer lasts until the next question, or the window's end."""
 EVENTS = """An event tells the game what has happened. Take them each frame with \
 `thorp_world_take_events`. Crucial ones are never dropped; background ones are, if you leave them. \
 Each has its `time_milliseconds`, and the `ticket` of the command that it answers, if any.
@@ -41,9 +40,11 @@ C_API = """All of the C API but its [commands](commands.md), [questions](questio
 
 def write(project: Project) -> list[File]:
     script, topics = verbs.read(project), project.interface.topics
-    commands = {topic.title: [_command(command, script.verbs) for command in topic.commands]
-                for topic in topics}
-    questions = {topic.title: list(map(_question, topic.questions)) for topic in topics}
+    elsewhere = _names_in_bindings(project)
+    commands = {topic.title: [_command(command, elsewhere[command.function], script.verbs)
+                              for command in topic.commands] for topic in topics}
+    questions = {topic.title: [_question(question, elsewhere[question.function])
+                               for question in topic.questions] for topic in topics}
     events = {"Kinds": [_event(event, script.event_names.get(event.name, ""))
                         for event in project.interface.events]}
     described = _described_names(project)
@@ -51,6 +52,18 @@ def write(project: Project) -> list[File]:
     return [_page("commands", "Commands", COMMANDS, commands),
             _page("questions", "Questions", QUESTIONS, questions),
             _page("events", "Events", EVENTS, events), _page("c-api", "The C API", C_API, rest)]
+
+
+def _names_in_bindings(project: Project) -> dict[str, str]:
+    """A sentence, by the name of each C function."""
+    in_csharp = csharp.names(project)
+    in_godot = {method.source.function: [f"in [Godot](godot.md) `{method.signature.name}`"]
+                for method in godot_model.read(project).methods}
+    entries: list[Command | Question] = [*project.interface.commands, *project.interface.questions]
+    return {entry.function: listed([f"In C++ it is `{entry.name}`",
+                                    f"in C# `{in_csharp[entry.function]}`",
+                                    *in_godot.get(entry.function, [])]) + "."
+            for entry in entries}
 
 
 def markdown(text: str) -> str:
@@ -105,7 +118,8 @@ def _if_left_out(field: Field) -> str:
 
 def _field_row(field: Field) -> list[str]:
     only_for = f"Only to {listed(list(field.only_for), 'or')}." if field.only_for else ""
-    name = f"`{field.name}`" + (f", `{field.constant}`" if field.constant else "")
+    in_c = field.constant or field.count
+    name = f"`{field.name}`" + (f" (in C, with `{in_c}`)" if in_c else "")
     by_rule = f"Of the {field.names.replace('_', ' ')}." if field.is_a("key") else ""
     return [name, field.type.help, _if_left_out(field),
             sentences(markdown(field.help or by_rule), limits_text(field), only_for)]
@@ -144,7 +158,7 @@ def _verb(verb: Verb) -> str:
     return _paragraphs(f"#### {verb.name}", markdown(verb.help), usage)
 
 
-def _command(command: Command, all_verbs: list[Verb]) -> str:
+def _command(command: Command, elsewhere: str, all_verbs: list[Verb]) -> str:
     own = sorted((verb for verb in all_verbs if verb.command is command),
                  key=lambda verb: verb.name != command.name)
     choices = [_table([f"`{field.name}`", "In C", "Meaning"],
@@ -153,16 +167,17 @@ def _command(command: Command, all_verbs: list[Verb]) -> str:
     avatar = ", unless it is for its own avatar" if command.own_avatar else ""
     return _paragraphs(
         f"### {command.name}", markdown(command.help), _code(c_layout.command_signature(command)),
+        elsewhere,
         _table(["Field", "Type", "Default", "Meaning"], list(map(_field_row, command.fields))),
         *choices, f"In co-op, {RIGHTS[command.right]}{avatar}.", *map(_verb, own))
 
 
-def _question(question: Question) -> str:
+def _question(question: Question, elsewhere: str) -> str:
     rows = [[f"`{field.name}`", role, field.type.help, markdown(field.help)]
             for role, fields in (("given", question.fields), ("answer", question.answers))
             for field in fields]
     return _paragraphs(f"### {question.name}", markdown(question.help),
-                       _code(c_layout.question_signature(question)),
+                       _code(c_layout.question_signature(question)), elsewhere,
                        _table(["Name", "Role", "Type", "Meaning"], rows))
 
 

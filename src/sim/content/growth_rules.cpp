@@ -179,8 +179,9 @@ void read_planner(TableReader& keys, float day_s, PlannerRule& planner) {
             .number(planner.period_s, {0, 1e9F}, "seconds");
     float days = -1; // Out of range, and so no default.
     if (const Given given =
-            keys.add("days", "The time between two digests, instead of `seconds`. It keeps "
-                             "simulation time, whatever the calendar's pace.")
+            keys.add("days",
+                     "The time between two digests, instead of `seconds`. Either follows the "
+                     "calendar, but for `streets` and `parties`, which keep simulation time.")
                 .number(days, {0, 1000}, "days")) {
         if (seconds) {
             given->fail("give a planner 'seconds' or 'days', but not both");

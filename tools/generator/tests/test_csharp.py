@@ -101,6 +101,7 @@ class SpellingTest(unittest.TestCase):
     def test_names_are_given_for_the_reference(self) -> None:
         project = Project.read(Path(__file__).resolve().parents[3])
         entries = [*project.interface.commands, *project.interface.questions]
-        names = {entry.name: csharp.name_of(project, entry) for entry in entries}
+        by_function = csharp.names(project)
+        names = {entry.name: by_function[entry.function] for entry in entries}
         self.assertEqual([names["order"], names["add_person"], names["census"]],
                          ["GiveOrder", "AddPerson", "CensusJsonLines"])

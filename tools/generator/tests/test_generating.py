@@ -54,6 +54,10 @@ class Generating(unittest.TestCase):
             ("docs/reference/commands.md", "How far it is heard. 1 to 500 m."),
         ]:
             self.assertIn(expected, files[path])
+        for folder, expected in [("bindings/godot/source/", "thorp_world_ring_bell"),
+                                 ("bindings/csharp/", "public Sent RingBell(")]:
+            self.assertTrue(any(expected in text for path, text in files.items()
+                                if path.startswith(folder)), folder)
         generate(self.root, only_check=False)
         includes = [f"-I{base / folder}" for base in (self.root, ROOT)
                     for folder in ("include", "src", "apps")]
