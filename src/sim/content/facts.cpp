@@ -79,10 +79,8 @@ public:
         facts.push_back(std::move(fact));
     }
 
-    void read_number(KeyReader key, Topic topic, std::string_view unit) {
-        float value = 0;
-        if (const Given given =
-                key.by_default("drawn by chance").number(value, range_of(topic), unit)) {
+    void read_number(KeyReader key, Topic topic, std::string_view unit, float value = 0) {
+        if (const Given given = key.number(value, range_of(topic), unit)) {
             add(*given, {topic, {}, {}, value});
         }
     }
@@ -219,14 +217,13 @@ Vector<Fact> read_facts(TableReader& keys, KeyReader ties, std::string_view pers
     FactReader reader(person, rules);
     reader.read_number(keys.add("age", "Their age. It sets their stage of life: whether they work "
                                        "or go out, what they enjoy, and their pace."),
-                       Topic::age, "years");
+                       Topic::age, "years", written_years);
     KeyReader sex = keys.add("sex", "It decides whom they can marry.");
-    reader.read_number(
-        keys.add(
-            "money",
-            "What they have. It decides what they can afford, and how much a price puts them off."),
-        Topic::money, "coins");
-    reader.read_key(sex, Topic::sex, types::one_of(sex_names));
+    reader.read_number(keys.add("money", "What they have. It decides what they can afford, and how "
+                                         "much a price puts them off.")
+                           .by_default("`money` in `[upbringing]`"),
+                       Topic::money, "coins");
+    reader.read_key(sex.by_default("`\"none\"`"), Topic::sex, types::one_of(sex_names));
     reader.read_key(
         keys.add("faction", "The faction that they belong to, and whose reasons they share."),
         Topic::faction, types::key_of("faction"));
@@ -242,14 +239,16 @@ Vector<Fact> read_facts(TableReader& keys, KeyReader ties, std::string_view pers
     reader.read_keys(keys.add("dislikes", "Activities that score lower for them."), Topic::like,
                      "activity", -1);
     reader.read_levels(keys.add("abilities", "Such as `{ wits = 0.8 }`. They change their "
-                                             "leanings, and how fast their skills grow."),
+                                             "leanings, and how fast their skills grow.")
+                           .by_default("middling"),
                        Topic::ability, "ability");
     reader.read_levels(
         keys.add("skills", "Such as `{ craft = 0.5 }`. They change their pay, and how much they "
                            "enjoy the work. People keep their three most practised."),
         Topic::skill, "skill");
     reader.read_levels(
-        keys.add("needs", "The levels at which their needs begin, such as `{ food = 0.9 }`."),
+        keys.add("needs", "The levels at which their needs begin, such as `{ food = 0.9 }`.")
+            .by_default("up to half, by chance"),
         Topic::need, "need");
     ties.tables(tie_table, [&](TableReader& tie) { reader.read_tie(tie, cast); });
     keys.add("opinions", "What they think of others. They visit a friend, go where one is and "

@@ -31,6 +31,9 @@ constexpr std::array<std::string_view, 17> topic_names{
     "name",  "age", "sex",  "need",    "money", "trait",   "like",   "interest",   "ability",
     "skill", "job", "home", "faction", "tie",   "opinion", "memory", "contentment"};
 
+/// The age of someone whom a file or the game adds, unless it says otherwise.
+constexpr float written_years = 30;
+
 enum class Sex : uint8_t { none, female, male };
 
 constexpr std::array<std::string_view, 3> sex_names{"none", "female", "male"};

@@ -13,7 +13,6 @@ constexpr float strongest_first_need = 0.5F;
 constexpr Range<float> first_waking_hours{0.1F, 0.4F};
 constexpr float first_wakings_per_hour = 200000;
 
-constexpr float written_years = 30;
 /// In a larger home, a minor who is left behind is noticed only at their daily review.
 constexpr uint32_t largest_watched_household = 32;
 
