@@ -74,39 +74,37 @@ TEST(TownFile, LayoutAndNameDoNotChangeTheTown) {
 constexpr std::array<std::string_view, 7> awkward_letters{"\u00A1", "\u00E9", "\u0499", "\u2C5E",
                                                           "\u3042", "\uFB26", "\uFEFC"};
 
+std::string with_letter(std::string text, std::string_view letter) {
+    return text.replace(text.find('@'), 1, letter);
+}
+
 TEST(TownFile, ALetterOutsideQuotesIsRefusedAndNamed) {
-    for (const std::string_view awkward : awkward_letters) {
-        const std::string letter(awkward);
-        for (const std::string& line :
-             {letter + " = 1", "caf" + letter + " = 1", "a = " + letter, "a = 1 " + letter,
-              "[" + letter + "]", "a = '' " + letter}) {
-            const std::string refusal = refusal_of("\n" + line);
+    for (const std::string_view letter : awkward_letters) {
+        for (const char* text : {"\n@ = 1", "\ncaf@ = 1", "\na = 1 @", "\n[@]", "\na = '' @"}) {
+            const std::string refusal = refusal_of(with_letter(text, letter));
             EXPECT_TRUE(refusal.starts_with("test.toml:2: ")) << refusal;
-            EXPECT_TRUE(refusal.find(letter) != std::string::npos ||
-                        line.starts_with("a = " + letter))
-                << refusal;
+            EXPECT_NE(refusal.find(letter), std::string::npos) << refusal;
         }
-        // These only look as if they were in quotes, or in a comment.
-        for (const std::string& line : {"a = 1\"" + letter + "\"", "a = 1.'" + letter + "'",
-                                        R"(a = """\)" + letter + R"(""")"}) {
-            EXPECT_TRUE(refusal_of(line).starts_with("test.toml:1: ")) << line;
+        // The last three only look as if they were in a string.
+        for (const char* text : {"a = @", R"(a = 1"@")", "a = 1.'@'", R"(a = """\@""")"}) {
+            EXPECT_TRUE(refusal_of(with_letter(text, letter)).starts_with("test.toml:1: ")) << text;
         }
     }
 }
 
 TEST(TownFile, ALetterInQuotesIsKept) {
-    const auto text_in = [](const std::string& value) {
-        const Node document = parse_document({"test.toml", "a = " + value});
-        return std::string(document.need("a").string);
-    };
-    for (const std::string_view awkward : awkward_letters) {
-        const std::string letter(awkward);
-        for (const std::string quote : {"'", "\"", "'''", R"(""")"}) {
-            EXPECT_EQ(text_in(std::string(concat(quote, letter, quote, " # ", letter))), letter);
+    const std::vector<std::pair<std::string, std::string>> cases{{"a = '@'", "@"},
+                                                                 {R"(a = "@")", "@"},
+                                                                 {"a = '''@'''", "@"},
+                                                                 {R"(a = """@""")", "@"},
+                                                                 {"a = \"\"\"b\\\n  @\"\"\"", "b@"},
+                                                                 {R"(a = """\\@""")", R"(\@)"},
+                                                                 {R"(a = '"""@')", R"("""@)"}};
+    for (const std::string_view letter : awkward_letters) {
+        for (const auto& [text, meant] : cases) {
+            const Node document = parse_document({"test.toml", with_letter(text, letter)});
+            EXPECT_EQ(std::string(document.need("a").string), with_letter(meant, letter));
         }
-        EXPECT_EQ(text_in("\"\"\"a\\\n  " + letter + "\"\"\""), "a" + letter);
-        EXPECT_EQ(text_in("\"\"\"\\\\" + letter + "\"\"\""), "\\" + letter);
-        EXPECT_EQ(text_in("'\"\"\"" + letter + "'"), "\"\"\"" + letter);
     }
 }
 

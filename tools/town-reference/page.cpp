@@ -55,7 +55,7 @@ std::string length_words(const ValueType& list) {
     if (!is_limit(list.high)) {
         return list.low > 0 ? fewest + " or more " : "";
     }
-    const std::string most = plain_number(list.high).dump() + " ";
+    std::string most = plain_number(list.high).dump() + " ";
     if (list.low == list.high) {
         return most;
     }

@@ -27,7 +27,7 @@ std::string description_of(const Key& key) {
     if (!value.unit.empty()) {
         text.append(" In ").append(value.unit).append(".");
     }
-    if (value.kind == Kind::pair) {
+    if (value.kind == Kind::pair && value.item != nullptr && value.second != nullptr) {
         text.append(" Each point is [").append(value.item->unit).append(", ");
         text.append(value.second->unit).append("].");
     }

@@ -130,7 +130,7 @@ public:
             keys.add("empty",
                      "It begins as a plot with nothing on it. Its kind must have a `cost`.")
                 .flag(place.begins_empty);
-        keys.add("name", "What players read after \"lives at\", such as \"the Red Lion\".")
+        keys.add("name", R"(What players read after "lives at", such as "the Red Lion".)")
             .by_default("made from its key")
             .text(place.name);
         if (const Node* node = keys.node()) {

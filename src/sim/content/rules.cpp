@@ -163,7 +163,7 @@ void read_activity(TableReader& keys, const Rules& rules, ActivityRule& activity
     keys.add("price", "What it costs to do.").number(activity.price, {0, 1e6F}, "coins");
     keys.add("buys", "Whoever does it buys goods for their household's larder.")
         .flag(activity.buys_goods);
-    read_name(keys, "What players read after \"likes to\", such as \"fetch water\".", activity.key,
+    read_name(keys, R"(What players read after "likes to", such as "fetch water".)", activity.key,
               activity.name);
 }
 
@@ -236,8 +236,7 @@ void read_area(TableReader& keys, const Rules& /*rules*/, AreaRule& area) {
                      "their speed.")
         .number(area.cost, {0.1F, 1000});
     read_colour(keys, area.colour);
-    keys.add("look",
-             "A hint for whoever draws it. The testbed knows `\"stripes\"` and `\"trees\"`.")
+    keys.add("look", R"(A hint for whoever draws it. The testbed knows `"stripes"` and `"trees"`.)")
         .text(area.look);
 }
 
