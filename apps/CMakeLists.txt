@@ -9,7 +9,7 @@ target_include_directories(thorp_apps_common PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thorp_apps_common PUBLIC thorp::import thorp::net fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11)
 
 # The command without its `main`, so that its scripts can be fuzzed.
-file(GLOB command_sources CONFIGURE_DEPENDS command/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS command/*.cpp)
 list(REMOVE_ITEM command_sources ${CMAKE_CURRENT_SOURCE_DIR}/command/main.cpp)
 add_library(thorp_command_parts STATIC ${command_sources})
 thorp_configure(thorp_command_parts)

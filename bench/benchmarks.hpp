@@ -18,14 +18,17 @@ constexpr int64_t day_milliseconds = 4320000;
 
 struct Options {
     uint32_t workers = 0;
-    uint32_t years = 2;
+    uint32_t years = 0; ///< 0 for the benchmark's usual number.
     uint64_t seed = 1;
     std::string level{}; ///< A map to use in place of the generated town.
-    uint32_t people = 0; ///< 0 for the benchmark's usual number.
+    uint32_t people = 0; ///< Likewise.
     uint32_t days = 0;   ///< Likewise.
     uint32_t tries = 3;
     std::string released{};           ///< The `thorp` command of another build.
     std::vector<std::string> parts{}; ///< None for all.
+    app::TownOptions town{};
+    std::vector<std::string> work{}; ///< Activities that are work, beside the built-in towns'.
+    bool is_strict = false;          ///< Whether a figure outside its band is a shortfall.
 
     [[nodiscard]] bool has_part(const std::string& part) const {
         return parts.empty() || std::find(parts.begin(), parts.end(), part) != parts.end();
@@ -54,6 +57,10 @@ Json scaling(const Options& options);
 Json people(const Options& options);
 /// Nor is this: whether Birka stays sound when it is left alone.
 Json years(const Options& options);
+/// Nor this: how people spend their days and their lives, beside real ones.
+Json lives(const Options& options);
+/// The figures of `lives` as a table in Markdown.
+[[nodiscard]] std::string lives_table(const Json& figures);
 
 /// A square of city blocks, 40 m from street to street.
 [[nodiscard]] std::string block_town(int blocks_across);

@@ -67,6 +67,8 @@ Json years(const Options& options) {
     constexpr double fewest_people = 600;
     constexpr double most_people = 1600;
     constexpr double most_state_bytes_per_person = 4000;
+    constexpr uint32_t usual_years = 2;
+    const uint32_t span_years = options.years != 0 ? options.years : usual_years;
     const app::LoadedTown loaded = app::load_town({});
     Meter meter;
     thorp::WorldDef def;
@@ -76,7 +78,7 @@ Json years(const Options& options) {
         loaded.town, {.people = {}, .seed = options.seed, .workers = options.workers, .load = {}},
         def);
     Json figures{{"seed", options.seed}, {"years", Json::array()}};
-    for (uint32_t year = 1; year <= options.years; ++year) {
+    for (uint32_t year = 1; year <= span_years; ++year) {
         check(world.step(year_milliseconds));
         const Json stock = take_stock(loaded.town, world, meter);
         const double people = stock.at("people");

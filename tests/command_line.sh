@@ -71,6 +71,19 @@ for word in name activity given place zone other; do
     holds "&#60;b&#62;$word" page.html
 done
 [[ $(grep -c '<b>' page.html) == 0 ]]
+holds '<g class="person"><title>&#60;b&#62;given' page.html
+
+# The report's plots of people are there, are the same each time, and cope with nobody.
+hash_of birka --people 40 --days 0.1 --report page.html >/dev/null
+hash_of birka --people 40 --days 0.1 --report again.html >/dev/null
+cmp page.html again.html
+for words in 'One activity at a time' '40 townspeople' 'friends on average' 'The Gini is 0\.[0-9]{2}'; do
+    holds "$words" page.html
+done
+[[ $(grep -o 'class="person"' page.html | wc -l) == 40 ]]
+hash_of yard.toml --people 0 --seconds 1 --report empty.html >/dev/null
+holds 'Ages</h2><p>Nobody lives here.*friends</h2><p>Nobody lives here.*No adult has any means' empty.html
+[[ $(cat page.html empty.html | grep -cwE 'nan|inf') == 0 ]]
 
 # The starter town works, and is the same town however it was saved or typed.
 says 'village of five' new 'min by'

@@ -137,6 +137,16 @@ lives() {
     holds '"reacted", "who": "baker".*"flee"' events
 }
 
+days() {
+    example days 1 | in_the_village --people 60 --days 3
+    # The third day is a Wednesday, and begins 7,560 s in.
+    awk -F, '$5 == "chandler" { print ($2 > 7560 ? "shut" : "open") }' diary.csv | sort -u | diff - <(echo open)
+    scripted days 2 </dev/null
+    for number in 3 4 5; do
+        example days $number | runs_in_the_village
+    done
+}
+
 growth() {
     example growth 2 | runs_in_the_village
     example growth 3 | in_the_village --ledger ledger.json
@@ -217,6 +227,7 @@ scripts
 control
 cast
 lives
+days
 growth
 levels
 storage

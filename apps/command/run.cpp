@@ -1,12 +1,13 @@
 #include "command/commands.hpp"
-#include "command/diary.hpp"
-#include "command/event_stream.hpp"
+#include "command/diary_file.hpp"
 #include "command/pacer.hpp"
 #include "command/progress_bar.hpp"
 #include "command/recorders.hpp"
+#include "command/report/page.hpp"
 #include "command/script.hpp"
 #include "command/survey.hpp"
 #include "command/tally.hpp"
+#include "common/event_stream.hpp"
 #include "common/news.hpp"
 #include "common/recording_file.hpp"
 #include "common/words.hpp"
@@ -258,27 +259,12 @@ private:
         if (recording_) {
             recording_->append(world_);
         }
-        note_events(calendar_before);
-        if (diary_) {
-            diary_->keep_up(world_);
-        }
-    }
-
-    /// Those of both lanes, in the order in which they happened.
-    void note_events(int64_t calendar_before) {
-        while (true) {
-            const thorp_event* crucial = crucial_.front();
-            const thorp_event* background = background_.front();
-            if (crucial == nullptr && background == nullptr) {
-                return;
-            }
-            const bool crucial_first =
-                background == nullptr ||
-                (crucial != nullptr && crucial->sequence < background->sequence);
-            const thorp_event& event = crucial_first ? *crucial : *background;
+        for_events(crucial_, background_, [&](const thorp_event& event) {
             note(event,
                  std::max(calendar_before, calendar_time_at(event.time_milliseconds, view_)));
-            (crucial_first ? crucial_ : background_).pop();
+        });
+        if (diary_) {
+            diary_->diary().keep_up(world_);
         }
     }
 
@@ -300,7 +286,7 @@ private:
             trace_->note(event);
         }
         if (diary_) {
-            diary_->note(event);
+            diary_->diary().note(event);
         }
         if (!options_.json) {
             tally_.note(event, calendar_milliseconds);
@@ -382,7 +368,7 @@ private:
     Tally tally_;
     std::optional<EventLog> events_;
     std::optional<Trace> trace_;
-    std::optional<Diary> diary_;
+    std::optional<DiaryFile> diary_;
     std::optional<RecordingFile> recording_;
     ProgressBar progress_;
 };

@@ -35,8 +35,4 @@ struct Survey {
     std::vector<thorp_person_id> panel; ///< The people who are asked about.
 };
 
-/// One HTML page that needs nothing else.
-[[nodiscard]] std::string report_page(const Survey& survey, const Json& facts,
-                                      thorp::Reader& reader);
-
 } // namespace app

@@ -121,7 +121,9 @@ private:
             }
         }
         for (const Json& sibling : life_.at("siblings")) {
-            add(sibling, by_sex(sibling, "sister", "brother", "sibling"));
+            if (std::find(named.begin(), named.end(), sibling) == named.end()) {
+                add(sibling, by_sex(sibling, "sister", "brother", "sibling"));
+            }
         }
         for (const Json& other : household) {
             if (std::find(named.begin(), named.end(), other) == named.end()) {

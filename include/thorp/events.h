@@ -90,8 +90,9 @@ enum {
      * "pulled_down". */
     THORP_EVENT_BUILDING_CHANGED = 28,
     /* Something has happened in someone's life. `subject`: For "aged", "moved", "new_job",
-     * "retired" and "visiting". `other`: For "born", "courting", "married", "taken_in" and
-     * "inherited". `text`: One of those, or "settled" or "leaving". Background. */
+     * "retired" and "visiting". `other`: For "born", "courting", "married", "parted",
+     * "made_peace", "taken_in" and "inherited". `text`: One of those, or "settled" or "leaving".
+     * Background. */
     THORP_EVENT_MILESTONE = 29,
     /* A ship has docked. `subject`: The ship's key. `value`: How many coins' worth it traded. */
     THORP_EVENT_SHIP = 30,

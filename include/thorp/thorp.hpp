@@ -446,7 +446,7 @@ public:
     [[nodiscard]] Status kill(thorp_person_ref who, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_kill(get(), who, ticket);
     }
-    /// Sets a variable that the town's files name.
+    /// Sets a variable that the town's files name, or `rain`.
     [[nodiscard]] Status set_variable(std::string_view key, double value,
                                       thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_set_variable(get(), text(key), value, ticket);

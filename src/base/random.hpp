@@ -33,6 +33,9 @@ enum class Purpose : uint8_t {
     past = 24,
     fate = 25,
     witness = 26,
+    habit = 27,
+    courtship = 28,
+    marriage = 29,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

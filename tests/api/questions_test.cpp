@@ -8,7 +8,7 @@
 namespace thorp::testing {
 namespace {
 
-/// Birka at mid-morning, with its harbour watched.
+/// Birka as work begins, with its harbour watched.
 class Questions : public ::testing::Test {
 protected:
     void SetUp() override {
@@ -20,7 +20,7 @@ protected:
         gift.kind = text("gift");
         gift.who = by_key("citizen-1");
         gift.position.at = {38, 2, 0};
-        for (const thorp_status status : {world.step(400000), world.observe(camera(60)),
+        for (const thorp_status status : {world.step(220000), world.observe(camera(60)),
                                           world.raise_incident(gift), world.step(3000)}) {
             ASSERT_EQ(status, THORP_OK);
         }
@@ -92,7 +92,10 @@ TEST_F(Questions, TheExplainedChoiceIsTheBestThatWasPossible) {
         const std::string_view text = view_of(json);
         const size_t first = text.find(R"("score":)");
         const size_t second = text.find(R"("score":)", first + 1);
-        ASSERT_NE(second, std::string::npos);
+        if (second == std::string::npos) { // A small child may have nothing to choose between.
+            EXPECT_NE(text.find("a small child cannot be left alone"), std::string::npos) << text;
+            continue;
+        }
         EXPECT_GE(std::stod(json.data + first + 8), std::stod(json.data + second + 8)) << text;
         EXPECT_GT(text.find("lost_because"), second);
         EXPECT_EQ(text.find(R"("timeline":[])"), std::string::npos);

@@ -9,6 +9,7 @@ const std::string small_family = field(40, 20) + R"(
 seasons = [{ key = "year", days = 10 }]
 [fate]
 quiet_days = 0
+births_by_age = [[17, 2]]
 [[place]]
 key = "hut"
 kind = "home"

@@ -51,7 +51,7 @@ TEST(Growth, EachSystemCanBeSwitchedOffAndTheCastIsLeftAlone) {
     Scene scene = growing("systems = { ageing = false, death = false, birth = false, marriage = "
                           "false, migration = false, "
                           "trade = false, building = false, housing = false, job_changes = false, "
-                          "factions = false }");
+                          "factions = false, ties = false }");
     scene.run(40 * short_day_s);
     for (const int32_t kind : {THORP_EVENT_MILESTONE, THORP_EVENT_DIED, THORP_EVENT_SHIP,
                                THORP_EVENT_DECIDED, THORP_EVENT_BUILT}) {

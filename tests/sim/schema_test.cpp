@@ -96,8 +96,15 @@ private:
         const Json& choices = rule->at("anyOf");
         return resolve(node,
                        &*std::find_if(choices.begin(), choices.end() - 1, [&](const Json& choice) {
-                           return allows(*resolve(node, &choice), node);
+                           return allows_throughout(choice, node);
                        }));
+    }
+
+    /// Two choices may both be lists, and differ only in their items.
+    [[nodiscard]] bool allows_throughout(const Json& choice, const Node& node) const {
+        const Json& rule = *resolve(node, &choice);
+        return allows(rule, node) && (node.type != Node::Type::list || node.children.empty() ||
+                                      allows_throughout(rule.at("items"), node.children[0]));
     }
 
     void compare_keys(const Node& node, const Json& rule) {

@@ -79,10 +79,16 @@ private:
         }
         if (person_.activity != no_index) {
             write_activity(json_, rules_, person_.activity);
-            constexpr std::array<std::string_view, 8> occasions{
-                "they had finished",       "the game gave them back", "their place was removed",
-                "their place was changed", "a need was urgent",       "they heard of danger there",
-                "the game set a need",     "their plans changed"};
+            constexpr std::array<std::string_view, 9> occasions{
+                "they had finished",
+                "the game gave them back",
+                "their place was removed",
+                "their place was changed",
+                "a need was urgent",
+                "they heard of danger there",
+                "the game set a need",
+                "their plans changed",
+                "whoever minds them took them along"};
             json_.text("chosen_because",
                        occasions[static_cast<size_t>(person_.situation.occasion)]);
             json_.number("chosen_at_hour", clock_at(person_.situation.time));
@@ -125,17 +131,20 @@ private:
     }
 
     static std::string_view why_it_lost(const Option& option, const Option& winner) {
-        constexpr std::array<std::string_view, 11> verdicts{"",
-                                                            "not their job",
-                                                            "nowhere offers it",
-                                                            "not at that hour",
-                                                            "does not meet the urgent need",
-                                                            "no time before their next appointment",
-                                                            "too young to go out",
-                                                            "they cannot pay for it",
-                                                            "they are afraid to go there",
-                                                            "it was full",
-                                                            "there was no way there"};
+        constexpr std::array<std::string_view, 13> verdicts{
+            "",
+            "not their job",
+            "nowhere offers it",
+            "not at that hour",
+            "does not meet the urgent need",
+            "no time before their next appointment or meal",
+            "too young to go out",
+            "they did it too lately",
+            "a small child cannot be left alone",
+            "they cannot pay for it",
+            "they are afraid to go there",
+            "it was full",
+            "there was no way there"};
         if (option.verdict != Verdict::possible) {
             return verdicts[static_cast<size_t>(option.verdict)];
         }
@@ -159,7 +168,11 @@ private:
         Vector<Option> options;
         for (uint32_t activity = 0;
              person_.activity != no_index && activity < rules_.activities.size(); ++activity) {
-            options.push_back(world_.life().chooser().weigh(person_, activity));
+            Option& option = options.emplace_back(world_.life().chooser().weigh(person_, activity));
+            if (person_.situation.occasion == Occasion::taken_along &&
+                activity != person_.activity && option.verdict == Verdict::possible) {
+                option.verdict = Verdict::minding;
+            }
         }
         const auto rank = [&](const Option& option) {
             return std::tuple(option.activity != person_.activity, option.verdict, -option.score(),

@@ -146,7 +146,8 @@ private:
     }
 
     void write_household() {
-        Vector<uint32_t> housemates = world_.life().population().residents_of(person_.home);
+        const Housemates residents = world_.life().population().residents_of(person_.home);
+        Vector<uint32_t> housemates(residents.begin(), residents.end());
         std::erase(housemates, slot_);
         Vector<uint32_t> siblings = living_siblings_of(world_, slot_);
         for (const auto& [name, slots] :

@@ -39,6 +39,9 @@ void read_seasons(KeyReader key, Vector<Season>& seasons) {
         keys.add("days", "How long it lasts.")
             .needed()
             .count(season.days, {1, longest_season_days}, "days");
+        keys.add("daylight", "The share of each day for which the sun is up, round noon. It limits "
+                             "the jobs and activities that are done `by_daylight`.")
+            .number(season.daylight, {0, 1});
         if (keys.node() != nullptr) {
             seasons.push_back(season);
         }
@@ -47,12 +50,14 @@ void read_seasons(KeyReader key, Vector<Season>& seasons) {
 }
 
 /// These name weekdays and seasons, which a later file may yet replace.
-struct FirstDay {
-    Given weekday;
-    Given date;
+struct NamedDays {
+    Given first_weekday;
+    Given first_date;
+    Given rest_days;
+    Given market_days;
 };
 
-FirstDay read_cycles(TableReader& keys, Calendar& calendar) {
+NamedDays read_cycles(TableReader& keys, Calendar& calendar) {
     keys.add("hours", "The hours in a day on the town's clock, by which its own files give times "
                       "and spans. The built-in rules and the tuning tables are written for 24, and "
                       "keep their share of the day.")
@@ -67,12 +72,45 @@ FirstDay read_cycles(TableReader& keys, Calendar& calendar) {
         calendar.weekdays.push_back(weekday.as_key());
     }
     read_seasons(keys.add("seasons", "The seasons of the year, in order."), calendar.seasons);
-    return {keys.add("first_weekday", "The weekday on which the town begins.")
-                .by_default("the first weekday")
-                .of(types::key),
-            keys.add("first_date", "The date on which the town begins, such as `\"summer 14\"`.")
-                .by_default("the first day of the year")
-                .of(types::key)};
+    return {
+        keys.add("first_weekday", "The weekday on which the town begins.")
+            .by_default("the first weekday")
+            .of(types::key),
+        keys.add("first_date", "The date on which the town begins, such as `\"summer 14\"`.")
+            .by_default("the first day of the year")
+            .of(types::key),
+        keys.add("rest_days",
+                 "The weekdays on which generated people stay away from a job that `rests`.")
+            .by_default("the last, in a week of five days or more")
+            .of(types::list_of(types::key)),
+        keys.add("market_days", "The weekdays that a condition's `kind_of_day` calls `\"market\"`.")
+            .by_default("the last but one, in a week of five days or more")
+            .of(types::list_of(types::key))};
+}
+
+void read_weekdays(const Given& list, const Calendar& calendar, uint32_t& set) {
+    set = list ? 0 : set;
+    for (const Node& weekday : list.items()) {
+        set |= 1U << read_weekday(weekday, calendar);
+    }
+}
+
+void read_named_days(std::span<const NamedDays> by_file, Calendar& calendar) {
+    constexpr uint32_t shortest_week_with_rest = 5;
+    if (const uint32_t week = count_of(calendar.weekdays); week >= shortest_week_with_rest) {
+        calendar.rest_days = 1U << (week - 1);
+        calendar.market_days = 1U << (week - 2);
+    }
+    for (const NamedDays& named : by_file) {
+        if (named.first_weekday) {
+            calendar.first_weekday = read_weekday(*named.first_weekday, calendar);
+        }
+        if (named.first_date) {
+            calendar.first_day_of_year = read_date(*named.first_date, calendar);
+        }
+        read_weekdays(named.rest_days, calendar, calendar.rest_days);
+        read_weekdays(named.market_days, calendar, calendar.market_days);
+    }
 }
 
 void read_day(TableReader& file, Calendar& calendar) {
@@ -120,7 +158,6 @@ bool parse_whole(std::string_view digits, uint32_t& number, int base) {
 }
 
 Date Calendar::date_of(int64_t day_number) const {
-
     const int64_t days = first_day_of_year + day_number;
     Date date{days / days_per_year, 0, 0, static_cast<uint32_t>(days % days_per_year),
               static_cast<uint32_t>((first_weekday + day_number) % count_of(weekdays))};
@@ -132,9 +169,9 @@ Date Calendar::date_of(int64_t day_number) const {
 
 Calendar read_calendar(const TownReader& town) {
     Calendar calendar;
-    Vector<FirstDay> first_days;
+    Vector<NamedDays> named_days;
     town.table(calendar_table,
-               [&](TableReader& keys) { first_days.push_back(read_cycles(keys, calendar)); });
+               [&](TableReader& keys) { named_days.push_back(read_cycles(keys, calendar)); });
     calendar.days_per_year = 0;
     for (const Season& season : calendar.seasons) {
         calendar.days_per_year += season.days;
@@ -143,14 +180,7 @@ Calendar read_calendar(const TownReader& town) {
         set_clock(town.documents()[layer], calendar.clock_hours);
     }
     town.each_file([&](TableReader& file) { read_day(file, calendar); });
-    for (const auto& [weekday, date] : first_days) {
-        if (weekday) {
-            calendar.first_weekday = read_weekday(*weekday, calendar);
-        }
-        if (date) {
-            calendar.first_day_of_year = read_date(*date, calendar);
-        }
-    }
+    read_named_days(named_days, calendar);
     return calendar;
 }
 

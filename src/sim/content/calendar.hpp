@@ -15,6 +15,7 @@ constexpr uint32_t max_weekdays = 32; ///< And seasons, so that a set of them is
 struct Season {
     String key;
     uint32_t days = 0;
+    float daylight = 1; ///< The share of a day, round noon.
 };
 
 /// All count from 0.
@@ -35,6 +36,8 @@ struct Calendar {
     uint32_t days_per_year = 1;
     uint32_t first_weekday = 0;
     uint32_t first_day_of_year = 0;
+    uint32_t rest_days = 0; ///< These two are sets of weekdays.
+    uint32_t market_days = 0;
 
     [[nodiscard]] float hours_in(Time span) const {
         return static_cast<float>(span) * (hours_per_day / static_cast<float>(day));

@@ -102,6 +102,12 @@ void read_ages(const TownReader& town, Rules& rules) {
     town.entries(age_table, ages, max_age_stages, [&](TableReader& keys, AgeRule& age) {
         keys.add("from", "The age at which it begins.")
             .number(age.from_years, {0, oldest_years}, "years");
+        if (const Given hours =
+                keys.add("early_to_bed",
+                         "People of this age go to bed so much earlier, and get up with the rest.")
+                    .number(age.early_to_bed_hours, {0, 8}, "calendar hours")) {
+            age.early_to_bed_hours *= hour_scale_of(*hours);
+        }
         keys.add("works", "People of this age can have a job.").flag(age.works);
         keys.add("goes_out",
                  "People of this age leave home by themselves, and can be called to gatherings.")
@@ -188,14 +194,18 @@ void find_own_entries(CharacterRules& rules) {
     constexpr std::array<std::string_view, 12> milestones{
         "born",  "arrived",  "married",    "had_child", "bereaved",  "new_job",
         "moved", "mastered", "befriended", "fell_out",  "inherited", "went_hungry"};
-    constexpr std::array<std::string_view, 11> bonds{
-        "spouse",     "parent",     "child",      "good_company",  "shared_interest", "quarrel",
-        "old_friend", "old_grudge", "sweetheart", "foster_parent", "foster_child"};
+    constexpr std::array<std::string_view, 15> bonds{
+        "spouse",       "parent",      "child",        "good_company", "shared_interest",
+        "quarrel",      "old_friend",  "old_grudge",   "sweetheart",   "foster_parent",
+        "foster_child", "shared_roof", "married_life", "long_quarrel", "lost_love"};
     for (size_t index = 0; index < milestones.size(); ++index) {
         rules.milestones[index] = index_of(milestones[index], keys_of(rules.memories), "memory");
     }
     for (size_t index = 0; index < bonds.size(); ++index) {
         rules.bonds[index] = index_of(bonds[index], keys_of(rules.reasons), "reason");
+    }
+    for (const Bond bond : {Bond::shared_roof, Bond::married_life}) {
+        rules.reasons[rules.row(bond)].is_of_home = true;
     }
 }
 

@@ -58,6 +58,7 @@ struct AgeRule {
     String key;
     float from_years = 0;
     bool works = true;
+    float early_to_bed_hours = 0;
     bool goes_out = true;
     bool understands = true; ///< If not, they learn of no incident and form no opinion.
     Influence influence;
@@ -111,7 +112,8 @@ struct ReasonRule {
     float halvings_per_hour = 0;
     bool is_tie = false;
     bool is_kin = false;
-    bool is_grave = false;           ///< Good turns make up for only a part of it.
+    bool is_of_home = false; ///< Like kinship, it makes nobody a best friend or a companion.
+    bool is_grave = false;   ///< Good turns make up for only a part of it.
     uint32_t returned_as = no_index; ///< The tie that the other has in turn.
 };
 
@@ -127,7 +129,11 @@ enum class Bond : uint8_t {
     old_grudge,
     sweetheart,
     foster_parent,
-    foster_child
+    foster_child,
+    shared_roof,
+    married_life,
+    long_quarrel,
+    lost_love
 };
 
 struct FactionRule {
@@ -146,7 +152,7 @@ struct CharacterRules {
     Vector<ReasonRule> reasons;
     Vector<FactionRule> factions;
     std::array<uint32_t, 12> milestones{};
-    std::array<uint32_t, 11> bonds{};
+    std::array<uint32_t, 15> bonds{};
 
     [[nodiscard]] uint32_t row(Milestone milestone) const {
         return milestones[static_cast<size_t>(milestone)];

@@ -125,6 +125,18 @@ void read_systems(TableReader& keys, std::string_view help, SystemSet& systems) 
     });
 }
 
+void read_opening(TableReader& keys, const Conditions& conditions, Opening& opening) {
+    read_hours(keys.add("hours",
+                        "Its opening hours. Guests and workers come only within them, and leave "
+                        "by closing time. Residents, schedules and gatherings take no notice."),
+               opening.hours);
+    conditions.read(
+        keys.add(
+            "when",
+            "It is open only while this holds, as in `{ weekday = { not = \"wednesday\" } }`."),
+        opening.when);
+}
+
 void read_offers(KeyReader key, const Rules& rules, ActivitySet& offers) {
     const Given list = key.of(types::list_of(types::key_of("activity")));
     offers = list ? 0 : offers;

@@ -39,6 +39,8 @@ void read_minutes(KeyReader key, float& hours, Range<float> minutes_range);
 /// `systems`.
 void read_systems(TableReader& keys, std::string_view help, SystemSet& systems);
 void read_offers(KeyReader key, const Rules& rules, ActivitySet& offers);
+/// A place's `hours` and `when`.
+void read_opening(TableReader& keys, const Conditions& conditions, Opening& opening);
 
 /// Numbers by key, such as `{ food = 2 }`, which replace those in `target`: (row, number).
 template <class Entry>

@@ -24,6 +24,12 @@ constexpr ValueType one_test = types::either(variable_value, bounds_type);
 constexpr ValueType many_tests = types::list_of(one_test, 1);
 constexpr ValueType test_type = types::either(one_test, many_tests);
 
+constexpr TableInfo all_but_table{"all_but",
+                                  "In a condition: every weekday, season or kind of day but some."};
+constexpr ValueType all_but_type = types::table_named(all_but_table.name);
+constexpr ValueType many_names = types::list_of(types::text, 1);
+constexpr ValueType names_type = types::either(types::text, many_names);
+
 constexpr TableInfo when_table{.name = "when",
                                .help =
                                    "A condition. It holds if all of its keys match, and a list "
@@ -35,7 +41,8 @@ constexpr TableInfo when_table{.name = "when",
 constexpr std::string_view weekday_key = "weekday";
 constexpr std::string_view season_key = "season";
 constexpr std::string_view date_key = "date";
-constexpr std::array calendar_keys{weekday_key, season_key, date_key};
+constexpr std::string_view kind_of_day_key = "kind_of_day";
+constexpr std::array calendar_keys{weekday_key, season_key, date_key, kind_of_day_key};
 
 bool is_calendar_key(std::string_view key) {
     return std::find(calendar_keys.begin(), calendar_keys.end(), key) != calendar_keys.end();
@@ -112,25 +119,44 @@ void declare_variable(const Node& node, VariableRules& variables) {
     }
 }
 
-void read_days(TableReader& keys, const Calendar& calendar, When& when) {
-    const auto names_in = [&](std::string_view name, std::string_view help) {
-        const Given given = keys.add(name, help)
-                                .by_default("any")
-                                .of(types::either(types::text, types::list_of(types::text, 1)));
-        return given ? one_or_many(*given) : std::span<const Node>();
+/// The set that a key names: one, a list, or all but those under `not`.
+uint32_t read_set(KeyReader key, FunctionRef<uint32_t(const Node&)> set_named) {
+    const auto state_keys = [](TableReader& keys) {
+        return keys.add("not", "It holds for all but these.").needed().of(names_type);
     };
-    const auto weekdays = names_in(weekday_key, "The days of the week on which it holds.");
-    when.weekdays = weekdays.empty() ? when.weekdays : 0;
-    for (const Node& weekday : weekdays) {
-        when.weekdays |= 1U << read_weekday(weekday, calendar);
+    const Given given = key.by_default("any")
+                            .mentions(all_but_table, [&](TableReader& keys) { state_keys(keys); })
+                            .of(types::either(names_type, all_but_type));
+    if (!given) {
+        return UINT32_MAX;
     }
-    const auto seasons = names_in(season_key, "The seasons in which it holds.");
-    when.seasons = seasons.empty() ? when.seasons : 0;
-    for (const Node& season : seasons) {
-        when.seasons |= 1U << look_up(season, calendar.seasons, "season");
+    const bool is_all_but = given->type == Node::Type::table;
+    if (is_all_but) {
+        read_table(*given, [&](TableReader& keys) { state_keys(keys); });
     }
-    for (const Node& date :
-         names_in(date_key, "The dates on which it holds, such as `\"summer 14\"`.")) {
+    uint32_t set = 0;
+    for (const Node& name : one_or_many(is_all_but ? given->need("not") : *given)) {
+        set |= set_named(name);
+    }
+    return is_all_but ? ~set : set;
+}
+
+void read_days(TableReader& keys, const Calendar& calendar, When& when) {
+    constexpr std::array<std::string_view, 3> kind_names{"working", "rest", "market"};
+    const std::array days_by_kind{~calendar.rest_days, calendar.rest_days, calendar.market_days};
+    when.weekdays = read_set(keys.add(weekday_key, "The days of the week on which it holds."),
+                             [&](const Node& name) { return 1U << read_weekday(name, calendar); });
+    when.weekdays &= read_set(
+        keys.add(kind_of_day_key,
+                 R"(`"working"`, `"rest"` or `"market"`, as `[calendar]` has them.)"),
+        [&](const Node& name) { return days_by_kind[name.as_one_of(kind_names, "kind of day")]; });
+    when.seasons =
+        read_set(keys.add(season_key, "The seasons in which it holds."),
+                 [&](const Node& name) { return 1U << look_up(name, calendar.seasons, "season"); });
+    const Given dates = keys.add(date_key, "The dates on which it holds, such as `\"summer 14\"`.")
+                            .by_default("any")
+                            .of(names_type);
+    for (const Node& date : dates ? one_or_many(*dates) : std::span<const Node>()) {
         when.days_of_year.push_back(read_date(date, calendar));
     }
 }
@@ -146,7 +172,9 @@ VariableRules read_variables(const TownReader& town) {
                 .mentions(variable_table, [&](TableReader& keys) { read_variable(keys, blank); })
                 .of(types::map_of(
                     {}, types::either(variable_value, types::table_named(variable_table.name))));
-        variables.are_declared = variables.are_declared || table;
+        // The built-in rules have their own, which ask nothing of a town's files.
+        variables.are_declared =
+            variables.are_declared || (table && file.node() != town.documents().data());
         for (const Node& node : table ? table->as_table() : std::span<const Node>()) {
             declare_variable(node, variables);
         }

@@ -34,6 +34,7 @@ struct When {
     Vector<Test> tests{};
     uint64_t wording = 0; ///< Equal for two that say the same; 0 for one that says nothing.
 
+    [[nodiscard]] bool is_always() const { return wording == 0; }
     /// As far as the calendar goes.
     [[nodiscard]] bool allows(const Date& date) const;
     [[nodiscard]] bool holds(const Date& date, std::span<const float> variables) const;
@@ -41,8 +42,8 @@ struct When {
     [[nodiscard]] bool can_hold_with(const When& other, bool on_one_day) const;
 };
 
-/// The variables of a town. If any file declares some, all must be declared; otherwise naming one
-/// in a `when` is enough.
+/// The variables of a town. If any of its files declares some, all must be declared; otherwise
+/// naming one in a `when` is enough.
 struct VariableRules {
     Vector<VariableRule> entries;
     bool are_declared = false;

@@ -60,7 +60,7 @@ void read_town(const TownReader& town, Content& content) {
     town.each_file([&](TableReader& file) { read_heading(file, content); });
     content.calendar = read_calendar(town);
     content.variables = read_variables(town);
-    content.rules = read_rules(town);
+    content.rules = read_rules(town, {content.calendar, content.variables});
     read_growth_rules(town, content);
     read_level(town, content);
     if (town.is_reading()) {

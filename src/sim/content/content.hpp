@@ -25,6 +25,7 @@ struct PlaceSource {
     uint32_t kind = no_index;
     Location location;
     ActivitySet offers = 0;
+    Shared<Opening> open; ///< Null for that of its kind.
     uint32_t capacity = 0;
     float radius_m = 0;
     bool indoors = false;

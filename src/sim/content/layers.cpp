@@ -13,10 +13,10 @@ constexpr std::array<std::string_view, 7> merged_tables{"place",     "thing",   
 /// Where an entry is only mentioned, so that whatever mentions it can do without it.
 struct Mention {
     std::string_view table;
-    std::array<std::string_view, 5> fields;
+    std::array<std::string_view, 6> fields;
 };
 constexpr std::array<Mention, 11> mentions{{
-    {"activity", {"appeal", "offers", "from", "likes", "dislikes"}},
+    {"activity", {"appeal", "offers", "from", "likes", "dislikes", "otherwise"}},
     {"need", {"meets", "needs"}},
     {"job", {"jobs"}},
     {"good", {"makes"}},

@@ -119,6 +119,7 @@ public:
             keys.add("building", "The outline of its building, which becomes a wall.")
                 .of(outline_type);
         read_room(keys, place);
+        read_own_opening(keys, place);
         place.labels = read_labels(keys);
         keys.add("private", "No generated people live or work there.").flag(place.is_private);
         place.systems = authored_systems;
@@ -226,6 +227,16 @@ private:
         keys.add("indoors", "People who are in it are out of sight, and have no bodies.")
             .by_default(its_kinds)
             .flag(place.indoors);
+    }
+
+    void read_own_opening(TableReader& keys, PlaceSource& place) {
+        Opening opening =
+            place.kind != no_index ? content_.rules.place_kinds[place.kind].open : Opening();
+        read_opening(keys, {content_.calendar, content_.variables}, opening);
+        if (const Node* node = keys.node();
+            node != nullptr && (node->find("hours") != nullptr || node->find("when") != nullptr)) {
+            place.open = share(std::move(opening));
+        }
     }
 
     void read_building(const Given& building, const Given& empty, PlaceSource& place) {

@@ -38,19 +38,6 @@ std::span<const Node> as_pair(const Node& node) {
     return node.children;
 }
 
-void read_hours(KeyReader key, Hours& hours) {
-    const ValueType type =
-        types::list_of(time_type, 2, 2)
-            .named(
-                "hours",
-                R"(From one time of day to another, such as `["07:00", "19:00"]`. It may run past midnight.)");
-    if (const Given times = key.by_default("all day").of(type)) {
-        hours.from = read_time_of_day(as_pair(*times)[0]);
-        hours.length = read_time_of_day(times->children[1]) - hours.from;
-        hours.length += hours.length <= 0 ? hours_per_day : 0;
-    }
-}
-
 void read_colour(TableReader& keys, uint32_t& colour) {
     constexpr ValueType type =
         types::matching("^#[0-9a-fA-F]{6}$")
@@ -132,14 +119,48 @@ void read_use(KeyReader key, const Rules& rules, ActivityRule& activity) {
     }
 }
 
-void read_activity(TableReader& keys, const Rules& rules, ActivityRule& activity) {
-    static constexpr std::array<std::string_view, 5> sites{"place", "home", "work", "here",
-                                                           "friend"};
+void read_timing(TableReader& keys, const Conditions& conditions, ActivityRule& activity) {
+    read_hours(keys.add("hours", "It is impossible outside these hours."), activity.open.hours);
+    conditions.read(
+        keys.add("when", "It is possible only while this holds. Whoever is at it then soon stops."),
+        activity.open.when);
+    keys.add("by_daylight", "It is possible only while the sun is up.")
+        .flag(activity.needs_daylight);
+    read_spells(keys.add("best_hours", "The hours in which `appeal` counts. A list gives up to "
+                                       "four parts of the day, such as mealtimes."),
+                activity.best);
+    keys.add("extra_appeal", "Added to its score while `extra_when` holds, as on a market day.")
+        .number(activity.extra_appeal, {-100, 100});
+    conditions.read(keys.add("extra_when", "When `extra_appeal` counts."), activity.extra_when);
+    keys.add("together", "For what is done at home: a household keeps its `best_hours` by one "
+                         "clock, and whoever is out comes back in time for them.")
+        .flag(activity.is_shared);
+    keys.add("or_at_work", "For what is done `together`: those who are in the middle of a shift do "
+                           "it where they work.")
+        .flag(activity.may_be_at_work);
+    if (const Given hours =
+            keys.add("again_after", "Nobody begins it again so soon after they last began it, but "
+                                    "for an urgent need. It counts for a day at most.")
+                .number(activity.again_after_hours, {0, max_clock_hours}, "calendar hours")) {
+        activity.again_after_hours =
+            std::min(hours_per_day, activity.again_after_hours * hour_scale_of(*hours));
+    }
+}
+
+void read_activity(TableReader& keys, const Rules& rules, const Conditions& conditions,
+                   ActivityRule& activity) {
+    static constexpr std::array<std::string_view, 6> sites{"place", "home",   "work",
+                                                           "here",  "friend", "parent"};
     keys.add("at", "Where it is done: at a place that offers it, at home, at work, wherever they "
-                   "stand, or at the home of a friend who is in.")
+                   "stand, at the home of a friend who is in, or where a minor's parent is at "
+                   "work. That last practises the parent's skill.")
         .choice(activity.site, sites, "site");
-    read_hours(keys.add("hours", "It is impossible outside these hours."), activity.open);
-    read_hours(keys.add("best_hours", "The hours in which `appeal` counts."), activity.best);
+    keys.add("habit", "The share of times that someone goes to their household's own place for it, "
+                      "near their home, and not to one near where they are.")
+        .number(activity.habit, {0, 1});
+    keys.add("from_age", "Nobody younger chooses it.")
+        .number(activity.from_years, {0, oldest_years}, "years");
+    read_timing(keys, conditions, activity);
     keys.add("appeal", "Added to its score within its best hours.")
         .number(activity.appeal, {-100, 100});
     keys.add("off_hours_appeal", "Added to its score outside its best hours.")
@@ -176,10 +197,12 @@ void read_size(KeyReader key, Vec2& size_m) {
     }
 }
 
-void read_place_kind(TableReader& keys, const Rules& rules, PlaceKindRule& kind) {
+void read_place_kind(TableReader& keys, const Rules& rules, const Conditions& conditions,
+                     PlaceKindRule& kind) {
     read_offers(
         keys.add("offers", "What people can do there. Each activity must have `at = \"place\"`."),
         rules, kind.offers);
+    read_opening(keys, conditions, kind.open);
     keys.add("capacity", "How many guests it has room for. It has as much room again for workers.")
         .count(kind.capacity, head_count, "people");
     keys.add("residents", "How many can live there. Above 0, it is a home.")
@@ -206,14 +229,17 @@ void read_place_kind(TableReader& keys, const Rules& rules, PlaceKindRule& kind)
               kind.key, kind.name);
 }
 
-void read_job(TableReader& keys, const Rules& rules, JobRule& job) {
-    const Given activity =
-        keys.add("activity", "What its workers do. The activity must have `at = \"work\"`.")
-            .needed(job.activity == no_index)
-            .row(job.activity, rules.activities, "activity");
-    if (activity && rules.activities[job.activity].site != Site::work) {
-        activity->fail("a job's activity must have at = \"work\"");
+void read_work(KeyReader key, const Rules& rules, uint32_t& activity) {
+    if (const Given given = key.row(activity, rules.activities, "activity");
+        given && rules.activities[activity].site != Site::work) {
+        given->fail("a job's activity must have at = \"work\"");
     }
+}
+
+void read_job(TableReader& keys, const Rules& rules, const Conditions& conditions, JobRule& job) {
+    read_work(keys.add("activity", "What its workers do. The activity must have `at = \"work\"`.")
+                  .needed(job.activity == no_index),
+              rules, job.activity);
     keys.add("place", "The kind of place at which it is done.")
         .needed(job.place_kind == no_index)
         .row(job.place_kind, rules.place_kinds, "place_kind", "kind of place");
@@ -221,6 +247,15 @@ void read_job(TableReader& keys, const Rules& rules, JobRule& job) {
                       "none gets it.")
         .number(job.share, share_range);
     read_hours(keys.add("hours", "The shift. Its workers' sleep moves to clear it."), job.shift);
+    conditions.read(keys.add("when", "It is done only while this holds."), job.when);
+    read_work(keys.add("otherwise", "What its workers do at home, for the same pay, while `when` "
+                                    "does not hold. The activity must have `at = \"work\"`.")
+                  .by_default("they have the time off"),
+              rules, job.otherwise);
+    keys.add("rests", "Generated people have the calendar's `rest_days` off. Written ones do not: "
+                      "give their job a `when`.")
+        .flag(job.rests);
+    keys.add("by_daylight", "A shift lasts only while the sun is up.").flag(job.needs_daylight);
     keys.add("wage", "The pay of someone of middling skill.")
         .number(job.wage, {0, 1e6F}, "coins an hour");
     read_amounts(keys.add("makes", "How much of each good an hour of work puts into the market."),
@@ -306,7 +341,17 @@ void fit_sleep_to_shifts(Rules& rules) {
         });
     for (JobRule& job : rules.jobs) {
         job.sleep_shift_hours =
-            sleep != rules.activities.end() ? hours_to_clear(sleep->best, job.shift) : 0;
+            sleep != rules.activities.end() ? hours_to_clear(sleep->best.parts[0], job.shift) : 0;
+    }
+}
+
+void find_household_activities(Rules& rules) {
+    for (uint32_t row = 0; row < rules.activities.size(); ++row) {
+        ActivityRule& rule = rules.activities[row];
+        const bool has_hours_at_home = rule.site == Site::home && !rule.best.is_all_day();
+        rule.is_shared = rule.is_shared && has_hours_at_home;
+        rules.nightly_activities |= rule.is_asleep && has_hours_at_home ? activity_bit(row) : 0;
+        rules.shared_activities |= rule.is_shared ? activity_bit(row) : 0;
     }
 }
 
@@ -356,14 +401,18 @@ void lay_out_lanes(Rules& rules) {
 
 } // namespace
 
-Rules read_rules(const TownReader& town) {
+Rules read_rules(const TownReader& town, const Conditions& conditions) {
     Rules rules;
     // In this order, each table refers only to those that are already whole.
     const auto read_entries = [&]<class Entry>(const TableInfo& info, Vector<Entry>& entries,
-                                               uint32_t most,
-                                               void (*read)(TableReader&, const Rules&, Entry&)) {
-        town.entries(info, entries, most,
-                     [&](TableReader& keys, Entry& entry) { read(keys, rules, entry); });
+                                               uint32_t most, auto* read) {
+        town.entries(info, entries, most, [&](TableReader& keys, Entry& entry) {
+            if constexpr (requires { read(keys, rules, entry); }) {
+                read(keys, rules, entry);
+            } else {
+                read(keys, rules, conditions, entry);
+            }
+        });
     };
     read_thing_kinds(town, rules);
     read_entries(need_table, rules.needs, max_needs, read_need);
@@ -378,6 +427,7 @@ Rules read_rules(const TownReader& town) {
     }
     read_character_rules(town, rules);
     fit_sleep_to_shifts(rules);
+    find_household_activities(rules);
     read_tuning(town, rules.tuning);
     town.table(names_table, [&](TableReader& keys) { read_names(keys, rules); });
     town.each_file([&](TableReader& file) {

@@ -4,6 +4,8 @@
 
 #include "sim/content/calendar.hpp"
 #include "sim/content/character_rules.hpp"
+#include "sim/content/conditions.hpp"
+#include "sim/content/hours.hpp"
 #include "sim/content/incident_rules.hpp"
 #include "sim/content/thing_rules.hpp"
 #include "sim/content/tuning.hpp"
@@ -19,23 +21,6 @@ constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
 constexpr uint32_t max_goods = 8;
 using ActivitySet = uint64_t;
 constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
-
-/// Part of a day, which may run past midnight. By default, all of it.
-struct Hours {
-    float from = 0;
-    float length = hours_per_day;
-
-    [[nodiscard]] bool is_all_day() const { return length >= hours_per_day; }
-
-    /// How much remains at `hour`; zero or less outside.
-    [[nodiscard]] float left_at(float hour) const {
-        constexpr float days_added = 4; // So that converting to a whole number rounds down.
-        const float since = std::min(hour - from, 1e6F) + days_added * hours_per_day;
-        const auto whole_days =
-            static_cast<float>(static_cast<int32_t>(since * (1 / hours_per_day)));
-        return is_all_day() ? far_away : length - (since - hours_per_day * whole_days);
-    }
-};
 
 struct NeedRule {
     String key;
@@ -55,14 +40,22 @@ struct GoodRule {
 };
 
 /// Where an activity happens.
-enum class Site : uint8_t { place, home, work, here, friends_home };
+enum class Site : uint8_t { place, home, work, here, friends_home, parents_work };
 
 struct ActivityRule {
     String key;
     String name; ///< For players: what follows "to", as in "to fetch water".
     Site site = Site::place;
-    Hours open;
-    Hours best;
+    Opening open;
+    Spells best;
+    float extra_appeal = 0;
+    When extra_when;
+    bool needs_daylight = false;
+    bool is_shared = false;      ///< A household keeps its best hours together.
+    bool may_be_at_work = false; ///< During a shift, though its site is home.
+    float habit = 0;             ///< The share of times that it is done at their own place for it.
+    float again_after_hours = 0;
+    float from_years = 0;
     float appeal = 0;
     float off_hours_appeal = 0;
     bool fills_best_hours = false; ///< Begun in its best hours, it lasts until they end.
@@ -83,6 +76,7 @@ struct PlaceKindRule {
     String key;
     String name; ///< For players: a common noun, as in "tavern no. 3".
     ActivitySet offers = 0;
+    Opening open;
     uint32_t capacity = 10;
     uint32_t residents = 0;
     uint32_t people_per_place = 0; ///< 0: never laid out automatically.
@@ -101,6 +95,10 @@ struct JobRule {
     uint32_t place_kind = no_index;
     float share = 1;
     Hours shift;
+    When when;
+    uint32_t otherwise = no_index; ///< The activity, at home, while `when` does not hold.
+    bool rests = false;
+    bool needs_daylight = false;
     float sleep_shift_hours = 0; ///< By which its workers' hours at home move, to clear the shift.
     float wage = 0;              ///< Coins an hour, for someone of middling skill.
     Vector<std::pair<uint32_t, float>> makes; ///< (good, how much in an hour)
@@ -156,10 +154,12 @@ struct Rules {
     std::array<Vector<String>, 2> given_names; ///< Of women, and of men.
     Vector<String> family_names;
     uint32_t fallback_activity = 0;
+    ActivitySet shared_activities = 0;  ///< Those that are done at home, at certain hours.
+    ActivitySet nightly_activities = 0; ///< Likewise, and asleep.
     Tuning tuning;
 };
 
 /// Reads the documents in order; a later one overrides an earlier one, field by field.
-[[nodiscard]] Rules read_rules(const TownReader& town);
+[[nodiscard]] Rules read_rules(const TownReader& town, const Conditions& conditions);
 
 } // namespace thorp

@@ -186,6 +186,15 @@ void read_society(TableReader& keys, SocietyTuning& society) {
     keys.add("quarrel_chance", "The chance of a quarrel in one meeting, between two of usual "
                                "temper who could hardly suit each other less.")
         .number(society.quarrel_chance, {0, 1});
+    keys.add("old_wounds", "Multiplies that chance for two who have lately quarrelled. Their next "
+                           "quarrel is a `long_quarrel`.")
+        .number(society.old_wounds, {1, 1000});
+    keys.add("making_peace",
+             "How often someone makes up the quarrels that they have had with their worst rival.")
+        .number(society.making_peace, {0, 1000}, "times a year");
+    keys.add("introduction", "Added to how well two suit each other, from about -1 to 1, while a "
+                             "friend of both is in the conversation.")
+        .number(society.introduction, {0, 2});
     keys.add("hearsay", "The share of a reason that counts for someone who was only told.")
         .number(society.hearsay, {0, 1});
     keys.add("mastery", "The level of skill that is worth remembering.")
@@ -215,7 +224,8 @@ void read_upbringing(TableReader& keys, UpbringingTuning& upbringing) {
         .number(upbringing.likes, {0, 8});
     keys.add("dislikes", "How many pastimes someone dislikes, on average.")
         .number(upbringing.dislikes, {0, 8});
-    keys.add("old_friends", "The chance of beginning as a neighbour's friend.")
+    keys.add("old_friends", "The chance of beginning in a circle of friends among neighbours, and "
+                            "in one among workmates. The sociable are in more.")
         .number(upbringing.old_friends, {0, 1});
     keys.add("old_grudges", "The chance of beginning as a workmate's rival.")
         .number(upbringing.old_grudges, {0, 1});
@@ -227,6 +237,12 @@ void read_upbringing(TableReader& keys, UpbringingTuning& upbringing) {
         .number(upbringing.last_child_years, {0, 1000}, "years");
     keys.add("evening", "A gathering that begins this soon before bedtime is too late for a minor.")
         .number(upbringing.evening_hours, {0, 12}, "calendar hours");
+    keys.add("minded_until",
+             "A younger child goes nowhere alone, and the last one who can mind them stays or "
+             "takes them along. Their household gives someone a job at home.")
+        .number(upbringing.minded_years, {0, 1000}, "years");
+    keys.add("minds_from", "The age from which someone can be left with such a child.")
+        .number(upbringing.minding_years, {0, 1000}, "years");
 }
 
 constexpr TableInfo market_table{"market", "Prices, wages and the town's money."};
@@ -285,23 +301,10 @@ void read_contentment(TableReader& keys, ContentmentTuning& contentment) {
 constexpr TableInfo fate_table{"fate", "Deaths, courtship, births, changes of job and migration. "
                                        "Rates are for one person, unless they say otherwise."};
 
-void read_fate(TableReader& keys, FateTuning& fate) {
+void read_courtship(TableReader& keys, FateTuning& fate) {
     constexpr Range<float> rate{0, 1000};
-    read_curve(keys.add("deaths_by_age", "The rate of deaths, by age."), fate.deaths_by_age,
-               "years", rate, "times a year");
-    read_curve(
-        keys.add("births_by_age", "The rate of births, by age, for a wife with a bed to spare."),
-        fate.births_by_age, "years", rate, "times a year");
-    read_curve(keys.add("leaving_by_contentment",
-                        "The rate at which people leave town, by their contentment."),
-               fate.leaving_by_contentment, "contentment", rate, "times a year");
-    read_curve(keys.add("settlers_by_contentment",
-                        "How many settlers come to the whole town, by its contentment."),
-               fate.settlers_by_contentment, "contentment", rate, "families a year");
-    keys.add("quiet_days", "For this long a new town stays as it was made.")
-        .number(fate.quiet_days, {0, 1e6F}, "days");
-    keys.add("starving", "Added to the rate of deaths, for someone with nothing to eat.")
-        .number(fate.starving, rate, "times a year");
+    read_curve(keys.add("courting_by_age", "Multiplies `courting`, by age."), fate.courting_by_age,
+               "years", rate, "factor");
     keys.add("courting", "How often someone single looks for a sweetheart.")
         .number(fate.courting, rate, "times a year");
     keys.add("courting_opinion", "They court only someone of whom they think at least this well.")
@@ -316,8 +319,47 @@ void read_fate(TableReader& keys, FateTuning& fate) {
     }
     keys.add("marrying", "The rate at which sweethearts marry.")
         .number(fate.marrying, rate, "times a year");
+    keys.add("own_sex", "The share of people who court their own sex.")
+        .number(fate.own_sex, {0, 1});
+    keys.add("other_faction", "The share of pairs from two factions who may court.")
+        .number(fate.other_faction, {0, 1});
+    keys.add("other_culture", "The share of pairs from two cultures who may court.")
+        .number(fate.other_culture, {0, 1});
+    keys.add("remarrying", "Multiplies `courting` for someone who has been married.")
+        .number(fate.remarrying, {0, 100});
+    keys.add("mourning", "Nobody courts so soon after they are bereaved.")
+        .number(fate.mourning_years, {0, 1000}, "years");
+    keys.add("parting_below", "A couple may part once each thinks less than this of the other.")
+        .number(fate.parting_below, {-1000, 1000});
+    keys.add("parting", "The rate at which they then do.")
+        .number(fate.parting, rate, "times a year");
+}
+
+void read_fate(TableReader& keys, FateTuning& fate) {
+    constexpr Range<float> rate{0, 1000};
+    read_curve(keys.add("deaths_by_age", "The rate of deaths, by age."), fate.deaths_by_age,
+               "years", rate, "times a year");
+    read_curve(keys.add("births_by_age", "The rate at which a wife conceives, by age, if she has a "
+                                         "bed to spare and is not nursing."),
+               fate.births_by_age, "years", rate, "times a year");
+    read_curve(keys.add("leaving_by_contentment",
+                        "The rate at which people leave town, by their contentment."),
+               fate.leaving_by_contentment, "contentment", rate, "times a year");
+    read_curve(keys.add("settlers_by_contentment",
+                        "How many settlers come to the whole town, by its contentment."),
+               fate.settlers_by_contentment, "contentment", rate, "families a year");
+    keys.add("quiet_days", "For this long a new town stays as it was made.")
+        .number(fate.quiet_days, {0, 1e6F}, "days");
+    keys.add("starving", "Added to the rate of deaths, for someone with nothing to eat.")
+        .number(fate.starving, rate, "times a year");
+    read_courtship(keys, fate);
     keys.add("pregnancy", "How long a pregnancy lasts.")
         .number(fate.pregnancy_years, {0, 100}, "years");
+    keys.add("nursing", "Nobody conceives while their youngest child is under this age.")
+        .number(fate.nursing_years, {0, 100}, "years");
+    keys.add("moving_in", "The rate at which those who live alone, and the old who have nobody of "
+                          "working age at home, move in with kin or a friend who has room.")
+        .number(fate.moving_in, rate, "times a year");
     keys.add("restlessness", "How often someone looks for other work.")
         .number(fate.restlessness, rate, "times a year");
     keys.add("better_pay", "How many times their present pay other work must offer.")
@@ -387,6 +429,11 @@ void read_choice(TableReader& keys, ChoiceTuning& choice) {
     keys.add("whim", "The most that chance adds to a score.").number(choice.whim, {0, 100});
     keys.add("repeat_cost", "Taken from the score of doing the same thing again.")
         .number(choice.repeat_cost, {0, 100});
+    keys.add("setting_off_cost", "Taken from the score of going anywhere but to work or home.")
+        .number(choice.setting_off_cost, {0, 100});
+    keys.add("detour_cost", "Taken for each calendar hour that going somewhere adds to the way "
+                            "home. So errands are done on the way.")
+        .number(choice.detour_cost_per_hour, {0, 100});
     keys.add("schedule_appeal",
              "Added to the score of what a schedule advises, where it is not strict.")
         .number(choice.schedule_appeal, {0, 100});
@@ -397,6 +444,9 @@ void read_choice(TableReader& keys, ChoiceTuning& choice) {
     keys.add("shunned", "A stage of life whose `appeal` for an activity is this or less is not "
                         "called to gather for it.")
         .number(choice.shunned_appeal, {-1000, 0});
+    keys.add("long_nights", "Where the night is longer than the day, people go to bed earlier by "
+                            "this share of what it has over half.")
+        .number(choice.long_nights, {0, 1});
     keys.add("clock_spread", "The most by which someone keeps early or late hours.")
         .number(choice.clock_spread_hours, {0, 12}, "calendar hours");
 }

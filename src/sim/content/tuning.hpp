@@ -95,7 +95,10 @@ struct ChoiceTuning {
     float detour = 0;
     float whim = 0;
     float repeat_cost = 0;
+    float setting_off_cost = 0;
+    float detour_cost_per_hour = 0;
     float clock_spread_hours = 0;
+    float long_nights = 0;
     float schedule_appeal = 0;
     float spare_share = 0;
     float spare_s = 0;
@@ -111,6 +114,9 @@ struct SocietyTuning {
     float rival_cost = 0;
     float price_cost = 0;
     float quarrel_chance = 0;
+    float old_wounds = 0;
+    float introduction = 0;
+    float making_peace = 0;
     float hearsay = 0;
     float mastery = 0;
     float report_reach_m = 0;
@@ -130,6 +136,8 @@ struct UpbringingTuning {
     float grown_years = 0;
     float last_child_years = 0;
     float evening_hours = 0;
+    float minded_years = 0;
+    float minding_years = 0;
     Curve adults_by_age;
 };
 
@@ -166,13 +174,23 @@ struct FateTuning {
     float courting_opinion = 0;
     float age_gap_years = 0;
     float kin_degree = 0;
+    float own_sex = 0;
+    float other_faction = 0;
+    float other_culture = 0;
+    float remarrying = 0;
+    float mourning_years = 0;
     float marrying = 0;
+    float parting = 0;
+    float parting_below = 0;
+    float nursing_years = 0;
+    float moving_in = 0;
     float pregnancy_years = 0;
     float restlessness = 0;
     float better_pay = 0;
     float job_leeway = 0;
     Curve deaths_by_age;
     Curve births_by_age;
+    Curve courting_by_age{{{0, 1}}};
     Curve leaving_by_contentment;
     Curve settlers_by_contentment;
 };

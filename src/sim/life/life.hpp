@@ -113,8 +113,8 @@ private:
                            announcer_,     circumstances_, opinions_,     economy_};
 
     Upbringing upbringing_{world_.content, world_.clock, people_, opinions_};
-    Population population_{world_.content, world_.clock, world_.ground, world_.places,
-                           people_,        economy_,     livelihood_,   upbringing_};
+    Population population_{world_.content, world_.clock, world_.ground, world_.places, people_,
+                           opinions_,      economy_,     livelihood_,   upbringing_};
 
     Pitches pitches_{world_.content, world_.ground, world_.places, people_,
                      groups_,        positions_,    spots_};
@@ -138,9 +138,10 @@ private:
                      announcer_,     diary_,       transitions_,  chooser_,
                      positions_,     journeys_,    cut_off_,      livelihood_,
                      company_,       usage_,       agenda_,       situations_};
-    Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,
-                         groups_,        transitions_, chooser_,    livelihood_,
-                         company_,       situations_,  prefetcher_, routine_};
+    Minding minding_{world_.content, people_, population_};
+    Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,  groups_,
+                         transitions_,   chooser_,     livelihood_, company_, situations_,
+                         minding_,       prefetcher_,  routine_};
 
     Plans plans_{world_.content, world_.clock, people_, circumstances_, gatherings_, routine_};
     Orders orders_{world_.content, world_.clock, world_.ground, world_.things, people_, announcer_,
@@ -174,16 +175,21 @@ private:
                          routine_,       orders_,      holds_,        guards_};
     News news_{world_.content, world_.clock, world_.ground, people_,    announcer_, groups_,
                opinions_,      incidents_,   encounters_,   positions_, witnesses_, reactions_};
-    Meetings meetings_{world_.content, world_.clock, people_,     circumstances_, groups_,
-                       opinions_,      incidents_,   encounters_, prefetcher_,    news_};
+    Friendships friendships_{world_.content, people_, announcer_, circumstances_, opinions_, news_};
+    Meetings meetings_{world_.clock, people_,     circumstances_, groups_, opinions_,
+                       incidents_,   encounters_, prefetcher_,    news_,   friendships_};
 
     Housing housing_{world_.content, world_.places, people_,  announcer_,
                      circumstances_, opinions_,     economy_, population_};
     Fostering fostering_{world_.content, world_.places, people_,     announcer_, circumstances_,
                          opinions_,      relatives_,    population_, plans_,     housing_};
-    Families families_{world_.content, world_.clock, world_.places, people_,    announcer_,
-                       circumstances_, opinions_,    relatives_,    positions_, upbringing_,
-                       population_,    control_,     news_,         housing_};
+    Households households_{world_.content, people_,     circumstances_,
+                           opinions_,      population_, housing_};
+    Marriages marriages_{world_.content, world_.clock, people_,     announcer_, circumstances_,
+                         opinions_,      relatives_,   population_, news_,      housing_};
+    Families families_{world_.content, world_.clock,   world_.places, people_,
+                       announcer_,     circumstances_, opinions_,     positions_,
+                       upbringing_,    population_,    control_,      news_};
     Harbour harbour_{world_.content, world_.clock,   world_.places, people_,
                      announcer_,     circumstances_, economy_,      upbringing_,
                      population_,    orders_,        control_,      housing_};
@@ -196,10 +202,10 @@ private:
                      circumstances_, groups_,      opinions_,     transitions_,
                      positions_,     journeys_,    company_};
     Ledger ledger_{world_.content, world_.clock, world_.places, people_, circumstances_, economy_};
-    Growth growth_{world_.content, world_.clock,   world_.places, people_,
-                   announcer_,     circumstances_, economy_,      livelihood_,
-                   housing_,       fostering_,     families_,     harbour_,
-                   buildings_,     factions_,      traffic_,      ledger_};
+    Growth growth_{world_.content, world_.clock, world_.places, people_,   announcer_,
+                   circumstances_, economy_,     livelihood_,   housing_,  fostering_,
+                   households_,    marriages_,   friendships_,  families_, harbour_,
+                   buildings_,     factions_,    traffic_,      ledger_};
     Reviews reviews_{world_.clock, world_.jobs, people_, opinions_, prefetcher_, news_, growth_};
 
     Step step_{world_.clock, world_.things, people_,     groups_,   encounters_,

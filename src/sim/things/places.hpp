@@ -86,6 +86,16 @@ public:
                    ? content_.rules.place_kinds[places_[place].kind].residents
                    : 0;
     }
+    /// Null if it is always open.
+    [[nodiscard]] const Opening* opening_of(uint32_t place) const {
+        if (place < content_.places.size() && content_.places[place].open != nullptr) {
+            return content_.places[place].open.get();
+        }
+        const uint32_t kind = places_[place].kind;
+        const Opening* opening =
+            kind != no_index ? &content_.rules.place_kinds[kind].open : nullptr;
+        return opening != nullptr && !opening->is_always() ? opening : nullptr;
+    }
     [[nodiscard]] uint32_t home_count() const;
     /// What players call it: the game's name for it, or the files', or one made from its key.
     [[nodiscard]] String name_of(uint32_t place) const;

@@ -1119,7 +1119,7 @@ In co-op, a guest needs the right "town".
 <param index="0" name="key" type="String" />
 <param index="1" name="value" type="float" />
 <description>
-Sets a variable that the town's files name. Whoever's schedule now says otherwise changes plan.
+Sets a variable that the town's files name, or [code skip-lint]rain[/code]. Whoever's schedule now says otherwise changes plan, and whoever is at an activity, a job or a place that it shuts soon leaves. To shut or open one of those visits everyone.
 In co-op, a guest needs the right "town".
 </description>
 </method>
@@ -1618,7 +1618,7 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]person[/code] (int): The id of the person whom it is about.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]subject[/code] (String): For "aged", "moved", "new_job", "retired" and "visiting".
-• [code skip-lint]other[/code] (int): For "born", "courting", "married", "taken_in" and "inherited".
+• [code skip-lint]other[/code] (int): For "born", "courting", "married", "parted", "made_peace", "taken_in" and "inherited".
 • [code skip-lint]other_key[/code] (String): The second person's key.
 • [code skip-lint]text[/code] (String): One of those, or "settled" or "leaving".
 </description>

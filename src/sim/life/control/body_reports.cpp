@@ -53,7 +53,10 @@ void BodyReports::take_walking_report(const Report& report) {
 }
 
 void BodyReports::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
-    announcer_.emit(slot, {.kind = EventKind::remark, .text = reason, .other = people_.id_of(to)});
+    if (people_.is_awake(slot)) {
+        announcer_.emit(slot,
+                        {.kind = EventKind::remark, .text = reason, .other = people_.id_of(to)});
+    }
 }
 
 bool BodyReports::is_free_to_chat(uint32_t slot) const {
@@ -86,7 +89,7 @@ bool BodyReports::meet(uint32_t first, uint32_t second) {
         return false;
     }
     remark(first, "greeting", second);
-    if (other.has_manners && !other.is_down() && !other.is_avatar &&
+    if (other.has_manners && people_.is_awake(second) && !other.is_avatar &&
         !opinions_.is_rival(opinions_.of(second, first))) {
         remark(second, "greeting", first);
         if (is_free_to_chat(first) && is_free_to_chat(second) &&

@@ -70,6 +70,31 @@ void Plans::tell_the_concerned() {
     concerned_.clear();
 }
 
+/// Of activities, jobs and places.
+Vector<const When*> Plans::conditions_on_variables(const Content& content) {
+    Vector<const When*> all;
+    const auto add = [&](const When& when) {
+        if (!when.tests.empty()) {
+            all.push_back(&when);
+        }
+    };
+    for (const ActivityRule& activity : content.rules.activities) {
+        add(activity.open.when);
+    }
+    for (const JobRule& job : content.rules.jobs) {
+        add(job.when);
+    }
+    for (const PlaceKindRule& kind : content.rules.place_kinds) {
+        add(kind.open.when);
+    }
+    for (const PlaceSource& place : content.places) {
+        if (place.open != nullptr) {
+            add(place.open->when);
+        }
+    }
+    return all;
+}
+
 void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
     const Vector<VariableRule>& rules = content_.variables.entries;
     const uint32_t variable = index_of(command.key, keys_of(rules), "variable");
@@ -92,6 +117,14 @@ void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
     }
     gatherings_.look_again();
     tell_the_concerned();
+    const auto is_turned = [&](const When* when) {
+        return when->tells_apart(variable, before, command.value);
+    };
+    if (std::any_of(openings_.begin(), openings_.end(), is_turned)) {
+        for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
+            routine_.leave_if_shut_out(slot);
+        }
+    }
 }
 
 void Plans::handle(const SetSystem& command, Ticket /*ticket*/) {

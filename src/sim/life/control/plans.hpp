@@ -36,6 +36,7 @@ private:
     [[nodiscard]] bool has_pace_changed() const;
     void follow_pace();
     void tell_the_concerned();
+    [[nodiscard]] static Vector<const When*> conditions_on_variables(const Content& content);
 
     const Content& content_;
     const Clock& clock_;
@@ -44,6 +45,7 @@ private:
     Gatherings& gatherings_;
     Routine& routine_;
     Vector<uint32_t> concerned_;
+    Vector<const When*> openings_ = conditions_on_variables(content_);
 };
 
 } // namespace thorp

@@ -245,17 +245,32 @@ void Livelihood::check_accounts() const {
     }
 }
 
+uint32_t Livelihood::skill_practised_by(const Person& person) const {
+    const Rules& rules = content_.rules;
+    const ActivityRule& activity = rules.activities[person.activity];
+    for (const PersonTag tag : person.character.descent.parents) {
+        const uint32_t parent = activity.site == Site::parents_work ? people_.find(tag) : no_index;
+        if (parent != no_index && people_[parent].job != no_index &&
+            people_[parent].workplace == person.place) {
+            return rules.activities[rules.jobs[people_[parent].job].activity].skill;
+        }
+    }
+    return activity.skill;
+}
+
 void Livelihood::end_activity(uint32_t slot) {
     Person& person = people_[slot];
     if (person.activity == no_index || person.began_at == never) {
         return;
     }
     const Rules& rules = content_.rules;
-    const uint32_t skill = rules.activities[person.activity].skill;
+    const uint32_t skill = skill_practised_by(person);
     const float hours = content_.calendar.hours_in(clock_.calendar_now() - person.began_at);
     const float level =
         skill != no_index ? skill_level(rules.character, person.character, skill) : 0.5F;
-    if (person.job != no_index && rules.jobs[person.job].activity == person.activity &&
+    if (person.job != no_index &&
+        (rules.jobs[person.job].activity == person.activity ||
+         rules.jobs[person.job].otherwise == person.activity) &&
         circumstances_.runs(System::money, person)) {
         earn(person, hours * (0.5F + level));
     }

@@ -45,6 +45,7 @@ public:
     void check_accounts() const;
 
 private:
+    [[nodiscard]] uint32_t skill_practised_by(const Person& person) const;
     using Heirs = SmallList<uint32_t, 8>;
 
     [[nodiscard]] Heirs children_of(const Person& parent) const;

@@ -2,10 +2,8 @@
 
 #include "sim/content/content.hpp"
 #include "sim/life/control/control.hpp"
-#include "sim/life/growth/housing.hpp"
 #include "sim/life/population/population.hpp"
 #include "sim/life/population/upbringing.hpp"
-#include "sim/life/rules/relatives.hpp"
 #include "sim/life/society/news.hpp"
 #include "sim/life/store/announcer.hpp"
 #include "sim/life/store/circumstances.hpp"
@@ -17,17 +15,16 @@
 
 namespace thorp {
 
-/// Courting, marrying, being born and dying.
+/// Being born and dying.
 class Families {
 public:
     Families(const Content& content, const Clock& clock, const Places& places, People& people,
              const Announcer& announcer, const Circumstances& circumstances, Opinions& opinions,
-             const Relatives& relatives, const Positions& positions, const Upbringing& upbringing,
-             Population& population, Control& control, News& news, Housing& housing)
+             const Positions& positions, const Upbringing& upbringing, Population& population,
+             Control& control, News& news)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
-          circumstances_(circumstances), opinions_(opinions), relatives_(relatives),
-          positions_(positions), upbringing_(upbringing), population_(population),
-          control_(control), news_(news), housing_(housing) {}
+          circumstances_(circumstances), opinions_(opinions), positions_(positions),
+          upbringing_(upbringing), population_(population), control_(control), news_(news) {}
 
     /// They may be dead afterwards.
     void review(uint32_t slot, Random& random);
@@ -38,16 +35,11 @@ public:
     void take_over(const Families& old) { in_labour_ = old.in_labour_; }
 
 private:
-    [[nodiscard]] bool is_single(uint32_t slot) const;
-    [[nodiscard]] bool are_kin(uint32_t first, uint32_t second) const;
-    void court(uint32_t slot);
-    void marry(uint32_t slot, uint32_t other);
-    void move_in_together(uint32_t slot, uint32_t other);
+    [[nodiscard]] bool is_nursing(uint32_t mother) const;
+    [[nodiscard]] float expecting_share(float per_year) const;
     void conceive(uint32_t slot, uint32_t spouse, Random& random);
     void give_birth(uint32_t mother);
     void die(uint32_t slot, std::string_view cause);
-    /// Tells the kin of `who`, from whom it travels on.
-    void spread(Tidings tidings, uint32_t who, uint32_t about);
 
     const Content& content_;
     const Clock& clock_;
@@ -56,13 +48,11 @@ private:
     const Announcer& announcer_;
     const Circumstances& circumstances_;
     Opinions& opinions_;
-    const Relatives& relatives_;
     const Positions& positions_;
     const Upbringing& upbringing_;
     Population& population_;
     Control& control_;
     News& news_;
-    Housing& housing_;
     const FateTuning& tuning_ = content_.rules.tuning.fate;
     Vector<PersonTag> in_labour_;
 };

@@ -59,7 +59,7 @@ void Fostering::see_to(uint32_t child) {
 }
 
 bool Fostering::has_grown_housemate(uint32_t child) const {
-    const Vector<uint32_t> household = population_.residents_of(people_[child].home);
+    const Housemates household = population_.residents_of(people_[child].home);
     return std::any_of(household.begin(), household.end(),
                        [&](uint32_t member) { return people_.is_grown(member); });
 }

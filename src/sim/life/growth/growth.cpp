@@ -47,6 +47,7 @@ void Growth::review(uint32_t slot) {
     fostering_.review(slot);
     today_.count(content_.rules, people_[slot]);
     Random random(people_[slot].random_seed, Purpose::fate, static_cast<uint64_t>(clock_.today()));
+    households_.review(slot, random);
     if (housing_.review(slot, random)) {
         ++today_.town.cramped;
         if (const uint8_t faction = people_[slot].character.faction; faction != no_row) {
@@ -54,6 +55,8 @@ void Growth::review(uint32_t slot) {
         }
     }
     harbour_.review(slot, random);
+    friendships_.review(slot, random);
+    marriages_.review(slot, random);
     families_.review(slot, random);
 }
 

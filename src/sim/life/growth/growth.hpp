@@ -8,9 +8,12 @@
 #include "sim/life/growth/families.hpp"
 #include "sim/life/growth/fostering.hpp"
 #include "sim/life/growth/harbour.hpp"
+#include "sim/life/growth/households.hpp"
 #include "sim/life/growth/housing.hpp"
 #include "sim/life/growth/ledger.hpp"
+#include "sim/life/growth/marriages.hpp"
 #include "sim/life/growth/traffic.hpp"
+#include "sim/life/society/friendships.hpp"
 #include "sim/life/store/announcer.hpp"
 #include "sim/life/store/circumstances.hpp"
 #include "sim/life/store/people.hpp"
@@ -25,13 +28,14 @@ class Growth {
 public:
     Growth(const Content& content, const Clock& clock, const Places& places, People& people,
            const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
-           Livelihood& livelihood, Housing& housing, Fostering& fostering, Families& families,
-           Harbour& harbour, Buildings& buildings, Factions& factions, Traffic& traffic,
-           const Ledger& ledger)
+           Livelihood& livelihood, Housing& housing, Fostering& fostering, Households& households,
+           Marriages& marriages, Friendships& friendships, Families& families, Harbour& harbour,
+           Buildings& buildings, Factions& factions, Traffic& traffic, const Ledger& ledger)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), livelihood_(livelihood),
-          housing_(housing), fostering_(fostering), families_(families), harbour_(harbour),
-          buildings_(buildings), factions_(factions), traffic_(traffic), ledger_(ledger) {}
+          housing_(housing), fostering_(fostering), households_(households), marriages_(marriages),
+          friendships_(friendships), families_(families), harbour_(harbour), buildings_(buildings),
+          factions_(factions), traffic_(traffic), ledger_(ledger) {}
 
     /// For a new town, once its people are there.
     void populate();
@@ -75,6 +79,9 @@ private:
     Livelihood& livelihood_;
     Housing& housing_;
     Fostering& fostering_;
+    Households& households_;
+    Marriages& marriages_;
+    Friendships& friendships_;
     Families& families_;
     Harbour& harbour_;
     Buildings& buildings_;

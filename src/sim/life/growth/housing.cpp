@@ -78,8 +78,10 @@ bool Housing::review(uint32_t slot, Random& random) {
         wish != Wish::none &&
         (person.home == no_index || (circumstances_.has_settled() &&
                                      happens(content_.calendar, random, looks_for_a_better_home)));
+    const bool minds_children = person.workplace == person.home && person.job != no_index &&
+                                population_.has_small_children(person.home);
     const bool wants_work =
-        changes_jobs && population_.can_work(person) &&
+        changes_jobs && population_.can_work(person) && !minds_children &&
         (person.job == no_index ||
          (circumstances_.has_settled() &&
           happens(content_.calendar, random, content_.rules.tuning.fate.restlessness)));
@@ -209,9 +211,14 @@ void Housing::employ(uint32_t slot, uint32_t job, uint32_t workplace) {
     if (suits && job != person.job && population_.can_work(person) &&
         population_.room_for(workplace, job) > 0 && is_hiring(job)) {
         population_.set_job(person, job, workplace);
-        people_.note_milestone(slot, Milestone::new_job, people_.lexicon().word_for(rule.key));
-        announcer_.announce(slot, "new_job", no_index, rule.key);
+        announce_new_job(slot);
     }
+}
+
+void Housing::announce_new_job(uint32_t slot) {
+    const String& job = content_.rules.jobs[people_[slot].job].key;
+    people_.note_milestone(slot, Milestone::new_job, people_.lexicon().word_for(job));
+    announcer_.announce(slot, "new_job", no_index, job);
 }
 
 void Housing::handle(const Settle& command, Ticket /*ticket*/) {

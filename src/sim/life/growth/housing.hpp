@@ -32,6 +32,9 @@ public:
     [[nodiscard]] bool may_move(std::span<const uint32_t> family) const;
     /// Takes no heed of room.
     void move(std::span<const uint32_t> slots, uint32_t home);
+    /// If the job is hiring, and the place suits it and has room.
+    void employ(uint32_t slot, uint32_t job, uint32_t workplace);
+    void announce_new_job(uint32_t slot);
 
     [[nodiscard]] Bytes take_digest();
     void handle(const Settle& command, Ticket ticket);
@@ -53,7 +56,6 @@ private:
                                                    const Application& application) const;
     void add_jobs_near(const Position& position, HousingDigest& digest) const;
     void add_homes(HousingDigest& digest, bool only_empty);
-    void employ(uint32_t slot, uint32_t job, uint32_t workplace);
 
     const Content& content_;
     Places& places_;

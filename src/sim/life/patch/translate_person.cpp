@@ -64,7 +64,8 @@ void translate_situation(Situation& situation, const Translation& translation) {
         *activity = static_cast<uint8_t>(translation.activities(index_of_row(*activity)));
     }
     situation.full = translation.activities.of_set(situation.full);
-    for (uint32_t* place : {&situation.friend_at, &situation.rival_at, &situation.invited_at}) {
+    for (uint32_t* place : {&situation.place, &situation.friend_at, &situation.rival_at,
+                            &situation.parent_at, &situation.invited_at}) {
         translation.places.apply(*place);
     }
     if (situation.constraints.is_edited()) {

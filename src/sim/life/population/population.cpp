@@ -1,5 +1,6 @@
 #include "sim/life/population/population.hpp"
 
+#include "sim/life/population/old_ties.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/things/sites.hpp"
 
@@ -95,8 +96,7 @@ void Population::generate(uint32_t count, uint64_t seed) {
     }
     std::optional<Sites> sites;
     Vector<Upbringing::Household> households(places_.count());
-    Vector<uint32_t> last_worker(places_.count(), no_index);
-    Vector<std::array<uint32_t, max_age_stages>> last_neighbours; // Slots plus one.
+    OldTies old_ties(content_, clock_, people_, opinions_);
 
     people_.reserve(count + count_of(content_.cast));
     const float waking_hours = std::clamp(static_cast<float>(count) / first_wakings_per_hour,
@@ -123,13 +123,11 @@ void Population::generate(uint32_t count, uint64_t seed) {
         enrol(person);
         upbringing_.draw_past(slot);
 
-        const uint32_t neighbourhood = places_.neighbourhood_of(person.position);
-        last_neighbours.resize(std::max<size_t>(last_neighbours.size(), neighbourhood + 1));
-        upbringing_.draw_old_ties(
-            slot,
-            std::exchange(last_neighbours[neighbourhood][person.character.age_stage], slot + 1) - 1,
-            person.workplace != no_index ? std::exchange(last_worker[person.workplace], slot)
-                                         : no_index);
+        update_minding(person);
+        if (person.needs_minding) {
+            keep_someone_home(slot, [](const Person& /*carer*/) { return true; });
+        }
+        old_ties.draw_for(slot, residents_, places_.neighbourhood_of(person.position));
 
         person.chooses_at =
             round_up(content_.calendar.span_of(waking_hours * random.share()), life_step);
@@ -176,7 +174,9 @@ uint32_t Population::usual_workplace(const Person& person, uint32_t job) const {
 
 void Population::set_home(Person& person, uint32_t home) {
     const uint32_t slot = people_.find(person.tag);
+    count_small_child(person, false);
     const uint32_t before = std::exchange(person.home, home);
+    count_small_child(person, true);
     if (before != home && before != no_index) {
         move_out(slot, before);
     }
@@ -185,6 +185,50 @@ void Population::set_home(Person& person, uint32_t home) {
         residents_.add(slot, home);
     }
     people_.note_new_station(slot);
+}
+
+void Population::count_small_child(const Person& person, bool is_added) {
+    if (person.needs_minding && person.home != no_index) {
+        small_children_.resize(std::max<size_t>(small_children_.size(), person.home + 1));
+        is_added ? ++small_children_[person.home] : --small_children_[person.home];
+    }
+}
+
+void Population::update_minding(Person& person) {
+    count_small_child(person, false);
+    person.needs_minding =
+        person.cast == no_index && person.home != no_index &&
+        person.character.years(content_.calendar) < content_.rules.tuning.upbringing.minded_years;
+    count_small_child(person, true);
+}
+
+uint32_t Population::keep_someone_home(uint32_t child,
+                                       FunctionRef<bool(const Person&)> may_change_jobs) {
+    const uint32_t home = people_[child].home;
+    // Whoever has no job to give up, or else a parent, and of those the first, who is the mother.
+    const auto& parents = people_[child].character.descent.parents;
+    std::tuple best{true, ptrdiff_t{3}, no_index};
+    for (const uint32_t slot : residents_of(home)) {
+        const Person& person = people_[slot];
+        if (person.workplace == home || (people_.is_grown(slot) && !can_work(person))) {
+            return no_index;
+        }
+        if (can_work(person) && may_change_jobs(person)) {
+            best = std::min(
+                best,
+                {person.job != no_index,
+                 std::find(parents.begin(), parents.end(), person.tag) - parents.begin(), slot});
+        }
+    }
+    const Vector<JobRule>& jobs = content_.rules.jobs;
+    const auto job = std::find_if(jobs.begin(), jobs.end(), [&](const JobRule& rule) {
+        return rule.place_kind == places_[home].kind && rule.share > 0;
+    });
+    const uint32_t carer = job != jobs.end() ? std::get<2>(best) : no_index;
+    if (carer != no_index) {
+        set_job(people_[carer], static_cast<uint32_t>(job - jobs.begin()), home);
+    }
+    return carer;
 }
 
 void Population::move_out(uint32_t slot, uint32_t home) {
@@ -253,9 +297,10 @@ void Population::move_in(Person& person, uint32_t home) {
 }
 
 void Population::employ(Person& person, uint32_t job, uint32_t workplace) {
-    // Work in a home is for those who live there.
+    // Work in a home is for one of those who live there.
     const bool suits = places_[workplace].kind == content_.rules.jobs[job].place_kind &&
-                       (places_.beds(workplace) == 0 || workplace == person.home);
+                       (places_.beds(workplace) == 0 ||
+                        (workplace == person.home && places_[workplace].workers == 0));
     if (person.job == no_index && can_work(person) && suits && room_for(workplace, job) > 0) {
         set_job(person, job, workplace);
     }
@@ -309,6 +354,7 @@ void Population::describe_state(Archive& archive) {
 
 void Population::reset_caches() {
     residents_ = {};
+    small_children_.clear();
     std::fill(holders_.begin(), holders_.end(), 0);
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive && people_[slot].job != no_index) {
@@ -316,6 +362,7 @@ void Population::reset_caches() {
         }
         if (people_[slot].alive && people_[slot].home != no_index) {
             residents_.add(slot, people_[slot].home);
+            count_small_child(people_[slot], true);
         }
     }
 }

@@ -16,10 +16,11 @@ namespace thorp {
 class Population {
 public:
     Population(const Content& content, const Clock& clock, Ground& ground, Places& places,
-               People& people, Economy& economy, Livelihood& livelihood,
+               People& people, Opinions& opinions, Economy& economy, Livelihood& livelihood,
                const Upbringing& upbringing)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
-          economy_(economy), livelihood_(livelihood), upbringing_(upbringing) {}
+          opinions_(opinions), economy_(economy), livelihood_(livelihood), upbringing_(upbringing) {
+    }
 
     /// A grown person with the gait, habits, needs and nature that their key and the seed give
     /// them.
@@ -44,7 +45,16 @@ public:
     void enrol(Person& person) const;
 
     /// In order of slot. `home` may be `no_index`, where nobody lives.
-    [[nodiscard]] Vector<uint32_t> residents_of(uint32_t home) const { return residents_.of(home); }
+    [[nodiscard]] Housemates residents_of(uint32_t home) const { return residents_.of(home); }
+    [[nodiscard]] const Residents& residents() const { return residents_; }
+    [[nodiscard]] bool has_small_children(uint32_t home) const {
+        return home < small_children_.size() && small_children_[home] > 0;
+    }
+    /// Settles by their age whether they need minding. Written children do as they were written.
+    void update_minding(Person& person);
+    /// If nobody of that household is free to stay at home, one of them takes a job there. It gives
+    /// who, or else `no_index`.
+    uint32_t keep_someone_home(uint32_t child, FunctionRef<bool(const Person&)> may_change_jobs);
     /// The minors whose household has lost someone grown since the last call.
     [[nodiscard]] Vector<PersonTag> take_left_behind() { return std::exchange(left_behind_, {}); }
     [[nodiscard]] bool has_left_behind() const { return !left_behind_.empty(); }
@@ -77,12 +87,14 @@ private:
     void move_out(uint32_t slot, uint32_t home);
     void employ(Person& person, uint32_t job, uint32_t workplace);
     void find_work(Person& person);
+    void count_small_child(const Person& person, bool is_added);
 
     const Content& content_;
     const Clock& clock_;
     Ground& ground_;
     Places& places_;
     People& people_;
+    Opinions& opinions_;
     Economy& economy_;
     Livelihood& livelihood_;
     const Upbringing& upbringing_;
@@ -91,6 +103,7 @@ private:
     Vector<PersonTag> left_behind_;
     Vector<uint32_t> holders_ = Vector<uint32_t>(content_.rules.jobs.size());
     Residents residents_;
+    Vector<uint32_t> small_children_; // A cache, by home.
 };
 
 } // namespace thorp

@@ -238,20 +238,4 @@ void Upbringing::draw_past(uint32_t slot) const {
     }
 }
 
-void Upbringing::draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const {
-    Random random(people_[slot].random_seed, Purpose::past, 1);
-    const auto draw = [&](uint32_t other, Bond bond, float chance) {
-        if (random.share() < chance && other != no_index && people_.understands(slot) &&
-            people_.understands(other) && people_[other].home != people_[slot].home) {
-            const Opinions::Cause cause{
-                rules_.row(bond),
-                rules_.reasons[rules_.row(bond)].amount * random.between(0.7F, 1.3F), true};
-            opinions_.add(slot, other, cause);
-            opinions_.add(other, slot, cause);
-        }
-    };
-    draw(neighbour, Bond::old_friend, tuning_.old_friends);
-    draw(workmate != neighbour ? workmate : no_index, Bond::old_grudge, tuning_.old_grudges);
-}
-
 } // namespace thorp

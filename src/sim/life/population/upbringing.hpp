@@ -28,8 +28,6 @@ public:
     void bring_forth(uint32_t slot, uint32_t mother, uint32_t father, float years) const;
     /// Skill at their job, and memories.
     void draw_past(uint32_t slot) const;
-    /// Perhaps they are old friends of the one, and have an old grudge against the other.
-    void draw_old_ties(uint32_t slot, uint32_t neighbour, uint32_t workmate) const;
 
     void set_years(Person& person, float years) const;
     /// One that nobody in the town has, if the lists allow. `Word::none` draws the family's too.

@@ -40,8 +40,41 @@ void Decisions::resolve(std::span<const uint32_t> slots) {
     invitations_.clear();
     prefetcher_.for_leaving(slots,
                             [&](size_t index) { take_leave(slots[index], intents_[index]); });
-    prefetcher_.for_committing(
-        slots, intents_, [&](size_t index) { routine_.commit(slots[index], intents_[index]); });
+    prefetcher_.for_committing(slots, intents_, [&](size_t index) {
+        mind_children(slots[index], intents_[index]);
+        routine_.commit(slots[index], intents_[index]);
+    });
+    bring_children();
+}
+
+/// Two may mean to leave in one step, so only now is it known who is the last with a child.
+void Decisions::mind_children(uint32_t slot, Intent& intent) {
+    Person& person = people_[slot];
+    const uint32_t here = person.present_at;
+    if (intent.place == no_index || intent.place == here || intent.keeps_appointment) {
+        return;
+    }
+    person.situation.charge = minding_.charge_of(slot, here);
+    if (person.situation.charge == Charge::none) {
+        return;
+    }
+    intent = chooser_.choose(person);
+    if (person.situation.charge != Charge::minded) {
+        for (const uint32_t ward : minding_.wards_of(slot, here)) {
+            wards_.push_back({slot, ward});
+        }
+    }
+}
+
+void Decisions::bring_children() {
+    for (const Invitation& ward : wards_) {
+        const Person& minder = people_[ward.leader];
+        if (minder.doing == Doing::planning && minder.journey.errand == Errand::place) {
+            routine_.tag_along(ward.mate, ward.leader);
+            walk_with(ward.leader, ward.mate);
+        }
+    }
+    wards_.clear();
 }
 
 void Decisions::take_leave(uint32_t slot, const Intent& intent) {
@@ -75,7 +108,9 @@ void Decisions::ask_along() {
             weigh(invitation);
         }
         // They may have gone with someone else by now.
-        if (invitation.is_accepted && may_ask_along(invitation)) {
+        if (invitation.is_accepted && may_ask_along(invitation) &&
+            minding_.charge_of(invitation.mate, people_[invitation.mate].present_at) ==
+                Charge::none) {
             come_along(invitation);
         }
     }
@@ -87,7 +122,8 @@ bool Decisions::may_ask_along(const Invitation& invitation) const {
     const Time now = clock_.calendar_now();
     return leader.doing == Doing::planning && leader.journey.errand == Errand::place &&
            !leader.keeps_appointment && mate.is_at_rest() && mate.began_at < now &&
-           mate.chooses_at <= now + early_ && !mate.is_held();
+           mate.chooses_at <= now + early_ && !mate.is_held() &&
+           (mate.chooses_at <= now || !content_.rules.activities[mate.activity].is_shared);
 }
 
 void Decisions::take_situation(const Invitation& invitation, Situation& situation) const {
@@ -111,10 +147,17 @@ void Decisions::come_along(const Invitation& invitation) {
     clear_activity(mate);
     transitions_.leave_company(invitation.mate);
     routine_.commit(invitation.mate, {leader.activity, leader.place});
-    // One who was there already may have begun it, and be on their way to a circle.
-    if (mate.doing == Doing::planning && mate.membership.group == no_index &&
-        mate.place == leader.place && mate.activity == leader.activity) {
-        company_.walk_together(invitation.leader, invitation.mate);
+    if (mate.activity == leader.activity) {
+        walk_with(invitation.leader, invitation.mate);
+    }
+}
+
+/// One who was there already may have begun, and be on their way to a circle.
+void Decisions::walk_with(uint32_t leader, uint32_t mate) {
+    const Person& person = people_[mate];
+    if (person.doing == Doing::planning && person.membership.group == no_index &&
+        person.place == people_[leader].place) {
+        company_.walk_together(leader, mate);
     }
 }
 

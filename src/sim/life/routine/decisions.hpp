@@ -3,6 +3,7 @@
 #include "base/jobs.hpp"
 #include "sim/content/content.hpp"
 #include "sim/life/economy/livelihood.hpp"
+#include "sim/life/routine/minding.hpp"
 #include "sim/life/routine/prefetcher.hpp"
 #include "sim/life/routine/routine.hpp"
 #include "sim/life/routine/situations.hpp"
@@ -21,10 +22,10 @@ public:
     Decisions(const Content& content, const Clock& clock, Jobs& jobs, People& people,
               const Groups& groups, Transitions& transitions, const Chooser& chooser,
               Livelihood& livelihood, Company& company, const Situations& situations,
-              const Prefetcher& prefetcher, Routine& routine)
+              const Minding& minding, const Prefetcher& prefetcher, Routine& routine)
         : content_(content), clock_(clock), jobs_(jobs), people_(people), groups_(groups),
           transitions_(transitions), chooser_(chooser), livelihood_(livelihood), company_(company),
-          situations_(situations), prefetcher_(prefetcher), routine_(routine) {}
+          situations_(situations), minding_(minding), prefetcher_(prefetcher), routine_(routine) {}
 
     /// These people's activities have ended. They choose side by side, from state that stands
     /// still.
@@ -44,6 +45,9 @@ private:
 
     void decide_for(uint32_t slot, Intent& intent);
     void take_leave(uint32_t slot, const Intent& intent);
+    void mind_children(uint32_t slot, Intent& intent);
+    void bring_children();
+    void walk_with(uint32_t leader, uint32_t mate);
     [[nodiscard]] bool may_ask_along(const Invitation& invitation) const;
     void take_situation(const Invitation& invitation, Situation& situation) const;
     void weigh(Invitation& invitation) const;
@@ -59,6 +63,7 @@ private:
     Livelihood& livelihood_;
     Company& company_;
     const Situations& situations_;
+    const Minding& minding_;
     const Prefetcher& prefetcher_;
     Routine& routine_;
     /// So near the end of their stay, someone may be asked along.
@@ -66,6 +71,7 @@ private:
                                             minutes_per_hour);
     Vector<Intent> intents_;
     Vector<Invitation> invitations_;
+    Vector<Invitation> wards_; // Who must come along.
 };
 
 } // namespace thorp

@@ -60,9 +60,10 @@ bool Gatherings::is_at_night(const Gathering& gathering) const {
                                : 0};
     return std::any_of(
         rules.activities.begin(), rules.activities.end(), [&](const ActivityRule& rule) {
-            const Hours late{rule.best.from - evening, rule.best.length + evening};
+            const Hours& night = rule.best.parts[0];
+            const Hours late{night.from - evening, night.length + evening};
             return rule.is_asleep && rule.site == Site::home && !rule.best.is_all_day() &&
-                   (late.left_at(from) > 0 || held.left_at(rule.best.from) > 0);
+                   (late.left_at(from) > 0 || held.left_at(night.from) > 0);
         });
 }
 

@@ -107,12 +107,11 @@ Time Routine::end_of_stay(uint32_t slot) const {
     const Person& person = people_[slot];
     const Appointment* kept = person.kept_appointment();
     const Time began_at = person.began_at;
-    const float hour =
-        began_at == clock_.calendar_now() ? clock_.hour() : content_.calendar.hour_at(began_at);
-    const Time end = kept != nullptr && kept->is_strict
-                         ? never
-                         : people_.alarms().on_grid_for(
-                               person, began_at + chooser_.length_of_stay(person, hour), began_at);
+    const Time end =
+        kept != nullptr && kept->is_strict
+            ? never
+            : people_.alarms().on_grid_for(
+                  person, began_at + chooser_.length_of_stay(person, began_at), began_at);
     const Time soonest = clock_.calendar_now() + life_step;
     if (situations_.is_plain(person)) {
         return end != never ? end : soonest;
@@ -166,6 +165,31 @@ void Routine::think_again(uint32_t slot, Occasion occasion) {
         person.next_occasion = occasion;
         carry_on(slot);
     }
+}
+
+void Routine::leave_if_shut_out(uint32_t slot) {
+    constexpr float longest_lingering_hours = 0.1F; // So that they do not all choose in one tick.
+    Person& person = people_[slot];
+    if (!person.alive || person.is_held() || person.activity == no_index ||
+        person.keeps_appointment || !chooser_.is_shut_out(person, clock_.calendar_now())) {
+        return;
+    }
+    if (person.began_at == never) {
+        think_again(slot, Occasion::plan_changed);
+        return;
+    }
+    const float hours = people_.random_for(slot, Purpose::stay).between(0, longest_lingering_hours);
+    person.chooses_at =
+        std::min(person.chooses_at, clock_.calendar_after(content_.calendar.span_of(hours) + 1));
+    person.next_occasion = Occasion::plan_changed;
+    transitions_.set_alarm(slot);
+}
+
+void Routine::tag_along(uint32_t child, uint32_t minder) {
+    people_[child].next_occasion = Occasion::taken_along;
+    break_off(child);
+    journeys_.stop(child);
+    commit(child, {content_.rules.fallback_activity, people_[minder].place});
 }
 
 void Routine::set_need(uint32_t slot, uint32_t need, float level) {

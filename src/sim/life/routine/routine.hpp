@@ -55,6 +55,10 @@ public:
     void retime(uint32_t slot);
     /// Has someone who is about their own life choose again soon.
     void think_again(uint32_t slot, Occasion occasion);
+    /// For when a variable has changed. If it bars what they are at, they soon leave.
+    void leave_if_shut_out(uint32_t slot);
+    /// Sends a small child after someone who has just set off.
+    void tag_along(uint32_t child, uint32_t minder);
     void set_need(uint32_t slot, uint32_t need, float level);
     /// For someone who is held: sets off to meet a need, if one is urgent and can be met.
     bool meet_urgent_need(uint32_t slot);

@@ -2,6 +2,16 @@
 
 namespace thorp {
 
+/// A child keeps to one of their parents, and so to one trade.
+uint32_t Situations::parent_at_work(const Person& child) const {
+    const auto& parents = child.character.descent.parents;
+    const People::Sighting usual = people_.sighting_of(parents[child.random_seed % 2]);
+    const People::Sighting parent = usual.tag != PersonTag::nobody
+                                        ? usual
+                                        : people_.sighting_of(parents[1 - child.random_seed % 2]);
+    return parent.is_at_work != 0 ? parent.place() : no_index;
+}
+
 void Situations::take(uint32_t slot, Situation& situation) const {
     const Person& person = people_[slot];
     const Time now = clock_.calendar_now();
@@ -18,15 +28,18 @@ void Situations::take(uint32_t slot, Situation& situation) const {
     situation.needs = chooser_.needs_at(person, now);
     situation.time = now;
     situation.position = position;
+    situation.place = person.is_at_rest() ? person.present_at : no_index;
     situation.number = person.situation.number + 1;
     situation.coins = to_coins(livelihood_.means_of(person));
     situation.friend_at = companion.place() != person.home ? companion.place() : no_index;
     situation.is_friend_at_home = companion.is_home != 0;
     situation.rival_at = people_.sighting_of(person.character.worst_rival).place();
+    situation.parent_at = people_.is_grown(slot) ? no_index : parent_at_work(person);
     situation.invited_at = no_index;
     situation.invited_to = no_row;
     situation.previous_activity = static_cast<uint8_t>(person.activity);
     situation.occasion = person.next_occasion;
+    situation.charge = Charge::none;
     situation.full = 0;
     situation.constraints = std::move(constraints);
 }

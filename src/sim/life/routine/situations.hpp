@@ -28,6 +28,8 @@ public:
     void take(uint32_t slot, Situation& situation) const;
 
 private:
+    [[nodiscard]] uint32_t parent_at_work(const Person& child) const;
+
     const Content& content_;
     const Clock& clock_;
     const People& people_;

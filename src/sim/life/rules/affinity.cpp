@@ -13,6 +13,11 @@ constexpr float per_opposite_trait = -0.3F;
 constexpr float same_faction = 0.1F;
 constexpr float other_stage_of_life = -0.25F;
 
+constexpr float usual_household_warmth = 0.85F;
+constexpr float warmth_of_siblings = 0.35F;
+constexpr float affinity_in_marriage = 0.7F;
+constexpr Range<float> luck_of_a_year{-0.7F, 0.4F};
+
 /// Without a processor's own instruction, std::popcount is a call.
 constexpr float count_in(uint32_t set) {
     set -= set >> 1U & 0x55555555U;
@@ -35,6 +40,21 @@ float affinity(const CharacterRules& rules, const Person& first, const Person& s
            per_opposite_trait * count_in(opposites & other.traits) +
            (one.faction == other.faction && one.faction != no_row ? same_faction : 0) +
            (one.age_stage != other.age_stage ? other_stage_of_life : 0);
+}
+
+float household_warmth(const CharacterRules& rules, const Person& first, const Person& second) {
+    const bool are_brood = are_siblings(first.character.descent, second.character.descent);
+    return saturate(usual_household_warmth + affinity(rules, first, second) +
+                    (are_brood ? warmth_of_siblings : 0));
+}
+
+float married_warmth(const Rules& rules, const Person& first, const Person& second, int64_t year) {
+    const float luck = Random(first.random_seed ^ second.random_seed, Purpose::marriage,
+                              static_cast<uint64_t>(year))
+                           .between(luck_of_a_year.low, luck_of_a_year.high);
+    const float lot = first.character.contentment - rules.tuning.contentment.usual;
+    return std::clamp(affinity_in_marriage * affinity(rules.character, first, second) + luck + lot,
+                      -1.0F, 1.0F);
 }
 
 } // namespace thorp

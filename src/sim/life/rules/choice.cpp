@@ -2,6 +2,7 @@
 
 #include "sim/life/rules/nature.hpp"
 #include "sim/life/rules/ranking.hpp"
+#include "sim/life/rules/timetable.hpp"
 
 namespace thorp {
 namespace {
@@ -13,6 +14,15 @@ constexpr float strict_appeal = 10000;
 constexpr float least_appeal = 0.001F;
 /// To meet an urgent need, an activity must take it away this many times as fast as it grows.
 constexpr float least_urgent_relief = 3;
+/// Nobody goes out for a shorter stay than this, or than the activity's shortest, before a meal.
+constexpr float shortest_outing_hours = 0.5F;
+/// A stay runs on to the end of its hours, or to a meal, rather than leave less than this.
+constexpr float shortest_gap_hours = 0.5F;
+/// People aim to come a little late to a meal or a shift: so it has surely begun, and they do not
+/// all choose in one tick.
+constexpr Range<float> lateness_hours{0.02F, 0.12F};
+/// A household's own place is its nearest, or one that is up to this many times as far.
+constexpr float furthest_habit = 1.6F;
 
 using ByLane = std::array<float, max_activities>;
 
@@ -39,18 +49,46 @@ const float* only_in(uint32_t lane) {
     return &window[max_activities - std::min(lane, max_activities)];
 }
 
-/// How much later than usual they keep house, because of their job.
-float home_hours_of(const Rules& rules, const Person& person) {
-    return person.job != no_index ? rules.jobs[person.job].sleep_shift_hours : 0;
+Timetable timetable_of(const Chooser::Tables& tables, const Person& person, Time time) {
+    return {tables.content, tables.places, tables.circumstances, person, time};
 }
 
-/// The hours left of the time that suits an activity best; zero or less outside it.
-inline float best_hours_left(const Rules& rules, const Person& person, const ActivityRule& rule,
-                             float hour) {
-    const bool on_the_job = rule.site == Site::work && person.job != no_index;
-    const float later = home_hours_of(rules, person) * static_cast<float>(rule.site == Site::home);
-    return (on_the_job ? rules.jobs[person.job].shift : rule.best)
-        .left_at(hour - person.clock_offset_hours - later);
+/// As they expect it to be.
+float hours_between(const Chooser::Tables& tables, const Person& person, uint32_t from,
+                    uint32_t to) {
+    if (from == to || from == no_index || to == no_index) {
+        return 0;
+    }
+    return tables.terrain.rough_distance(tables.places.position_of(from),
+                                         tables.places.position_of(to)) *
+           tables.hours_per_second_of_way / person.speed_mps;
+}
+
+/// Work gives way to a meal, whatever its appeal.
+bool outranks(const ActivityRule& rule, float appeal) {
+    return rule.site != Site::work && rule.appeal >= appeal;
+}
+
+/// How long they can stay before they must leave for a meal, or for work.
+float hours_until_called(const Chooser::Tables& tables, const Timetable& timetable,
+                         const Person& person, float lateness) {
+    const ActivityRule& rule = tables.rules.activities[person.activity];
+    if (rule.is_asleep || rule.is_shared) {
+        return far_away;
+    }
+    float hours = far_away;
+    if (const Timetable::Meal meal = timetable.next_meal(); !outranks(rule, meal.appeal)) {
+        const float walk = hours_between(tables, person, person.place, meal.place);
+        hours = std::max(meal.hour + lateness - timetable.hour() - walk, lateness);
+    }
+    const Timetable::Work work = timetable.work();
+    if (const float wait = timetable.hours_to_shift();
+        wait < far_away && rule.site != Site::work &&
+        !outranks(rule, tables.rules.activities[work.activity].appeal)) {
+        const float walk = hours_between(tables, person, person.place, work.place);
+        hours = std::min(hours, std::max(wait + lateness - walk, shortest_worthwhile_hours));
+    }
+    return hours;
 }
 
 bool fears(const Chooser::Tables& tables, const Person& person, uint32_t place, Time time) {
@@ -69,10 +107,11 @@ public:
           appeals_(tables.people.appeals_of(slot_of(person.tag))),
           dice_(scramble(person.random_seed + situation.number * golden_ratio_bits)),
           neighbourhood_(tables.places.neighbourhood_of(situation.position)),
-          hour_(tables.calendar.hour_at(situation.time)),
+          timetable_(timetable_of(tables, person, situation.time)), hour_(timetable_.hour()),
           hours_per_metre_(tables.hours_per_second_of_way / person.speed_mps),
           hours_to_home_(person.home != no_index ? hours_to(tables.places[person.home].position)
-                                                 : 0) {
+                                                 : 0),
+          meal_(timetable_.next_meal()) {
         weigh_needs();
     }
 
@@ -160,25 +199,26 @@ private:
         }
     }
 
-    /// Those that no bound is known for: their work during its shift, and whatever is asked of
-    /// them.
+    /// Those that no bound is known for: their work during its shift, their household's meals, an
+    /// early night, and whatever is asked of them.
     [[nodiscard]] ActivitySet unranked_activities() const {
         if (constraints_.urgent_need != no_index) {
             return ~ActivitySet{0} >> (max_activities - rules_.activities.size());
         }
-        ActivitySet set = situation_.invited_to != no_row ? activity_bit(situation_.invited_to) : 0;
+        ActivitySet set =
+            rules_.shared_activities |
+            (situation_.invited_to != no_row ? activity_bit(situation_.invited_to) : 0);
         if (const Appointment* asked = constraints_.appointment.get();
             asked != nullptr && asked->activity != no_index) {
             set |= activity_bit(asked->activity);
         }
-        if (person_.job != no_index) {
-            const JobRule& job = rules_.jobs[person_.job];
-            const float hours = person_.workplace == person_.home
+        set |= timetable_.early_night_hours() > 0 ? rules_.nightly_activities : 0;
+        if (const Timetable::Work work = timetable_.work(); work.activity != no_index) {
+            const float hours = work.place == person_.home
                                     ? hours_to_home_
-                                    : hours_to(tables_.places.position_of(person_.workplace));
-            set |= static_cast<ActivitySet>(
-                       job.shift.left_at(hour_ + hours - person_.clock_offset_hours) > 0)
-                   << job.activity;
+                                    : hours_to(tables_.places.position_of(work.place));
+            set |= static_cast<ActivitySet>(timetable_.shift_left(hour_ + hours) > 0)
+                   << work.activity;
         }
         return set;
     }
@@ -193,7 +233,7 @@ private:
         const float own_hour = hour_ - person_.clock_offset_hours;
         const float* going_out = bounds.on_going_out(own_hour);
         const float* coming_home =
-            bounds.on_coming_home(own_hour - home_hours_of(rules_, person_) + hours_to_home_);
+            bounds.on_coming_home(own_hour - timetable_.home_hours() + hours_to_home_);
         const float* open = bounds.by_open_hours(hour_);
         const ScoreBounds::Friend friends_place = situation_.is_friend_at_home ? at_home : out;
         const float* company =
@@ -237,12 +277,64 @@ private:
         return option.activity == rules_.fallback_activity || option.plan > 0;
     }
 
-    [[nodiscard]] uint32_t place_for(uint32_t activity, Site site) const {
-        if (site != Site::place) {
-            const uint32_t own = site == Site::home ? person_.home : person_.workplace;
-            const uint32_t friends = situation_.is_friend_at_home ? situation_.friend_at : no_index;
-            return site == Site::friends_home ? friends : own;
+    [[nodiscard]] uint32_t place_for(uint32_t activity, const ActivityRule& rule) const {
+        switch (rule.site) {
+        case Site::place:
+            return open_place_for(activity, rule);
+        case Site::work:
+            return timetable_.work().place;
+        case Site::friends_home:
+            return situation_.is_friend_at_home ? situation_.friend_at : no_index;
+        case Site::parents_work:
+            return situation_.parent_at;
+        default:
+            return rule.is_shared && constraints_.urgent_need == no_index
+                       ? timetable_.place_for(rule)
+                       : person_.home;
         }
+    }
+
+    /// If the one that they would go to is shut, they think of the nearest that is not.
+    [[nodiscard]] uint32_t open_place_for(uint32_t activity, const ActivityRule& rule) const {
+        const uint64_t dice = scramble(dice_ + activity);
+        const bool keeps_habit =
+            static_cast<float>(dice >> 48U) * 0x1p-16F < rule.habit && person_.home != no_index;
+        const uint32_t wanted =
+            keeps_habit ? own_place_for(activity) : near_place_for(activity, dice);
+        const auto is_open = [&](uint32_t place) {
+            return place != no_index &&
+                   (tables_.places.opening_of(place) == nullptr ||
+                    timetable_.hours_left_at(place,
+                                             hour_ + hours_to(tables_.places.position_of(place))) >
+                        shortest_worthwhile_hours);
+        };
+        if (is_open(wanted)) {
+            return wanted;
+        }
+        const Places::Nearest& nearest = tables_.places.nearest_offering(neighbourhood_, activity);
+        const auto other = std::find_if(nearest.begin(), nearest.end(), is_open);
+        return other != nearest.end() ? *other : wanted;
+    }
+
+    /// A household keeps to one tavern, and to one well.
+    [[nodiscard]] uint32_t own_place_for(uint32_t activity) const {
+        const Places& places = tables_.places;
+        const Position& home = places.position_of(person_.home);
+        std::pair best{far_away, no_index};
+        for (const uint32_t place :
+             places.nearest_offering(places.neighbourhood_of(home), activity)) {
+            if (place != no_index) {
+                const float fancy =
+                    Random(person_.home, Purpose::habit, place + 1).between(1, furthest_habit);
+                best = std::min(
+                    best, {fancy * tables_.terrain.rough_distance(home, places.position_of(place)),
+                           place});
+            }
+        }
+        return best.second;
+    }
+
+    [[nodiscard]] uint32_t near_place_for(uint32_t activity, uint64_t dice) const {
         const Places::Nearest& nearest = tables_.places.nearest_offering(neighbourhood_, activity);
         uint32_t known = 0;
         uint32_t with_friend = 0;
@@ -251,7 +343,6 @@ private:
             with_friend += place == situation_.friend_at ? 1 : 0;
         }
         // The nearer of two draws, so that near places are usual and far ones still happen.
-        const uint64_t dice = scramble(dice_ + activity);
         const uint32_t drawn =
             nearest[std::min(dice & 0xFFFFU, dice >> 16U & 0xFFFFU) * known >> 16U];
         return with_friend > 0 && situation_.friend_at != no_index ? situation_.friend_at : drawn;
@@ -273,12 +364,12 @@ private:
         } else if (need != no_index &&
                    rule.relief_per_hour[need] * rules_.needs[need].hours < least_urgent_relief) {
             option.verdict = Verdict::not_urgent;
-        } else if (rule.site == Site::work &&
-                   (person_.job == no_index ||
-                    rules_.jobs[person_.job].activity != option.activity)) {
-            option.verdict = Verdict::not_their_job;
+        } else if (rule.site == Site::work && timetable_.work().activity != option.activity) {
+            const bool is_their_job =
+                person_.job != no_index && rules_.jobs[person_.job].activity == option.activity;
+            option.verdict = is_their_job ? Verdict::closed : Verdict::not_their_job;
         } else if (rule.site != Site::here) {
-            option.place = place_for(option.activity, rule.site);
+            option.place = place_for(option.activity, rule);
             option.verdict = option.place == no_index ? Verdict::no_place : Verdict::possible;
             if (option.activity == situation_.invited_to && option.place != no_index &&
                 (rule.site == Site::place || option.place == situation_.invited_at)) {
@@ -301,28 +392,97 @@ private:
         }
     }
 
+    /// Somewhere other than where they are, their home and their work.
+    [[nodiscard]] bool is_outing(uint32_t place) const {
+        return place != no_index && place != person_.home && place != timetable_.work().place &&
+               !is_at(place);
+    }
+    [[nodiscard]] bool is_at(uint32_t place) const { return place == situation_.place; }
+
+    [[nodiscard]] bool is_too_late_for(const ActivityRule& rule, uint32_t place,
+                                       float travel_hours) const {
+        if (2 * travel_hours > constraints_.hours_to_spare) {
+            return true;
+        }
+        if (place == no_index || place == meal_.place || is_at(place) || rule.is_asleep ||
+            rule.is_shared || outranks(rule, meal_.appeal) ||
+            constraints_.urgent_need != no_index) {
+            return false;
+        }
+        return hour_ + travel_hours + std::min(rule.shortest_hours, shortest_outing_hours) +
+                   hours_between(tables_, person_, place, meal_.place) >
+               meal_.hour;
+    }
+
     void weigh_journey(const ActivityRule& rule, float slack, Option& option) const {
+        const ChoiceTuning& tuning = rules_.tuning.choice;
         float travel_hours = option.place == person_.home ? hours_to_home_ : 0;
         if (option.place != person_.home && option.place != no_index) {
             travel_hours = hours_to(tables_.places.position_of(option.place));
         }
-        option.travel = -rules_.tuning.choice.travel_cost_per_hour * travel_hours;
+        option.travel = -tuning.travel_cost_per_hour * travel_hours;
+        if (is_outing(option.place)) {
+            const float detour_hours = travel_hours +
+                                       hours_between(tables_, person_, option.place, person_.home) -
+                                       hours_to_home_;
+            option.travel -= tuning.setting_off_cost +
+                             tuning.detour_cost_per_hour * std::max(0.0F, detour_hours);
+        }
         if (-option.travel >= slack) {
             option.verdict = Verdict::outscored;
             return;
         }
-        const bool at_best = best_hours_left(rules_, person_, rule, hour_ + travel_hours) >
-                             shortest_worthwhile_hours;
-        const bool open = rule.open.left_at(hour_ + travel_hours) > shortest_worthwhile_hours;
+        const float arrival = hour_ + travel_hours;
+        const bool at_best = timetable_.best_hours_left(rule, arrival) > shortest_worthwhile_hours;
+        const float worthwhile_hours =
+            is_outing(option.place)
+                ? std::clamp(rule.shortest_hours, shortest_worthwhile_hours, shortest_outing_hours)
+                : shortest_worthwhile_hours;
+        const bool open =
+            timetable_.open_hours_left(option.activity, option.place, arrival) > worthwhile_hours;
         if ((!open || (rule.site == Site::work && !at_best)) && !is_assured(option)) {
             option.verdict = Verdict::closed;
-        } else if (2 * travel_hours > constraints_.hours_to_spare && !is_assured(option)) {
+        } else if (!is_assured(option) && is_too_late_for(rule, option.place, travel_hours)) {
             option.verdict = Verdict::no_time;
         }
-        option.appeal = at_best ? rule.appeal : rule.off_hours_appeal;
+        option.appeal = (at_best ? rule.appeal : rule.off_hours_appeal) +
+                        (timetable_.holds_at(rule.extra_when, arrival) ? rule.extra_appeal : 0);
         if (constraints_.urgent_need != no_index && option.activity != rules_.fallback_activity) {
             option.appeal = std::max(option.appeal, 0.0F); // Whatever the hour.
         }
+    }
+
+    [[nodiscard]] bool is_too_young_for(const ActivityRule& rule, bool is_out) const {
+        const Character& character = person_.character;
+        return (is_out &&
+                (!rules_.character.ages[character.age_stage].goes_out || person_.needs_minding)) ||
+               (rule.from_years > 0 && character.years(tables_.calendar) < rule.from_years);
+    }
+
+    [[nodiscard]] bool is_too_soon_for(const ActivityRule& rule, uint32_t activity) const {
+        if (rule.again_after_hours == 0 ||
+            !person_.timeline.began_between(
+                activity, situation_.time - tables_.calendar.span_of(rule.again_after_hours),
+                situation_.time)) {
+            return false;
+        }
+        for (size_t need = 0; need < rules_.needs.size(); ++need) {
+            if (situation_.needs[need] >= rules_.needs[need].urgent &&
+                rule.relief_per_hour[need] * rules_.needs[need].hours >= least_urgent_relief) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] bool is_kept_from(const ActivityRule& rule, uint32_t place) const {
+        const Charge charge = situation_.charge;
+        if (charge == Charge::none || place == no_index || is_at(place)) {
+            return false;
+        }
+        const bool is_for_children = rule.site == Site::place && !tables_.places[place].indoors;
+        return charge == Charge::minded ||
+               (place != person_.home && !(charge == Charge::minding_walkers && is_for_children));
     }
 
     void weigh_circumstances(const ActivityRule& rule, Option& option) const {
@@ -346,8 +506,12 @@ private:
             option.verdict = Verdict::unreachable;
         } else if (is_assured(option)) {
             return;
-        } else if (!rules_.character.ages[person_.character.age_stage].goes_out && is_out) {
+        } else if (is_too_young_for(rule, is_out)) {
             option.verdict = Verdict::too_young;
+        } else if (is_too_soon_for(rule, option.activity)) {
+            option.verdict = Verdict::too_soon;
+        } else if (is_kept_from(rule, option.place)) {
+            option.verdict = Verdict::minding;
         } else if (price > situation_.coins) {
             option.verdict = Verdict::too_dear;
         } else if ((situation_.full & bit) != 0) {
@@ -363,9 +527,11 @@ private:
     const Appeal* appeals_;
     uint64_t dice_;
     uint32_t neighbourhood_;
+    Timetable timetable_;
     float hour_;
     float hours_per_metre_;
     float hours_to_home_;
+    Timetable::Meal meal_;
     ByLane need_; // For the lanes that are ranked.
 };
 
@@ -373,7 +539,8 @@ private:
 
 Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& places,
                  const People& people, const Circumstances& circumstances)
-    : tables_{content.rules,
+    : tables_{content,
+              content.rules,
               content.calendar,
               terrain,
               places,
@@ -446,20 +613,38 @@ bool Chooser::accepts(const Person& person, const Situation& situation) const {
     return score < far_away;
 }
 
-Time Chooser::length_of_stay(const Person& person, float hour) const {
+bool Chooser::is_shut_out(const Person& person, Time time) const {
+    const Timetable timetable = timetable_of(tables_, person, time);
+    return person.activity != tables_.rules.fallback_activity &&
+           timetable.open_hours_left(person.activity, person.place, timetable.hour()) <= 0;
+}
+
+Time Chooser::length_of_stay(const Person& person, Time time) const {
     const ActivityRule& rule = tables_.rules.activities[person.activity];
+    const Timetable timetable = timetable_of(tables_, person, time);
+    const float hour = timetable.hour();
     Random random(person.random_seed, Purpose::stay, person.situation.number);
     float hours = random.between(rule.shortest_hours, rule.longest_hours);
-    if (const float left = best_hours_left(tables_.rules, person, rule, hour);
-        left > 0 && left < far_away) {
-        hours = rule.fills_best_hours ? left : std::min(hours, left);
-    }
+    // Only work runs on past its longest.
+    const float longest = rule.site == Site::work ? far_away : rule.longest_hours;
+    const auto run_to = [&](float end) {
+        hours = end < hours + shortest_gap_hours && end <= longest ? end : std::min(hours, end);
+    };
+    float left = rule.is_shared ? 0 : timetable.best_hours_left(rule, hour);
+    left = left > 0 ? left : far_away;
+    hours = rule.fills_best_hours && left < far_away ? left : hours;
+    run_to(std::min(left,
+                    hours_until_called(tables_, timetable, person,
+                                       random.between(lateness_hours.low, lateness_hours.high))));
+
     // They drift off as closing time nears. Otherwise a whole town would choose in one tick.
-    if (!rule.open.is_all_day()) {
-        const float until_leaving =
-            rule.open.left_at(hour) - shortest_worthwhile_hours * random.share();
-        hours = std::min(hours, std::max(until_leaving, shortest_worthwhile_hours));
-    }
+    const bool is_assured =
+        person.keeps_appointment || person.activity == tables_.rules.fallback_activity;
+    const float open = is_assured
+                           ? std::max(rule.open.hours.left_at(hour), shortest_worthwhile_hours)
+                           : timetable.open_hours_left(person.activity, person.place, hour);
+    const float least = std::clamp(open, lateness_hours.low, shortest_worthwhile_hours);
+    hours = std::min(hours, std::max(open - shortest_worthwhile_hours * random.share(), least));
     return std::max(Time{1}, tables_.calendar.span_of(hours));
 }
 

@@ -18,6 +18,8 @@ enum class Verdict : uint8_t {
     not_urgent,
     no_time,
     too_young,
+    too_soon,
+    minding,
     too_dear,
     afraid,
     full,
@@ -76,11 +78,14 @@ public:
     [[nodiscard]] bool accepts(const Person& person, const Situation& situation) const;
 
     [[nodiscard]] bool is_feared(const Person& person, uint32_t place, Time time) const;
-    /// For how long their activity lasts, if they begin it at this hour.
-    [[nodiscard]] Time length_of_stay(const Person& person, float hour) const;
+    /// For how long their activity lasts, if they begin it at this calendar time.
+    [[nodiscard]] Time length_of_stay(const Person& person, Time time) const;
+    /// Whether their activity, its place or their job is not to be had just now.
+    [[nodiscard]] bool is_shut_out(const Person& person, Time time) const;
 
     /// All that a choice goes by, beside the person and their situation.
     struct Tables {
+        const Content& content;
         const Rules& rules;
         const Calendar& calendar;
         const Terrain& terrain;

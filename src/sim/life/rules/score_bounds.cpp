@@ -17,21 +17,24 @@ void ScoreBounds::add(const Rules& rules, uint32_t activity) {
     const size_t lane = rules.lanes.lane_of[activity];
     const bool is_fallback =
         activity == rules.fallback_activity; // It is done anywhere, at any hour.
-    const float skill = rule.skill != no_index ? rules.tuning.society.skill_appeal : 0;
+    const float bonus = (rule.skill != no_index ? rules.tuning.society.skill_appeal : 0) +
+                        std::max(0.0F, rule.extra_appeal);
     const float cost_per_hour = rules.tuning.choice.travel_cost_per_hour;
-    best_[lane] = skill + std::max(rule.appeal, rule.off_hours_appeal);
+    best_[lane] = bonus + std::max(rule.appeal, rule.off_hours_appeal);
     for (uint32_t slice = 0; slice < slice_count; ++slice) {
         const size_t cell = slice * width_ + lane;
-        const float wait =
-            is_fallback && rule.site != Site::here ? 0 : hours_until(rule.best, slice);
+        float wait = is_fallback && rule.site != Site::here ? 0 : hours_per_day;
+        for (const Hours& spell : rule.best.all()) {
+            wait = std::min(wait, hours_until(spell, slice));
+        }
         if (rule.site == Site::home && !is_fallback) {
-            home_[cell] = wait == 0 ? best_[lane] : skill + rule.off_hours_appeal;
+            home_[cell] = wait == 0 ? best_[lane] : bonus + rule.off_hours_appeal;
         } else {
             out_[cell] =
-                skill + std::max(rule.off_hours_appeal, rule.appeal - cost_per_hour * wait);
+                bonus + std::max(rule.off_hours_appeal, rule.appeal - cost_per_hour * wait);
         }
         open_[cell] =
-            best_[lane] - (is_fallback ? 0 : cost_per_hour * hours_until(rule.open, slice));
+            best_[lane] - (is_fallback ? 0 : cost_per_hour * hours_until(rule.open.hours, slice));
     }
     const float ties =
         rule.talk_chance > 0 && rule.site != Site::home ? rules.tuning.society.friend_appeal : 0;

@@ -1,7 +1,5 @@
 #include "sim/life/society/meetings.hpp"
 
-#include "sim/life/rules/affinity.hpp"
-
 namespace thorp {
 
 void Meetings::step() {
@@ -47,76 +45,14 @@ void Meetings::converse(uint32_t slot, bool has_just_joined) {
         }
     }
     Random random = people_.random_for(slot, Purpose::meeting);
+    if (has_just_joined) {
+        friendships_.meet(slot, circle_, random);
+    }
     for (const uint32_t member : circle_) {
         if (has_just_joined) {
-            get_to_know(slot, member, random);
             tell(member, slot, random);
         }
         tell(slot, member, random);
-    }
-}
-
-void Meetings::get_to_know(uint32_t first, uint32_t second, Random& random) {
-    const Person& one = people_[first];
-    const Person& other = people_[second];
-    // Small talk changes nothing between those who share a roof.
-    if ((one.home == other.home && one.home != no_index) || !people_.understands(first) ||
-        !people_.understands(second) || !circumstances_.runs(System::ties, one) ||
-        !circumstances_.runs(System::ties, other)) {
-        return;
-    }
-    const bool is_staged =
-        one.is_held() || other.is_held() || one.membership.is_bound || other.membership.is_bound;
-    const float liking = affinity(rules_, one, other);
-    const float friction =
-        std::max(0.0F, -liking) * one.leanings[Leaning::temper] * other.leanings[Leaning::temper];
-    if (random.share() < content_.rules.tuning.society.quarrel_chance * friction && !is_staged &&
-        one.character.age_stage == other.character.age_stage) {
-        quarrel(first, second);
-        return;
-    }
-    if (liking <= 0 && !is_staged) {
-        return;
-    }
-    // Most meetings leave little trace. Those who suit each other very well remember it.
-    constexpr float least_trace = 0.15F;
-    const float warmth = least_trace + square(std::max(0.0F, liking));
-    const uint32_t reason = rules_.row((one.character.interests & other.character.interests) != 0
-                                           ? Bond::shared_interest
-                                           : Bond::good_company);
-    for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
-        if (!people_[from].is_avatar) {
-            opinions_.add(
-                from, to,
-                {reason,
-                 rules_.reasons[reason].amount * warmth * people_.leaning(to, Leaning::charm),
-                 true});
-        }
-    }
-}
-
-void Meetings::quarrel(uint32_t first, uint32_t second) {
-    const uint32_t reason = rules_.row(Bond::quarrel);
-    for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
-        opinions_.add(
-            from, to,
-            {reason, rules_.reasons[reason].amount * people_.leaning(from, Leaning::grudge), true});
-    }
-    const bool first_began =
-        people_.leaning(first, Leaning::temper) >= people_.leaning(second, Leaning::temper);
-    const auto [culprit, victim] =
-        first_began ? std::pair(first, second) : std::pair(second, first);
-    const Incident& incident = news_.make(Tidings::quarrel, culprit, victim);
-    const uint8_t faction = people_[victim].character.faction;
-    if (const FactionKindRule* kind = circumstances_.faction_kind_of(people_[victim]);
-        kind != nullptr && kind->closes_ranks != no_index &&
-        people_[culprit].character.faction != faction) {
-        opinions_.add_shared(faction, culprit,
-                             {kind->closes_ranks, rules_.reasons[kind->closes_ranks].amount, true});
-    }
-    news_.learn(first, incident, {Source::saw, true});
-    for (const uint32_t member : circle_) {
-        news_.learn(member, incident, {Source::saw, true});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/content/content.hpp"
 #include "sim/life/routine/prefetcher.hpp"
+#include "sim/life/society/friendships.hpp"
 #include "sim/life/society/news.hpp"
 #include "sim/life/store/circumstances.hpp"
 #include "sim/life/store/encounters.hpp"
@@ -17,13 +18,13 @@ namespace thorp {
 /// It is the same whether or not they have bodies.
 class Meetings {
 public:
-    Meetings(const Content& content, const Clock& clock, People& people,
-             const Circumstances& circumstances, const Groups& groups, Opinions& opinions,
-             const Incidents& incidents, Encounters& encounters, const Prefetcher& prefetcher,
-             News& news)
-        : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
-          groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
-          prefetcher_(prefetcher), news_(news) {}
+    Meetings(const Clock& clock, People& people, const Circumstances& circumstances,
+             const Groups& groups, Opinions& opinions, const Incidents& incidents,
+             Encounters& encounters, const Prefetcher& prefetcher, News& news,
+             Friendships& friendships)
+        : clock_(clock), people_(people), circumstances_(circumstances), groups_(groups),
+          opinions_(opinions), incidents_(incidents), encounters_(encounters),
+          prefetcher_(prefetcher), news_(news), friendships_(friendships) {}
 
     /// Acts on every encounter that is waiting, and on those that they lead to.
     void step();
@@ -32,12 +33,9 @@ private:
     void act_on(Encounter encounter);
     void report(uint32_t slot, const Encounter& encounter);
     void converse(uint32_t slot, bool has_just_joined);
-    void get_to_know(uint32_t first, uint32_t second, Random& random);
-    void quarrel(uint32_t first, uint32_t second);
     void tell(uint32_t teller, uint32_t listener, Random& random);
     void list_what_is_new(uint32_t teller, uint32_t listener);
 
-    const Content& content_;
     const Clock& clock_;
     People& people_;
     const Circumstances& circumstances_;
@@ -47,7 +45,7 @@ private:
     Encounters& encounters_;
     const Prefetcher& prefetcher_;
     News& news_;
-    const CharacterRules& rules_ = content_.rules.character;
+    Friendships& friendships_;
     Vector<uint32_t> circle_;
     Vector<Known> new_to_listener_;
     /// By incident: 1 if the listener knows of it, and 2 with its culprit. Otherwise, and between

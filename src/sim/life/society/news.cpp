@@ -195,6 +195,13 @@ uint32_t News::roles_of(uint32_t slot, const Incident& incident, Source source) 
            (is_kin ? kin_role : 0);
 }
 
+void News::tell_kin(Tidings tidings, uint32_t who, uint32_t about) {
+    const Incident& incident = make(tidings, who, about);
+    for (const PersonTag kin : opinions_.kin_of(who)) {
+        learn(people_.find(kin), incident, {Source::saw, true});
+    }
+}
+
 bool News::learn(uint32_t slot, const Incident& incident, const Telling& telling) {
     Person& person = people_[slot];
     const Known* before = people_.find_known(slot, incident.id);

@@ -38,6 +38,8 @@ public:
     void populate();
     /// The town's own news, about two people. It is known to nobody until someone learns it.
     const Incident& make(Tidings tidings, uint32_t who, uint32_t victim);
+    /// Makes such news, and tells the kin of `who`, from whom it travels on.
+    void tell_kin(Tidings tidings, uint32_t who, uint32_t about);
     /// False if it was not news to them, or not worth their keeping.
     bool learn(uint32_t slot, const Incident& incident, const Telling& telling);
     /// Finds who noticed what was raised in a zone while its ground was being loaded.

@@ -98,7 +98,7 @@ struct Memory {
 constexpr uint32_t max_feelings = 256;
 constexpr uint32_t max_known = 256;
 constexpr uint32_t max_memories = 64;
-constexpr uint32_t usual_feelings = 16;
+constexpr uint32_t usual_feelings = 24;
 constexpr uint32_t usual_known = 4;
 constexpr uint32_t usual_memories = 8;
 

@@ -88,6 +88,33 @@ float Opinions::of(uint32_t holder, uint32_t subject) const {
     return sum_of(people_.feelings(holder), about) + sum_of(shared_with(character), about);
 }
 
+bool Opinions::counts_as_friend(uint32_t holder, uint32_t subject) const {
+    const PersonTag about = people_.tag_of(subject);
+    const uint32_t now = hour();
+    float sum = 0;
+    for (const Feeling& feeling : people_.feelings(holder)) {
+        sum += feeling.about == about ? strength_at(feeling, now) : 0;
+    }
+    return is_friend(sum);
+}
+
+float Opinions::strength_of(uint32_t holder, uint32_t subject, Bond bond) const {
+    for (const Feeling& feeling : people_.feelings(holder)) {
+        if (feeling.about == people_.tag_of(subject) && feeling.reason == rules_.row(bond) &&
+            feeling.incident == IncidentId::none) {
+            return strength_at(feeling, hour());
+        }
+    }
+    return 0;
+}
+
+bool Opinions::is_tied_to(uint32_t holder, uint32_t subject) const {
+    const Feelings feelings = people_.feelings(holder);
+    return std::any_of(feelings.begin(), feelings.end(), [&](const Feeling& feeling) {
+        return feeling.about == people_.tag_of(subject) && rules_.reasons[feeling.reason].is_tie;
+    });
+}
+
 void Opinions::for_all_feelings(FunctionRef<void(Feelings)> visit) {
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive || people_[slot].is_away) {
@@ -217,6 +244,13 @@ void Opinions::add(uint32_t holder, uint32_t subject, const Cause& cause) {
     add_to(people_.feelings(holder), subject, cause);
 }
 
+void Opinions::draw_towards(uint32_t holder, uint32_t subject, Bond bond, float degree,
+                            float share) {
+    const uint32_t reason = rules_.row(bond);
+    const float aim = degree * rules_.reasons[reason].amount;
+    add(holder, subject, {reason, share * (aim - strength_of(holder, subject, bond)), true});
+}
+
 void Opinions::add_shared(uint32_t faction, uint32_t subject, const Cause& cause) {
     shared_[faction].erase_if([&](const Feeling& feeling) {
         return !people_.is_expected(feeling.about) ||
@@ -327,7 +361,7 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
         const bool is_here = people_.find(feeling.about) != no_index;
         const bool goes = !(is_here || people_.is_expected(feeling.about)) ||
                           (!rule.is_tie && std::abs(strength) < faintest_reason);
-        storage[kept] = is_here && !rule.is_kin ? strength : 0;
+        storage[kept] = is_here && !rule.is_kin && !rule.is_of_home ? strength : 0;
         kept += goes ? 0 : 1;
         return goes;
     });
@@ -347,7 +381,8 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
             float& total = totals[first - feelings.begin()];
             total = totals[index] = 0;
             weigh(feelings, subject, [&](const Feeling& reason, float amount) {
-                total += rules_.reasons[reason.reason].is_kin ? 0 : amount;
+                const ReasonRule& rule = rules_.reasons[reason.reason];
+                total += rule.is_kin || rule.is_of_home ? 0 : amount;
             });
         }
     }

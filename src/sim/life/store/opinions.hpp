@@ -36,6 +36,12 @@ public:
     void weigh(std::span<const Feeling> feelings, PersonTag about,
                FunctionRef<void(const Feeling&, float)> visit) const;
     [[nodiscard]] float of(uint32_t holder, uint32_t subject) const;
+    /// By their own reasons alone, and roughly: it is quicker than `of`.
+    [[nodiscard]] bool counts_as_friend(uint32_t holder, uint32_t subject) const;
+    /// Of one everyday reason; 0 if they do not have it.
+    [[nodiscard]] float strength_of(uint32_t holder, uint32_t subject, Bond bond) const;
+    /// Whether they have any tie to that person.
+    [[nodiscard]] bool is_tied_to(uint32_t holder, uint32_t subject) const;
     [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
     [[nodiscard]] bool is_rival(float opinion) const { return opinion <= tuning_.rival_below; }
     /// The reasons that someone has from their faction.
@@ -53,6 +59,8 @@ public:
 
     /// One incident counts once, however often it is added. `subject` may be away.
     void add(uint32_t holder, uint32_t subject, const Cause& cause);
+    /// Moves an everyday reason a share of the way to `degree` times its amount.
+    void draw_towards(uint32_t holder, uint32_t subject, Bond bond, float degree, float share);
     void add_shared(uint32_t faction, uint32_t subject, const Cause& cause);
     void drop(uint32_t holder, uint32_t subject, uint32_t reason);
     void drop_shared(uint32_t faction, uint32_t subject, uint32_t reason);

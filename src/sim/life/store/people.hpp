@@ -45,8 +45,9 @@ public:
     /// What others read of someone. It lies apart, so that asking reads no whole record.
     struct Sighting {
         PersonTag tag = PersonTag::nobody;
-        uint32_t place_plus_one : 31 = 0; ///< Of their activity.
+        uint32_t place_plus_one : 30 = 0; ///< Of their activity.
         uint32_t is_home : 1 = 0;
+        uint32_t is_at_work : 1 = 0;
 
         [[nodiscard]] uint32_t place() const { return place_plus_one - 1U; }
     };
@@ -171,7 +172,9 @@ public:
     void set_place(uint32_t slot, uint32_t place) {
         Person& person = (*this)[slot];
         person.place = place;
-        sightings_[slot] = {person.tag, (place + 1) & INT32_MAX, place == person.home ? 1U : 0U};
+        sightings_[slot] = {person.tag, (place + 1) & (UINT32_MAX >> 2U),
+                            place == person.home ? 1U : 0U,
+                            person.attendance == Attendance::worker ? 1U : 0U};
     }
     /// Call this after changing someone's home, job or faction.
     void note_new_station(uint32_t slot);

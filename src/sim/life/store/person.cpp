@@ -49,14 +49,17 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     archive.end_record();
     archive.field("number", situation.number);
     archive.field("coins", situation.coins, {0, far_away});
+    archive.optional_index("place", situation.place, limits.places);
     archive.optional_index("friend_at", situation.friend_at, limits.places);
     archive.optional_index("rival_at", situation.rival_at, limits.places);
+    archive.optional_index("parent_at", situation.parent_at, limits.places);
     archive.optional_index("invited_at", situation.invited_at, limits.places);
     describe_row(archive, "invited_to", situation.invited_to, limits.rules.activities.size());
     describe_row(archive, "previous_activity", situation.previous_activity,
                  limits.rules.activities.size());
     archive.field("is_friend_at_home", situation.is_friend_at_home);
-    archive.field("occasion", situation.occasion, Occasion::plan_changed);
+    archive.field("occasion", situation.occasion, Occasion::taken_along);
+    archive.field("charge", situation.charge, Charge::minding_walkers);
     archive.field("full", situation.full);
     archive.sparse("constraints", situation.constraints, limits);
 }
@@ -148,6 +151,7 @@ void describe_station(Archive& archive, Person& person, const PersonLimits& limi
     archive.optional_index("gives_birth_on", person.gives_birth_on, no_index);
     archive.field("is_avatar", person.is_avatar);
     archive.field("is_traveller", person.is_traveller);
+    archive.field("needs_minding", person.needs_minding);
     archive.field("is_handed_over", person.is_handed_over);
     archive.field("has_manners", person.has_manners);
     archive.field("avoids", person.avoids);
@@ -168,7 +172,7 @@ void describe_doings(Archive& archive, Person& person, const PersonLimits& limit
     archive.field("attendance", person.attendance, Attendance::worker);
     archive.optional_time("began_at", person.began_at);
     archive.optional_time("chooses_at", person.chooses_at);
-    archive.field("next_occasion", person.next_occasion, Occasion::plan_changed);
+    archive.field("next_occasion", person.next_occasion, Occasion::taken_along);
     archive.field("keeps_appointment", person.keeps_appointment);
     archive.field("is_interrupted", person.is_interrupted);
     archive.field("gathering", person.gathering);

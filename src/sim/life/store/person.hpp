@@ -43,7 +43,8 @@ enum class Occasion : uint8_t {
     urgent_need,
     fright,
     need_set,
-    plan_changed
+    plan_changed,
+    taken_along ///< A small child, by whoever minds them.
 };
 
 /// What a schedule or a gathering asks of someone just now.
@@ -57,6 +58,14 @@ struct Appointment {
     std::optional<float> facing{};
     bool is_strict = true;
     bool mingles = false;
+};
+
+/// How a small child ties someone to where they are.
+enum class Charge : uint8_t {
+    none,
+    minded,          ///< They are the child, and one who can mind them is there.
+    minding,         ///< They are the last who can, and may go only home.
+    minding_walkers, ///< Likewise, but the children can come along to a place in the open.
 };
 
 /// What narrows a choice. Most choices have none of it.
@@ -77,14 +86,17 @@ struct Situation {
     std::array<float, max_needs> needs{}; ///< From 0, sated, to 1.
     uint32_t number = 0;                  ///< Of choices made so far.
     float coins = 0;                      ///< That they could spend.
-    uint32_t friend_at = no_index;        ///< Places.
+    uint32_t place = no_index;            ///< That they are at. The next four are places too.
+    uint32_t friend_at = no_index;
     uint32_t rival_at = no_index;
+    uint32_t parent_at = no_index;  ///< At work, for a minor.
     uint32_t invited_at = no_index; ///< Where someone asked them along to,
     uint8_t invited_to = no_row;    ///< and for which activity.
     uint8_t previous_activity = no_row;
     bool is_friend_at_home = false;
     Occasion occasion = Occasion::finished;
-    ActivitySet full = 0; ///< Chosen, but there was no room.
+    Charge charge = Charge::none; ///< Found out, like the next, only as they try to go.
+    ActivitySet full = 0;         ///< Chosen, but there was no room.
     Sparse<Constraints> constraints{};
 
     [[nodiscard]] const Shared<Appointment>& appointment() const {
@@ -240,7 +252,8 @@ struct Person {
     bool is_away =
         false; ///< Not `alive`, but may come back under the same key, so the slot is kept.
     bool is_noted = false; ///< The game, or an incident, has given someone cause to remember them.
-    bool is_traveller = false; ///< They came by ship, and never lived here.
+    bool is_traveller = false;  ///< They came by ship, and never lived here.
+    bool needs_minding = false; ///< Only `Population::update_minding` changes it.
     bool has_manners = true;
     bool avoids = true;
 

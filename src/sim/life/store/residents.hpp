@@ -1,8 +1,11 @@
 #pragma once
 
+#include "base/small_list.hpp"
 #include "base/sorted.hpp"
 
 namespace thorp {
+
+using Housemates = SmallList<uint32_t, 8>;
 
 /// Who lives at each place. It is a cache: a list for each home, linked through people's slots.
 class Residents {
@@ -26,15 +29,31 @@ public:
         }
     }
 
-    /// In order of slot, so that a load changes no answer. `home` may be `no_index`.
-    [[nodiscard]] Vector<uint32_t> of(uint32_t home) const {
-        Vector<uint32_t> slots;
+    /// In no fixed order. `home` may be `no_index`.
+    template <class Visit> void for_each(uint32_t home, const Visit& visit) const {
         for (uint32_t slot = home < firsts_.size() ? firsts_[home] : no_index; slot != no_index;
              slot = links_[slot].next) {
-            slots.push_back(slot);
+            visit(slot);
         }
+    }
+
+    /// In order of slot, so that a load changes no answer.
+    [[nodiscard]] Housemates of(uint32_t home) const {
+        Housemates slots;
+        for_each(home, [&](uint32_t slot) { slots.push_back(slot); });
         std::sort(slots.begin(), slots.end());
         return slots;
+    }
+
+    /// Likewise, but nobody if it is too large for all to know each other, as a barracks is.
+    [[nodiscard]] Housemates close_household(uint32_t home) const {
+        constexpr uint32_t largest = 16;
+        uint32_t count = 0;
+        for (uint32_t slot = home < firsts_.size() ? firsts_[home] : no_index;
+             slot != no_index && count <= largest; slot = links_[slot].next) {
+            ++count;
+        }
+        return count <= largest ? of(home) : Housemates();
     }
 
 private:

@@ -37,6 +37,19 @@ public:
     /// Fetches what `add` reads.
     void prefetch_end() const { prefetch_whole(*this); }
 
+    /// Whether they began the activity after `from` and before `until`.
+    [[nodiscard]] bool began_between(uint32_t activity, Time from, Time until) const {
+        Time time = latest();
+        for (uint32_t age = 1; age <= count() && time > from; ++age) {
+            const Packed packed = entries_[(added() - age) % capacity];
+            if (packed.activity() == activity && time < until) {
+                return true;
+            }
+            time -= (packed.walk() + packed.gap()) * life_step;
+        }
+        return false;
+    }
+
     /// Oldest first. A wait of more than nine simulated days counts as that long.
     [[nodiscard]] Vector<Entry> entries() const {
         Vector<Entry> all;

@@ -17,7 +17,8 @@ Role Casting::own_role_of(const Person& person) const {
                                                : person.position;
     role.space = culture.space *
                  Random(person.random_seed, Purpose::culture, 1).around(1, culture.space_deviation);
-    role.has_manners = person.has_manners && !person.is_down();
+    role.has_manners =
+        person.has_manners && !person.is_down() && people_.is_awake(slot_of(person.tag));
     role.is_down = person.is_down();
     role.reaction = person.order().reaction;
     role.facing = person.keeps_facing ? direction_at(person.facing) : Vec2{};

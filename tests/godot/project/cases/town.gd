@@ -34,7 +34,7 @@ func test_an_order_ends_with_a_signal_that_has_its_ticket():
 func test_every_kind_of_event_has_its_signal():
 	var town = add_town({town_file = "birka", people = 200})
 	town.start()
-	await play(town, 3000)
+	await play(town, 9000)
 	var kinds = {}
 	for event in events:
 		kinds[event.kind] = town.has_signal(event.kind)

@@ -639,7 +639,9 @@ namespace Thorp
         }
 
         /// <summary>
-        /// Sets a variable that the town's files name. Whoever's schedule now says otherwise changes plan.
+        /// Sets a variable that the town's files name, or <c>rain</c>. Whoever's schedule now says otherwise changes
+        /// plan, and whoever is at an activity, a job or a place that it shuts soon leaves. To shut or open one of
+        /// those visits everyone.
         /// </summary>
         /// <param name="key">The key of the variable.</param>
         /// <param name="value">The value.</param>

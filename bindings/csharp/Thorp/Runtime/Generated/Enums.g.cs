@@ -259,7 +259,8 @@ namespace Thorp
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
         /// <see cref="TownEvent.Other"/> and <see cref="TownEvent.Text"/>.</para>
         /// <para><see cref="TownEvent.Subject"/>: For "aged", "moved", "new_job", "retired" and "visiting".</para>
-        /// <para><see cref="TownEvent.Other"/>: For "born", "courting", "married", "taken_in" and "inherited".</para>
+        /// <para><see cref="TownEvent.Other"/>: For "born", "courting", "married", "parted", "made_peace", "taken_in"
+        /// and "inherited".</para>
         /// <para><see cref="TownEvent.Text"/>: One of those, or "settled" or "leaving".</para>
         /// <para>It comes in <see cref="Lane.Background"/>.</para>
         /// </summary>

@@ -162,8 +162,8 @@ namespace Thorp.Raw
         public const int THORP_EVENT_BUILDING_CHANGED = 28;
         /// <summary>
         /// Something has happened in someone's life. <c>subject</c>: For "aged", "moved", "new_job", "retired" and
-        /// "visiting". <c>other</c>: For "born", "courting", "married", "taken_in" and "inherited". <c>text</c>: One of
-        /// those, or "settled" or "leaving". Background.
+        /// "visiting". <c>other</c>: For "born", "courting", "married", "parted", "made_peace", "taken_in" and
+        /// "inherited". <c>text</c>: One of those, or "settled" or "leaving". Background.
         /// </summary>
         public const int THORP_EVENT_MILESTONE = 29;
         /// <summary>

@@ -39,7 +39,9 @@ namespace Thorp.Raw
     public static unsafe partial class Native
     {
         /// <summary>
-        /// A command. Sets a variable that the town's files name. Whoever's schedule now says otherwise changes plan.
+        /// A command. Sets a variable that the town's files name, or <c>rain</c>. Whoever's schedule now says otherwise
+        /// changes plan, and whoever is at an activity, a job or a place that it shuts soon leaves. To shut or open one
+        /// of those visits everyone.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_set_variable(

@@ -33,4 +33,21 @@ private:
     uint32_t next_ = 0;
 };
 
+/// Takes all the events of both lanes, and calls `visit(event)` in the order in which they
+/// happened.
+template <class Visit>
+void for_events(EventStream& crucial, EventStream& background, const Visit& visit) {
+    while (true) {
+        const thorp_event* one = crucial.front();
+        const thorp_event* other = background.front();
+        if (one == nullptr && other == nullptr) {
+            return;
+        }
+        const bool is_crucial_first =
+            other == nullptr || (one != nullptr && one->sequence < other->sequence);
+        visit(is_crucial_first ? *one : *other);
+        (is_crucial_first ? crucial : background).pop();
+    }
+}
+
 } // namespace app

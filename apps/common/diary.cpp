@@ -1,32 +1,19 @@
-#include "command/diary.hpp"
+#include "common/diary.hpp"
 
-#include "command/csv.hpp"
 #include "common/pages.hpp"
 
 #include <algorithm>
 
 namespace app {
 
-namespace {
-
-std::string doing_fields(std::string_view activity, std::string_view place) {
-    return csv_field(activity) + ',' + csv_field(place);
-}
-
-} // namespace
-
-Diary::Diary(const std::string& path, thorp::World& world) : file_(path) {
-    file_.write("who,start_s,end_s,activity,place\n");
-    keep_up(world);
-}
-
 void Diary::note(const thorp_event& event) {
     const std::string who(thorp::view_of(event.person_key));
     if (event.kind == THORP_EVENT_DOING) {
-        begin(who, event.time_milliseconds,
-              doing_fields(thorp::view_of(event.text), thorp::view_of(event.subject)));
+        begin(
+            who, event.time_milliseconds,
+            {std::string(thorp::view_of(event.text)), std::string(thorp::view_of(event.subject))});
     } else if (event.kind == THORP_EVENT_PERSON_ADDED && !people_.contains(who)) {
-        begin(who, event.time_milliseconds, doing_fields("waiting", ""));
+        begin(who, event.time_milliseconds, {"waiting", ""});
     } else if (event.kind == THORP_EVENT_PERSON_REMOVED) {
         end(who, event.time_milliseconds);
     } else if (event.kind == THORP_EVENT_RELOADED || event.kind == THORP_EVENT_RESYNCED) {
@@ -45,18 +32,15 @@ void Diary::keep_up(thorp::World& world) {
     std::vector<std::string> here;
     for_records(reader, &thorp::Reader::doings, [&](const Json& line) {
         begin(here.emplace_back(line.at("key").get<std::string>()), view.time_milliseconds,
-              doing_fields(line.at("doing").get<std::string>(), line.value("place", "")));
+              {line.at("doing").get<std::string>(), line.value("place", "")});
     });
     std::sort(here.begin(), here.end());
     end_all_but(here, view.time_milliseconds);
 }
 
-void Diary::close(int64_t milliseconds) {
-    end_all_but({}, milliseconds);
-    file_.close();
-}
+void Diary::close(int64_t milliseconds) { end_all_but({}, milliseconds); }
 
-void Diary::begin(const std::string& who, int64_t milliseconds, std::string doing) {
+void Diary::begin(const std::string& who, int64_t milliseconds, Doing doing) {
     const auto [entry, is_new] = people_.try_emplace(who);
     auto& [before, present] = entry->second;
     if (is_new) {
@@ -100,8 +84,7 @@ void Diary::end_all_but(const std::vector<std::string>& keys, int64_t millisecon
 
 void Diary::write(const std::string& who, const Episode& episode, int64_t end) {
     if (episode.start < end) {
-        file_.write(fmt::format("{},{}.{:03},{}.{:03},{}\n", csv_field(who), episode.start / 1000,
-                                episode.start % 1000, end / 1000, end % 1000, episode.doing));
+        write_row_(who, episode.start, end, episode.doing);
     }
 }
 

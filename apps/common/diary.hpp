@@ -1,19 +1,33 @@
 #pragma once
 
-#include "common/files.hpp"
 #include "thorp/thorp.hpp"
 
+#include <functional>
 #include <optional>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 namespace app {
 
-/// --diary: CSV with a row for each stretch of time in which someone does one thing. Rows are
-/// written as the run goes, so each person's are in order, but not those of different people.
+/// Turns a world's events into rows: one for each stretch of time in which someone does one thing.
+/// Rows are written as the run goes, so each person's are in order, but not those of different
+/// people.
 class Diary {
 public:
-    /// The world must keep a diary. This starts from what everyone is doing now.
-    Diary(const std::string& path, thorp::World& world);
+    struct Doing {
+        std::string activity;
+        std::string place; ///< Empty if it is at none.
+
+        bool operator==(const Doing&) const = default;
+    };
+
+    /// Times are milliseconds of the simulation.
+    using WriteRow =
+        std::function<void(const std::string& who, int64_t start, int64_t end, const Doing& doing)>;
+
+    /// The world must keep a diary. The first `keep_up` starts from what everyone is doing then.
+    explicit Diary(WriteRow write_row) : write_row_(std::move(write_row)) {}
 
     void note(const thorp_event& event);
     /// Call this whenever all the world's events have been noted.
@@ -24,7 +38,7 @@ public:
 private:
     struct Episode {
         int64_t start = 0;
-        std::string doing; ///< The last two fields of its row.
+        Doing doing;
     };
 
     /// The episode before is held back, since it goes on if the present one turns out to take no
@@ -34,13 +48,13 @@ private:
         Episode present;
     };
 
-    void begin(const std::string& who, int64_t milliseconds, std::string doing);
+    void begin(const std::string& who, int64_t milliseconds, Doing doing);
     void end(const std::string& who, int64_t milliseconds);
     /// Ends the rows of all but these, who are sorted.
     void end_all_but(const std::vector<std::string>& keys, int64_t milliseconds);
     void write(const std::string& who, const Episode& episode, int64_t end);
 
-    OutputFile file_;
+    WriteRow write_row_;
     std::unordered_map<std::string, Latest> people_; // By key.
     bool has_missed_events_ = true;
 };
