@@ -60,6 +60,16 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_DIVERGED, "diverged", "subsystem", "", "", "player"},
     EventForm{THORP_EVENT_RESYNCED, "resynced", "how", "", "", ""},
     EventForm{THORP_EVENT_SESSION_CHANGED, "session_changed", "reason", "state", "", ""},
+    EventForm{THORP_EVENT_DEED, "deed", "deed", "incident", "other", ""},
+    EventForm{THORP_EVENT_DEED_FAILED, "deed_failed", "deed", "outcome", "other", ""},
+    EventForm{THORP_EVENT_DEED_ASKED, "deed_asked", "deed", "", "other", ""},
+    EventForm{THORP_EVENT_CONFRONTED, "confronted", "deed", "", "other", ""},
+    EventForm{THORP_EVENT_STATUS_BEGAN, "status_began", "status", "", "", ""},
+    EventForm{THORP_EVENT_STATUS_ENDED, "status_ended", "status", "", "", ""},
+    EventForm{THORP_EVENT_TRADED, "traded", "outcome", "good", "", "amount"},
+    EventForm{THORP_EVENT_MADE, "made", "recipe", "", "", ""},
+    EventForm{THORP_EVENT_APPOINTED, "appointed", "office", "", "", ""},
+    EventForm{THORP_EVENT_OWNER_CHANGED, "owner_changed", "", "", "", ""},
 };
 
 } // namespace app

@@ -38,12 +38,30 @@ thorp_person_id find_person(thorp::Reader& reader, const std::string& path,
     return people.ids[0];
 }
 
+/// False if there is no such place.
+bool explain_place(thorp::Reader& reader, const std::string& key, bool json) {
+    thorp_text text{};
+    if (thorp_person_id person{};
+        reader.find_person(key, person) == THORP_OK || reader.property(key, text) != THORP_OK) {
+        return false;
+    }
+    if (json) {
+        fmt::print("{}\n", thorp::view_of(text));
+    } else {
+        print_wrapped(account_of_place(parse_answer(text)));
+    }
+    return true;
+}
+
 } // namespace
 
 void explain_person(const std::string& save_path, const std::string& who, bool json) {
     thorp::World world = open_save(save_path);
     thorp::Reader reader;
     check(world.begin_read(0, reader));
+    if (explain_place(reader, who, json)) {
+        return;
+    }
     const thorp_person_id person = find_person(reader, save_path, who);
 
     thorp_text text{};

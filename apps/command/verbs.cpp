@@ -178,6 +178,107 @@ thorp_status send_set_rate(const ScriptLine& line, thorp::World& world, thorp_ti
     return thorp_world_set_rate(world.get(), ticks_per_second, &ticket);
 }
 
+thorp_status send_deed(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "deed", "target", "place", "if_open"});
+    const auto deed = thorp::text(line.text("deed"));
+    const auto target =
+        line.has("target") ? thorp::by_key(line.text("target")) : thorp_person_ref{};
+    const auto place = line.has("place") ? thorp::text(line.text("place")) : thorp_text{};
+    return for_each_person(line, [&](thorp_person_ref who) {
+        thorp::DeedDef def;
+        def.flags = bit_if(line.flag("if_open", false), THORP_DEED_IF_OPEN);
+        def.who = who;
+        def.deed = deed;
+        def.target = target;
+        def.place = place;
+        return thorp_world_do_deed(world.get(), &def, &ticket);
+    });
+}
+
+thorp_status send_ask_before_deeds(const ScriptLine& line, thorp::World& world,
+                                   thorp_ticket& ticket) {
+    line.allow_only({"seconds", "usual_answer"});
+    const auto milliseconds = line.milliseconds("seconds");
+    const auto usual_answer = line.has("usual_answer") ? line.on_or_off("usual_answer") : 1;
+    return thorp_world_ask_before_deeds(world.get(), milliseconds, usual_answer, &ticket);
+}
+
+thorp_status send_allow_deed(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"question", "yes"});
+    const auto question = line.whole<uint64_t>("question", 0, largest_exact);
+    const auto yes = line.has("yes") ? line.on_or_off("yes") : 1;
+    return thorp_world_allow_deed(world.get(), question, yes, &ticket);
+}
+
+thorp_status send_protect(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "on"});
+    const auto is_on = line.has("on") ? line.on_or_off("on") : 1;
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_protect(world.get(), who, is_on, &ticket);
+    });
+}
+
+thorp_status send_set_status(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "status", "on", "days"});
+    const auto status = thorp::text(line.text("status"));
+    const auto is_on = line.has("on") ? line.on_or_off("on") : 1;
+    const auto days = line.has("days") ? line.number("days") : 0;
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_set_status(world.get(), who, status, is_on, days, &ticket);
+    });
+}
+
+thorp_status send_set_place_status(const ScriptLine& line, thorp::World& world,
+                                   thorp_ticket& ticket) {
+    line.allow_only({"place", "status", "on", "days"});
+    const auto place = thorp::text(line.text("place"));
+    const auto status = thorp::text(line.text("status"));
+    const auto is_on = line.has("on") ? line.on_or_off("on") : 1;
+    const auto days = line.has("days") ? line.number("days") : 0;
+    return thorp_world_set_place_status(world.get(), place, status, is_on, days, &ticket);
+}
+
+thorp_status send_appoint(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "office"});
+    const auto who = line.has("who") ? thorp::by_key(line.text("who")) : thorp_person_ref{};
+    const auto office = thorp::text(line.text("office"));
+    return thorp_world_appoint(world.get(), line.has("who") ? &who : nullptr, office, &ticket);
+}
+
+thorp_status send_trade(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "place", "good", "amount"});
+    const auto place = thorp::text(line.text("place"));
+    const auto good = thorp::text(line.text("good"));
+    const auto amount = line.has("amount") ? line.number("amount") : 1;
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_trade(world.get(), who, place, good, amount, &ticket);
+    });
+}
+
+thorp_status send_add_goods(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "good", "amount"});
+    const auto good = thorp::text(line.text("good"));
+    const auto amount = line.number("amount");
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_add_goods(world.get(), who, good, amount, &ticket);
+    });
+}
+
+thorp_status send_add_stock(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"place", "good", "amount"});
+    const auto place = thorp::text(line.text("place"));
+    const auto good = thorp::text(line.text("good"));
+    const auto amount = line.number("amount");
+    return thorp_world_add_stock(world.get(), place, good, amount, &ticket);
+}
+
+thorp_status send_set_owner(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"place", "who"});
+    const auto place = thorp::text(line.text("place"));
+    const auto who = line.has("who") ? thorp::by_key(line.text("who")) : thorp_person_ref{};
+    return thorp_world_set_owner(world.get(), place, line.has("who") ? &who : nullptr, &ticket);
+}
+
 thorp_status send_build(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"key"});
     const auto plot = thorp::text(line.text("key"));
@@ -652,6 +753,17 @@ std::span<const Verb> all_verbs() {
         Verb{"set_asking", send_set_asking},
         Verb{"reply", send_reply},
         Verb{"set_rate", send_set_rate},
+        Verb{"deed", send_deed},
+        Verb{"ask_before_deeds", send_ask_before_deeds},
+        Verb{"allow_deed", send_allow_deed},
+        Verb{"protect", send_protect},
+        Verb{"set_status", send_set_status},
+        Verb{"set_place_status", send_set_place_status},
+        Verb{"appoint", send_appoint},
+        Verb{"trade", send_trade},
+        Verb{"add_goods", send_add_goods},
+        Verb{"add_stock", send_add_stock},
+        Verb{"set_owner", send_set_owner},
         Verb{"build", send_build},
         Verb{"improve", send_improve},
         Verb{"pull_down", send_pull_down},

@@ -57,6 +57,45 @@ const char* by_sex(const Json& person, const char* female, const char* male, con
     return person.at("sex") == "female" ? female : male;
 }
 
+constexpr size_t most_deeds_told = 3;
+
+Phrases names_in(const Json& entries, const char* field) {
+    Phrases names;
+    for (const Json& entry : entries) {
+        names.push_back(entry.at(field));
+    }
+    return names;
+}
+
+Phrases amounts_in(const Json& goods) {
+    Phrases amounts;
+    for (const auto& [good, amount] : goods.items()) {
+        amounts.push_back(fmt::format("{:g} of {}", amount.get<double>(), words_of(good)));
+    }
+    return amounts;
+}
+
+std::string account_of_deed(const Json& deed) {
+    const std::string actor = deed.value("actor_name", "Someone");
+    const std::string target = deed.value("target_name", "");
+    Phrases grounds;
+    for (const auto& [field, who] :
+         {std::pair{"because_actor", actor}, std::pair{"because_target", target}}) {
+        if (const auto clauses = deed.at(field).get<Phrases>(); !clauses.empty()) {
+            grounds.push_back(fmt::format("{} {}", who, listed(clauses)));
+        }
+    }
+    const double days = deed.at("days_ago");
+    const std::string outcome = deed.at("outcome");
+    return fmt::format(
+        "{}, {} {} to {}{}{}{}{}.",
+        days < 1 ? "In the last day" : fmt::format("{:.0f} days ago", days + 0.5), actor,
+        deed.at("prompt") == "provoked" ? "was provoked" : "chose",
+        deed.at("name").get<std::string>(), target.empty() ? "" : " (" + target + ")",
+        outcome == "done" ? "" : ", which " + (outcome == "failed" ? outcome : "was " + outcome),
+        grounds.empty() ? "" : ": ", fmt::join(grounds, "; "));
+}
+
 class Biographer {
 public:
     explicit Biographer(const Json& life)
@@ -68,7 +107,7 @@ public:
     Phrases write() {
         for (const auto part :
              {&Biographer::introduce, &Biographer::tell_nature, &Biographer::tell_past,
-              &Biographer::tell_opinions, &Biographer::tell_news}) {
+              &Biographer::tell_opinions, &Biographer::tell_news, &Biographer::tell_dealings}) {
             (this->*part)();
             if (!paragraph_.empty()) {
                 paragraphs_.push_back(std::exchange(paragraph_, {}));
@@ -294,6 +333,25 @@ private:
         }
     }
 
+    void tell_dealings() {
+        if (const Phrases offices = names_in(life_.at("offices"), "name"); !offices.empty()) {
+            say("{} is the {}.", subject_, listed(offices));
+        }
+        if (const Phrases statuses = names_in(life_.at("statuses"), "name"); !statuses.empty()) {
+            say("{} is {}.", subject_, listed(statuses));
+        }
+        Phrases property = names_in(life_.at("owns_places"), "place_name");
+        std::ranges::move(amounts_in(life_.at("owns")), std::back_inserter(property));
+        if (!property.empty()) {
+            say("{} owns {}.", subject_, listed(property));
+        }
+        const Json& deeds = life_.at("deeds");
+        for (size_t index = deeds.size() - std::min(deeds.size(), most_deeds_told);
+             index < deeds.size(); ++index) {
+            say("{}", account_of_deed(deeds[index]));
+        }
+    }
+
     const Json& life_;
     std::string subject_; // To begin a sentence,
     std::string object_;  // and within one.
@@ -303,6 +361,28 @@ private:
 };
 
 } // namespace
+
+std::string account_of_place(const Json& place) {
+    std::string text = place.contains("owner")
+                           ? fmt::format("{} owns {}.", place.at("owner_name").get<std::string>(),
+                                         place.at("name").get<std::string>())
+                           : fmt::format("Nobody owns {}.", place.at("name").get<std::string>());
+    if (const Phrases statuses = names_in(place.at("statuses"), "name"); !statuses.empty()) {
+        text += fmt::format(" It is {}.", listed(statuses));
+    }
+    if (const Phrases stock = amounts_in(place.at("stock")); !stock.empty()) {
+        text += fmt::format(" It has {}.", listed(stock));
+    }
+    Phrases prices;
+    for (const auto& [good, price] : place.at("sells").items()) {
+        prices.push_back(fmt::format("{} at {:.1f} coins", words_of(good), price.get<double>()));
+    }
+    if (!prices.empty()) {
+        text += fmt::format(" It sells {}{}.", listed(prices),
+                            place.at("is_serving") == true ? "" : ", but nobody is serving");
+    }
+    return text;
+}
 
 std::vector<std::string> biography_of(const Json& life) { return Biographer(life).write(); }
 

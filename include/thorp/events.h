@@ -43,7 +43,8 @@ enum {
      * Background. */
     THORP_EVENT_LOG = 9,
     /* Someone says a word in passing: play a bark. `other`: Whom it is made to. `text`:
-     * "greeting", "bumped" or "pressed". Background. */
+     * "greeting", "bumped" or "pressed"; or "cold", to the holder of an office whom they resent.
+     * Background. */
     THORP_EVENT_REMARK = 10,
     /* A hold on someone has come into effect. `text`: The hold's owner. */
     THORP_EVENT_HELD = 11,
@@ -51,8 +52,8 @@ enum {
     THORP_EVENT_RELEASED = 12,
     THORP_EVENT_KNOCKED_OUT = 13, /* Someone has fallen, and lies there. */
     THORP_EVENT_REVIVED = 14,     /* Someone who was knocked out has got up. */
-    /* Someone has died. Then they are removed. `text`: "old_age", "illness", "hunger", or empty
-     * if you killed them. */
+    /* Someone has died. Then they are removed. `text`: "old_age", "illness", "hunger", the key
+     * of a status or a deed, or empty if you killed them. */
     THORP_EVENT_DIED = 15,
     /* Someone has been moved by thorp_world_warp. `position`: Where to. */
     THORP_EVENT_WARPED = 16,
@@ -137,7 +138,43 @@ enum {
      * the last counts, and one may repeat the one before. `text`: The key of an activity, at
      * `place`; "travel", to `place`; or "ordered", "held", "reacting", "down" or "waiting".
      * `subject`: The place's key. Background. */
-    THORP_EVENT_DOING = 43
+    THORP_EVENT_DOING = 43,
+    /* Someone has done a deed. `other`: Its target. `text`: The deed's key. `subject`: The key
+     * of the incident that it made, if that is one that is kept. `place`: Where, or to what
+     * place. Crucial if it answers a command, and otherwise background. */
+    THORP_EVENT_DEED = 44,
+    /* Someone has tried a deed in vain. `other`: Its target. `text`: The deed's key. `subject`:
+     * "failed", by chance or skill; "refused", by the target or the game; or "not_open".
+     * `place`: Where, or to what place. Crucial if it answers a command, and otherwise
+     * background. */
+    THORP_EVENT_DEED_FAILED = 45,
+    /* Someone is about to do a grave deed; see thorp_world_ask_before_deeds. `other`: Its
+     * target. `question`: To give to thorp_world_allow_deed. `text`: The deed's key. */
+    THORP_EVENT_DEED_ASKED = 46,
+    /* Someone has come up to a player, for a deed that is grave or needs consent, such as an
+     * arrest. It is done only if the game allows it. `other`: The player. `question`: To give to
+     * thorp_world_allow_deed. `text`: The deed's key. */
+    THORP_EVENT_CONFRONTED = 47,
+    /* A person or a place has come by a status. `person`: Nobody, for a place. `text`: The
+     * status's key. `place`: The place that has it, or that it confines them to. Crucial if it
+     * answers a command, and otherwise background. */
+    THORP_EVENT_STATUS_BEGAN = 48,
+    /* A person or a place no longer has a status. Dying or leaving raises none. `person`:
+     * Nobody, for a place. `text`: The status's key. `place`: The place that had it. Crucial if
+     * it answers a command, and otherwise background. */
+    THORP_EVENT_STATUS_ENDED = 49,
+    /* Someone has bought from a shop's stock, or has tried to. `text`: "done", "closed",
+     * "sold_out", "refused" or "cannot_pay". `subject`: The good's key. `value`: How much they
+     * asked for. Crucial if it answers a command, and otherwise background. */
+    THORP_EVENT_TRADED = 50,
+    /* Someone has finished a recipe. `text`: The recipe's key. Background. */
+    THORP_EVENT_MADE = 51,
+    /* An office has a new holder, or has fallen empty. `person`: Nobody, if it is empty. `text`:
+     * The office's key. */
+    THORP_EVENT_APPOINTED = 52,
+    /* A place has a new owner, or none. `person`: Nobody, if it has none. Crucial if it answers
+     * a command, and otherwise background. */
+    THORP_EVENT_OWNER_CHANGED = 53
 };
 
 /* End of what is generated. */

@@ -5,6 +5,7 @@
 #include "thorp/audience.h"
 #include "thorp/commands.h"
 #include "thorp/debug.h"
+#include "thorp/deeds.h"
 #include "thorp/events.h"
 #include "thorp/growth.h"
 #include "thorp/level.h"

@@ -14,6 +14,7 @@ using ObstacleDef = Initialised<thorp_obstacle_def, thorp_obstacle_def_init>;
 using PoseDef = Initialised<thorp_pose_def, thorp_pose_def_init>;
 using DrawDef = Initialised<thorp_draw_def, thorp_draw_def_init>;
 using LogDef = Initialised<thorp_log_def, thorp_log_def_init>;
+using DeedDef = Initialised<thorp_deed_def, thorp_deed_def_init>;
 using LevelDef = Initialised<thorp_level_def, thorp_level_def_init>;
 using OutlineDef = Initialised<thorp_outline_def, thorp_outline_def_init>;
 using PolygonDef = Initialised<thorp_polygon_def, thorp_polygon_def_init>;
@@ -97,6 +98,20 @@ public:
     /// Each context's last 16384 timed spans.
     [[nodiscard]] Status trace(thorp_text& json) noexcept {
         return thorp_reader_trace(get(), &json);
+    }
+    /// The deeds that someone could do just now, for a menu, and why the others are not open to
+    /// them.
+    [[nodiscard]] Status deeds(thorp_person_id person, std::string_view target,
+                               thorp_text& json) noexcept {
+        return thorp_reader_deeds(get(), person, text(target), &json);
+    }
+    /// A place's owner, stock, prices and statuses.
+    [[nodiscard]] Status property(std::string_view place, thorp_text& json) noexcept {
+        return thorp_reader_property(get(), text(place), &json);
+    }
+    /// The town's offices, and who holds each.
+    [[nodiscard]] Status offices(thorp_text& json) noexcept {
+        return thorp_reader_offices(get(), &json);
     }
     /// How the town is faring: people, houses, prices, and where every coin is.
     [[nodiscard]] Status ledger(thorp_text& json) noexcept {
@@ -248,9 +263,9 @@ public:
     /// JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
     /// `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`,
     /// `seasons` and `variables`; `hours` to a day; and counts of `things` and the `cast`;
-    /// `factions`; `activity_names`; `variable_ranges`; `clashes`, a sentence for each value that
-    /// two files set; and the 32 `largest_islands`, each with its `m2` and a spot on it, as `zone`
-    /// and `at` in a town file's axes.
+    /// `factions`; `goods`; `statuses`; `deeds`; `activity_names`; `variable_ranges`; `clashes`, a
+    /// sentence for each value that two files set; and the 32 `largest_islands`, each with its `m2`
+    /// and a spot on it, as `zone` and `at` in a town file's axes.
     [[nodiscard]] Status facts(thorp_text& json) const noexcept {
         return thorp_town_facts(get(), &json);
     }
@@ -361,6 +376,64 @@ public:
     /// thorp's own.
     [[nodiscard]] Status log(const thorp_log_def& def) noexcept {
         return thorp_world_log(get(), &def);
+    }
+    /// Someone does a deed now, with its effects and its witnesses.
+    [[nodiscard]] Status do_deed(const thorp_deed_def& def,
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_do_deed(get(), &def, ticket);
+    }
+    /// From now on, thorp asks before anyone does a grave deed unbidden: THORP_EVENT_DEED_ASKED.
+    [[nodiscard]] Status ask_before_deeds(int64_t milliseconds, bool usual_answer = true,
+                                          thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_ask_before_deeds(get(), milliseconds, usual_answer ? 1 : 0, ticket);
+    }
+    /// Answers THORP_EVENT_DEED_ASKED or THORP_EVENT_CONFRONTED.
+    [[nodiscard]] Status allow_deed(uint64_t question, bool yes = true,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_allow_deed(get(), question, yes ? 1 : 0, ticket);
+    }
+    /// Nobody does a deed to someone who is protected unless the game commands it.
+    [[nodiscard]] Status protect(thorp_person_ref who, bool is_on = true,
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_protect(get(), who, is_on ? 1 : 0, ticket);
+    }
+    /// Gives someone a status, or takes it away.
+    [[nodiscard]] Status set_status(thorp_person_ref who, std::string_view status,
+                                    bool is_on = true, double days = 0,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_status(get(), who, text(status), is_on ? 1 : 0, days, ticket);
+    }
+    /// Gives a place a status, such as a fire, or takes it away.
+    [[nodiscard]] Status set_place_status(std::string_view place, std::string_view status,
+                                          bool is_on = true, double days = 0,
+                                          thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_place_status(get(), text(place), text(status), is_on ? 1 : 0, days,
+                                            ticket);
+    }
+    /// Gives someone an office, in place of whoever holds it.
+    [[nodiscard]] Status appoint(const thorp_person_ref* who, std::string_view office,
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_appoint(get(), who, text(office), ticket);
+    }
+    /// Someone buys from a place's stock, from any distance: all that they ask for, or none.
+    [[nodiscard]] Status trade(thorp_person_ref who, std::string_view place, std::string_view good,
+                               double amount = 1, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_trade(get(), who, text(place), text(good), amount, ticket);
+    }
+    /// Gives someone goods from outside the town, or takes goods from them.
+    [[nodiscard]] Status add_goods(thorp_person_ref who, std::string_view good, double amount,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_goods(get(), who, text(good), amount, ticket);
+    }
+    /// Adds goods from outside the town to a place's stock, or takes goods from it.
+    [[nodiscard]] Status add_stock(std::string_view place, std::string_view good, double amount,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_add_stock(get(), text(place), text(good), amount, ticket);
+    }
+    /// Gives a place to someone, who then has its takings and its rent.
+    [[nodiscard]] Status set_owner(std::string_view place, const thorp_person_ref* who = nullptr,
+                                   thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_set_owner(get(), text(place), who, ticket);
     }
     /// Takes up to `capacity` of a lane's events, oldest first, and gives their `count`.
     [[nodiscard]] Status take_events(int32_t lane, thorp_event* events, uint32_t capacity,

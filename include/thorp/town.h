@@ -50,9 +50,9 @@ THORP_API void thorp_town_destroy(thorp_town* town);
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
  * `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
  * `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
- * `activity_names`; `variable_ranges`; `clashes`, a sentence for each value that two files set; and
- * the 32 `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town
- * file's axes. Valid as long as the town. Any thread. */
+ * `goods`; `statuses`; `deeds`; `activity_names`; `variable_ranges`; `clashes`, a sentence for each
+ * value that two files set; and the 32 `largest_islands`, each with its `m2` and a spot on it, as
+ * `zone` and `at` in a town file's axes. Valid as long as the town. Any thread. */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);
 
 /* A JSON list of what is well formed and still cannot work, each as "file:line: cause". The first
@@ -68,7 +68,9 @@ enum {
     THORP_KEYS_SEASONS = 4,        /* For the view's season. */
     THORP_KEYS_ACTIVITY_NAMES = 5, /* Not keys, but what players read: "fetch water". */
     /* What a game must ship beside a pack's manifest, as paths from it. */
-    THORP_KEYS_PACK_FILES = 6
+    THORP_KEYS_PACK_FILES = 6,
+    THORP_KEYS_GOODS = 7,   /* For what a body carries. */
+    THORP_KEYS_STATUSES = 8 /* For the bits of a body's statuses. */
 };
 
 /* The key that a number in a position, a body or a view stands for. Valid as long as the town.

@@ -36,7 +36,7 @@ typedef struct thorp_body {
     uint32_t circle;
     uint32_t party;
     uint32_t activity;  /* That they have begun, as in thorp_town_facts; or THORP_NO_INDEX. */
-    uint32_t animation; /* Of the slot that they are in; likewise. */
+    uint32_t animation; /* Of a deed, a step of work or the slot that they are in; likewise. */
     int64_t activity_began_milliseconds;
     /* Where they stay or are going; their place in a queue; the middle of their circle; or
      * exactly their slot, even if that is off the floor. */
@@ -44,9 +44,10 @@ typedef struct thorp_body {
     /* How thorp would move it, for a body that is handed over. In a slot, the slot's facing. */
     float suggested_velocity[3];
     float suggested_facing;
-    int64_t number;   /* Your own; see thorp_labels. */
-    int32_t reaction; /* To an incident; see lives.h. */
-    uint32_t reserved;
+    int64_t number;    /* Your own; see thorp_labels. */
+    int32_t reaction;  /* To an incident; see lives.h. */
+    uint32_t carries;  /* A good, as in thorp_town_facts; or THORP_NO_INDEX. */
+    uint64_t statuses; /* A bit for each that they have, the first in thorp_town_facts lowest. */
 } thorp_body;
 
 /* What the world as a whole is doing. */

@@ -172,6 +172,119 @@ thorp_status thorp_world_set_rate(thorp_world* world, uint32_t ticks_per_second,
     return send_made(world, ChannelKind::crucial, ticket, make);
 }
 
+void thorp_deed_def_init(thorp_deed_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_do_deed(thorp_world* world, const thorp_deed_def* def,
+                                 thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        const thorp_deed_def& fields = checked_def(def);
+        check_flags(fields.flags, THORP_DEED_IF_OPEN);
+        return DoDeed{.who = checked_person(driver, fields.who, "who"),
+                      .deed = checked_key(fields.deed, "deed"),
+                      .target = optional_person(driver, fields.target, "target"),
+                      .place = optional_key(fields.place, "place"),
+                      .if_open = (fields.flags & THORP_DEED_IF_OPEN) != 0};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_ask_before_deeds(thorp_world* world, int64_t milliseconds,
+                                          uint32_t usual_answer, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return AskBeforeDeeds{.milliseconds = milliseconds,
+                              .usual_answer = checked_switch(usual_answer, "usual_answer")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_allow_deed(thorp_world* world, uint64_t question, uint32_t yes,
+                                    thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return AllowDeed{.question = question, .yes = checked_switch(yes, "yes")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_protect(thorp_world* world, thorp_person_ref who, uint32_t is_on,
+                                 thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return Protect{.who = checked_person(driver, who, "who"),
+                       .is_on = checked_switch(is_on, "is_on")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_set_status(thorp_world* world, thorp_person_ref who, thorp_text status,
+                                    uint32_t is_on, double days, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return SetStatus{.who = checked_person(driver, who, "who"),
+                         .status = checked_key(status, "status"),
+                         .is_on = checked_switch(is_on, "is_on"),
+                         .days = checked_float(days, "days")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_set_place_status(thorp_world* world, thorp_text place, thorp_text status,
+                                          uint32_t is_on, double days, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return SetPlaceStatus{.place = checked_key(place, "place"),
+                              .status = checked_key(status, "status"),
+                              .is_on = checked_switch(is_on, "is_on"),
+                              .days = checked_float(days, "days")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_appoint(thorp_world* world, const thorp_person_ref* who, thorp_text office,
+                                 thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return Appoint{.who = optional_person(driver, who, "who"),
+                       .office = checked_key(office, "office")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_trade(thorp_world* world, thorp_person_ref who, thorp_text place,
+                               thorp_text good, double amount, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return Trade{.who = checked_person(driver, who, "who"),
+                     .place = checked_key(place, "place"),
+                     .good = checked_key(good, "good"),
+                     .amount = checked_float(amount, "amount")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_add_goods(thorp_world* world, thorp_person_ref who, thorp_text good,
+                                   double amount, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return AddGoods{.who = checked_person(driver, who, "who"),
+                        .good = checked_key(good, "good"),
+                        .amount = checked_float(amount, "amount")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_add_stock(thorp_world* world, thorp_text place, thorp_text good,
+                                   double amount, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return AddStock{.place = checked_key(place, "place"),
+                        .good = checked_key(good, "good"),
+                        .amount = checked_float(amount, "amount")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_set_owner(thorp_world* world, thorp_text place,
+                                   const thorp_person_ref* who, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return SetOwner{.place = checked_key(place, "place"),
+                        .who = optional_person(driver, who, "who")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
 thorp_status thorp_world_build(thorp_world* world, thorp_text plot, int32_t work,
                                thorp_ticket* ticket) {
     const auto make = [&](const Driver& /*driver*/) {

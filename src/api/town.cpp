@@ -53,6 +53,9 @@ String facts_of(const Town& town) {
     }
     json.end_array();
     write_texts(json, "factions", keys_of(content.rules.character.factions));
+    write_texts(json, "goods", keys_of(content.rules.goods));
+    write_texts(json, "statuses", keys_of(content.rules.statuses));
+    write_texts(json, "deeds", keys_of(content.rules.deeds));
     write_texts(json, "clashes", content.clashes);
     write_texts(json, "animations", content.rules.animations);
     write_texts(json, "weekdays", content.calendar.weekdays);
@@ -120,6 +123,10 @@ const String* numbered_key(const thorp_town& town, int32_t list, uint32_t number
                                                         : nullptr;
     case THORP_KEYS_ANIMATIONS:
         return key_in(content.rules.animations, number);
+    case THORP_KEYS_GOODS:
+        return key_in(content.rules.goods, number);
+    case THORP_KEYS_STATUSES:
+        return key_in(content.rules.statuses, number);
     case THORP_KEYS_WEEKDAYS:
         return key_in(content.calendar.weekdays, number);
     case THORP_KEYS_SEASONS:

@@ -85,6 +85,19 @@ inline float after_halvings(float halvings) {
     return rest * std::bit_cast<float>((exponent_of_one - whole) << fraction_bits);
 }
 
+/// To within a few millionths, and the same on every platform. `value` must be normal and above 0.
+constexpr float natural_log(float value) {
+    constexpr int32_t exponent_of_one = 127;
+    constexpr int32_t fraction_bits = 23;
+    const auto bits = std::bit_cast<int32_t>(value);
+    const int32_t doublings = (bits >> fraction_bits) - exponent_of_one;
+    const auto rest = std::bit_cast<float>(bits - doublings * (1 << fraction_bits)); // From 1 to 2.
+    const float x = (rest - 1) / (rest + 1);
+    const float xx = x * x;
+    return static_cast<float>(doublings) * std::numbers::ln2_v<float> +
+           2 * x * (1 + xx * (1.0F / 3 + xx * (0.2F + xx * (1.0F / 7 + xx * (1.0F / 9)))));
+}
+
 struct Box {
     Vec2 low{far_away, far_away};
     Vec2 high{-far_away, -far_away};

@@ -36,6 +36,13 @@ enum class Purpose : uint8_t {
     habit = 27,
     courtship = 28,
     marriage = 29,
+    temptation = 30,
+    target = 31,
+    deed = 32,
+    effect = 33,
+    status = 34,
+    course = 35,
+    onset = 36,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.
@@ -55,6 +62,9 @@ public:
     /// From 0 up to, but not including, 1.
     constexpr float share() { return static_cast<float>(bits() >> 40U) * 0x1p-24F; }
     constexpr float between(float low, float high) { return mix(low, high, share()); }
+
+    /// Until something that happens once in a unit of time, on average. It is above zero.
+    constexpr float wait() { return std::max(0x1p-24F, -natural_log(1 - share())); }
 
     /// Bell-shaped, and never more than three deviations from the mean.
     constexpr float around(float mean, float deviation) {

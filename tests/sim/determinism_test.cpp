@@ -33,7 +33,7 @@ class Following : public ::testing::TestWithParam<uint64_t> {};
 TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash) {
     const Shared<Town> town =
         town_of(village_leader + ("day_seconds = 600\nstart = '17:00'\n" + village()) +
-                village_cast() + village_growth() +
+                village_cast() + village_growth() + village_dealings() +
                 "[budget]\nsearch_steps = 100\n[detail]\ntracked_ring = 5\n"
                 "[[planner]]\nkey = 'housing'\nseconds = 5\ndelay = 1\n[[planner]]\nkey = "
                 "'parties'\nseconds = 3");
@@ -68,7 +68,7 @@ TEST_P(Following, AWorldFromASnapshotThatDropsItsCachesEveryTickMatchesEveryHash
 
 TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
     const Shared<Town> town = town_of(village_leader + ("day_seconds = 600\n" + village()) +
-                                      village_cast() + village_growth());
+                                      village_cast() + village_growth() + village_dealings());
     SealLog log;
     Driver::Settings settings = Scene::with_people(40, 2);
     settings.seed = GetParam();
@@ -92,7 +92,7 @@ TEST_P(Following, GenerationsComeAndGoAlikeForAFollowerThatDropsItsCaches) {
 
 TEST_P(Following, PatchesAtAnyTickLoseNoOrderAndAFollowerMatchesThem) {
     const std::string base = village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
-                             village_growth() + "[systems]\ntrade = false";
+                             village_growth() + village_dealings() + "[systems]\ntrade = false";
     const std::array towns{
         town_of(base),
         town_of(base, {"[level]\nfloor = [[[-40, 0], [1, 0], [1, 9], [-40, 9]]]\nwalls = [[[20, "

@@ -36,7 +36,17 @@ TEST_F(LifeRules, TheHungryEatByDayAndTheTiredSleepAtNight) {
     Places places(content, town->resting);
     places.lay_out(0, 1);
     const Circumstances circumstances(content, clock);
-    const Chooser chooser(content, town->resting, places, people, circumstances);
+    struct Deaf final : EventSink {
+        Deaf() : EventSink(0) {}
+        void emit(Time /*time*/, const Event& /*event*/) override {}
+    } deaf;
+    const Announcer announcer(clock, people, deaf);
+    const Opinions opinions(content, clock, people, announcer);
+    const Incidents incidents(content);
+    const Premises premises(content, places);
+    const Matcher matcher(content, clock, places, people, circumstances, opinions, incidents,
+                          premises);
+    const Chooser chooser(content, town->resting, places, people, circumstances, matcher);
     Person& person = people[add_person("asa")];
     person.home = places.find("hut");
 

@@ -18,7 +18,7 @@ Scene busy_village(uint64_t seed, uint32_t people, uint32_t workers = 0,
     settings.seed = seed;
     settings.listener = listener;
     return Scene(town_of(village_leader + ("day_seconds = 600\n" + village()) + village_cast() +
-                         village_growth()),
+                         village_growth() + village_dealings()),
                  settings);
 }
 

@@ -28,6 +28,8 @@ public:
         check_places();
         check_groups();
         check_coin();
+        check_goods();
+        check_owners();
         return std::exchange(faults_, {});
     }
 
@@ -193,6 +195,34 @@ private:
         for_the_living(
             [&](uint32_t /*slot*/, const Person& person) { sum += person.character.money; });
         expect(sum == 0, "the accounts sum to ", sum, " thousandths of a coin");
+    }
+
+    /// What is owned is what has come from outside, less what has gone back.
+    void check_goods() {
+        const Life& life = scene_.world().life();
+        const Vector<GoodRule>& goods = scene_.world().town().content.rules.goods;
+        for (uint32_t good = 0; good < goods.size(); ++good) {
+            Amount sum = 0;
+            for_the_living([&](uint32_t slot, const Person& /*person*/) {
+                sum += amount_of(life.people().goods(slot), good);
+            });
+            for (uint32_t row = 0; row < scene_.world().places().count(); ++row) {
+                sum += scene_.world().places()[row].is_removed
+                           ? 0
+                           : amount_of(life.premises().stock(row), good);
+            }
+            expect(sum == life.stores().owned(good), "some ", goods[good].key,
+                   " is lost or doubled");
+        }
+    }
+
+    void check_owners() {
+        const Life& life = scene_.world().life();
+        for (uint32_t row = 0; row < scene_.world().places().count(); ++row) {
+            const PersonTag owner = life.premises().owner_of(row);
+            expect(owner == PersonTag::nobody || life.people().is_expected(owner),
+                   scene_.world().places()[row].key, " belongs to someone who has gone");
+        }
     }
 
     Scene& scene_;

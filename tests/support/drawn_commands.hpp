@@ -11,11 +11,13 @@ namespace thorp::testing {
 using PublicCommands =
     std::tuple<given::Observe, AddPerson, given::RemovePerson, SetLabels, SetManners, given::Block,
                Unblock, Skip, SkipToHour, StopSkip, SetCalendarPace, Pose, HandOver, SetAsking,
-               Reply, SetRate, given::Build, SendForShip, PayTreasury, given::SetFact, AddStanding,
-               RaiseIncident, EndIncident, given::Tell, given::Forget, given::Hold, Release,
-               given::Order, Warp, given::KnockOut, given::Revive, given::Kill, SetVariable,
-               given::SetSystem, given::Gather, Dismiss, given::Reload, PinZone, AddPlace,
-               RemovePlace, given::AddThing, RemoveThing, given::Lock, given::Unlock>;
+               Reply, SetRate, DoDeed, AskBeforeDeeds, AllowDeed, Protect, SetStatus,
+               SetPlaceStatus, Appoint, Trade, AddGoods, AddStock, SetOwner, given::Build,
+               SendForShip, PayTreasury, given::SetFact, AddStanding, RaiseIncident, EndIncident,
+               given::Tell, given::Forget, given::Hold, Release, given::Order, Warp,
+               given::KnockOut, given::Revive, given::Kill, SetVariable, given::SetSystem,
+               given::Gather, Dismiss, given::Reload, PinZone, AddPlace, RemovePlace,
+               given::AddThing, RemoveThing, given::Lock, given::Unlock>;
 
 inline void draw(RandomValues& values, given::Observe& command) {
     command.key = values.key("observer");
@@ -114,6 +116,86 @@ inline void draw(RandomValues& values, Reply& command) {
 
 inline void draw(RandomValues& values, SetRate& command) {
     command.ticks_per_second = values.one_of<uint32_t>({5, 10, 20, 40});
+}
+
+inline void draw(RandomValues& values, DoDeed& command) {
+    command.if_open = values.coin();
+    command.who = values.person();
+    command.deed = values.key("deed");
+    if (values.gives_option()) {
+        command.target = values.person();
+    }
+    if (values.gives_option()) {
+        command.place = values.key("place");
+    }
+}
+
+inline void draw(RandomValues& values, AskBeforeDeeds& command) {
+    command.milliseconds = values.whole<Time>(0, 2000);
+    command.usual_answer = values.coin();
+}
+
+inline void draw(RandomValues& values, AllowDeed& command) {
+    command.question = values.id();
+    command.yes = values.coin();
+}
+
+inline void draw(RandomValues& values, Protect& command) {
+    command.who = values.person();
+    command.is_on = values.coin();
+}
+
+inline void draw(RandomValues& values, SetStatus& command) {
+    command.who = values.person();
+    command.status = values.key("status");
+    command.is_on = values.coin();
+    if (values.gives_option()) {
+        command.days = values.number(0.0F, 0.1F);
+    }
+}
+
+inline void draw(RandomValues& values, SetPlaceStatus& command) {
+    command.place = values.key("place");
+    command.status = values.key("place_status");
+    command.is_on = values.coin();
+    if (values.gives_option()) {
+        command.days = values.number(0.0F, 0.1F);
+    }
+}
+
+inline void draw(RandomValues& values, Appoint& command) {
+    if (values.gives_option()) {
+        command.who = values.person();
+    }
+    command.office = values.key("office");
+}
+
+inline void draw(RandomValues& values, Trade& command) {
+    command.who = values.person();
+    command.place = values.key("place");
+    command.good = values.key("good");
+    if (values.gives_option()) {
+        command.amount = values.number(0.5F, 3.0F);
+    }
+}
+
+inline void draw(RandomValues& values, AddGoods& command) {
+    command.who = values.person();
+    command.good = values.key("good");
+    command.amount = values.number(-2.0F, 5.0F);
+}
+
+inline void draw(RandomValues& values, AddStock& command) {
+    command.place = values.key("place");
+    command.good = values.key("good");
+    command.amount = values.number(-2.0F, 5.0F);
+}
+
+inline void draw(RandomValues& values, SetOwner& command) {
+    command.place = values.key("place");
+    if (values.gives_option()) {
+        command.who = values.person();
+    }
 }
 
 inline void draw(RandomValues& values, given::Build& command) {

@@ -55,6 +55,7 @@ struct Heard {
     std::string subject;
     std::string other;
     double value = 0;
+    uint64_t question = 0;
 };
 
 struct PlayOptions {
@@ -244,11 +245,11 @@ private:
                  world_.take_events(lane, &event, 1, count) == THORP_OK && count > 0;) {
                 EXPECT_TRUE(expects_failures || event.kind != THORP_EVENT_COMMAND_FAILED)
                     << view_of(event.text);
-                heard_.push_back({event.kind, static_cast<double>(event.time_milliseconds) / 1000,
-                                  std::string(view_of(event.person_key)),
-                                  std::string(view_of(event.text)),
-                                  std::string(view_of(event.subject)),
-                                  std::string(view_of(event.other_key)), event.value});
+                heard_.push_back(
+                    {event.kind, static_cast<double>(event.time_milliseconds) / 1000,
+                     std::string(view_of(event.person_key)), std::string(view_of(event.text)),
+                     std::string(view_of(event.subject)), std::string(view_of(event.other_key)),
+                     event.value, event.question});
             }
         }
     }

@@ -81,8 +81,9 @@ public:
 
     Shared<Labels> labels() { return share(Labels{{"guard"}, below(3)}); }
     /// Of the latest question.
-    [[nodiscard]] uint64_t id() const {
-        const std::vector<Happening> asked = scene_.events(THORP_EVENT_QUESTION);
+    uint64_t id() {
+        const std::vector<Happening> asked =
+            scene_.events(coin() ? THORP_EVENT_QUESTION : THORP_EVENT_DEED_ASKED);
         return asked.empty() ? 1 : asked.back().question;
     }
     [[nodiscard]] Shared<Town> town() const { return scene_.world().shared_town(); }
@@ -94,15 +95,20 @@ private:
         static const Keys keys{
             {"activity", {"socialise"}},
             {"door", {"door", "thing-0", "thing-1", "thing-2", "thing-3"}},
+            {"deed", {"swap", "hunt", "attack", "douse"}},
             {"faction", {"guild"}},
             {"gathering", {"feast"}},
+            {"good", {"bread", "flour"}},
             {"incident_kind", {"theft", "attack", "murder", "corpse"}},
+            {"office", {"reeve"}},
             {"owner", {"quest"}},
             {"place", {"market-1", "home-2", "green-1"}},
             {"place_kind", {"market", "tavern"}},
+            {"place_status", {"burning"}},
             {"plot", {"plot"}},
             {"reason", {"quarrel"}},
             {"ship", {"ferry"}},
+            {"status", {"pox", "jailed", "drunk"}},
             {"thing_kind", {"bench", "pull_door"}},
             {"variable", {"rain"}},
             {"verb", {"sit", "open"}},

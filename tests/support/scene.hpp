@@ -100,6 +100,70 @@ days = 1
 )";
 }
 
+/// Beside `village_growth()`: every kind of effect, and often.
+inline std::string village_dealings() {
+    return R"(
+[[good]]
+key = "flour"
+[[recipe]]
+key = "bake"
+takes = { flour = 1 }
+makes = { bread = 2 }
+minutes = 30
+steps = [{ uses = "sit", carries = "flour" }, { animation = "knead" }]
+[[job]]
+key = "trader"
+share = 30
+recipes = ["bake"]
+[[place_kind]]
+key = "market"
+owned = true
+rent = 0.1
+stock = { flour = 9 }
+keeps = { flour = 5, bread = 9 }
+sells = ["bread"]
+[[office]]
+key = "reeve"
+succession = ["heir", "best_liked"]
+term = 2
+job = "server"
+judged = [{ variable = "rain", reason = "insults", by = [[0, 5], [1, -30]] }]
+[[status]]
+key = "pox"
+days = [0.05, 0.3]
+per_year = 2
+spreads = 0.3
+kills = 0.1
+heals = 0.5
+worsens = { to = "jailed", chance = 0.3 }
+times = { pace = 0.5 }
+effects = [{ need = "rest", amount = 0.3 }, { gather = "vigil", on = "kin", chance = 0.2 }]
+[[status]]
+key = "burning"
+per_year = 1
+[[deed]]
+key = "swap"
+per_day = 20
+chance = 0.7
+consent = { not = "timid" }
+effects = [{ coins = 1, from = "actor", to = "place" }, { good = "bread", from = "market", to = "actor" },
+           { good = "bread", amount = 0.5, from = "actor", to = "target" }, { deed = "hunt", chance = 0.05 }]
+if_failed = [{ good = "bread", from = "target", to = "place" }, { on = "bystanders", reason = "insults" }]
+if_refused = [{ variable = "rain", amount = -0.1 }, { office = "reeve", chance = 0.05 }]
+incident_if_failed = "scuffle"
+animation = "give"
+[[deed]]
+key = "hunt"
+motive = { opinion = { max = -5 } }
+per_day = 1
+seeks = true
+grave = true
+escorts = true
+effects = [{ status = "jailed", days = 0.1 }, { kill = true, chance = 0.05 }, { settle = ["theft"] }]
+incident = "attack"
+)";
+}
+
 /// What must come before any table, for `village_growth`.
 constexpr const char* village_leader = "gateway = 'meeting_place'\nvariables = { rain = 0, tax = { "
                                        "value = 0.1, min = 0, max = 1 } }\n";

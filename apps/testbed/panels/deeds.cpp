@@ -14,6 +14,12 @@ class DeedsPanel final : public Panel {
         std::vector<std::pair<std::string, double>> standings;
     };
 
+    struct Offer {
+        std::string deed;
+        std::string name;
+        std::string target;
+    };
+
     static Repute read_repute(thorp::Reader& reader, thorp_person_id avatar,
                               const std::string& deed, const Json& factions) {
         Repute repute;
@@ -87,8 +93,74 @@ class DeedsPanel final : public Panel {
         }
     }
 
+    /// The deeds that are open to the avatar: to `other`, who may be nobody, and by themselves.
+    static std::vector<Offer> read_offers(thorp::Reader& reader, thorp_person_id avatar,
+                                          thorp_person_id other) {
+        std::vector<std::string> targets{""};
+        if (thorp_text json{}; other.bits != 0 && reader.life(other, json) == THORP_OK) {
+            targets.insert(targets.begin(), app::parse_answer(json).at("key"));
+        }
+        std::vector<Offer> offers;
+        for (const std::string& target : targets) {
+            thorp_text json{};
+            for (const Json& deed : reader.deeds(avatar, target, json) == THORP_OK
+                                        ? app::parse_answer(json)
+                                        : Json::array()) {
+                if (deed.at("is_open") == true) {
+                    offers.push_back({deed.at("deed"), deed.at("name"), target});
+                }
+            }
+        }
+        return offers;
+    }
+
+    void show_offers(Game& game) {
+        const Actor* avatar = game.actors.find(game.avatar);
+        const Actor* other = avatar != nullptr ? nearest_to(game, *avatar) : nullptr;
+        offers_.refresh(
+            game.asker, 300,
+            [self = game.avatar, to = other != nullptr ? other->body.person : thorp_person_id{}](
+                thorp::Reader& reader) { return read_offers(reader, self, to); });
+        uint64_t row = 0;
+        for (const Offer& offer : *offers_) {
+            if (show_choice(offer.name, ++row)) {
+                thorp::DeedDef def;
+                def.flags = THORP_DEED_IF_OPEN;
+                def.who = thorp::by_id(game.avatar);
+                def.deed = thorp::text(offer.deed);
+                def.target =
+                    offer.target.empty() ? thorp_person_ref{} : thorp::by_key(offer.target);
+                Game::sent(game.world.do_deed(def));
+            }
+        }
+    }
+
+    void show_confrontation(Game& game) {
+        if (question_ == 0) {
+            return;
+        }
+        show_text(demand_);
+        const bool yields = ImGui::Button("Yield");
+        ImGui::SameLine();
+        if (const bool refuses = ImGui::Button("Refuse"); yields || refuses) {
+            Game::sent(game.world.allow_deed(std::exchange(question_, 0), yields ? 1 : 0));
+        }
+    }
+
+    void on_event(const thorp_event& event) override {
+        if (event.kind == THORP_EVENT_CONFRONTED) {
+            question_ = event.question;
+            confronter_ = event.person;
+            demand_ = fmt::format("You are stopped: {}.", thorp::view_of(event.text));
+        } else if (event.kind == THORP_EVENT_DEED_FAILED && event.person.bits == confronter_.bits) {
+            question_ = 0;
+        }
+    }
+
     void show(Game& game) override {
-        show_faint("Beside someone: 1 steals, 2 gives, 3 attacks.");
+        show_confrontation(game);
+        show_offers(game);
+        show_faint("Or, beside someone: 1 steals, 2 gives, 3 attacks.");
         repute_.refresh(game.asker, 500,
                         [avatar = game.avatar, deed = deed_,
                          factions = game.town.facts.at("factions")](thorp::Reader& reader) {
@@ -107,6 +179,10 @@ class DeedsPanel final : public Panel {
     std::string deed_;
     uint32_t deeds_ = 0;
     Answer<Repute> repute_;
+    Answer<std::vector<Offer>> offers_;
+    uint64_t question_ = 0;
+    thorp_person_id confronter_{};
+    std::string demand_;
 };
 
 const PanelEntry<DeedsPanel> deeds_panel({"Your deeds and standing", Column::left, 43});

@@ -1,3 +1,4 @@
+#include "common/biography.hpp"
 #include "common/words.hpp"
 #include "testbed/panel.hpp"
 
@@ -17,9 +18,17 @@ class PlacePanel final : public Panel {
             app::check(reader.people_at(index, people));
             return std::pair(people.count, name_people(reader, people, most_listed));
         });
+        property_.refresh(game.asker, 300,
+                          [key = game.map.places[index].key](thorp::Reader& reader) {
+                              thorp_text json{};
+                              return reader.property(key, json) == THORP_OK
+                                         ? app::account_of_place(app::parse_answer(json))
+                                         : std::string();
+                          });
         show_text(game.map.places[index].name);
         show_faint(fmt::format("{}, with {} in it", game.map.places[index].key,
                                app::counted(present_->first, "person", "people")));
+        show_text(*property_);
         show_people(game, present_->second);
     }
 
@@ -33,6 +42,7 @@ class PlacePanel final : public Panel {
     }
 
     Answer<std::pair<uint32_t, std::vector<NamedPerson>>> present_;
+    Answer<std::string> property_;
 };
 
 const PanelEntry<PlacePanel> place_panel({"Place", Column::right, 20});

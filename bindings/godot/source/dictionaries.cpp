@@ -62,6 +62,10 @@ Variant body_dictionary(const Running& running, const thorp_body& body) {
     const auto vector_of = [&](std::span<const float, 3> parts) {
         return space.vector_of({parts[0], parts[1], parts[2]});
     };
+    Variant statuses = Variant::empty(Type::array);
+    for (uint64_t left = body.statuses; left != 0; left &= left - 1) {
+        statuses.append(key_of(running.statuses, static_cast<uint32_t>(std::countr_zero(left))));
+    }
     return Variant::dictionary({
         /// vector: The point on the floor under its centre.
         {"at", space.vector_of(body.at)},
@@ -85,8 +89,13 @@ Variant body_dictionary(const Running& running, const thorp_body& body) {
         {"activity", key_of(running.activities, body.activity)},
         /// float: The clock's `seconds` when that began. Start a looping clip so far in.
         {"activity_began", seconds_of(body.activity_began_milliseconds)},
-        /// String: The animation of the slot that they use, such as "sit" or "lie"; or empty.
+        /// String: The animation of their deed, their step of work or their slot, such as "sit"; or
+        /// empty.
         {"animation", key_of(running.animations, body.animation)},
+        /// String: The key of the good that they have in their hands; or empty.
+        {"carries", key_of(running.goods, body.carries)},
+        /// Array: The keys of their statuses, such as "drunk".
+        {"statuses", statuses},
         /// vector: In a slot, exactly where that is, even off the floor. Otherwise where they stay
         /// or are going, their place in a queue, or the middle of their circle.
         {"spot", space.vector_of(body.spot)},
@@ -97,7 +106,7 @@ Variant body_dictionary(const Running& running, const thorp_body& body) {
         /// int: Your own, from [method add_person] or [method set_labels].
         {"number", body.number},
         /// int: How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5
-        /// investigate or patrol, 8 leave the town.
+        /// investigate or patrol, 8 leave the town, 9 go after someone for a deed.
         {"reaction", body.reaction},
         /// bool: It is a player's.
         {"avatar", has(THORP_BODY_AVATAR)},

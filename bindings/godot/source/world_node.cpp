@@ -18,6 +18,8 @@ void Running::learn_keys() {
     zones = keys_in(THORP_KEYS_ZONES);
     activities = keys_in(THORP_KEYS_ACTIVITIES);
     animations = keys_in(THORP_KEYS_ANIMATIONS);
+    goods = keys_in(THORP_KEYS_GOODS);
+    statuses = keys_in(THORP_KEYS_STATUSES);
 }
 
 uint32_t Running::zone_number(const std::string& key) const {

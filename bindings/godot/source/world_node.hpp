@@ -43,6 +43,8 @@ struct Running {
     std::vector<std::string> zones;
     std::vector<std::string> activities;
     std::vector<std::string> animations;
+    std::vector<std::string> goods;
+    std::vector<std::string> statuses;
 
     void learn_keys();
     /// The empty key is the first zone's.

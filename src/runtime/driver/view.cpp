@@ -45,7 +45,8 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     result.animation = role.animation;
     result.number = role.number;
     result.reaction = static_cast<int32_t>(role.reaction);
-    result.reserved = 0;
+    result.carries = role.carries;
+    result.statuses = role.statuses;
     const bool is_told_facing = bodies.is_driven[body] != 0 || role.kind == RoleKind::thing;
     result.suggested_facing =
         is_told_facing

@@ -14,9 +14,10 @@ Vector<uint32_t> places_for(const DecisionRule& rule, const FactionDigest& town,
     std::copy_if(town.places.begin(), town.places.end(), std::back_inserter(left),
                  [&](const Candidate& place) { return place.kind == rule.place_kind; });
     Vector<uint32_t> chosen;
-    while (!left.empty() && chosen.size() < (rule.deed == Deed::patrol ? max_decision_places : 1)) {
+    while (!left.empty() &&
+           chosen.size() < (rule.what == Undertaking::patrol ? max_decision_places : 1)) {
         auto next = left.begin() + random.below(count_of(left));
-        if (rule.deed == Deed::patrol && chosen.size() < town.troubles.size()) {
+        if (rule.what == Undertaking::patrol && chosen.size() < town.troubles.size()) {
             const Position& trouble = town.troubles[chosen.size()];
             next = std::min_element(
                 left.begin(), left.end(), [&](const Candidate& a, const Candidate& b) {
@@ -45,13 +46,13 @@ Answer plan_factions(const Content& content, const FactionKindRule& kind,
                 score += rule.weights[gauge] * faction.gauges[gauge];
             }
             const float cost =
-                rule.cost_coins + (rule.deed == Deed::build
+                rule.cost_coins + (rule.what == Undertaking::build
                                        ? content.rules.place_kinds[rule.place_kind].cost_coins
                                        : 0);
             const Decide decision{faction.faction, row, places_for(rule, town, random)};
             if (score > most && (town.open_decisions >> row & 1U) != 0 &&
                 cost <= faction.funds_coins &&
-                (rule.deed == Deed::send_for_ship || !decision.places.empty())) {
+                (rule.what == Undertaking::send_for_ship || !decision.places.empty())) {
                 best = decision;
                 most = score;
             }

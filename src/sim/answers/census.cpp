@@ -38,9 +38,11 @@ public:
         JsonWriter json;
         json.begin_object();
         write_entry(json, entry_for_slot(slot));
-        json.number("means", to_coins(means_of(person)));
+        json.number("means", to_coins(means_of(person)) + share_of_property(slot));
         write_friends_and_rivals(json, slot);
         json.begin_array("statuses");
+        for_members(person.character.statuses,
+                    [&](uint32_t kind) { json.text({}, content_.rules.statuses[kind].key); });
         json.end_array();
         json.end_object();
         return json.take();
@@ -138,6 +140,19 @@ private:
         const Place* home = person.home != no_index ? &world_.places()[person.home] : nullptr;
         return person.character.money +
                (home != nullptr ? home->purse / std::max(1U, home->residents) : 0);
+    }
+
+    /// In a home that is too large to be one household, each has only their own.
+    [[nodiscard]] float share_of_property(uint32_t slot) const {
+        const Life& life = world_.life();
+        const Housemates household =
+            life.population().residents().close_household(people_[slot].home);
+        float coins = 0;
+        for (const uint32_t member : household) {
+            coins += life.estates().worth_of(member);
+        }
+        return household.empty() ? life.estates().worth_of(slot)
+                                 : coins / static_cast<float>(household.size());
     }
 
     void write_entry(JsonWriter& json, const CensusEntry& entry) const {

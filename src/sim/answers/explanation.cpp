@@ -37,6 +37,17 @@ public:
     }
 
 private:
+    /// Of an order that they gave themselves, for no incident.
+    [[nodiscard]] String errand_of(const Order& own) const {
+        const People& people = world_.life().people();
+        const uint32_t other = people.find(own.target);
+        if (other == no_index) {
+            return own.reaction == Reaction::leave ? "leaving the town" : "on patrol";
+        }
+        return concat(own.reaction == Reaction::pursue ? "after " : "stopped by ",
+                      people.name_of(other));
+    }
+
     [[nodiscard]] String summary() const {
         if (person_.is_avatar) {
             return "moved by a player";
@@ -46,7 +57,7 @@ private:
         }
         if (const Order& own = person_.order();
             own.reaction != Reaction::none && own.incident == IncidentId::none) {
-            return own.reaction == Reaction::leave ? "leaving the town" : "on patrol";
+            return errand_of(own);
         }
         if (const Reaction reaction = person_.order().reaction; reaction != Reaction::none) {
             return concat("reacting to an incident: ",
@@ -131,7 +142,7 @@ private:
     }
 
     static std::string_view why_it_lost(const Option& option, const Option& winner) {
-        constexpr std::array<std::string_view, 13> verdicts{
+        constexpr std::array<std::string_view, 15> verdicts{
             "",
             "not their job",
             "nowhere offers it",
@@ -141,6 +152,8 @@ private:
             "too young to go out",
             "they did it too lately",
             "a small child cannot be left alone",
+            "it is not for the likes of them",
+            "they are confined",
             "they cannot pay for it",
             "they are afraid to go there",
             "it was full",

@@ -1,5 +1,6 @@
 #include "sim/answers/life_story.hpp"
 
+#include "sim/answers/dealings.hpp"
 #include "sim/answers/tales.hpp"
 #include "sim/life/life.hpp"
 #include "sim/life/rules/nature.hpp"
@@ -86,6 +87,7 @@ public:
         write_opinions();
         write_knowledge();
         write_history();
+        write_dealings(json_, world_, slot_);
         json_.end_object();
         return json_.take();
     }

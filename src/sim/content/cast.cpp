@@ -82,6 +82,7 @@ public:
             .by_default("drawn by share")
             .row(person.culture, rules_.cultures, "culture");
         read_livelihood(keys, person);
+        read_belongings(keys, person);
         const KeyReader ties = keys.add("ties", "Their family and other lasting ties. Kin mourn "
                                                 "each other, and resent a wrong to each other.");
         person.labels = read_labels(keys);
@@ -168,12 +169,13 @@ private:
         read_when(when, content_.calendar, content_.variables, rule.when);
     }
 
-    static void read_invitation(TableReader& keys, Invitation& invitation) {
+    void read_invitation(TableReader& keys, Invitation& invitation) {
         static constexpr std::array<std::string_view, 3> layouts{"mingle", "ring", "rows"};
-        keys.add("who", "Who is called: the keys of people, tags, jobs, homes or workplaces. "
-                        "Earlier names come first.")
-            .by_default("everyone")
-            .texts(invitation.names, max_invited_names);
+        read_names_or_pattern(
+            keys.add("who", "Who is called: those who fit a pattern; or who have any of some "
+                            "names, as under a pattern's `is`. Earlier names come first.")
+                .by_default("everyone"),
+            content_.rules, invitation.names, max_invited_names);
         keys.add("share", "The share of those who come.").number(invitation.share, {0, 1});
         keys.add("most", "The most guests.").count(invitation.most, {1, max_guests}, "people");
         keys.add("layout", "How the guests stand. Rows all face one way.")
@@ -191,6 +193,28 @@ private:
             const Location location{content_.places[rule.place].location.zone, read_point(*at)};
             rule.spots.push_back({content_.level.position_of(location), facing});
         }
+    }
+
+    void read_belongings(TableReader& keys, CastMember& person) const {
+        read_goods(keys.add("owns", "Their goods, such as `{ loaf = 2 }`."), rules_, person.goods);
+        if (uint32_t heir = 0;
+            const Given given = keys.add("heir", "Who has their places and their goods after them.")
+                                    .by_default("their spouse, or else their eldest child")
+                                    .row(heir, people_, "person")) {
+            person.heir = given->string;
+        }
+        const Given statuses = keys.add("statuses", "Those that they begin with.")
+                                   .of(types::list_of(types::key_of("status")));
+        for (const Node& status : statuses.items()) {
+            const uint32_t row = look_up(status, rules_.statuses, "status");
+            if (rules_.statuses[row].is_of_places) {
+                status.fail("'", status.string, "' is a status of places");
+            }
+            person.statuses |= status_bit(row);
+        }
+        keys.add("protected", "Nobody does a deed to them unless the game commands it. They catch "
+                              "no status, and none kills them.")
+            .flag(person.is_protected);
     }
 
     void read_livelihood(TableReader& keys, CastMember& person) const {
@@ -235,7 +259,7 @@ private:
             const bool lacks_site = (site == Site::home && person.home == no_index) ||
                                     (site == Site::work && person.job == no_index) ||
                                     site == Site::friends_home;
-            if (!place && !at && lacks_site) {
+            if (!place && !at && lacks_site && keys.node()->find("visit") == nullptr) {
                 keys.node()->fail("'", activity->string, "' needs a 'place' here, since '",
                                   person.key, "' has no ",
                                   site == Site::work ? "job" : "home to do it in");
@@ -243,6 +267,19 @@ private:
         }
         read_when(keys.add("when", "The entry counts only while this holds."), content_.calendar,
                   content_.variables, entry.when);
+        read_pattern(
+            keys.add(
+                "actor",
+                "The entry counts only while they fit this. Its other party is whom they `visit`."),
+            content_.rules, entry.actor);
+        read_somebody(
+            keys.add("visit",
+                     "Instead of a `place`: they go to this person, or to the holder of this "
+                     "office, and keep near. The entry counts only while there is one."),
+            rules_, entry.visit);
+        if (entry.visit.is_given() && (place || at)) {
+            keys.node()->fail("an entry of a schedule that has a 'visit' has no 'place' or 'at'");
+        }
         keys.add("strict", "Whether this entry always wins, or is only advice.")
             .by_default("the person's `strict`")
             .flag(entry.is_strict);

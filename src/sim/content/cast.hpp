@@ -25,12 +25,17 @@ struct ScheduleEntry {
     uint32_t place = no_index;
     std::optional<Position> spot;
     std::optional<float> facing;
+    uint32_t actor = no_index; ///< A pattern.
+    Somebody visit;
     bool is_strict = true;
     String defined_at;
 
-    [[nodiscard]] bool is_free() const {
-        return activity == no_index && place == no_index && !spot;
+    [[nodiscard]] bool is_placeless() const {
+        return place == no_index && !spot && !visit.is_given();
     }
+    [[nodiscard]] bool is_free() const { return activity == no_index && is_placeless(); }
+    /// Whether it counts whenever its `when` holds.
+    [[nodiscard]] bool is_sure() const { return actor == no_index && !visit.is_given(); }
 };
 
 struct CastMember {
@@ -45,6 +50,10 @@ struct CastMember {
     uint32_t job = no_index;
     uint32_t workplace = no_index;
     Vector<Fact> facts;
+    GoodAmounts goods;
+    StatusSet statuses = 0;
+    String heir;
+    bool is_protected = false;
     Vector<ScheduleEntry> schedule; ///< By hour, and within an hour as written.
     SystemSet systems = authored_systems;
     uint64_t schedule_wording = 0; ///< Equal for two schedules that say the same.

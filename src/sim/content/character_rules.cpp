@@ -35,53 +35,6 @@ constexpr TableInfo faction_table{
     "faction",
     "A group that people belong to, such as a guild. Its members share some of their opinions.",
     layered};
-constexpr TableInfo times_table{.name = "times",
-                                .help = "Factors for the leanings, which are the ways in which "
-                                        "people differ by degree. 1 changes nothing.",
-                                .schema_name = "leanings"};
-
-std::string_view help_for(Leaning leaning) {
-    switch (leaning) {
-    case Leaning::talk:
-        return "Multiplies the chance that they look for a conversation.";
-    case Leaning::gossip:
-        return "Multiplies the chance that they pass news on.";
-    case Leaning::temper:
-        return "Multiplies the chance of a quarrel when they meet someone.";
-    case Leaning::grudge:
-        return "Multiplies what they hold against others.";
-    case Leaning::charm:
-        return "Multiplies how much others warm to them in a conversation.";
-    case Leaning::senses:
-        return "Multiplies how far away they notice incidents.";
-    case Leaning::pace:
-        return "Multiplies their walking speed.";
-    case Leaning::learning:
-        return "Multiplies how fast their skills grow.";
-    case Leaning::thrift:
-        return "Multiplies how much a price puts them off.";
-    }
-    return {};
-}
-
-void read_influence(TableReader& keys, const Rules& rules, Influence& influence) {
-    read_amounts(
-        keys.add("appeal",
-                 "Added to the scores of activities, for whoever has it: `{ stroll = 0.2 }`."),
-        rules.activities, "activity", {-100, 100}, influence.appeal);
-    KeyReader times =
-        keys.add("times", "Multiplies the leanings of whoever has it: `{ temper = 2 }`.");
-    if (times.is_given()) {
-        influence.factors = Influence::no_factors;
-    }
-    times.table(times_table, [&](TableReader& factors) {
-        for (size_t index = 0; index < leaning_names.size(); ++index) {
-            factors.add(leaning_names[index], help_for(static_cast<Leaning>(index)))
-                .number(influence.factors[index], {0, 10});
-        }
-    });
-}
-
 void read_traits(const TownReader& town, const TableInfo& info, const Rules& rules,
                  Vector<TraitRule>& traits) {
     static_assert(max_traits == max_interests);
@@ -135,7 +88,7 @@ void read_skill(TableReader& keys, Rules& rules, SkillRule& skill) {
         .number(skill.hours, {1, 1e6F}, "calendar hours");
 }
 
-void read_memory(TableReader& keys, const Rules& rules, MemoryRule& memory) {
+void read_memory(TableReader& keys, Rules& rules, MemoryRule& memory) {
     keys.add("text", "What players read, with `{}` for the subject.")
         .needed(memory.text.empty())
         .text(memory.text);
@@ -150,6 +103,10 @@ void read_memory(TableReader& keys, const Rules& rules, MemoryRule& memory) {
     keys.add("subjects", "What it can be about, in a generated past.")
         .texts(memory.subjects, max_memory_subjects);
     read_influence(keys, rules, memory.influence);
+    read_effects(
+        keys.add("effects",
+                 "What changes when it happens to someone in play, who is then the actor."),
+        rules, memory.effects);
 }
 
 void read_reason(TableReader& keys, Vector<ReasonRule>& reasons, ReasonRule& reason) {
@@ -205,7 +162,7 @@ void find_own_entries(CharacterRules& rules) {
         rules.bonds[index] = index_of(bonds[index], keys_of(rules.reasons), "reason");
     }
     for (const Bond bond : {Bond::shared_roof, Bond::married_life}) {
-        rules.reasons[rules.row(bond)].is_of_home = true;
+        rules.reasons[rules.row(bond)].is_impersonal = true;
     }
 }
 

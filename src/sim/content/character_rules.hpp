@@ -86,6 +86,7 @@ struct MemoryRule {
     float from_years = 0;
     Vector<String> subjects;
     Influence influence;
+    uint32_t effects = no_index; ///< A row of the rules' effects.
 };
 
 /// The memories that life itself gives. The built-in rules have one of each.
@@ -112,8 +113,8 @@ struct ReasonRule {
     float halvings_per_hour = 0;
     bool is_tie = false;
     bool is_kin = false;
-    bool is_of_home = false; ///< Like kinship, it makes nobody a best friend or a companion.
-    bool is_grave = false;   ///< Good turns make up for only a part of it.
+    bool is_impersonal = false; ///< Like kinship, it makes nobody a best friend or a companion.
+    bool is_grave = false;      ///< Good turns make up for only a part of it.
     uint32_t returned_as = no_index; ///< The tie that the other has in turn.
 };
 

@@ -50,8 +50,40 @@ std::string_view help_for(System system) {
         return "People pay dues, get alms and walk rounds. For the town: factions take decisions.";
     case System::parties:
         return "People fall in with others who are going the same way.";
+    case System::deeds:
+        return "For a person: the built-in deeds and statuses concern them. For the town: people "
+               "do deeds and come by statuses of their own accord.";
     case System::streets:
         return "For the town: crowded streets cost more, so that routes go round them.";
+    }
+    return {};
+}
+
+constexpr TableInfo times_table{.name = "times",
+                                .help = "Factors for the leanings, which are the ways in which "
+                                        "people differ by degree. 1 changes nothing.",
+                                .schema_name = "leanings"};
+
+std::string_view help_for(Leaning leaning) {
+    switch (leaning) {
+    case Leaning::talk:
+        return "Multiplies the chance that they look for a conversation.";
+    case Leaning::gossip:
+        return "Multiplies the chance that they pass news on.";
+    case Leaning::temper:
+        return "Multiplies the chance of a quarrel when they meet someone.";
+    case Leaning::grudge:
+        return "Multiplies what they hold against others.";
+    case Leaning::charm:
+        return "Multiplies how much others warm to them in a conversation.";
+    case Leaning::senses:
+        return "Multiplies how far away they notice incidents.";
+    case Leaning::pace:
+        return "Multiplies their walking speed.";
+    case Leaning::learning:
+        return "Multiplies how fast their skills grow.";
+    case Leaning::thrift:
+        return "Multiplies how much a price puts them off.";
     }
     return {};
 }
@@ -146,6 +178,72 @@ void read_offers(KeyReader key, const Rules& rules, ActivitySet& offers) {
             item.fail("a place can offer '", item.string, "' only if that has at = \"place\"");
         }
         offers |= activity_bit(activity);
+    }
+}
+
+void read_influence(TableReader& keys, const Rules& rules, Influence& influence) {
+    read_amounts(
+        keys.add("appeal",
+                 "Added to the scores of activities, for whoever has it: `{ stroll = 0.2 }`."),
+        rules.activities, "activity", {-100, 100}, influence.appeal);
+    KeyReader times =
+        keys.add("times", "Multiplies the leanings of whoever has it: `{ temper = 2 }`.");
+    if (times.is_given()) {
+        influence.factors = Influence::no_factors;
+    }
+    times.table(times_table, [&](TableReader& factors) {
+        for (size_t index = 0; index < leaning_names.size(); ++index) {
+            factors.add(leaning_names[index], help_for(static_cast<Leaning>(index)))
+                .number(influence.factors[index], {0, 10});
+        }
+    });
+}
+
+void read_curve(KeyReader key, Curve& curve, std::string_view x_unit, Range<float> y_range,
+                std::string_view y_unit) {
+    constexpr size_t max_points = 32;
+    constexpr Range<float> x_range{0, 1000};
+    const ValueType x = types::number(x_range.low, x_range.high, x_unit);
+    const ValueType y = types::number(y_range.low, y_range.high, y_unit);
+    const Given list = key.of(types::list_of(types::pair_of(x, y), 1, max_points));
+    if (!list) {
+        return;
+    }
+    curve.points.clear();
+    for (const Node& item : list.items()) {
+        if (item.as_list().size() != 2) {
+            item.fail("each point of '", list->key, "' must be two numbers");
+        }
+        const Vec2 point{item.children[0].as_float(x_range), item.children[1].as_float(y_range)};
+        if (!curve.points.empty() && point.x <= curve.points.back().x) {
+            item.fail("the points of '", list->key, "' must be in rising order");
+        }
+        curve.points.push_back(point);
+    }
+    if (curve.points.empty() || curve.points.size() > max_points) {
+        list->fail("'", list->key, "' must have 1 to ", max_points, " points");
+    }
+}
+
+void read_verb(KeyReader key, const Rules& rules, String& verb) {
+    if (const Given given = key.of(types::key_of("verb"))) {
+        const auto has_it = [&](const ThingKindRule& kind) {
+            return kind.find_verb(given->as_key()) != no_index;
+        };
+        if (std::none_of(rules.thing_kinds.begin(), rules.thing_kinds.end(), has_it)) {
+            given->fail("no kind of thing has the verb '", given->string, "'");
+        }
+        verb = given->string;
+    }
+}
+
+void read_animation(KeyReader key, Vector<String>& animations, uint32_t& animation) {
+    if (String tag; key.text(tag)) {
+        const auto known = std::find(animations.begin(), animations.end(), tag);
+        animation = static_cast<uint32_t>(known - animations.begin());
+        if (known == animations.end()) {
+            animations.push_back(tag);
+        }
     }
 }
 

@@ -39,6 +39,26 @@ void read_minutes(KeyReader key, float& hours, Range<float> minutes_range);
 /// `systems`.
 void read_systems(TableReader& keys, std::string_view help, SystemSet& systems);
 void read_offers(KeyReader key, const Rules& rules, ActivitySet& offers);
+/// One that some kind of thing has.
+void read_verb(KeyReader key, const Rules& rules, String& verb);
+/// Adds it to `animations`, if it is new.
+void read_animation(KeyReader key, Vector<String>& animations, uint32_t& animation);
+/// `appeal` and `times`.
+void read_influence(TableReader& keys, const Rules& rules, Influence& influence);
+void read_curve(KeyReader key, Curve& curve, std::string_view x_unit, Range<float> y_range,
+                std::string_view y_unit);
+
+/// As `KeyReader::row`, but what is built in does without an entry that the town has removed.
+template <class Entry>
+void read_row(KeyReader key, bool is_built_in, uint32_t& target, const Vector<Entry>& entries,
+              std::string_view table) {
+    if (const Given given = key.peek();
+        is_built_in && given && row_of(entries, given->string) == no_index) {
+        target = no_index;
+    } else {
+        key.row(target, entries, table);
+    }
+}
 /// A place's `hours` and `when`.
 void read_opening(TableReader& keys, const Conditions& conditions, Opening& opening);
 

@@ -12,14 +12,15 @@ namespace {
 
 /// Keys are read in the order of what depends on what, but are listed for people in this one. A key
 /// need not be here: any other comes last.
-constexpr std::array<std::string_view, 54> listing_order{
+constexpr std::array<std::string_view, 60> listing_order{
     "name",        "people",       "day_seconds", "start",         "fallback",  "level",
     "zone",        "link",         "place",       "need",          "activity",  "place_kind",
     "job",         "area",         "names",       "walking",       "manners",   "company",
     "culture",     "thing",        "thing_kind",  "calendar",      "variables", "systems",
     "person",      "gathering",    "detail",      "choice",        "budget",    "society",
     "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
-    "memory",      "reason",       "faction",     "incident_kind", "incident",  "good",
+    "memory",      "reason",       "faction",     "incident_kind", "incident",  "pattern",
+    "game_names",  "deed",         "status",      "office",        "recipe",    "good",
     "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
     "contentment", "fate",         "building",    "traffic",       "map",       "map_object"};
 
@@ -40,6 +41,11 @@ void read_heading(TableReader& file, Content& content) {
         content.people = people;
     }
     read_systems(file, "Switches systems of life off for the whole town.", content.systems);
+    Vector<String> names;
+    file.add("game_names", "The tags, and the keys of people, that only the game will give, such "
+                           "as `\"player\"`. `thorp check` then lets patterns name them.")
+        .texts(names, max_named_patterns);
+    content.game_names.insert(content.game_names.end(), names.begin(), names.end());
 }
 
 void move_to_origins(Content& content) {
@@ -55,6 +61,20 @@ void move_to_origins(Content& content) {
     }
 }
 
+void finish_property(Content& content) {
+    const KeyIndex cast(keys_of(content.cast), "person");
+    for (const PlaceSource& place : content.places) {
+        if (!place.owner.empty() && cast.find(place.owner) == no_index) {
+            refuse(place.defined_at, ": the owner of '", place.key, "' is '", place.owner,
+                   "', who is no written person", suggestion(place.owner, keys_of(content.cast)));
+        }
+    }
+    const auto is_shop = [](const auto& place) { return place.shop != nullptr; };
+    content.has_shops = !content.rules.recipes.empty() ||
+                        std::ranges::any_of(content.places, is_shop) ||
+                        std::ranges::any_of(content.rules.place_kinds, is_shop);
+}
+
 /// Every key of town files is stated somewhere under this.
 void read_town(const TownReader& town, Content& content) {
     town.each_file([&](TableReader& file) { read_heading(file, content); });
@@ -66,7 +86,17 @@ void read_town(const TownReader& town, Content& content) {
     if (town.is_reading()) {
         move_to_origins(content);
     }
+    read_statuses(town, content);
+    list_offices(town, content.rules);
     read_cast(town, content);
+    read_offices(town, content);
+    read_deeds(town, content);
+    if (town.is_reading()) {
+        compile_effects(town, content);
+        compile_patterns(town, content);
+        index_deeds(content.rules);
+        finish_property(content);
+    }
 }
 
 void state_town_keys(TableReader& keys) {

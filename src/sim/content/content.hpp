@@ -33,6 +33,8 @@ struct PlaceSource {
     bool is_plot = false; ///< The town may build on it, and pull down what stands there.
     bool begins_empty = false;
     bool is_private = false; ///< Only those who are written to live or work there.
+    String owner;            ///< Of the cast, or empty.
+    Shared<Shop> shop;       ///< Null for that of its kind.
     SystemSet systems;
     Shared<Labels> labels;
     String defined_at;
@@ -52,6 +54,13 @@ struct ThingSource {
 /// A place with everything that its kind implies. `kind` may be `no_index`.
 [[nodiscard]] PlaceSource place_of_kind(const Rules& rules, uint32_t kind);
 
+/// Null if it is no shop.
+[[nodiscard]] inline const Shop* shop_of(const Rules& rules, const PlaceSource& place) {
+    return place.shop != nullptr || place.kind == no_index
+               ? place.shop.get()
+               : rules.place_kinds[place.kind].shop.get();
+}
+
 /// Everything that a town's files say, checked. It never changes.
 struct Content {
     String name;
@@ -69,7 +78,9 @@ struct Content {
     Vector<GatheringRule> gatherings;
     Vector<PastIncident> incidents;
     Vector<std::pair<String, uint32_t>>
-        awaited; ///< (key, who in the cast has an opinion of it), sorted.
+        awaited;               ///< (key, who in the cast has an opinion of it), sorted.
+    Vector<String> game_names; ///< The tags and keys that only the game will give.
+    bool has_shops = false;    ///< Or recipes.
     Renames renames;
     Vector<String> clashes;
     Bytes source;             ///< See town_source.hpp.

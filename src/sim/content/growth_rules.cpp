@@ -108,7 +108,7 @@ void read_decision(TableReader& keys, Content& content, DecisionRule& rule) {
             "on an empty plot. With `send_for_ship`, a ship docks. With `patrol`, grown members of "
             "working age walk rounds between the places that are nearest to the latest troubles.")
         .needed()
-        .choice(rule.deed, deeds, "deed");
+        .choice(rule.what, deeds, "deed");
     read_when(keys.add("when", "It can be taken only while this holds."), content.calendar,
               content.variables, rule.when);
     keys.add("score", "Its score before the gauges are added.").number(rule.score, score_range);
@@ -131,7 +131,7 @@ void read_decision(TableReader& keys, Content& content, DecisionRule& rule) {
         .row(rule.activity, content.rules.activities, "activity");
     const Given ship = keys.add("ship", "The ship to send for. `send_for_ship` needs it.")
                            .of(types::key_of("ship"));
-    if (keys.node() != nullptr && rule.deed == Deed::send_for_ship) {
+    if (keys.node() != nullptr && rule.what == Undertaking::send_for_ship) {
         rule.ship = look_up(ship.need(), content.growth.ships, "ship");
     } else if (keys.node() != nullptr) {
         rule.place_kind = look_up(at.need(), content.rules.place_kinds, "kind of place");

@@ -41,12 +41,12 @@ constexpr std::array<std::string_view, 7> gauge_names{
     "discontent", "hunger", "homelessness", "idleness", "trouble", "dearth", "glut"};
 using Gauges = std::array<float, gauge_names.size()>;
 
-enum class Deed : uint8_t { gather, build, send_for_ship, patrol };
+enum class Undertaking : uint8_t { gather, build, send_for_ship, patrol };
 constexpr uint32_t max_decisions = 32;
 
 struct DecisionRule {
     String key;
-    Deed deed = Deed::gather;
+    Undertaking what = Undertaking::gather;
     When when{};
     float score = 0;
     Gauges weights{};

@@ -26,7 +26,7 @@ constexpr auto role_names = [] {
     return names;
 }();
 
-void read_reaction(TableReader& keys, ReactionRule& rule) {
+void read_reaction(TableReader& keys, Rules& rules, ReactionRule& rule) {
     keys.add(
             "do",
             "What they do. `hand_over` gives them to the game, as a hold for the owner `incident`.")
@@ -40,10 +40,11 @@ void read_reaction(TableReader& keys, ReactionRule& rule) {
     for (const Node& role : roles.items()) {
         rule.roles |= 1U << role.as_one_of(role_names, "role");
     }
-    keys.add("who", "It applies only to these: people, tags, jobs, factions, traits, stages of "
-                    "life, or places, for those who live or work there.")
-        .by_default("anyone")
-        .texts(rule.who, max_named_in_rule);
+    read_names_or_pattern(
+        keys.add("who", "It applies only to those who fit a pattern, whose other party is the "
+                        "culprit; or who have any of some names, as under a pattern's `is`.")
+            .by_default("anyone"),
+        rules, rule.who, max_named_in_rule);
     keys.add("chance", "The chance that it applies.").number(rule.chance, {0, 1});
     keys.add("within", "It applies only this near to the incident.")
         .by_default("anywhere")
@@ -60,7 +61,8 @@ void read_reaction(TableReader& keys, ReactionRule& rule) {
     }
 }
 
-void read_consequences(TableReader& keys, const CharacterRules& character, IncidentRule& rule) {
+void read_consequences(TableReader& keys, Rules& rules, IncidentRule& rule) {
+    const CharacterRules& character = rules.character;
     keys.add("reason", "What everyone who learns of it holds against the culprit, once. It counts "
                        "by half for someone who was only told.")
         .row(rule.reason, character.reasons, "reason");
@@ -77,11 +79,13 @@ void read_consequences(TableReader& keys, const CharacterRules& character, Incid
     keys.add("report_to", "Who counts as a guard: people, tags, jobs, factions, traits, stages of "
                           "life, or places, for those who live or work there.")
         .texts(rule.report_to, max_named_in_rule);
-    read_list(keys.add("reactions", "What people do about it. Each takes the first that applies."),
-              reaction_table, "a kind of incident", max_reactions, rule.reactions, read_reaction);
+    read_list(
+        keys.add("reactions", "What people do about it. Each takes the first that applies."),
+        reaction_table, "a kind of incident", max_reactions, rule.reactions,
+        [&](TableReader& entry, ReactionRule& reaction) { read_reaction(entry, rules, reaction); });
 }
 
-void read_incident_kind(TableReader& keys, const CharacterRules& character, IncidentRule& rule) {
+void read_incident_kind(TableReader& keys, Rules& rules, IncidentRule& rule) {
     keys.add("text", "What players read, with `{who}` and `{victim}` for the two people.")
         .by_default("its key as words, and \"by {who}\"")
         .text(rule.text);
@@ -111,7 +115,7 @@ void read_incident_kind(TableReader& keys, const CharacterRules& character, Inci
             .number(days, {0.01F, 1e6F}, "days")) {
         rule.news_hours = days * hours_per_day;
     }
-    read_consequences(keys, character, rule);
+    read_consequences(keys, rules, rule);
     keys.add("wakes", "It wakes sleepers within this distance.")
         .by_default("`sleepers_hear` in `[society]`, times as far as it is heard")
         .number(rule.wakes_m, senses_range_m, "metres");
@@ -144,10 +148,9 @@ void fill_in(IncidentRule& rule, const Rules& rules) {
 } // namespace
 
 void read_incident_rules(const TownReader& town, Rules& rules) {
-    town.entries(incident_kind_table, rules.incident_kinds, max_rule_entries,
-                 [&](TableReader& keys, IncidentRule& rule) {
-                     read_incident_kind(keys, rules.character, rule);
-                 });
+    town.entries(
+        incident_kind_table, rules.incident_kinds, max_rule_entries,
+        [&](TableReader& keys, IncidentRule& rule) { read_incident_kind(keys, rules, rule); });
     for (IncidentRule& rule : rules.incident_kinds) {
         fill_in(rule, rules);
     }

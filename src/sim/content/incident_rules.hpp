@@ -29,10 +29,11 @@ enum class Reaction : uint8_t {
     investigate,
     avoid,
     hand_over,
-    leave
+    leave,
+    pursue
 };
-constexpr Reaction last_reaction =
-    Reaction::leave; ///< Which is the town's own doing, so no rule names it.
+/// The last two are the town's own doing, so no rule names them.
+constexpr Reaction last_reaction = Reaction::pursue;
 
 constexpr std::array<std::string_view, 8> reaction_names{
     "none", "flee", "cower", "watch", "report", "investigate", "avoid", "hand_over"};

@@ -15,18 +15,20 @@ struct Mention {
     std::string_view table;
     std::array<std::string_view, 6> fields;
 };
-constexpr std::array<Mention, 11> mentions{{
+constexpr std::array<Mention, 13> mentions{{
     {"activity", {"appeal", "offers", "from", "likes", "dislikes", "otherwise"}},
     {"need", {"meets", "needs"}},
     {"job", {"jobs"}},
-    {"good", {"makes"}},
+    {"good", {"makes", "stock", "keeps", "sells", "carries"}},
+    {"recipe", {"recipes"}},
+    {"status", {"statuses", "then"}},
     {"place_kind", {"buildings"}},
     {"trait", {"traits", "opposite", "trait"}},
     {"interest", {"interests"}},
     {"ability", {"abilities", "ability"}},
     {"skill", {"skills"}},
     {"faction", {"factions", "faction"}},
-    {"person", {"ties", "known_to"}},
+    {"person", {"ties", "known_to", "owner", "holder", "heir"}},
 }};
 
 Node* child_of(Node& table, std::string_view name) {

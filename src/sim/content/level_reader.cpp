@@ -120,6 +120,7 @@ public:
                 .of(outline_type);
         read_room(keys, place);
         read_own_opening(keys, place);
+        read_property(keys, place);
         place.labels = read_labels(keys);
         keys.add("private", "No generated people live or work there.").flag(place.is_private);
         place.systems = authored_systems;
@@ -164,13 +165,14 @@ public:
         } else if (node != nullptr) {
             thing.location = read_location(at, zone, level_);
         }
-        KeyReader lock = keys.add(
-            "locked_to", "Locks a door to all but these: people, tags, jobs, factions, traits, "
-                         "stages of life, or places, for those who live or work there.");
+        KeyReader lock =
+            keys.add("locked_to", "Locks a door to all but those who fit a pattern; or who have "
+                                  "any of some names, as under a pattern's `is`.");
         if (lock.is_given() && !span) {
             lock.peek()->fail("only a thing with a 'span' can be locked");
         }
-        if (Vector<String> names; lock.by_default("not locked").texts(names, max_keyholders)) {
+        if (Vector<String> names; read_names_or_pattern(lock.by_default("not locked"),
+                                                        content_.rules, names, max_keyholders)) {
             thing.locked_to = std::move(names);
         }
         thing.labels = read_labels(keys);
@@ -227,6 +229,20 @@ private:
         keys.add("indoors", "People who are in it are out of sight, and have no bodies.")
             .by_default(its_kinds)
             .flag(place.indoors);
+    }
+
+    void read_property(TableReader& keys, PlaceSource& place) const {
+        if (const Given owner =
+                keys.add("owner", "The written person who has its takings and its rent.")
+                    .by_default("as its kind's `owned` says")
+                    .of(types::key_of("person"))) {
+            place.owner = owner->as_key();
+        }
+        const Shared<Shop> of_kind =
+            place.kind != no_index ? content_.rules.place_kinds[place.kind].shop : nullptr;
+        Shared<Shop> shop = of_kind;
+        read_shop(keys, content_.rules, shop);
+        place.shop = shop != of_kind ? shop : nullptr;
     }
 
     void read_own_opening(TableReader& keys, PlaceSource& place) {

@@ -84,6 +84,7 @@ void read_good(TableReader& keys, const Rules& /*rules*/, GoodRule& good) {
         .number(good.spoils, {0, 1});
     keys.add("stock", "How much the market aims to hold for each person.")
         .number(good.stock, {0.001F, 1e6F});
+    keys.add("shipped", "Ships bring it and take it away.").flag(good.is_shipped);
 }
 
 void read_stay(KeyReader key, ActivityRule& activity) {
@@ -104,18 +105,6 @@ void read_relief(KeyReader key, const Rules& rules, ActivityRule& activity) {
         for (const auto& [need, amount] : amounts) {
             activity.relief_per_hour[need] = amount / hour_scale_of(*meets);
         }
-    }
-}
-
-void read_use(KeyReader key, const Rules& rules, ActivityRule& activity) {
-    if (const Given verb = key.of(types::key_of("verb"))) {
-        const auto has_it = [&](const ThingKindRule& kind) {
-            return kind.find_verb(verb->as_key()) != no_index;
-        };
-        if (std::none_of(rules.thing_kinds.begin(), rules.thing_kinds.end(), has_it)) {
-            verb->fail("no kind of thing has the verb '", verb->string, "'");
-        }
-        activity.uses = verb->string;
     }
 }
 
@@ -147,7 +136,7 @@ void read_timing(TableReader& keys, const Conditions& conditions, ActivityRule& 
     }
 }
 
-void read_activity(TableReader& keys, const Rules& rules, const Conditions& conditions,
+void read_activity(TableReader& keys, Rules& rules, const Conditions& conditions,
                    ActivityRule& activity) {
     static constexpr std::array<std::string_view, 6> sites{"place", "home",   "work",
                                                            "here",  "friend", "parent"};
@@ -160,6 +149,9 @@ void read_activity(TableReader& keys, const Rules& rules, const Conditions& cond
         .number(activity.habit, {0, 1});
     keys.add("from_age", "Nobody younger chooses it.")
         .number(activity.from_years, {0, oldest_years}, "years");
+    read_pattern(keys.add("actor", "Who can choose it. A schedule or a gathering takes no notice.")
+                     .by_default("anyone"),
+                 rules, activity.actor);
     read_timing(keys, conditions, activity);
     keys.add("appeal", "Added to its score within its best hours.")
         .number(activity.appeal, {-100, 100});
@@ -176,9 +168,9 @@ void read_activity(TableReader& keys, const Rules& rules, const Conditions& cond
         .number(activity.talk_chance, {0, 1});
     keys.add("queues", "It begins with a turn at a counter, if the place has any.")
         .flag(activity.queues);
-    read_use(keys.add("uses", "People who do it use a thing at the place that has this verb, such "
-                              "as `\"sit\"`, and are found in it by whoever comes to look."),
-             rules, activity);
+    read_verb(keys.add("uses", "People who do it use a thing at the place that has this verb, such "
+                               "as `\"sit\"`, and are found in it by whoever comes to look."),
+              rules, activity.uses);
     keys.add("asleep", "Whoever does it notices only what wakes them.").flag(activity.is_asleep);
     keys.add("pastime", "Generated people may like or dislike it.").flag(activity.is_pastime);
     keys.add("price", "What it costs to do.").number(activity.price, {0, 1e6F}, "coins");
@@ -223,6 +215,19 @@ void read_place_kind(TableReader& keys, const Rules& rules, const Conditions& co
     keys.add("cost",
              "What it costs to build. With 0, the town neither builds it nor pulls it down.")
         .number(kind.cost_coins, {0, 1e9F}, "coins");
+    keys.add(
+            "owned",
+            "Each has an owner: at first the eldest who lives or works there, and then their heir.")
+        .flag(kind.is_owned);
+    keys.add("rent", "The share of their wages that those who live or work there pay to its owner, "
+                     "unless they share a home.")
+        .number(kind.rent, {0, 1});
+    if (float worth = 0; keys.add("worth", "What it adds to its owner's means, in the census.")
+                             .by_default("its `cost`")
+                             .number(worth, {0, 1e9F}, "coins")) {
+        kind.worth_coins = worth;
+    }
+    read_shop(keys, rules, kind.shop);
     read_name(keys,
               "The common noun that players read, as in \"tavern no. 3\", for a place that is "
               "keyed by its kind or by a map's id.",
@@ -236,7 +241,7 @@ void read_work(KeyReader key, const Rules& rules, uint32_t& activity) {
     }
 }
 
-void read_job(TableReader& keys, const Rules& rules, const Conditions& conditions, JobRule& job) {
+void read_job(TableReader& keys, Rules& rules, const Conditions& conditions, JobRule& job) {
     read_work(keys.add("activity", "What its workers do. The activity must have `at = \"work\"`.")
                   .needed(job.activity == no_index),
               rules, job.activity);
@@ -261,6 +266,20 @@ void read_job(TableReader& keys, const Rules& rules, const Conditions& condition
     read_amounts(keys.add("makes", "How much of each good an hour of work puts into the market."),
                  rules.goods, "good", {0, 1000}, job.makes);
     keys.add("public", "The treasury pays the wage.").flag(job.is_public);
+    read_pattern(keys.add("actor", "Which generated people can take it.")
+                     .by_default("anyone of working age"),
+                 rules, job.actor);
+    const Given recipes =
+        keys.add("recipes", "What its workers make, in turn, from their workplace's stock. The "
+                            "owner of that pays their wage, as far as they can.")
+            .of(types::list_of(types::key_of("recipe")));
+    job.recipes.resize(recipes ? 0 : job.recipes.size());
+    for (const Node& recipe : recipes.items()) {
+        if (const uint32_t row = look_up(recipe, rules.recipes, "recipe");
+            std::ranges::count(job.recipes, row) == 0) {
+            job.recipes.push_back(row);
+        }
+    }
     if (const Node* node = keys.node()) {
         job.defined_at = node->where();
     }
@@ -414,9 +433,11 @@ Rules read_rules(const TownReader& town, const Conditions& conditions) {
             }
         });
     };
+    read_named_patterns(town, rules);
     read_thing_kinds(town, rules);
     read_entries(need_table, rules.needs, max_needs, read_need);
     read_entries(good_table, rules.goods, max_goods, read_good);
+    read_recipes(town, rules, conditions);
     read_entries(activity_table, rules.activities, max_activities, read_activity);
     read_entries(place_kind_table, rules.place_kinds, max_rule_entries, read_place_kind);
     read_entries(job_table, rules.jobs, max_rule_entries, read_job);
@@ -436,6 +457,9 @@ Rules read_rules(const TownReader& town, const Conditions& conditions) {
     });
     read_incident_rules(town, rules);
     lay_out_lanes(rules);
+    for (size_t need = 0; need < rules.needs.size(); ++need) {
+        rules.need_growth_per_hour[need] = 1 / rules.needs[need].hours;
+    }
     return rules;
 }
 

@@ -5,8 +5,12 @@
 #include "sim/content/calendar.hpp"
 #include "sim/content/character_rules.hpp"
 #include "sim/content/conditions.hpp"
+#include "sim/content/deed_rules.hpp"
 #include "sim/content/hours.hpp"
 #include "sim/content/incident_rules.hpp"
+#include "sim/content/office_rules.hpp"
+#include "sim/content/property_rules.hpp"
+#include "sim/content/status_rules.hpp"
 #include "sim/content/thing_rules.hpp"
 #include "sim/content/tuning.hpp"
 
@@ -18,7 +22,7 @@ constexpr uint32_t max_rule_entries = 255; ///< Of a table that has no lower lim
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.
 
-constexpr uint32_t max_goods = 8;
+constexpr uint32_t max_goods = 256;
 using ActivitySet = uint64_t;
 constexpr ActivitySet activity_bit(uint32_t activity) { return ActivitySet{1} << activity; }
 
@@ -37,6 +41,7 @@ struct GoodRule {
     bool is_vital = false; ///< Whoever lacks it goes hungry.
     float spoils = 0;      ///< The share of the market's stock, each day.
     float stock = 1;       ///< That the market aims to hold, for each person.
+    bool is_shipped = true;
 };
 
 /// Where an activity happens.
@@ -56,6 +61,7 @@ struct ActivityRule {
     float habit = 0;             ///< The share of times that it is done at their own place for it.
     float again_after_hours = 0;
     float from_years = 0;
+    uint32_t actor = no_index; ///< A pattern.
     float appeal = 0;
     float off_hours_appeal = 0;
     bool fills_best_hours = false; ///< Begun in its best hours, it lasts until they end.
@@ -87,6 +93,10 @@ struct PlaceKindRule {
     Vec2 building_size_m{6, 5};
     float cost_coins = 0; ///< To build. With 0, the town neither builds it nor pulls it down.
     uint32_t colour = 0x999999;
+    bool is_owned = false;
+    float rent = 0;                   ///< Of the wages of those who live or work there.
+    std::optional<float> worth_coins; ///< Otherwise, its cost.
+    Shared<Shop> shop;                ///< Null if it has no stock, and keeps and sells nothing.
 };
 
 struct JobRule {
@@ -103,6 +113,8 @@ struct JobRule {
     float wage = 0;              ///< Coins an hour, for someone of middling skill.
     Vector<std::pair<uint32_t, float>> makes; ///< (good, how much in an hour)
     bool is_public = false;                   ///< The treasury pays the wage.
+    uint32_t actor = no_index;                ///< A pattern.
+    Vector<uint32_t> recipes;
     String defined_at;
 };
 
@@ -143,9 +155,19 @@ struct Rules {
     Vector<AreaRule> areas; ///< The first is plain ground.
     Vector<CultureRule> cultures;
     Vector<ThingKindRule> thing_kinds;
-    Vector<String> animations; ///< All that slots name.
+    Vector<String> animations; ///< All that slots, steps and deeds name.
     CharacterRules character;
     Vector<IncidentRule> incident_kinds;
+    Vector<RecipeRule> recipes;
+    Vector<StatusRule> statuses;
+    StatusSets status_sets;
+    Vector<OfficeRule> offices;
+    Vector<DeedRule> deeds;
+    Vector<Vector<uint8_t>> deeds_by_activity; ///< Those that may come of someone's own accord.
+    Vector<Pattern> patterns;                  ///< Each `[[pattern]]` comes first.
+    uint32_t named_pattern_count = 0;
+    Vector<EffectList> effects;
+    std::array<float, max_needs> need_growth_per_hour{};
     ActivityLanes lanes;
     /// By need and then by lane: how much of it a usual stay takes away. Choosing runs along
     /// these.

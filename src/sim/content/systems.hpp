@@ -28,14 +28,15 @@ enum class System : uint8_t {
     trade,
     factions,
     parties,
-    streets
+    streets,
+    deeds
 };
-constexpr System last_system = System::streets;
+constexpr System last_system = System::deeds;
 
-constexpr std::array<std::string_view, 20> system_names{
+constexpr std::array<std::string_view, 21> system_names{
     "needs",  "company",   "gatherings", "housing",  "job_changes", "ageing",   "death",
     "birth",  "marriage",  "migration",  "money",    "gossip",      "building", "ties",
-    "skills", "reactions", "trade",      "factions", "parties",     "streets"};
+    "skills", "reactions", "trade",      "factions", "parties",     "streets",  "deeds"};
 
 struct SystemSet {
     uint32_t bits = UINT32_MAX;

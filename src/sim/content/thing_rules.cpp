@@ -72,15 +72,8 @@ void read_slot(TableReader& keys, Vector<String>& animations, SlotRule& slot) {
         .number(slot.at.y, {-10, 10}, "metres");
     keys.add("facing", "How far its user is turned from the way that the thing faces.")
         .number(slot.facing, {-full_turn, full_turn}, "radians");
-    String animation;
-    if (keys.add("animation", "A tag for the game's animator, such as `\"sit\"`.")
-            .text(animation)) {
-        const auto known = std::find(animations.begin(), animations.end(), animation);
-        slot.animation = static_cast<uint32_t>(known - animations.begin());
-        if (known == animations.end()) {
-            animations.push_back(animation);
-        }
-    }
+    read_animation(keys.add("animation", "A tag for the game's animator, such as `\"sit\"`."),
+                   animations, slot.animation);
     keys.add("enter", "How long it takes to get in.")
         .number(slot.enter_s, seconds_range, "seconds");
     keys.add("leave", "How long it takes to get out.")

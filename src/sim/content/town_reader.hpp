@@ -19,6 +19,10 @@ public:
 
     [[nodiscard]] bool is_reading() const { return lister_ == nullptr; }
     [[nodiscard]] std::span<Node> documents() const { return documents_; }
+    /// Whether it is written in the built-in rules. A town's own file may have the same name.
+    [[nodiscard]] bool is_built_in(const Node& node) const {
+        return node.file.data() == documents_.front().file.data();
+    }
 
     void each_file(StateKeys state_keys) const {
         if (lister_ != nullptr) {
@@ -55,7 +59,7 @@ public:
         });
     }
 
-private:
+    /// Gives each `[[name]]` its row, so that it can be named before it is read.
     template <class Entry>
     void add_entries(std::string_view name, Vector<Entry>& all, uint32_t most) const {
         for (const Node& document : documents_) {
@@ -78,6 +82,7 @@ private:
         }
     }
 
+private:
     std::span<Node> documents_;
     TableReader* lister_ = nullptr;
 };

@@ -23,6 +23,14 @@ void for_keyholding_tables(const Translation& translation, const Visit& visit) {
     visit(translation.traits, before.rules.character.traits);
     visit(translation.ages, before.rules.character.ages);
     visit(translation.factions, before.rules.character.factions);
+    visit(translation.statuses, before.rules.statuses);
+    visit(translation.offices, before.rules.offices);
+    visit(translation.patterns, before.rules.patterns);
+}
+
+Vector<Pattern> named_patterns_of(const Content& content) {
+    const Vector<Pattern>& all = content.rules.patterns;
+    return {all.begin(), all.begin() + content.rules.named_pattern_count};
 }
 
 Vector<String> meanings_of(const Translation& translation, const String& name) {
@@ -150,6 +158,12 @@ Translation::Translation(const Content& old_content, const Content& new_content,
                after.renames, report),
       incident_kinds(before.rules.incident_kinds, after.rules.incident_kinds, "incident_kind",
                      after.renames, report),
+      recipes(before.rules.recipes, after.rules.recipes, "recipe", after.renames, report),
+      statuses(before.rules.statuses, after.rules.statuses, "status", after.renames, report),
+      offices(before.rules.offices, after.rules.offices, "office", after.renames, report),
+      deeds(before.rules.deeds, after.rules.deeds, "deed", after.renames, report),
+      patterns(named_patterns_of(before), named_patterns_of(after), "pattern", after.renames,
+               report),
       incidents(before.incidents, after.incidents, "incident", after.renames, report),
       variables(before.variables.entries, after.variables.entries, "variable", after.renames,
                 report),

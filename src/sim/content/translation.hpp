@@ -125,6 +125,11 @@ struct Translation {
     RowMap reasons;
     RowMap factions;
     RowMap incident_kinds;
+    RowMap recipes;
+    RowMap statuses;
+    RowMap offices;
+    RowMap deeds;
+    RowMap patterns; ///< Those that have names of their own.
     RowMap incidents;
     RowMap variables;
     RowMap ships;

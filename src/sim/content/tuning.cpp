@@ -1,35 +1,9 @@
 #include "sim/content/tuning.hpp"
 
-#include "sim/content/town_reader.hpp"
+#include "sim/content/common_keys.hpp"
 
 namespace thorp {
 namespace {
-
-void read_curve(KeyReader key, Curve& curve, std::string_view x_unit, Range<float> y_range,
-                std::string_view y_unit) {
-    constexpr size_t max_points = 32;
-    constexpr Range<float> x_range{0, 1000};
-    const ValueType x = types::number(x_range.low, x_range.high, x_unit);
-    const ValueType y = types::number(y_range.low, y_range.high, y_unit);
-    const Given list = key.of(types::list_of(types::pair_of(x, y), 1, max_points));
-    if (!list) {
-        return;
-    }
-    curve.points.clear();
-    for (const Node& item : list.items()) {
-        if (item.as_list().size() != 2) {
-            item.fail("each point of '", list->key, "' must be two numbers");
-        }
-        const Vec2 point{item.children[0].as_float(x_range), item.children[1].as_float(y_range)};
-        if (!curve.points.empty() && point.x <= curve.points.back().x) {
-            item.fail("the points of '", list->key, "' must be in rising order");
-        }
-        curve.points.push_back(point);
-    }
-    if (curve.points.empty() || curve.points.size() > max_points) {
-        list->fail("'", list->key, "' must have 1 to ", max_points, " points");
-    }
-}
 
 constexpr TableInfo walking_table{"walking", "How bodies walk, steer and avoid each other."};
 
@@ -207,6 +181,18 @@ void read_society(TableReader& keys, SocietyTuning& society) {
     keys.add("atonement",
              "The share of a grave reason that gifts and other good turns can make up for.")
         .number(society.atonement, {0, 100});
+    keys.add("deadly", "The built-in deeds and statuses may kill.").flag(society.is_deadly);
+    keys.add("reach", "How near a player must be to someone, or to a place, for a deed to be open.")
+        .number(society.reach_m, {0.5F, 100}, "metres");
+    keys.add("near", "Someone who is at no place is with those who stand within this distance, for "
+                     "deeds and for catching a status.")
+        .number(society.near_m, {1, 100}, "metres");
+    keys.add("confrontation", "How long someone who has confronted a player waits for the game's "
+                              "answer. Without one, they let it be.")
+        .number(society.confrontation_s, {0.2F, 600}, "seconds");
+    keys.add("cold_below",
+             "Whoever thinks less than this of an office's holder greets them coldly.")
+        .number(society.cold_below, {-100, 100});
 }
 
 constexpr TableInfo upbringing_table{

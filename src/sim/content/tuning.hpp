@@ -122,6 +122,11 @@ struct SocietyTuning {
     float report_reach_m = 0;
     float sleepers_hear = 0;
     float atonement = 0;
+    float reach_m = 0;
+    float near_m = 0;
+    float confrontation_s = 0;
+    float cold_below = 0;
+    bool is_deadly = false;
 };
 
 /// What generated people are like when a town begins.

@@ -16,9 +16,16 @@ void Life::populate(uint32_t count, uint64_t seed) {
     }
     for (uint32_t slot = count; slot < people_.slot_count(); ++slot) {
         fact_setter_.apply_written(slot);
+        estates_.endow(slot);
     }
     news_.populate();
     growth_.populate();
+    estates_.populate();
+    people_.befallings().clear(); // What came before the town began has had its effects.
+    for (uint32_t slot = count; slot < people_.slot_count(); ++slot) {
+        statuses_.apply_written(slot);
+    }
+    offices_.apply_written();
     guards_.catch_up();
 }
 
@@ -31,6 +38,9 @@ void Life::take_over(Life& old, const Translation& translation) {
     translate_people(people_, opinions_, translation);
     groups_.take_over(old.groups_, translation);
     economy_.take_over(old.economy_, translation);
+    premises_.take_over(old.premises_, translation);
+    stores_.take_over(old.stores_, translation);
+    attempts_.take_over(old.attempts_, translation);
     population_.take_over(old.population_);
     gatherings_.take_over(old.gatherings_, translation);
     incidents_.take_over(old.incidents_, translation);
@@ -40,10 +50,10 @@ void Life::take_over(Life& old, const Translation& translation) {
 }
 
 Patching Life::patching(const Translation& translation) {
-    return {world_.content, world_.clock,   world_.ground, world_.things, people_,
-            announcer_,     groups_,        transitions_,  positions_,    journeys_,
-            population_,    usage_,         routine_,      orders_,       fact_setter_,
-            control_,       place_control_, news_,         translation};
+    return {world_.content, world_.clock, world_.ground, world_.things, people_,        announcer_,
+            groups_,        transitions_, positions_,    journeys_,     population_,    usage_,
+            routine_,       orders_,      fact_setter_,  control_,      place_control_, news_,
+            estates_,       statuses_,    offices_,      translation};
 }
 
 void Life::catch_up_in(uint32_t zone) {
@@ -83,6 +93,9 @@ void Life::describe_state(Archive& archive) {
     archive.records("encounters", encounters_, max_people);
     if (archive.has_format(2)) {
         cut_off_.describe_state(archive);
+        premises_.describe_state(archive);
+        stores_.describe_state(archive);
+        attempts_.describe_state(archive, limits.rules, limits.places);
     } else {
         migrate_from_format_1(world_.content, world_.clock, people_, groups_, opinions_,
                               incidents_);
@@ -95,6 +108,8 @@ void Life::reset_caches() {
     groups_.reset_caches();
     usage_.check();
     livelihood_.check_accounts();
+    premises_.reset_caches();
+    stores_.check();
     population_.reset_caches();
     incidents_.reset_caches();
     guards_.catch_up();
@@ -115,6 +130,17 @@ void Life::add_handlers(CommandTable& table) {
     table.add<RaiseIncident>(news_);
     table.add<EndIncident>(news_);
     table.add<SetKnowledge>(news_);
+    table.add<DoDeed>(acts_);
+    table.add<AllowDeed>(acts_);
+    table.add<AskBeforeDeeds>(attempts_);
+    table.add<Protect>(statuses_);
+    table.add<SetStatus>(statuses_);
+    table.add<SetPlaceStatus>(place_statuses_);
+    table.add<Appoint>(offices_);
+    table.add<Trade>(shops_);
+    table.add<AddGoods>(stores_);
+    table.add<AddStock>(stores_);
+    table.add<SetOwner>(estates_);
 }
 
 } // namespace thorp

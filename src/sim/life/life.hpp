@@ -73,6 +73,13 @@ public:
     [[nodiscard]] const Casting& casting() const { return casting_; }
     [[nodiscard]] const Gatherings& gatherings() const { return gatherings_; }
     [[nodiscard]] const Ledger& ledger() const { return ledger_; }
+    [[nodiscard]] const Matcher& matcher() const { return matcher_; }
+    [[nodiscard]] const Premises& premises() const { return premises_; }
+    [[nodiscard]] const Attempts& attempts() const { return attempts_; }
+    [[nodiscard]] const Stores& stores() const { return stores_; }
+    [[nodiscard]] const Estates& estates() const { return estates_; }
+    [[nodiscard]] const Shops& shops() const { return shops_; }
+    [[nodiscard]] const Opportunities& opportunities() const { return opportunities_; }
     [[nodiscard]] PersonLimits limits() const;
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
@@ -90,13 +97,17 @@ private:
     Opinions opinions_{world_.content, world_.clock, people_, announcer_};
     Incidents incidents_{world_.content};
     Encounters encounters_;
+    Premises premises_{world_.content, world_.places};
+    Attempts attempts_;
     Diary diary_{world_.content, world_.places, people_, announcer_};
     Transitions transitions_{world_.clock, world_.places, world_.things, people_, groups_};
 
-    Keys keys_{world_.content, world_.places, people_};
+    Matcher matcher_{world_.content, world_.clock, world_.places, people_,
+                     circumstances_, opinions_,    incidents_,    premises_};
+    Keys keys_{world_.content, world_.places, people_, matcher_};
     Relatives relatives_{world_.content, people_, opinions_};
-    Chooser chooser_{world_.content, world_.ground.terrain(), world_.places, people_,
-                     circumstances_};
+    Chooser chooser_{world_.content, world_.ground.terrain(), world_.places,
+                     people_,        circumstances_,          matcher_};
 
     SearchBudget budget_{world_.content, world_.clock, people_};
     RouteQueue route_queue_{people_};
@@ -109,13 +120,18 @@ private:
     CutOff cut_off_{world_.clock, world_.ground, people_, keys_, budget_, positions_};
 
     Economy economy_{world_.content, circumstances_};
-    Livelihood livelihood_{world_.content, world_.clock,   world_.places, people_,
-                           announcer_,     circumstances_, opinions_,     economy_};
+    Stores stores_{world_.content, world_.places, people_, premises_};
+    Estates estates_{world_.content, world_.places, people_,  announcer_, circumstances_,
+                     opinions_,      premises_,     economy_, stores_};
+    Livelihood livelihood_{world_.content, world_.clock, world_.places, people_, announcer_,
+                           circumstances_, opinions_,    economy_,      estates_};
 
     Upbringing upbringing_{world_.content, world_.clock, people_, opinions_};
     Population population_{world_.content, world_.clock, world_.ground, world_.places, people_,
-                           opinions_,      economy_,     livelihood_,   upbringing_};
+                           opinions_,      economy_,     livelihood_,   upbringing_,   matcher_};
 
+    Presence presence_{world_.content, world_.places, world_.things,
+                       people_,        positions_,    population_};
     Pitches pitches_{world_.content, world_.ground, world_.places, people_,
                      groups_,        positions_,    spots_};
     Casting casting_{world_.content, world_.clock, world_.things, people_,
@@ -127,17 +143,23 @@ private:
                  people_,        announcer_,   groups_,       transitions_,  keys_,
                  budget_,        positions_,   journeys_};
 
+    Shops shops_{world_.content, world_.places, people_, announcer_, circumstances_,
+                 opinions_,      economy_,      stores_, estates_,   population_};
+    Crafts crafts_{world_.content, world_.clock, people_, announcer_, circumstances_, transitions_,
+                   matcher_,       journeys_,    stores_, shops_,     usage_};
+    Temptations temptations_{world_.content, world_.clock, people_, circumstances_, matcher_};
     Gatherings gatherings_{world_.content, world_.clock,   world_.ground, world_.places, people_,
                            announcer_,     circumstances_, keys_,         economy_};
-    Agenda agenda_{world_.content, world_.clock, world_.ground, world_.places, people_,
-                   circumstances_, keys_,        budget_,       gatherings_};
+    Agenda agenda_{world_.content, world_.clock,   world_.ground, world_.places,
+                   people_,        circumstances_, keys_,         budget_,
+                   gatherings_,    matcher_,       positions_};
     Situations situations_{world_.content, world_.clock, people_, chooser_,
-                           positions_,     livelihood_,  agenda_};
+                           positions_,     livelihood_,  agenda_, world_.places};
     Prefetcher prefetcher_{world_.content, world_.places, people_, groups_};
-    Routine routine_{world_.content, world_.clock, world_.places, people_,
-                     announcer_,     diary_,       transitions_,  chooser_,
-                     positions_,     journeys_,    cut_off_,      livelihood_,
-                     company_,       usage_,       agenda_,       situations_};
+    Routine routine_{world_.content, world_.clock, world_.places, people_,     announcer_,
+                     diary_,         transitions_, chooser_,      positions_,  journeys_,
+                     cut_off_,       livelihood_,  company_,      usage_,      agenda_,
+                     situations_,    shops_,       crafts_,       temptations_};
     Minding minding_{world_.content, people_, population_};
     Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,  groups_,
                          transitions_,   chooser_,     livelihood_, company_, situations_,
@@ -157,28 +179,56 @@ private:
                      people_,        announcer_,   circumstances_, opinions_,     diary_,
                      transitions_,   route_queue_, positions_,     journeys_,     cut_off_,
                      livelihood_,    upbringing_,  population_,    pitches_,      company_,
-                     usage_,         orders_,      fact_setter_};
-    PlaceControl place_control_{world_.content, world_.ground, world_.places, world_.things,
-                                people_,        groups_,       journeys_,     population_,
-                                gatherings_,    routine_,      orders_,       control_};
+                     usage_,         orders_,      fact_setter_,   estates_};
+    PlaceControl place_control_{
+        world_.content, world_.ground, world_.places, world_.things, people_,  groups_, journeys_,
+        population_,    gatherings_,   routine_,      orders_,       control_, estates_};
     Arrivals arrivals_{world_.clock, people_, groups_,  transitions_, journeys_,
                        company_,     usage_,  routine_, orders_,      control_};
     BodyReports body_reports_{world_.content, people_,   announcer_,   circumstances_,
                               groups_,        opinions_, transitions_, journeys_,
                               company_,       orders_,   arrivals_};
 
+    Statuses statuses_{world_.content, world_.clock, people_,      announcer_, matcher_,
+                       journeys_,      cut_off_,     temptations_, routine_,   orders_};
+    PlaceStatuses place_statuses_{world_.content, world_.clock,   world_.places, people_,
+                                  announcer_,     circumstances_, premises_,     matcher_,
+                                  positions_,     routine_,       plans_};
+    Offices offices_{world_.content, world_.clock, people_,  announcer_,  circumstances_,
+                     opinions_,      matcher_,     cut_off_, population_, routine_};
     Witnesses witnesses_{world_.content, world_.clock, world_.ground, world_.places,
                          world_.things,  people_,      positions_};
     Guards guards_{world_.content, world_.clock, world_.ground, people_, keys_, positions_};
     Reactions reactions_{world_.content, world_.clock, world_.ground, people_,  announcer_,
                          circumstances_, opinions_,    keys_,         chooser_, positions_,
                          routine_,       orders_,      holds_,        guards_};
-    News news_{world_.content, world_.clock, world_.ground, people_,    announcer_, groups_,
-               opinions_,      incidents_,   encounters_,   positions_, witnesses_, reactions_};
+    News news_{world_.content, world_.clock, world_.ground, people_,     announcer_,
+               groups_,        opinions_,    incidents_,    encounters_, positions_,
+               witnesses_,     reactions_,   attempts_,     matcher_};
     Friendships friendships_{world_.content, people_, announcer_, circumstances_, opinions_, news_};
     Meetings meetings_{world_.clock, people_,     circumstances_, groups_, opinions_,
                        incidents_,   encounters_, prefetcher_,    news_,   friendships_};
 
+    Opportunities opportunities_{world_.content, people_,  circumstances_, opinions_,
+                                 premises_,      matcher_, presence_,      gatherings_};
+    Consequences consequences_{world_.content, world_.clock,    world_.places, people_,
+                               circumstances_, opinions_,       incidents_,    attempts_,
+                               matcher_,       economy_,        stores_,       estates_,
+                               population_,    presence_,       plans_,        control_,
+                               statuses_,      place_statuses_, offices_,      news_};
+    Courses courses_{world_.content, world_.clock,    world_.places, people_,
+                     circumstances_, premises_,       matcher_,      presence_,
+                     statuses_,      place_statuses_, consequences_};
+    Deeds deeds_{world_.content, world_.clock, people_, announcer_,   attempts_,
+                 matcher_,       presence_,    news_,   consequences_};
+    Staging staging_{world_.ground, people_,  groups_, transitions_, positions_,
+                     journeys_,     company_, usage_,  orders_};
+    Acts acts_{world_.content, world_.clock, world_.places,  people_,  attempts_,
+               matcher_,       presence_,    opportunities_, staging_, deeds_};
+    Stirrings stirrings_{world_.clock, people_,       attempts_, crafts_,
+                         temptations_, consequences_, courses_,  acts_};
+    Successions successions_{world_.content, world_.clock, people_, circumstances_,
+                             opinions_,      matcher_,     offices_};
     Housing housing_{world_.content, world_.places, people_,  announcer_,
                      circumstances_, opinions_,     economy_, population_};
     Fostering fostering_{world_.content, world_.places, people_,     announcer_, circumstances_,
@@ -193,8 +243,8 @@ private:
     Harbour harbour_{world_.content, world_.clock,   world_.places, people_,
                      announcer_,     circumstances_, economy_,      upbringing_,
                      population_,    orders_,        control_,      housing_};
-    Buildings buildings_{world_.content, world_.clock,   world_.ground, world_.places,
-                         announcer_,     circumstances_, economy_,      place_control_};
+    Buildings buildings_{world_.content, world_.clock, world_.ground,  world_.places, announcer_,
+                         circumstances_, economy_,     place_control_, estates_};
     Factions factions_{world_.content, world_.clock,   world_.places, people_,
                        announcer_,     circumstances_, incidents_,    economy_,
                        plans_,         orders_,        harbour_,      buildings_};
@@ -205,14 +255,16 @@ private:
     Growth growth_{world_.content, world_.clock, world_.places, people_,   announcer_,
                    circumstances_, economy_,     livelihood_,   housing_,  fostering_,
                    households_,    marriages_,   friendships_,  families_, harbour_,
-                   buildings_,     factions_,    traffic_,      ledger_};
-    Reviews reviews_{world_.clock, world_.jobs, people_, opinions_, prefetcher_, news_, growth_};
+                   buildings_,     factions_,    traffic_,      ledger_,   estates_,
+                   courses_,       successions_};
+    Reviews reviews_{world_.clock, world_.jobs, people_,        opinions_, prefetcher_,
+                     news_,        growth_,     circumstances_, offices_,  courses_};
 
-    Step step_{world_.clock, world_.things, people_,     groups_,   encounters_,
-               transitions_, route_queue_,  journeys_,   router_,   cut_off_,
-               company_,     usage_,        prefetcher_, routine_,  decisions_,
-               plans_,       orders_,       control_,    arrivals_, guards_,
-               news_,        meetings_,     harbour_,    growth_,   reviews_};
+    Step step_{world_.clock, world_.things, people_,    groups_,   encounters_, transitions_,
+               route_queue_, journeys_,     router_,    cut_off_,  company_,    usage_,
+               prefetcher_,  routine_,      decisions_, plans_,    orders_,     control_,
+               arrivals_,    guards_,       news_,      meetings_, harbour_,    growth_,
+               reviews_,     stirrings_};
 };
 
 } // namespace thorp

@@ -11,6 +11,9 @@ void Step::run(FunctionRef<void()> follow_ground) {
     growth_.step(follow_ground);
     follow_plans();
 
+    // Stir: statuses take their course, steps of work end, and deeds are done.
+    stirrings_.step();
+
     // Wake: journeys, turns and chats end, and those whose activity is over take stock.
     wake_the_due();
     list_those_who_choose();
@@ -41,7 +44,7 @@ Time Step::quiet_until(Time from) const {
     }
     return std::min({people_.alarms().quiet_until(), things_.quiet_until(from),
                      plans_.quiet_until(from), news_.quiet_until(from), growth_.quiet_until(),
-                     cut_off_.quiet_until(from)});
+                     stirrings_.quiet_until(), cut_off_.quiet_until(from)});
 }
 
 void Step::follow_plans() {

@@ -13,6 +13,7 @@
 #include "sim/life/society/guards.hpp"
 #include "sim/life/society/meetings.hpp"
 #include "sim/life/society/news.hpp"
+#include "sim/life/society/stirrings.hpp"
 #include "sim/life/store/encounters.hpp"
 #include "sim/life/store/groups.hpp"
 #include "sim/life/store/people.hpp"
@@ -36,13 +37,15 @@ public:
          Journeys& journeys, Router& router, CutOff& cut_off, Company& company, Usage& usage,
          const Prefetcher& prefetcher, Routine& routine, Decisions& decisions, Plans& plans,
          Orders& orders, Control& control, Arrivals& arrivals, Guards& guards, News& news,
-         Meetings& meetings, Harbour& harbour, Growth& growth, Reviews& reviews)
+         Meetings& meetings, Harbour& harbour, Growth& growth, Reviews& reviews,
+         Stirrings& stirrings)
         : clock_(clock), things_(things), people_(people), groups_(groups), encounters_(encounters),
           transitions_(transitions), route_queue_(route_queue), journeys_(journeys),
           router_(router), cut_off_(cut_off), company_(company), usage_(usage),
           prefetcher_(prefetcher), routine_(routine), decisions_(decisions), plans_(plans),
           orders_(orders), control_(control), arrivals_(arrivals), guards_(guards), news_(news),
-          meetings_(meetings), harbour_(harbour), growth_(growth), reviews_(reviews) {}
+          meetings_(meetings), harbour_(harbour), growth_(growth), reviews_(reviews),
+          stirrings_(stirrings) {}
 
     /// Runs the grid line that the clock stands on. It calls `follow_ground` when walls have
     /// changed.
@@ -86,6 +89,7 @@ private:
     Harbour& harbour_;
     Growth& growth_;
     Reviews& reviews_;
+    Stirrings& stirrings_;
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;

@@ -50,6 +50,16 @@ enum class EventKind : uint8_t {
     resynced = 41,
     session_changed = 42,
     doing = 43,
+    deed = 44,
+    deed_failed = 45,
+    deed_asked = 46,
+    confronted = 47,
+    status_began = 48,
+    status_ended = 49,
+    traded = 50,
+    made = 51,
+    appointed = 52,
+    owner_changed = 53,
 };
 
 /// Whether the game must hear of it, however busy it is.
@@ -61,8 +71,15 @@ enum class EventKind : uint8_t {
     case EventKind::gossip:
     case EventKind::milestone:
     case EventKind::doing:
+    case EventKind::made:
         return false;
     case EventKind::changed:
+    case EventKind::deed:
+    case EventKind::deed_failed:
+    case EventKind::status_began:
+    case EventKind::status_ended:
+    case EventKind::traded:
+    case EventKind::owner_changed:
         return answers_a_command;
     default:
         return true;

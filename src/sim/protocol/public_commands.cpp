@@ -105,6 +105,72 @@ void describe(Archive& archive, SetRate& command) {
             "'ticks_per_second' is ", command.ticks_per_second, " but must be 5, 10, 20 or 40");
 }
 
+void describe(Archive& archive, DoDeed& command) {
+    archive.record("who", command.who);
+    archive.key("deed", command.deed);
+    describe_optional(archive, "target", command.target);
+    describe_optional(archive, "place", command.place);
+    archive.field("if_open", command.if_open);
+}
+
+void describe(Archive& archive, AskBeforeDeeds& command) {
+    archive.field("milliseconds", command.milliseconds, {0, 600000});
+    archive.field("usual_answer", command.usual_answer);
+}
+
+void describe(Archive& archive, AllowDeed& command) {
+    archive.field("question", command.question);
+    archive.field("yes", command.yes);
+}
+
+void describe(Archive& archive, Protect& command) {
+    archive.record("who", command.who);
+    archive.field("is_on", command.is_on);
+}
+
+void describe(Archive& archive, SetStatus& command) {
+    archive.record("who", command.who);
+    archive.key("status", command.status);
+    archive.field("is_on", command.is_on);
+    archive.field("days", command.days, {0.0F, 1000000.0F});
+}
+
+void describe(Archive& archive, SetPlaceStatus& command) {
+    archive.key("place", command.place);
+    archive.key("status", command.status);
+    archive.field("is_on", command.is_on);
+    archive.field("days", command.days, {0.0F, 1000000.0F});
+}
+
+void describe(Archive& archive, Appoint& command) {
+    describe_optional(archive, "who", command.who);
+    archive.key("office", command.office);
+}
+
+void describe(Archive& archive, Trade& command) {
+    archive.record("who", command.who);
+    archive.key("place", command.place);
+    archive.key("good", command.good);
+    archive.field("amount", command.amount, {0.001F, 1000000.0F});
+}
+
+void describe(Archive& archive, AddGoods& command) {
+    archive.record("who", command.who);
+    archive.key("good", command.good);
+    archive.field("amount", command.amount, {-1000000.0F, 1000000.0F});
+}
+
+void describe(Archive& archive, AddStock& command) {
+    archive.key("place", command.place);
+    archive.key("good", command.good);
+    archive.field("amount", command.amount, {-1000000.0F, 1000000.0F});
+}
+
+void describe(Archive& archive, SetOwner& command) {
+    archive.key("place", command.place);
+    describe_optional(archive, "who", command.who);
+}
+
 void describe(Archive& archive, given::Build& command) {
     archive.key("plot", command.plot);
     describe_choice(archive, "work", command.work, given::Build::Work::build,

@@ -86,6 +86,83 @@ struct SetRate {
     uint32_t ticks_per_second{};
 };
 
+struct DoDeed {
+    static constexpr uint32_t kind = 48;
+    PersonRef who{};
+    String deed{};
+    PersonRef target{};
+    String place{};
+    bool if_open = false;
+};
+
+struct AskBeforeDeeds {
+    static constexpr uint32_t kind = 49;
+    Time milliseconds{};
+    bool usual_answer = true;
+};
+
+struct AllowDeed {
+    static constexpr uint32_t kind = 50;
+    uint64_t question{};
+    bool yes = true;
+};
+
+struct Protect {
+    static constexpr uint32_t kind = 51;
+    PersonRef who{};
+    bool is_on = true;
+};
+
+struct SetStatus {
+    static constexpr uint32_t kind = 52;
+    PersonRef who{};
+    String status{};
+    bool is_on = true;
+    float days = 0.0F;
+};
+
+struct SetPlaceStatus {
+    static constexpr uint32_t kind = 57;
+    String place{};
+    String status{};
+    bool is_on = true;
+    float days = 0.0F;
+};
+
+struct Appoint {
+    static constexpr uint32_t kind = 53;
+    PersonRef who{};
+    String office{};
+};
+
+struct Trade {
+    static constexpr uint32_t kind = 54;
+    PersonRef who{};
+    String place{};
+    String good{};
+    float amount = 1.0F;
+};
+
+struct AddGoods {
+    static constexpr uint32_t kind = 55;
+    PersonRef who{};
+    String good{};
+    float amount{};
+};
+
+struct AddStock {
+    static constexpr uint32_t kind = 58;
+    String place{};
+    String good{};
+    float amount{};
+};
+
+struct SetOwner {
+    static constexpr uint32_t kind = 56;
+    String place{};
+    PersonRef who{};
+};
+
 struct SendForShip {
     static constexpr uint32_t kind = 41;
     String ship{};
@@ -330,6 +407,17 @@ void describe(Archive& archive, HandOver& command);
 void describe(Archive& archive, SetAsking& command);
 void describe(Archive& archive, Reply& command);
 void describe(Archive& archive, SetRate& command);
+void describe(Archive& archive, DoDeed& command);
+void describe(Archive& archive, AskBeforeDeeds& command);
+void describe(Archive& archive, AllowDeed& command);
+void describe(Archive& archive, Protect& command);
+void describe(Archive& archive, SetStatus& command);
+void describe(Archive& archive, SetPlaceStatus& command);
+void describe(Archive& archive, Appoint& command);
+void describe(Archive& archive, Trade& command);
+void describe(Archive& archive, AddGoods& command);
+void describe(Archive& archive, AddStock& command);
+void describe(Archive& archive, SetOwner& command);
 void describe(Archive& archive, given::Build& command);
 void describe(Archive& archive, SendForShip& command);
 void describe(Archive& archive, PayTreasury& command);

@@ -28,7 +28,9 @@ struct Role {
     bool may_drift = false;       ///< Their circle was not told where to stand.
     uint32_t activity = no_index; ///< That has begun.
     Time began_at = never;
-    uint32_t animation = no_index; ///< Of the slot that they are in.
+    uint32_t animation = no_index; ///< Of a deed, a step of work or their slot.
+    uint32_t carries = no_index;   ///< A good.
+    StatusSet statuses = 0;
     UsePhase use = UsePhase::none;
     bool is_down = false;
     Reaction reaction = Reaction::none;
@@ -52,6 +54,10 @@ inline void describe(Archive& archive, Role& role, uint32_t zone_count) {
     archive.field("is_down", role.is_down);
     archive.field("reaction", role.reaction, last_reaction);
     archive.field("number", role.number);
+    if (archive.has_format(2)) {
+        archive.optional_index("carries", role.carries, max_goods);
+        archive.field("statuses", role.statuses);
+    }
 }
 
 } // namespace thorp

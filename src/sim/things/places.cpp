@@ -221,11 +221,7 @@ void Places::describe_state(Archive& archive) {
         archive.field("is_removed", place.is_removed);
         archive.field("is_private", place.is_private);
         archive.field("purse", place.purse, {0, int64_t{1} << 60U});
-        archive.begin_record("larder");
-        for (size_t good = 0; good < content_.rules.goods.size(); ++good) {
-            archive.field(content_.rules.goods[good].key, place.larder[good], {0, far_away});
-        }
-        archive.end_record();
+        archive.record("larder", place.larder, content_.rules.goods);
         archive.field("state", place.fabric.state, Fabric::State::abandoned);
         archive.field("improvements", place.fabric.improvements);
         archive.field("since_day", place.fabric.since_day);

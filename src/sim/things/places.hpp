@@ -4,6 +4,7 @@
 #include "base/sparse.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/subsystem.hpp"
+#include "sim/things/larder.hpp"
 #include "sim/things/nearest_places.hpp"
 
 namespace thorp {
@@ -36,7 +37,8 @@ struct Place {
     bool has_warned = false; ///< That it has more workers than room.
     bool is_removed = false; ///< Or not built. Its row stays, since timelines point at it.
     bool is_private = false;
-    std::array<float, max_goods> larder{};
+    bool is_shut = false; ///< By a status. It is a cache, which life keeps.
+    Larder larder{};
     Fabric fabric{};
     String key;
     Shared<Labels> labels{};
@@ -88,6 +90,9 @@ public:
     }
     /// Null if it is always open.
     [[nodiscard]] const Opening* opening_of(uint32_t place) const {
+        if (places_[place].is_shut) {
+            return &never_open_;
+        }
         if (place < content_.places.size() && content_.places[place].open != nullptr) {
             return content_.places[place].open.get();
         }
@@ -96,11 +101,25 @@ public:
             kind != no_index ? &content_.rules.place_kinds[kind].open : nullptr;
         return opening != nullptr && !opening->is_always() ? opening : nullptr;
     }
+    /// Null if it has no stock to begin with, and keeps and sells nothing.
+    [[nodiscard]] const Shop* shop_of(uint32_t place) const {
+        if (place < content_.places.size() && content_.places[place].shop != nullptr) {
+            return content_.places[place].shop.get();
+        }
+        const uint32_t kind = places_[place].kind;
+        return kind != no_index ? content_.rules.place_kinds[kind].shop.get() : nullptr;
+    }
     [[nodiscard]] uint32_t home_count() const;
     /// What players call it: the game's name for it, or the files', or one made from its key.
     [[nodiscard]] String name_of(uint32_t place) const;
     /// `no_index` if there is none.
     [[nodiscard]] uint32_t find(std::string_view key) const;
+    /// Throws InputError if there is none.
+    [[nodiscard]] uint32_t need(std::string_view key) const {
+        const uint32_t place = find(key);
+        require(place != no_index, "there is no place '", key, "'");
+        return place;
+    }
 
     /// Visits each building whose door is in a chunk that comes within `reach_m`.
     void for_buildings_near(const Position& position, float reach_m,
@@ -135,6 +154,7 @@ private:
 
     const Content& content_;
     const Terrain& baked_;
+    Opening never_open_{{0, 0}, {}};
     Vector<Place> places_;
 
     HashIndex by_key_;

@@ -9,7 +9,7 @@ void translate_place(Place& place, const Translation& translation) {
     place.position = translation(place.position);
     place.offers = translation.activities.of_set(place.offers);
     translation.place_kinds.apply(place.kind);
-    place.larder = translation.goods.of_values(place.larder);
+    place.larder = place.larder.translated(translation.goods);
     place.fabric.since_day = translation.day(place.fabric.since_day);
 }
 

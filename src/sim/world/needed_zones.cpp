@@ -13,13 +13,15 @@ void add_zone_of(std::span<const uint8_t> command, Vector<uint32_t>& zones) {
     }
 }
 
+void add_zone_of(const World& world, const PersonRef& who, Vector<uint32_t>& zones) {
+    if (const uint32_t slot = world.life().people().find(who); slot != no_index) {
+        zones.push_back(
+            world.life().positions().rough_position_of(slot, world.clock().life_now()).zone);
+    }
+}
+
 void add_zones_of(const World& world, const GiveOrder& order, Vector<uint32_t>& zones) {
-    const auto add_zone_of_person = [&](const PersonRef& who) {
-        if (const uint32_t slot = world.life().people().find(who); slot != no_index) {
-            zones.push_back(
-                world.life().positions().rough_position_of(slot, world.clock().life_now()).zone);
-        }
-    };
+    const auto add_zone_of_person = [&](const PersonRef& who) { add_zone_of(world, who, zones); };
     if (order.what == OrderKind::go) {
         zones.push_back(order.terms.goal.zone);
     } else if (order.what == OrderKind::patrol) {
@@ -43,6 +45,9 @@ void add_zones_of(const World& world, std::span<const uint8_t> command, Vector<u
     add_zone_of<Warp>(command, zones);
     if (const std::optional<GiveOrder> order = command_as<GiveOrder>(command)) {
         add_zones_of(world, *order, zones);
+    }
+    if (const std::optional<DoDeed> deed = command_as<DoDeed>(command)) {
+        add_zone_of(world, deed->who, zones);
     }
     if (const std::optional<Gather> gather = command_as<Gather>(command)) {
         if (const uint32_t place = world.places().find(gather->place); place != no_index) {

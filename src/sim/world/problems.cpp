@@ -3,6 +3,7 @@
 #include "sim/content/occasions.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/things/things.hpp"
+#include "sim/world/deed_problems.hpp"
 #include "sim/world/reach_problems.hpp"
 
 #include <algorithm>
@@ -29,6 +30,9 @@ public:
             problems_.push_back(std::move(problem));
         }
         check_names();
+        for (String& problem : find_deed_problems(content_)) {
+            problems_.push_back(std::move(problem));
+        }
         check_gatherings();
         for (uint32_t person = 0; person < content_.cast.size(); ++person) {
             check_livelihood(person);
@@ -57,12 +61,15 @@ private:
         });
     }
 
-    /// Whether `name` is a stage of life, which they may reach, or a faction that goes with their
+    /// Whether `name` is something that play may make of them, or a faction that goes with their
     /// job.
     [[nodiscard]] bool could_come_to_be(const CastMember& them, std::string_view name) const {
         const Vector<FactionRule>& factions = rules_.character.factions;
         const uint32_t faction = row_of(factions, name);
         return row_of(rules_.character.ages, name) != no_index ||
+               row_of(rules_.statuses, name) != no_index ||
+               row_of(rules_.offices, name) != no_index ||
+               row_of(rules_.patterns, name) != no_index ||
                (faction != no_index && std::ranges::count(factions[faction].jobs, them.job) > 0);
     }
 
@@ -155,7 +162,8 @@ private:
         Vector<const When*> rivals;
         String first_rival;
         for (const ScheduleEntry& later : schedule.subspan(index + 1)) {
-            if (later.from_hour == entry.from_hour && later.when.can_hold_with(entry.when, true)) {
+            if (later.from_hour == entry.from_hour && later.is_sure() &&
+                later.when.can_hold_with(entry.when, true)) {
                 first_rival = rivals.empty() ? later.defined_at : first_rival;
                 rivals.push_back(&later.when);
             }
@@ -179,17 +187,7 @@ private:
     }
 
     void check_names() {
-        Vector<std::string_view> known = keys_of(content_.cast);
-        for (const Vector<std::string_view>& more :
-             {keys_of(content_.places), keys_of(rules_.jobs), keys_of(rules_.character.factions),
-              keys_of(rules_.character.traits), keys_of(rules_.character.ages)}) {
-            known.insert(known.end(), more.begin(), more.end());
-        }
-        for (const CastMember& person : content_.cast) {
-            if (person.labels != nullptr) {
-                known.insert(known.end(), person.labels->tags.begin(), person.labels->tags.end());
-            }
-        }
+        const Vector<std::string_view> known = known_names(content_);
         const KeyIndex index(known, "name");
         for (const GatheringRule& gathering : content_.gatherings) {
             for (const String& name : gathering.invitation.names) {
@@ -226,7 +224,7 @@ private:
     [[nodiscard]] std::optional<Position> target_of(const CastMember& them,
                                                     const ScheduleEntry& entry) const {
         uint32_t place = entry.place;
-        if (place == no_index && entry.activity != no_index) {
+        if (entry.is_placeless() && entry.activity != no_index) {
             const Site site = rules_.activities[entry.activity].site;
             place = site == Site::home ? them.home : place;
             place = site == Site::work ? them.workplace : place;
@@ -240,8 +238,9 @@ private:
         const ScheduleEntry& a = schedule[first];
         const ScheduleEntry& b = schedule[second];
         const auto is_certain = [&](const ScheduleEntry& other) {
-            return other.when.wording == 0 || other.when.wording == a.when.wording ||
-                   other.when.wording == b.when.wording;
+            return other.is_sure() &&
+                   (other.when.wording == 0 || other.when.wording == a.when.wording ||
+                    other.when.wording == b.when.wording);
         };
         if (a.from_hour == b.from_hour || !a.when.can_hold_with(b.when, first < second)) {
             return false;
@@ -273,7 +272,8 @@ private:
         for (const size_t second : live) {
             const ScheduleEntry& entry = them.schedule[second];
             const std::optional<Position> goal = target_of(them, entry);
-            if (!goal && entry.activity != no_index && !is_offered(entry.activity, generates_)) {
+            if (!goal && entry.activity != no_index && !entry.visit.is_given() &&
+                !is_offered(entry.activity, generates_)) {
                 report(entry.defined_at, "no place offers '", rules_.activities[entry.activity].key,
                        "' for '", them.key, "'");
             } else if (goal && way_for(person, them.position, *goal) == nullptr) {

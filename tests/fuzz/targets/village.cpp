@@ -34,7 +34,8 @@ walls = [[[20, 0], [25, 0], [25, 3], [20, 3]]]
 
 std::string village_text() {
     return testing::village_leader + ("day_seconds = 600\n" + testing::village()) +
-           testing::village_cast() + testing::village_growth() + std::string(village_planners);
+           testing::village_cast() + testing::village_growth() + testing::village_dealings() +
+           std::string(village_planners);
 }
 
 const Shared<Town>& village_town() {

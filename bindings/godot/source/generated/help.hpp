@@ -40,6 +40,20 @@ Each signal is given a dictionary. Its description lists the keys that mean some
 </description>
 <methods>
 )xml",
+    R"xml(<method name="add_goods">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="good" type="String" />
+<param index="2" name="amount" type="float" />
+<description>
+Gives someone goods from outside the town, or takes goods from them.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]amount[/code] (float): Below 0, so much is taken, or as much as there is.
+</description>
+</method>
+)xml",
     R"xml(<method name="add_person">
 <return type="int" />
 <param index="0" name="key" type="String" />
@@ -97,6 +111,19 @@ In co-op, a guest needs the right "people".
 </description>
 </method>
 )xml",
+    R"xml(<method name="add_stock">
+<return type="int" />
+<param index="0" name="place" type="String" />
+<param index="1" name="good" type="String" />
+<param index="2" name="amount" type="float" />
+<description>
+Adds goods from outside the town to a place's stock, or takes goods from it.
+In co-op, a guest needs the right "town".
+[b]Arguments[/b]
+• [code skip-lint]amount[/code] (float): Below 0, so much is taken, or as much as there is.
+</description>
+</method>
+)xml",
     R"xml(<method name="add_thing">
 <return type="int" />
 <param index="0" name="key" type="String" />
@@ -114,6 +141,46 @@ In co-op, a guest needs the right "town".
 • [code skip-lint]span_end[/code] (Variant): The other end of a door, up to 30 m away. A vector.
 • [code skip-lint]tags[/code] (Array): Up to 32 keys of your own. Locks can name them.
 • [code skip-lint]number[/code] (int): Anything. Events and bodies give it back.
+</description>
+</method>
+)xml",
+    R"xml(<method name="allow_deed">
+<return type="int" />
+<param index="0" name="question" type="int" />
+<param index="1" name="yes" type="bool" default="true" />
+<description>
+Answers [signal deed_asked] or [signal confronted]. An answer that comes too late is passed over.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]question[/code] (int): The question that the event carries.
+• [code skip-lint]yes[/code] (bool): Whether the deed is done.
+</description>
+</method>
+)xml",
+    R"xml(<method name="appoint">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="office" type="String" />
+<description>
+Gives someone an office, in place of whoever holds it. [signal appointed] answers.
+In co-op, a guest needs the right "town".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Without one, it falls empty, and its succession runs. An id or a key.
+• [code skip-lint]office[/code] (String): The key of an [lb][lb]office[rb][rb].
+</description>
+</method>
+)xml",
+    R"xml(<method name="ask_before_deeds">
+<return type="int" />
+<param index="0" name="seconds" type="float" />
+<param index="1" name="options" type="Dictionary" default="{}" />
+<description>
+From now on, thorp asks before anyone does a grave deed unbidden: [signal deed_asked].
+In co-op, a guest needs the right "town".
+[b]Arguments[/b]
+• [code skip-lint]seconds[/code] (float): How long it waits for an answer. 0 stops the asking.
+[b]Options[/b]
+• [code skip-lint]usual_answer[/code] (bool): The answer if none has come by then. The default is [code skip-lint]true[/code].
 </description>
 </method>
 )xml",
@@ -178,6 +245,25 @@ The answer: Whether they would.
 <description>
 Ends a gathering now, or calls it off.
 In co-op, a guest needs the right "town".
+</description>
+</method>
+)xml",
+    R"xml(<method name="do_deed">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="deed" type="String" />
+<param index="2" name="target" type="Variant" default="null" />
+<param index="3" name="options" type="Dictionary" default="{}" />
+<description>
+Someone does a deed now, with its effects and its witnesses. It can still be refused or fail. [signal deed] or [signal deed_failed] answers.
+In co-op, a guest needs the right "people", except for its own avatar.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): The actor. An id or a key.
+• [code skip-lint]deed[/code] (String): The key of a [lb][lb]deed[rb][rb].
+• [code skip-lint]target[/code] (Variant): For a deed that is done to a person. An id or a key.
+[b]Options[/b]
+• [code skip-lint]place[/code] (String): For one that is done to a place, if that is not where the actor is.
+• [code skip-lint]if_open[/code] (bool): Only if [method get_deeds] would call it open. A guest without the right over people must set it.
 </description>
 </method>
 )xml",
@@ -293,12 +379,14 @@ All that you need to animate someone, as of the latest tick. It is empty if they
 • [code skip-lint]party[/code] (int): A number that those who walk together share, or 0.
 • [code skip-lint]activity[/code] (String): The key of the activity that they have begun, such as "work"; or empty.
 • [code skip-lint]activity_began[/code] (float): The clock's [code skip-lint]seconds[/code] when that began. Start a looping clip so far in.
-• [code skip-lint]animation[/code] (String): The animation of the slot that they use, such as "sit" or "lie"; or empty.
+• [code skip-lint]animation[/code] (String): The animation of their deed, their step of work or their slot, such as "sit"; or empty.
+• [code skip-lint]carries[/code] (String): The key of the good that they have in their hands; or empty.
+• [code skip-lint]statuses[/code] (Array): The keys of their statuses, such as "drunk".
 • [code skip-lint]spot[/code] (vector): In a slot, exactly where that is, even off the floor. Otherwise where they stay or are going, their place in a queue, or the middle of their circle.
 • [code skip-lint]suggested_velocity[/code] (vector): After [method hand_over], how thorp would move it.
 • [code skip-lint]suggested_rotation[/code] (float): After [method hand_over], which way thorp would turn it. In a slot, the slot's.
 • [code skip-lint]number[/code] (int): Your own, from [method add_person] or [method set_labels].
-• [code skip-lint]reaction[/code] (int): How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5 investigate or patrol, 8 leave the town.
+• [code skip-lint]reaction[/code] (int): How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5 investigate or patrol, 8 leave the town, 9 go after someone for a deed.
 • [code skip-lint]avatar[/code] (bool): It is a player's.
 • [code skip-lint]speaking[/code] (bool): It is their turn to speak, or they make a remark.
 • [code skip-lint]queueing[/code] (bool): They stand in a queue.
@@ -367,6 +455,19 @@ The time and the date, as of this frame. It never waits.
 • [code skip-lint]dropped_events[/code] (int): How many background events have been dropped so far.
 • [code skip-lint]cut_off[/code] (bool): A co-op guest has lost its link, and stands still until it has another.
 • [code skip-lint]cut_short[/code] (bool): A replay has ended, and its recording was never finished, as after a crash.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_deeds">
+<return type="Array" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="target" type="String" default='""' />
+<description>
+The deeds that someone could do just now, for a menu, and why the others are not open to them. There is no answer for an unknown [code skip-lint]target[/code].
+The answer: docs/deeds.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]target[/code] (String): The key of a person or a place. Without one, it lists what they can do by themselves, or to the place that they are at.
 </description>
 </method>
 )xml",
@@ -453,6 +554,14 @@ The answer: docs/api.md lists its fields.
 </description>
 </method>
 )xml",
+    R"xml(<method name="get_offices">
+<return type="Array" />
+<description>
+The town's offices, and who holds each.
+The answer: docs/offices.md lists its fields.
+</description>
+</method>
+)xml",
     R"xml(<method name="get_opinion">
 <return type="float" />
 <param index="0" name="who" type="Variant" />
@@ -499,6 +608,15 @@ The answer: [code skip-lint]changes[/code], each with [code skip-lint]change[/co
 <return type="Array" />
 <description>
 What cannot work in the town, such as a place that no way leads to, each as "file:line: cause". The first call finds a route for every leg of every schedule.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_property">
+<return type="Dictionary" />
+<param index="0" name="place" type="String" />
+<description>
+A place's owner, stock, prices and statuses. There is no answer for an unknown key.
+The answer: docs/property.md lists its fields.
 </description>
 </method>
 )xml",
@@ -843,6 +961,20 @@ In co-op, a guest needs the right "people", except for its own avatar.
 </description>
 </method>
 )xml",
+    R"xml(<method name="protect">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="options" type="Dictionary" default="{}" />
+<description>
+Nobody does a deed to someone who is protected unless the game commands it. They catch no status, and none kills them.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+[b]Options[/b]
+• [code skip-lint]is_on[/code] (bool): Whether they are protected. The default is [code skip-lint]true[/code].
+</description>
+</method>
+)xml",
     R"xml(<method name="raise_incident">
 <return type="int" />
 <param index="0" name="key" type="String" />
@@ -1080,6 +1212,34 @@ In co-op, a guest needs the right "people", except for its own avatar.
 </description>
 </method>
 )xml",
+    R"xml(<method name="set_owner">
+<return type="int" />
+<param index="0" name="place" type="String" />
+<param index="1" name="who" type="Variant" default="null" />
+<description>
+Gives a place to someone, who then has its takings and its rent.
+In co-op, a guest needs the right "town".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Without one, nobody owns it. An id or a key.
+</description>
+</method>
+)xml",
+    R"xml(<method name="set_place_status">
+<return type="int" />
+<param index="0" name="place" type="String" />
+<param index="1" name="status" type="String" />
+<param index="2" name="options" type="Dictionary" default="{}" />
+<description>
+Gives a place a status, such as a fire, or takes it away. One that it has begins anew.
+In co-op, a guest needs the right "town".
+[b]Arguments[/b]
+• [code skip-lint]status[/code] (String): The key of a [lb][lb]status[rb][rb] of places.
+[b]Options[/b]
+• [code skip-lint]is_on[/code] (bool): Whether it has it. The default is [code skip-lint]true[/code].
+• [code skip-lint]days[/code] (float): How long it lasts. 0 for as long as usual.
+</description>
+</method>
+)xml",
     R"xml(<method name="set_profiling">
 <return type="bool" />
 <param index="0" name="is_on" type="bool" />
@@ -1096,6 +1256,23 @@ Sets how often bodies move. A world begins at 20 ticks a second.
 In co-op, a guest needs the right "time".
 [b]Arguments[/b]
 • [code skip-lint]ticks_per_second[/code] (int): 5, 10, 20 or 40.
+</description>
+</method>
+)xml",
+    R"xml(<method name="set_status">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="status" type="String" />
+<param index="2" name="options" type="Dictionary" default="{}" />
+<description>
+Gives someone a status, or takes it away. One that they have begins anew.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]status[/code] (String): The key of a [lb][lb]status[rb][rb].
+[b]Options[/b]
+• [code skip-lint]is_on[/code] (bool): Whether they have it. The default is [code skip-lint]true[/code].
+• [code skip-lint]days[/code] (float): How long it lasts. 0 for as long as usual.
 </description>
 </method>
 )xml",
@@ -1194,6 +1371,21 @@ The answer: A list; docs/control.md lists the fields of each.
 [b]Arguments[/b]
 • [code skip-lint]where[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
 • [code skip-lint]radius[/code] (float): In the scene's units.
+</description>
+</method>
+)xml",
+    R"xml(<method name="trade">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="place" type="String" />
+<param index="2" name="good" type="String" />
+<param index="3" name="amount" type="float" default="1.0" />
+<description>
+Someone buys from a place's stock, from any distance: all that they ask for, or none. [signal traded] answers.
+In co-op, a guest needs the right "people", except for its own avatar.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]amount[/code] (float): How much.
 </description>
 </method>
 )xml",
@@ -1383,7 +1575,7 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]other[/code] (int): Whom it is made to.
 • [code skip-lint]other_key[/code] (String): The second person's key.
-• [code skip-lint]text[/code] (String): "greeting", "bumped" or "pressed".
+• [code skip-lint]text[/code] (String): "greeting", "bumped" or "pressed"; or "cold", to the holder of an office whom they resent.
 </description>
 </signal>
 )xml",
@@ -1435,7 +1627,7 @@ Someone has died. Then they are removed.
 [b]Keys[/b]
 • [code skip-lint]person[/code] (int): The id of the person whom it is about.
 • [code skip-lint]key[/code] (String): That person's key.
-• [code skip-lint]text[/code] (String): "old_age", "illness", "hunger", or empty if you killed them.
+• [code skip-lint]text[/code] (String): "old_age", "illness", "hunger", the key of a status or a deed, or empty if you killed them.
 • [code skip-lint]at[/code] (vector): Where it happened.
 • [code skip-lint]zone[/code] (String): The key of the zone in which it happened.
 </description>
@@ -1769,6 +1961,143 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]text[/code] (String): The key of an activity, at [code skip-lint]place[/code]; "travel", to [code skip-lint]place[/code]; or "ordered", "held", "reacting", "down" or "waiting".
 • [code skip-lint]subject[/code] (String): The place's key.
+• [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="deed">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has done a deed.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): Its target.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]text[/code] (String): The deed's key.
+• [code skip-lint]subject[/code] (String): The key of the incident that it made, if that is one that is kept.
+• [code skip-lint]place[/code] (int): Where, or to what place.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="deed_failed">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has tried a deed in vain.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): Its target.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]text[/code] (String): The deed's key.
+• [code skip-lint]subject[/code] (String): "failed", by chance or skill; "refused", by the target or the game; or "not_open".
+• [code skip-lint]place[/code] (int): Where, or to what place.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="deed_asked">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone is about to do a grave deed; see [method ask_before_deeds].
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): Its target.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]question[/code] (int): To give to [method allow_deed].
+• [code skip-lint]text[/code] (String): The deed's key.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="confronted">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has come up to a player, for a deed that is grave or needs consent, such as an arrest. It is done only if the game allows it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): The player.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]question[/code] (int): To give to [method allow_deed].
+• [code skip-lint]text[/code] (String): The deed's key.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="status_began">
+<param index="0" name="event" type="Dictionary" />
+<description>
+A person or a place has come by a status.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): Nobody, for a place.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]text[/code] (String): The status's key.
+• [code skip-lint]place[/code] (int): The place that has it, or that it confines them to.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="status_ended">
+<param index="0" name="event" type="Dictionary" />
+<description>
+A person or a place no longer has a status. Dying or leaving raises none.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): Nobody, for a place.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]text[/code] (String): The status's key.
+• [code skip-lint]place[/code] (int): The place that had it.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="traded">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has bought from a shop's stock, or has tried to.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]text[/code] (String): "done", "closed", "sold_out", "refused" or "cannot_pay".
+• [code skip-lint]subject[/code] (String): The good's key.
+• [code skip-lint]value[/code] (float): How much they asked for.
+• [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="made">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has finished a recipe.
+It is a background event, which a busy frame may drop.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]text[/code] (String): The recipe's key.
+• [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="appointed">
+<param index="0" name="event" type="Dictionary" />
+<description>
+An office has a new holder, or has fallen empty.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): Nobody, if it is empty.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]text[/code] (String): The office's key.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="owner_changed">
+<param index="0" name="event" type="Dictionary" />
+<description>
+A place has a new owner, or none.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): Nobody, if it has none.
+• [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
 </description>
 </signal>

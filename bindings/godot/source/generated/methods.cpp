@@ -237,6 +237,211 @@ Variant ask_trace(Call& call) {
     return view_of(json);
 }
 
+Variant send_do_deed(Call& call) {
+    const Options options(call[3], {"place", "if_open"});
+    thorp_deed_def def;
+    thorp_deed_def_init(&def, sizeof def);
+    def.who = call.person(call[0]);
+    def.deed = call.text(call[1]);
+    def.target = call.person(call[2]);
+    def.place = call.text(options.at("place"));
+    if (!options.at("if_open").is_null() && options.at("if_open").flag()) {
+        def.flags |= THORP_DEED_IF_OPEN;
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_do_deed(world, &def, ticket);
+    });
+}
+
+Variant send_ask_before_deeds(Call& call) {
+    const Options options(call[1], {"usual_answer"});
+    struct {
+        int64_t milliseconds{};
+        uint32_t usual_answer{1};
+    } def;
+    def.milliseconds = milliseconds_of(call[0].number());
+    if (!options.at("usual_answer").is_null()) {
+        def.usual_answer = options.at("usual_answer").flag() ? 1U : 0U;
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_ask_before_deeds(world, def.milliseconds, def.usual_answer, ticket);
+    });
+}
+
+Variant send_allow_deed(Call& call) {
+    struct {
+        uint64_t question{};
+        uint32_t yes{1};
+    } def;
+    def.question = static_cast<uint64_t>(call[0].whole());
+    if (!call[1].is_null()) {
+        def.yes = call[1].flag() ? 1U : 0U;
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_allow_deed(world, def.question, def.yes, ticket);
+    });
+}
+
+Variant send_protect(Call& call) {
+    const Options options(call[1], {"is_on"});
+    struct {
+        thorp_person_ref who{};
+        uint32_t is_on{1};
+    } def;
+    def.who = call.person(call[0]);
+    if (!options.at("is_on").is_null()) {
+        def.is_on = options.at("is_on").flag() ? 1U : 0U;
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_protect(world, def.who, def.is_on, ticket);
+    });
+}
+
+Variant send_set_status(Call& call) {
+    const Options options(call[2], {"is_on", "days"});
+    struct {
+        thorp_person_ref who{};
+        thorp_text status{};
+        uint32_t is_on{1};
+        double days{};
+    } def;
+    def.who = call.person(call[0]);
+    def.status = call.text(call[1]);
+    if (!options.at("is_on").is_null()) {
+        def.is_on = options.at("is_on").flag() ? 1U : 0U;
+    }
+    if (!options.at("days").is_null()) {
+        def.days = options.at("days").number();
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_set_status(world, def.who, def.status, def.is_on, def.days, ticket);
+    });
+}
+
+Variant send_set_place_status(Call& call) {
+    const Options options(call[2], {"is_on", "days"});
+    struct {
+        thorp_text place{};
+        thorp_text status{};
+        uint32_t is_on{1};
+        double days{};
+    } def;
+    def.place = call.text(call[0]);
+    def.status = call.text(call[1]);
+    if (!options.at("is_on").is_null()) {
+        def.is_on = options.at("is_on").flag() ? 1U : 0U;
+    }
+    if (!options.at("days").is_null()) {
+        def.days = options.at("days").number();
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_set_place_status(world, def.place, def.status, def.is_on, def.days,
+                                            ticket);
+    });
+}
+
+Variant send_appoint(Call& call) {
+    struct {
+        thorp_person_ref who{};
+        bool has_who{};
+        thorp_text office{};
+    } def;
+    def.who = call.person(call[0]);
+    def.has_who = !call[0].is_null();
+    def.office = call.text(call[1]);
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_appoint(world, def.has_who ? &def.who : nullptr, def.office, ticket);
+    });
+}
+
+Variant send_trade(Call& call) {
+    struct {
+        thorp_person_ref who{};
+        thorp_text place{};
+        thorp_text good{};
+        double amount{1};
+    } def;
+    def.who = call.person(call[0]);
+    def.place = call.text(call[1]);
+    def.good = call.text(call[2]);
+    if (!call[3].is_null()) {
+        def.amount = call[3].number();
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_trade(world, def.who, def.place, def.good, def.amount, ticket);
+    });
+}
+
+Variant send_add_goods(Call& call) {
+    struct {
+        thorp_person_ref who{};
+        thorp_text good{};
+        double amount{};
+    } def;
+    def.who = call.person(call[0]);
+    def.good = call.text(call[1]);
+    def.amount = call[2].number();
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_add_goods(world, def.who, def.good, def.amount, ticket);
+    });
+}
+
+Variant send_add_stock(Call& call) {
+    struct {
+        thorp_text place{};
+        thorp_text good{};
+        double amount{};
+    } def;
+    def.place = call.text(call[0]);
+    def.good = call.text(call[1]);
+    def.amount = call[2].number();
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_add_stock(world, def.place, def.good, def.amount, ticket);
+    });
+}
+
+Variant send_set_owner(Call& call) {
+    struct {
+        thorp_text place{};
+        thorp_person_ref who{};
+        bool has_who{};
+    } def;
+    def.place = call.text(call[0]);
+    def.who = call.person(call[1]);
+    def.has_who = !call[1].is_null();
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_set_owner(world, def.place, def.has_who ? &def.who : nullptr, ticket);
+    });
+}
+
+Variant ask_deeds(Call& call) {
+    struct {
+        thorp_person_id person{};
+        thorp_text target{};
+    } def;
+    def.person = call.id(call[0]);
+    def.target = call.text(call[1]);
+    thorp_text json{};
+    check(thorp_reader_deeds(call.reader(), def.person, def.target, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_property(Call& call) {
+    struct {
+        thorp_text place{};
+    } def;
+    def.place = call.text(call[0]);
+    thorp_text json{};
+    check(thorp_reader_property(call.reader(), def.place, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_offices(Call& call) {
+    thorp_text json{};
+    check(thorp_reader_offices(call.reader(), &json));
+    return from_json(call.running(), view_of(json));
+}
+
 Variant send_build(Call& call) {
     struct {
         thorp_text plot{};
@@ -1072,6 +1277,74 @@ Methods all_methods() {
         {"get_map", Type::dictionary, {}, ask_map},
         {"get_statistics", Type::dictionary, {}, ask_statistics},
         {"get_trace", Type::text, {}, ask_trace},
+        {"do_deed",
+         Type::whole,
+         {{"who", Type::any},
+          {"deed", Type::text},
+          {"target", Type::any, Variant()},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_do_deed,
+         true},
+        {"ask_before_deeds",
+         Type::whole,
+         {{"seconds", Type::number},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_ask_before_deeds,
+         true},
+        {"allow_deed",
+         Type::whole,
+         {{"question", Type::whole}, {"yes", Type::flag, Variant(true)}},
+         send_allow_deed,
+         true},
+        {"protect",
+         Type::whole,
+         {{"who", Type::any}, {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_protect,
+         true},
+        {"set_status",
+         Type::whole,
+         {{"who", Type::any},
+          {"status", Type::text},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_set_status,
+         true},
+        {"set_place_status",
+         Type::whole,
+         {{"place", Type::text},
+          {"status", Type::text},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_set_place_status,
+         true},
+        {"appoint", Type::whole, {{"who", Type::any}, {"office", Type::text}}, send_appoint, true},
+        {"trade",
+         Type::whole,
+         {{"who", Type::any},
+          {"place", Type::text},
+          {"good", Type::text},
+          {"amount", Type::number, Variant(1.0)}},
+         send_trade,
+         true},
+        {"add_goods",
+         Type::whole,
+         {{"who", Type::any}, {"good", Type::text}, {"amount", Type::number}},
+         send_add_goods,
+         true},
+        {"add_stock",
+         Type::whole,
+         {{"place", Type::text}, {"good", Type::text}, {"amount", Type::number}},
+         send_add_stock,
+         true},
+        {"set_owner",
+         Type::whole,
+         {{"place", Type::text}, {"who", Type::any, Variant()}},
+         send_set_owner,
+         true},
+        {"get_deeds",
+         Type::array,
+         {{"who", Type::any}, {"target", Type::text, Variant("")}},
+         ask_deeds},
+        {"get_property", Type::dictionary, {{"place", Type::text}}, ask_property},
+        {"get_offices", Type::array, {}, ask_offices},
         {"build", Type::whole, {{"plot", Type::text}, {"work", Type::text}}, send_build, true},
         {"send_for_ship", Type::whole, {{"key", Type::text}}, send_send_for_ship, true},
         {"pay_treasury", Type::whole, {{"coins", Type::number}}, send_pay_treasury, true},

@@ -13,7 +13,7 @@ struct Signal {
     const char* name;
 };
 
-inline constexpr std::array<Signal, 43> all_signals{{
+inline constexpr std::array<Signal, 53> all_signals{{
     {THORP_EVENT_PERSON_ADDED, "person_added"},
     {THORP_EVENT_PERSON_REMOVED, "person_removed"},
     {THORP_EVENT_SHOWN, "body_shown"},
@@ -57,6 +57,16 @@ inline constexpr std::array<Signal, 43> all_signals{{
     {THORP_EVENT_RESYNCED, "resynced"},
     {THORP_EVENT_SESSION_CHANGED, "session_changed"},
     {THORP_EVENT_DOING, "doing_changed"},
+    {THORP_EVENT_DEED, "deed"},
+    {THORP_EVENT_DEED_FAILED, "deed_failed"},
+    {THORP_EVENT_DEED_ASKED, "deed_asked"},
+    {THORP_EVENT_CONFRONTED, "confronted"},
+    {THORP_EVENT_STATUS_BEGAN, "status_began"},
+    {THORP_EVENT_STATUS_ENDED, "status_ended"},
+    {THORP_EVENT_TRADED, "traded"},
+    {THORP_EVENT_MADE, "made"},
+    {THORP_EVENT_APPOINTED, "appointed"},
+    {THORP_EVENT_OWNER_CHANGED, "owner_changed"},
 }};
 
 } // namespace thorp::godot

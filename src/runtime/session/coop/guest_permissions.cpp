@@ -39,6 +39,9 @@ bool concerns_only(const RaiseIncident& incident, IsOwn is_own) {
     return is_own(incident.who) && incident.witnesses.empty();
 }
 
+/// Otherwise a guest could do anything to anyone, from anywhere.
+bool concerns_only(const DoDeed& deed, IsOwn is_own) { return is_own(deed.who) && deed.if_open; }
+
 template <class... Records>
 bool is_for_own(std::span<const uint8_t> command, IsOwn is_own,
                 std::type_identity<std::tuple<Records...>> /*kinds*/) {

@@ -21,6 +21,12 @@ namespace thorp {
     case SetManners::kind:
     case Pose::kind:
     case HandOver::kind:
+    case DoDeed::kind:
+    case AllowDeed::kind:
+    case Protect::kind:
+    case SetStatus::kind:
+    case Trade::kind:
+    case AddGoods::kind:
     case SetFact::kind:
     case AddStanding::kind:
     case RaiseIncident::kind:
@@ -35,6 +41,11 @@ namespace thorp {
     case Unblock::kind:
     case SetAsking::kind:
     case Reply::kind:
+    case AskBeforeDeeds::kind:
+    case SetPlaceStatus::kind:
+    case Appoint::kind:
+    case AddStock::kind:
+    case SetOwner::kind:
     case Build::kind:
     case SendForShip::kind:
     case PayTreasury::kind:
@@ -60,7 +71,7 @@ namespace thorp {
 }
 
 /// These need no right if they are for a guest's own avatar.
-using AvatarCommands =
-    std::tuple<SetCondition, SetManners, Pose, RaiseIncident, Release, GiveOrder, Warp>;
+using AvatarCommands = std::tuple<SetCondition, SetManners, Pose, DoDeed, Trade, RaiseIncident,
+                                  Release, GiveOrder, Warp>;
 
 } // namespace thorp

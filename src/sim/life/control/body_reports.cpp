@@ -82,6 +82,11 @@ bool BodyReports::meet(uint32_t first, uint32_t second) {
     const Person& one = people_[first];
     const Person& other = people_[second];
     const float opinion = opinions_.of(first, second);
+    if (opinion < content_.rules.tuning.society.cold_below && other.alive && one.alive &&
+        circumstances_.holds_office(other.tag)) {
+        remark(first, "cold", second);
+        return true;
+    }
     const bool know_each_other = opinion >= greeting_opinion ||
                                  (one.home != no_index && one.home == other.home) ||
                                  (one.workplace != no_index && one.workplace == other.workplace);

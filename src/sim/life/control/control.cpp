@@ -45,6 +45,7 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
         person.duties.edit().holds.emplace_back();
     }
     person.is_avatar = command.avatar;
+    person.systems.set(System::deeds, false); // The game has written them.
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
     if (command.labels != nullptr) {
         person.duties.edit().labels = command.labels;
@@ -155,6 +156,7 @@ void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
                            .position = &people_[slot].position});
     population_.set_home(people_[slot], no_index);
     livelihood_.bequeath(slot);
+    estates_.hand_down(slot, true);
     take_away(slot, people_[slot].is_avatar, ticket); // A player's death is seldom the end.
 }
 
@@ -173,6 +175,7 @@ void Control::remove(uint32_t slot, Ticket ticket) {
     if (!(person.is_traveller || person.is_avatar) || !opinions_.kin_of(slot).empty()) {
         enter_in_roll(slot, false);
     }
+    estates_.hand_down(slot, false);
     take_away(slot, may_come_back, ticket);
 }
 

@@ -3,6 +3,7 @@
 #include "sim/content/content.hpp"
 #include "sim/life/control/fact_setter.hpp"
 #include "sim/life/control/orders.hpp"
+#include "sim/life/economy/estates.hpp"
 #include "sim/life/economy/livelihood.hpp"
 #include "sim/life/population/population.hpp"
 #include "sim/life/population/upbringing.hpp"
@@ -35,13 +36,14 @@ public:
             Transitions& transitions, RouteQueue& route_queue, const Positions& positions,
             Journeys& journeys, CutOff& cut_off, Livelihood& livelihood,
             const Upbringing& upbringing, Population& population, const Pitches& pitches,
-            Company& company, Usage& usage, Orders& orders, FactSetter& fact_setter)
+            Company& company, Usage& usage, Orders& orders, FactSetter& fact_setter,
+            Estates& estates)
         : content_(content), clock_(clock), ground_(ground), places_(places), things_(things),
           people_(people), announcer_(announcer), circumstances_(circumstances),
           opinions_(opinions), diary_(diary), transitions_(transitions), route_queue_(route_queue),
           positions_(positions), journeys_(journeys), cut_off_(cut_off), livelihood_(livelihood),
           upbringing_(upbringing), population_(population), pitches_(pitches), company_(company),
-          usage_(usage), orders_(orders), fact_setter_(fact_setter) {}
+          usage_(usage), orders_(orders), fact_setter_(fact_setter), estates_(estates) {}
 
     void add_handlers(CommandTable& table);
     void handle(const AddPerson& command, Ticket ticket);
@@ -97,6 +99,7 @@ private:
     Usage& usage_;
     Orders& orders_;
     FactSetter& fact_setter_;
+    Estates& estates_;
 };
 
 } // namespace thorp

@@ -40,8 +40,7 @@ void PlaceControl::handle(const AddPlace& command, Ticket /*ticket*/) {
 }
 
 void PlaceControl::handle(const RemovePlace& command, Ticket /*ticket*/) {
-    const uint32_t place = places_.find(command.key);
-    require(place != no_index, "there is no place '", command.key, "'");
+    const uint32_t place = places_.need(command.key);
     turn_away_from(place, Occasion::place_removed);
     places_.remove(place);
 }
@@ -53,6 +52,7 @@ void PlaceControl::turn_away_from(uint32_t place, Occasion occasion) {
         }
     }
     if (occasion == Occasion::place_removed) {
+        estates_.clear(place);
         gatherings_.look_again();
     }
 }

@@ -20,10 +20,11 @@ class PlaceControl {
 public:
     PlaceControl(const Content& content, const Ground& ground, Places& places, Things& things,
                  People& people, const Groups& groups, Journeys& journeys, Population& population,
-                 Gatherings& gatherings, Routine& routine, Orders& orders, Control& control)
+                 Gatherings& gatherings, Routine& routine, Orders& orders, Control& control,
+                 Estates& estates)
         : content_(content), ground_(ground), places_(places), things_(things), people_(people),
           groups_(groups), journeys_(journeys), population_(population), gatherings_(gatherings),
-          routine_(routine), orders_(orders), control_(control) {}
+          routine_(routine), orders_(orders), control_(control), estates_(estates) {}
 
     void handle(const AddPlace& command, Ticket ticket);
     void handle(const RemovePlace& command, Ticket ticket);
@@ -48,6 +49,7 @@ private:
     Routine& routine_;
     Orders& orders_;
     Control& control_;
+    Estates& estates_;
 };
 
 } // namespace thorp

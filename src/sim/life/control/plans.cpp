@@ -99,13 +99,23 @@ void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
     const Vector<VariableRule>& rules = content_.variables.entries;
     const uint32_t variable = index_of(command.key, keys_of(rules), "variable");
     rules[variable].check(command.value);
-    const float before = std::exchange(circumstances_.variables[variable], command.value);
-    if (before == command.value) {
+    set_variable(variable, command.value);
+}
+
+void Plans::set_variable(uint32_t variable, float value) {
+    const float before = std::exchange(circumstances_.variables[variable], value);
+    if (before == value) {
         return;
+    }
+    const auto is_judged = [&](const OfficeRule& office) {
+        return std::ranges::count(office.judgements, variable, &Judgement::variable) > 0;
+    };
+    if (std::ranges::any_of(content_.rules.offices, is_judged)) {
+        ++circumstances_.decrees;
     }
     for (const CastMember& written : content_.cast) {
         const auto is_turned = [&](const ScheduleEntry& entry) {
-            return entry.when.tells_apart(variable, before, command.value);
+            return entry.when.tells_apart(variable, before, value);
         };
         if (const uint32_t slot =
                 std::any_of(written.schedule.begin(), written.schedule.end(), is_turned)
@@ -118,7 +128,7 @@ void Plans::handle(const SetVariable& command, Ticket /*ticket*/) {
     gatherings_.look_again();
     tell_the_concerned();
     const auto is_turned = [&](const When* when) {
-        return when->tells_apart(variable, before, command.value);
+        return when->tells_apart(variable, before, value);
     };
     if (std::any_of(openings_.begin(), openings_.end(), is_turned)) {
         for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {

@@ -23,6 +23,13 @@ public:
 
     /// For the town's own gatherings. False if there are too many already.
     bool call(Gathering gathering, const Invitation& invitation);
+    /// For those that effects and statuses call.
+    void invite(const Gathering& gathering, std::span<const uint32_t> guests) {
+        gatherings_.invite(gathering, guests, concerned_);
+        tell_the_concerned();
+    }
+    /// `value` must be within its range.
+    void set_variable(uint32_t variable, float value);
     /// For someone whom the town has given other things to do.
     void think_again(uint32_t slot, Occasion occasion) { routine_.think_again(slot, occasion); }
 

@@ -60,7 +60,9 @@ float Economy::trade(float hold_coins) {
     float exports = 0;
     float imports = 0;
     for (uint32_t good = 0; good < goods_.size(); ++good) {
-        spare_coins[good] = (stalls_[good].stock - aim_for(good)) * goods_[good].price;
+        spare_coins[good] = goods_[good].is_shipped
+                                ? (stalls_[good].stock - aim_for(good)) * goods_[good].price
+                                : 0;
         (spare_coins[good] > 0 ? exports : imports) += std::abs(spare_coins[good]);
     }
     const float loaded = std::min(exports, hold_coins);

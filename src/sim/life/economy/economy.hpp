@@ -31,6 +31,12 @@ public:
     /// Gives how many of `units` there were, and `payer` could pay for.
     float sell(uint32_t good, float units, Money& payer);
     void take_in(uint32_t good, float units) { stalls_[good].stock += units; }
+    /// Gives how many of `units` there were.
+    float take_out(uint32_t good, float units) {
+        const float taken = std::min(units, stalls_[good].stock);
+        stalls_[good].stock -= taken;
+        return taken;
+    }
     /// The ship takes what there is too much of, and leaves what there is too little of. Gives the
     /// worth of both.
     float trade(float hold_coins);

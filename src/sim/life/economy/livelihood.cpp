@@ -76,6 +76,9 @@ void Livelihood::fill_larder(Person& person) {
     const Rules& rules = content_.rules;
     Place& home = places_[person.home];
     for (uint32_t good = 0; good < rules.goods.size(); ++good) {
+        if (rules.goods[good].daily_use == 0) {
+            continue;
+        }
         const float days =
             rules.tuning.market.larder_days * std::min(1.0F, economy_.plenty_of(good));
         home.larder[good] +=
@@ -114,7 +117,7 @@ float Livelihood::use_goods(Person& person, bool are_vital) {
     float wanted_coins = 0;
     float lacking_coins = 0;
     for (uint32_t good = 0; good < goods.size(); ++good) {
-        if (goods[good].is_vital != are_vital) {
+        if (goods[good].is_vital != are_vital || goods[good].daily_use == 0) {
             continue;
         }
         float lacking = goods[good].daily_use;
@@ -196,14 +199,18 @@ void Livelihood::earn(Person& person, float skilled_hours) {
         economy.take_in(good, units * skilled_hours);
     }
     Money wage = 0;
-    economy.pay(job.is_public ? economy.treasury : economy.till(), wage,
-                to_money(economy.pay_for(job) * skilled_hours));
+    const Money due = to_money(economy.pay_for(job) * skilled_hours);
+    if (!job.recipes.empty() && !job.is_public) {
+        economy.pay(estates_.till_of(person.workplace), wage, due);
+    }
+    economy.pay(job.is_public ? economy.treasury : economy.till(), wage, due - wage);
     economy.pay(wage, economy.treasury,
                 to_money(to_coins(wage) * economy.dial(content_.growth.policy.tax)));
     if (const FactionKindRule* kind = circumstances_.faction_kind_of(person)) {
         economy.pay(wage, economy.funds[person.character.faction],
                     to_money(to_coins(wage) * kind->dues));
     }
+    estates_.take_rent(person, wage);
     if (person.home != no_index) {
         economy.pay(wage, places_[person.home].purse, wage / 2);
     }
@@ -264,6 +271,12 @@ void Livelihood::end_activity(uint32_t slot) {
         return;
     }
     const Rules& rules = content_.rules;
+    if (const Time due_at = person.duties->craft.due_at; due_at != never) {
+        Craft& craft = person.duties.edit().craft;
+        craft.left =
+            craft.recipe != no_index ? std::max(life_step, due_at - clock_.calendar_now()) : 0;
+        craft.due_at = never;
+    }
     const uint32_t skill = skill_practised_by(person);
     const float hours = content_.calendar.hours_in(clock_.calendar_now() - person.began_at);
     const float level =

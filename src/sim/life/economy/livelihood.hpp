@@ -3,6 +3,7 @@
 #include "base/small_list.hpp"
 #include "sim/content/content.hpp"
 #include "sim/life/economy/economy.hpp"
+#include "sim/life/economy/estates.hpp"
 #include "sim/life/store/announcer.hpp"
 #include "sim/life/store/circumstances.hpp"
 #include "sim/life/store/opinions.hpp"
@@ -17,9 +18,10 @@ class Livelihood {
 public:
     Livelihood(const Content& content, const Clock& clock, Places& places, People& people,
                const Announcer& announcer, const Circumstances& circumstances,
-               const Opinions& opinions, Economy& economy)
+               const Opinions& opinions, Economy& economy, Estates& estates)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
-          circumstances_(circumstances), opinions_(opinions), economy_(economy) {}
+          circumstances_(circumstances), opinions_(opinions), economy_(economy), estates_(estates) {
+    }
 
     /// What they could spend: their own but for what the old keep back, and their share of their
     /// household's.
@@ -73,6 +75,7 @@ private:
     const Circumstances& circumstances_;
     const Opinions& opinions_;
     Economy& economy_;
+    Estates& estates_;
 };
 
 } // namespace thorp

@@ -70,6 +70,7 @@ void Buildings::keep_up(uint32_t plot) {
 
 void Buildings::enter(uint32_t plot, State state, std::string_view change, Ticket ticket) {
     if (has_walls(state) != has_walls(places_[plot].fabric.state)) {
+        estates_.clear(plot);
         places_.set_standing(plot, has_walls(state));
         ground_.set_building(plot, has_walls(state));
         places_[plot].fabric.improvements = 0;

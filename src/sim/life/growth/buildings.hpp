@@ -19,9 +19,10 @@ class Buildings {
 public:
     Buildings(const Content& content, const Clock& clock, Ground& ground, Places& places,
               const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
-              PlaceControl& place_control)
+              PlaceControl& place_control, Estates& estates)
         : content_(content), clock_(clock), ground_(ground), places_(places), announcer_(announcer),
-          circumstances_(circumstances), economy_(economy), place_control_(place_control) {}
+          circumstances_(circumstances), economy_(economy), place_control_(place_control),
+          estates_(estates) {}
 
     /// Looks at a twenty-fourth of the plots. It calls `follow_ground` after each change of walls.
     void run_hour(int64_t hour, FunctionRef<void()> follow_ground);
@@ -52,6 +53,7 @@ private:
     const Circumstances& circumstances_;
     Economy& economy_;
     PlaceControl& place_control_;
+    Estates& estates_;
     const BuildingTuning& tuning_ = content_.rules.tuning.building;
 };
 

@@ -40,6 +40,9 @@ Gauges Factions::gauges_of(const Welfare& members, size_t troubles) const {
     float dearth = 0;
     float glut = 0;
     for (uint32_t good = 0; good < content_.rules.goods.size(); ++good) {
+        if (!content_.rules.goods[good].is_shipped) {
+            continue; // No ship could help.
+        }
         dearth = std::max(dearth, 1 - economy_.plenty_of(good));
         glut = std::max(glut, saturate(economy_.plenty_of(good) - 1));
     }
@@ -81,8 +84,8 @@ Bytes Factions::take_digest(const PlannerRule& planner, const TownWelfare& welfa
         const Place& place = places_[row];
         const auto wants_it = [&](const DecisionRule& rule) {
             return rule.place_kind == place.kind &&
-                   (rule.deed == Deed::build ? place.fabric.state == Fabric::State::empty
-                                             : !place.is_removed);
+                   (rule.what == Undertaking::build ? place.fabric.state == Fabric::State::empty
+                                                    : !place.is_removed);
         };
         if (place.kind != no_index && !place.is_private &&
             std::any_of(decisions.begin(), decisions.end(), wants_it)) {
@@ -115,17 +118,17 @@ void Factions::handle(const Decide& command, Ticket /*ticket*/) {
 }
 
 bool Factions::carry_out(const Decide& command, const DecisionRule& rule) {
-    if (rule.deed == Deed::send_for_ship) {
+    if (rule.what == Undertaking::send_for_ship) {
         harbour_.send_for(rule.ship);
         return true;
     }
     if (command.places.empty()) {
         return false;
     }
-    if (rule.deed == Deed::build) {
+    if (rule.what == Undertaking::build) {
         return buildings_.begin(command.places[0], economy_.funds[command.faction]);
     }
-    return rule.deed == Deed::gather ? gather(command, rule) : patrol(command, rule);
+    return rule.what == Undertaking::gather ? gather(command, rule) : patrol(command, rule);
 }
 
 bool Factions::gather(const Decide& command, const DecisionRule& rule) {
@@ -161,7 +164,8 @@ bool Factions::patrol(const Decide& command, const DecisionRule& rule) {
         if (person.alive && person.character.faction == command.faction &&
             circumstances_.faction_kind_of(person) != nullptr && people_.stage_of(slot).works &&
             people_.is_grown(slot) && !person.is_held() && person.activity != no_index &&
-            !person.keeps_appointment && !content_.rules.activities[person.activity].is_asleep) {
+            !person.keeps_appointment && !is_confined(content_.rules, person) &&
+            !content_.rules.activities[person.activity].is_asleep) {
             order.leader = std::min(order.leader, slot);
             orders_.give_own(slot, order);
             ++sent;

@@ -36,6 +36,8 @@ void Growth::run_hour(FunctionRef<void()> follow_ground) {
     families_.deliver();
     harbour_.run_hour(hour, yesterday_.town);
     buildings_.run_hour(hour, follow_ground);
+    successions_.run_hour();
+    courses_.run_hour(hour);
 }
 
 void Growth::review(uint32_t slot) {
@@ -47,6 +49,7 @@ void Growth::review(uint32_t slot) {
     fostering_.review(slot);
     today_.count(content_.rules, people_[slot]);
     Random random(people_[slot].random_seed, Purpose::fate, static_cast<uint64_t>(clock_.today()));
+    estates_.review(slot);
     households_.review(slot, random);
     if (housing_.review(slot, random)) {
         ++today_.town.cramped;
@@ -97,8 +100,11 @@ void Growth::weigh_lot(uint32_t slot) {
     const float housing = person.home != no_index
                               ? tuning.comfort * places_[person.home].fabric.improvements
                               : tuning.homeless;
-    const float lot = tuning.usual + tuning.hunger * hunger + tuning.want * want + housing +
-                      (is_idle ? tuning.idle : 0) +
+    float of_statuses = 0;
+    for_members(character.statuses,
+                [&](uint32_t kind) { of_statuses += content_.rules.statuses[kind].contentment; });
+    const float lot = tuning.usual + of_statuses + tuning.hunger * hunger + tuning.want * want +
+                      housing + (is_idle ? tuning.idle : 0) +
                       tuning.tax * economy_.dial(content_.growth.policy.tax);
     character.contentment = saturate(mix(character.contentment, saturate(lot), 1 / tuning.days));
 }

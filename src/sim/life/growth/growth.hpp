@@ -12,7 +12,9 @@
 #include "sim/life/growth/housing.hpp"
 #include "sim/life/growth/ledger.hpp"
 #include "sim/life/growth/marriages.hpp"
+#include "sim/life/growth/succession.hpp"
 #include "sim/life/growth/traffic.hpp"
+#include "sim/life/society/courses.hpp"
 #include "sim/life/society/friendships.hpp"
 #include "sim/life/store/announcer.hpp"
 #include "sim/life/store/circumstances.hpp"
@@ -30,12 +32,14 @@ public:
            const Announcer& announcer, const Circumstances& circumstances, Economy& economy,
            Livelihood& livelihood, Housing& housing, Fostering& fostering, Households& households,
            Marriages& marriages, Friendships& friendships, Families& families, Harbour& harbour,
-           Buildings& buildings, Factions& factions, Traffic& traffic, const Ledger& ledger)
+           Buildings& buildings, Factions& factions, Traffic& traffic, const Ledger& ledger,
+           Estates& estates, Courses& courses, Successions& successions)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), livelihood_(livelihood),
           housing_(housing), fostering_(fostering), households_(households), marriages_(marriages),
           friendships_(friendships), families_(families), harbour_(harbour), buildings_(buildings),
-          factions_(factions), traffic_(traffic), ledger_(ledger) {}
+          factions_(factions), traffic_(traffic), ledger_(ledger), estates_(estates),
+          courses_(courses), successions_(successions) {}
 
     /// For a new town, once its people are there.
     void populate();
@@ -88,6 +92,9 @@ private:
     Factions& factions_;
     Traffic& traffic_;
     const Ledger& ledger_;
+    Estates& estates_;
+    Courses& courses_;
+    Successions& successions_;
     TownWelfare today_{content_};
     TownWelfare yesterday_{content_};
     Time next_hour_at_ = 0; // On the calendar.

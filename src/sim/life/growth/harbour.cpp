@@ -36,7 +36,8 @@ void Harbour::review(uint32_t slot, Random& random) {
 
 bool Harbour::sees_off(uint32_t slot) {
     Person& person = people_[slot];
-    if (person.duties->departure.time > clock_.calendar_now()) {
+    if (person.duties->departure.time > clock_.calendar_now() ||
+        is_confined(content_.rules, person)) {
         return false;
     }
     Departure& departure = person.duties.edit().departure;

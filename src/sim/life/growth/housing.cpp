@@ -68,7 +68,8 @@ Housing::Wish Housing::wish_of(uint32_t slot) const {
 
 bool Housing::review(uint32_t slot, Random& random) {
     Person& person = people_[slot];
-    const bool changes_jobs = circumstances_.runs(System::job_changes, person);
+    const bool changes_jobs = circumstances_.runs(System::job_changes, person) &&
+                              !circumstances_.holds_office(person.tag);
     if (changes_jobs && person.job != no_index && !population_.can_work(person)) {
         announcer_.announce(slot, "retired", no_index, content_.rules.jobs[person.job].key);
         population_.set_job(person, no_index, no_index);
@@ -208,7 +209,7 @@ void Housing::employ(uint32_t slot, uint32_t job, uint32_t workplace) {
     // Work in a home is for those who live there.
     const bool suits = places_[workplace].kind == rule.place_kind &&
                        (places_.beds(workplace) == 0 || workplace == person.home);
-    if (suits && job != person.job && population_.can_work(person) &&
+    if (suits && job != person.job && population_.can_take(person, job) &&
         population_.room_for(workplace, job) > 0 && is_hiring(job)) {
         population_.set_job(person, job, workplace);
         announce_new_job(slot);
@@ -235,6 +236,14 @@ void Housing::handle(const Settle& command, Ticket /*ticket*/) {
     if (command.workplace < places_.count() && command.job < content_.rules.jobs.size() &&
         circumstances_.runs(System::job_changes, people_[slot])) {
         employ(slot, command.job, command.workplace);
+        // The planner knows no pattern, and would offer them the same job again.
+        if (Person& person = people_[slot];
+            person.job == no_index && !population_.can_take(person, command.job)) {
+            population_.find_work(person);
+            if (person.job != no_index) {
+                announce_new_job(slot);
+            }
+        }
     }
 }
 

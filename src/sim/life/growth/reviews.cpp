@@ -10,6 +10,13 @@ void Reviews::review_the_due(std::span<const uint32_t> choosing) {
     };
     due_.clear();
     std::copy_if(choosing.begin(), choosing.end(), std::back_inserter(due_), is_due);
+    for (const uint32_t slot : choosing) {
+        if (const Person& person = people_[slot]; person.heard_decrees != circumstances_.decrees &&
+                                                  person.character.reviewed_day == today &&
+                                                  person.alive && !person.is_held()) {
+            heed(slot, false);
+        }
+    }
     if (due_.empty()) {
         return;
     }
@@ -19,10 +26,18 @@ void Reviews::review_the_due(std::span<const uint32_t> choosing) {
     }
     for (const uint32_t slot : due_) {
         if (is_due(slot)) { // What befalls one may befall another.
+            heed(slot, true);
             growth_.review(slot);
             people_[slot].character.reviewed_day = today;
         }
     }
+}
+
+/// They take in how they are ruled, and come by the statuses that go with their lot.
+void Reviews::heed(uint32_t slot, bool is_new_day) {
+    people_[slot].heard_decrees = circumstances_.decrees;
+    offices_.judge(slot);
+    courses_.review(slot, is_new_day);
 }
 
 /// The part of a review that changes nobody else, and so is done side by side.

@@ -15,15 +15,18 @@ namespace thorp {
 class Reviews {
 public:
     Reviews(const Clock& clock, Jobs& jobs, People& people, Opinions& opinions,
-            const Prefetcher& prefetcher, News& news, Growth& growth)
+            const Prefetcher& prefetcher, News& news, Growth& growth,
+            const Circumstances& circumstances, Offices& offices, Courses& courses)
         : clock_(clock), jobs_(jobs), people_(people), opinions_(opinions), prefetcher_(prefetcher),
-          news_(news), growth_(growth) {}
+          news_(news), growth_(growth), circumstances_(circumstances), offices_(offices),
+          courses_(courses) {}
 
     /// For those who are about to choose. Some may be dead afterwards.
     void review_the_due(std::span<const uint32_t> choosing);
 
 private:
     void reflect();
+    void heed(uint32_t slot, bool is_new_day);
 
     const Clock& clock_;
     Jobs& jobs_;
@@ -32,6 +35,9 @@ private:
     const Prefetcher& prefetcher_;
     News& news_;
     Growth& growth_;
+    const Circumstances& circumstances_;
+    Offices& offices_;
+    Courses& courses_;
     Vector<uint32_t> due_;
     Vector<Opinions::NewFavourites> new_favourites_;
 };

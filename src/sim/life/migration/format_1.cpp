@@ -68,6 +68,7 @@ void detach_lost_incidents(Feelings feelings, const Incidents& incidents) {
 void complete(Person& person, const Clock& clock) {
     Character& character = person.character;
     person.is_noted = !person.key.view().starts_with(generated_key_prefix);
+    person.systems.set(System::deeds, !person.is_noted && person.systems.has(System::deeds));
     person.is_traveller = person.duties->departure.place != no_index && person.home == no_index;
     character.arrival_age_days =
         character.age_days -

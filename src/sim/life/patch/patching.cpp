@@ -93,10 +93,13 @@ void Patching::settle(std::span<const Places::Upset> upsets, std::span<const Int
             find_floor(slot);
             find_left_seat(people_[slot]);
             leave_upset_places(slot, upsets);
+            statuses_.refit(slot);
             people_.note_moved(slot);
         }
     }
     rewrite_cast(add_newcomers(seed));
+    estates_.rewrite(translation_);
+    offices_.apply_written(&translation_);
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive && people_[slot].doing == Doing::planning) {
             journeys_.replan(slot);
@@ -174,6 +177,7 @@ Vector<uint32_t> Patching::add_newcomers(uint64_t seed) {
     }
     for (const uint32_t slot : newcomers) {
         fact_setter_.apply_written(slot);
+        statuses_.apply_written(slot);
     }
     news_.populate();
     return newcomers;
@@ -230,6 +234,7 @@ void Patching::rewrite(uint32_t slot) {
             ? after.culture
             : person.culture;
     person.systems = merged(person.systems, before.systems, after.systems);
+    statuses_.apply_written(slot, &before, &translation_);
     people_.set_labels(slot, merged(person.labels(), before.labels, after.labels));
 
     const bool moves = translation_.places(before.home) != after.home;

@@ -4,8 +4,10 @@
 #include "sim/content/translation.hpp"
 #include "sim/life/control/control.hpp"
 #include "sim/life/control/fact_setter.hpp"
+#include "sim/life/control/offices.hpp"
 #include "sim/life/control/orders.hpp"
 #include "sim/life/control/place_control.hpp"
+#include "sim/life/control/statuses.hpp"
 #include "sim/life/population/population.hpp"
 #include "sim/life/routine/routine.hpp"
 #include "sim/life/society/news.hpp"
@@ -39,12 +41,14 @@ public:
              People& people, const Announcer& announcer, Groups& groups, Transitions& transitions,
              const Positions& positions, Journeys& journeys, Population& population, Usage& usage,
              Routine& routine, Orders& orders, FactSetter& fact_setter, Control& control,
-             PlaceControl& place_control, News& news, const Translation& translation)
+             PlaceControl& place_control, News& news, Estates& estates, Statuses& statuses,
+             Offices& offices, const Translation& translation)
         : content_(content), clock_(clock), ground_(ground), things_(things), people_(people),
           announcer_(announcer), groups_(groups), transitions_(transitions), positions_(positions),
           journeys_(journeys), population_(population), usage_(usage), routine_(routine),
           orders_(orders), fact_setter_(fact_setter), control_(control),
-          place_control_(place_control), news_(news), translation_(translation) {}
+          place_control_(place_control), news_(news), estates_(estates), statuses_(statuses),
+          offices_(offices), translation_(translation) {}
 
     /// In the old world, before its bodies go.
     [[nodiscard]] Vector<Interrupted> put_things_down();
@@ -85,6 +89,9 @@ private:
     Control& control_;
     PlaceControl& place_control_;
     News& news_;
+    Estates& estates_;
+    Statuses& statuses_;
+    Offices& offices_;
     const Translation& translation_;
 };
 

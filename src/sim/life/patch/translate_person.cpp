@@ -45,6 +45,7 @@ void translate_character(Character& character, const Translation& translation) {
 
 void translate_constraints(Constraints& constraints, const Translation& translation) {
     translation.needs.apply(constraints.urgent_need);
+    translation.places.apply(constraints.confined_to);
 
     constraints.unreachable = translation.activities.of_set(constraints.unreachable);
     if (constraints.appointment != nullptr) {
@@ -85,6 +86,13 @@ void translate_duties(Duties& duties, const Translation& translation) {
     duties.post = translation(duties.post);
     duties.fear.position = translation(duties.fear.position);
     translation.places.apply(duties.departure.place);
+    duties.pose.animation = no_index;
+    Craft& craft = duties.craft;
+    translation.recipes.apply(craft.recipe);
+    if (craft.recipe == no_index ||
+        craft.step >= translation.after.rules.recipes[craft.recipe].steps.size()) {
+        craft.step = 0;
+    }
 }
 
 Timeline translated(const Timeline& timeline, const Translation& translation) {
@@ -152,6 +160,7 @@ void translate(Person& person, const Translation& translation) {
         translation.cultures.drops(person.culture) ? 0 : translation.cultures(person.culture);
     person.gives_birth_on = translation.day(person.gives_birth_on);
     translation.cast.apply(person.cast);
+    person.tempted_to = static_cast<uint8_t>(translation.deeds(index_of_row(person.tempted_to)));
     translation.jobs.apply(person.job);
     translation.activities.apply(person.activity);
     for (uint32_t* place : {&person.home, &person.workplace, &person.place, &person.present_at}) {
@@ -174,6 +183,8 @@ void translate_people(People& people, Opinions& opinions, const Translation& tra
         Person& person = people[slot];
         if (person.alive) {
             translate(person, translation);
+            translate(people.goods(slot), translation);
+            translate(people.statuses(slot), false, translation);
         } else {
             person = what_is_left_of(std::move(person), translation);
         }

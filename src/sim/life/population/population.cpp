@@ -249,6 +249,12 @@ void Population::move_out(uint32_t slot, uint32_t home) {
 }
 
 void Population::set_job(Person& person, uint32_t job, uint32_t workplace) {
+    if (content_.has_shops && person.workplace != no_index) {
+        workers_.remove(slot_of(person.tag), person.workplace);
+    }
+    if (content_.has_shops && workplace != no_index) {
+        workers_.add(slot_of(person.tag), workplace);
+    }
     if (person.workplace != no_index) {
         --places_[person.workplace].workers;
         --holders_[person.job];
@@ -301,7 +307,7 @@ void Population::employ(Person& person, uint32_t job, uint32_t workplace) {
     const bool suits = places_[workplace].kind == content_.rules.jobs[job].place_kind &&
                        (places_.beds(workplace) == 0 ||
                         (workplace == person.home && places_[workplace].workers == 0));
-    if (person.job == no_index && can_work(person) && suits && room_for(workplace, job) > 0) {
+    if (person.job == no_index && suits && room_for(workplace, job) > 0 && can_take(person, job)) {
         set_job(person, job, workplace);
     }
 }
@@ -354,11 +360,15 @@ void Population::describe_state(Archive& archive) {
 
 void Population::reset_caches() {
     residents_ = {};
+    workers_ = {};
     small_children_.clear();
     std::fill(holders_.begin(), holders_.end(), 0);
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive && people_[slot].job != no_index) {
             ++holders_[people_[slot].job];
+            if (content_.has_shops) {
+                workers_.add(slot, people_[slot].workplace);
+            }
         }
         if (people_[slot].alive && people_[slot].home != no_index) {
             residents_.add(slot, people_[slot].home);

@@ -5,8 +5,9 @@
 #include "sim/life/economy/economy.hpp"
 #include "sim/life/economy/livelihood.hpp"
 #include "sim/life/population/upbringing.hpp"
+#include "sim/life/rules/matcher.hpp"
 #include "sim/life/store/people.hpp"
-#include "sim/life/store/residents.hpp"
+#include "sim/life/store/roster.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/things/places.hpp"
@@ -17,10 +18,10 @@ class Population {
 public:
     Population(const Content& content, const Clock& clock, Ground& ground, Places& places,
                People& people, Opinions& opinions, Economy& economy, Livelihood& livelihood,
-               const Upbringing& upbringing)
+               const Upbringing& upbringing, const Matcher& matcher)
         : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
-          opinions_(opinions), economy_(economy), livelihood_(livelihood), upbringing_(upbringing) {
-    }
+          opinions_(opinions), economy_(economy), livelihood_(livelihood), upbringing_(upbringing),
+          matcher_(matcher) {}
 
     /// A grown person with the gait, habits, needs and nature that their key and the seed give
     /// them.
@@ -41,12 +42,20 @@ public:
     [[nodiscard]] bool can_work(const Person& person) const {
         return content_.rules.character.ages[person.character.age_stage].works;
     }
+    [[nodiscard]] bool can_take(const Person& person, uint32_t job) const {
+        return can_work(person) &&
+               matcher_.fits(content_.rules.jobs[job].actor, slot_of(person.tag));
+    }
+    /// By workplace. It is kept only in a town that has shops.
+    [[nodiscard]] const Roster& workers() const { return workers_; }
+    /// For someone with no job: tries a few by their shares, at the nearest places.
+    void find_work(Person& person);
     [[nodiscard]] std::span<const uint32_t> holders_by_job() const { return holders_; }
     void enrol(Person& person) const;
 
     /// In order of slot. `home` may be `no_index`, where nobody lives.
     [[nodiscard]] Housemates residents_of(uint32_t home) const { return residents_.of(home); }
-    [[nodiscard]] const Residents& residents() const { return residents_; }
+    [[nodiscard]] const Roster& residents() const { return residents_; }
     [[nodiscard]] bool has_small_children(uint32_t home) const {
         return home < small_children_.size() && small_children_[home] > 0;
     }
@@ -86,7 +95,6 @@ private:
     void move_in(Person& person, uint32_t home);
     void move_out(uint32_t slot, uint32_t home);
     void employ(Person& person, uint32_t job, uint32_t workplace);
-    void find_work(Person& person);
     void count_small_child(const Person& person, bool is_added);
 
     const Content& content_;
@@ -98,11 +106,13 @@ private:
     Economy& economy_;
     Livelihood& livelihood_;
     const Upbringing& upbringing_;
+    const Matcher& matcher_;
 
     uint32_t generated_ = 0;
     Vector<PersonTag> left_behind_;
     Vector<uint32_t> holders_ = Vector<uint32_t>(content_.rules.jobs.size());
-    Residents residents_;
+    Roster residents_;
+    Roster workers_;
     Vector<uint32_t> small_children_; // A cache, by home.
 };
 

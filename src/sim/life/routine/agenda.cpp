@@ -1,8 +1,53 @@
 #include "sim/life/routine/agenda.hpp"
 
+#include "sim/things/pitches.hpp"
+
 #include <algorithm>
 
 namespace thorp {
+namespace {
+
+/// A visitor stands this far from their host, and follows once they are twice as far.
+constexpr float visiting_m = 1.5F;
+/// So often they look whether their host has moved.
+constexpr float hours_between_looks_at_host = 0.1F;
+
+} // namespace
+
+void Agenda::aim_visit(const Person& person, uint32_t host, Appointment& appointment) const {
+    if (people_[host].present_at != no_index) {
+        appointment.place = people_[host].present_at;
+        appointment.mingles = true;
+        return;
+    }
+    const Position here = positions_.position_of(slot_of(person.tag));
+    const Position there = positions_.position_of(host);
+    const Vec2 away = direction_of(here.at - there.at, {1, 0});
+    const bool is_near = here.zone == there.zone && distance(here.at, there.at) <= 2 * visiting_m;
+    appointment.spot = is_near ? here : step_from(ground_.mesh(), there, away * visiting_m);
+    appointment.facing = angle_of(-away);
+    appointment.mingles = false;
+}
+
+bool Agenda::counts(const Person& person, const ScheduleEntry& entry, const Date& date) const {
+    const uint32_t slot = slot_of(person.tag);
+    const uint32_t host = entry.visit.is_given() ? matcher_.find(entry.visit) : no_index;
+    return entry.when.holds(date, circumstances_.variables) &&
+           (!entry.visit.is_given() || (host != no_index && host != slot)) &&
+           matcher_.fits(entry.actor, slot, host);
+}
+
+Time Agenda::leaves_at(uint32_t slot, const Position& here) const {
+    const Person& person = people_[slot];
+    const Appointment* kept = person.kept_appointment();
+    const std::span<const ScheduleEntry> schedule = schedule_of(person);
+    const bool visits =
+        kept != nullptr && kept->entry < schedule.size() && schedule[kept->entry].visit.is_given();
+    return std::min(
+        next_after(slot, here, as_of(person)).leaves_at,
+        visits ? clock_.calendar_after(content_.calendar.span_of(hours_between_looks_at_host))
+               : never);
+}
 
 /// Someone who has set off early goes by the time of what they set off for, and so never turns
 /// back.
@@ -28,7 +73,10 @@ Appointment Agenda::appointment_of(const Person& person, uint32_t entry, Time fr
     appointment.activity =
         written.activity != no_index ? written.activity : rules.fallback_activity;
     appointment.mingles = written.activity != no_index && !written.spot && !written.facing;
-    if (written.place != no_index || written.spot) {
+    if (written.visit.is_given()) {
+        aim_visit(person, matcher_.find(written.visit), appointment);
+    }
+    if (!written.is_placeless()) {
         return appointment;
     }
     const Site site = rules.activities[appointment.activity].site;
@@ -48,7 +96,7 @@ std::optional<Appointment> Agenda::appointment_at(const Person& person, Time tim
         Appointment appointment{.gathering = gathering->serial,
                                 .from = gathering->begins,
                                 .activity = gathering->activity,
-                                .place = gathering->place};
+                                .place = gathering->is_outside ? no_index : gathering->place};
         appointment.mingles = person.guest_number >= gathering->spots.size();
         if (!appointment.mingles) {
             appointment.spot = gathering->spots[person.guest_number].position;
@@ -63,7 +111,7 @@ std::optional<Appointment> Agenda::appointment_at(const Person& person, Time tim
         const Date date = calendar.date_of(day);
         for (uint32_t entry = count_of(schedule); entry-- > 0;) {
             const Time from = calendar.time_of(day, schedule[entry].from_hour);
-            if (from <= time && schedule[entry].when.holds(date, circumstances_.variables)) {
+            if (from <= time && counts(person, schedule[entry], date)) {
                 return appointment_of(person, entry, from);
             }
         }

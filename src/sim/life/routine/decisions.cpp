@@ -51,7 +51,8 @@ void Decisions::resolve(std::span<const uint32_t> slots) {
 void Decisions::mind_children(uint32_t slot, Intent& intent) {
     Person& person = people_[slot];
     const uint32_t here = person.present_at;
-    if (intent.place == no_index || intent.place == here || intent.keeps_appointment) {
+    if (intent.place == no_index || intent.place == here || intent.keeps_appointment ||
+        person.situation.constraints->is_confined) {
         return;
     }
     person.situation.charge = minding_.charge_of(slot, here);

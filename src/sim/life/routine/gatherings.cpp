@@ -147,6 +147,37 @@ void Gatherings::call(Gathering gathering, const Invitation& invitation,
     called_.push_back(std::move(gathering));
 }
 
+void Gatherings::invite(const Gathering& gathering, std::span<const uint32_t> guests,
+                        Vector<uint32_t>& concerned) {
+    const size_t index =
+        std::ranges::find(called_, gathering.key, &Gathering::key) - called_.begin();
+    const bool is_late = !gathering.is_outside && is_at_night(gathering);
+    for (const uint32_t slot : guests) {
+        Person& person = people_[slot];
+        // Half of the room is kept for the game's and the calendar's.
+        if (person.is_avatar || !circumstances_.runs(System::gatherings, person) ||
+            !is_for(slot, gathering, is_late) || index >= max_gatherings / 2) {
+            continue;
+        }
+        if (index == called_.size()) {
+            serials_ = std::max(1U, serials_ + 1);
+            called_.emplace_back(gathering).serial = serials_;
+        }
+        if (Gathering& called = called_[index];
+            called.guests.size() < max_guests && person.gathering != called.serial) {
+            person.gathering = called.serial;
+            person.guest_number = static_cast<uint16_t>(called.guests.size());
+            called.guests.push_back(slot);
+            concerned.push_back(slot);
+        }
+    }
+    if (index < called_.size() && called_[index].is_outside) {
+        called_[index].spots = lay_out_spots(ground_.mesh(), places_[gathering.place].position,
+                                             Layout::ring, 0, count_of(called_[index].guests));
+    }
+    look_again();
+}
+
 void Gatherings::dismiss(std::string_view key, Vector<uint32_t>& concerned) {
     for (size_t index = called_.size(); index-- > 0;) {
         if (called_[index].key == key) {
@@ -261,6 +292,9 @@ void Gatherings::describe_state(Archive& archive, const PersonLimits& limits) {
         archive.field("serial", gathering.serial);
         archive.field("is_dated", gathering.is_dated);
         archive.field("has_begun", gathering.has_begun);
+        if (archive.has_format(2)) {
+            archive.field("is_outside", gathering.is_outside);
+        }
         archive.index("place", gathering.place, limits.places);
         archive.index("activity", gathering.activity, limits.rules.activities.size());
         archive.field("begins", gathering.begins, {0, 3 * latest_time});

@@ -21,6 +21,7 @@ struct Gathering {
     uint32_t serial = 0; ///< Never 0.
     bool is_dated = false;
     bool has_begun = false;
+    bool is_outside = false; ///< Its guests stand round the place, and do not go in.
     uint32_t place = 0;
     uint32_t activity = 0;
     Time begins = 0;
@@ -49,6 +50,10 @@ public:
     void dismiss(std::string_view key, Vector<uint32_t>& concerned);
     /// There must be room for it.
     void call(Gathering gathering, const Invitation& invitation, Vector<uint32_t>& concerned);
+    /// Adds those of these guests who can come to the gathering with its key, which is called if
+    /// need be.
+    void invite(const Gathering& gathering, std::span<const uint32_t> guests,
+                Vector<uint32_t>& concerned);
     [[nodiscard]] bool has_room() const { return called_.size() < max_gatherings; }
     /// Calls, begins and ends whatever is due.
     void step(Vector<uint32_t>& concerned);

@@ -31,8 +31,8 @@ Charge Minding::look_round(uint32_t slot, uint32_t place) const {
         has_another_minder = has_another_minder || (them.present_at == place && can_mind(other));
         if (them.needs_minding) {
             has_wards = true;
-            all_can_walk =
-                all_can_walk && people_.stage_of(other).goes_out && people_.is_awake(other);
+            all_can_walk = all_can_walk && people_.stage_of(other).goes_out &&
+                           people_.is_awake(other) && !is_confined(content_.rules, them);
         }
     });
     if (person.needs_minding) {

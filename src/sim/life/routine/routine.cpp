@@ -59,8 +59,13 @@ void Routine::begin(uint32_t slot) {
     Person& person = people_[slot];
     person.present_at = person.place;
     person.began_at = clock_.calendar_now();
+    if (content_.has_shops && content_.rules.activities[person.activity].buys_goods) {
+        shops_.serve(slot);
+    }
     livelihood_.begin_activity(slot);
     person.chooses_at = end_of_stay(slot);
+    crafts_.begin(slot);
+    temptations_.draw(slot);
     if (const Appointment* kept = person.kept_appointment(); kept != nullptr && kept->facing) {
         person.facing = *kept->facing;
         person.keeps_facing = true;
@@ -134,7 +139,8 @@ void Routine::choose_otherwise(uint32_t slot) {
 
 void Routine::reconsider(uint32_t slot) {
     Person& person = people_[slot];
-    if (!person.alive || person.is_held() || person.activity == no_index) {
+    if (!person.alive || person.is_held() || person.activity == no_index ||
+        is_confined(content_.rules, person)) {
         return; // They will look when they next choose.
     }
     const auto source_of = [](const Shared<Appointment>& appointment) {
@@ -171,7 +177,8 @@ void Routine::leave_if_shut_out(uint32_t slot) {
     constexpr float longest_lingering_hours = 0.1F; // So that they do not all choose in one tick.
     Person& person = people_[slot];
     if (!person.alive || person.is_held() || person.activity == no_index ||
-        person.keeps_appointment || !chooser_.is_shut_out(person, clock_.calendar_now())) {
+        person.keeps_appointment || is_confined(content_.rules, person) ||
+        !chooser_.is_shut_out(person, clock_.calendar_now())) {
         return;
     }
     if (person.began_at == never) {

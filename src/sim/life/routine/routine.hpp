@@ -4,6 +4,7 @@
 #include "sim/life/economy/livelihood.hpp"
 #include "sim/life/routine/agenda.hpp"
 #include "sim/life/routine/situations.hpp"
+#include "sim/life/routine/temptations.hpp"
 #include "sim/life/rules/choice.hpp"
 #include "sim/life/store/announcer.hpp"
 #include "sim/life/store/diary.hpp"
@@ -13,6 +14,7 @@
 #include "sim/life/travel/journeys.hpp"
 #include "sim/life/travel/positions.hpp"
 #include "sim/life/venues/company.hpp"
+#include "sim/life/venues/crafts.hpp"
 #include "sim/life/venues/usage.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/things/places.hpp"
@@ -34,11 +36,12 @@ public:
             const Announcer& announcer, const Diary& diary, Transitions& transitions,
             const Chooser& chooser, const Positions& positions, Journeys& journeys, CutOff& cut_off,
             Livelihood& livelihood, Company& company, Usage& usage, const Agenda& agenda,
-            const Situations& situations)
+            const Situations& situations, Shops& shops, Crafts& crafts, Temptations& temptations)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           diary_(diary), transitions_(transitions), chooser_(chooser), positions_(positions),
           journeys_(journeys), cut_off_(cut_off), livelihood_(livelihood), company_(company),
-          usage_(usage), agenda_(agenda), situations_(situations) {}
+          usage_(usage), agenda_(agenda), situations_(situations), shops_(shops), crafts_(crafts),
+          temptations_(temptations) {}
 
     /// Takes room for what they chose, or else chooses again, and sets off or begins.
     void commit(uint32_t slot, Intent intent);
@@ -90,6 +93,9 @@ private:
     Usage& usage_;
     const Agenda& agenda_;
     const Situations& situations_;
+    Shops& shops_;
+    Crafts& crafts_;
+    Temptations& temptations_;
 };
 
 } // namespace thorp

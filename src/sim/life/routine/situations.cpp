@@ -25,6 +25,18 @@ void Situations::take(uint32_t slot, Situation& situation) const {
             outlook.leaves_at != never ? content_.calendar.hours_in(outlook.leaves_at - now)
                                        : far_away;
     }
+    if (is_confined(content_.rules, person)) {
+        constraints.edit().is_confined = true;
+        // Anywhere else comes before their home, so a prisoner who falls ill stays in jail.
+        for (const Status& status : people_.statuses(slot)) {
+            if (!content_.rules.statuses[status.kind].confines.empty() &&
+                (constraints->confined_to == no_index || status.place != person.home)) {
+                constraints.edit().confined_to =
+                    status.place != no_index && !places_[status.place].is_removed ? status.place
+                                                                                  : no_index;
+            }
+        }
+    }
     situation.needs = chooser_.needs_at(person, now);
     situation.time = now;
     situation.position = position;

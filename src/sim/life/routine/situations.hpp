@@ -16,9 +16,9 @@ class Situations {
 public:
     Situations(const Content& content, const Clock& clock, const People& people,
                const Chooser& chooser, const Positions& positions, const Livelihood& livelihood,
-               const Agenda& agenda)
+               const Agenda& agenda, const Places& places)
         : content_(content), clock_(clock), people_(people), chooser_(chooser),
-          positions_(positions), livelihood_(livelihood), agenda_(agenda) {}
+          positions_(positions), livelihood_(livelihood), agenda_(agenda), places_(places) {}
 
     /// Whether theirs can be taken in a job, if they are at rest.
     [[nodiscard]] bool is_plain(const Person& person) const {
@@ -37,6 +37,7 @@ private:
     const Positions& positions_;
     const Livelihood& livelihood_;
     const Agenda& agenda_;
+    const Places& places_;
 };
 
 } // namespace thorp

@@ -119,7 +119,11 @@ public:
     [[nodiscard]] Option weigh(uint32_t activity, float slack = far_away) const {
         const ActivityRule& rule = rules_.activities[activity];
         Option option{activity};
-        find_occasion(rule, option);
+        constraints_.is_confined ? confine(rule, option) : find_occasion(rule, option);
+        if (rule.actor != no_index && option.verdict == Verdict::possible && !is_assured(option) &&
+            !tables_.matcher.fits(rule.actor, slot_of(person_.tag))) {
+            option.verdict = Verdict::unfit;
+        }
         if (option.verdict == Verdict::possible) {
             weigh_journey(rule, slack, option);
         }
@@ -202,7 +206,7 @@ private:
     /// Those that no bound is known for: their work during its shift, their household's meals, an
     /// early night, and whatever is asked of them.
     [[nodiscard]] ActivitySet unranked_activities() const {
-        if (constraints_.urgent_need != no_index) {
+        if (constraints_.urgent_need != no_index || constraints_.is_confined) {
             return ~ActivitySet{0} >> (max_activities - rules_.activities.size());
         }
         ActivitySet set =
@@ -348,6 +352,15 @@ private:
         return with_friend > 0 && situation_.friend_at != no_index ? situation_.friend_at : drawn;
     }
 
+    /// They do there what they would do at home. If there is no way there, they do it where they
+    /// stand.
+    void confine(const ActivityRule& rule, Option& option) const {
+        const bool is_homely = rule.site == Site::home || rule.site == Site::here ||
+                               option.activity == rules_.fallback_activity;
+        option.place = constraints_.unreachable == 0 ? constraints_.confined_to : no_index;
+        option.verdict = is_homely ? Verdict::possible : Verdict::confined;
+    }
+
     /// Finds where they would do it, or why they would not: by their appointment, by an invitation,
     /// or by themselves.
     void find_occasion(const ActivityRule& rule, Option& option) const {
@@ -487,7 +500,8 @@ private:
 
     void weigh_circumstances(const ActivityRule& rule, Option& option) const {
         const SocietyTuning& society = rules_.tuning.society;
-        const bool is_out = option.place != person_.home && option.place != no_index;
+        const bool is_out =
+            option.place != person_.home && option.place != no_index && !constraints_.is_confined;
         const float price = tables_.circumstances.runs(System::money, person_) ? rule.price : 0;
         option.cost = price > 0 ? -society.price_cost * person_.leanings[Leaning::thrift] * price /
                                       std::max(price, situation_.coins)
@@ -538,7 +552,7 @@ private:
 } // namespace
 
 Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& places,
-                 const People& people, const Circumstances& circumstances)
+                 const People& people, const Circumstances& circumstances, const Matcher& matcher)
     : tables_{content,
               content.rules,
               content.calendar,
@@ -546,37 +560,10 @@ Chooser::Chooser(const Content& content, const Terrain& terrain, const Places& p
               places,
               people,
               circumstances,
+              matcher,
               ScoreBounds(content.rules),
               content.rules.tuning.choice.detour *
-                  content.calendar.hours_in(milliseconds_per_second)} {
-    for (size_t need = 0; need < content.rules.needs.size(); ++need) {
-        growth_per_hour_[need] = 1 / content.rules.needs[need].hours;
-    }
-}
-
-Needs Chooser::needs_at(const Person& person, Time time) const {
-    if (!tables_.circumstances.runs(System::needs, person)) {
-        return {};
-    }
-    const float hours = tables_.calendar.hours_in(time - person.situation.time);
-    const bool active = person.activity != no_index && person.began_at <= time;
-    const float active_hours =
-        active ? tables_.calendar.hours_in(time - std::max(person.began_at, person.situation.time))
-               : 0;
-    const Needs& relief = tables_.rules.activities[active ? person.activity : 0].relief_per_hour;
-    const auto four_from = [&](size_t first) {
-        const Float4 growth = Float4::load(&growth_per_hour_[first]);
-        const Float4 on_arrival = lesser(
-            Float4::load(&person.situation.needs[first]) + growth * (hours - active_hours), 1);
-        return lesser(
-            greater(on_arrival + (growth - Float4::load(&relief[first])) * active_hours, 0), 1);
-    };
-    static_assert(max_needs == 2 * Float4::lanes);
-    Needs needs;
-    four_from(0).store(needs.data());
-    four_from(Float4::lanes).store(&needs[Float4::lanes]);
-    return needs;
-}
+                  content.calendar.hours_in(milliseconds_per_second)} {}
 
 bool Chooser::is_feared(const Person& person, uint32_t place, Time time) const {
     return fears(tables_, person, place, time);

@@ -2,6 +2,8 @@
 
 // What a person wants to do next. All of it only reads.
 
+#include "sim/life/rules/matcher.hpp"
+#include "sim/life/rules/needs.hpp"
 #include "sim/life/rules/score_bounds.hpp"
 #include "sim/life/store/circumstances.hpp"
 #include "sim/life/store/people.hpp"
@@ -20,6 +22,8 @@ enum class Verdict : uint8_t {
     too_young,
     too_soon,
     minding,
+    unfit,
+    confined,
     too_dear,
     afraid,
     full,
@@ -55,17 +59,14 @@ struct Intent {
     bool keeps_appointment = false;
 };
 
-using Needs = std::array<float, max_needs>;
-
 class Chooser {
 public:
     Chooser(const Content& content, const Terrain& terrain, const Places& places,
-            const People& people, const Circumstances& circumstances);
+            const People& people, const Circumstances& circumstances, const Matcher& matcher);
 
-    /// Needs are a function of the calendar time since the last choice, so nobody has to update
-    /// them.
-    [[nodiscard]] Needs needs_at(const Person& person, Time time) const;
-
+    [[nodiscard]] Needs needs_at(const Person& person, Time time) const {
+        return needs_of(tables_.content, tables_.circumstances, person, time);
+    }
     /// Weighs one activity in the person's last situation.
     [[nodiscard]] Option weigh(const Person& person, uint32_t activity) const;
     /// The best possible option. There always is one: the fallback.
@@ -92,13 +93,13 @@ public:
         const Places& places;
         const People& people;
         const Circumstances& circumstances;
+        const Matcher& matcher;
         ScoreBounds bounds;
         float hours_per_second_of_way; ///< Of a straight line, since ways bend.
     };
 
 private:
     Tables tables_;
-    Needs growth_per_hour_{};
 };
 
 } // namespace thorp

@@ -22,7 +22,9 @@ Timetable::Timetable(const Content& content, const Places& places,
       job_(person.job != no_index ? &rules_.jobs[person.job] : nullptr),
       day_(calendar_.day_at(time)), today_(calendar_.date_of(day_)),
       hour_(calendar_.hours_in(time - calendar_.time_of(day_, 0))) {
-    if (job_ == nullptr) {
+    const StatusSets& statuses = rules_.status_sets;
+    if (job_ == nullptr ||
+        (person.character.statuses & (statuses.idle | statuses.confining)) != 0) {
         return;
     }
     work_ = {job_->activity, person.workplace};

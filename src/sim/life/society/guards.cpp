@@ -15,7 +15,7 @@ void Guards::review() {
     constexpr size_t longest_list_kept = 1024;
     Vector<uint32_t>& changed = people_.restationed();
     for (const uint32_t slot : changed) {
-        if (people_[slot].alive && keys_.admits(slot, names_)) {
+        if (people_[slot].alive && keys_.is_named(slot, names_)) {
             insert_sorted(slots_, slot);
         } else if (const auto listed = std::lower_bound(slots_.begin(), slots_.end(), slot);
                    listed != slots_.end() && *listed == slot) {

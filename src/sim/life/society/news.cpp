@@ -104,6 +104,51 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
     tell_witnesses(incident, witnesses, ticket);
 }
 
+News::Scene News::set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
+                            std::span<const uint32_t> near) {
+    const Person& actor = people_[who];
+    Incident made = incident_by(kind, who, victim);
+    made.key = key;
+    made.position = positions_.position_of(who);
+    made.place = positions_.is_indoors(actor) ? actor.present_at : no_index;
+    if (const float lasts_s = content_.rules.incident_kinds[kind].lasts_s;
+        lasts_s > 0 && !key.empty()) {
+        made.lingers_until = clock_.after(from_seconds(lasts_s));
+    }
+    const Incident& incident = add(std::move(made));
+    if ((!key.empty() || actor.detail != Detail::abstract) &&
+        ground_.is_awake(incident.position.zone)) {
+        return {incident.id, witnesses_.find(incident, false)};
+    }
+    Vector<uint32_t> slots(near.begin(), near.end());
+    if (victim != no_index && std::ranges::count(slots, victim) == 0) {
+        insert_sorted(slots, victim);
+    }
+    return {incident.id, witnesses_.find_among(incident, slots)};
+}
+
+void News::play(Scene& scene, Ticket ticket) {
+    std::erase_if(scene.witnesses,
+                  [&](const Witness& witness) { return !people_[witness.slot].alive; });
+    if (const Incident* incident =
+            scene.witnesses.empty() ? nullptr : incidents_.find(scene.incident)) {
+        tell_witnesses(*incident, scene.witnesses, ticket);
+    }
+}
+
+/// They try each urgent deed that they now have cause for.
+void News::go_after(uint32_t slot, const Incident& incident) {
+    const uint32_t culprit = people_.find(incident.culprit.tag);
+    const Vector<DeedRule>& deeds = content_.rules.deeds;
+    for (uint32_t kind = 0; kind < deeds.size() && culprit != no_index; ++kind) {
+        if (deeds[kind].is_urgent && matcher_.fits(deeds[kind].actor, slot, culprit) &&
+            matcher_.fits(deeds[kind].motive, slot, culprit)) {
+            attempts_.add({.deed = {kind, people_.tag_of(slot), incident.culprit.tag},
+                           .looks_at = clock_.next_step()});
+        }
+    }
+}
+
 void News::catch_up_in(uint32_t zone) {
     for (const IncidentId id : incidents_.take_awaiting(zone)) {
         const Incident& incident = *incidents_.find(id);
@@ -240,6 +285,9 @@ bool News::learn(uint32_t slot, const Incident& incident, const Telling& telling
     if (is_new && is_alarming && !rule.reactions.empty()) {
         reactions_.react(slot, incident, roles);
     }
+    if (telling.knows_culprit && (incident.is_the_games() || !rule.report_to.empty())) {
+        go_after(slot, incident);
+    }
     return true;
 }
 
@@ -253,8 +301,8 @@ void News::take_to_heart(uint32_t slot, const Incident& incident, const Telling&
         // A victim remembers the culprit, and anyone else the victim.
         const Word culprit = telling.knows_culprit ? incident.culprit.name.given : Word::none;
         const Word subject = is_victim ? culprit : incident.victim.name.given;
-        people_.remember(slot,
-                         Memory::of(memory, content_.calendar.day_at(incident.time), subject));
+        people_.live_through(slot,
+                             Memory::of(memory, content_.calendar.day_at(incident.time), subject));
     }
     if (telling.knows_culprit && !people_[slot].is_avatar) {
         blame(slot, incident, telling, roles);
@@ -279,16 +327,13 @@ void News::blame(uint32_t slot, const Incident& incident, const Telling& telling
     float amount = usual * (usual < 0 ? people_.leaning(slot, Leaning::grudge) : 1);
     amount *= roles == role_of(Source::told) ? content_.rules.tuning.society.hearsay : 1;
     opinions_.add(slot, culprit, {reason, amount, !incident.is_the_games(), incident.id});
-    if (!incident.is_the_games()) {
-        return;
-    }
-
     // What is reported to one of a faction is the business of them all.
     if (const uint8_t faction = people_[slot].character.faction;
         faction != no_row && telling.source == Source::reported) {
-        opinions_.add_shared(faction, culprit, {reason, usual, false, incident.id});
+        opinions_.add_shared(faction, culprit,
+                             {reason, usual, !incident.is_the_games(), incident.id});
     }
-    if (!people_[culprit].alive) {
+    if (!incident.is_the_games() || !people_[culprit].alive) {
         return;
     }
     opinions_.review(slot);

@@ -4,6 +4,7 @@
 #include "sim/life/society/reactions.hpp"
 #include "sim/life/society/witnesses.hpp"
 #include "sim/life/store/announcer.hpp"
+#include "sim/life/store/attempts.hpp"
 #include "sim/life/store/encounters.hpp"
 #include "sim/life/store/groups.hpp"
 #include "sim/life/store/incidents.hpp"
@@ -26,13 +27,20 @@ public:
         Ticket ticket = 0;
     };
 
+    /// The incident of a deed, and who has noticed it but is yet to learn of it.
+    struct Scene {
+        IncidentId incident = IncidentId::none;
+        Vector<Witness> witnesses;
+    };
+
     News(const Content& content, const Clock& clock, const Ground& ground, People& people,
          const Announcer& announcer, const Groups& groups, Opinions& opinions, Incidents& incidents,
          Encounters& encounters, const Positions& positions, const Witnesses& witnesses,
-         Reactions& reactions)
+         Reactions& reactions, Attempts& attempts, const Matcher& matcher)
         : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
           groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
-          positions_(positions), witnesses_(witnesses), reactions_(reactions) {}
+          positions_(positions), witnesses_(witnesses), reactions_(reactions), attempts_(attempts),
+          matcher_(matcher) {}
 
     /// Adds the incidents of the town's files. The cast must be there.
     void populate();
@@ -40,6 +48,14 @@ public:
     const Incident& make(Tidings tidings, uint32_t who, uint32_t victim);
     /// Makes such news, and tells the kin of `who`, from whom it travels on.
     void tell_kin(Tidings tidings, uint32_t who, uint32_t about);
+    /// With a key, it is kept like the game's. Without one, and unwatched, only those in `near` can
+    /// notice it.
+    [[nodiscard]] Scene set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
+                                  std::span<const uint32_t> near);
+    void play(Scene& scene, Ticket ticket);
+    [[nodiscard]] bool has_incident(std::string_view key) const {
+        return incidents_.find(key) != nullptr;
+    }
     /// False if it was not news to them, or not worth their keeping.
     bool learn(uint32_t slot, const Incident& incident, const Telling& telling);
     /// Finds who noticed what was raised in a zone while its ground was being loaded.
@@ -66,6 +82,7 @@ private:
     void tell_witnesses(const Incident& incident, std::span<const Witness> witnesses,
                         Ticket ticket);
     void startle(uint32_t slot, Vec2 at);
+    void go_after(uint32_t slot, const Incident& incident);
     [[nodiscard]] uint32_t roles_of(uint32_t slot, const Incident& incident, Source source) const;
     void take_to_heart(uint32_t slot, const Incident& incident, const Telling& telling,
                        uint32_t roles);
@@ -83,6 +100,8 @@ private:
     const Positions& positions_;
     const Witnesses& witnesses_;
     Reactions& reactions_;
+    Attempts& attempts_;
+    const Matcher& matcher_;
 };
 
 } // namespace thorp

@@ -17,8 +17,13 @@ constexpr float onlookers_radians = 0.7F;
 
 } // namespace
 
+uint32_t Reactions::culprit_known_to(uint32_t slot, const Incident& incident) const {
+    const Known* known = people_.find_known(slot, incident.id);
+    return known != nullptr && known->knows_culprit ? people_.find(incident.culprit.tag) : no_index;
+}
+
 bool Reactions::applies(uint32_t slot, const Incident& incident, const ReactionRule& rule) const {
-    return (rule.who.empty() || keys_.admits(slot, rule.who)) &&
+    return (rule.who.empty() || keys_.admits(slot, rule.who, culprit_known_to(slot, incident))) &&
            ground_.terrain().rough_distance(positions_.rough_position_of(slot),
                                             incident.position) <= rule.within_m;
 }
@@ -26,8 +31,7 @@ bool Reactions::applies(uint32_t slot, const Incident& incident, const ReactionR
 uint32_t Reactions::find_guard(uint32_t slot, const Incident& incident) const {
     const Vector<String>& guards = content_.rules.incident_kinds[incident.kind].report_to;
     const uint32_t culprit = people_.find(incident.culprit.tag);
-    const Known* known = people_.find_known(slot, incident.id);
-    const bool shields = culprit != no_index && known != nullptr && known->knows_culprit &&
+    const bool shields = culprit_known_to(slot, incident) != no_index &&
                          opinions_.is_friend(opinions_.of(slot, culprit));
     if (shields || guards.empty() || keys_.admits(slot, guards)) {
         return no_index;
@@ -101,6 +105,7 @@ void Reactions::begin(uint32_t slot, const Incident& incident, const ReactionRul
 void Reactions::react(uint32_t slot, const Incident& incident, uint32_t roles) {
     const Person& person = people_[slot];
     if (person.decider() > Decider::reaction || person.is_down() ||
+        is_confined(content_.rules, person) || person.order().reaction == Reaction::pursue ||
         !circumstances_.runs(System::reactions, person)) {
         return;
     }

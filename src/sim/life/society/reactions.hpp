@@ -36,6 +36,8 @@ public:
     void react(uint32_t slot, const Incident& incident, uint32_t roles);
 
 private:
+    /// `no_index` unless they know who it was, and that one is in the town.
+    [[nodiscard]] uint32_t culprit_known_to(uint32_t slot, const Incident& incident) const;
     [[nodiscard]] bool applies(uint32_t slot, const Incident& incident,
                                const ReactionRule& rule) const;
     /// `no_index` if there is nobody to go to, or they would not inform on the culprit.

@@ -155,6 +155,23 @@ uint32_t Witnesses::building_at(const Position& position, uint32_t victim) const
     return nearest.second;
 }
 
+Vector<Witness> Witnesses::find_among(const Incident& incident,
+                                      std::span<const uint32_t> slots) const {
+    const Canvass canvass{incident, content_.rules.incident_kinds[incident.kind], false};
+    Vector<Witness> witnesses;
+    for (const uint32_t slot : slots) {
+        // A zone that sleeps has no walls to see by.
+        if (!ground_.is_awake(incident.position.zone) && people_.is_awake(slot)) {
+            witnesses.push_back({slot, Source::saw, canvass.rule.recognition_m > 0});
+        } else if (const std::optional<Witness> witness = ground_.is_awake(incident.position.zone)
+                                                              ? ask(canvass, slot)
+                                                              : std::nullopt) {
+            witnesses.push_back(*witness);
+        }
+    }
+    return witnesses;
+}
+
 Vector<Witness> Witnesses::find(const Incident& incident, bool is_over) const {
     const Canvass canvass{incident, content_.rules.incident_kinds[incident.kind], is_over};
     // Bodies stray from the routes that they are indexed by, and a coarse leg may be a chunk out.

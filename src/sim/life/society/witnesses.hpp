@@ -30,6 +30,9 @@ public:
     /// Those who see or hear it as it happens or, if it `is_over`, who now come upon it. In order
     /// of slot.
     [[nodiscard]] Vector<Witness> find(const Incident& incident, bool is_over) const;
+    /// Likewise as it happens, but of these people alone, who are in order of slot.
+    [[nodiscard]] Vector<Witness> find_among(const Incident& incident,
+                                             std::span<const uint32_t> slots) const;
     /// The building with no floor that a position lies in, or `no_index`. Its door stands for all
     /// of it, unless `victim`, who may be `no_index`, shows on which side of the door it was.
     [[nodiscard]] uint32_t building_at(const Position& position, uint32_t victim) const;

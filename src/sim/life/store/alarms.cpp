@@ -72,9 +72,20 @@ void Alarms::take_reminded(Vector<uint32_t>& due) {
     rung_ += due.size();
 }
 
+void Alarms::take_stirred(Vector<uint32_t>& due) {
+    due.clear();
+    stirrings_.take_until(clock_.calendar_now(), due);
+    sort_and_thin_rows(due, people_.size(), sorting_);
+    std::erase_if(due, [&](uint32_t slot) {
+        const Time time = std::exchange(people_[slot].stirs_at, never);
+        stir_at(slot, time > clock_.calendar_now() ? time : never);
+        return time > clock_.calendar_now();
+    });
+}
+
 void Alarms::reset_caches() {
     by_clock_ = reminders_ = TimerWheel(clock_.life_now());
-    by_calendar_ = TimerWheel(clock_.calendar_now());
+    by_calendar_ = stirrings_ = TimerWheel(clock_.calendar_now());
     for (uint32_t slot = 0; slot < people_.size(); ++slot) {
         const Person& person = people_[slot];
         const auto can_ring = [&](Time time, Time earliest) {
@@ -85,6 +96,9 @@ void Alarms::reset_caches() {
                 "the alarm of '", person.key, "' is out of place");
         if (person.wake_at != never) {
             (person.wakes_by_calendar ? by_calendar_ : by_clock_).add(slot, person.wake_at);
+        }
+        if (person.stirs_at != never) {
+            stirrings_.add(slot, person.stirs_at);
         }
         if (person.duties->remind_at != never) {
             reminders_.add(slot, person.duties->remind_at);

@@ -16,6 +16,12 @@ public:
     void wake_at(uint32_t slot, Time time) { set(slot, time, false); }
     void wake_by_calendar_at(uint32_t slot, Time time) { set(slot, time, time != never); }
     void remind_at(uint32_t slot, Time time);
+    /// A third, on the calendar, for what happens in the middle of a stay.
+    void stir_at(uint32_t slot, Time time) {
+        if (std::exchange(people_[slot].stirs_at, time) != time && time != never) {
+            stirrings_.add(slot, time);
+        }
+    }
 
     /// Those who are unwatched wake on a coarser grid, so that a step has a batch to work on. This
     /// is the nearest line of it after `now`.
@@ -38,10 +44,13 @@ public:
     void take_due(Vector<uint32_t>& due);
     /// Likewise.
     void take_reminded(Vector<uint32_t>& due);
+    /// Likewise.
+    void take_stirred(Vector<uint32_t>& due);
     /// A grid line before which nothing rings.
     [[nodiscard]] Time quiet_until() const {
         return std::min({by_clock_.quiet_until(), reminders_.quiet_until(),
-                         clock_.when_calendar_reaches(by_calendar_.quiet_until())});
+                         clock_.when_calendar_reaches(
+                             std::min(by_calendar_.quiet_until(), stirrings_.quiet_until()))});
     }
     /// Since the world was made or loaded.
     [[nodiscard]] uint64_t rung() const { return rung_; }
@@ -67,6 +76,7 @@ private:
     TimerWheel by_clock_;
     TimerWheel by_calendar_;
     TimerWheel reminders_;
+    TimerWheel stirrings_;
     Vector<uint32_t> sorting_;
     uint64_t rung_ = 0;
 };

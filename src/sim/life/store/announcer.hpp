@@ -19,6 +19,10 @@ public:
             emit(people_.event_about(slot, event));
         }
     }
+    /// Likewise, but `slot` may be `no_index`, for nobody.
+    void emit_about(uint32_t slot, const Event& event) const {
+        slot != no_index ? emit(slot, event) : emit(event);
+    }
     /// Tells of a turn in someone's life.
     void announce(uint32_t slot, std::string_view milestone, uint32_t other = no_index,
                   std::string_view subject = {}) const {

@@ -120,6 +120,7 @@ struct Character {
     uint32_t traits = 0; ///< A set, like the next, `moods`, `likes` and `dislikes`.
     uint32_t interests = 0;
     Money money = 0;
+    StatusSet statuses = 0; ///< A cache of their list, which `People::note_statuses` keeps.
     uint32_t reviewed_day = no_index; ///< The last on which they took stock of their life.
     PersonTag best_friend = PersonTag::nobody;
     PersonTag worst_rival = PersonTag::nobody;

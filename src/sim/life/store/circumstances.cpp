@@ -3,7 +3,8 @@
 namespace thorp {
 
 Circumstances::Circumstances(const Content& content, const Clock& clock)
-    : systems(content.systems), content_(content), clock_(clock) {
+    : systems(content.systems), terms(content.rules.offices.size()), content_(content),
+      clock_(clock) {
     for (const VariableRule& rule : content.variables.entries) {
         variables.push_back(rule.value);
     }
@@ -12,6 +13,12 @@ Circumstances::Circumstances(const Content& content, const Clock& clock)
 void Circumstances::take_over(const Circumstances& old, const Translation& translation) {
     seed = old.seed;
     planned_pace = old.planned_pace;
+    decrees = old.decrees;
+    terms = translation.offices.of_values(old.terms, terms);
+    for (Term& term : terms) {
+        term.since_day = translation.day(term.since_day);
+        term.sought_on = no_index;
+    }
     systems = merged(old.systems, translation.before.systems, translation.after.systems);
     for (uint32_t row = 0; row < old.variables.size(); ++row) {
         // What the game has set is the game's, whatever the files now begin with.
@@ -34,6 +41,17 @@ void Circumstances::describe_state(Archive& archive) {
     archive.end_record();
     if (archive.has_format(2)) {
         archive.field("planned_pace", planned_pace, {0, fastest_calendar_pace});
+        archive.field("decrees", decrees);
+        archive.begin_record("offices");
+        for (size_t office = 0; office < terms.size(); ++office) {
+            archive.begin_record(content_.rules.offices[office].key);
+            describe(archive, "holder", terms[office].holder);
+            archive.field("since_day", terms[office].since_day);
+            archive.field("is_players", terms[office].is_players);
+            archive.optional_index("sought_on", terms[office].sought_on, no_index);
+            archive.end_record();
+        }
+        archive.end_record();
     }
 }
 

@@ -6,7 +6,16 @@
 
 namespace thorp {
 
-/// What holds for the whole town: its seed, and the switches and variables that the game has set.
+/// Someone's time in an office.
+struct Term {
+    PersonTag holder =
+        PersonTag::nobody; ///< They may have gone, until the succession has been run.
+    uint32_t since_day = 0;
+    bool is_players = false;
+    uint32_t sought_on = no_index; ///< The last day on which the succession found nobody.
+};
+
+/// What holds for the whole town: its seed, its switches and variables, and who holds its offices.
 class Circumstances {
 public:
     Circumstances(const Content& content, const Clock& clock);
@@ -29,6 +38,13 @@ public:
         return static_cast<float>(clock_.today()) >= content_.rules.tuning.fate.quiet_days;
     }
 
+    [[nodiscard]] bool holds(const When& when) const {
+        return when.is_always() || when.holds(content_.calendar.date_of(clock_.today()), variables);
+    }
+    [[nodiscard]] bool holds_office(PersonTag tag) const {
+        return std::ranges::find(terms, tag, &Term::holder) != terms.end();
+    }
+
     void take_over(const Circumstances& old, const Translation& translation);
     /// But for the seed, which comes first in a save.
     void describe_state(Archive& archive);
@@ -36,7 +52,9 @@ public:
     uint64_t seed = 0;
     float planned_pace = 1; ///< Of the calendar, by which people have reckoned when to set off.
     SystemSet systems;
-    Vector<float> variables; ///< In the content's order.
+    Vector<float> variables; ///< In the content's order, like the next.
+    Vector<Term> terms;
+    uint8_t decrees = 0; ///< It changes whenever people must think again about who rules them.
 
 private:
     const Content& content_;

@@ -5,7 +5,10 @@ namespace {
 
 /// Calls `visit(influence, degree)` for all that shapes someone. The degree is from -1 to 1.
 template <class Visit>
-void for_influences(const CharacterRules& rules, const Character& character, const Visit& visit) {
+void for_influences(const Rules& all, const Character& character, const Visit& visit) {
+    const CharacterRules& rules = all.character;
+    for_members(character.statuses,
+                [&](uint32_t row) { visit(all.statuses[row].influence, 1.0F); });
     visit(rules.ages[character.age_stage].influence, 1.0F);
     for_members(character.traits, [&](uint32_t row) { visit(rules.traits[row].influence, 1.0F); });
     for_members(character.interests,
@@ -25,7 +28,7 @@ Leanings fold_disposition(const Rules& rules, const Character& character,
     std::array<float, max_activities> sums;
     std::fill_n(sums.begin(), appeals.size(), 0.0F);
     std::array<float, leaning_names.size()> factors = Influence::no_factors;
-    for_influences(rules.character, character, [&](const Influence& influence, float degree) {
+    for_influences(rules, character, [&](const Influence& influence, float degree) {
         for (const auto& [activity, appeal] : influence.appeal) {
             sums[lane_of[activity]] += appeal * degree;
         }

@@ -115,6 +115,7 @@ void Incidents::describe_state(Archive& archive, uint32_t zones, uint32_t places
         archive.field("lingers_until", incident.lingers_until, {0, 2 * latest_time});
         if (archive.has_format(2)) {
             archive.field("is_disguised", incident.is_disguised);
+            archive.field("is_settled", incident.is_settled);
             archive.field("awaits_ground", incident.awaits_ground);
         }
         archive.end_record();

@@ -26,6 +26,7 @@ struct Incident {
     Vector<PersonTag> kin{}; ///< Of the victim.
     Time lingers_until = 0;
     bool is_disguised = false;
+    bool is_settled = false; ///< Its culprit has answered for it.
     bool awaits_ground =
         false; ///< Its zone was still being loaded, so who noticed is yet to be found.
 
@@ -73,6 +74,10 @@ public:
     /// Gives it an id. There must be room, if it is the game's.
     const Incident& add(Incident incident);
     void stop_lingering(IncidentId id);
+    /// It must be kept.
+    void settle(IncidentId id) {
+        tables_[static_cast<uint32_t>(id) / ids_per_table][row_of_id(id)].is_settled = true;
+    }
     /// Gives those in a zone that were waiting for its ground, and wait no longer.
     [[nodiscard]] Vector<IncidentId> take_awaiting(uint32_t zone);
     [[nodiscard]] std::span<const IncidentId> lingering() const { return lingering_; }

@@ -251,6 +251,13 @@ void Opinions::draw_towards(uint32_t holder, uint32_t subject, Bond bond, float 
     add(holder, subject, {reason, share * (aim - strength_of(holder, subject, bond)), true});
 }
 
+void Opinions::set(uint32_t holder, uint32_t subject, uint32_t reason, float amount) {
+    drop(holder, subject, reason);
+    if (std::abs(amount) >= faintest_reason) {
+        add(holder, subject, {reason, std::clamp(amount, -strongest_reason, strongest_reason)});
+    }
+}
+
 void Opinions::add_shared(uint32_t faction, uint32_t subject, const Cause& cause) {
     shared_[faction].erase_if([&](const Feeling& feeling) {
         return !people_.is_expected(feeling.about) ||
@@ -361,7 +368,7 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
         const bool is_here = people_.find(feeling.about) != no_index;
         const bool goes = !(is_here || people_.is_expected(feeling.about)) ||
                           (!rule.is_tie && std::abs(strength) < faintest_reason);
-        storage[kept] = is_here && !rule.is_kin && !rule.is_of_home ? strength : 0;
+        storage[kept] = is_here && !rule.is_kin && !rule.is_impersonal ? strength : 0;
         kept += goes ? 0 : 1;
         return goes;
     });
@@ -382,7 +389,7 @@ Opinions::NewFavourites Opinions::reflect(uint32_t holder) {
             total = totals[index] = 0;
             weigh(feelings, subject, [&](const Feeling& reason, float amount) {
                 const ReasonRule& rule = rules_.reasons[reason.reason];
-                total += rule.is_kin || rule.is_of_home ? 0 : amount;
+                total += rule.is_kin || rule.is_impersonal ? 0 : amount;
             });
         }
     }

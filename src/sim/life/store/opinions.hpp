@@ -40,6 +40,9 @@ public:
     [[nodiscard]] bool counts_as_friend(uint32_t holder, uint32_t subject) const;
     /// Of one everyday reason; 0 if they do not have it.
     [[nodiscard]] float strength_of(uint32_t holder, uint32_t subject, Bond bond) const;
+    [[nodiscard]] float strength_now(const Feeling& feeling) const {
+        return strength_at(feeling, hour());
+    }
     /// Whether they have any tie to that person.
     [[nodiscard]] bool is_tied_to(uint32_t holder, uint32_t subject) const;
     [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
@@ -61,6 +64,8 @@ public:
     void add(uint32_t holder, uint32_t subject, const Cause& cause);
     /// Moves an everyday reason a share of the way to `degree` times its amount.
     void draw_towards(uint32_t holder, uint32_t subject, Bond bond, float degree, float share);
+    /// Makes a reason come to just so much. Everyday reasons do not push it out.
+    void set(uint32_t holder, uint32_t subject, uint32_t reason, float amount);
     void add_shared(uint32_t faction, uint32_t subject, const Cause& cause);
     void drop(uint32_t holder, uint32_t subject, uint32_t reason);
     void drop_shared(uint32_t faction, uint32_t subject, uint32_t reason);

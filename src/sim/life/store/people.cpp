@@ -85,7 +85,7 @@ void People::index(uint32_t slot) {
     namesakes_.add(person.character.name);
     set_place(slot, person.place);
     note_position(slot);
-    refresh(slot);
+    note_statuses(slot);
     ++alive_count_;
     embodied_count_ += person.detail == Detail::embodied ? 1 : 0;
 }
@@ -96,6 +96,10 @@ void People::remove(uint32_t slot, bool may_come_back) {
     alarms_.remind_at(slot, never);
     person.alive = false;
     person.is_away = may_come_back;
+    alarms_.stir_at(slot, never);
+    statuses(slot).clear();
+    person.character.statuses = 0;
+    stop_visiting(slot);
     sightings_[slot] = {};
     by_key_.erase(hash_text(person.key), slot);
     namesakes_.remove(person.character.name);
@@ -163,6 +167,12 @@ void People::refresh(uint32_t slot) {
     note_new_station(slot);
 }
 
+void People::note_statuses(uint32_t slot) {
+    tables_.records[slot].character.statuses = set_of(statuses(slot));
+    refresh(slot);
+    note_stirrings(slot);
+}
+
 void People::note_new_station(uint32_t slot) {
     set_place(slot, tables_.records[slot].place);
     if (restationed_.empty() || restationed_.back() != slot) {
@@ -182,8 +192,17 @@ void People::remember(uint32_t slot, Memory memory) {
     update_moods(slot);
 }
 
+void People::live_through(uint32_t slot, Memory memory) {
+    remember(slot, memory);
+    if (content_.rules.character.memories[memory.kind()].effects != no_index &&
+        befallings_.size() < max_people) {
+        befallings_.push_back({Befalling::Kind::memory, memory.kind(), tag_of(slot)});
+    }
+}
+
 void People::note_milestone(uint32_t slot, Milestone milestone, Word subject) {
-    remember(slot, Memory::of(content_.rules.character.row(milestone), clock_.today(), subject));
+    live_through(slot,
+                 Memory::of(content_.rules.character.row(milestone), clock_.today(), subject));
 }
 
 void People::set_labels(uint32_t slot, const Shared<Labels>& labels) {
@@ -241,6 +260,14 @@ void People::take_over(People& old, const Translation& translation) {
     roll_ = std::move(old.roll_);
     away_ = old.away_;
     lexicon_ = std::move(old.lexicon_);
+    for (Befalling befalling : old.befallings_) {
+        (befalling.kind == Befalling::Kind::memory ? translation.memories : translation.statuses)
+            .apply(befalling.row);
+        translation.places.apply(befalling.place);
+        if (befalling.row != no_index) {
+            befallings_.push_back(befalling);
+        }
+    }
     // The old indexes still find whoever has a new key already.
     const auto is_free = [&](const String& key) {
         const auto has_it = [&](uint32_t slot) { return tables_.records[slot].key == key; };
@@ -276,6 +303,18 @@ void People::describe_state(Archive& archive, PersonLimits limits, DescribePerso
     if (archive.has_format(2)) {
         archive.list("away", away_, max_away,
                      [&](uint32_t& slot) { archive.index({}, slot, slot_count()); });
+        archive.list("befallings", befallings_, size_t{max_people} * max_statuses,
+                     [&](Befalling& befalling) {
+                         archive.begin_record({});
+                         archive.field("kind", befalling.kind, Befalling::Kind::memory);
+                         archive.index("row", befalling.row,
+                                       befalling.kind == Befalling::Kind::memory
+                                           ? limits.rules.character.memories.size()
+                                           : limits.rules.statuses.size());
+                         describe(archive, "who", befalling.who);
+                         archive.optional_index("place", befalling.place, limits.places);
+                         archive.end_record();
+                     });
     }
 }
 
@@ -300,8 +339,10 @@ void People::reset_caches() {
     restationed_.clear();
     whereabouts_.clear();
     grow_to(slot_count());
+    visitors_ = {};
     uint32_t away = 0;
     for (uint32_t slot = 0; slot < slot_count(); ++slot) {
+        sightings_[slot].place_plus_one = 0;
         const Person& person = tables_.records[slot];
         away += person.is_away ? 1 : 0;
         if (person.alive) {
@@ -309,6 +350,12 @@ void People::reset_caches() {
             require(person.generation != 0 && slot_of(person.tag) == slot &&
                         person.tag != PersonTag::nobody && find(person.key.view()) == no_index,
                     "person '", person.key, "' is out of place");
+            for (const Status& status : statuses(slot)) {
+                require(!content_.rules.statuses[status.kind].is_of_places &&
+                            std::ranges::count(std::as_const(*this).statuses(slot), status.kind,
+                                               &Status::kind) == 1,
+                        "a status of '", person.key, "' is out of place");
+            }
             index(slot);
         } else if (!person.is_away) {
             free_slot(slot);

@@ -9,6 +9,7 @@
 #include "sim/life/store/namesakes.hpp"
 #include "sim/life/store/person_tables.hpp"
 #include "sim/life/store/roll.hpp"
+#include "sim/life/store/roster.hpp"
 #include "sim/life/store/whereabouts.hpp"
 #include "sim/protocol/events.hpp"
 
@@ -37,6 +38,16 @@ struct BodyNotes {
     Vector<Startle> startled;
     bool is_observed =
         false; ///< Some part of the town is, so that anyone who moves may come into view.
+};
+
+/// Something that has happened to a person or a place, and whose effects are still to come.
+struct Befalling {
+    enum class Kind : uint8_t { status_began, memory };
+
+    Kind kind = Kind::status_began;
+    uint32_t row = 0;
+    PersonTag who = PersonTag::nobody;
+    uint32_t place = no_index;
 };
 
 /// The table of people, and the indexes that find them by key, by position and by when they wake.
@@ -73,6 +84,25 @@ public:
     [[nodiscard]] std::span<const Memory> memories(uint32_t slot) const {
         return tables_.memories[slot];
     }
+    [[nodiscard]] HoldingTable::List goods(uint32_t slot) { return tables_.goods[slot]; }
+    [[nodiscard]] std::span<const Holding> goods(uint32_t slot) const {
+        return tables_.goods[slot];
+    }
+    /// Call `note_statuses` after adding or erasing one, and `note_stirrings` after changing a
+    /// time.
+    [[nodiscard]] StatusTable::List statuses(uint32_t slot) { return tables_.statuses[slot]; }
+    [[nodiscard]] std::span<const Status> statuses(uint32_t slot) const {
+        return tables_.statuses[slot];
+    }
+    void note_statuses(uint32_t slot);
+    /// Call this after changing when a status, a step of work or a deed is due.
+    void note_stirrings(uint32_t slot) {
+        const Person& person = (*this)[slot];
+        const Time status = person.character.statuses != 0 ? next_change_in(statuses(slot)) : never;
+        alarms_.stir_at(slot, std::min({status, person.tries_at, person.duties->craft.due_at}));
+    }
+    [[nodiscard]] Vector<Befalling>& befallings() { return befallings_; }
+    [[nodiscard]] const Vector<Befalling>& befallings() const { return befallings_; }
     /// Null unless they know of it.
     [[nodiscard]] const Known* find_known(uint32_t slot, IncidentId incident) const {
         for (const Known& known : knowledge(slot)) {
@@ -165,12 +195,20 @@ public:
     /// Call this after changing someone's stage of life, traits, interests, abilities or tastes.
     void refresh(uint32_t slot);
     void remember(uint32_t slot, Memory memory);
+    /// Likewise, for what happens now, and so has its effects.
+    void live_through(uint32_t slot, Memory memory);
     void note_milestone(uint32_t slot, Milestone milestone, Word subject = Word::none);
     /// It changes nobody else, so it can be done side by side.
     void update_moods(uint32_t slot);
     void set_labels(uint32_t slot, const Shared<Labels>& labels);
+    /// By place: those who are there or on their way, unless it is their home.
+    [[nodiscard]] const Roster& visitors() const { return visitors_; }
     void set_place(uint32_t slot, uint32_t place) {
         Person& person = (*this)[slot];
+        stop_visiting(slot);
+        if (place != no_index && place != person.home) {
+            visitors_.add(slot, place);
+        }
         person.place = place;
         sightings_[slot] = {person.tag, (place + 1) & (UINT32_MAX >> 2U),
                             place == person.home ? 1U : 0U,
@@ -220,6 +258,11 @@ private:
     void grow_to(uint32_t slots);
     void free_slot(uint32_t slot);
     void fold(uint32_t slot);
+    void stop_visiting(uint32_t slot) {
+        if (const Sighting seen = sightings_[slot]; seen.place_plus_one != 0 && seen.is_home == 0) {
+            visitors_.remove(slot, seen.place());
+        }
+    }
     void index(uint32_t slot);
     void stop_expecting(uint32_t slot);
     void list_the_away();
@@ -230,6 +273,8 @@ private:
     Roll roll_;
     Vector<uint32_t> away_; // The first to go first.
     Lexicon lexicon_;
+    Vector<Befalling> befallings_;
+    Roster visitors_;
 
     PagedTable<Sighting> sightings_;
     PagedTable<Appeal> appeals_;

@@ -37,6 +37,8 @@ void describe(Archive& archive, Constraints& constraints, const PersonLimits& li
     archive.optional_index("urgent_need", constraints.urgent_need, limits.rules.needs.size());
     archive.field("hours_to_spare", constraints.hours_to_spare);
     archive.shared("appointment", constraints.appointment, limits);
+    archive.field("is_confined", constraints.is_confined);
+    archive.optional_index("confined_to", constraints.confined_to, limits.places);
 }
 
 void describe(Archive& archive, Situation& situation, const PersonLimits& limits) {
@@ -116,6 +118,14 @@ void describe(Archive& archive, Use& use) {
     }
 }
 
+void describe(Archive& archive, Craft& craft, const Rules& rules) {
+    archive.optional_index("recipe", craft.recipe, rules.recipes.size());
+    archive.index("step", craft.step,
+                  craft.recipe != no_index ? rules.recipes[craft.recipe].steps.size() : 1);
+    archive.optional_time("due_at", craft.due_at);
+    archive.field("left", craft.left, time_range);
+}
+
 void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
     archive.record("order", duties.order, limits);
     archive.records("holds", duties.holds, max_holds);
@@ -133,6 +143,10 @@ void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
         archive.field("fell_at", duties.fell_at, time_range);
         archive.text("left_seat", duties.left_seat.thing, max_key_bytes);
         archive.text("left_seat_verb", duties.left_seat.verb, max_key_bytes);
+        archive.record("craft", duties.craft, limits.rules);
+        archive.field("poses", duties.pose.is_held);
+        archive.optional_index("pose", duties.pose.animation, limits.rules.animations.size());
+        archive.field("is_protected", duties.is_protected);
     }
 }
 
@@ -144,6 +158,10 @@ void describe_station(Archive& archive, Person& person, const PersonLimits& limi
     archive.index("culture", person.culture, limits.rules.cultures.size());
     archive.field("systems", person.systems.bits);
     archive.field("speed", person.speed_mps, speed_range_mps);
+    archive.field("status_pace", person.status_pace,
+                  {speed_range_mps.low / speed_range_mps.high / 2,
+                   2 * speed_range_mps.high / speed_range_mps.low});
+    archive.field("heard_decrees", person.heard_decrees);
     archive.field("clock_offset_hours", person.clock_offset_hours, {-hours_per_day, hours_per_day});
     archive.optional_index("home", person.home, limits.places);
     archive.optional_index("job", person.job, limits.rules.jobs.size());
@@ -172,6 +190,8 @@ void describe_doings(Archive& archive, Person& person, const PersonLimits& limit
     archive.field("attendance", person.attendance, Attendance::worker);
     archive.optional_time("began_at", person.began_at);
     archive.optional_time("chooses_at", person.chooses_at);
+    archive.optional_time("tries_at", person.tries_at);
+    describe_row(archive, "tempted_to", person.tempted_to, limits.rules.deeds.size());
     archive.field("next_occasion", person.next_occasion, Occasion::taken_along);
     archive.field("keeps_appointment", person.keeps_appointment);
     archive.field("is_interrupted", person.is_interrupted);
@@ -218,6 +238,7 @@ void check_hangs_together(const Person& person) {
                     (person.use().phase >= UsePhase::claiming) &&
                 (person.is_at_rest() || !person.wakes_by_calendar) &&
                 (person.attendance == Attendance::none || person.place != no_index) &&
+                (person.activity != no_index || person.began_at == never) &&
                 (person.job == no_index) == (person.workplace == no_index),
             "person '", person.key, "' does not hang together");
 }

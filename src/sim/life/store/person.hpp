@@ -2,6 +2,7 @@
 
 #include "base/short_text.hpp"
 #include "base/sparse.hpp"
+#include "sim/life/store/belongings.hpp"
 #include "sim/life/store/character.hpp"
 #include "sim/life/store/disposition.hpp"
 #include "sim/life/store/timeline.hpp"
@@ -73,6 +74,8 @@ struct Constraints {
     ActivitySet unreachable = 0;     ///< Chosen, but there was no way there.
     uint32_t urgent_need = no_index; ///< Only what meets it is an option.
     float hours_to_spare = far_away; ///< Until they must set off for the next appointment.
+    bool is_confined = false;        ///< By a status,
+    uint32_t confined_to = no_index; ///< to this place or else to where they stand.
     Shared<Appointment> appointment{};
 
     friend bool operator==(const Constraints&, const Constraints&) = default;
@@ -188,6 +191,20 @@ struct LeftSeat {
     String verb;
 };
 
+/// Where someone has got to in a recipe.
+struct Craft {
+    uint32_t recipe = no_index;
+    uint32_t step = 0;
+    Time due_at = never; ///< On the calendar, while they are at it.
+    Time left = 0;       ///< Of the step, while they are not.
+};
+
+/// Someone's part in a deed that is being acted out.
+struct Posture {
+    bool is_held = false;
+    uint32_t animation = no_index;
+};
+
 /// What the game asks of someone, or attaches to them. Most people never have any of it.
 struct Duties {
     Time remind_at = never; ///< A second alarm: for an order, a thing, or coming round.
@@ -200,6 +217,9 @@ struct Duties {
     Time fell_at = 0; ///< When they were last knocked out.
     LeftSeat left_seat;
     Shared<Labels> labels;
+    Craft craft;
+    Posture pose;
+    bool is_protected = false;
 };
 
 /// One person, but for their lists. What a wake-up reads comes first, and what is seldom read last.
@@ -220,6 +240,8 @@ struct Person {
     Time wake_at = never;
     Time began_at = never; ///< The activity. This and the next are on the calendar.
     Time chooses_at = never;
+    Time tries_at = never;    ///< When they think of the deed `tempted_to`, or look again.
+    Time stirs_at = never;    ///< A cache of the first time that a status, a recipe or that is due.
     uint64_t random_seed = 0; ///< From the town's and their key. All their draws come from it.
     Membership membership;
     Sparse<Duties> duties;
@@ -239,6 +261,8 @@ struct Person {
     Position position;
     Leanings leanings;         ///< A cache, which `People::refresh` keeps.
     uint16_t guest_number = 0; ///< Which of their gathering's spots is theirs.
+    uint8_t tempted_to = no_row;
+    uint8_t heard_decrees = 0; ///< As `Circumstances::decrees` was when they last took it in.
     Situation situation;
     Journey journey;
     Character character;
@@ -248,6 +272,7 @@ struct Person {
     uint32_t generation = 0;
     uint32_t culture = 0;
     uint32_t gives_birth_on = no_index; ///< A day.
+    float status_pace = 1; ///< The factor that their statuses have put into `speed_mps`.
     float facing = 0;
     bool is_away =
         false; ///< Not `alive`, but may come back under the same key, so the slot is kept.
@@ -293,6 +318,27 @@ struct Person {
     [[nodiscard]] bool is_held() const { return is_avatar || !holds().empty(); }
 };
 
+[[nodiscard]] inline bool is_confined(const Rules& rules, const Person& person) {
+    return (person.character.statuses & rules.status_sets.confining) != 0;
+}
+
+/// The step of a recipe that they are at just now, or null.
+[[nodiscard]] inline const RecipeStep* step_of(const Rules& rules, const Person& person) {
+    const Craft& craft = person.duties->craft;
+    return craft.due_at != never && craft.recipe != no_index
+               ? &rules.recipes[craft.recipe].steps[craft.step]
+               : nullptr;
+}
+
+/// Of the thing that they would use for what they are at. It is empty if there is none.
+[[nodiscard]] inline std::string_view verb_wanted_by(const Rules& rules, const Person& person) {
+    if (const RecipeStep* step = step_of(rules, person); step != nullptr && !step->uses.empty()) {
+        return step->uses;
+    }
+    return person.activity != no_index ? std::string_view(rules.activities[person.activity].uses)
+                                       : "";
+}
+
 /// The sizes of the tables that a person's indices point into.
 struct PersonLimits {
     const Rules& rules;
@@ -311,6 +357,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits);
 void describe(Archive& archive, Membership& membership);
 void describe(Archive& archive, Order& order, const PersonLimits& limits);
 void describe(Archive& archive, Use& use);
+void describe(Archive& archive, Craft& craft, const Rules& rules);
 void describe(Archive& archive, Duties& duties, const PersonLimits& limits);
 void describe(Archive& archive, Person& person, const PersonLimits& limits);
 

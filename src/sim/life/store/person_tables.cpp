@@ -7,6 +7,8 @@ void PersonTables::grow_to(uint32_t slots) {
     feelings.grow_to(slots);
     knowledge.grow_to(slots);
     memories.grow_to(slots);
+    statuses.grow_to(slots);
+    goods.grow_to(slots);
 }
 
 void PersonTables::copy_from(const PersonTables& other, Jobs& jobs) {
@@ -22,6 +24,8 @@ void PersonTables::copy_from(const PersonTables& other, Jobs& jobs) {
         feelings.copy_rows(other.feelings, first, people_per_job);
         knowledge.copy_rows(other.knowledge, first, people_per_job);
         memories.copy_rows(other.memories, first, people_per_job);
+        statuses.copy_rows(other.statuses, first, people_per_job);
+        goods.copy_rows(other.goods, first, people_per_job);
     });
 }
 
@@ -39,6 +43,11 @@ void describe_person(Archive& archive, PersonTables& tables, uint32_t slot,
     describe(archive, person, limits);
     if (person.alive || person.is_away) {
         describe_lists(archive, tables, slot, limits);
+    }
+    if (person.alive) {
+        tables.statuses.describe_row(archive, "statuses", slot, max_statuses, limits.rules,
+                                     limits.places);
+        tables.goods.describe_row(archive, "goods", slot, max_goods, limits.rules);
     }
 }
 

@@ -11,6 +11,8 @@ struct PersonTables {
     FeelingTable feelings;
     KnowledgeTable knowledge;
     MemoryTable memories;
+    StatusTable statuses;
+    HoldingTable goods;
 
     [[nodiscard]] uint32_t size() const { return records.size(); }
     void grow_to(uint32_t slots);

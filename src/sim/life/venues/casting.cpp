@@ -7,6 +7,15 @@ Role Casting::role_of(uint32_t slot) const {
     Role role = own_role_of(person);
     add_group(slot, role);
     add_thing(person.use(), role);
+    if (const RecipeStep* step = step_of(content_.rules, person)) {
+        role.carries = step->carries;
+        role.animation =
+            step->animation != no_index && person.is_at_rest() ? step->animation : role.animation;
+    }
+    if (const Posture& pose = person.duties->pose; pose.is_held && person.is_at_rest()) {
+        role.animation = pose.animation != no_index ? pose.animation : role.animation;
+        role.may_join = false;
+    }
     return role;
 }
 
@@ -23,6 +32,7 @@ Role Casting::own_role_of(const Person& person) const {
     role.reaction = person.order().reaction;
     role.facing = person.keeps_facing ? direction_at(person.facing) : Vec2{};
     role.number = number_of(person.labels());
+    role.statuses = person.character.statuses;
     if (person.began_at != never) {
         role.activity = person.activity;
         role.began_at =

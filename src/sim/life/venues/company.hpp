@@ -32,6 +32,8 @@ public:
 
     /// For someone who has begun an activity: they may queue, or look for someone to talk to.
     void settle_in(uint32_t slot);
+    /// Likewise, but they do not queue.
+    void mingle(uint32_t slot);
     /// Turns those who came to a place together into a conversation there.
     void stay_together(std::span<const uint32_t> slots);
     /// For someone who has been served.
@@ -63,7 +65,7 @@ public:
 
 private:
     [[nodiscard]] bool join_queue(uint32_t slot);
-    void mingle(uint32_t slot);
+
     /// `no_index` if none at their place would have them.
     [[nodiscard]] uint32_t draw_circle(uint32_t slot, Random& random) const;
     [[nodiscard]] bool has_rival_in(uint32_t slot, const Group& group) const;

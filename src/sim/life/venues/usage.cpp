@@ -109,7 +109,7 @@ uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
     const Appointment* kept = person.kept_appointment();
     const bool has_spot = kept != nullptr && kept->spot;
     if (person.activity == no_index || person.began_at == never ||
-        content_.rules.activities[person.activity].uses.empty() ||
+        verb_wanted_by(content_.rules, person).empty() ||
         (!has_spot && person.present_at == no_index) || positions_.is_indoors(person)) {
         return no_index;
     }
@@ -123,7 +123,7 @@ uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
                 const Position& at = things_[thing].position;
                 if (thing != other_than && distance(at.at, middle.at) <= radius_m &&
                     std::abs(at.z - middle.z) < thing_reach_m &&
-                    offers(thing, content_.rules.activities[person.activity].uses, slot)) {
+                    offers(thing, verb_wanted_by(content_.rules, person), slot)) {
                     offered.emplace_back(distance(at.at, from.at), thing);
                 }
             }
@@ -149,8 +149,7 @@ bool Usage::use_nearest_thing(uint32_t slot, uint32_t other_than) {
     const uint32_t thing = find_thing(slot, other_than);
     return thing != no_index &&
            begin(slot, thing,
-                 things_.kind_of(thing).find_verb(content_.rules.activities[person.activity].uses),
-                 0)
+                 things_.kind_of(thing).find_verb(verb_wanted_by(content_.rules, person)), 0)
                .empty();
 }
 
@@ -167,8 +166,8 @@ std::optional<Seat> Usage::seat_for(uint32_t slot) const {
     if (thing == no_index) {
         return std::nullopt;
     }
-    const String& verb =
-        left.thing.empty() ? content_.rules.activities[person.activity].uses : left.verb;
+    const std::string_view verb =
+        left.thing.empty() ? verb_wanted_by(content_.rules, person) : left.verb;
     if (!offers(thing, verb, slot)) {
         return std::nullopt;
     }

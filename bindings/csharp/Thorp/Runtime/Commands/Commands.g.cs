@@ -286,6 +286,206 @@ namespace Thorp
         }
 
         /// <summary>
+        /// Someone does a deed now, with its effects and its witnesses. It can still be refused or fail.
+        /// <see cref="EventKind.Deed"/> or <see cref="EventKind.DeedFailed"/> answers.
+        /// </summary>
+        /// <param name="who">The actor. A person's id, or their key.</param>
+        /// <param name="deed">The key of a [[deed]].</param>
+        /// <param name="target">For a deed that is done to a person. A person's id, or their key.</param>
+        /// <param name="place">For one that is done to a place, if that is not where the actor is.</param>
+        /// <param name="ifOpen">
+        /// Only if <see cref="Reader.DeedsJson"/> would call it open. A guest without the right over people must set
+        /// it.
+        /// </param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent DoDeed(Who who, string deed, Who target = default, string? place = null, bool ifOpen = false)
+        {
+            using Call call = Call.Begin();
+            thorp_deed_def def;
+            thorp_deed_def_init(&def, (uint)sizeof(thorp_deed_def));
+            def.who = call.Person(who);
+            def.deed = call.Text(deed);
+            def.target = call.Person(target);
+            def.place = call.Text(place);
+            def.flags = Call.Flag(ifOpen, THORP_DEED_IF_OPEN);
+            ulong ticket;
+            return new Sent(thorp_world_do_deed(Use(call), &def, &ticket), ticket);
+        }
+
+        /// <summary>
+        /// From now on, thorp asks before anyone does a grave deed unbidden: <see cref="EventKind.DeedAsked"/>.
+        /// </summary>
+        /// <param name="milliseconds">
+        /// How long it waits for an answer. 0 stops the asking. In milliseconds of simulation time. 0 to 600000 ms.
+        /// </param>
+        /// <param name="usualAnswer">The answer if none has come by then.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent AskBeforeDeeds(long milliseconds, bool usualAnswer = true)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_ask_before_deeds(
+                Use(call),
+                milliseconds,
+                Call.Flag(usualAnswer),
+                &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Answers <see cref="EventKind.DeedAsked"/> or <see cref="EventKind.Confronted"/>. An answer that comes too
+        /// late is passed over.
+        /// </summary>
+        /// <param name="question">The question that the event carries.</param>
+        /// <param name="yes">Whether the deed is done.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent AllowDeed(ulong question, bool yes = true)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_allow_deed(Use(call), question, Call.Flag(yes), &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Nobody does a deed to someone who is protected unless the game commands it. They catch no status, and none
+        /// kills them.
+        /// </summary>
+        /// <param name="who">A person's id, or their key.</param>
+        /// <param name="isOn">Whether they are protected.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Protect(Who who, bool isOn = true)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_protect(Use(call), call.Person(who), Call.Flag(isOn), &ticket), ticket);
+        }
+
+        /// <summary>Gives someone a status, or takes it away. One that they have begins anew.</summary>
+        /// <param name="who">A person's id, or their key.</param>
+        /// <param name="status">The key of a [[status]].</param>
+        /// <param name="isOn">Whether they have it.</param>
+        /// <param name="days">How long it lasts. 0 for as long as usual.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent SetStatus(Who who, string status, bool isOn = true, double days = 0)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_set_status(
+                Use(call),
+                call.Person(who),
+                call.Text(status),
+                Call.Flag(isOn),
+                days,
+                &ticket), ticket);
+        }
+
+        /// <summary>Gives a place a status, such as a fire, or takes it away. One that it has begins anew.</summary>
+        /// <param name="place">The key of the place.</param>
+        /// <param name="status">The key of a [[status]] of places.</param>
+        /// <param name="isOn">Whether it has it.</param>
+        /// <param name="days">How long it lasts. 0 for as long as usual.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent SetPlaceStatus(string place, string status, bool isOn = true, double days = 0)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_set_place_status(
+                Use(call),
+                call.Text(place),
+                call.Text(status),
+                Call.Flag(isOn),
+                days,
+                &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Gives someone an office, in place of whoever holds it. <see cref="EventKind.Appointed"/> answers.
+        /// </summary>
+        /// <param name="office">The key of an [[office]].</param>
+        /// <param name="who">Without one, it falls empty, and its succession runs. A person's id, or their key.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Appoint(string office, Who? who = null)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_appoint(
+                Use(call),
+                who == null ? null : call.Hold(call.Person(who.Value)),
+                call.Text(office),
+                &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Someone buys from a place's stock, from any distance: all that they ask for, or none.
+        /// <see cref="EventKind.Traded"/> answers.
+        /// </summary>
+        /// <param name="who">A person's id, or their key.</param>
+        /// <param name="place">The key of the place.</param>
+        /// <param name="good">The key of the good.</param>
+        /// <param name="amount">How much. Null is the same as 1.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Trade(Who who, string place, string good, double? amount = null)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_trade(
+                Use(call),
+                call.Person(who),
+                call.Text(place),
+                call.Text(good),
+                amount == null ? 1 : amount.Value,
+                &ticket), ticket);
+        }
+
+        /// <summary>Gives someone goods from outside the town, or takes goods from them.</summary>
+        /// <param name="who">A person's id, or their key.</param>
+        /// <param name="good">The key of the good.</param>
+        /// <param name="amount">Below 0, so much is taken, or as much as there is.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent AddGoods(Who who, string good, double amount)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_add_goods(
+                Use(call),
+                call.Person(who),
+                call.Text(good),
+                amount,
+                &ticket), ticket);
+        }
+
+        /// <summary>Adds goods from outside the town to a place's stock, or takes goods from it.</summary>
+        /// <param name="place">The key of the place.</param>
+        /// <param name="good">The key of the good.</param>
+        /// <param name="amount">Below 0, so much is taken, or as much as there is.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent AddStock(string place, string good, double amount)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_add_stock(
+                Use(call),
+                call.Text(place),
+                call.Text(good),
+                amount,
+                &ticket), ticket);
+        }
+
+        /// <summary>Gives a place to someone, who then has its takings and its rent.</summary>
+        /// <param name="place">The key of the place.</param>
+        /// <param name="who">Without one, nobody owns it. A person's id, or their key.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent SetOwner(string place, Who? who = null)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_set_owner(
+                Use(call),
+                call.Text(place),
+                who == null ? null : call.Hold(call.Person(who.Value)),
+                &ticket), ticket);
+        }
+
+        /// <summary>
         /// Changes what stands on a plot, at once and at no cost. Answered by <see cref="EventKind.Built"/> or
         /// <see cref="EventKind.BuildingChanged"/>.
         /// </summary>

@@ -35,7 +35,7 @@ namespace Thorp
         public uint Party => raw.party;
         /// <summary>An index into the <c>activities</c> of <see cref="Town.FactsJson"/>.</summary>
         public int Activity => unchecked((int)raw.activity);
-        /// <summary>Of the slot that they are in: an index into the <c>animations</c>.</summary>
+        /// <summary>Of their deed, their step of work or their slot: an index into the <c>animations</c>.</summary>
         public int Animation => unchecked((int)raw.animation);
         /// <summary>
         /// When they began their <see cref="Activity"/>, on the clock of <see cref="View.TimeMilliseconds"/>.
@@ -52,6 +52,10 @@ namespace Thorp
         public long Number => raw.number;
         /// <summary>What they are doing about an incident.</summary>
         public Reaction Reaction => (Reaction)raw.reaction;
+        /// <summary>The good in their hands: an index into the <c>goods</c>, or -1.</summary>
+        public int Carries => unchecked((int)raw.carries);
+        /// <summary>A bit for each of the town's <c>statuses</c> that they have, the first lowest.</summary>
+        public ulong Statuses => raw.statuses;
 
         /// <summary>Unlike HasFlag, this makes no garbage on any runtime.</summary>
         public bool Is(BodyStates states) => (States & states) == states;

@@ -115,7 +115,8 @@ namespace Thorp
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/> and
         /// <see cref="TownEvent.Text"/>.</para>
         /// <para><see cref="TownEvent.Other"/>: Whom it is made to.</para>
-        /// <para><see cref="TownEvent.Text"/>: "greeting", "bumped" or "pressed".</para>
+        /// <para><see cref="TownEvent.Text"/>: "greeting", "bumped" or "pressed"; or "cold", to the holder of an office
+        /// whom they resent.</para>
         /// <para>It comes in <see cref="Lane.Background"/>.</para>
         /// </summary>
         Remark = Raw.Native.THORP_EVENT_REMARK,
@@ -144,7 +145,8 @@ namespace Thorp
         /// Someone has died. Then they are removed.
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Text"/> and
         /// <see cref="TownEvent.Position"/>.</para>
-        /// <para><see cref="TownEvent.Text"/>: "old_age", "illness", "hunger", or empty if you killed them.</para>
+        /// <para><see cref="TownEvent.Text"/>: "old_age", "illness", "hunger", the key of a status or a deed, or empty
+        /// if you killed them.</para>
         /// </summary>
         Died = Raw.Native.THORP_EVENT_DIED,
         /// <summary>
@@ -377,6 +379,101 @@ namespace Thorp
         /// <para>It comes in <see cref="Lane.Background"/>.</para>
         /// </summary>
         Doing = Raw.Native.THORP_EVENT_DOING,
+        /// <summary>
+        /// Someone has done a deed.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.Text"/>, <see cref="TownEvent.Subject"/> and <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Other"/>: Its target.</para>
+        /// <para><see cref="TownEvent.Text"/>: The deed's key.</para>
+        /// <para><see cref="TownEvent.Subject"/>: The key of the incident that it made, if that is one that is
+        /// kept.</para>
+        /// <para><see cref="TownEvent.Place"/>: Where, or to what place.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        Deed = Raw.Native.THORP_EVENT_DEED,
+        /// <summary>
+        /// Someone has tried a deed in vain.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.Text"/>, <see cref="TownEvent.Subject"/> and <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Other"/>: Its target.</para>
+        /// <para><see cref="TownEvent.Text"/>: The deed's key.</para>
+        /// <para><see cref="TownEvent.Subject"/>: "failed", by chance or skill; "refused", by the target or the game;
+        /// or "not_open".</para>
+        /// <para><see cref="TownEvent.Place"/>: Where, or to what place.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        DeedFailed = Raw.Native.THORP_EVENT_DEED_FAILED,
+        /// <summary>
+        /// Someone is about to do a grave deed; see <see cref="Commands.AskBeforeDeeds"/>.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.Question"/> and <see cref="TownEvent.Text"/>.</para>
+        /// <para><see cref="TownEvent.Other"/>: Its target.</para>
+        /// <para><see cref="TownEvent.Question"/>: To give to <see cref="Commands.AllowDeed"/>.</para>
+        /// <para><see cref="TownEvent.Text"/>: The deed's key.</para>
+        /// </summary>
+        DeedAsked = Raw.Native.THORP_EVENT_DEED_ASKED,
+        /// <summary>
+        /// Someone has come up to a player, for a deed that is grave or needs consent, such as an arrest. It is done
+        /// only if the game allows it.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.Question"/> and <see cref="TownEvent.Text"/>.</para>
+        /// <para><see cref="TownEvent.Other"/>: The player.</para>
+        /// <para><see cref="TownEvent.Question"/>: To give to <see cref="Commands.AllowDeed"/>.</para>
+        /// <para><see cref="TownEvent.Text"/>: The deed's key.</para>
+        /// </summary>
+        Confronted = Raw.Native.THORP_EVENT_CONFRONTED,
+        /// <summary>
+        /// A person or a place has come by a status.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Text"/> and
+        /// <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Person"/>: Nobody, for a place.</para>
+        /// <para><see cref="TownEvent.Text"/>: The status's key.</para>
+        /// <para><see cref="TownEvent.Place"/>: The place that has it, or that it confines them to.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        StatusBegan = Raw.Native.THORP_EVENT_STATUS_BEGAN,
+        /// <summary>
+        /// A person or a place no longer has a status. Dying or leaving raises none.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Text"/> and
+        /// <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Person"/>: Nobody, for a place.</para>
+        /// <para><see cref="TownEvent.Text"/>: The status's key.</para>
+        /// <para><see cref="TownEvent.Place"/>: The place that had it.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        StatusEnded = Raw.Native.THORP_EVENT_STATUS_ENDED,
+        /// <summary>
+        /// Someone has bought from a shop's stock, or has tried to.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Text"/>,
+        /// <see cref="TownEvent.Subject"/>, <see cref="TownEvent.Value"/> and <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Text"/>: "done", "closed", "sold_out", "refused" or "cannot_pay".</para>
+        /// <para><see cref="TownEvent.Subject"/>: The good's key.</para>
+        /// <para><see cref="TownEvent.Value"/>: How much they asked for.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        Traded = Raw.Native.THORP_EVENT_TRADED,
+        /// <summary>
+        /// Someone has finished a recipe.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Text"/> and
+        /// <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Text"/>: The recipe's key.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>.</para>
+        /// </summary>
+        Made = Raw.Native.THORP_EVENT_MADE,
+        /// <summary>
+        /// An office has a new holder, or has fallen empty.
+        /// <para>It fills in <see cref="TownEvent.Person"/> and <see cref="TownEvent.Text"/>.</para>
+        /// <para><see cref="TownEvent.Person"/>: Nobody, if it is empty.</para>
+        /// <para><see cref="TownEvent.Text"/>: The office's key.</para>
+        /// </summary>
+        Appointed = Raw.Native.THORP_EVENT_APPOINTED,
+        /// <summary>
+        /// A place has a new owner, or none.
+        /// <para>It fills in <see cref="TownEvent.Person"/> and <see cref="TownEvent.Place"/>.</para>
+        /// <para><see cref="TownEvent.Person"/>: Nobody, if it has none.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        OwnerChanged = Raw.Native.THORP_EVENT_OWNER_CHANGED,
     }
 
     /// <summary>The two queues in which events come.</summary>
@@ -454,6 +551,8 @@ namespace Thorp
         Investigate = Raw.Native.THORP_REACTION_INVESTIGATE,
         /// <summary>They are on their way out of the town.</summary>
         Leave = Raw.Native.THORP_REACTION_LEAVE,
+        /// <summary>They go after someone to do a deed, or escort them.</summary>
+        Pursue = Raw.Native.THORP_REACTION_PURSUE,
     }
 
     /// <summary>For <see cref="Commands.Hold"/>.</summary>
@@ -598,6 +697,10 @@ namespace Thorp
         ActivityNames = Raw.Native.THORP_KEYS_ACTIVITY_NAMES,
         /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
         PackFiles = Raw.Native.THORP_KEYS_PACK_FILES,
+        /// <summary>For what a body carries.</summary>
+        Goods = Raw.Native.THORP_KEYS_GOODS,
+        /// <summary>For the bits of a body's statuses.</summary>
+        Statuses = Raw.Native.THORP_KEYS_STATUSES,
     }
 
     /// <summary>What has happened on a link.</summary>

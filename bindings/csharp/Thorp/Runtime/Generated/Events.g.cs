@@ -90,7 +90,7 @@ namespace Thorp.Raw
         public const int THORP_EVENT_LOG = 9;
         /// <summary>
         /// Someone says a word in passing: play a bark. <c>other</c>: Whom it is made to. <c>text</c>: "greeting",
-        /// "bumped" or "pressed". Background.
+        /// "bumped" or "pressed"; or "cold", to the holder of an office whom they resent. Background.
         /// </summary>
         public const int THORP_EVENT_REMARK = 10;
         /// <summary>A hold on someone has come into effect. <c>text</c>: The hold's owner.</summary>
@@ -102,8 +102,8 @@ namespace Thorp.Raw
         /// <summary>Someone who was knocked out has got up.</summary>
         public const int THORP_EVENT_REVIVED = 14;
         /// <summary>
-        /// Someone has died. Then they are removed. <c>text</c>: "old_age", "illness", "hunger", or empty if you killed
-        /// them.
+        /// Someone has died. Then they are removed. <c>text</c>: "old_age", "illness", "hunger", the key of a status or
+        /// a deed, or empty if you killed them.
         /// </summary>
         public const int THORP_EVENT_DIED = 15;
         /// <summary>Someone has been moved by thorp_world_warp. <c>position</c>: Where to.</summary>
@@ -237,6 +237,60 @@ namespace Thorp.Raw
         /// <para><c>subject</c>: The place's key. Background.</para>
         /// </summary>
         public const int THORP_EVENT_DOING = 43;
+        /// <summary>
+        /// Someone has done a deed. <c>other</c>: Its target. <c>text</c>: The deed's key. <c>subject</c>: The key of
+        /// the incident that it made, if that is one that is kept. <c>place</c>: Where, or to what place. Crucial if it
+        /// answers a command, and otherwise background.
+        /// </summary>
+        public const int THORP_EVENT_DEED = 44;
+        /// <summary>
+        /// Someone has tried a deed in vain. <c>other</c>: Its target. <c>text</c>: The deed's key. <c>subject</c>:
+        /// "failed", by chance or skill; "refused", by the target or the game; or "not_open".
+        /// <para><c>place</c>: Where, or to what place. Crucial if it answers a command, and otherwise
+        /// background.</para>
+        /// </summary>
+        public const int THORP_EVENT_DEED_FAILED = 45;
+        /// <summary>
+        /// Someone is about to do a grave deed; see thorp_world_ask_before_deeds. <c>other</c>: Its target.
+        /// <c>question</c>: To give to thorp_world_allow_deed. <c>text</c>: The deed's key.
+        /// </summary>
+        public const int THORP_EVENT_DEED_ASKED = 46;
+        /// <summary>
+        /// Someone has come up to a player, for a deed that is grave or needs consent, such as an arrest. It is done
+        /// only if the game allows it. <c>other</c>: The player. <c>question</c>: To give to thorp_world_allow_deed.
+        /// <c>text</c>: The deed's key.
+        /// </summary>
+        public const int THORP_EVENT_CONFRONTED = 47;
+        /// <summary>
+        /// A person or a place has come by a status. <c>person</c>: Nobody, for a place. <c>text</c>: The status's key.
+        /// <c>place</c>: The place that has it, or that it confines them to. Crucial if it answers a command, and
+        /// otherwise background.
+        /// </summary>
+        public const int THORP_EVENT_STATUS_BEGAN = 48;
+        /// <summary>
+        /// A person or a place no longer has a status. Dying or leaving raises none. <c>person</c>: Nobody, for a
+        /// place. <c>text</c>: The status's key. <c>place</c>: The place that had it. Crucial if it answers a command,
+        /// and otherwise background.
+        /// </summary>
+        public const int THORP_EVENT_STATUS_ENDED = 49;
+        /// <summary>
+        /// Someone has bought from a shop's stock, or has tried to. <c>text</c>: "done", "closed", "sold_out",
+        /// "refused" or "cannot_pay". <c>subject</c>: The good's key. <c>value</c>: How much they asked for. Crucial if
+        /// it answers a command, and otherwise background.
+        /// </summary>
+        public const int THORP_EVENT_TRADED = 50;
+        /// <summary>Someone has finished a recipe. <c>text</c>: The recipe's key. Background.</summary>
+        public const int THORP_EVENT_MADE = 51;
+        /// <summary>
+        /// An office has a new holder, or has fallen empty. <c>person</c>: Nobody, if it is empty. <c>text</c>: The
+        /// office's key.
+        /// </summary>
+        public const int THORP_EVENT_APPOINTED = 52;
+        /// <summary>
+        /// A place has a new owner, or none. <c>person</c>: Nobody, if it has none. Crucial if it answers a command,
+        /// and otherwise background.
+        /// </summary>
+        public const int THORP_EVENT_OWNER_CHANGED = 53;
 
         /// <summary>Never dropped. If the game leaves them, they fill a backlog, and then the world waits.</summary>
         public const int THORP_LANE_CRUCIAL = 0;

@@ -70,6 +70,8 @@ namespace Thorp.Raw
         public const int THORP_REACTION_INVESTIGATE = 5;
         /// <summary>They are on their way out of the town.</summary>
         public const int THORP_REACTION_LEAVE = 8;
+        /// <summary>They go after someone to do a deed, or escort them.</summary>
+        public const int THORP_REACTION_PURSUE = 9;
 
         /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

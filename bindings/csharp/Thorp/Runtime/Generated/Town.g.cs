@@ -73,10 +73,10 @@ namespace Thorp.Raw
         /// JSON: <c>name</c>, <c>day_seconds</c>, <c>start_hour</c>, <c>people</c>, <c>walkable_m2</c>,
         /// <c>polygons</c>, <c>islands</c>, <c>places</c>, <c>links</c>, and the keys of <c>zones</c>,
         /// <c>activities</c>, <c>animations</c>, <c>weekdays</c>, <c>seasons</c> and <c>variables</c>; <c>hours</c> to
-        /// a day; and counts of <c>things</c> and the <c>cast</c>; <c>factions</c>; <c>activity_names</c>;
-        /// <c>variable_ranges</c>; <c>clashes</c>, a sentence for each value that two files set; and the 32
-        /// <c>largest_islands</c>, each with its <c>m2</c> and a spot on it, as <c>zone</c> and <c>at</c> in a town
-        /// file's axes. Valid as long as the town. Any thread.
+        /// a day; and counts of <c>things</c> and the <c>cast</c>; <c>factions</c>; <c>goods</c>; <c>statuses</c>;
+        /// <c>deeds</c>; <c>activity_names</c>; <c>variable_ranges</c>; <c>clashes</c>, a sentence for each value that
+        /// two files set; and the 32 <c>largest_islands</c>, each with its <c>m2</c> and a spot on it, as <c>zone</c>
+        /// and <c>at</c> in a town file's axes. Valid as long as the town. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_facts(thorp_town* town, thorp_text* json);
@@ -102,6 +102,10 @@ namespace Thorp.Raw
         public const int THORP_KEYS_ACTIVITY_NAMES = 5;
         /// <summary>What a game must ship beside a pack's manifest, as paths from it.</summary>
         public const int THORP_KEYS_PACK_FILES = 6;
+        /// <summary>For what a body carries.</summary>
+        public const int THORP_KEYS_GOODS = 7;
+        /// <summary>For the bits of a body's statuses.</summary>
+        public const int THORP_KEYS_STATUSES = 8;
 
         /// <summary>
         /// The key that a number in a position, a body or a view stands for. Valid as long as the town.

@@ -36,7 +36,7 @@ namespace Thorp.Raw
         public uint party;
         /// <summary>That they have begun, as in thorp_town_facts; or THORP_NO_INDEX.</summary>
         public uint activity;
-        /// <summary>Of the slot that they are in; likewise.</summary>
+        /// <summary>Of a deed, a step of work or the slot that they are in; likewise.</summary>
         public uint animation;
         /// <summary><c>thorp_body.activity_began_milliseconds</c>, in thorp/view.h.</summary>
         public long activity_began_milliseconds;
@@ -57,8 +57,10 @@ namespace Thorp.Raw
         public long number;
         /// <summary>To an incident; see lives.h.</summary>
         public int reaction;
-        /// <summary><c>thorp_body.reserved</c>, in thorp/view.h.</summary>
-        public uint reserved;
+        /// <summary>A good, as in thorp_town_facts; or THORP_NO_INDEX.</summary>
+        public uint carries;
+        /// <summary>A bit for each that they have, the first in thorp_town_facts lowest.</summary>
+        public ulong statuses;
     }
 
     /// <summary><c>thorp_view</c>, in thorp/view.h.</summary>

@@ -44,6 +44,49 @@ namespace Thorp
         }
 
         /// <summary>
+        /// The deeds that someone could do just now, for a menu, and why the others are not open to them. Null for an
+        /// unknown <paramref name="target"/>. Null if the id is of someone who has gone.
+        /// </summary>
+        /// <param name="person">A person's id.</param>
+        /// <param name="target">
+        /// The key of a person or a place. Without one, it lists what they can do by themselves, or to the place that
+        /// they are at.
+        /// </param>
+        /// <returns>docs/deeds.md lists its fields. It is JSON.</returns>
+        public string? DeedsJson(PersonId person, string? target = null)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_deeds(
+                Use(call),
+                person.Raw,
+                call.Text(target),
+                &json_raw), Status.NotFound, Status.StaleId);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>A place's owner, stock, prices and statuses. Null for an unknown key.</summary>
+        /// <param name="place">The key of the place.</param>
+        /// <returns>docs/property.md lists its fields. It is JSON.</returns>
+        public string? PropertyJson(string place)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_property(Use(call), call.Text(place), &json_raw), Status.NotFound);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>The town's offices, and who holds each.</summary>
+        /// <returns>docs/offices.md lists its fields. It is JSON.</returns>
+        public string OfficesJson()
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            Answer.Check(thorp_reader_offices(Use(call), &json_raw));
+            return Answer.String(json_raw);
+        }
+
+        /// <summary>
         /// How the town is faring: people, houses, prices, and where every coin is. It visits everyone.
         /// </summary>
         /// <returns>docs/growth.md lists its fields. It is JSON.</returns>
