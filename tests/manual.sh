@@ -159,6 +159,78 @@ growth() {
     example growth 6 | in_the_village
 }
 
+# Runs the starter village with the mod that is on standard input.
+modded() { # OPTION...
+    cat >mod.toml
+    thorp check "$root/towns/starter.toml" --mod mod.toml >/dev/null
+    thorp run "$root/towns/starter.toml" --mod mod.toml --events events --diary diary.csv --save village.save "$@" >/dev/null
+}
+
+deeds() (
+    mkdir deeds && cd deeds
+    example deeds 1 >cadge.toml
+    example deeds 2 | follow >output
+    holds '"kind": "deed", "who": "elder".*"cadge"' output
+    holds 'chose to cadge' <(tr '\n' ' ' <output)
+
+    echo '{"t": 0, "do": "add_avatar", "key": "player", "at": [60, 45]}' >script.jsonl
+    ylva_is_by_the_player() { # At 08:00.
+        example deeds 3 | modded --script script.jsonl --seconds 200 --watch 60,45,5 --trace trace.csv
+        holds '^200[.0]*,ylva,' trace.csv
+    }
+    ylva_is_by_the_player && false
+    echo '{"t": 1, "do": "set_fact", "who": "ylva", "topic": "opinion", "key": "gift", "other": "player", "value": 40}' >>script.jsonl
+    ylva_is_by_the_player
+    example deeds 3 | modded --days 3
+    holds '^ylva,.*,count_coins,' diary.csv
+    holds '^elder,.*,count_coins,' diary.csv && false
+
+    example deeds 4 | modded --people 40 --days 3
+    holds '"kind": "deed", .*"arm_wrestle"' events
+    holds '"outcome": "failed".*"arm_wrestle"' events
+    scripted deeds 5 </dev/null
+    holds '"kind": "deed", "who": "player".*"give_gift"' events
+    scripted deeds 6 </dev/null
+    life_of baker .is_protected
+    example deeds 7 | modded --people 40 --days 20
+    holds '"status_began".*"hardened"' events
+    example deeds 8 >script.jsonl
+    in_the_village --script script.jsonl --people 40 --seconds 410 </dev/null
+    holds '"douse"' events
+    holds '"status_ended".*"burning"' events
+    example deeds 9 | scripted deeds 10
+    holds '"confronted", "who": "watchman".*"question": 1,' events
+    holds '"kind": "deed", "who": "watchman".*"fine_thief"' events
+)
+
+property() (
+    mkdir property && cd property
+    example property 2 >script.jsonl
+    example property 1 | tee turnips.toml | modded --script script.jsonl --seconds 310
+    life_of player '.owns.turnip == 2'
+    life_of field '.owner == "farmer" and .is_serving and .sells.turnip > 0'
+    example property 3 >soup.toml
+    modded --mod soup.toml <turnips.toml
+    life_of field '.stock.soup > 0'
+    echo '{"t": 1, "do": "kill", "who": "elder"}' >script.jsonl
+    example property 4 | modded --script script.jsonl --seconds 2
+    life_of field '.owner == "innkeeper"'
+)
+
+offices() (
+    mkdir offices && cd offices
+    example offices 2 >script.jsonl
+    example offices 1 | tee reeve.toml | modded --script script.jsonl --seconds 210
+    jq --raw-output 'select(.kind == "appointed").who' events | diff - <(printf '%s\n' farmer baker player)
+    example offices 3 >toll.toml
+    echo '{"t": 0, "do": "set_variable", "key": "toll", "value": 1}' >script.jsonl
+    modded --mod toll.toml --script script.jsonl <reeve.toml
+    life_of innkeeper 'any(.statuses[]; .status == "resentful")'
+    example offices 4 | follow >output
+    holds '^ +grumble' output
+    holds '^ +petition' output
+)
+
 levels() {
     local objects='<object id="1" type="forge" x="16" y="16"/><object id="2" type="door" x="32" y="0" width="2" height="8"/>'
     map() { # OBJECTS
@@ -208,7 +280,7 @@ co_op() {
 }
 
 code() {
-    for page in "saves 1" "threads 1" "api "{1..5} "records 2"; do
+    for page in "saves 1" "threads 1" "api "{1..5} "records 2" "deeds 11"; do
         {
             printf '#include <%s.h>\n' thorp/thorp stddef stdio
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
@@ -229,6 +301,9 @@ cast
 lives
 days
 growth
+deeds
+property
+offices
 levels
 storage
 co_op

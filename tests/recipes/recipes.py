@@ -3,6 +3,7 @@
 Follows each page of docs/recipes, and checks what it promises. Times are the pages' own.
 """
 
+import json
 import math
 import re
 import sys
@@ -10,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from page import HERE, PAGES, Page, Sample
+from page import HERE, PAGES, Event, Page, Sample
 
 AT_A_SPOT_METRES = 0.5
 FACING_RADIANS = 0.3
@@ -189,9 +190,69 @@ def animating(page: Page) -> None:
     assert page.run("rm yard.toml && ! ./yard 2>&1") == "Cannot open yard.toml.\n"
 
 
+def plague(page: Page) -> None:
+    def caught() -> list[float]:
+        return [e["t"] for e in page.events("status_began") if e["status"] == "plague"]
+
+    cases = len(caught())
+    assert cases > 60
+    assert 5 < sum(event.get("cause") == "bedridden" for event in page.events("died")) < cases / 2
+    assert any(event["deed"] == "nurse" for event in page.events("deed"))
+    assert any(event["activity"] == "attend_funeral" for event in page.events("activity"))
+    census = page.run("thorp census after.save")
+    assert '"immune"' in census and not re.search('"plague"|"bedridden"', census)
+
+    (quarantine,) = page.quoted("confines = .*?")
+    page.vary("plague.toml", "days = [3, 5]", f"days = [3, 5]\n{quarantine}")
+    page.run("thorp run birka --people 200 --mod plague.toml --script outbreak.jsonl --days 60"
+             " --events events.jsonl")
+    assert len(caught()) < cases / 2
+
+
+def feud(page: Page) -> None:
+    def done(deed: str) -> list[Event]:
+        return [event for event in page.events("deed") if event["deed"] == deed]
+
+    assert done("jeer")[0]["who"] == "ulf"
+    assert done("jeer")[0]["t"] < done("brawl")[0]["t"] < done("stab")[0]["t"]
+    by_orm = [event for event in done("jeer") if event["who"] == "orm"]
+    assert by_orm[0]["other"] == "kari" and by_orm[0]["t"] > done("brawl")[0]["t"]
+    assert {event["who"] for event in page.events("deed")} == {"ulf", "orm", "kari"}
+    assert not page.events("died")
+
+    month = "thorp run millbrook/town.toml --mod feud.toml --days 30 --events events.jsonl"
+    (kill,) = page.quoted(r"\{ kill = .*?")
+    page.vary("feud.toml", '[{ status = "wounded" }]', f'[{{ status = "wounded" }}, {kill}]')
+    page.run(month.replace("30", "300"))
+    assert page.events("died")[0]["cause"] == "stab"
+
+
+def bakery(page: Page) -> None:
+    def stall() -> dict[str, float]:
+        stock: dict[str, float] = json.loads(
+            page.run("thorp explain after.save stall --json"))["stock"]
+        return stock
+
+    sales = [event for event in page.events("traded") if event["outcome"] == "done"]
+    assert len({sale["who"] for sale in sales} - {"player"}) >= 2
+    assert len(page.events("made")) == 20 and "flour" not in stall()
+    assert math.isclose(stall()["loaf"] + sum(sale["amount"] for sale in sales), 80, abs_tol=0.01)
+    assert sum(event["thing"] == "oven" for event in page.events("used")) >= 20
+
+    unwatched = "thorp run millbrook/town.toml --mod bakery.toml --events events.jsonl --days"
+    page.run(f"{unwatched} 3")
+    assert len(page.events("made")) == 20
+    keeps, makes = page.quoted(r"(?:keeps|makes) = .*?")
+    page.vary("bakery.toml", 'sells = ["loaf"]',
+              f'sells = ["loaf"]\n{keeps}\n[[job]]\nkey = "labourer"\n{makes}')
+    page.run(f"{unwatched} 10")
+    assert page.events("made")[-1]["t"] > 9 * 2400
+
+
 CHECKS: dict[str, Callable[[Page], None]] = {
     check.__name__: check
-    for check in (shopkeeper, bed, follower, crime, festival, cutscene, animating)
+    for check in (shopkeeper, bed, follower, crime, festival, cutscene, animating, plague, feud,
+                  bakery)
 }
 
 
