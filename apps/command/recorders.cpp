@@ -30,6 +30,12 @@ void EventLog::write(const thorp_event& event) {
     if (event.other_key.size != 0 && !form->other.empty()) {
         line += fmt::format(R"(, "{}": {})", form->other, json_text(event.other_key));
     }
+    for (const auto& [name, key] :
+         {std::pair{form->place, event.place_key}, std::pair{form->about, event.about_key}}) {
+        if (key.size != 0 && !name.empty()) {
+            line += fmt::format(R"(, "{}": {})", name, json_text(key));
+        }
+    }
     if (!form->value.empty()) {
         line += fmt::format(R"(, "{}": {:g})", form->value, event.value);
     }

@@ -76,12 +76,16 @@ Phrases amounts_in(const Json& goods) {
 }
 
 std::string account_of_deed(const Json& deed) {
+    const std::map<std::string, const char*> verbs{
+        {"own_accord", "chose"}, {"provoked", "was provoked"}, {"commanded", "set out"}};
     const std::string actor = deed.value("actor_name", "Someone");
     const std::string target = deed.value("target_name", "");
     Phrases grounds;
     for (const auto& [field, who] :
          {std::pair{"because_actor", actor}, std::pair{"because_target", target}}) {
-        if (const auto clauses = deed.at(field).get<Phrases>(); !clauses.empty()) {
+        auto clauses = deed.at(field).get<Phrases>();
+        clauses.erase(std::unique(clauses.begin(), clauses.end()), clauses.end());
+        if (!clauses.empty()) {
             grounds.push_back(fmt::format("{} {}", who, listed(clauses)));
         }
     }
@@ -90,8 +94,8 @@ std::string account_of_deed(const Json& deed) {
     return fmt::format(
         "{}, {} {} to {}{}{}{}{}.",
         days < 1 ? "In the last day" : fmt::format("{:.0f} days ago", days + 0.5), actor,
-        deed.at("prompt") == "provoked" ? "was provoked" : "chose",
-        deed.at("name").get<std::string>(), target.empty() ? "" : " (" + target + ")",
+        verbs.at(deed.at("prompt")), deed.at("name").get<std::string>(),
+        target.empty() ? "" : " (" + target + ")",
         outcome == "done" ? "" : ", which " + (outcome == "failed" ? outcome : "was " + outcome),
         grounds.empty() ? "" : ": ", fmt::join(grounds, "; "));
 }
@@ -348,7 +352,10 @@ private:
         const Json& deeds = life_.at("deeds");
         for (size_t index = deeds.size() - std::min(deeds.size(), most_deeds_told);
              index < deeds.size(); ++index) {
-            say("{}", account_of_deed(deeds[index]));
+            if (const std::string account = account_of_deed(deeds[index]);
+                !paragraph_.ends_with(account)) {
+                say("{}", account);
+            }
         }
     }
 

@@ -200,6 +200,9 @@ typedef struct thorp_event {
     uint32_t log_colour;
     float log_seconds;
     uint32_t reserved;
+    thorp_text place_key;
+    thorp_person_id about; /* A third person, who is spoken of. */
+    thorp_text about_key;
 } thorp_event;
 
 /* The two queues in which events come. */

@@ -36,7 +36,7 @@ typedef struct thorp_body {
     uint32_t circle;
     uint32_t party;
     uint32_t activity;  /* That they have begun, as in thorp_town_facts; or THORP_NO_INDEX. */
-    uint32_t animation; /* Of a deed, a step of work or the slot that they are in; likewise. */
+    uint32_t animation; /* Of the slot that they are in; likewise. */
     int64_t activity_began_milliseconds;
     /* Where they stay or are going; their place in a queue; the middle of their circle; or
      * exactly their slot, even if that is off the floor. */
@@ -48,6 +48,8 @@ typedef struct thorp_body {
     int32_t reaction;  /* To an incident; see lives.h. */
     uint32_t carries;  /* A good, as in thorp_town_facts; or THORP_NO_INDEX. */
     uint64_t statuses; /* A bit for each that they have, the first in thorp_town_facts lowest. */
+    uint32_t action;   /* The animation of their deed or their step of work; or THORP_NO_INDEX. */
+    uint32_t reserved;
 } thorp_body;
 
 /* What the world as a whole is doing. */

@@ -54,8 +54,8 @@ TEST_P(Deeds, OnlyWhoeverHasTheMotiveDoesItAndOnlyToWhoeverFits) {
     EXPECT_EQ(play.life("rich")["money"], 47);
 
     const Json told = play.life("rich")["deeds"][0];
-    EXPECT_EQ(told["because_actor"], Json({"is sponger", "is not jailed"}));
-    EXPECT_EQ(told["because_target"], Json({"is not wary", "has coins: 3 or more"}));
+    EXPECT_EQ(told["because_actor"], Json::array({"is sponger"}));
+    EXPECT_EQ(told["because_target"], Json::array({"has coins: 50"}));
 }
 
 TEST_P(Deeds, TheyAreDoneAsOftenAsTheFileSays) {
@@ -168,7 +168,7 @@ TEST(PlayersDeeds, TheMenuSaysWhatIsOpenAndWhyNot) {
     play.run(1);
     EXPECT_EQ(menu_of(play, "player", "rich", "borrow")["why_not"], "too_far");
     EXPECT_EQ(menu_of(play, "player", "poor", "borrow")["needs"], "has coins: 3 or more");
-    EXPECT_EQ(menu_of(play, "player", "rich", "pick_pocket")["why_not"], "spared");
+    EXPECT_EQ(menu_of(play, "player", "rich", "attack")["why_not"], "spared");
     play.act("deed", R"("who": "player", "deed": "borrow", "target": "rich", "if_open": true)");
     play.run(1);
     EXPECT_EQ(play.heard(THORP_EVENT_DEED_FAILED).at(0).subject, "not_open");

@@ -45,7 +45,7 @@ TEST(Offices, APlayerKeepsOneWhileTheyAreAway) {
     play.act("appoint", R"("who": "player", "office": "reeve")");
     play.run(1);
     EXPECT_FALSE(play.life("old").contains("job"));
-    play.act("remove", R"("who": "player")");
+    play.act("remove_person", R"("who": "player")");
     play.run(day_s);
     patch_to(play, reeves_town + "[[trait]]\nkey = 'new'\n");
     play.add_avatar("player", {20, 20});

@@ -51,7 +51,7 @@ TEST(Patterns, EachKeyTellsTwoPeopleApart) {
                                            "not = ['elder', 'timid']",
                                            "sex = 'female'",
                                            "age = { max = 30 }",
-                                           "money = { min = 2 }",
+                                           "money = { min = 30 }",
                                            "owns = { loaf = { min = 2 } }",
                                            "needs = { food = { min = 0.8 } }",
                                            "skills = { craft = { min = 0.5 } }",
@@ -63,7 +63,7 @@ TEST(Patterns, EachKeyTellsTwoPeopleApart) {
                                            "knows = 'theft'",
                                            "blames = 'theft'"}) {
         Play play(two_unlike + fmt::format("[[deed]]\nkey = 'nod'\nactor = {{ {} }}\n", pattern));
-        play.run(20);
+        play.run(45); // Ylva has to walk from her hut.
         play.act("deed", R"("who": "ylva", "deed": "nod", "target": "tor", "if_open": true)");
         play.act("deed", R"("who": "tor", "deed": "nod", "target": "ylva", "if_open": true)");
         play.run(1);

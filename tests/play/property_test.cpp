@@ -78,7 +78,9 @@ TEST(WatchedWork, EachStepHasItsThingItsAnimationAndItsLoad) {
     for (const double hour : {7.0, 8.0}) {
         play.run_to_hour(hour + 0.25);
         EXPECT_EQ(animation_of(play, "astrid"), "knead");
-        EXPECT_EQ(play.body_of("astrid").value_or(thorp_body{.carries = 9}).carries, 0U);
+        EXPECT_EQ(play.body_of("astrid").value_or(thorp_body{}).animation, THORP_NO_INDEX)
+            << "she is in no slot";
+        EXPECT_EQ(play.body_of("astrid").value_or(thorp_body{}).carries, 0U);
         play.run_to_hour(hour + 0.7);
         EXPECT_EQ(animation_of(play, "astrid"), "bake");
         EXPECT_EQ(play.body_of("astrid").value_or(thorp_body{}).carries, THORP_NO_INDEX);

@@ -118,9 +118,9 @@ TEST(Fires, OneThatNobodyFightsSpreadsAndShutsWhatItBurns) {
 TEST(Deaths, KinMournStayFromWorkAndGoToTheFuneral) {
     Play play("", {.people = 300, .built_in = "birka"});
     play.run_to_hour(9);
-    play.act(
-        "kill",
-        R"("who": ["citizen-1", "citizen-2", "citizen-3", "citizen-4", "citizen-5", "citizen-6"])");
+    for (int number = 1; number <= 20; ++number) {
+        play.act("kill", fmt::format(R"("who": "citizen-{}")", number));
+    }
     play.run_to_hour(17);
     const std::vector<Heard> stricken = heard_of(play, THORP_EVENT_STATUS_BEGAN, "grief_stricken");
     ASSERT_FALSE(stricken.empty());

@@ -288,6 +288,49 @@ TEST(Coop, AGuestMayMoveOnlyItsOwnUntilItIsGrantedMore) {
     EXPECT_EQ(guest->events(THORP_EVENT_DIED).size(), 1U);
 }
 
+TEST(Coop, AGuestDoesOnlyTheDeedsThatAreOpenToItsOwnAvatar) {
+    Table table(two_rooms_with("push_door", R"(
+[[deed]]
+key = "bow"
+on = "self"
+[[deed]]
+key = "pardon"
+on = "self"
+actor = { is = "reeve" }
+)"));
+    Table::Seat& guest = table.join();
+    guest->send(AddPerson{.key = "reeve", .position = at(4, 6), .avatar = true});
+    guest->send(AddPerson{.key = "ulf", .position = at(4, 6), .avatar = true});
+    table.run(1);
+    guest->send(DoDeed{.who = named("ulf"), .deed = "pardon"});
+    guest->send(DoDeed{.who = named("ulf"), .deed = "pardon", .if_open = true});
+    guest->send(DoDeed{.who = named("ulf"), .deed = "bow", .if_open = true});
+    table.run(1);
+    const Texts refusals = texts_in(*guest.scene, THORP_EVENT_COMMAND_FAILED);
+    EXPECT_EQ(refusals.size(), 2U);
+    EXPECT_TRUE(mentions(refusals, "opens a lock or a deed"));
+    EXPECT_EQ(texts_in(table.host, THORP_EVENT_DEED), Texts{"ulf bow"});
+}
+
+TEST(Coop, EveryCrucialEventOfTheTownCanBeSentToAGuestThatMissedIt) {
+    for (auto number = static_cast<uint8_t>(EventKind::deed);
+         number <= static_cast<uint8_t>(last_event_kind); ++number) {
+        const Event event{.kind = static_cast<EventKind>(number), .ticket = 1, .place_key = "mill"};
+        if (!event.is_crucial()) {
+            continue;
+        }
+        OwnedEvent sent(0, event);
+        Bytes bytes;
+        BinaryWriter writer(bytes);
+        describe(writer, sent);
+        OwnedEvent taken;
+        BinaryReader reader(bytes);
+        describe(reader, taken);
+        EXPECT_EQ(taken.get().kind, event.kind);
+        EXPECT_EQ(taken.get().place_key, "mill");
+    }
+}
+
 TEST(Coop, NoRightLetsAGuestSetTheCalendarsPace) {
     Table table(two_rooms_with("push_door"));
     Table::Seat& guest = table.join();

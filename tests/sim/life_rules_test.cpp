@@ -40,7 +40,7 @@ TEST_F(LifeRules, TheHungryEatByDayAndTheTiredSleepAtNight) {
         Deaf() : EventSink(0) {}
         void emit(Time /*time*/, const Event& /*event*/) override {}
     } deaf;
-    const Announcer announcer(clock, people, deaf);
+    const Announcer announcer(clock, places, people, deaf);
     const Opinions opinions(content, clock, people, announcer);
     const Incidents incidents(content);
     const Premises premises(content, places);
@@ -65,7 +65,8 @@ TEST_F(LifeRules, CousinsAreTooNearOfKinToMarryAndStrangersAreNot) {
     struct Silence : EventSink {
         void emit(Time /*time*/, const Event& /*event*/) override {}
     } silence;
-    const Announcer announcer(clock, people, silence);
+    const Places places(town->content, town->resting);
+    const Announcer announcer(clock, places, people, silence);
     const Opinions opinions(content, clock, people, announcer);
     const Relatives relatives(content, people, opinions);
     const uint32_t grandmother = add_person("unn");

@@ -124,7 +124,7 @@ TEST(UnwatchedLife, OfAWholeTownAllocatesOnceInFiveHundredWakeUpsAtMost) {
     for (const System system :
          {System::parties, System::streets, System::housing, System::job_changes, System::birth,
           System::marriage, System::death, System::ties, System::migration, System::building,
-          System::factions}) {
+          System::factions, System::deeds}) {
         scene.send(SetSystem{{}, system, false});
     }
     constexpr int seconds_in_a_stretch = 5 * 4320;

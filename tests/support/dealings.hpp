@@ -49,7 +49,9 @@ template <class IsSo> bool runs_until(Play& play, double most_s, double step_s, 
 inline std::string animation_of(Play& play, std::string_view who) {
     const std::optional<thorp_body> body = play.body_of(who);
     thorp_text tag{};
-    return body && play.town().key(THORP_KEYS_ANIMATIONS, body->animation, tag) == THORP_OK
+    return body && play.town().key(THORP_KEYS_ANIMATIONS,
+                                   body->action != THORP_NO_INDEX ? body->action : body->animation,
+                                   tag) == THORP_OK
                ? std::string(view_of(tag))
                : "";
 }

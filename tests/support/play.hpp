@@ -56,6 +56,8 @@ struct Heard {
     std::string other;
     double value = 0;
     uint64_t question = 0;
+    std::string place;
+    std::string about;
 };
 
 struct PlayOptions {
@@ -249,7 +251,8 @@ private:
                     {event.kind, static_cast<double>(event.time_milliseconds) / 1000,
                      std::string(view_of(event.person_key)), std::string(view_of(event.text)),
                      std::string(view_of(event.subject)), std::string(view_of(event.other_key)),
-                     event.value, event.question});
+                     event.value, event.question, std::string(view_of(event.place_key)),
+                     std::string(view_of(event.about_key))});
             }
         }
     }

@@ -137,7 +137,7 @@ kills = 0.1
 heals = 0.5
 worsens = { to = "jailed", chance = 0.3 }
 times = { pace = 0.5 }
-effects = [{ need = "rest", amount = 0.3 }, { gather = "vigil", on = "kin", chance = 0.2 }]
+effects = [{ need = "leisure", amount = 0.3 }, { gather = "vigil", on = "kin", chance = 0.2 }]
 [[status]]
 key = "burning"
 per_year = 1
@@ -159,7 +159,7 @@ per_day = 1
 seeks = true
 grave = true
 escorts = true
-effects = [{ status = "jailed", days = 0.1 }, { kill = true, chance = 0.05 }, { settle = ["theft"] }]
+effects = [{ status = "jailed", days = 0.1 }, { kill = true, chance = 0.05 }, { settle = ["attack"] }]
 incident = "attack"
 )";
 }

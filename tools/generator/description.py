@@ -11,7 +11,8 @@ from .model import (TYPES, Choice, Command, Event, EventField, Field, Interface,
 from .tables import Mistake, Table
 
 RIGHTS = ["none", "people", "town", "time", "host"]
-EVENT_MEMBERS = ["person", "other", "text", "subject", "value", "question", "place", "position"]
+EVENT_MEMBERS = ["person", "other", "text", "subject", "value", "question", "place", "position",
+                 "about"]
 LAST_EVENT_NUMBER = 63  # A world mutes kinds by the bits of one word.
 LONGEST_MILLISECONDS = 1 << 46
 WIDEST_ANGLE = 1e6

@@ -15,6 +15,7 @@ LABEL_KEYS = [Key(LABEL_OPTIONS[0], "Array", "Up to 32 keys of your own. Locks c
               Key(LABEL_OPTIONS[1], "int", "Anything. Events and bodies give it back.")]
 # The keys of an event's dictionary that hold each member, where they have other names.
 EVENT_KEYS = {"person": ["person", "key"], "other": ["other", "other_key"],
+              "about": ["about", "about_key"], "place": ["place", "place_key"],
               "position": ["at", "zone"]}
 SAYS_NOTHING = ('""', "null", "false", "0", "0.0", "-1.0")
 

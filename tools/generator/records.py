@@ -213,6 +213,7 @@ def _event_kinds(project: Project) -> File:
         "The kinds of event. include/thorp/events.h says what each means.",
         "#include <cstdint>\n\nnamespace thorp {\n\n"
         f"enum class EventKind : uint8_t {{\n{kinds}}};\n\n"
+        f"constexpr EventKind last_event_kind{{{max(event.number for event in events)}}};\n\n"
         "/// Whether the game must hear of it, however busy it is.\n"
         "[[nodiscard]] constexpr bool is_crucial(EventKind kind, bool answers_a_command) {\n"
         f"switch (kind) {{\n{cases('background')}return false;\n"

@@ -16,7 +16,8 @@ RIGHTS = {"none": "any guest may send it", "host": "only the host may send it",
 LANES = {"crucial": "crucial", "background": "background",
          "crucial_if_asked": "crucial if it answers a command, and otherwise background"}
 MEMBER_HELP = {"person": "Whom it is about. `person_key` and `person_number` are theirs too.",
-               "place": "The place's index.", "position": "Where."}
+               "place": "The place's index. `place_key` is its key.",
+               "position": "Where."}
 
 COMMANDS = """A command changes the town. It checks its arguments, gives a ticket and returns at \
 once; it runs before the next tick. If the town then refuses it, \

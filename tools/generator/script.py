@@ -28,7 +28,8 @@ def write(project: Project) -> list[File]:
                  '#include "thorp/events.h"\n\n#include <array>\n#include <string_view>\n\n'
                  "namespace app {\n\nstruct EventForm {\nint32_t kind = 0;\n"
                  "std::string_view name;\nstd::string_view text;\nstd::string_view subject;\n"
-                 "std::string_view other;\nstd::string_view value;\n};\n\n"
+                 "std::string_view other;\nstd::string_view value;\n"
+                 "std::string_view place;\nstd::string_view about;\n};\n\n"
                  f"constexpr std::array event_forms{{\n{forms}}};\n\n}} // namespace app\n")]
 
 
@@ -41,7 +42,8 @@ def event_keys(event: Event) -> dict[str, str]:
 
 def _event_form(event: Event, name: str) -> str:
     keys = event_keys(event)
-    words = [name, *(keys.get(member, "") for member in ("text", "subject", "other", "value"))]
+    members = ("text", "subject", "other", "value", "place", "about")
+    words = [name, *(keys.get(member, "") for member in members)]
     quoted = ", ".join(f'"{word}"' for word in words)
     return f"EventForm{{{event.constant}, {quoted}}},\n"
 

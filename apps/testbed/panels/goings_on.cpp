@@ -1,6 +1,10 @@
 // The latest deeds and statuses in the whole town, and labels for them over the bodies in sight.
 #include "testbed/panel.hpp"
 
+#include <fmt/format.h>
+
+#include <bit>
+
 namespace testbed {
 namespace {
 
@@ -28,8 +32,8 @@ class GoingsOnPanel final : public Panel {
     /// A deed or a step of work, then a load, then statuses.
     static std::string label_for(const Json& facts, const thorp_body& body) {
         std::vector<std::string> parts;
-        if (body.animation != THORP_NO_INDEX) {
-            parts.push_back(facts.at("animations").at(body.animation));
+        if (body.action != THORP_NO_INDEX) {
+            parts.push_back(facts.at("animations").at(body.action));
         }
         if (body.carries != THORP_NO_INDEX) {
             parts.push_back("with " + facts.at("goods").at(body.carries).get<std::string>());

@@ -89,9 +89,10 @@ Variant body_dictionary(const Running& running, const thorp_body& body) {
         {"activity", key_of(running.activities, body.activity)},
         /// float: The clock's `seconds` when that began. Start a looping clip so far in.
         {"activity_began", seconds_of(body.activity_began_milliseconds)},
-        /// String: The animation of their deed, their step of work or their slot, such as "sit"; or
-        /// empty.
+        /// String: The animation of the slot that they use, such as "sit" or "lie"; or empty.
         {"animation", key_of(running.animations, body.animation)},
+        /// String: The animation of their deed or their step of work, such as "give"; or empty.
+        {"action", key_of(running.animations, body.action)},
         /// String: The key of the good that they have in their hands; or empty.
         {"carries", key_of(running.goods, body.carries)},
         /// Array: The keys of their statuses, such as "drunk".
@@ -150,6 +151,10 @@ Variant event_dictionary(const Running& running, const thorp_event& event, const
         {"other", event.other.bits},
         /// String: The second person's key.
         {"other_key", view_of(event.other_key)},
+        /// int: The id of a third person, who is spoken of.
+        {"about", event.about.bits},
+        /// String: The third person's key.
+        {"about_key", view_of(event.about_key)},
         /// String: A word or a sentence, such as a reason.
         {"text", view_of(event.text)},
         /// String: The key of what it is about, such as a thing or an incident.
@@ -160,6 +165,8 @@ Variant event_dictionary(const Running& running, const thorp_event& event, const
         {"question", event.question},
         /// int: An index into the `places` of [method get_map], or -1.
         {"place", index_or_none(event.place)},
+        /// String: That place's key.
+        {"place_key", view_of(event.place_key)},
         /// vector: Where it happened.
         {"at", running.space.vector_of(event.position.at)},
         /// String: The key of the zone in which it happened.

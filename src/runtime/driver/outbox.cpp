@@ -3,7 +3,10 @@
 namespace thorp {
 namespace {
 
-// A record is a thorp_event whose four texts follow it, each with a zero after it.
+// A record is a thorp_event whose texts follow it, each with a zero after it.
+constexpr std::array event_texts{&thorp_event::person_key, &thorp_event::text,
+                                 &thorp_event::subject,    &thorp_event::other_key,
+                                 &thorp_event::place_key,  &thorp_event::about_key};
 
 thorp_event heading_of(const uint8_t* record) {
     thorp_event event;
@@ -12,9 +15,11 @@ thorp_event heading_of(const uint8_t* record) {
 }
 
 size_t text_bytes_of(const thorp_event& event) {
-    return static_cast<size_t>(event.person_key.size + event.text.size + event.subject.size +
-                               event.other_key.size) +
-           4;
+    size_t bytes = 0;
+    for (const auto text : event_texts) {
+        bytes += static_cast<size_t>((event.*text).size) + 1;
+    }
+    return bytes;
 }
 
 } // namespace
@@ -61,10 +66,14 @@ void Outbox::emit(Time time, const Event& event) {
                               .log_slot = event.style.slot,
                               .log_colour = event.style.colour,
                               .log_seconds = event.style.seconds,
-                              .reserved = 0};
+                              .reserved = 0,
+                              .place_key = {nullptr, event.place_key.size()},
+                              .about = {event.about.bits()},
+                              .about_key = {nullptr, event.about_key.size()}};
     record_.resize(sizeof heading);
     std::memcpy(record_.data(), &heading, sizeof heading);
-    for (const std::string_view part : {event.key, text, event.subject, event.other_key}) {
+    for (const std::string_view part :
+         {event.key, text, event.subject, event.other_key, event.place_key, event.about_key}) {
         record_.insert(record_.end(), part.begin(), part.end());
         record_.push_back(0);
     }
@@ -117,11 +126,10 @@ uint32_t Outbox::take(ChannelKind which, uint32_t most,
             break;
         }
         std::memcpy(&channel.text[used], &record[sizeof event], text_bytes_of(event));
-        event.person_key.data = &channel.text[used];
-        event.text.data = event.person_key.data + event.person_key.size + 1;
-        event.subject.data = event.text.data + event.text.size + 1;
-        event.other_key.data = event.subject.data + event.subject.size + 1;
-        used += text_bytes_of(event);
+        for (const auto text : event_texts) {
+            (event.*text).data = &channel.text[used];
+            used += static_cast<size_t>((event.*text).size) + 1;
+        }
         channel.ring.pop();
         take(event);
     }

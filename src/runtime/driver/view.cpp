@@ -46,6 +46,8 @@ void fill_body(thorp_body& result, const World& world, const ZoneSpace& space, u
     result.number = role.number;
     result.reaction = static_cast<int32_t>(role.reaction);
     result.carries = role.carries;
+    result.action = role.action;
+    result.reserved = 0;
     result.statuses = role.statuses;
     const bool is_told_facing = bodies.is_driven[body] != 0 || role.kind == RoleKind::thing;
     result.suggested_facing =

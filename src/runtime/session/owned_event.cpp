@@ -6,8 +6,9 @@ namespace thorp {
 
 OwnedEvent::OwnedEvent(Time when, const Event& event)
     : time(when), event_(event),
-      texts_{String(event.key), String(shortened(event.text, max_event_text_bytes)),
-             String(event.subject), String(event.other_key)},
+      texts_{String(event.key),       String(shortened(event.text, max_event_text_bytes)),
+             String(event.subject),   String(event.other_key),
+             String(event.place_key), String(event.about_key)},
       position_(event.position != nullptr ? std::optional(*event.position) : std::nullopt) {}
 
 Event OwnedEvent::get() const {
@@ -16,6 +17,8 @@ Event OwnedEvent::get() const {
     event.text = texts_[1];
     event.subject = texts_[2];
     event.other_key = texts_[3];
+    event.place_key = texts_[4];
+    event.about_key = texts_[5];
     event.position = position_ ? &*position_ : nullptr;
     return event;
 }
@@ -23,11 +26,12 @@ Event OwnedEvent::get() const {
 void describe(Archive& archive, OwnedEvent& owned) {
     Event& event = owned.event_;
     archive.field("time", owned.time, time_range);
-    archive.field("kind", event.kind, EventKind::reloaded);
+    archive.field("kind", event.kind, last_event_kind);
     archive.field("ticket", event.ticket);
-    require(event.kind >= EventKind::person_added && event.is_crucial(),
+    const bool is_of_the_runtime = event.kind > EventKind::reloaded && event.kind < EventKind::deed;
+    require(event.kind >= EventKind::person_added && !is_of_the_runtime && event.is_crucial(),
             "an event is of no crucial kind");
-    for (PersonId* id : {&event.who, &event.other}) {
+    for (PersonId* id : {&event.who, &event.other, &event.about}) {
         archive.field("slot", id->slot);
         archive.field("generation", id->generation);
     }

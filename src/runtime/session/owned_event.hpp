@@ -21,7 +21,7 @@ public:
 
 private:
     Event event_;
-    std::array<String, 4> texts_;
+    std::array<String, 6> texts_;
     std::optional<Position> position_;
 };
 

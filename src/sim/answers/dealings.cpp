@@ -50,23 +50,30 @@ void write_statuses(JsonWriter& json, const World& world, std::span<const Status
     json.end_array();
 }
 
-/// What had to be so for it to be done, which is all that anyone goes by.
-void write_grounds(JsonWriter& json, const Rules& rules, const Deed& deed) {
-    const DeedRule& rule = rules.deeds[deed.kind];
-    const auto write = [&](std::string_view field, std::initializer_list<uint32_t> patterns) {
-        json.begin_array(field);
-        for (const uint32_t pattern : patterns) {
-            if (pattern != no_index && deed.prompt != Prompt::commanded) {
-                for (const Clause& clause : rules.patterns[pattern].clauses) {
-                    json.text({}, clause.words);
-                }
-            }
-        }
+String finding_in_words(const Clause& clause, int16_t found) {
+    if (found == Grounds::unknown) {
+        return clause.words();
+    }
+    if (is_measured(clause.test)) {
+        return clause.words_with(
+            concat(static_cast<float>(found) / Grounds::steps_in_unit(clause.test)));
+    }
+    const auto index = static_cast<size_t>(found);
+    return clause.words_with(index < clause.alternatives.size() ? clause.alternatives[index].asked
+                                                                : clause.asked);
+}
+
+/// What was so at the time, of all that the deed asks.
+void write_grounds(JsonWriter& json, const Rules& rules, const PastDeed& past) {
+    size_t told = 0;
+    for (const bool of_target : {false, true}) {
+        json.begin_array(of_target ? "because_target" : "because_actor");
+        for_grounds(rules, past.deed, of_target,
+                    [&](const Pattern& /*pattern*/, const Clause& clause) {
+                        json.text({}, finding_in_words(clause, past.grounds.at(told++)));
+                    });
         json.end_array();
-    };
-    write("because_actor",
-          {deed.prompt == Prompt::own_accord ? rule.motive : no_index, rule.actor});
-    write("because_target", {rule.target});
+    }
 }
 
 void write_past(JsonWriter& json, const World& world, const PastDeed& past) {
@@ -82,7 +89,7 @@ void write_past(JsonWriter& json, const World& world, const PastDeed& past) {
                                 hours_per_day);
     json.text("outcome", deed_outcome_names[static_cast<size_t>(past.outcome)]);
     json.text("prompt", prompts[static_cast<size_t>(past.deed.prompt)]);
-    write_grounds(json, content.rules, past.deed);
+    write_grounds(json, content.rules, past);
     json.end_object();
 }
 
@@ -95,7 +102,7 @@ void write_obstacle(JsonWriter& json, const Opportunities::Obstacle& obstacle) {
         json.text("why_not", bars[static_cast<size_t>(obstacle.bar)]);
     }
     if (obstacle.clause != nullptr) {
-        json.text("needs", obstacle.clause->words);
+        json.text("needs", obstacle.clause->words());
     }
 }
 

@@ -41,7 +41,10 @@ void describe_gatherings(const World& world, TellEvent tell) {
         if (gathering.has_begun) {
             tell({.kind = EventKind::gathering_began,
                   .text = gathering.key,
-                  .place = gathering.place});
+                  .place = gathering.place,
+                  .place_key = gathering.place != no_index
+                                   ? std::string_view(world.places()[gathering.place].key)
+                                   : ""});
         }
     }
 }

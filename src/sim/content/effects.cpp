@@ -117,9 +117,11 @@ private:
                 effect_.kinds.set(look_up(kind, rules_.incident_kinds, "kind of incident"));
             }
         }
-        if (const Given kills = keys.add("kill", "They die, unless they are protected, held or a "
-                                                 "player. It must be true.")
-                                    .of(types::boolean);
+        if (const Given kills =
+                keys.add("kill",
+                         "They die, unless they are a player; nor, unless the game has commanded "
+                         "the deed, if they are protected or held. It must be true.")
+                    .of(types::boolean);
             kills && !kills->as_boolean()) {
             kills->fail("'kill' can only be true: leave the effect out");
         }

@@ -66,12 +66,12 @@ public:
                                   "a trait, a stage of life, a status, an office, a `[[pattern]]`, "
                                   "or a place, for those who live or work there. For a place: its "
                                   "key, its kind, a tag or a status."),
-                   Test::is, false, "is ");
-        read_names(keys.add("also", "They are any of these too."), Test::is, false, "is ");
-        read_names(keys.add("not", "They are none of these."), Test::is, true, "is not ");
+                   Test::is, false, "is {}");
+        read_names(keys.add("also", "They are any of these too."), Test::is, false, "is {}");
+        read_names(keys.add("not", "They are none of these."), Test::is, true, "is not {}");
         read_ranges(keys.add("owns", "How much they own of each good, such as "
                                      "`{ loaf = { min = 1 } }`."),
-                    Test::goods, rules_.goods, "good", "owns ");
+                    Test::goods, rules_.goods, "good", "owns {} of {s}");
         read_state(keys);
         read_doings(keys);
         read_relations(keys);
@@ -83,19 +83,20 @@ private:
             keys.add("sex", "Their sex.").by_default("any").choice(sex, sex_names, "sex")) {
             add({.test = Test::sex,
                  .row = static_cast<uint32_t>(sex),
-                 .words = concat("is ", sex_names[static_cast<size_t>(sex)])});
+                 .form = "is {}",
+                 .asked = String(sex_names[static_cast<size_t>(sex)])});
         }
-        read_range(keys.add("age", "In years, such as `{ max = 30 }`."), Test::age, "is aged ");
-        read_range(keys.add("money", "Their own coins."), Test::money, "has coins: ");
+        read_range(keys.add("age", "In years, such as `{ max = 30 }`."), Test::age, "is aged {}");
+        read_range(keys.add("money", "Their own coins."), Test::money, "has coins: {}");
         read_range(keys.add("contentment", "From 0 to 1."), Test::contentment,
-                   "has a contentment of ");
+                   "has a contentment of {}");
         read_range(keys.add("hunger", "How much they have lately gone without, from 0 to 1."),
-                   Test::hunger, "has a hunger of ");
+                   Test::hunger, "has a hunger of {}");
         read_ranges(
             keys.add("needs", "The level of each need, such as `{ food = { min = 0.8 } }`."),
-            Test::need, rules_.needs, "need", "needs ");
+            Test::need, rules_.needs, "need", "has a need for {s} of {}");
         read_ranges(keys.add("skills", "The level of each skill, from 0 to 1."), Test::skill,
-                    rules_.character.skills, "skill", "is skilled in ");
+                    rules_.character.skills, "skill", "has a skill in {s} of {}");
         read_flag(keys.add("employed", "They have a job."), Test::employed, "has a job",
                   "has no job");
         read_flag(keys.add("married", "They have a spouse."), Test::married, "is married",
@@ -104,10 +105,10 @@ private:
 
     void read_doings(TableReader& keys) {
         read_rows(keys.add("doing", "They have begun any of these activities."), Test::doing,
-                  rules_.activities, "activity", "has come to ");
+                  rules_.activities, "activity", "has come to {}");
         read_names(keys.add("at", "They are at a place with any of these keys, kinds, tags or "
                                   "statuses."),
-                   Test::at, false, "is at ");
+                   Test::at, false, "is at {}");
         read_flag(keys.add("at_home", "They are in their own home."), Test::at_home, "is at home",
                   "is not at home");
     }
@@ -118,24 +119,25 @@ private:
                           .by_default("the other one in a deed, the owner of its place, a "
                                       "reaction's culprit, or whom a schedule visits"),
                       rules_, pattern_.of);
-        const String other = pattern_.of.is_given() ? spaced(pattern_.of.key) : "the other";
         read_range(keys.add("opinion", "Their opinion of the other party."), Test::opinion,
-                   concat("has an opinion of ", other, " of "));
+                   "has an opinion of {s} of {}");
         read_rows(keys.add("tie", "They have any of these ties to the other party, or any of these "
                                   "reasons for an opinion of them."),
-                  Test::tie, reasons, "reason", concat("sees ", other, " as "));
+                  Test::tie, reasons, "reason", "has a tie or a reason towards {s}: {}");
         read_rows(keys.add("no_tie", "They have none of these."), Test::tie, reasons, "reason",
-                  concat("does not see ", other, " as "), true);
+                  "has no such tie or reason towards {s} as {}", true);
         read_rows(keys.add("knows", "They know of an incident of any of these kinds."), Test::knows,
-                  rules_.incident_kinds, "incident_kind", "knows of some ");
+                  rules_.incident_kinds, "incident_kind", "knows of some {}");
         read_rows(keys.add("blames", "They, or their faction, believe that the other party was the "
                                      "culprit of an incident of any of these kinds, and no effect "
                                      "has settled it."),
-                  Test::blames, rules_.incident_kinds, "incident_kind",
-                  concat("blames ", other, " for "));
+                  Test::blames, rules_.incident_kinds, "incident_kind", "blames {s} for {}");
     }
 
     void add(Clause clause) {
+        if (clause.test >= Test::blames) {
+            clause.subject = pattern_.of.is_given() ? spaced(pattern_.of.key) : "the other";
+        }
         const auto later =
             std::partition_point(pattern_.clauses.begin(), pattern_.clauses.end(),
                                  [&](const Clause& other) { return other.test <= clause.test; });
@@ -145,7 +147,7 @@ private:
     void read_flag(KeyReader key, Test test, std::string_view so, std::string_view not_so) {
         if (const Given given = key.by_default("either").of(types::boolean)) {
             const bool is_so = given->as_boolean();
-            add({.test = test, .is_negated = !is_so, .words = String(is_so ? so : not_so)});
+            add({.test = test, .is_negated = !is_so, .form = is_so ? so : not_so});
         }
     }
 
@@ -160,19 +162,19 @@ private:
             node.fail("'", node.key, "' must be a range, such as { min = 1 } or { max = 5 }");
         }
         read_table(node, [&](TableReader& keys) { read_range_keys(keys, clause.range); });
-        clause.words += range_in_words(clause.range);
+        clause.asked = range_in_words(clause.range);
         add(std::move(clause));
     }
 
-    void read_range(KeyReader key, Test test, std::string_view words) {
+    void read_range(KeyReader key, Test test, std::string_view form) {
         if (const Given given = describe_range(key, range_type)) {
-            add_range(*given, {.test = test, .words = String(words)});
+            add_range(*given, {.test = test, .form = form});
         }
     }
 
     template <class Entry>
     void read_ranges(KeyReader key, Test test, const Vector<Entry>& entries, std::string_view table,
-                     std::string_view words) {
+                     std::string_view form) {
         const Given given = describe_range(key, types::map_of(table, range_type));
         if (given) {
             given->allow_only(keys_of(entries));
@@ -180,37 +182,43 @@ private:
         for (const Node& item : given ? given->as_table() : std::span<const Node>()) {
             add_range(item, {.test = test,
                              .row = row_of(entries, item.key),
-                             .words = concat(words, spaced(item.key), ": ")});
+                             .form = form,
+                             .subject = spaced(item.key)});
         }
     }
 
     template <class Entry>
     void read_rows(KeyReader key, Test test, const Vector<Entry>& entries, std::string_view table,
-                   std::string_view words, bool is_negated = false) {
-        const Given given = key.of(one_or_more_type);
-        if (!given) {
-            return;
-        }
-        Clause clause{.test = test, .is_negated = is_negated};
-        for (const Node& item : names_under(*given)) {
-            if (!pattern_.is_built_in || row_of(entries, item.string) != no_index) {
-                clause.rows.set(look_up(item, entries, table));
-            }
-        }
-        clause.words = concat(words, alternatives_in(names_under(*given)));
-        add(std::move(clause));
+                   std::string_view form, bool is_negated = false) {
+        read_list(key, {.test = test, .is_negated = is_negated, .form = form},
+                  [&](const Node& item, Clause& clause) {
+                      if (!pattern_.is_built_in || row_of(entries, item.string) != no_index) {
+                          clause.rows.set(look_up(item, entries, table));
+                      }
+                  });
     }
 
-    void read_names(KeyReader key, Test test, bool is_negated, std::string_view words) {
+    void read_names(KeyReader key, Test test, bool is_negated, std::string_view form) {
+        read_list(key, {.test = test, .is_negated = is_negated, .form = form},
+                  [&](const Node& item, Clause& clause) { add_name(item, clause.names); });
+    }
+
+    void read_list(KeyReader& key, const Clause& blank,
+                   FunctionRef<void(const Node&, Clause&)> add_item) {
         const Given given = key.of(one_or_more_type);
         if (!given) {
             return;
         }
-        Clause clause{.test = test, .is_negated = is_negated};
-        for (const Node& item : names_under(*given)) {
-            add_name(item, clause.names);
+        Clause clause = blank;
+        const std::span<const Node> items = names_under(*given);
+        for (const Node& item : items) {
+            add_item(item, clause);
+            if (items.size() > 1 && !clause.is_negated) {
+                add_item(item, clause.alternatives.emplace_back(blank));
+                clause.alternatives.back().asked = spaced(item.string);
+            }
         }
-        clause.words = concat(words, alternatives_in(names_under(*given)));
+        clause.asked = alternatives_in(items);
         add(std::move(clause));
     }
 
@@ -275,6 +283,28 @@ void compile_pattern(const Content& content, const KeyIndex& named, Pattern& pat
 
 } // namespace
 
+String Clause::words_with(std::string_view value) const {
+    String text(form);
+    for (const auto& [blank, filling] :
+         {std::pair<std::string_view, std::string_view>{"{}", value}, {"{s}", subject}}) {
+        if (const size_t at = text.find(blank); at != String::npos) {
+            text.replace(at, blank.size(), filling);
+        }
+    }
+    return text;
+}
+
+bool asks_for(const Rules& rules, uint32_t pattern, std::string_view name) {
+    return pattern != no_index &&
+           std::ranges::any_of(rules.patterns[pattern].clauses, [&](const Clause& clause) {
+               return !clause.is_negated &&
+                      (std::ranges::count(clause.names.words, name) > 0 ||
+                       std::ranges::any_of(clause.names.patterns, [&](uint32_t inner) {
+                           return asks_for(rules, inner, name);
+                       }));
+           });
+}
+
 void read_named_patterns(const TownReader& town, Rules& rules) {
     town.entries(named_pattern_table, rules.patterns, max_named_patterns,
                  [](TableReader& keys, Pattern& pattern) {
@@ -326,6 +356,14 @@ void compile_patterns(const TownReader& town, Content& content) {
     Vector<std::string_view> keys = keys_of(patterns);
     keys.resize(content.rules.named_pattern_count);
     const KeyIndex named(std::move(keys), "pattern");
+    for (const IncidentRule& kind : content.rules.incident_kinds) {
+        for (const String& name : kind.report_to) {
+            const uint32_t row = named.find(name);
+            require(row == no_index, row != no_index ? patterns[row].source->where() : String(),
+                    ": '", name, "' is a pattern, which the 'report_to' of '", kind.key,
+                    "' cannot take. List the names themselves there");
+        }
+    }
     Vector<size_t> sizes(patterns.size());
     for (uint32_t row = 0; row < patterns.size(); ++row) {
         Pattern& pattern = patterns[row];
@@ -336,7 +374,7 @@ void compile_patterns(const TownReader& town, Content& content) {
             if (!pattern.is_built_in) {
                 throw;
             }
-            pattern.clauses = {{.words = "is something that this town does not have"}};
+            pattern.clauses = {Clause()};
         }
         for (const Clause& clause : pattern.clauses) {
             ++sizes[row];

@@ -65,6 +65,12 @@ enum class Test : uint8_t {
     opinion
 };
 
+/// Whether it asks for a number within a range.
+constexpr bool is_measured(Test test) {
+    return (test >= Test::age && test <= Test::hunger) ||
+           (test >= Test::skill && test <= Test::goods) || test == Test::opinion;
+}
+
 /// One of the things that a pattern asks.
 struct Clause {
     Test test = Test::nothing; ///< Which nobody passes.
@@ -73,7 +79,14 @@ struct Clause {
     Range<float> range = any_finite;
     RowSet rows{}; ///< Any of these activities, kinds of incident or reasons.
     Names names{};
-    String words{}; ///< What follows someone's name in an explanation: "is a guard".
+    /// What follows someone's name in an explanation, with "{}" for what is asked or was found.
+    std::string_view form = "is something that this town does not have";
+    String subject{};              ///< For "{s}": a good, a skill, a need, or the other party.
+    String asked{};                ///< "guard or jarl", "3 or more".
+    Vector<Clause> alternatives{}; ///< Of a list, each name by itself.
+
+    [[nodiscard]] String words() const { return words_with(asked); }
+    [[nodiscard]] String words_with(std::string_view value) const;
 };
 
 struct Pattern {
@@ -88,6 +101,9 @@ struct Pattern {
 
 struct Content;
 struct Rules;
+
+/// Whether going by this name helps someone to fit a pattern, which may be `no_index`.
+[[nodiscard]] bool asks_for(const Rules& rules, uint32_t pattern, std::string_view name);
 
 // A pattern may name entries of any table, so it is only noted where it stands, and compiled last.
 

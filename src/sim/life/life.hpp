@@ -91,7 +91,7 @@ private:
     Surroundings world_;
 
     People people_{world_.content, world_.clock, world_.ground.mesh().grid};
-    Announcer announcer_{world_.clock, people_, world_.events};
+    Announcer announcer_{world_.clock, world_.places, people_, world_.events};
     Circumstances circumstances_{world_.content, world_.clock};
     Groups groups_{people_};
     Opinions opinions_{world_.content, world_.clock, people_, announcer_};

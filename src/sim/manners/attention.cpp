@@ -114,7 +114,7 @@ std::optional<Report> look_about(const MannersMoment& moment, uint32_t body) {
     return Report{ReportKind::noticed, moment.person(body), moment.person(nearest)};
 }
 
-void draw_glances(const MannersMoment& moment, uint32_t player) {
+void draw_glances(const MannersMoment& moment, uint32_t player, Vector<Report>& reports) {
     const Bodies& bodies = moment.bodies;
     const float reach_m = moment.tuning.notice_player_m;
     moment.crowd.grid().for_bodies_near(
@@ -135,8 +135,10 @@ void draw_glances(const MannersMoment& moment, uint32_t player) {
             } else if (!looks && (draws_nearer || length(offset) < moment.social_circle_m(body)) &&
                        is_fresh_sight(moment, body, player) &&
                        is_curious(moment, body, moment.tuning.player_glance_chance,
-                                  player_passing_lasts)) {
-                try_glance(moment, body, player);
+                                  player_passing_lasts) &&
+                       try_glance(moment, body, player)) {
+                reports.push_back(
+                    {ReportKind::noticed, moment.person(body), moment.person(player)});
             }
         });
 }

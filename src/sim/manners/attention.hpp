@@ -11,7 +11,7 @@ void glance_at(const MannersMoment& moment, uint32_t body, uint32_t other);
 [[nodiscard]] std::optional<Report> look_about(const MannersMoment& moment, uint32_t body);
 
 /// Players are noticed from further off, and at once. This writes the rows of those who do.
-void draw_glances(const MannersMoment& moment, uint32_t player);
+void draw_glances(const MannersMoment& moment, uint32_t player, Vector<Report>& reports);
 
 /// Turns the head to whoever has its attention. It writes only its own body's rows.
 void turn_head(const MannersMoment& moment, uint32_t body);

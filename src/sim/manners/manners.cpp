@@ -96,7 +96,7 @@ std::span<const Report> Manners::step(Time start, Time end) {
             reports_.push_back(*outcome);
         }
         if (moment.is_player(body)) {
-            draw_glances(moment, body);
+            draw_glances(moment, body, reports_);
         }
         if (is_grouped_[body] != 0) {
             grouped_.emplace_back(rows_[body].role.group, body);

@@ -62,6 +62,8 @@ enum class EventKind : uint8_t {
     owner_changed = 53,
 };
 
+constexpr EventKind last_event_kind{53};
+
 /// Whether the game must hear of it, however busy it is.
 [[nodiscard]] constexpr bool is_crucial(EventKind kind, bool answers_a_command) {
     switch (kind) {

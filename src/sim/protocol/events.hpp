@@ -28,6 +28,9 @@ struct Event {
     uint64_t question = 0;
     const Position* position = nullptr;
     LogStyle style{0, 0, 0};
+    std::string_view place_key{}; ///< The announcer fills it in.
+    PersonId about{};
+    std::string_view about_key{};
 
     [[nodiscard]] bool is_crucial() const { return thorp::is_crucial(kind, ticket != 0); }
 };

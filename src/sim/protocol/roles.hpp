@@ -28,7 +28,8 @@ struct Role {
     bool may_drift = false;       ///< Their circle was not told where to stand.
     uint32_t activity = no_index; ///< That has begun.
     Time began_at = never;
-    uint32_t animation = no_index; ///< Of a deed, a step of work or their slot.
+    uint32_t animation = no_index; ///< Of the slot that they are in.
+    uint32_t action = no_index;    ///< The animation of a deed or a step of work.
     uint32_t carries = no_index;   ///< A good.
     StatusSet statuses = 0;
     UsePhase use = UsePhase::none;
@@ -55,6 +56,7 @@ inline void describe(Archive& archive, Role& role, uint32_t zone_count) {
     archive.field("reaction", role.reaction, last_reaction);
     archive.field("number", role.number);
     if (archive.has_format(2)) {
+        archive.optional_index("action", role.action, UINT32_MAX);
         archive.optional_index("carries", role.carries, max_goods);
         archive.field("statuses", role.statuses);
     }

@@ -42,7 +42,7 @@ private:
                               clause.test == Test::skill || clause.test == Test::need;
         if ((is_share && clause.range.low > 1) ||
             (clause.test != Test::opinion && clause.range.high < 0)) {
-            return concat("nobody ", clause.words);
+            return concat("nobody ", clause.words());
         }
         const auto is_ruled_out = [&](const String& word) {
             return std::ranges::any_of(pattern.clauses, [&](const Clause& other) {
@@ -52,7 +52,7 @@ private:
         };
         const bool asks_for_names = clause.test == Test::is && !clause.is_negated;
         return asks_for_names && std::ranges::all_of(clause.names.words, is_ruled_out)
-                   ? concat("whoever ", clause.words, " is ruled out by its 'not'")
+                   ? concat("whoever ", clause.words(), " is ruled out by its 'not'")
                    : "";
     }
 

@@ -27,11 +27,14 @@ Each signal is given a dictionary. Its description lists the keys that mean some
 • [code skip-lint]number[/code] (int): The [code skip-lint]number[/code] that you gave that person.
 • [code skip-lint]other[/code] (int): The id of a second person.
 • [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]about[/code] (int): The id of a third person, who is spoken of.
+• [code skip-lint]about_key[/code] (String): The third person's key.
 • [code skip-lint]text[/code] (String): A word or a sentence, such as a reason.
 • [code skip-lint]subject[/code] (String): The key of what it is about, such as a thing or an incident.
 • [code skip-lint]value[/code] (float): An amount.
 • [code skip-lint]question[/code] (int): To give to [method reply].
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 • [code skip-lint]at[/code] (vector): Where it happened.
 • [code skip-lint]zone[/code] (String): The key of the zone in which it happened.
 • [code skip-lint]log_slot[/code] (int): For [signal logged]: the message replaces the last in its slot, unless that is 0.
@@ -379,7 +382,8 @@ All that you need to animate someone, as of the latest tick. It is empty if they
 • [code skip-lint]party[/code] (int): A number that those who walk together share, or 0.
 • [code skip-lint]activity[/code] (String): The key of the activity that they have begun, such as "work"; or empty.
 • [code skip-lint]activity_began[/code] (float): The clock's [code skip-lint]seconds[/code] when that began. Start a looping clip so far in.
-• [code skip-lint]animation[/code] (String): The animation of their deed, their step of work or their slot, such as "sit"; or empty.
+• [code skip-lint]animation[/code] (String): The animation of the slot that they use, such as "sit" or "lie"; or empty.
+• [code skip-lint]action[/code] (String): The animation of their deed or their step of work, such as "give"; or empty.
 • [code skip-lint]carries[/code] (String): The key of the good that they have in their hands; or empty.
 • [code skip-lint]statuses[/code] (Array): The keys of their statuses, such as "drunk".
 • [code skip-lint]spot[/code] (vector): In a slot, exactly where that is, even off the floor. Otherwise where they stay or are going, their place in a queue, or the middle of their circle.
@@ -1552,6 +1556,7 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]text[/code] (String): The activity's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1702,6 +1707,7 @@ A gathering has begun.
 [b]Keys[/b]
 • [code skip-lint]text[/code] (String): Its key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1712,6 +1718,7 @@ A gathering has ended.
 [b]Keys[/b]
 • [code skip-lint]text[/code] (String): Its key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1782,6 +1789,7 @@ A building now stands, and people walk round it.
 [b]Keys[/b]
 • [code skip-lint]subject[/code] (String): The place's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 • [code skip-lint]at[/code] (vector): Where it happened.
 • [code skip-lint]zone[/code] (String): The key of the zone in which it happened.
 </description>
@@ -1796,6 +1804,7 @@ A building has changed.
 • [code skip-lint]value[/code] (float): How often it has been improved.
 • [code skip-lint]text[/code] (String): One of "begun", "improved", "decayed", "abandoned", "reoccupied" and "pulled_down".
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 • [code skip-lint]at[/code] (vector): Where it happened.
 • [code skip-lint]zone[/code] (String): The key of the zone in which it happened.
 </description>
@@ -1824,6 +1833,7 @@ A ship has docked.
 • [code skip-lint]subject[/code] (String): The ship's key.
 • [code skip-lint]value[/code] (float): How many coins' worth it traded.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 • [code skip-lint]at[/code] (vector): Where it happened.
 • [code skip-lint]zone[/code] (String): The key of the zone in which it happened.
 </description>
@@ -1837,6 +1847,7 @@ A faction has taken a decision.
 • [code skip-lint]subject[/code] (String): The faction's key.
 • [code skip-lint]text[/code] (String): The decision's key.
 • [code skip-lint]place[/code] (int): The place that it is for, if any.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1962,6 +1973,7 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]text[/code] (String): The key of an activity, at [code skip-lint]place[/code]; "travel", to [code skip-lint]place[/code]; or "ordered", "held", "reacting", "down" or "waiting".
 • [code skip-lint]subject[/code] (String): The place's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1978,6 +1990,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]text[/code] (String): The deed's key.
 • [code skip-lint]subject[/code] (String): The key of the incident that it made, if that is one that is kept.
 • [code skip-lint]place[/code] (int): Where, or to what place.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -1994,6 +2007,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]text[/code] (String): The deed's key.
 • [code skip-lint]subject[/code] (String): "failed", by chance or skill; "refused", by the target or the game; or "not_open".
 • [code skip-lint]place[/code] (int): Where, or to what place.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -2035,6 +2049,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]text[/code] (String): The status's key.
 • [code skip-lint]place[/code] (int): The place that has it, or that it confines them to.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -2048,6 +2063,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]text[/code] (String): The status's key.
 • [code skip-lint]place[/code] (int): The place that had it.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -2063,6 +2079,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]subject[/code] (String): The good's key.
 • [code skip-lint]value[/code] (float): How much they asked for.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -2076,6 +2093,7 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]text[/code] (String): The recipe's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",
@@ -2099,6 +2117,7 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]person[/code] (int): Nobody, if it has none.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
+• [code skip-lint]place_key[/code] (String): That place's key.
 </description>
 </signal>
 )xml",

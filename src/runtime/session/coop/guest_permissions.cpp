@@ -49,6 +49,20 @@ bool is_for_own(std::span<const uint8_t> command, IsOwn is_own,
     return (is_so(command_as<Records>(command)) || ...);
 }
 
+/// Whether going by this key would open a lock, or a deed that is not for everyone.
+bool gives_powers(const World& world, std::string_view key) {
+    const Rules& rules = world.town().content.rules;
+    for (uint32_t row = 0; row < rules.patterns.size(); ++row) {
+        if (asks_for(rules, row, key) &&
+            world.ground().is_named_by_a_lock(rules.patterns[row].key)) {
+            return true;
+        }
+    }
+    return world.ground().is_named_by_a_lock(key) ||
+           std::ranges::any_of(
+               rules.deeds, [&](const DeedRule& deed) { return asks_for(rules, deed.actor, key); });
+}
+
 } // namespace
 
 bool GuestPermissions::owns(const PersonRef& who, const World& world) const {
@@ -113,10 +127,10 @@ std::string_view GuestPermissions::add_avatar(const AddPerson& command, Ticket t
                                               Session& session) {
     const bool has_tags = command.labels != nullptr && !command.labels->tags.empty();
     session.seal(session.world().clock().now());
-    if ((has_tags || session.world().ground().is_named_by_a_lock(command.key)) &&
+    if ((has_tags || gives_powers(session.world(), command.key)) &&
         (rights & right_over_people) == 0) {
         return "a guest needs the right over people for an avatar with tags, or with a key that "
-               "opens a lock";
+               "opens a lock or a deed";
     }
     const World& world = session.world();
     std::erase_if(avatars_,

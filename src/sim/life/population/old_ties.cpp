@@ -15,7 +15,7 @@ template <class Item> Item& grown_to_hold(Vector<Item>& items, size_t index) {
 
 } // namespace
 
-void OldTies::draw_for(uint32_t slot, const Roster& residents, uint32_t neighbourhood) {
+void OldTies::draw_for(uint32_t slot, const RowLists& residents, uint32_t neighbourhood) {
     draw_household(slot, residents);
     const Person& person = people_[slot];
     if (!people_.understands(slot) || person.needs_minding) {
@@ -43,7 +43,7 @@ void OldTies::draw_for(uint32_t slot, const Roster& residents, uint32_t neighbou
     }
 }
 
-void OldTies::draw_household(uint32_t slot, const Roster& residents) {
+void OldTies::draw_household(uint32_t slot, const RowLists& residents) {
     const Rules& rules = content_.rules;
     const Housemates housemates = residents.close_household(people_[slot].home);
     const uint32_t spouse = opinions_.tied_by(slot, Bond::spouse);

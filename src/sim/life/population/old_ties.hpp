@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/life/store/opinions.hpp"
-#include "sim/life/store/roster.hpp"
+#include "sim/life/store/row_lists.hpp"
 
 namespace thorp {
 
@@ -12,7 +12,7 @@ public:
     OldTies(const Content& content, const Clock& clock, const People& people, Opinions& opinions)
         : content_(content), clock_(clock), people_(people), opinions_(opinions) {}
 
-    void draw_for(uint32_t slot, const Roster& residents, uint32_t neighbourhood);
+    void draw_for(uint32_t slot, const RowLists& residents, uint32_t neighbourhood);
 
 private:
     /// The one that is being filled.
@@ -22,7 +22,7 @@ private:
         uint8_t wanted = 0;
     };
 
-    void draw_household(uint32_t slot, const Roster& residents);
+    void draw_household(uint32_t slot, const RowLists& residents);
     void join(uint32_t slot, Circle& circle, Random& random);
     void tie(uint32_t first, uint32_t second, Bond bond, Random& random);
 

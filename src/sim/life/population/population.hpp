@@ -7,7 +7,7 @@
 #include "sim/life/population/upbringing.hpp"
 #include "sim/life/rules/matcher.hpp"
 #include "sim/life/store/people.hpp"
-#include "sim/life/store/roster.hpp"
+#include "sim/life/store/row_lists.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/things/places.hpp"
@@ -47,7 +47,7 @@ public:
                matcher_.fits(content_.rules.jobs[job].actor, slot_of(person.tag));
     }
     /// By workplace. It is kept only in a town that has shops.
-    [[nodiscard]] const Roster& workers() const { return workers_; }
+    [[nodiscard]] const RowLists& workers() const { return workers_; }
     /// For someone with no job: tries a few by their shares, at the nearest places.
     void find_work(Person& person);
     [[nodiscard]] std::span<const uint32_t> holders_by_job() const { return holders_; }
@@ -55,7 +55,7 @@ public:
 
     /// In order of slot. `home` may be `no_index`, where nobody lives.
     [[nodiscard]] Housemates residents_of(uint32_t home) const { return residents_.of(home); }
-    [[nodiscard]] const Roster& residents() const { return residents_; }
+    [[nodiscard]] const RowLists& residents() const { return residents_; }
     [[nodiscard]] bool has_small_children(uint32_t home) const {
         return home < small_children_.size() && small_children_[home] > 0;
     }
@@ -111,8 +111,8 @@ private:
     uint32_t generated_ = 0;
     Vector<PersonTag> left_behind_;
     Vector<uint32_t> holders_ = Vector<uint32_t>(content_.rules.jobs.size());
-    Roster residents_;
-    Roster workers_;
+    RowLists residents_;
+    RowLists workers_;
     Vector<uint32_t> small_children_; // A cache, by home.
 };
 

@@ -157,7 +157,8 @@ void Decisions::come_along(const Invitation& invitation) {
 void Decisions::walk_with(uint32_t leader, uint32_t mate) {
     const Person& person = people_[mate];
     if (person.doing == Doing::planning && person.membership.group == no_index &&
-        person.place == people_[leader].place) {
+        person.place == people_[leader].place && company_.keeps_company(leader) &&
+        company_.keeps_company(mate)) {
         company_.walk_together(leader, mate);
     }
 }

@@ -372,6 +372,10 @@ private:
             option.plan = appointment->is_strict
                               ? strict_appeal
                               : std::max(least_appeal, rules_.tuning.choice.schedule_appeal);
+        } else if (rule.site == Site::here && situation_.place != no_index &&
+                   timetable_.hours_left_at(situation_.place, timetable_.hour()) <
+                       rule.longest_hours) {
+            option.verdict = Verdict::closed; // They would be there after it has shut.
         } else if (option.activity == rules_.fallback_activity) {
             return;
         } else if (need != no_index &&

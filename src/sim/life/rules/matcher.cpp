@@ -59,6 +59,18 @@ const Clause* Matcher::misfit(uint32_t pattern, uint32_t slot, uint32_t other, S
     return nullptr;
 }
 
+float Matcher::finding(const Pattern& pattern, const Clause& clause, uint32_t slot,
+                       uint32_t other) const {
+    other = other != no_index ? other : anyone;
+    other = pattern.of.is_given() ? find(pattern.of) : other;
+    if (is_measured(clause.test)) {
+        return measure(clause, slot, other);
+    }
+    const auto fitting = std::ranges::find_if(
+        clause.alternatives, [&](const Clause& one) { return passes(one, slot, other); });
+    return static_cast<float>(fitting - clause.alternatives.begin());
+}
+
 const Clause* Matcher::place_misfit(uint32_t pattern, uint32_t place) const {
     for (const Clause& clause :
          pattern != no_index ? rules_.patterns[pattern].clauses : std::span<const Clause>()) {

@@ -34,6 +34,10 @@ public:
     /// `place` may be `no_index`, which fits nothing that must be so.
     [[nodiscard]] const Clause* place_misfit(uint32_t pattern, uint32_t place) const;
 
+    /// For a clause that holds: the number that it asks about, or which of its alternatives fits.
+    [[nodiscard]] float finding(const Pattern& pattern, const Clause& clause, uint32_t slot,
+                                uint32_t other) const;
+
     /// Whether `name` is a status or an office of theirs.
     [[nodiscard]] bool has_title(uint32_t slot, std::string_view name) const;
     /// Whether it is the key of a pattern that they fit.

@@ -24,6 +24,27 @@ DeedOutcome Deeds::outcome_of(const Deed& deed) const {
                                                                           : DeedOutcome::failed;
 }
 
+Grounds Deeds::grounds_for(const Deed& deed) const {
+    const uint32_t actor = people_.find(deed.actor);
+    const uint32_t target = people_.find(deed.target);
+    Grounds grounds;
+    size_t count = 0;
+    for (const bool of_target : {false, true}) {
+        const uint32_t slot = of_target ? target : actor;
+        for_grounds(
+            content_.rules, deed, of_target, [&](const Pattern& pattern, const Clause& clause) {
+                if (slot != no_index && count < grounds.found.size()) {
+                    const float steps =
+                        matcher_.finding(pattern, clause, slot, of_target ? actor : target) *
+                        (is_measured(clause.test) ? Grounds::steps_in_unit(clause.test) : 1);
+                    grounds.found[count++] = static_cast<int16_t>(
+                        std::clamp<float>(std::floor(steps + 0.5F), -INT16_MAX, INT16_MAX));
+                }
+            });
+    }
+    return grounds;
+}
+
 String Deeds::key_for_incident(const Deed& deed) {
     const auto is_player = [&](PersonTag tag) {
         return tag != PersonTag::nobody && people_[people_.find(tag)].is_avatar;
@@ -68,7 +89,7 @@ DeedOutcome Deeds::perform(const Deed& deed, Ticket ticket) {
     const auto index = static_cast<size_t>(outcome);
     const uint32_t kind = std::array{rule.incident, rule.failed_incident, no_index}[index];
     const String key = kind != no_index ? key_for_incident(deed) : String();
-    attempts_.keep({deed, clock_.calendar_now(), outcome});
+    attempts_.keep({deed, clock_.calendar_now(), outcome, grounds_for(deed)});
     outcome == DeedOutcome::done
         ? announce(deed, EventKind::deed, key, ticket)
         : announce(deed, EventKind::deed_failed, deed_outcome_names[index], ticket);

@@ -25,6 +25,7 @@ public:
 
 private:
     [[nodiscard]] DeedOutcome outcome_of(const Deed& deed) const;
+    [[nodiscard]] Grounds grounds_for(const Deed& deed) const;
     /// Empty for one that is only the town's passing news.
     [[nodiscard]] String key_for_incident(const Deed& deed);
     [[nodiscard]] Consequences::Cause cause_for(const Deed& deed) const;

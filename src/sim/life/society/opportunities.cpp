@@ -25,8 +25,10 @@ bool Opportunities::is_spared(const Deed& deed) const {
     const DeedRule& rule = content_.rules.deeds[deed.kind];
     const Person& target = people_[people_.find(deed.target)];
     // The game is asked before a grave deed is done to a player, so they need not opt in to those.
-    const bool is_left_alone = rule.is_built_in && !target.systems.has(System::deeds) &&
-                               !(target.is_avatar && rule.is_grave);
+    // Nor need anyone to the lesser deeds that the game itself commands.
+    const bool needs_no_leave = rule.is_grave ? target.is_avatar : deed.prompt == Prompt::commanded;
+    const bool is_left_alone =
+        rule.is_built_in && !target.systems.has(System::deeds) && !needs_no_leave;
     const bool is_in_a_scene =
         target.decider() == Decider::game && deed.prompt != Prompt::commanded;
     // Between players, nobody would be asked.

@@ -1,18 +1,22 @@
 #pragma once
 
 #include "sim/life/store/people.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
 /// Tells the game what happens to people. Events are no part of the state.
 class Announcer {
 public:
-    Announcer(const Clock& clock, const People& people, EventSink& events)
-        : clock_(clock), people_(people), events_(events) {}
+    Announcer(const Clock& clock, const Places& places, const People& people, EventSink& events)
+        : clock_(clock), places_(places), people_(people), events_(events) {}
 
     /// For the most frequent kinds: whether it is worth making the event.
     [[nodiscard]] bool wants(EventKind kind) const { return !events_.is_muted(kind); }
-    void emit(const Event& event) const { events_.emit(clock_.now(), event); }
+    void emit(Event event) const {
+        event.place_key = event.place != no_index ? std::string_view(places_[event.place].key) : "";
+        events_.emit(clock_.now(), event);
+    }
     /// Sends an event about someone.
     void emit(uint32_t slot, const Event& event) const {
         if (wants(event.kind) || event.is_crucial()) {
@@ -34,6 +38,7 @@ public:
 
 private:
     const Clock& clock_;
+    const Places& places_;
     const People& people_;
     EventSink& events_;
 };

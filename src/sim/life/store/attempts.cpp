@@ -21,6 +21,23 @@ bool translate_deed(Deed& deed, const Translation& translation) {
 
 } // namespace
 
+void for_grounds(const Rules& rules, const Deed& deed, bool of_target,
+                 FunctionRef<void(const Pattern&, const Clause&)> visit) {
+    const DeedRule& rule = rules.deeds[deed.kind];
+    const bool has_motive = !of_target && deed.prompt == Prompt::own_accord;
+    for (const uint32_t pattern :
+         {has_motive ? rule.motive : no_index, of_target ? rule.target : rule.actor}) {
+        if (pattern == no_index || deed.prompt == Prompt::commanded) {
+            continue;
+        }
+        for (const Clause& clause : rules.patterns[pattern].clauses) {
+            if (!clause.is_negated || clause.asked.empty()) {
+                visit(rules.patterns[pattern], clause);
+            }
+        }
+    }
+}
+
 Time Attempts::quiet_until() const {
     Time time = never;
     for (const Attempt& attempt : under_way) {
@@ -68,6 +85,14 @@ void Attempts::describe_state(Archive& archive, const Rules& rules, uint32_t pla
         describe_deed(archive, past.deed, rules, places);
         archive.field("time", past.time, time_range);
         archive.field("outcome", past.outcome, DeedOutcome::refused);
+        size_t count =
+            past.grounds.found.size() -
+            static_cast<size_t>(std::ranges::count(past.grounds.found, Grounds::unknown));
+        archive.begin_list("grounds", count, past.grounds.found.size());
+        for (int16_t& found : std::span(past.grounds.found).first(count)) {
+            archive.field({}, found, {Grounds::unknown + 1, INT16_MAX});
+        }
+        archive.end_list();
         archive.end_record();
     });
     archive.index("oldest", oldest_, past_.size() == max_deeds_kept ? max_deeds_kept : 1);
@@ -85,6 +110,7 @@ void Attempts::take_over(const Attempts& old, const Translation& translation) {
     for (size_t age = 0; age < old.past_.size(); ++age) {
         if (PastDeed past = old.past_[(old.oldest_ + age) % old.past_.size()];
             translate_deed(past.deed, translation)) {
+            past.grounds = {}; // The new files may ask other things.
             keep(past);
         }
     }

@@ -45,10 +45,29 @@ struct Attempt {
     uint32_t question = 0;
 };
 
+/// Visits the clauses that give someone reason for a deed. What they are not is no reason.
+void for_grounds(const Rules& rules, const Deed& deed, bool of_target,
+                 FunctionRef<void(const Pattern&, const Clause&)> visit);
+
+/// What was found for the first of those clauses: a rounded number, or which of a list.
+struct Grounds {
+    static constexpr int16_t unknown = INT16_MIN;
+    static constexpr float steps_in_unit(Test test) {
+        return test == Test::age || test == Test::money || test >= Test::goods ? 1 : 100;
+    }
+
+    std::array<int16_t, 6> found{unknown, unknown, unknown, unknown, unknown, unknown};
+
+    [[nodiscard]] int16_t at(size_t index) const {
+        return index < found.size() ? found[index] : unknown;
+    }
+};
+
 struct PastDeed {
     Deed deed;
     Time time = 0; ///< On the calendar.
     DeedOutcome outcome = DeedOutcome::done;
+    Grounds grounds{};
 };
 
 class Attempts {

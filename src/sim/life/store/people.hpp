@@ -9,7 +9,7 @@
 #include "sim/life/store/namesakes.hpp"
 #include "sim/life/store/person_tables.hpp"
 #include "sim/life/store/roll.hpp"
-#include "sim/life/store/roster.hpp"
+#include "sim/life/store/row_lists.hpp"
 #include "sim/life/store/whereabouts.hpp"
 #include "sim/protocol/events.hpp"
 
@@ -202,7 +202,7 @@ public:
     void update_moods(uint32_t slot);
     void set_labels(uint32_t slot, const Shared<Labels>& labels);
     /// By place: those who are there or on their way, unless it is their home.
-    [[nodiscard]] const Roster& visitors() const { return visitors_; }
+    [[nodiscard]] const RowLists& visitors() const { return visitors_; }
     void set_place(uint32_t slot, uint32_t place) {
         Person& person = (*this)[slot];
         stop_visiting(slot);
@@ -274,7 +274,7 @@ private:
     Vector<uint32_t> away_; // The first to go first.
     Lexicon lexicon_;
     Vector<Befalling> befallings_;
-    Roster visitors_;
+    RowLists visitors_;
 
     PagedTable<Sighting> sightings_;
     PagedTable<Appeal> appeals_;

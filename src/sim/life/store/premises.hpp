@@ -2,7 +2,7 @@
 
 #include "sim/life/store/belongings.hpp"
 #include "sim/life/store/character.hpp"
-#include "sim/life/store/roster.hpp"
+#include "sim/life/store/row_lists.hpp"
 #include "sim/things/places.hpp"
 
 namespace thorp {
@@ -47,7 +47,7 @@ private:
     Vector<PersonTag> owners_;
     HoldingTable stock_;
     StatusTable statuses_;
-    Roster by_owner_; // By the owner's slot, which may have had others before.
+    RowLists by_owner_; // By the owner's slot, which may have had others before.
     Vector<std::pair<Time, uint32_t>> changes_;
 };
 

@@ -9,11 +9,10 @@ Role Casting::role_of(uint32_t slot) const {
     add_thing(person.use(), role);
     if (const RecipeStep* step = step_of(content_.rules, person)) {
         role.carries = step->carries;
-        role.animation =
-            step->animation != no_index && person.is_at_rest() ? step->animation : role.animation;
+        role.action = person.is_at_rest() ? step->animation : no_index;
     }
     if (const Posture& pose = person.duties->pose; pose.is_held && person.is_at_rest()) {
-        role.animation = pose.animation != no_index ? pose.animation : role.animation;
+        role.action = pose.animation;
         role.may_join = false;
     }
     return role;

@@ -47,7 +47,11 @@ bool Company::join_queue(uint32_t slot) {
     const Time free_at = round_up(clock_.calendar_at(served), life_step);
     const bool has_no_time =
         person.situation.constraints->hours_to_spare < far_away && free_at >= person.chooses_at;
-    if (has_no_time ||
+    const Opening* opening = places_.opening_of(person.present_at);
+    const bool shuts_first =
+        opening != nullptr && opening->hours.left_at(clock_.hour()) <
+                                  content_.calendar.hours_in(free_at - clock_.calendar_now());
+    if (has_no_time || shuts_first ||
         (line != no_index && static_cast<float>(groups_[line].size()) >= tuning_.longest_queue)) {
         return false;
     }

@@ -52,6 +52,10 @@ public:
     [[nodiscard]] bool send_to_join(uint32_t slot, uint32_t host);
     /// Takes in someone who already stands at `host`'s circle.
     void admit(uint32_t slot, uint32_t host);
+    /// Whether they would walk with anyone of their own accord.
+    [[nodiscard]] bool keeps_company(uint32_t slot) const {
+        return circumstances_.runs(System::parties, people_[slot]);
+    }
     /// Both must have just set off for the same goal.
     void walk_together(uint32_t leader, uint32_t companion, float haste = 1);
 

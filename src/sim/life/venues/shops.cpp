@@ -124,8 +124,8 @@ void Shops::serve(uint32_t slot) {
 }
 
 /// The nearest first.
-Vector<uint32_t> Shops::suppliers_of(uint32_t place, uint32_t good) const {
-    Vector<uint32_t> suppliers = written_;
+std::span<const uint32_t> Shops::suppliers_of(uint32_t place, uint32_t good) {
+    Vector<uint32_t>& suppliers = suppliers_ = written_;
     const Position& here = places_[place].position;
     for (uint32_t kind = 0; kind < content_.rules.place_kinds.size(); ++kind) {
         if (content_.rules.place_kinds[kind].shop != nullptr) {
@@ -154,8 +154,9 @@ void Shops::buy_in(uint32_t place, uint32_t good, Amount wanted) {
                      price - economy_.pay(estates_.till_of(place), seller, price));
     };
     // Two shops that sell the same would only buy each other out.
-    for (const uint32_t supplier :
-         places_.shop_of(place)->sells[good] ? Vector<uint32_t>() : suppliers_of(place, good)) {
+    for (const uint32_t supplier : places_.shop_of(place)->sells[good]
+                                       ? std::span<const uint32_t>()
+                                       : suppliers_of(place, good)) {
         if (const Amount bought = stores_.move(Stores::of_place(supplier), store, good, wanted)) {
             pay(estates_.till_of(supplier), bought);
             wanted -= bought;

@@ -29,7 +29,8 @@ public:
 
 private:
     [[nodiscard]] Money price_of(uint32_t good, Amount amount) const;
-    [[nodiscard]] Vector<uint32_t> suppliers_of(uint32_t place, uint32_t good) const;
+    /// Valid until the next call.
+    [[nodiscard]] std::span<const uint32_t> suppliers_of(uint32_t place, uint32_t good);
     void buy_in(uint32_t place, uint32_t good, Amount wanted);
     void tell(uint32_t slot, uint32_t place, uint32_t good, Amount amount, Sale sale,
               Ticket ticket) const;
@@ -45,6 +46,7 @@ private:
     Estates& estates_;
     const Population& population_;
     Vector<uint32_t> written_; // The places that the files make shops by themselves.
+    Vector<uint32_t> suppliers_;
 };
 
 } // namespace thorp

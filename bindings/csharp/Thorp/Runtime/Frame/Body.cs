@@ -35,8 +35,10 @@ namespace Thorp
         public uint Party => raw.party;
         /// <summary>An index into the <c>activities</c> of <see cref="Town.FactsJson"/>.</summary>
         public int Activity => unchecked((int)raw.activity);
-        /// <summary>Of their deed, their step of work or their slot: an index into the <c>animations</c>.</summary>
+        /// <summary>Of the slot that they are in: an index into the <c>animations</c>.</summary>
         public int Animation => unchecked((int)raw.animation);
+        /// <summary>Of their deed or their step of work: an index into the <c>animations</c>, or -1.</summary>
+        public int Action => unchecked((int)raw.action);
         /// <summary>
         /// When they began their <see cref="Activity"/>, on the clock of <see cref="View.TimeMilliseconds"/>.
         /// </summary>

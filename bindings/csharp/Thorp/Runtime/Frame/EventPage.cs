@@ -29,6 +29,8 @@ namespace Thorp
                 Store(ref raw.other_key);
                 Store(ref raw.text);
                 Store(ref raw.subject);
+                Store(ref raw.place_key);
+                Store(ref raw.about_key);
                 events[index] = new TownEvent(raw, this, turn);
             }
             return events.AsSpan(0, (int)count);

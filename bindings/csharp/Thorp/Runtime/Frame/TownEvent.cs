@@ -40,6 +40,12 @@ namespace Thorp
         public Utf8 PersonKey => Read(raw.person_key);
         /// <summary>The key of <see cref="Other"/>.</summary>
         public Utf8 OtherKey => Read(raw.other_key);
+        /// <summary>A third person, who is spoken of; or nobody.</summary>
+        public PersonId About => new(raw.about.bits);
+        /// <summary>The key of <see cref="About"/>.</summary>
+        public Utf8 AboutKey => Read(raw.about_key);
+        /// <summary>The key of <see cref="Place"/>.</summary>
+        public Utf8 PlaceKey => Read(raw.place_key);
         /// <summary>A key, a reason or a message, as its <see cref="Kind"/> says.</summary>
         public Utf8 Text => Read(raw.text);
         /// <summary>The key of a thing, an incident or a fact.</summary>
@@ -64,6 +70,8 @@ namespace Thorp
             copy.other_key = call.Text(OtherKey.Bytes);
             copy.text = call.Text(Text.Bytes);
             copy.subject = call.Text(Subject.Bytes);
+            copy.place_key = call.Text(PlaceKey.Bytes);
+            copy.about_key = call.Text(AboutKey.Bytes);
             return copy;
         }
 

@@ -46,6 +46,12 @@ namespace Thorp.Raw
         public float log_seconds;
         /// <summary><c>thorp_event.reserved</c>, in thorp/events.h.</summary>
         public uint reserved;
+        /// <summary><c>thorp_event.place_key</c>, in thorp/events.h.</summary>
+        public thorp_text place_key;
+        /// <summary>A third person, who is spoken of.</summary>
+        public thorp_person_id about;
+        /// <summary><c>thorp_event.about_key</c>, in thorp/events.h.</summary>
+        public thorp_text about_key;
     }
 
     public static unsafe partial class Native

@@ -36,7 +36,7 @@ namespace Thorp.Raw
         public uint party;
         /// <summary>That they have begun, as in thorp_town_facts; or THORP_NO_INDEX.</summary>
         public uint activity;
-        /// <summary>Of a deed, a step of work or the slot that they are in; likewise.</summary>
+        /// <summary>Of the slot that they are in; likewise.</summary>
         public uint animation;
         /// <summary><c>thorp_body.activity_began_milliseconds</c>, in thorp/view.h.</summary>
         public long activity_began_milliseconds;
@@ -61,6 +61,10 @@ namespace Thorp.Raw
         public uint carries;
         /// <summary>A bit for each that they have, the first in thorp_town_facts lowest.</summary>
         public ulong statuses;
+        /// <summary>The animation of their deed or their step of work; or THORP_NO_INDEX.</summary>
+        public uint action;
+        /// <summary><c>thorp_body.reserved</c>, in thorp/view.h.</summary>
+        public uint reserved;
     }
 
     /// <summary><c>thorp_view</c>, in thorp/view.h.</summary>

@@ -5,11 +5,11 @@
 
 namespace thorp {
 
-using Housemates = SmallList<uint32_t, 8>;
+using Housemates = SmallList<uint32_t, 16>;
 
 /// Lists of rows, such as who lives at each place. A row is in one list at most, and the lists are
 /// linked through the rows. It is a cache.
-class Roster {
+class RowLists {
 public:
     void add(uint32_t row, uint32_t list) {
         firsts_.resize(std::max<size_t>(firsts_.size(), list + 1), no_index);
