@@ -1,6 +1,6 @@
 # Writes OUTPUT, a source file that holds each of FILES from the folder TOWNS, by its name up to the
 # first dot. Names that are joined by "+" make one file, which is called by the first.
-set(FILES rules.toml+character.toml+growth.toml+deeds.toml birka.toml station.toml starter.toml schema.json)
+set(FILES rules.toml+character.toml+growth.toml+deeds.toml+chronicle.toml+speech.toml+lines.toml birka.toml station.toml starter.toml schema.json)
 set(arrays "")
 set(lookups "")
 foreach(joined IN LISTS FILES)

@@ -142,7 +142,7 @@ cmp plain.save kept.save
 hash_of 'min by/town.toml' --save village.save >/dev/null
 says 'her spouse Bram' explain village.save baker
 says '"opinions"' explain village.save baker --json
-refuses "nobody alive is called 'ghost'" explain village.save ghost
+refuses "nobody is called 'ghost'" explain village.save ghost
 says '"key":"child".*"mother":"baker"' census village.save
 refuses 'nowhere.save: cannot be opened' census nowhere.save
 

@@ -10,6 +10,7 @@ struct RunOptions {
     WorldOptions world;
     std::optional<double> seconds;
     double days = 1;
+    std::optional<double> years;
     std::string watch;
     std::string script;
     std::string trace;
@@ -19,6 +20,7 @@ struct RunOptions {
     std::string save;
     std::string dump;
     std::string ledger;
+    std::string language; ///< A PO file.
     std::string report;
     std::string record;
     std::string replay; ///< A recording to play, in place of the town.
@@ -30,7 +32,21 @@ struct RunOptions {
 };
 
 void run_town(const RunOptions& options);
-void explain_person(const std::string& save_path, const std::string& who, bool json);
+
+/// For the commands that read a save.
+struct ReadingOptions {
+    std::string save;
+    std::string who;
+    std::string language; ///< A PO file.
+    uint32_t most = 20;
+    bool json = false;
+};
+
+void explain_person(const ReadingOptions& options);
+void print_family(const ReadingOptions& options);
+void print_chronicle(const ReadingOptions& options);
+void print_stories(const ReadingOptions& options);
+void print_lines(const TownOptions& options);
 void print_census(const std::string& save_path);
 /// Says whether they differ.
 bool diff_saves(const std::string& first, const std::string& second, size_t most);

@@ -44,8 +44,8 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_GATHERING_BEGAN, "gathering_began", "gathering", "", "", "", "", ""},
     EventForm{THORP_EVENT_GATHERING_ENDED, "gathering_ended", "gathering", "", "", "", "", ""},
     EventForm{THORP_EVENT_LEARNED, "learned", "source", "incident", "from", "knows_culprit", "",
-              ""},
-    EventForm{THORP_EVENT_GOSSIP, "gossip", "source", "news", "from", "", "", ""},
+              "culprit"},
+    EventForm{THORP_EVENT_GOSSIP, "gossip", "source", "news", "from", "", "", "culprit"},
     EventForm{THORP_EVENT_REACTED, "reacted", "reaction", "incident", "", "", "", ""},
     EventForm{THORP_EVENT_CHANGED, "changed", "topic", "key", "other", "value", "", ""},
     EventForm{THORP_EVENT_BUILT, "built", "", "place", "", "", "", ""},
@@ -73,6 +73,8 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_MADE, "made", "recipe", "", "", "", "place", ""},
     EventForm{THORP_EVENT_APPOINTED, "appointed", "office", "", "", "", "", ""},
     EventForm{THORP_EVENT_OWNER_CHANGED, "owner_changed", "", "", "", "", "place", ""},
+    EventForm{THORP_EVENT_SAID, "said", "text", "line", "to", "value", "place", "culprit"},
+    EventForm{THORP_EVENT_STORY, "story", "title", "story", "other", "progress", "", "third"},
 };
 
 } // namespace app

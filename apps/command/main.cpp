@@ -4,6 +4,11 @@
 namespace app {
 namespace {
 
+void add_language_option(CLI::App& command, std::string& path) {
+    command.add_option("--language", path,
+                       "Say and tell everything in the language of a gettext PO file");
+}
+
 /// What `run` and `replay` can both write.
 void add_outputs(CLI::App& run, RunOptions& options) {
     CLI::Option* trace =
@@ -17,6 +22,7 @@ void add_outputs(CLI::App& run, RunOptions& options) {
     run.add_option("--save", options.save, "Write a save at the end");
     run.add_option("--dump", options.dump, "Write the whole state at the end, as JSON");
     run.add_option("--ledger", options.ledger, "Write how the town is faring at the end, as JSON");
+    add_language_option(run, options.language);
     run.add_flag("--json", options.json, "Print the summary as one JSON object");
     run.callback([&options] { run_town(options); });
 }
@@ -39,9 +45,14 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     CLI::Option* seconds = run.add_option("--seconds", options.seconds,
                                           "How much further to run, in simulation seconds");
     seconds->check(number_from(0, longest_run_s));
-    run.add_option("--days", options.days, "The same, in days at the town's own pace (1)")
+    CLI::Option* days =
+        run.add_option("--days", options.days, "The same, in days at the town's own pace (1)")
+            ->check(number_from(0, longest_run_s))
+            ->excludes(seconds);
+    run.add_option("--years", options.years, "The same, in years: to give a town a history")
         ->check(number_from(0, longest_run_s))
-        ->excludes(seconds);
+        ->excludes(seconds)
+        ->excludes(days);
     run.add_option("--watch", options.watch, "An observer: everyone within R of X,Y has a body")
         ->type_name("X,Y,R");
     add_script_option(run, options);
@@ -97,11 +108,47 @@ void add_bake(CLI::App& program, BakeOptions& options) {
     bake.callback([&options] { bake_pack(options.town, options.folder, options.files); });
 }
 
-void add_census(CLI::App& program, std::string& save) {
-    CLI::App& census = *program.add_subcommand(
-        "census", "List everyone who lives or has lived in a town, as JSON Lines");
-    census.add_option("SAVE", save, "A save")->required();
-    census.callback([&save] { print_census(save); });
+void add_readers(CLI::App& program, ReadingOptions& options) {
+    const auto add = [&](const char* name, const char* help,
+                         void (*print)(const ReadingOptions&)) -> CLI::App& {
+        CLI::App& command = *program.add_subcommand(name, help);
+        command.add_option("SAVE", options.save, "A save")->required();
+        command.callback([&options, print] { print(options); });
+        return command;
+    };
+    CLI::App& explain =
+        add("explain", "Tell someone's life, ties and reasons, alive or dead", explain_person);
+    CLI::App& family = add("family", "Draw someone's family tree", print_family);
+    add("census", "List everyone who lives or has lived in a town, as JSON Lines",
+        [](const ReadingOptions& given) { print_census(given.save); });
+    CLI::App& chronicle =
+        add("chronicle", "List what has happened, and why, as JSON Lines", print_chronicle);
+    CLI::App& stories =
+        add("stories", "Tell the stories that are most worth telling", print_stories);
+    stories.add_option("--most", options.most, "How many to tell (20)")->check(number_from(1, 1e9));
+    for (CLI::App* command : {&explain, &family}) {
+        command->add_option("WHO", options.who, "A person's key, or a part of their name")
+            ->required();
+    }
+    for (CLI::App* command : {&explain, &family, &stories}) {
+        command->add_flag("--json", options.json, "Print one JSON object");
+    }
+    for (CLI::App* command : {&chronicle, &stories}) {
+        add_language_option(*command, options.language);
+    }
+}
+
+void add_lines(CLI::App& program, TownOptions& options) {
+    CLI::App& lines = *program.add_subcommand(
+        "lines", "Print every text that a player can read, for translators");
+    lines.add_option("TOWN", options.name, "A town file, a level file, birka or station")
+        ->required();
+    add_level_options(lines, options);
+    add_mod_option(lines, options);
+    lines.add_flag("--pot")
+        ->description("As a gettext template, which is the only form")
+        ->required();
+    lines.callback([&options] { print_lines(options); });
 }
 
 int run_program(int count, char** arguments) {
@@ -143,14 +190,9 @@ int run_program(int count, char** arguments) {
     check.add_option("--picture", picture, "Draw the floor, and what is cut off, as a PNG");
     check.callback([&] { check_level(level, json, picture); });
 
-    std::string save;
-    std::string who;
-    CLI::App& explain = *program.add_subcommand("explain", "Tell someone's life, ties and reasons");
-    explain.add_option("SAVE", save, "A save")->required();
-    explain.add_option("WHO", who, "A person's key, or a part of their name")->required();
-    explain.add_flag("--json", json, "Print one JSON object");
-    explain.callback([&] { explain_person(save, who, json); });
-    add_census(program, save);
+    ReadingOptions reading;
+    add_readers(program, reading);
+    add_lines(program, level);
 
     std::string folder;
     CLI::App& start =

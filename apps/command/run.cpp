@@ -51,6 +51,7 @@ public:
                       : Script(options.script, read_file(options.script), town_.town)),
           world_(make_world()), tally_(calendar_) {
         tell_of_patch();
+        set_language(world_, options.language);
         check(world_.copy_view(view_));
         script_.pass_over(network_.is_guest() ? -1 : view_.tick_start_milliseconds);
         if (options.world.load.empty() && !network_.is_guest()) {
@@ -179,7 +180,10 @@ private:
     }
 
     [[nodiscard]] double span_s() const {
-        return options_.seconds.value_or(options_.days * calendar_.day_seconds);
+        const double days = options_.years
+                                ? *options_.years * town_.facts.at("days_per_year").get<double>()
+                                : options_.days;
+        return options_.seconds.value_or(days * calendar_.day_seconds);
     }
 
     void tell_of_patch() {
@@ -202,7 +206,8 @@ private:
         if (options_.events.empty()) {
             def.muted_events = bit(THORP_EVENT_GOSSIP) |
                                (options_.report.empty() ? bit(THORP_EVENT_MILESTONE) : 0) |
-                               bit(THORP_EVENT_CHANGED) |
+                               bit(THORP_EVENT_CHANGED) | bit(THORP_EVENT_SAID) |
+                               bit(THORP_EVENT_STORY) |
                                (options_.json ? bit(THORP_EVENT_ACTIVITY) : 0);
         }
         return def;

@@ -22,7 +22,8 @@ thorp_status send_observe(const ScriptLine& line, thorp::World& world, thorp_tic
 }
 
 thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key", "at", "speed", "facing", "held", "culture", "tags", "number", "zone"});
+    line.allow_only(
+        {"key", "at", "speed", "facing", "held", "culture", "tags", "number", "name", "zone"});
     const auto key = thorp::text(line.text("key"));
     const auto position = line.position("at");
     const auto speed = line.has("speed") ? line.number("speed") : 0;
@@ -30,6 +31,7 @@ thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_
     const auto culture = line.has("culture") ? thorp::text(line.text("culture")) : thorp_text{};
     const LineLabels line_labels(line);
     const auto labels = line_labels.get();
+    const auto name = line.has("name") ? thorp::text(line.text("name")) : thorp_text{};
     thorp::PersonDef def;
     def.flags = bit_if(line.flag("held", false), THORP_PERSON_HELD);
     def.key = key;
@@ -38,22 +40,25 @@ thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_
     def.facing = facing;
     def.culture = culture;
     def.labels = labels;
+    def.name = name;
     return thorp_world_add_person(world.get(), &def, &ticket);
 }
 
 thorp_status send_add_avatar(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key", "at", "facing", "tags", "number", "zone"});
+    line.allow_only({"key", "at", "facing", "tags", "number", "name", "zone"});
     const auto key = thorp::text(line.text("key"));
     const auto position = line.position("at");
     const auto facing = line.has("facing") ? line.number("facing") : 0;
     const LineLabels line_labels(line);
     const auto labels = line_labels.get();
+    const auto name = line.has("name") ? thorp::text(line.text("name")) : thorp_text{};
     thorp::PersonDef def;
     def.flags = THORP_PERSON_AVATAR;
     def.key = key;
     def.position = position;
     def.facing = facing;
     def.labels = labels;
+    def.name = name;
     return thorp_world_add_person(world.get(), &def, &ticket);
 }
 
@@ -366,13 +371,15 @@ thorp_status send_end_incident(const ScriptLine& line, thorp::World& world, thor
 }
 
 thorp_status send_tell(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"who", "incident", "from", "culprit"});
+    line.allow_only({"who", "incident", "from", "culprit", "blames"});
     const auto incident = thorp::text(line.text("incident"));
     const auto from = line.has("from") ? thorp::by_key(line.text("from")) : thorp_person_ref{};
+    const auto blames =
+        line.has("blames") ? thorp::by_key(line.text("blames")) : thorp_person_ref{};
     return for_each_person(line, [&](thorp_person_ref who) {
         return thorp_world_tell(world.get(), who, incident, line.has("from") ? &from : nullptr,
                                 bit_if(!line.flag("culprit", true), THORP_TELL_WITHOUT_CULPRIT),
-                                &ticket);
+                                line.has("blames") ? &blames : nullptr, &ticket);
     });
 }
 
@@ -657,6 +664,37 @@ thorp_status send_dismiss(const ScriptLine& line, thorp::World& world, thorp_tic
     return thorp_world_dismiss(world.get(), key, &ticket);
 }
 
+thorp_status send_ask(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "by", "question", "about"});
+    const auto by = thorp::by_key(line.text("by"));
+    const auto question = thorp::text(line.text("question"));
+    const auto about = line.has("about") ? thorp::text(line.text("about")) : thorp_text{};
+    return for_each_person(line, [&](thorp_person_ref who) {
+        thorp::AskDef def;
+        def.who = who;
+        def.by = by;
+        def.question = question;
+        def.about = about;
+        return thorp_world_ask(world.get(), &def, &ticket);
+    });
+}
+
+thorp_status send_begin_talk(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "with"});
+    const auto with = thorp::by_key(line.text("with"));
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_begin_talk(world.get(), who, with, &ticket);
+    });
+}
+
+thorp_status send_end_talk(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "with"});
+    const auto with = thorp::by_key(line.text("with"));
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_end_talk(world.get(), who, with, &ticket);
+    });
+}
+
 thorp_status send_pin_zone(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
     line.allow_only({"zone", "pinned"});
     const auto zone = line.zone();
@@ -794,6 +832,9 @@ std::span<const Verb> all_verbs() {
         Verb{"set_system", send_set_system},
         Verb{"gather", send_gather},
         Verb{"dismiss", send_dismiss},
+        Verb{"ask", send_ask},
+        Verb{"begin_talk", send_begin_talk},
+        Verb{"end_talk", send_end_talk},
         Verb{"pin_zone", send_pin_zone},
         Verb{"add_place", send_add_place},
         Verb{"remove_place", send_remove_place},

@@ -149,6 +149,17 @@ thorp::World open_save(const std::string& path) {
                         thorp::WorldDef());
 }
 
+void set_language(thorp::World& world, const std::string& path) {
+    if (path.empty()) {
+        return;
+    }
+    const std::string contents = read_file(path);
+    if (contents.empty()) {
+        fail("{}: the file is empty", path);
+    }
+    check(world.set_language(path, contents));
+}
+
 std::vector<std::string> patch_lines(thorp::Reader& reader) {
     constexpr size_t keys_shown = 8;
     const Json report = ask(reader, &thorp::Reader::patch_report);

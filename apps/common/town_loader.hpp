@@ -63,4 +63,7 @@ struct LoadedTown {
 /// A stepped world without people, for asking about the ground.
 [[nodiscard]] thorp::World create_empty_world(const thorp::Town& town);
 
+/// From a PO file. An empty path changes nothing.
+void set_language(thorp::World& world, const std::string& path);
+
 } // namespace app

@@ -47,6 +47,9 @@ typedef struct thorp_person_def {
     /* The key of a [[culture]]. Empty draws one from the rules. Optional. */
     thorp_text culture;
     thorp_labels labels;
+    /* What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
+     * Optional. */
+    thorp_text name;
 } thorp_person_def;
 
 /* An initialiser. */

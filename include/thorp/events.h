@@ -72,10 +72,12 @@ enum {
     THORP_EVENT_GATHERING_BEGAN = 21, /* A gathering has begun. `text`: Its key. */
     THORP_EVENT_GATHERING_ENDED = 22, /* A gathering has ended. `text`: Its key. */
     /* Someone has learned of an incident. `subject`: The incident's key. `other`: Who told them.
-     * `value`: 1 if they know who did it. `text`: "saw", "heard", "found", "told" or "reported". */
+     * `value`: 1 if they name who did it. `text`: "saw", "heard", "found", "told" or "reported".
+     * `about`: Whom they blame, rightly or not. */
     THORP_EVENT_LEARNED = 23,
     /* Like THORP_EVENT_LEARNED, for news that the town made itself. `subject`: The kind of news.
-     * `other`: Who told them. `text`: How they learned it. Background. */
+     * `other`: Who told them. `text`: How they learned it. `about`: Whom they blame, rightly or
+     * not. Background. */
     THORP_EVENT_GOSSIP = 24,
     /* Someone reacts to an incident. `subject`: The incident's key. `text`: How, such as "flee".
      * `position`: The incident's. */
@@ -174,7 +176,19 @@ enum {
     THORP_EVENT_APPOINTED = 52,
     /* A place has a new owner, or none. `person`: Nobody, if it has none. Crucial if it answers
      * a command, and otherwise background. */
-    THORP_EVENT_OWNER_CHANGED = 53
+    THORP_EVENT_OWNER_CHANGED = 53,
+    /* Someone says a line. Unasked, only those who have bodies do. An answer comes even if no
+     * line fits it, and then has no text. `other`: Whom it is said to, if anyone. `text`: In
+     * this world's language. `subject`: The line's key, for a recorded voice. `place`: The place
+     * that they name, true or not. `about`: Whom they blame for an incident, true or not.
+     * `value`: How sure they say that they are, from 0 to 1; or an opinion, or a price. Crucial
+     * if it answers a command, and otherwise background. */
+    THORP_EVENT_SAID = 54,
+    /* A story has got to its second step, or to a later one. Those in it may be dead or gone.
+     * `person`: Who has its first role. `other`: Who has its second. `about`: Who has its third.
+     * `subject`: The key of the [[story]]. `text`: In this world's language. `value`: The share
+     * of its steps that have happened. Background. */
+    THORP_EVENT_STORY = 55
 };
 
 /* End of what is generated. */

@@ -17,6 +17,7 @@
 #include "thorp/records.h"
 #include "thorp/saves.h"
 #include "thorp/session.h"
+#include "thorp/speech.h"
 #include "thorp/streaming.h"
 #include "thorp/things.h"
 #include "thorp/town.h"

@@ -27,6 +27,7 @@ using Where = Initialised<thorp_where, thorp_where_init>;
 using GatheringDef = Initialised<thorp_gathering_def, thorp_gathering_def_init>;
 using JoinDef = Initialised<thorp_join_def, thorp_join_def_init>;
 using JoinProgress = Initialised<thorp_join_progress, thorp_join_progress_init>;
+using AskDef = Initialised<thorp_ask_def, thorp_ask_def_init>;
 using BakeDef = Initialised<thorp_bake_def, thorp_bake_def_init>;
 using PlaceDef = Initialised<thorp_place_def, thorp_place_def_init>;
 using ThingDef = Initialised<thorp_thing_def, thorp_thing_def_init>;
@@ -220,6 +221,41 @@ public:
     [[nodiscard]] Status divergence(thorp_bytes& own, thorp_bytes& hosts) noexcept {
         return thorp_reader_divergence(get(), &own, &hosts);
     }
+    /// The questions that are worth putting to someone just now, each with a text for a menu.
+    [[nodiscard]] Status topics(thorp_person_id person, thorp_person_id by,
+                                thorp_text& json) noexcept {
+        return thorp_reader_topics(get(), person, by, &json);
+    }
+    /// What someone would answer, as facts, for a dialogue system of your own.
+    [[nodiscard]] Status answer(thorp_person_id person, thorp_person_id by,
+                                std::string_view question, std::string_view about,
+                                thorp_text& json) noexcept {
+        return thorp_reader_answer(get(), person, by, text(question), text(about), &json);
+    }
+    /// Who someone is, and all that they believe, true or not, for a writer or a language model.
+    [[nodiscard]] Status brief(thorp_person_id person, thorp_text& json) noexcept {
+        return thorp_reader_brief(get(), person, &json);
+    }
+    /// How someone came by what they believe of an incident, back to its source, and whether it is
+    /// true.
+    [[nodiscard]] Status belief_trace(thorp_person_id person, std::string_view incident,
+                                      thorp_text& json) noexcept {
+        return thorp_reader_belief_trace(get(), person, text(incident), &json);
+    }
+    /// A line for each entry of the chronicle, the oldest first.
+    [[nodiscard]] Status chronicle(uint64_t& cursor, uint32_t most, thorp_text& lines) noexcept {
+        return thorp_reader_chronicle(get(), &cursor, most, &lines);
+    }
+    /// The chains in the chronicle that are most worth telling, and after them those that are still
+    /// unfolding.
+    [[nodiscard]] Status stories(uint32_t most, thorp_text& json) noexcept {
+        return thorp_reader_stories(get(), most, &json);
+    }
+    /// The dates, the family tree and the chronicle's entries of anyone who lives or has lived in
+    /// the town.
+    [[nodiscard]] Status biography(std::string_view key, thorp_text& json) noexcept {
+        return thorp_reader_biography(get(), text(key), &json);
+    }
     /// Which zones are awake, and which are being loaded.
     [[nodiscard]] Status zones(thorp_text& json) noexcept {
         return thorp_reader_zones(get(), &json);
@@ -255,6 +291,10 @@ public:
     /// Bakes the level on the calling thread, so call it while loading.
     [[nodiscard]] Status create(const thorp_town_def& def) noexcept {
         return thorp_town_create(&def, put());
+    }
+    /// Every text of a town that a player can read, as a gettext template.
+    [[nodiscard]] Status texts(thorp_text& pot) const noexcept {
+        return thorp_town_texts(get(), &pot);
     }
     /// Writes a town, which must not itself be from a pack, as one.
     [[nodiscard]] Status bake(const thorp_bake_def& def) const noexcept {
@@ -479,8 +519,9 @@ public:
     /// Makes someone know of an incident, as if they had been told.
     [[nodiscard]] Status tell(thorp_person_ref who, std::string_view incident,
                               const thorp_person_ref* from = nullptr, uint32_t flags = 0,
+                              const thorp_person_ref* blames = nullptr,
                               thorp_ticket* ticket = nullptr) noexcept {
-        return thorp_world_tell(get(), who, text(incident), from, flags, ticket);
+        return thorp_world_tell(get(), who, text(incident), from, flags, blames, ticket);
     }
     /// Makes someone forget an incident.
     [[nodiscard]] Status forget(thorp_person_ref who, std::string_view incident,
@@ -570,6 +611,25 @@ public:
     }
     /// A guest leaves.
     [[nodiscard]] Status end_session() noexcept { return thorp_world_end_session(get()); }
+    /// Someone answers a question, at once and at any distance: THORP_EVENT_SAID.
+    [[nodiscard]] Status ask(const thorp_ask_def& def, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_ask(get(), &def, ticket);
+    }
+    /// Someone stops, turns to a player and greets them: THORP_EVENT_SAID.
+    [[nodiscard]] Status begin_talk(thorp_person_ref who, thorp_person_ref with,
+                                    thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_begin_talk(get(), who, with, ticket);
+    }
+    /// Someone takes their leave of a player, with THORP_EVENT_SAID, and goes on with their day.
+    [[nodiscard]] Status end_talk(thorp_person_ref who, thorp_person_ref with,
+                                  thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_end_talk(get(), who, with, ticket);
+    }
+    /// From now on, what is said and told in this world is in the language of a gettext PO file; or
+    /// with no contents, as it was written.
+    [[nodiscard]] Status set_language(std::string_view name, std::string_view contents) noexcept {
+        return thorp_world_set_language(get(), text(name), text(contents));
+    }
     /// One of the game's own files.
     [[nodiscard]] Status open_file(uint32_t zone, std::string_view name, OpenFile& file,
                                    thorp_bytes& contents) noexcept {

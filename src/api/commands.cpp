@@ -37,7 +37,8 @@ thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* 
                          .held = (fields.flags & THORP_PERSON_HELD) != 0,
                          .avatar = (fields.flags & THORP_PERSON_AVATAR) != 0,
                          .culture = optional_key(fields.culture, "culture"),
-                         .labels = checked_labels(fields.labels)};
+                         .labels = checked_labels(fields.labels),
+                         .name = optional_key(fields.name, "name")};
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }
@@ -367,13 +368,15 @@ thorp_status thorp_world_end_incident(thorp_world* world, thorp_text key, thorp_
 }
 
 thorp_status thorp_world_tell(thorp_world* world, thorp_person_ref who, thorp_text incident,
-                              const thorp_person_ref* from, uint32_t flags, thorp_ticket* ticket) {
+                              const thorp_person_ref* from, uint32_t flags,
+                              const thorp_person_ref* blames, thorp_ticket* ticket) {
     const auto make = [&](const Driver& driver) {
         check_flags(flags, THORP_TELL_WITHOUT_CULPRIT);
         return given::Tell{.who = checked_person(driver, who, "who"),
                            .incident = checked_key(incident, "incident"),
                            .from = optional_person(driver, from, "from"),
-                           .without_culprit = (flags & THORP_TELL_WITHOUT_CULPRIT) != 0};
+                           .without_culprit = (flags & THORP_TELL_WITHOUT_CULPRIT) != 0,
+                           .blames = optional_person(driver, blames, "blames")};
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }
@@ -535,6 +538,37 @@ thorp_status thorp_world_dismiss(thorp_world* world, thorp_text key, thorp_ticke
 thorp_status thorp_world_reload(thorp_world* world, const thorp_town* town, thorp_ticket* ticket) {
     const auto make = [&](const Driver& /*driver*/) {
         return given::Reload{.town = not_null(town, "town").town};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+void thorp_ask_def_init(thorp_ask_def* def, uint32_t size) { initialise(def, size); }
+
+thorp_status thorp_world_ask(thorp_world* world, const thorp_ask_def* def, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        const thorp_ask_def& fields = checked_def(def);
+        return Ask{.who = checked_person(driver, fields.who, "who"),
+                   .by = checked_person(driver, fields.by, "by"),
+                   .question = checked_key(fields.question, "question"),
+                   .about = optional_key(fields.about, "about")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_begin_talk(thorp_world* world, thorp_person_ref who, thorp_person_ref with,
+                                    thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return BeginTalk{.who = checked_person(driver, who, "who"),
+                         .with = checked_person(driver, with, "with")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_end_talk(thorp_world* world, thorp_person_ref who, thorp_person_ref with,
+                                  thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return EndTalk{.who = checked_person(driver, who, "who"),
+                       .with = checked_person(driver, with, "with")};
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }

@@ -31,8 +31,9 @@ struct thorp_town {
     thorp::String facts;
     thorp::Vector<thorp::String> pack_files;
     thorp::Allocator allocator = thorp::current_allocator();
-    mutable std::mutex problems_mutex{};
-    mutable thorp::String problems{}; ///< Empty until it is first asked for.
+    mutable std::mutex answers_mutex{};
+    mutable thorp::String problems{}; ///< These two are empty until they are first asked for.
+    mutable thorp::String texts{};
 };
 
 struct thorp_join {

@@ -34,6 +34,7 @@ String facts_of(const Town& town) {
     json.begin_object();
     json.text("name", content.name);
     json.number("day_seconds", static_cast<double>(content.calendar.day) / milliseconds_per_second);
+    json.number("days_per_year", content.calendar.days_per_year);
     json.number("hours", content.calendar.clock_hours);
     json.number("start_hour", content.calendar.on_the_clock(content.calendar.start_hour));
     json.number("cast", content.cast.size());
@@ -200,7 +201,7 @@ thorp_status thorp_town_problems(const thorp_town* town, thorp_text* json) {
     return guarded([&] {
         const AllocatorScope allocator(not_null(town, "town").allocator);
         thorp_text& answer = not_null(json, "json");
-        const std::scoped_lock lock(town->problems_mutex);
+        const std::scoped_lock lock(town->answers_mutex);
         if (town->problems.empty()) {
             ThreadContext context("thorp checking", ContextKind::visiting);
             const ThreadContext::Scope scope(context);

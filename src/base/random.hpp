@@ -43,6 +43,12 @@ enum class Purpose : uint8_t {
     status = 34,
     course = 35,
     onset = 36,
+    lie = 37,
+    loyalty = 38,
+    forgetting = 39,
+    suspicion = 40,
+    line = 41,
+    small_talk = 42,
 };
 
 /// A stream of numbers that follows from its key alone, so one draw never shifts another's.

@@ -22,12 +22,12 @@ struct LayerRule {
 };
 
 /// Each may reach only those before it. The files directly in sim/life come after them all.
-constexpr std::array life_folders{"store",      "rules",  "travel",  "economy",
-                                  "population", "venues", "routine", "control",
-                                  "society",    "growth", "patch",   "migration"};
+constexpr std::array life_folders{"store",  "rules",   "travel",   "economy", "population",
+                                  "venues", "routine", "control",  "society", "speech",
+                                  "growth", "patch",   "migration"};
 
 void add_life_layers(std::map<std::string, LayerRule>& rules) {
-    LayerRule rule{{"base", "sim/content", "sim/protocol", "sim/nav", "sim/things"},
+    LayerRule rule{{"base", "sim/wording", "sim/content", "sim/protocol", "sim/nav", "sim/things"},
                    {"sim/crowd", "sim/manners", "sim/world", "sim/answers", "sim/overlays",
                     "runtime", "api", "thorp"}};
     for (const std::string folder : life_folders) {
@@ -47,7 +47,8 @@ std::map<std::string, LayerRule> make_layer_rules() {
         {"base", {}},
         {"abi", {}},
         {"syntax", {}},
-        {"sim/content", {{"base", "syntax"}, beyond_bodies}},
+        {"sim/wording", {{"base"}, {"sim/content"}}},
+        {"sim/content", {{"base", "syntax", "sim/wording"}, beyond_bodies}},
         {"sim/protocol", {{"base", "sim/content"}, beyond_bodies}},
         {"sim/nav", {{"base", "sim/content", "sim/protocol"}, beyond_bodies}},
         {"sim/things",
@@ -60,24 +61,25 @@ std::map<std::string, LayerRule> make_layer_rules() {
          {{"base", "sim/content", "sim/protocol", "sim/nav", "sim/things", "sim/crowd",
            "sim/manners", "sim/life"},
           outside_the_simulation}},
-        {"sim/answers", {{"base", "sim/content", "sim/life", "sim/world"}, outside_the_simulation}},
+        {"sim/answers",
+         {{"base", "sim/wording", "sim/content", "sim/life", "sim/world"}, outside_the_simulation}},
         {"sim/overlays", {{"sim/life", "sim/world"}, outside_the_simulation}},
         {"runtime/storage",
          {{"thorp", "base", "sim/content", "sim/nav", "sim/world", "sim/answers"}, life_and_api}},
         {"runtime/session",
-         {{"thorp", "base", "sim/content", "sim/protocol", "sim/world", "sim/answers",
-           "runtime/storage"},
+         {{"thorp", "base", "sim/wording", "sim/content", "sim/protocol", "sim/world",
+           "sim/answers", "runtime/storage"},
           life_and_api}},
         {"runtime/planning", {{"thorp", "base", "sim/protocol", "runtime/session"}, life_and_api}},
         {"runtime/streaming",
          {{"base", "sim/world", "runtime/storage", "runtime/session"}, life_and_api}},
         {"runtime/driver",
-         {{"thorp", "base", "sim/content", "sim/world", "sim/answers", "runtime/session",
-           "runtime/planning", "runtime/streaming", "runtime/storage"},
+         {{"thorp", "base", "sim/wording", "sim/content", "sim/world", "sim/answers",
+           "runtime/session", "runtime/planning", "runtime/streaming", "runtime/storage"},
           life_and_api}},
         {"api",
-         {{"thorp", "abi", "base", "sim/content", "sim/protocol", "sim/world", "sim/answers",
-           "sim/overlays", "runtime/session", "runtime/driver"},
+         {{"thorp", "abi", "base", "sim/wording", "sim/content", "sim/protocol", "sim/world",
+           "sim/answers", "sim/overlays", "runtime/session", "runtime/driver"},
           {"sim/life"}}},
         {"import", {{"thorp", "abi", "syntax"}, {"base", "sim", "runtime", "api"}}},
         {"net", {{"thorp", "abi"}, {"base", "sim", "runtime", "api"}}},

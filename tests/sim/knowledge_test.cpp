@@ -118,8 +118,8 @@ TEST_P(Witnessing, ACorpseIsFoundLaterUnlessItHasBeenTakenAway) {
         }
         scene.go("passer", at(20, 20));
         scene.run(70);
-        const Known* known = scene.known("passer", "body");
-        EXPECT_EQ(known != nullptr && known->source == Source::found && !known->knows_culprit,
+        const Belief* known = scene.known("passer", "body");
+        EXPECT_EQ(known != nullptr && known->source == Source::found && !known->names_culprit(),
                   !is_taken);
     }
 }

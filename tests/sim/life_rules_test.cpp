@@ -40,7 +40,8 @@ TEST_F(LifeRules, TheHungryEatByDayAndTheTiredSleepAtNight) {
         Deaf() : EventSink(0) {}
         void emit(Time /*time*/, const Event& /*event*/) override {}
     } deaf;
-    const Announcer announcer(clock, places, people, deaf);
+    Chronicle chronicle(town->content, clock, people);
+    const Announcer announcer(clock, places, people, chronicle, deaf);
     const Opinions opinions(content, clock, people, announcer);
     const Incidents incidents(content);
     const Premises premises(content, places);
@@ -66,7 +67,8 @@ TEST_F(LifeRules, CousinsAreTooNearOfKinToMarryAndStrangersAreNot) {
         void emit(Time /*time*/, const Event& /*event*/) override {}
     } silence;
     const Places places(town->content, town->resting);
-    const Announcer announcer(clock, places, people, silence);
+    Chronicle chronicle(town->content, clock, people);
+    const Announcer announcer(clock, places, people, chronicle, silence);
     const Opinions opinions(content, clock, people, announcer);
     const Relatives relatives(content, people, opinions);
     const uint32_t grandmother = add_person("unn");

@@ -16,8 +16,8 @@ using PublicCommands =
                SendForShip, PayTreasury, given::SetFact, AddStanding, RaiseIncident, EndIncident,
                given::Tell, given::Forget, given::Hold, Release, given::Order, Warp,
                given::KnockOut, given::Revive, given::Kill, SetVariable, given::SetSystem,
-               given::Gather, Dismiss, given::Reload, PinZone, AddPlace, RemovePlace,
-               given::AddThing, RemoveThing, given::Lock, given::Unlock>;
+               given::Gather, Dismiss, given::Reload, Ask, BeginTalk, EndTalk, PinZone, AddPlace,
+               RemovePlace, given::AddThing, RemoveThing, given::Lock, given::Unlock>;
 
 inline void draw(RandomValues& values, given::Observe& command) {
     command.key = values.key("observer");
@@ -44,6 +44,9 @@ inline void draw(RandomValues& values, AddPerson& command) {
     }
     if (values.gives_option()) {
         command.labels = values.labels();
+    }
+    if (values.gives_option()) {
+        command.name = values.key("name");
     }
 }
 
@@ -259,6 +262,9 @@ inline void draw(RandomValues& values, given::Tell& command) {
     if (values.gives_option()) {
         command.from = values.person();
     }
+    if (values.gives_option()) {
+        command.blames = values.person();
+    }
 }
 
 inline void draw(RandomValues& values, given::Forget& command) {
@@ -396,6 +402,25 @@ inline void draw(RandomValues& values, given::Gather& command) {
 inline void draw(RandomValues& values, Dismiss& command) { command.key = values.key("gathering"); }
 
 inline void draw(RandomValues& values, given::Reload& command) { command.town = values.town(); }
+
+inline void draw(RandomValues& values, Ask& command) {
+    command.who = values.person();
+    command.by = values.person();
+    command.question = values.key("question");
+    if (values.gives_option()) {
+        command.about = values.key("question_object");
+    }
+}
+
+inline void draw(RandomValues& values, BeginTalk& command) {
+    command.who = values.person();
+    command.with = values.person();
+}
+
+inline void draw(RandomValues& values, EndTalk& command) {
+    command.who = values.person();
+    command.with = values.person();
+}
 
 inline void draw(RandomValues& values, PinZone& command) {
     command.zone = values.zone();

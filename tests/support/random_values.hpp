@@ -44,6 +44,12 @@ public:
         if (sort == "incident") {
             return concat("deed-", incidents_);
         }
+        if (sort == "question") {
+            return String(prompting_names[below(occasion_of(Prompting::way) + 1)]);
+        }
+        if (sort == "question_object") {
+            return key(one_of<std::string_view>({"person", "place", "incident"}));
+        }
         if (sort == "system") {
             return String(system_names[below(system_names.size())]);
         }

@@ -362,8 +362,8 @@ public:
     }
 
     /// Null unless they know of the incident.
-    [[nodiscard]] const Known* known(std::string_view who, std::string_view incident) const {
-        return people().find_known(slot(who), world_->life().incidents().need(incident).id);
+    [[nodiscard]] const Belief* known(std::string_view who, std::string_view incident) const {
+        return people().find_belief(slot(who), world_->life().incidents().need(incident).id);
     }
 
     [[nodiscard]] uint64_t hash() const { return hash_state(*world_).whole; }

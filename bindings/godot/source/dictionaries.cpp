@@ -107,7 +107,8 @@ Variant body_dictionary(const Running& running, const thorp_body& body) {
         /// int: Your own, from [method add_person] or [method set_labels].
         {"number", body.number},
         /// int: How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5
-        /// investigate or patrol, 8 leave the town, 9 go after someone for a deed.
+        /// investigate or patrol, 8 leave the town, 9 go after someone for a deed, 10 talk with a
+        /// player.
         {"reaction", body.reaction},
         /// bool: It is a player's.
         {"avatar", has(THORP_BODY_AVATAR)},

@@ -244,4 +244,13 @@ Variant set_budget(Call& call) {
     return done(thorp_world_set_budget(call.world(), call[0].number()));
 }
 
+/// func set_language(po_text: String, name: String = "translation") -> bool
+/// From now on, what is said and told is in the language of a gettext PO file, whose text this is;
+/// or with an empty one, as it was written. `name` is for messages. Each player has their own.
+Variant set_language(Call& call) {
+    const std::string contents = call[0].text();
+    const std::string name = call[1].text();
+    return done(thorp_world_set_language(call.world(), text(name), text(contents)));
+}
+
 } // namespace thorp::godot

@@ -42,6 +42,15 @@ Variant get_facts(Call& call) { return about_files(call, thorp_town_facts); }
 /// The first call finds a route for every leg of every schedule.
 Variant get_problems(Call& call) { return about_files(call, thorp_town_problems); }
 
+/// func get_texts() -> String
+/// Every text of the town that a player can read, as a gettext template for translators.
+Variant get_texts(Call& call) {
+    const Town town = town_of(call);
+    thorp_text pot{};
+    check(thorp_town_texts(town.get(), &pot));
+    return view_of(pot);
+}
+
 /// func make_pack(files: Array = []) -> Dictionary
 /// Bakes the town, with all that the scene gave it, into a pack that loads a zone at a time. It
 /// returns the bytes of each file by its path; "town.pack" is the manifest. `files` are your own,

@@ -81,6 +81,8 @@ public:
 
     void log_from_game(const LogStyle& style, std::string_view text);
     void set_profiling(bool enabled);
+    void set_language(Shared<Language> language) { outbox_.set_language(std::move(language)); }
+    [[nodiscard]] Shared<Language> language() const { return outbox_.language(); }
 
     [[nodiscard]] Saver& saver() { return saver_; }
     [[nodiscard]] const Streamer& streamer() const { return streamer_; }

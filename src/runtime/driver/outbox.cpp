@@ -1,5 +1,7 @@
 #include "runtime/driver/outbox.hpp"
 
+#include "sim/wording/rendering.hpp"
+
 namespace thorp {
 namespace {
 
@@ -45,7 +47,9 @@ void Outbox::emit(Time time, const Event& event) {
     if (is_muted(event.kind)) {
         return;
     }
-    const std::string_view text = shortened(event.text, max_event_text_bytes);
+    const String spoken = event.has_wording() ? render(*language(), event.text) : String();
+    const std::string_view text =
+        shortened(event.has_wording() ? spoken : event.text, max_event_text_bytes);
     const thorp_event heading{.kind = static_cast<int32_t>(event.kind),
                               .place = event.place,
                               .time_milliseconds = time,

@@ -4,7 +4,10 @@
 #include "runtime/driver/refusals.hpp"
 #include "runtime/driver/roster.hpp"
 #include "runtime/driver/space.hpp"
+#include "sim/wording/language.hpp"
 #include "thorp/events.h"
+
+#include <mutex>
 
 namespace thorp {
 
@@ -36,6 +39,16 @@ public:
         return channels_[static_cast<size_t>(channel)].ring;
     }
 
+    // From any thread.
+    void set_language(Shared<Language> language) {
+        const std::scoped_lock lock(language_mutex_);
+        language_.swap(language);
+    }
+    [[nodiscard]] Shared<Language> language() const {
+        const std::scoped_lock lock(language_mutex_);
+        return language_;
+    }
+
 private:
     struct OutChannel {
         explicit OutChannel(size_t bytes) : ring(bytes), text(bytes, '\0') {}
@@ -50,6 +63,8 @@ private:
     Roster& roster_;
     std::array<OutChannel, 2> channels_;
     Refusals refusals_;
+    mutable std::mutex language_mutex_;
+    Shared<Language> language_ = share(Language());
     Bytes record_;
     uint64_t sequence_ = 0;
     uint64_t dropped_ = 0;

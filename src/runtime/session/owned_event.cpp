@@ -1,12 +1,20 @@
 #include "runtime/session/owned_event.hpp"
 
 #include "base/text.hpp"
+#include "sim/wording/wording.hpp"
 
 namespace thorp {
+namespace {
+
+size_t longest_text_of(const Event& event) {
+    return event.has_wording() ? max_wording_bytes : max_event_text_bytes;
+}
+
+} // namespace
 
 OwnedEvent::OwnedEvent(Time when, const Event& event)
     : time(when), event_(event),
-      texts_{String(event.key),       String(shortened(event.text, max_event_text_bytes)),
+      texts_{String(event.key),       String(shortened(event.text, longest_text_of(event))),
              String(event.subject),   String(event.other_key),
              String(event.place_key), String(event.about_key)},
       position_(event.position != nullptr ? std::optional(*event.position) : std::nullopt) {}
@@ -43,7 +51,8 @@ void describe(Archive& archive, OwnedEvent& owned) {
     archive.field("value", event.value);
     archive.field("question", event.question);
     for (String& text : owned.texts_) {
-        archive.text("text", text, max_event_text_bytes);
+        archive.text("text", text,
+                     &text == &owned.texts_[1] ? longest_text_of(event) : max_event_text_bytes);
         require(is_utf8(text), "an event's text is not UTF-8");
     }
     bool has_position = owned.position_.has_value();

@@ -1,25 +1,12 @@
 #include "sim/answers/dealings.hpp"
 
-#include "sim/life/life.hpp"
+#include "sim/answers/somebody.hpp"
 
 namespace thorp {
 namespace {
 
 /// So many of someone's latest deeds are told.
 constexpr size_t most_deeds_told = 8;
-
-/// A key, and beside it `<field>_name`, of anyone here or gone; or nothing.
-void write_somebody(JsonWriter& json, std::string_view field, const World& world, PersonTag tag) {
-    const People& people = world.life().people();
-    const Departed* departed = people.roll().find(tag);
-    if (const uint32_t slot = std::min(people.find(tag), people.find_away(tag)); slot != no_index) {
-        json.text(field, people[slot].key);
-        json.text(concat(field, "_name"), people.name_of(slot));
-    } else if (departed != nullptr) {
-        json.text(field, departed->key);
-        json.text(concat(field, "_name"), people.spell(departed->name));
-    }
-}
 
 void write_holdings(JsonWriter& json, std::string_view field, const Rules& rules,
                     std::span<const Holding> holdings) {

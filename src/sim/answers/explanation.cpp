@@ -44,6 +44,9 @@ private:
         if (other == no_index) {
             return own.reaction == Reaction::leave ? "leaving the town" : "on patrol";
         }
+        if (own.reaction == Reaction::talk) {
+            return concat("talking with ", people.name_of(other));
+        }
         return concat(own.reaction == Reaction::pursue ? "after " : "stopped by ",
                       people.name_of(other));
     }

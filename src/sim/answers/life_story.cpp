@@ -1,6 +1,7 @@
 #include "sim/answers/life_story.hpp"
 
 #include "sim/answers/dealings.hpp"
+#include "sim/answers/somebody.hpp"
 #include "sim/answers/tales.hpp"
 #include "sim/life/life.hpp"
 #include "sim/life/rules/nature.hpp"
@@ -21,9 +22,11 @@ void write_person(JsonWriter& json, std::string_view name, const World& world, u
     }
 }
 
-void write_known(JsonWriter& json, const World& world, const Known& known) {
+void write_belief(JsonWriter& json, const World& world, const Belief& known) {
     json.text("source", source_names[static_cast<size_t>(known.source)]);
-    json.boolean("knows_culprit", known.knows_culprit);
+    json.boolean("knows_culprit", known.names_culprit());
+    write_somebody(json, "blames", world, known.culprit);
+    json.number("sureness", known.certainty());
     write_person(json, "from", world, world.life().people().find(known.from));
 }
 
@@ -170,9 +173,10 @@ private:
             json_.boolean("is_tie", rules_.reasons[feeling.reason].is_tie);
             json_.boolean("is_shared", is_shared);
             if (const Incident* incident = world_.life().incidents().find(feeling.incident);
-                incident != nullptr && incident->culprit.tag == feeling.about) {
+                incident != nullptr) {
+                const Belief held{.culprit = feeling.about};
                 json_.text("incident", incident->key);
-                json_.text("text", tale_of(world_, *incident, true));
+                json_.text("text", tale_of(world_, *incident, &held));
             }
             json_.end_object();
         });
@@ -211,13 +215,13 @@ private:
 
     void write_knowledge() {
         json_.begin_array("knows");
-        for (const Known& known : people_.knowledge(slot_)) {
+        for (const Belief& known : people_.knowledge(slot_)) {
             if (const Incident* incident = world_.life().incidents().find(known.incident)) {
                 json_.begin_object();
                 json_.text("incident", incident->key);
                 json_.text("kind", world_.life().incidents().rule_of(*incident).key);
-                json_.text("text", tale_of(world_, *incident, known.knows_culprit));
-                write_known(json_, world_, known);
+                json_.text("text", tale_of(world_, *incident, &known));
+                write_belief(json_, world_, known);
                 json_.end_object();
             }
         }
@@ -274,7 +278,7 @@ std::optional<String> account_of(const World& world, ToGameSpace space, std::str
     json.begin_object();
     json.text("key", incident.key);
     json.text("kind", world.life().incidents().rule_of(incident).key);
-    json.text("text", tale_of(world, incident, true));
+    json.text("text", tale_of(world, incident));
     json.number("seconds", static_cast<double>(incident.time) / milliseconds_per_second);
     json.number("zone", incident.position.zone);
     write_point(json, "at", space, incident.position);
@@ -283,11 +287,11 @@ std::optional<String> account_of(const World& world, ToGameSpace space, std::str
     write_person(json, "victim", world, people.find(incident.victim.tag));
     json.begin_array("known_to");
     for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
-        if (const Known* known =
-                people[slot].alive ? people.find_known(slot, incident.id) : nullptr) {
+        if (const Belief* known =
+                people[slot].alive ? people.find_belief(slot, incident.id) : nullptr) {
             json.begin_object();
             write_person(json, "who", world, slot);
-            write_known(json, world, *known);
+            write_belief(json, world, *known);
             json.end_object();
         }
     }

@@ -21,7 +21,7 @@ void describe_people(const World& world, const World& other, TellEvent tell) {
             tell(people.event_about(
                 slot, {.kind = EventKind::held, .text = person.holds().back().owner}));
         }
-        for (const Known& known : people.knowledge(slot)) {
+        for (const Belief& known : people.knowledge(slot)) {
             if (const Incident* incident = world.life().incidents().find(known.incident);
                 incident != nullptr && incident->is_the_games()) {
                 const uint32_t teller = people.find(known.from);
@@ -30,7 +30,9 @@ void describe_people(const World& world, const World& other, TellEvent tell) {
                            .text = source_names[static_cast<size_t>(known.source)],
                            .other = teller != no_index ? people.id_of(teller) : PersonId{},
                            .subject = incident->key,
-                           .value = known.knows_culprit ? 1.0F : 0.0F}));
+                           .value = known.names_culprit() ? 1.0F : 0.0F,
+                           .about = people.identity_of(known.culprit).id,
+                           .about_key = people.identity_of(known.culprit).key}));
             }
         }
     }

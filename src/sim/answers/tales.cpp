@@ -2,35 +2,13 @@
 
 #include "sim/content/names.hpp"
 #include "sim/life/life.hpp"
+#include "sim/wording/rendering.hpp"
 
 #include <algorithm>
 
 namespace thorp {
 
 namespace {
-
-struct Blank {
-    std::string_view mark;
-    std::string_view filling;
-};
-
-/// In one pass, so that a name which looks like a mark stays a name.
-String filled_in(std::string_view text, std::initializer_list<Blank> blanks) {
-    String result;
-    while (!text.empty()) {
-        const Blank* blank = std::find_if(blanks.begin(), blanks.end(), [&](const Blank& each) {
-            return text.starts_with(each.mark);
-        });
-        if (blank == blanks.end()) {
-            result += text.front();
-            text.remove_prefix(1);
-        } else {
-            result += blank->filling.empty() ? "someone" : blank->filling;
-            text.remove_prefix(blank->mark.size());
-        }
-    }
-    return result;
-}
 
 /// Whether life gives memories of this kind a person's name for their subject.
 bool is_about_a_person(const Rules& rules, uint32_t kind) {
@@ -105,18 +83,31 @@ String subject_of(const World& world, const Memory& memory) {
 
 } // namespace
 
-String tale_of(const World& world, const Incident& incident, bool names_culprit) {
+String tale_of(const World& world, const Incident& incident, const Belief* belief) {
     const People& people = world.life().people();
-    const String culprit = names_culprit ? people.spell(incident.culprit.name) : String();
-    const String victim = people.spell(incident.victim.name);
-    return filled_in(world.life().incidents().rule_of(incident).text,
-                     {{"{who}", culprit}, {"{victim}", victim}});
+    const Phrasebook& phrasebook = world.life().phrasebook();
+    const auto party = [&](PersonTag tag, Name name) {
+        const Identity identity = people.identity_of(tag);
+        const String spelt = people.spell(name.given != Word::none ? name : identity.name);
+        return tag == PersonTag::nobody ? phrasebook.phrase("someone")
+                                        : Wording::verbatim(spelt.empty() ? identity.key : spelt);
+    };
+    const bool is_true = belief == nullptr || belief->culprit == incident.culprit.tag;
+    Wording culprit =
+        is_true ? party(incident.culprit.tag, incident.culprit.name) : party(belief->culprit, {});
+    culprit = !is_true && !belief->names_culprit() && belief->has_looks
+                  ? phrasebook.figure(incident.looks)
+                  : culprit;
+    return render_clause(Wording::text({}, world.life().incidents().rule_of(incident).text)
+                             .fill("who", culprit)
+                             .fill("victim", party(incident.victim.tag, incident.victim.name)));
 }
 
 String tale_of(const World& world, const Memory& memory) {
     const String subject = subject_of(world, memory);
-    return filled_in(world.town().content.rules.character.memories[memory.kind()].text,
-                     {{"{}", subject}});
+    return render_clause(
+        Wording::text({}, world.town().content.rules.character.memories[memory.kind()].text)
+            .fill({}, Wording::verbatim(subject.empty() ? "someone" : subject)));
 }
 
 } // namespace thorp

@@ -5,10 +5,13 @@
 
 namespace thorp {
 
+struct Belief;
 struct Incident;
 struct Memory;
 
-[[nodiscard]] String tale_of(const World& world, const Incident& incident, bool names_culprit);
+/// As it is believed, or else as it happened.
+[[nodiscard]] String tale_of(const World& world, const Incident& incident,
+                             const Belief* belief = nullptr);
 [[nodiscard]] String tale_of(const World& world, const Memory& memory);
 
 } // namespace thorp

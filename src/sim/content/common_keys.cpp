@@ -50,6 +50,8 @@ std::string_view help_for(System system) {
         return "People pay dues, get alms and walk rounds. For the town: factions take decisions.";
     case System::parties:
         return "People fall in with others who are going the same way.";
+    case System::built_in_lines:
+        return "They say the built-in lines, where the town has none of its own for them.";
     case System::deeds:
         return "For a person: the built-in deeds and statuses concern them. For the town: people "
                "do deeds and come by statuses of their own accord.";

@@ -12,17 +12,19 @@ namespace {
 
 /// Keys are read in the order of what depends on what, but are listed for people in this one. A key
 /// need not be here: any other comes last.
-constexpr std::array<std::string_view, 60> listing_order{
-    "name",        "people",       "day_seconds", "start",         "fallback",  "level",
-    "zone",        "link",         "place",       "need",          "activity",  "place_kind",
-    "job",         "area",         "names",       "walking",       "manners",   "company",
-    "culture",     "thing",        "thing_kind",  "calendar",      "variables", "systems",
-    "person",      "gathering",    "detail",      "choice",        "budget",    "society",
-    "upbringing",  "trait",        "interest",    "age",           "ability",   "skill",
-    "memory",      "reason",       "faction",     "incident_kind", "incident",  "pattern",
-    "game_names",  "deed",         "status",      "office",        "recipe",    "good",
-    "ship",        "faction_kind", "planner",     "policy",        "gateway",   "market",
-    "contentment", "fate",         "building",    "traffic",       "map",       "map_object"};
+constexpr std::array<std::string_view, 68> listing_order{
+    "name",       "people",    "day_seconds", "start",         "fallback",  "level",
+    "zone",       "link",      "place",       "need",          "activity",  "place_kind",
+    "job",        "area",      "names",       "walking",       "manners",   "company",
+    "culture",    "thing",     "thing_kind",  "calendar",      "variables", "systems",
+    "person",     "gathering", "detail",      "choice",        "budget",    "society",
+    "upbringing", "trait",     "interest",    "age",           "ability",   "skill",
+    "memory",     "reason",    "faction",     "incident_kind", "incident",  "pattern",
+    "game_names", "deed",      "status",      "office",        "recipe",    "line",
+    "question",   "phrases",   "speech",      "beliefs",       "chronicle", "entry_kind",
+    "story",      "good",      "ship",        "faction_kind",  "planner",   "policy",
+    "gateway",    "market",    "contentment", "fate",          "building",  "traffic",
+    "map",        "map_object"};
 
 void read_heading(TableReader& file, Content& content) {
     const auto leave_to_import = [&](const TableInfo& info) {
@@ -91,10 +93,15 @@ void read_town(const TownReader& town, Content& content) {
     read_cast(town, content);
     read_offices(town, content);
     read_deeds(town, content);
+    read_belief_rules(town, content.rules, content.beliefs);
+    read_phrases(town, content.phrases);
+    read_lines(town, content);
+    read_chronicle_rules(town, content.chronicle);
     if (town.is_reading()) {
         compile_effects(town, content);
         compile_patterns(town, content);
         index_deeds(content.rules);
+        index_lines(content);
         finish_property(content);
     }
 }

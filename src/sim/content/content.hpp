@@ -1,8 +1,12 @@
 #pragma once
 
+#include "sim/content/belief_rules.hpp"
 #include "sim/content/cast.hpp"
+#include "sim/content/chronicle_rules.hpp"
 #include "sim/content/growth_rules.hpp"
 #include "sim/content/level_source.hpp"
+#include "sim/content/line_rules.hpp"
+#include "sim/content/phrases.hpp"
 #include "sim/content/renames.hpp"
 #include "sim/content/rules.hpp"
 
@@ -68,6 +72,10 @@ struct Content {
     Calendar calendar;
     Rules rules;
     GrowthRules growth;
+    BeliefRules beliefs;
+    LineRules speech;
+    Phrases phrases;
+    ChronicleRules chronicle;
     LevelSource level;                   ///< Baking takes the geometry out of it.
     Vector<uint32_t> zones_with_streets; ///< Their places depend on their geometry.
     Vector<PlaceSource> places;

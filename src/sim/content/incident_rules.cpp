@@ -115,6 +115,11 @@ void read_incident_kind(TableReader& keys, Rules& rules, IncidentRule& rule) {
             .number(days, {0.01F, 1e6F}, "days")) {
         rule.news_hours = days * hours_per_day;
     }
+    keys.add("reach", "Multiplies that chance between two who know neither the culprit nor the "
+                      "victim. So small news stays in its circle.")
+        .by_default("from 0.03, by its `weight`, to 1 for the weightiest")
+        .number(rule.reach, {0, 1});
+    keys.add("secret", "It is told only to kin and friends.").flag(rule.is_secret);
     read_consequences(keys, rules, rule);
     keys.add("wakes", "It wakes sleepers within this distance.")
         .by_default("`sleepers_hear` in `[society]`, times as far as it is heard")
@@ -153,6 +158,9 @@ void read_incident_rules(const TownReader& town, Rules& rules) {
         [&](TableReader& keys, IncidentRule& rule) { read_incident_kind(keys, rules, rule); });
     for (IncidentRule& rule : rules.incident_kinds) {
         fill_in(rule, rules);
+        constexpr float least_reach = 0.03F;
+        const float gravity = rule.weight / strongest_reason;
+        rule.reach = rule.reach >= 0 ? rule.reach : std::max(least_reach, square(square(gravity)));
     }
 }
 

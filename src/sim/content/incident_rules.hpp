@@ -30,10 +30,11 @@ enum class Reaction : uint8_t {
     avoid,
     hand_over,
     leave,
-    pursue
+    pursue,
+    talk
 };
-/// The last two are the town's own doing, so no rule names them.
-constexpr Reaction last_reaction = Reaction::pursue;
+/// The last three are the town's own doing, so no rule names them.
+constexpr Reaction last_reaction = Reaction::talk;
 
 constexpr std::array<std::string_view, 8> reaction_names{
     "none", "flee", "cower", "watch", "report", "investigate", "avoid", "hand_over"};
@@ -65,6 +66,8 @@ struct IncidentRule {
     float shun_m = 25;
     float news = 0.5F; ///< The chance of being told in a conversation, while it is fresh.
     float news_hours = 72;
+    float reach = -1; ///< Negative only while files are read.
+    bool is_secret = false;
     uint32_t reason = no_index;
     uint32_t kin_reason = no_index;
     uint32_t victim_reason = no_index;

@@ -43,6 +43,28 @@ void add_later_reasons(std::span<Node> documents, const Node& reasons) {
     }
 }
 
+void pass_off_as_of(Node& node, std::string_view file) {
+    node.file = file;
+    for (Node& child : node.children) {
+        pass_off_as_of(child, file);
+    }
+}
+
+/// Rules from before people spoke get today's words. A `when` could add a variable, which the save
+/// would lack.
+void add_later_words(Node& stored, const Node& today) {
+    for (const std::string_view name :
+         {"beliefs", "speech", "phrases", "question", "line", "chronicle", "entry_kind", "story"}) {
+        if (stored.find(name) == nullptr) {
+            Node& added = stored.children.emplace_back(today.need(name));
+            std::erase_if(added.children, [](const Node& entry) {
+                return entry.type == Node::Type::table && entry.find("when") != nullptr;
+            });
+            pass_off_as_of(added, stored.file);
+        }
+    }
+}
+
 } // namespace
 
 void add_later_settings(std::span<Node> documents, const Node& today) {
@@ -59,6 +81,7 @@ void add_later_settings(std::span<Node> documents, const Node& today) {
             }
         }
     }
+    add_later_words(stored, today);
     add_later_reasons(documents, today.need("reason"));
 }
 

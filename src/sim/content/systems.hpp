@@ -29,14 +29,16 @@ enum class System : uint8_t {
     factions,
     parties,
     streets,
-    deeds
+    deeds,
+    built_in_lines
 };
-constexpr System last_system = System::deeds;
+constexpr System last_system = System::built_in_lines;
 
-constexpr std::array<std::string_view, 21> system_names{
-    "needs",  "company",   "gatherings", "housing",  "job_changes", "ageing",   "death",
-    "birth",  "marriage",  "migration",  "money",    "gossip",      "building", "ties",
-    "skills", "reactions", "trade",      "factions", "parties",     "streets",  "deeds"};
+constexpr std::array<std::string_view, 22> system_names{
+    "needs",    "company", "gatherings", "housing",       "job_changes", "ageing",
+    "death",    "birth",   "marriage",   "migration",     "money",       "gossip",
+    "building", "ties",    "skills",     "reactions",     "trade",       "factions",
+    "parties",  "streets", "deeds",      "built_in_lines"};
 
 struct SystemSet {
     uint32_t bits = UINT32_MAX;
@@ -54,9 +56,9 @@ struct SystemSet {
 /// For what a designer has written: everyday life goes on, but nothing changes it for good.
 constexpr SystemSet authored_systems = [] {
     SystemSet set{0};
-    for (const System system :
-         {System::needs, System::company, System::gatherings, System::money, System::gossip,
-          System::ties, System::skills, System::reactions, System::parties}) {
+    for (const System system : {System::needs, System::company, System::gatherings, System::money,
+                                System::gossip, System::ties, System::skills, System::reactions,
+                                System::parties, System::built_in_lines}) {
         set.set(system, true);
     }
     return set;

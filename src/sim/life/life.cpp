@@ -3,6 +3,7 @@
 #include "sim/life/migration/format_1.hpp"
 #include "sim/life/migration/format_1_person.hpp"
 #include "sim/life/patch/translate_person.hpp"
+#include "sim/life/population/backstory.hpp"
 
 namespace thorp {
 
@@ -18,6 +19,7 @@ void Life::populate(uint32_t count, uint64_t seed) {
         fact_setter_.apply_written(slot);
         estates_.endow(slot);
     }
+    write_backstory(world_.content, people_, opinions_, chronicle_);
     news_.populate();
     growth_.populate();
     estates_.populate();
@@ -34,6 +36,8 @@ void Life::take_over(Life& old, const Translation& translation) {
     encounters_ = old.encounters_;
     circumstances_.take_over(old.circumstances_, translation);
     people_.take_over(old.people_, translation);
+    chronicle_.take_over(old.chronicle_, translation);
+    glimpses_.take_over(old.glimpses_, translation);
     opinions_.take_over(old.opinions_, translation);
     translate_people(people_, opinions_, translation);
     groups_.take_over(old.groups_, translation);
@@ -96,6 +100,9 @@ void Life::describe_state(Archive& archive) {
         premises_.describe_state(archive);
         stores_.describe_state(archive);
         attempts_.describe_state(archive, limits.rules, limits.places);
+        chronicle_.describe_state(archive, limits.places);
+        voices_.describe_state(archive);
+        glimpses_.describe_state(archive, limits.zones);
     } else {
         migrate_from_format_1(world_.content, world_.clock, people_, groups_, opinions_,
                               incidents_);
@@ -112,6 +119,8 @@ void Life::reset_caches() {
     stores_.check();
     population_.reset_caches();
     incidents_.reset_caches();
+    chronicle_.reset_caches();
+    voices_.reset_caches();
     guards_.catch_up();
 }
 
@@ -141,6 +150,9 @@ void Life::add_handlers(CommandTable& table) {
     table.add<AddGoods>(stores_);
     table.add<AddStock>(stores_);
     table.add<SetOwner>(estates_);
+    table.add<Ask>(talks_);
+    table.add<BeginTalk>(talks_);
+    table.add<EndTalk>(talks_);
 }
 
 } // namespace thorp

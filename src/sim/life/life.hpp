@@ -3,6 +3,8 @@
 #include "sim/life/control/body_reports.hpp"
 #include "sim/life/control/order_intake.hpp"
 #include "sim/life/patch/patching.hpp"
+#include "sim/life/speech/annals.hpp"
+#include "sim/life/speech/talks.hpp"
 #include "sim/life/step.hpp"
 #include "sim/protocol/subsystem.hpp"
 
@@ -80,6 +82,12 @@ public:
     [[nodiscard]] const Estates& estates() const { return estates_; }
     [[nodiscard]] const Shops& shops() const { return shops_; }
     [[nodiscard]] const Opportunities& opportunities() const { return opportunities_; }
+    [[nodiscard]] const Chronicle& chronicle() const { return chronicle_; }
+    [[nodiscard]] const Phrasebook& phrasebook() const { return phrasebook_; }
+    [[nodiscard]] const Lines& lines() const { return lines_; }
+    [[nodiscard]] const Acquaintance& acquaintance() const { return acquaintance_; }
+    [[nodiscard]] const Replies& replies() const { return replies_; }
+    [[nodiscard]] const Annals& annals() const { return annals_; }
     [[nodiscard]] PersonLimits limits() const;
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
@@ -91,7 +99,8 @@ private:
     Surroundings world_;
 
     People people_{world_.content, world_.clock, world_.ground.mesh().grid};
-    Announcer announcer_{world_.clock, world_.places, people_, world_.events};
+    Chronicle chronicle_{world_.content, world_.clock, people_};
+    Announcer announcer_{world_.clock, world_.places, people_, chronicle_, world_.events};
     Circumstances circumstances_{world_.content, world_.clock};
     Groups groups_{people_};
     Opinions opinions_{world_.content, world_.clock, people_, announcer_};
@@ -99,12 +108,15 @@ private:
     Encounters encounters_;
     Premises premises_{world_.content, world_.places};
     Attempts attempts_;
+    Voices voices_{world_.content, world_.clock, people_};
+    Glimpses glimpses_;
     Diary diary_{world_.content, world_.places, people_, announcer_};
     Transitions transitions_{world_.clock, world_.places, world_.things, people_, groups_};
 
     Matcher matcher_{world_.content, world_.clock, world_.places, people_,
                      circumstances_, opinions_,    incidents_,    premises_};
     Keys keys_{world_.content, world_.places, people_, matcher_};
+    Testimony testimony_{world_.content, people_, opinions_, incidents_};
     Relatives relatives_{world_.content, people_, opinions_};
     Chooser chooser_{world_.content, world_.ground.terrain(), world_.places,
                      people_,        circumstances_,          matcher_};
@@ -185,9 +197,9 @@ private:
         population_,    gatherings_,   routine_,      orders_,       control_, estates_};
     Arrivals arrivals_{world_.clock, people_, groups_,  transitions_, journeys_,
                        company_,     usage_,  routine_, orders_,      control_};
-    BodyReports body_reports_{world_.content, people_,   announcer_,   circumstances_,
-                              groups_,        opinions_, transitions_, journeys_,
-                              company_,       orders_,   arrivals_};
+    BodyReports body_reports_{world_.content, people_,      announcer_, circumstances_, groups_,
+                              opinions_,      transitions_, journeys_,  company_,       orders_,
+                              arrivals_,      world_.clock, positions_, voices_,        glimpses_};
 
     Statuses statuses_{world_.content, world_.clock, people_,      announcer_, matcher_,
                        journeys_,      cut_off_,     temptations_, routine_,   orders_};
@@ -201,13 +213,14 @@ private:
     Guards guards_{world_.content, world_.clock, world_.ground, people_, keys_, positions_};
     Reactions reactions_{world_.content, world_.clock, world_.ground, people_,  announcer_,
                          circumstances_, opinions_,    keys_,         chooser_, positions_,
-                         routine_,       orders_,      holds_,        guards_};
+                         routine_,       orders_,      holds_,        guards_,  voices_};
     News news_{world_.content, world_.clock, world_.ground, people_,     announcer_,
                groups_,        opinions_,    incidents_,    encounters_, positions_,
-               witnesses_,     reactions_,   attempts_,     matcher_};
+               witnesses_,     reactions_,   attempts_,     matcher_,    testimony_};
     Friendships friendships_{world_.content, people_, announcer_, circumstances_, opinions_, news_};
-    Meetings meetings_{world_.clock, people_,     circumstances_, groups_, opinions_,
-                       incidents_,   encounters_, prefetcher_,    news_,   friendships_};
+    Meetings meetings_{world_.clock, people_,     circumstances_, groups_,  opinions_,
+                       incidents_,   encounters_, prefetcher_,    news_,    friendships_,
+                       testimony_,   positions_,  voices_,        glimpses_};
 
     Opportunities opportunities_{world_.content, people_,  circumstances_, opinions_,
                                  premises_,      matcher_, presence_,      gatherings_};
@@ -219,14 +232,28 @@ private:
     Courses courses_{world_.content, world_.clock,    world_.places, people_,
                      circumstances_, premises_,       matcher_,      presence_,
                      statuses_,      place_statuses_, consequences_};
-    Deeds deeds_{world_.content, world_.clock, people_, announcer_,   attempts_,
-                 matcher_,       presence_,    news_,   consequences_};
+    Deeds deeds_{world_.content, world_.clock, people_, announcer_,    attempts_,
+                 matcher_,       presence_,    news_,   consequences_, voices_};
     Staging staging_{world_.ground, people_,  groups_, transitions_, positions_,
                      journeys_,     company_, usage_,  orders_};
-    Acts acts_{world_.content, world_.clock, world_.places,  people_,  attempts_,
-               matcher_,       presence_,    opportunities_, staging_, deeds_};
+    Acts acts_{world_.content, world_.clock,   world_.places, people_, attempts_, matcher_,
+               presence_,      opportunities_, staging_,      deeds_,  voices_};
     Stirrings stirrings_{world_.clock, people_,       attempts_, crafts_,
                          temptations_, consequences_, courses_,  acts_};
+    Phrasebook phrasebook_{world_.content, world_.clock, world_.places,
+                           people_,        opinions_,    population_};
+    Lines lines_{world_.content, world_.clock, people_,    circumstances_,
+                 matcher_,       voices_,      phrasebook_};
+    Acquaintance acquaintance_{world_.content, world_.clock, people_,   circumstances_,
+                               opinions_,      incidents_,   glimpses_, presence_};
+    Replies replies_{world_.content, world_.clock, world_.places, people_,    opinions_,
+                     incidents_,     voices_,      matcher_,      testimony_, positions_,
+                     economy_,       presence_,    acquaintance_};
+    Talks talks_{world_.content, world_.clock, people_,    announcer_, incidents_,
+                 voices_,        glimpses_,    testimony_, positions_, presence_,
+                 orders_,        news_,        lines_,     replies_};
+    Annals annals_{world_.content, people_, announcer_, chronicle_, phrasebook_};
+
     Successions successions_{world_.content, world_.clock, people_, circumstances_,
                              opinions_,      matcher_,     offices_};
     Housing housing_{world_.content, world_.places, people_,  announcer_,
@@ -264,7 +291,7 @@ private:
                route_queue_, journeys_,     router_,    cut_off_,  company_,    usage_,
                prefetcher_,  routine_,      decisions_, plans_,    orders_,     control_,
                arrivals_,    guards_,       news_,      meetings_, harbour_,    growth_,
-               reviews_,     stirrings_};
+               reviews_,     stirrings_,    talks_,     annals_};
 };
 
 } // namespace thorp

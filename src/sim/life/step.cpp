@@ -29,6 +29,10 @@ void Step::run(FunctionRef<void()> follow_ground) {
     news_.step();
     meetings_.step();
     guards_.catch_up();
+
+    // Speak: those who are watched put that into words, and the game hears of stories.
+    talks_.step();
+    annals_.step();
 }
 
 void Step::serve_routes() {
@@ -44,7 +48,7 @@ Time Step::quiet_until(Time from) const {
     }
     return std::min({people_.alarms().quiet_until(), things_.quiet_until(from),
                      plans_.quiet_until(from), news_.quiet_until(from), growth_.quiet_until(),
-                     stirrings_.quiet_until(), cut_off_.quiet_until(from)});
+                     stirrings_.quiet_until(), talks_.quiet_until(), cut_off_.quiet_until(from)});
 }
 
 void Step::follow_plans() {

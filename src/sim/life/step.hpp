@@ -14,6 +14,8 @@
 #include "sim/life/society/meetings.hpp"
 #include "sim/life/society/news.hpp"
 #include "sim/life/society/stirrings.hpp"
+#include "sim/life/speech/annals.hpp"
+#include "sim/life/speech/talks.hpp"
 #include "sim/life/store/encounters.hpp"
 #include "sim/life/store/groups.hpp"
 #include "sim/life/store/people.hpp"
@@ -38,14 +40,14 @@ public:
          const Prefetcher& prefetcher, Routine& routine, Decisions& decisions, Plans& plans,
          Orders& orders, Control& control, Arrivals& arrivals, Guards& guards, News& news,
          Meetings& meetings, Harbour& harbour, Growth& growth, Reviews& reviews,
-         Stirrings& stirrings)
+         Stirrings& stirrings, Talks& talks, Annals& annals)
         : clock_(clock), things_(things), people_(people), groups_(groups), encounters_(encounters),
           transitions_(transitions), route_queue_(route_queue), journeys_(journeys),
           router_(router), cut_off_(cut_off), company_(company), usage_(usage),
           prefetcher_(prefetcher), routine_(routine), decisions_(decisions), plans_(plans),
           orders_(orders), control_(control), arrivals_(arrivals), guards_(guards), news_(news),
           meetings_(meetings), harbour_(harbour), growth_(growth), reviews_(reviews),
-          stirrings_(stirrings) {}
+          stirrings_(stirrings), talks_(talks), annals_(annals) {}
 
     /// Runs the grid line that the clock stands on. It calls `follow_ground` when walls have
     /// changed.
@@ -90,6 +92,8 @@ private:
     Growth& growth_;
     Reviews& reviews_;
     Stirrings& stirrings_;
+    Talks& talks_;
+    Annals& annals_;
     Vector<uint32_t> due_;
     Vector<uint32_t> reminded_;
     Vector<uint32_t> choosing_;

@@ -177,7 +177,7 @@ void turn_to_noise(const MannersMoment& moment, uint32_t body) {
 }
 
 void take_turns(const MannersMoment& moment, Formation& formation,
-                std::span<const uint32_t> members) {
+                std::span<const uint32_t> members, Vector<Report>& reports) {
     const auto speaking = std::find_if(members.begin(), members.end(), [&](uint32_t body) {
         return moment.person(body) == formation.speaker;
     });
@@ -209,6 +209,8 @@ void take_turns(const MannersMoment& moment, Formation& formation,
     if (!is_silent && !moment.is_player(speaker)) {
         moment.manners[speaker].speaks_until =
             std::max(moment.now, formation.turn_ends - from_seconds(pause_between_turns_s));
+        reports.push_back(
+            {ReportKind::took_turn, moment.person(speaker), moment.person(addressed)});
     }
 }
 

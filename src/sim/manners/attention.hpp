@@ -20,6 +20,6 @@ void turn_to_noise(const MannersMoment& moment, uint32_t body);
 
 /// Passes the word round a circle or a party, and has the others look at who has it.
 void take_turns(const MannersMoment& moment, Formation& formation,
-                std::span<const uint32_t> members);
+                std::span<const uint32_t> members, Vector<Report>& reports);
 
 } // namespace thorp

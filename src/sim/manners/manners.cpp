@@ -167,7 +167,7 @@ void Manners::direct_groups(const MannersMoment& moment) {
 }
 
 void Manners::direct_group(const MannersMoment& moment, Formation& formation) {
-    take_turns(moment, formation, members_);
+    take_turns(moment, formation, members_, reports_);
     if (rows_[members_[0]].role.kind == RoleKind::circle) {
         circles_.direct(moment, formation, members_, reports_);
     } else if (const std::optional<Report> report = direct_party(moment, members_)) {

@@ -1,10 +1,18 @@
-// Who knows of the game's latest incident: red for those who know who did it, and otherwise amber,
+// Who knows of the game's latest incident: red for those who know who did it, violet for those who
+// blame another, and otherwise amber,
 // with a line to whoever told them.
 #include "sim/life/life.hpp"
 #include "sim/overlays/overlay.hpp"
 
 namespace thorp {
 namespace {
+
+uint32_t colour_of_belief(const Belief& belief, const Incident& incident) {
+    if (!belief.names_culprit()) {
+        return 0xFFB23CB0;
+    }
+    return belief.culprit == incident.culprit.tag ? 0xFF4A3CB0 : 0xB45CFFD0;
+}
 
 void draw_rumour(const World& world, Canvas& canvas) {
     const std::span<const Incident> incidents = world.life().incidents().of_the_game();
@@ -24,8 +32,8 @@ void draw_rumour(const World& world, Canvas& canvas) {
     const float radius_m =
         std::max(0.5F, distance(canvas.bounds().low, canvas.bounds().high) / 600);
     for (const uint32_t slot : people.whereabouts().find(canvas.zone(), canvas.bounds())) {
-        if (const Known* known = people.find_known(slot, latest->id)) {
-            canvas.disc(where(slot), radius_m, known->knows_culprit ? 0xFF4A3CB0 : 0xFFB23CB0);
+        if (const Belief* known = people.find_belief(slot, latest->id)) {
+            canvas.disc(where(slot), radius_m, colour_of_belief(*known, *latest));
             if (const uint32_t teller = people.find(known->from); teller != no_index) {
                 canvas.line(where(slot), where(teller), 0xFFE9A870);
             }

@@ -60,9 +60,11 @@ enum class EventKind : uint8_t {
     made = 51,
     appointed = 52,
     owner_changed = 53,
+    said = 54,
+    story = 55,
 };
 
-constexpr EventKind last_event_kind{53};
+constexpr EventKind last_event_kind{55};
 
 /// Whether the game must hear of it, however busy it is.
 [[nodiscard]] constexpr bool is_crucial(EventKind kind, bool answers_a_command) {
@@ -74,6 +76,7 @@ constexpr EventKind last_event_kind{53};
     case EventKind::milestone:
     case EventKind::doing:
     case EventKind::made:
+    case EventKind::story:
         return false;
     case EventKind::changed:
     case EventKind::deed:
@@ -82,6 +85,7 @@ constexpr EventKind last_event_kind{53};
     case EventKind::status_ended:
     case EventKind::traded:
     case EventKind::owner_changed:
+    case EventKind::said:
         return answers_a_command;
     default:
         return true;

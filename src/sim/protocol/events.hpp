@@ -32,6 +32,10 @@ struct Event {
     PersonId about{};
     std::string_view about_key{};
 
+    /// Whether its text is the code of a `Wording`, which each player renders in their language.
+    [[nodiscard]] bool has_wording() const {
+        return kind == EventKind::said || kind == EventKind::story;
+    }
     [[nodiscard]] bool is_crucial() const { return thorp::is_crucial(kind, ticket != 0); }
 };
 

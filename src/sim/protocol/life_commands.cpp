@@ -15,6 +15,7 @@ void describe(Archive& archive, SetKnowledge& command) {
     archive.key("incident", command.incident);
     archive.field("knowing", command.knowing, Knowing::all);
     describe_optional(archive, "from", command.from);
+    describe_optional(archive, "blamed", command.blamed);
 }
 
 } // namespace thorp

@@ -24,7 +24,8 @@ struct SetKnowledge {
     PersonRef who;
     String incident;
     Knowing knowing = Knowing::all;
-    PersonRef from{}; ///< May be nobody.
+    PersonRef from{};   ///< May be nobody.
+    PersonRef blamed{}; ///< Nobody, for the true culprit.
 };
 void describe(Archive& archive, SetKnowledge& command);
 

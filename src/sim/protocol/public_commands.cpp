@@ -34,6 +34,7 @@ void describe(Archive& archive, AddPerson& command) {
     archive.field("avatar", command.avatar);
     describe_optional(archive, "culture", command.culture);
     archive.shared("labels", command.labels);
+    describe_optional(archive, "name", command.name);
 }
 
 void describe(Archive& archive, given::RemovePerson& command) {
@@ -219,6 +220,7 @@ void describe(Archive& archive, given::Tell& command) {
     archive.key("incident", command.incident);
     describe_optional(archive, "from", command.from);
     archive.field("without_culprit", command.without_culprit);
+    describe_optional(archive, "blames", command.blames);
 }
 
 void describe(Archive& archive, given::Forget& command) {
@@ -331,6 +333,23 @@ void describe(Archive& archive, given::Gather& command) {
 void describe(Archive& archive, Dismiss& command) { archive.key("key", command.key); }
 
 void describe(Archive& /*archive*/, given::Reload& /*command*/) {}
+
+void describe(Archive& archive, Ask& command) {
+    archive.record("who", command.who);
+    archive.record("by", command.by);
+    archive.key("question", command.question);
+    describe_optional(archive, "about", command.about);
+}
+
+void describe(Archive& archive, BeginTalk& command) {
+    archive.record("who", command.who);
+    archive.record("with", command.with);
+}
+
+void describe(Archive& archive, EndTalk& command) {
+    archive.record("who", command.who);
+    archive.record("with", command.with);
+}
 
 void describe(Archive& archive, PinZone& command) {
     archive.index("zone", command.zone, max_zones);

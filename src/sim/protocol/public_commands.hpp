@@ -16,6 +16,7 @@ struct AddPerson {
     bool avatar = false;
     String culture{};
     Shared<Labels> labels{};
+    String name{};
 };
 
 struct SetLabels {
@@ -221,6 +222,26 @@ struct Dismiss {
     String key{};
 };
 
+struct Ask {
+    static constexpr uint32_t kind = 59;
+    PersonRef who{};
+    PersonRef by{};
+    String question{};
+    String about{};
+};
+
+struct BeginTalk {
+    static constexpr uint32_t kind = 60;
+    PersonRef who{};
+    PersonRef with{};
+};
+
+struct EndTalk {
+    static constexpr uint32_t kind = 61;
+    PersonRef who{};
+    PersonRef with{};
+};
+
 struct PinZone {
     static constexpr uint32_t kind = 44;
     uint32_t zone{};
@@ -290,6 +311,7 @@ struct Tell {
     String incident{};
     PersonRef from{};
     bool without_culprit = false;
+    PersonRef blames{};
 };
 
 struct Forget {
@@ -439,6 +461,9 @@ void describe(Archive& archive, given::SetSystem& command);
 void describe(Archive& archive, given::Gather& command);
 void describe(Archive& archive, Dismiss& command);
 void describe(Archive& archive, given::Reload& command);
+void describe(Archive& archive, Ask& command);
+void describe(Archive& archive, BeginTalk& command);
+void describe(Archive& archive, EndTalk& command);
 void describe(Archive& archive, PinZone& command);
 void describe(Archive& archive, AddPlace& command);
 void describe(Archive& archive, RemovePlace& command);

@@ -20,6 +20,7 @@ enum class ReportKind : uint8_t {
     faces_circle,  ///< It stands at the circle that `other` is in, and faces it.
     strayed,       ///< It is no longer at its place in a circle or a queue.
     circle_moved,  ///< To `at`.
+    took_turn,     ///< It begins to speak, to `other`.
 };
 
 struct Report {

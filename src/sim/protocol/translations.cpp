@@ -74,7 +74,8 @@ SetFact record_of(const given::SetFact& command) {
 
 SetKnowledge record_of(const given::Tell& command) {
     return {command.who, command.incident,
-            command.without_culprit ? Knowing::without_culprit : Knowing::all, command.from};
+            command.without_culprit ? Knowing::without_culprit : Knowing::all, command.from,
+            command.blames};
 }
 
 SetKnowledge record_of(const given::Forget& command) {

@@ -75,6 +75,7 @@ In co-op, a guest needs the right "people".
 • [code skip-lint]culture[/code] (String): The key of a [lb][lb]culture[rb][rb]. Empty draws one from the rules.
 • [code skip-lint]tags[/code] (Array): Up to 32 keys of your own. Locks can name them.
 • [code skip-lint]number[/code] (int): Anything. Events and bodies give it back.
+• [code skip-lint]name[/code] (String): What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
 </description>
 </method>
 )xml",
@@ -173,6 +174,24 @@ In co-op, a guest needs the right "town".
 </description>
 </method>
 )xml",
+    R"xml(<method name="ask">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="by" type="Variant" />
+<param index="2" name="question" type="String" />
+<param index="3" name="options" type="Dictionary" default="{}" />
+<description>
+Someone answers a question, at once and at any distance: [signal said]. The asker comes to believe what they are told.
+In co-op, a guest needs the right "people", except for its own avatar.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Who answers. An id or a key.
+• [code skip-lint]by[/code] (Variant): Who asks. For a guest without the right, this is its own avatar. An id or a key.
+• [code skip-lint]question[/code] (String): The key of a [lb][lb]question[rb][rb], such as "greet", "news", "where", "opinion", "incident" or "way".
+[b]Options[/b]
+• [code skip-lint]about[/code] (String): The key of the person, the place or the incident, for a question that needs one. A person may be dead or gone.
+</description>
+</method>
+)xml",
     R"xml(<method name="ask_before_deeds">
 <return type="int" />
 <param index="0" name="seconds" type="float" />
@@ -193,6 +212,19 @@ In co-op, a guest needs the right "town".
 <param index="1" name="event" type="Dictionary" />
 <description>
 Whether to pass an event on to that client: if it is about someone whom the audience has or has just had, a thing within its radius, or the whole town.
+</description>
+</method>
+)xml",
+    R"xml(<method name="begin_talk">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="with" type="Variant" />
+<description>
+Someone stops, turns to a player and greets them: [signal said]. They stay until the talk is ended, the player walks off, or something alarms them. One who has an order goes on with it.
+In co-op, a guest needs the right "people", except for its own avatar.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Who is stopped. An id or a key.
+• [code skip-lint]with[/code] (Variant): The player. For a guest without the right, this is its own avatar. An id or a key.
 </description>
 </method>
 )xml",
@@ -286,6 +318,19 @@ On a host, every guest runs up to this moment, checks its hashes and leaves: wai
 </description>
 </method>
 )xml",
+    R"xml(<method name="end_talk">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="with" type="Variant" />
+<description>
+Someone takes their leave of a player, with [signal said], and goes on with their day.
+In co-op, a guest needs the right "people", except for its own avatar.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Who was stopped. An id or a key.
+• [code skip-lint]with[/code] (Variant): The player. An id or a key.
+</description>
+</method>
+)xml",
     R"xml(<method name="explain">
 <return type="Dictionary" />
 <param index="0" name="who" type="Variant" />
@@ -365,6 +410,44 @@ In co-op, a guest needs the right "town".
 </description>
 </method>
 )xml",
+    R"xml(<method name="get_answer">
+<return type="Dictionary" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="by" type="Variant" />
+<param index="2" name="question" type="String" />
+<param index="3" name="options" type="Dictionary" default="{}" />
+<description>
+What someone would answer, as facts, for a dialogue system of your own. Nothing is said, and the asker learns nothing.
+The answer: docs/speech.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]by[/code] (Variant): Who would ask. An id or a key.
+[b]Options[/b]
+• [code skip-lint]about[/code] (String): As for [method ask].
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_belief_trace">
+<return type="Dictionary" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="incident" type="String" />
+<description>
+How someone came by what they believe of an incident, back to its source, and whether it is true.
+The answer: docs/beliefs.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_biography">
+<return type="Dictionary" />
+<param index="0" name="key" type="String" />
+<description>
+The dates, the family tree and the chronicle's entries of anyone who lives or has lived in the town. It visits everyone. There is no answer for an unknown key.
+The answer: docs/chronicle.md lists its fields.
+</description>
+</method>
+)xml",
     R"xml(<method name="get_body">
 <return type="Dictionary" />
 <param index="0" name="person" type="int" />
@@ -390,7 +473,7 @@ All that you need to animate someone, as of the latest tick. It is empty if they
 • [code skip-lint]suggested_velocity[/code] (vector): After [method hand_over], how thorp would move it.
 • [code skip-lint]suggested_rotation[/code] (float): After [method hand_over], which way thorp would turn it. In a slot, the slot's.
 • [code skip-lint]number[/code] (int): Your own, from [method add_person] or [method set_labels].
-• [code skip-lint]reaction[/code] (int): How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5 investigate or patrol, 8 leave the town, 9 go after someone for a deed.
+• [code skip-lint]reaction[/code] (int): How they react to an incident: 0 not at all, 1 flee, 2 cower, 3 watch, 4 report, 5 investigate or patrol, 8 leave the town, 9 go after someone for a deed, 10 talk with a player.
 • [code skip-lint]avatar[/code] (bool): It is a player's.
 • [code skip-lint]speaking[/code] (bool): It is their turn to speak, or they make a remark.
 • [code skip-lint]queueing[/code] (bool): They stand in a queue.
@@ -419,6 +502,17 @@ Where to draw someone in this frame, smoothed between ticks: a [code skip-lint]T
 </description>
 </method>
 )xml",
+    R"xml(<method name="get_brief">
+<return type="Dictionary" />
+<param index="0" name="who" type="Variant" />
+<description>
+Who someone is, and all that they believe, true or not, for a writer or a language model. It holds nothing that they could not know.
+The answer: docs/beliefs.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+</description>
+</method>
+)xml",
     R"xml(<method name="get_census">
 <return type="Dictionary" />
 <param index="0" name="cursor" type="int" />
@@ -430,6 +524,21 @@ A line for everyone who lives or has lived in the town, without travellers and p
 • [code skip-lint]most[/code] (int): Lines to a page. It must not be 0.
 [b]Keys[/b]
 • [code skip-lint]people[/code] (Array): docs/records.md lists their fields.
+• [code skip-lint]cursor[/code] (int): For the next page; 0 after the last.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_chronicle">
+<return type="Dictionary" />
+<param index="0" name="cursor" type="int" />
+<param index="1" name="most" type="int" />
+<description>
+A line for each entry of the chronicle, the oldest first.
+[b]Arguments[/b]
+• [code skip-lint]cursor[/code] (int): 0 for the first page, and then what the last call gave.
+• [code skip-lint]most[/code] (int): Lines to a page. It must not be 0.
+[b]Keys[/b]
+• [code skip-lint]people[/code] (Array): docs/chronicle.md lists their fields.
 • [code skip-lint]cursor[/code] (int): For the next page; 0 after the last.
 </description>
 </method>
@@ -658,6 +767,17 @@ The answer: [code skip-lint]clock_ms[/code], [code skip-lint]ticks[/code]; [code
 </description>
 </method>
 )xml",
+    R"xml(<method name="get_stories">
+<return type="Dictionary" />
+<param index="0" name="most" type="int" />
+<description>
+The chains in the chronicle that are most worth telling, and after them those that are still unfolding.
+The answer: docs/chronicle.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]most[/code] (int): How many to give.
+</description>
+</method>
+)xml",
     R"xml(<method name="get_summary">
 <return type="Dictionary" />
 <description>
@@ -666,10 +786,30 @@ The answer: [code skip-lint]seconds[/code], [code skip-lint]people[/code], [code
 </description>
 </method>
 )xml",
+    R"xml(<method name="get_texts">
+<return type="String" />
+<description>
+Every text of the town that a player can read, as a gettext template for translators.
+</description>
+</method>
+)xml",
     R"xml(<method name="get_thorp_version">
 <return type="String" />
 <description>
 The version of thorp in the add-on, such as "1.0.0". The town need not be running.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_topics">
+<return type="Dictionary" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="by" type="Variant" />
+<description>
+The questions that are worth putting to someone just now, each with a text for a menu.
+The answer: docs/speech.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): An id or a key.
+• [code skip-lint]by[/code] (Variant): Who would ask. An id or a key.
 </description>
 </method>
 )xml",
@@ -1201,6 +1341,15 @@ In co-op, a guest needs the right "people".
 </description>
 </method>
 )xml",
+    R"xml(<method name="set_language">
+<return type="bool" />
+<param index="0" name="po_text" type="String" />
+<param index="1" name="name" type="String" default='"translation"' />
+<description>
+From now on, what is said and told is in the language of a gettext PO file, whose text this is; or with an empty one, as it was written. [code skip-lint]name[/code] is for messages. Each player has their own.
+</description>
+</method>
+)xml",
     R"xml(<method name="set_manners">
 <return type="int" />
 <param index="0" name="who" type="Variant" />
@@ -1362,6 +1511,7 @@ In co-op, a guest needs the right "people".
 [b]Options[/b]
 • [code skip-lint]from[/code] (Variant): Who told them. An id or a key.
 • [code skip-lint]without_culprit[/code] (bool): They do not learn who did it.
+• [code skip-lint]blames[/code] (Variant): Whom they are told did it, in place of the true culprit. So a game can start a false rumour. An id or a key.
 </description>
 </method>
 )xml",
@@ -1732,8 +1882,10 @@ Someone has learned of an incident.
 • [code skip-lint]subject[/code] (String): The incident's key.
 • [code skip-lint]other[/code] (int): Who told them.
 • [code skip-lint]other_key[/code] (String): The second person's key.
-• [code skip-lint]value[/code] (float): 1 if they know who did it.
+• [code skip-lint]value[/code] (float): 1 if they name who did it.
 • [code skip-lint]text[/code] (String): "saw", "heard", "found", "told" or "reported".
+• [code skip-lint]about[/code] (int): Whom they blame, rightly or not.
+• [code skip-lint]about_key[/code] (String): The third person's key.
 </description>
 </signal>
 )xml",
@@ -1749,6 +1901,8 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]other[/code] (int): Who told them.
 • [code skip-lint]other_key[/code] (String): The second person's key.
 • [code skip-lint]text[/code] (String): How they learned it.
+• [code skip-lint]about[/code] (int): Whom they blame, rightly or not.
+• [code skip-lint]about_key[/code] (String): The third person's key.
 </description>
 </signal>
 )xml",
@@ -2118,6 +2272,44 @@ Unless it answers a command, a busy frame may drop it.
 • [code skip-lint]key[/code] (String): That person's key.
 • [code skip-lint]place[/code] (int): An index into the [code skip-lint]places[/code] of [method get_map], or -1.
 • [code skip-lint]place_key[/code] (String): That place's key.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="said">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone says a line. Unasked, only those who have bodies do. An answer comes even if no line fits it, and then has no text.
+Unless it answers a command, a busy frame may drop it.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): Whom it is said to, if anyone.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]text[/code] (String): In this world's language.
+• [code skip-lint]subject[/code] (String): The line's key, for a recorded voice.
+• [code skip-lint]place[/code] (int): The place that they name, true or not.
+• [code skip-lint]place_key[/code] (String): That place's key.
+• [code skip-lint]about[/code] (int): Whom they blame for an incident, true or not.
+• [code skip-lint]about_key[/code] (String): The third person's key.
+• [code skip-lint]value[/code] (float): How sure they say that they are, from 0 to 1; or an opinion, or a price.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="story">
+<param index="0" name="event" type="Dictionary" />
+<description>
+A story has got to its second step, or to a later one. Those in it may be dead or gone.
+It is a background event, which a busy frame may drop.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): Who has its first role.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]other[/code] (int): Who has its second.
+• [code skip-lint]other_key[/code] (String): The second person's key.
+• [code skip-lint]about[/code] (int): Who has its third.
+• [code skip-lint]about_key[/code] (String): The third person's key.
+• [code skip-lint]subject[/code] (String): The key of the [lb][lb]story[rb][rb].
+• [code skip-lint]text[/code] (String): In this world's language.
+• [code skip-lint]value[/code] (float): The share of its steps that have happened.
 </description>
 </signal>
 )xml",

@@ -23,8 +23,8 @@ Variant send_observe(Call& call) {
 }
 
 Variant send_add_person(Call& call) {
-    const Options options(call[2],
-                          {"speed", "rotation", "held", "avatar", "culture", "tags", "number"});
+    const Options options(
+        call[2], {"speed", "rotation", "held", "avatar", "culture", "tags", "number", "name"});
     thorp_person_def def;
     thorp_person_def_init(&def, sizeof def);
     def.key = call.text(call[0]);
@@ -41,6 +41,7 @@ Variant send_add_person(Call& call) {
     }
     def.culture = call.text(options.at("culture"));
     def.labels = call.labels(options);
+    def.name = call.text(options.at("name"));
     return call.send([def](thorp_world* world, thorp_ticket* ticket) {
         return thorp_world_add_person(world, &def, ticket);
     });
@@ -546,13 +547,15 @@ Variant send_end_incident(Call& call) {
 }
 
 Variant send_tell(Call& call) {
-    const Options options(call[2], {"from", "without_culprit"});
+    const Options options(call[2], {"from", "without_culprit", "blames"});
     struct {
         thorp_person_ref who{};
         thorp_text incident{};
         thorp_person_ref from{};
         bool has_from{};
         uint32_t flags{};
+        thorp_person_ref blames{};
+        bool has_blames{};
     } def;
     def.who = call.person(call[0]);
     def.incident = call.text(call[1]);
@@ -561,9 +564,11 @@ Variant send_tell(Call& call) {
     if (!options.at("without_culprit").is_null() && options.at("without_culprit").flag()) {
         def.flags |= THORP_TELL_WITHOUT_CULPRIT;
     }
+    def.blames = call.person(options.at("blames"));
+    def.has_blames = !options.at("blames").is_null();
     return call.send([def](thorp_world* world, thorp_ticket* ticket) {
         return thorp_world_tell(world, def.who, def.incident, def.has_from ? &def.from : nullptr,
-                                def.flags, ticket);
+                                def.flags, def.has_blames ? &def.blames : nullptr, ticket);
     });
 }
 
@@ -1005,6 +1010,127 @@ Variant ask_divergence(Call& call) {
     return Variant::dictionary({{"own", packed_bytes(own)}, {"hosts", packed_bytes(hosts)}});
 }
 
+Variant send_ask(Call& call) {
+    const Options options(call[3], {"about"});
+    thorp_ask_def def;
+    thorp_ask_def_init(&def, sizeof def);
+    def.who = call.person(call[0]);
+    def.by = call.person(call[1]);
+    def.question = call.text(call[2]);
+    def.about = call.text(options.at("about"));
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_ask(world, &def, ticket);
+    });
+}
+
+Variant send_begin_talk(Call& call) {
+    struct {
+        thorp_person_ref who{};
+        thorp_person_ref with{};
+    } def;
+    def.who = call.person(call[0]);
+    def.with = call.person(call[1]);
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_begin_talk(world, def.who, def.with, ticket);
+    });
+}
+
+Variant send_end_talk(Call& call) {
+    struct {
+        thorp_person_ref who{};
+        thorp_person_ref with{};
+    } def;
+    def.who = call.person(call[0]);
+    def.with = call.person(call[1]);
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_end_talk(world, def.who, def.with, ticket);
+    });
+}
+
+Variant ask_topics(Call& call) {
+    struct {
+        thorp_person_id person{};
+        thorp_person_id by{};
+    } def;
+    def.person = call.id(call[0]);
+    def.by = call.id(call[1]);
+    thorp_text json{};
+    check(thorp_reader_topics(call.reader(), def.person, def.by, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_answer(Call& call) {
+    const Options options(call[3], {"about"});
+    struct {
+        thorp_person_id person{};
+        thorp_person_id by{};
+        thorp_text question{};
+        thorp_text about{};
+    } def;
+    def.person = call.id(call[0]);
+    def.by = call.id(call[1]);
+    def.question = call.text(call[2]);
+    def.about = call.text(options.at("about"));
+    thorp_text json{};
+    check(thorp_reader_answer(call.reader(), def.person, def.by, def.question, def.about, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_brief(Call& call) {
+    struct {
+        thorp_person_id person{};
+    } def;
+    def.person = call.id(call[0]);
+    thorp_text json{};
+    check(thorp_reader_brief(call.reader(), def.person, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_belief_trace(Call& call) {
+    struct {
+        thorp_person_id person{};
+        thorp_text incident{};
+    } def;
+    def.person = call.id(call[0]);
+    def.incident = call.text(call[1]);
+    thorp_text json{};
+    check(thorp_reader_belief_trace(call.reader(), def.person, def.incident, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_chronicle(Call& call) {
+    struct {
+        uint64_t cursor{};
+        uint32_t most{};
+    } def;
+    def.cursor = static_cast<uint64_t>(call[0].whole());
+    def.most = count_of(call[1].whole());
+    thorp_text lines{};
+    check(thorp_reader_chronicle(call.reader(), &def.cursor, def.most, &lines));
+    return Variant::dictionary(
+        {{"people", from_json_lines(call.running(), view_of(lines))}, {"cursor", def.cursor}});
+}
+
+Variant ask_stories(Call& call) {
+    struct {
+        uint32_t most{};
+    } def;
+    def.most = count_of(call[0].whole());
+    thorp_text json{};
+    check(thorp_reader_stories(call.reader(), def.most, &json));
+    return from_json(call.running(), view_of(json));
+}
+
+Variant ask_biography(Call& call) {
+    struct {
+        thorp_text key{};
+    } def;
+    def.key = call.text(call[0]);
+    thorp_text json{};
+    check(thorp_reader_biography(call.reader(), def.key, &json));
+    return from_json(call.running(), view_of(json));
+}
+
 Variant send_pin_zone(Call& call) {
     struct {
         uint32_t zone{};
@@ -1190,6 +1316,10 @@ Methods all_methods() {
         {"_is_planning", Type::flag, {}, is_planning},
         {"_set_question_wait", Type::flag, {{"seconds", Type::number}}, set_question_wait},
         {"set_budget", Type::flag, {{"share_of_core", Type::number}}, set_budget},
+        {"set_language",
+         Type::flag,
+         {{"po_text", Type::text}, {"name", Type::text, Variant("translation")}},
+         set_language},
         {"_deliver",
          Type::flag,
          {{"kind", Type::text},
@@ -1203,6 +1333,7 @@ Methods all_methods() {
         {"end_session", Type::flag, {}, end_session},
         {"get_facts", Type::dictionary, {}, get_facts},
         {"get_problems", Type::array, {}, get_problems},
+        {"get_texts", Type::text, {}, get_texts},
         {"make_pack",
          Type::dictionary,
          {{"files", Type::array, Variant::empty(Type::array)}},
@@ -1458,6 +1589,39 @@ Methods all_methods() {
         {"get_patch_report", Type::dictionary, {}, ask_patch_report},
         {"get_session", Type::dictionary, {}, ask_session},
         {"get_divergence", Type::dictionary, {}, ask_divergence},
+        {"ask",
+         Type::whole,
+         {{"who", Type::any},
+          {"by", Type::any},
+          {"question", Type::text},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_ask,
+         true},
+        {"begin_talk",
+         Type::whole,
+         {{"who", Type::any}, {"with", Type::any}},
+         send_begin_talk,
+         true},
+        {"end_talk", Type::whole, {{"who", Type::any}, {"with", Type::any}}, send_end_talk, true},
+        {"get_topics", Type::dictionary, {{"who", Type::any}, {"by", Type::any}}, ask_topics},
+        {"get_answer",
+         Type::dictionary,
+         {{"who", Type::any},
+          {"by", Type::any},
+          {"question", Type::text},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         ask_answer},
+        {"get_brief", Type::dictionary, {{"who", Type::any}}, ask_brief},
+        {"get_belief_trace",
+         Type::dictionary,
+         {{"who", Type::any}, {"incident", Type::text}},
+         ask_belief_trace},
+        {"get_chronicle",
+         Type::dictionary,
+         {{"cursor", Type::whole}, {"most", Type::whole}},
+         ask_chronicle},
+        {"get_stories", Type::dictionary, {{"most", Type::whole}}, ask_stories},
+        {"get_biography", Type::dictionary, {{"key", Type::text}}, ask_biography},
         {"pin_zone",
          Type::whole,
          {{"zone", Type::text}, {"is_pinned", Type::flag, Variant(true)}},

@@ -44,6 +44,7 @@ Variant is_running(Call& call);
 Variant is_planning(Call& call);
 Variant set_question_wait(Call& call);
 Variant set_budget(Call& call);
+Variant set_language(Call& call);
 Variant deliver(Call& call);
 Variant take_outgoing(Call& call);
 Variant grant(Call& call);
@@ -52,6 +53,7 @@ Variant send_away(Call& call);
 Variant end_session(Call& call);
 Variant get_facts(Call& call);
 Variant get_problems(Call& call);
+Variant get_texts(Call& call);
 Variant make_pack(Call& call);
 Variant read_zone_file(Call& call);
 

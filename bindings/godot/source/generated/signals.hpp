@@ -13,7 +13,7 @@ struct Signal {
     const char* name;
 };
 
-inline constexpr std::array<Signal, 53> all_signals{{
+inline constexpr std::array<Signal, 55> all_signals{{
     {THORP_EVENT_PERSON_ADDED, "person_added"},
     {THORP_EVENT_PERSON_REMOVED, "person_removed"},
     {THORP_EVENT_SHOWN, "body_shown"},
@@ -67,6 +67,8 @@ inline constexpr std::array<Signal, 53> all_signals{{
     {THORP_EVENT_MADE, "made"},
     {THORP_EVENT_APPOINTED, "appointed"},
     {THORP_EVENT_OWNER_CHANGED, "owner_changed"},
+    {THORP_EVENT_SAID, "said"},
+    {THORP_EVENT_STORY, "story"},
 }};
 
 } // namespace thorp::godot

@@ -42,6 +42,10 @@ bool concerns_only(const RaiseIncident& incident, IsOwn is_own) {
 /// Otherwise a guest could do anything to anyone, from anywhere.
 bool concerns_only(const DoDeed& deed, IsOwn is_own) { return is_own(deed.who) && deed.if_open; }
 
+bool concerns_only(const Ask& question, IsOwn is_own) { return is_own(question.by); }
+bool concerns_only(const BeginTalk& talk, IsOwn is_own) { return is_own(talk.with); }
+bool concerns_only(const EndTalk& talk, IsOwn is_own) { return is_own(talk.with); }
+
 template <class... Records>
 bool is_for_own(std::span<const uint8_t> command, IsOwn is_own,
                 std::type_identity<std::tuple<Records...>> /*kinds*/) {

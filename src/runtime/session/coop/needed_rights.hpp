@@ -36,6 +36,9 @@ namespace thorp {
     case Release::kind:
     case GiveOrder::kind:
     case Warp::kind:
+    case Ask::kind:
+    case BeginTalk::kind:
+    case EndTalk::kind:
         return right_over_people;
     case Block::kind:
     case Unblock::kind:
@@ -72,6 +75,6 @@ namespace thorp {
 
 /// These need no right if they are for a guest's own avatar.
 using AvatarCommands = std::tuple<SetCondition, SetManners, Pose, DoDeed, Trade, RaiseIncident,
-                                  Release, GiveOrder, Warp>;
+                                  Release, GiveOrder, Warp, Ask, BeginTalk, EndTalk>;
 
 } // namespace thorp

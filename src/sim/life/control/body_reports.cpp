@@ -11,7 +11,11 @@ void BodyReports::take_report(const Report& report) {
     switch (report.kind) {
     case ReportKind::bumped:
     case ReportKind::pressed:
-        remark(slot, report.kind == ReportKind::bumped ? "bumped" : "pressed", report.other);
+        remark(slot, report.kind == ReportKind::bumped ? Prompting::bumped : Prompting::pressed,
+               report.other);
+        break;
+    case ReportKind::took_turn:
+        voices_.cue(Prompting::chat, slot, report.other);
         break;
     case ReportKind::faces_circle:
         company_.admit(slot, report.other);
@@ -52,8 +56,11 @@ void BodyReports::take_walking_report(const Report& report) {
     }
 }
 
-void BodyReports::remark(uint32_t slot, std::string_view reason, uint32_t to) const {
+void BodyReports::remark(uint32_t slot, Prompting prompting, uint32_t to) const {
     if (people_.is_awake(slot)) {
+        const std::string_view reason =
+            prompting == Prompting::pass ? "greeting" : prompting_names[occasion_of(prompting)];
+        voices_.cue(prompting, slot, to);
         announcer_.emit(slot,
                         {.kind = EventKind::remark, .text = reason, .other = people_.id_of(to)});
     }
@@ -84,7 +91,7 @@ bool BodyReports::meet(uint32_t first, uint32_t second) {
     const float opinion = opinions_.of(first, second);
     if (opinion < content_.rules.tuning.society.cold_below && other.alive && one.alive &&
         circumstances_.holds_office(other.tag)) {
-        remark(first, "cold", second);
+        remark(first, Prompting::cold, second);
         return true;
     }
     const bool know_each_other = opinion >= greeting_opinion ||
@@ -93,10 +100,11 @@ bool BodyReports::meet(uint32_t first, uint32_t second) {
     if (!know_each_other || opinions_.is_rival(opinion) || !one.alive || !other.alive) {
         return false;
     }
-    remark(first, "greeting", second);
+    remark(first, Prompting::pass, second);
+    glimpses_.note(one.tag, other.tag, positions_.rough_position_of(second), clock_.calendar_now());
     if (other.has_manners && people_.is_awake(second) && !other.is_avatar &&
         !opinions_.is_rival(opinions_.of(second, first))) {
-        remark(second, "greeting", first);
+        remark(second, Prompting::pass, first);
         if (is_free_to_chat(first) && is_free_to_chat(second) &&
             people_.random_for(first, Purpose::company).share() <
                 content_.rules.tuning.company.stop_chance) {

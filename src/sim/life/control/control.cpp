@@ -50,6 +50,9 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     if (command.labels != nullptr) {
         person.duties.edit().labels = command.labels;
     }
+    if (!command.name.empty()) {
+        person.character.name = {people_.lexicon().word_for(command.name)};
+    }
     add(std::move(person), ticket);
 }
 
@@ -146,7 +149,18 @@ void Control::enter_in_roll(uint32_t slot, bool is_dead) {
 void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
     orders_.cut_short(slot, "dead");
     enter_in_roll(slot, true);
+    const Chronicle::Because because(
+        announcer_.chronicle(),
+        announcer_.record("died", slot, no_index, cause, people_[slot].present_at));
+    if (const uint32_t spouse = opinions_.tied_by(slot, Bond::spouse); spouse != no_index) {
+        announcer_.record("widowed", spouse, slot);
+    }
     for (const PersonTag kin : opinions_.kin_of(slot)) {
+        if (const auto& parents = people_[people_.find(kin)].character.descent.parents;
+            std::ranges::count(parents, people_.tag_of(slot)) > 0 &&
+            !people_.is_grown(people_.find(kin))) {
+            announcer_.record("lost_parent", people_.find(kin), slot);
+        }
         people_.note_milestone(people_.find(kin), Milestone::bereaved,
                                people_.lasting_name_of(slot).given);
     }
@@ -172,7 +186,8 @@ void Control::remove(uint32_t slot, Ticket ticket) {
     const Person& person = people_[slot];
     const bool is_generated = person.key.view().starts_with(generated_key_prefix);
     const bool may_come_back = person.is_avatar || (person.is_noted && !is_generated);
-    if (!(person.is_traveller || person.is_avatar) || !opinions_.kin_of(slot).empty()) {
+    if (!(person.is_traveller || person.is_avatar) || person.is_chronicled ||
+        !opinions_.kin_of(slot).empty()) {
         enter_in_roll(slot, false);
     }
     estates_.hand_down(slot, false);

@@ -9,6 +9,12 @@ void Offices::appoint(uint32_t office, uint32_t slot, Ticket ticket) {
                                     static_cast<uint32_t>(clock_.today()),
                                     slot != no_index && people_[slot].is_avatar};
     ++circumstances_.decrees;
+    if (before != no_index && before != slot) {
+        announcer_.record("deposed", before, slot, rule.key);
+    }
+    if (slot != no_index && before != slot) {
+        announcer_.record("appointed", slot, no_index, rule.key);
+    }
     if (before != no_index && before != slot && rule.job != no_index &&
         people_[before].job == rule.job) {
         population_.set_job(people_[before], no_index, no_index);

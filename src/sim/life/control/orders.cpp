@@ -187,7 +187,10 @@ void Orders::pursue(uint32_t slot) {
         flee(slot, focus);
         break;
     case OrderKind::face:
-        face(slot, focus);
+        order.reaction == Reaction::talk&& ground_.terrain().rough_distance(
+                              positions_.position_of(slot), focus) > order.terms->distance_m
+            ? finish(slot)
+            : face(slot, focus);
         break;
     case OrderKind::wait:
         stand_by(slot);

@@ -23,6 +23,7 @@ void Statuses::give(uint32_t slot, uint32_t kind, float days, Ticket ticket) {
     }
     status.place = matcher_.find_place(rule.confines, slot, person.present_at);
     people_.statuses(slot).push_back(status);
+    announcer_.record(rule.key, slot, no_index, {}, status.place);
     announcer_.emit(slot, {.kind = EventKind::status_began,
                            .text = rule.key,
                            .ticket = ticket,

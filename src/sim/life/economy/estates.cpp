@@ -199,6 +199,9 @@ void Estates::clear(uint32_t place) {
 
 void Estates::convey(uint32_t place, uint32_t owner, Ticket ticket) {
     premises_.set_owner(place, owner != no_index ? people_.tag_of(owner) : PersonTag::nobody);
+    if (owner != no_index && places_.beds(place) == 0) {
+        announcer_.record("took_over", owner, no_index, {}, place);
+    }
     announcer_.emit_about(owner,
                           {.kind = EventKind::owner_changed, .ticket = ticket, .place = place});
 }

@@ -92,6 +92,7 @@ void Growth::weigh_lot(uint32_t slot) {
         character.hunger < 1e-4F ? 0 : character.hunger; // It would otherwise dwindle for ever.
     if (before < memorable_hunger && character.hunger >= memorable_hunger) {
         people_.note_milestone(slot, Milestone::went_hungry);
+        announcer_.record("went_hungry", slot);
     }
 
     const ContentmentTuning& tuning = content_.rules.tuning.contentment;

@@ -175,6 +175,7 @@ void Marriages::disappoint_suitors(uint32_t beloved, uint32_t spouse) {
     }
     if (const uint32_t suitor = fondest.second;
         suitor != no_index && circumstances_.runs(System::ties, people_[suitor])) {
+        announcer_.record("disappointed", suitor, beloved);
         opinions_.draw_towards(suitor, spouse, Bond::lost_love,
                                people_.leaning(suitor, Leaning::grudge), 1);
     }

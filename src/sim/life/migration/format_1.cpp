@@ -69,6 +69,7 @@ void complete(Person& person, const Clock& clock) {
     Character& character = person.character;
     person.is_noted = !person.key.view().starts_with(generated_key_prefix);
     person.systems.set(System::deeds, !person.is_noted && person.systems.has(System::deeds));
+    person.systems.set(System::built_in_lines, true);
     person.is_traveller = person.duties->departure.place != no_index && person.home == no_index;
     character.arrival_age_days =
         character.age_days -
@@ -108,7 +109,13 @@ void migrate_from_format_1(const Content& content, const Clock& clock, People& p
     for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
         trace_descent(content.rules.character, people, slot);
         people.knowledge(slot).erase_if(
-            [&](const Known& known) { return incidents.find(known.incident) == nullptr; });
+            [&](const Belief& known) { return incidents.find(known.incident) == nullptr; });
+        for (Belief& belief : people.knowledge(slot)) {
+            belief.culprit = belief.names_culprit() ? incidents.find(belief.incident)->culprit.tag
+                                                    : PersonTag::nobody;
+            belief.origin = belief.is_first_hand() ? people[slot].tag : belief.from;
+            belief.retellings = belief.is_first_hand() ? 0 : 1;
+        }
     }
     opinions.for_all_feelings(
         [&](Feelings feelings) { detach_lost_incidents(feelings, incidents); });

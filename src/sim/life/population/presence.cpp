@@ -91,6 +91,23 @@ uint32_t Presence::place_of(uint32_t slot) const {
     return nearest.second;
 }
 
+uint32_t Presence::place_near(const Position& position, float metres) const {
+    std::pair nearest{metres, no_index};
+    const auto consider = [&](uint32_t place) {
+        if (place != no_index && !places_[place].is_removed) {
+            nearest = std::min(
+                nearest,
+                {metres_apart(position, places_[place].position) - places_[place].radius_m, place});
+        }
+    };
+    std::ranges::for_each(kindless_, consider);
+    for (uint32_t kind = 0; kind < content_.rules.place_kinds.size(); ++kind) {
+        std::ranges::for_each(places_.nearest_of_kind(places_.neighbourhood_of(position), kind),
+                              consider);
+    }
+    return nearest.second;
+}
+
 float Presence::metres_between(uint32_t first, uint32_t second) const {
     return metres_apart(positions_.position_of(first), positions_.position_of(second));
 }

@@ -19,6 +19,8 @@ public:
     /// The one that they have come to, or else the one that they stand in or at the door of; or
     /// `no_index`.
     [[nodiscard]] uint32_t place_of(uint32_t slot) const;
+    /// The one whose edge is nearest, within so many metres; or `no_index`.
+    [[nodiscard]] uint32_t place_near(const Position& position, float metres) const;
     [[nodiscard]] bool is_at(uint32_t slot, uint32_t place) const;
     /// Whether two are at one place, or else within so many metres with no wall between.
     [[nodiscard]] bool are_together(uint32_t first, uint32_t second, float metres) const;

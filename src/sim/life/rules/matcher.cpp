@@ -182,36 +182,33 @@ bool Matcher::is_place_among(const Names& names, uint32_t place) const {
 }
 
 bool Matcher::knows(const RowSet& kinds, uint32_t slot) const {
-    return std::ranges::any_of(people_.knowledge(slot), [&](const Known& known) {
+    return std::ranges::any_of(people_.knowledge(slot), [&](const Belief& known) {
         const Incident* incident = incidents_.find(known.incident);
         return incident != nullptr && kinds[incident->kind];
     });
 }
 
-void Matcher::for_blames(uint32_t slot, FunctionRef<void(const Incident&)> visit) const {
-    const auto consider = [&](IncidentId id, PersonTag about) {
+void Matcher::for_blames(uint32_t slot, FunctionRef<void(const Incident&, PersonTag)> visit) const {
+    const auto consider = [&](IncidentId id, PersonTag blamed) {
         const Incident* incident = id != IncidentId::none ? incidents_.find(id) : nullptr;
-        if (incident != nullptr && !incident->is_settled &&
-            (about == PersonTag::nobody || about == incident->culprit.tag)) {
-            visit(*incident);
+        if (incident != nullptr && !incident->is_settled) {
+            visit(*incident, blamed);
         }
     };
-    for (const Known& known : people_.knowledge(slot)) {
-        consider(known.knows_culprit ? known.incident : IncidentId::none, PersonTag::nobody);
-    }
-    for (const std::span<const Feeling> feelings :
-         {people_.feelings(slot), opinions_.shared_with(people_[slot].character)}) {
-        for (const Feeling& feeling : feelings) {
-            consider(feeling.incident, feeling.about);
+    for (const Belief& belief : people_.knowledge(slot)) {
+        if (belief.names_culprit() && belief.certainty() >= content_.beliefs.acts_above) {
+            consider(belief.incident, belief.culprit);
         }
+    }
+    for (const Feeling& feeling : opinions_.shared_with(people_[slot].character)) {
+        consider(feeling.incident, feeling.about);
     }
 }
 
 bool Matcher::blames(const RowSet& kinds, uint32_t slot, uint32_t other) const {
     bool is_so = false;
-    for_blames(slot, [&](const Incident& incident) {
-        const uint32_t culprit =
-            kinds[incident.kind] ? people_.find(incident.culprit.tag) : no_index;
+    for_blames(slot, [&](const Incident& incident, PersonTag blamed) {
+        const uint32_t culprit = kinds[incident.kind] ? people_.find(blamed) : no_index;
         is_so = is_so ||
                 (culprit != no_index && culprit != slot && (other == anyone || other == culprit));
     });

@@ -50,7 +50,8 @@ public:
 
     /// Visits what they or their faction hold someone to have done, and that is not settled. One
     /// incident may come more than once.
-    void for_blames(uint32_t slot, FunctionRef<void(const Incident&)> visit) const;
+    void for_blames(uint32_t slot,
+                    FunctionRef<void(const Incident&, PersonTag blamed)> visit) const;
 
 private:
     /// `other` is `no_index` if there is nobody, and `anyone` if any other party will do.

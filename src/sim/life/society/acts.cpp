@@ -200,6 +200,9 @@ void Acts::pose(const Attempt& attempt, bool with_animations) {
         staging_.pose(actor, target, with_animations ? rule.animation : no_index,
                       attempt.gives_up_at + life_step);
     }
+    if (actor != no_index && with_animations) {
+        voices_.cue(Prompting::deed, actor, target, attempt.deed.kind);
+    }
     if (target != no_index && !rule.is_sly) {
         staging_.pose(target, actor, with_animations ? rule.target_animation : no_index,
                       attempt.gives_up_at + life_step);

@@ -11,10 +11,10 @@ class Acts {
 public:
     Acts(const Content& content, const Clock& clock, const Places& places, const People& people,
          Attempts& attempts, const Matcher& matcher, const Presence& presence,
-         Opportunities& opportunities, Staging& staging, Deeds& deeds)
+         Opportunities& opportunities, Staging& staging, Deeds& deeds, Voices& voices)
         : content_(content), clock_(clock), places_(places), people_(people), attempts_(attempts),
           matcher_(matcher), presence_(presence), opportunities_(opportunities), staging_(staging),
-          deeds_(deeds) {}
+          deeds_(deeds), voices_(voices) {}
 
     /// Someone has thought of a deed, and does it if they find the opportunity.
     void try_deed(uint32_t slot, uint32_t kind);
@@ -57,6 +57,7 @@ private:
     Opportunities& opportunities_;
     Staging& staging_;
     Deeds& deeds_;
+    Voices& voices_;
     const SocietyTuning& tuning_ = content_.rules.tuning.society;
 };
 

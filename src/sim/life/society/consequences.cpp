@@ -222,8 +222,8 @@ void Consequences::kill(uint32_t slot, const Cause& cause, bool is_built_in) {
 
 void Consequences::settle(const Effect& effect, const Cause& cause) {
     if (const uint32_t actor = people_.find(cause.actor); actor != no_index) {
-        matcher_.for_blames(actor, [&](const Incident& incident) {
-            if (effect.kinds[incident.kind] && incident.culprit.tag == cause.target) {
+        matcher_.for_blames(actor, [&](const Incident& incident, PersonTag blamed) {
+            if (effect.kinds[incident.kind] && blamed == cause.target) {
                 incidents_.settle(incident.id);
             }
         });

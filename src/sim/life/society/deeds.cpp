@@ -45,6 +45,29 @@ Grounds Deeds::grounds_for(const Deed& deed) const {
     return grounds;
 }
 
+EntryId Deeds::record(const Deed& deed) const {
+    const DeedRule& rule = content_.rules.deeds[deed.kind];
+    Chronicle::Happening happening{.kind = rule.key,
+                                   .who = deed.actor,
+                                   .other = deed.target,
+                                   .place = deed.place,
+                                   .is_notable = rule.is_grave && rule.incident == no_index};
+    for_grounds(content_.rules, {.kind = deed.kind}, false,
+                [&](const Pattern& /*pattern*/, const Clause& clause) {
+                    if (clause.test != Test::blames) {
+                        return;
+                    }
+                    matcher_.for_blames(
+                        people_.find(deed.actor), [&](const Incident& incident, PersonTag blamed) {
+                            if (clause.rows[incident.kind] && blamed == deed.target) {
+                                happening.because = incident.entry;
+                                happening.is_mistaken = blamed != incident.culprit.tag;
+                            }
+                        });
+                });
+    return announcer_.chronicle().record(happening);
+}
+
 String Deeds::key_for_incident(const Deed& deed) {
     const auto is_player = [&](PersonTag tag) {
         return tag != PersonTag::nobody && people_[people_.find(tag)].is_avatar;
@@ -94,12 +117,21 @@ DeedOutcome Deeds::perform(const Deed& deed, Ticket ticket) {
         ? announce(deed, EventKind::deed, key, ticket)
         : announce(deed, EventKind::deed_failed, deed_outcome_names[index], ticket);
 
+    if (const uint32_t target = people_.find(deed.target);
+        target != no_index && !(rule.is_sly && outcome == DeedOutcome::done)) {
+        voices_.cue(outcome == DeedOutcome::done ? Prompting::deed_reply : Prompting::deed_refused,
+                    target, actor, deed.kind);
+    }
+    const EntryId entry = outcome == DeedOutcome::done ? record(deed) : EntryId::none;
+
     // Who is there to see it is settled before the effects, and what they do about it afterwards.
     News::Scene scene;
     if (kind != no_index) {
         presence_.list_round(actor, near_);
-        scene = news_.set_scene(kind, actor, people_.find(deed.target), key, near_);
+        scene = news_.set_scene(kind, actor, people_.find(deed.target), key, near_, entry);
     }
+    const Chronicle::Because because(announcer_.chronicle(),
+                                     kind != no_index ? scene.entry : entry);
     consequences_.apply(std::array{rule.effects, rule.failed_effects, rule.refused_effects}[index],
                         cause_for(deed));
     news_.play(scene, ticket);

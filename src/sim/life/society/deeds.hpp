@@ -10,10 +10,10 @@ class Deeds {
 public:
     Deeds(const Content& content, const Clock& clock, const People& people,
           const Announcer& announcer, Attempts& attempts, const Matcher& matcher,
-          const Presence& presence, News& news, Consequences& consequences)
+          const Presence& presence, News& news, Consequences& consequences, Voices& voices)
         : content_(content), clock_(clock), people_(people), announcer_(announcer),
           attempts_(attempts), matcher_(matcher), presence_(presence), news_(news),
-          consequences_(consequences) {}
+          consequences_(consequences), voices_(voices) {}
 
     /// Its actor and any target must be in the town. Either may be dead afterwards.
     DeedOutcome perform(const Deed& deed, Ticket ticket = 0);
@@ -26,6 +26,8 @@ public:
 private:
     [[nodiscard]] DeedOutcome outcome_of(const Deed& deed) const;
     [[nodiscard]] Grounds grounds_for(const Deed& deed) const;
+    /// Enters one that was done in the chronicle, with the wrong that it is for.
+    [[nodiscard]] EntryId record(const Deed& deed) const;
     /// Empty for one that is only the town's passing news.
     [[nodiscard]] String key_for_incident(const Deed& deed);
     [[nodiscard]] Consequences::Cause cause_for(const Deed& deed) const;
@@ -39,6 +41,7 @@ private:
     const Presence& presence_;
     News& news_;
     Consequences& consequences_;
+    Voices& voices_;
     Vector<uint32_t> near_;
 };
 

@@ -52,7 +52,7 @@ void forget_lost_incidents(const Incidents& incidents, People& people, Opinions&
     });
     for (uint32_t slot = 0; slot < people.slot_count(); ++slot) {
         people.knowledge(slot).erase_if(
-            [&](const Known& known) { return is_lost(known.incident); });
+            [&](const Belief& known) { return is_lost(known.incident); });
     }
 }
 
@@ -61,7 +61,7 @@ void forget_lost_incidents(const Incidents& incidents, People& people, Opinions&
 bool make_room_to_know(People& people, uint32_t slot, const Incidents& incidents,
                        const Incident& incident, Time now) {
     const Knowledge knowledge = people.knowledge(slot);
-    const auto is_news = [](const Known& known) {
+    const auto is_news = [](const Belief& known) {
         return Incidents::is_of_the_town(known.incident);
     };
     if (knowledge.size() < usual_known ||
@@ -79,7 +79,7 @@ bool make_room_to_know(People& people, uint32_t slot, const Incidents& incidents
     };
     IncidentId least = IncidentId::none;
     std::tuple least_worth{true, far_away, never};
-    for (const Known& known : knowledge) {
+    for (const Belief& known : knowledge) {
         if (const auto its_worth = worth(incidents.find(known.incident)); its_worth < least_worth) {
             least = known.incident;
             least_worth = its_worth;
@@ -89,7 +89,7 @@ bool make_room_to_know(People& people, uint32_t slot, const Incidents& incidents
         return false;
     }
     if (const bool is_the_games = std::get<0>(least_worth); !is_the_games) {
-        knowledge.erase_if([&](const Known& known) { return known.incident == least; });
+        knowledge.erase_if([&](const Belief& known) { return known.incident == least; });
     } else if (knowledge.size() == max_known) {
         forget_incident(people, slot, least);
     }
@@ -97,7 +97,7 @@ bool make_room_to_know(People& people, uint32_t slot, const Incidents& incidents
 }
 
 void forget_incident(People& people, uint32_t slot, IncidentId id) {
-    people.knowledge(slot).erase_if([&](const Known& known) { return known.incident == id; });
+    people.knowledge(slot).erase_if([&](const Belief& known) { return known.incident == id; });
     people.feelings(slot).erase_if([&](const Feeling& feeling) { return feeling.incident == id; });
 }
 

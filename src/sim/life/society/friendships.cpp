@@ -118,9 +118,9 @@ void Friendships::quarrel(uint32_t first, uint32_t second, std::span<const uint3
         opinions_.add_shared(faction, culprit,
                              {kind->closes_ranks, rules_.reasons[kind->closes_ranks].amount, true});
     }
-    news_.learn(first, incident, {Source::saw, true});
+    news_.witness(first, incident);
     for (const uint32_t member : circle) {
-        news_.learn(member, incident, {Source::saw, true});
+        news_.witness(member, incident);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "sim/life/society/news.hpp"
 #include "sim/life/store/circumstances.hpp"
 #include "sim/life/store/encounters.hpp"
+#include "sim/life/store/glimpses.hpp"
 #include "sim/life/store/groups.hpp"
 #include "sim/life/store/incidents.hpp"
 #include "sim/life/store/opinions.hpp"
@@ -21,10 +22,12 @@ public:
     Meetings(const Clock& clock, People& people, const Circumstances& circumstances,
              const Groups& groups, Opinions& opinions, const Incidents& incidents,
              Encounters& encounters, const Prefetcher& prefetcher, News& news,
-             Friendships& friendships)
+             Friendships& friendships, const Testimony& testimony, const Positions& positions,
+             Voices& voices, Glimpses& glimpses)
         : clock_(clock), people_(people), circumstances_(circumstances), groups_(groups),
           opinions_(opinions), incidents_(incidents), encounters_(encounters),
-          prefetcher_(prefetcher), news_(news), friendships_(friendships) {}
+          prefetcher_(prefetcher), news_(news), friendships_(friendships), testimony_(testimony),
+          positions_(positions), voices_(voices), glimpses_(glimpses) {}
 
     /// Acts on every encounter that is waiting, and on those that they lead to.
     void step();
@@ -34,6 +37,7 @@ private:
     void report(uint32_t slot, const Encounter& encounter);
     void converse(uint32_t slot, bool has_just_joined);
     void tell(uint32_t teller, uint32_t listener, Random& random);
+    void pass_on(uint32_t teller, uint32_t listener, const Incident& incident, bool is_exact);
     void list_what_is_new(uint32_t teller, uint32_t listener);
 
     const Clock& clock_;
@@ -46,11 +50,14 @@ private:
     const Prefetcher& prefetcher_;
     News& news_;
     Friendships& friendships_;
+    const Testimony& testimony_;
+    const Positions& positions_;
+    Voices& voices_;
+    Glimpses& glimpses_;
     Vector<uint32_t> circle_;
-    Vector<Known> new_to_listener_;
-    /// By incident: 1 if the listener knows of it, and 2 with its culprit. Otherwise, and between
-    /// uses, 0.
-    Vector<uint8_t> listener_knows_ = Vector<uint8_t>(size_t{2} * Incidents::ids_per_table);
+    Vector<Belief> new_to_listener_;
+    /// By incident: one more than its place in the listener's list. Otherwise, and between uses, 0.
+    Vector<uint16_t> listeners_rows_ = Vector<uint16_t>(size_t{2} * Incidents::ids_per_table);
 };
 
 } // namespace thorp

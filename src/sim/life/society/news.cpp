@@ -19,6 +19,7 @@ Incident News::incident_by(uint32_t kind, uint32_t who, uint32_t victim) const {
     Incident incident{
         .kind = kind, .time = clock_.calendar_now(), .position = positions_.rough_position_of(who)};
     incident.culprit = {people_.tag_of(who), people_.lasting_name_of(who)};
+    incident.looks = looks_of(content_, people_[who].character);
     if (victim != no_index) {
         incident.victim = {people_.tag_of(victim), people_.lasting_name_of(victim)};
         incident.kin = opinions_.kin_of(victim);
@@ -33,6 +34,13 @@ const Incident& News::add(Incident incident) {
             slot != no_index && incident.is_the_games()) {
             people_[slot].is_noted = true;
         }
+    }
+    if (incident.entry == EntryId::none) {
+        incident.entry = announcer_.chronicle().record({.kind = incidents_.rule_of(incident).key,
+                                                        .who = incident.culprit.tag,
+                                                        .other = incident.victim.tag,
+                                                        .place = incident.place,
+                                                        .is_notable = incident.is_the_games()});
     }
     return incidents_.add(std::move(incident));
 }
@@ -50,12 +58,13 @@ void News::populate() {
         const Incident& incident = add(std::move(written));
         for (const uint32_t knower : past.known_to) {
             if (const uint32_t slot = slot_of(knower);
-                slot != no_index && people_.find_known(slot, incident.id) == nullptr &&
+                slot != no_index && people_.find_belief(slot, incident.id) == nullptr &&
                 make_room_to_know(people_, slot, incidents_, incident, incident.time)) {
-                people_.knowledge(slot).push_back(
-                    {PersonTag::nobody, incident.id, Source::saw, true});
-                take_to_heart(slot, incident, {Source::saw, true},
-                              roles_of(slot, incident, Source::saw));
+                const Belief belief{.culprit = incident.culprit.tag,
+                                    .origin = people_.tag_of(slot),
+                                    .incident = incident.id};
+                people_.knowledge(slot).push_back(belief);
+                take_to_heart(slot, incident, belief, roles_of(slot, incident, Source::saw));
             }
         }
     }
@@ -105,10 +114,11 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
 }
 
 News::Scene News::set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
-                            std::span<const uint32_t> near) {
+                            std::span<const uint32_t> near, EntryId entry) {
     const Person& actor = people_[who];
     Incident made = incident_by(kind, who, victim);
     made.key = key;
+    made.entry = entry;
     made.position = positions_.position_of(who);
     made.place = positions_.is_indoors(actor) ? actor.present_at : no_index;
     if (const float lasts_s = content_.rules.incident_kinds[kind].lasts_s;
@@ -118,13 +128,13 @@ News::Scene News::set_scene(uint32_t kind, uint32_t who, uint32_t victim, const 
     const Incident& incident = add(std::move(made));
     if ((!key.empty() || actor.detail != Detail::abstract) &&
         ground_.is_awake(incident.position.zone)) {
-        return {incident.id, witnesses_.find(incident, false)};
+        return {incident.id, witnesses_.find(incident, false), incident.entry};
     }
     Vector<uint32_t> slots(near.begin(), near.end());
     if (victim != no_index && std::ranges::count(slots, victim) == 0) {
         insert_sorted(slots, victim);
     }
-    return {incident.id, witnesses_.find_among(incident, slots)};
+    return {incident.id, witnesses_.find_among(incident, slots), incident.entry};
 }
 
 void News::play(Scene& scene, Ticket ticket) {
@@ -137,14 +147,14 @@ void News::play(Scene& scene, Ticket ticket) {
 }
 
 /// They try each urgent deed that they now have cause for.
-void News::go_after(uint32_t slot, const Incident& incident) {
-    const uint32_t culprit = people_.find(incident.culprit.tag);
+void News::go_after(uint32_t slot, PersonTag blamed) {
+    const uint32_t culprit = people_.find(blamed);
     const Vector<DeedRule>& deeds = content_.rules.deeds;
     for (uint32_t kind = 0; kind < deeds.size() && culprit != no_index; ++kind) {
         if (deeds[kind].is_urgent && matcher_.fits(deeds[kind].actor, slot, culprit) &&
             matcher_.fits(deeds[kind].motive, slot, culprit)) {
-            attempts_.add({.deed = {kind, people_.tag_of(slot), incident.culprit.tag},
-                           .looks_at = clock_.next_step()});
+            attempts_.add(
+                {.deed = {kind, people_.tag_of(slot), blamed}, .looks_at = clock_.next_step()});
         }
     }
 }
@@ -162,8 +172,20 @@ void News::tell_witnesses(const Incident& incident, std::span<const Witness> wit
         if (witness.is_startled) {
             startle(witness.slot, incident.position.at);
         }
-        learn(witness.slot, incident,
-              {witness.source, witness.knows_culprit && !incident.is_disguised, no_index, ticket});
+        const bool shows_culprit =
+            !incident.is_disguised && incidents_.rule_of(incident).recognition_m > 0;
+        Belief belief{.culprit = witness.knows_culprit && !incident.is_disguised
+                                     ? incident.culprit.tag
+                                     : PersonTag::nobody,
+                      .origin = people_.tag_of(witness.slot),
+                      .source = witness.source};
+        belief.has_looks =
+            shows_culprit && witness.source == Source::saw && incident.looks.sex != Sex::none;
+        belief.set_certainty(witness.sureness);
+        if (shows_culprit && witness.source == Source::saw) {
+            testimony_.bend(belief, witness.slot, incident);
+        }
+        learn(witness.slot, incident, belief, ticket);
     }
 }
 
@@ -190,7 +212,23 @@ void News::handle(const SetKnowledge& command, Ticket ticket) {
     const uint32_t from = command.from.is_given() ? people_.need(command.from) : no_index;
     const Incident& incident = incidents_.need(command.incident);
     if (command.knowing != Knowing::nothing) {
-        learn(slot, incident, {Source::told, command.knowing == Knowing::all, from, ticket});
+        const PersonTag blamed = command.blamed.is_given()
+                                     ? people_.tag_of(people_.need(command.blamed))
+                                     : incident.culprit.tag;
+        const PersonTag teller = from != no_index ? people_.tag_of(from) : PersonTag::nobody;
+        // The game's word is taken over anyone's.
+        if (const Belief* held = people_.find_belief(slot, incident.id);
+            held != nullptr && command.knowing == Knowing::all && held->names_culprit() &&
+            held->culprit != blamed) {
+            forget_incident(people_, slot, incident.id);
+        }
+        learn(slot, incident,
+              {.from = teller,
+               .culprit = command.knowing == Knowing::all ? blamed : PersonTag::nobody,
+               .origin = teller,
+               .source = Source::told,
+               .retellings = 1},
+              ticket);
         return;
     }
     forget_incident(people_, slot, incident.id);
@@ -225,7 +263,7 @@ Time News::quiet_until(Time from) const {
 }
 
 void News::review(uint32_t slot) {
-    people_.knowledge(slot).erase_if([&](const Known& known) {
+    people_.knowledge(slot).erase_if([&](const Belief& known) {
         const Incident* incident = incidents_.find(known.incident);
         return incident == nullptr || (!incident->is_the_games() &&
                                        incidents_.freshness(*incident, clock_.calendar_now()) <= 0);
@@ -243,81 +281,152 @@ uint32_t News::roles_of(uint32_t slot, const Incident& incident, Source source) 
 void News::tell_kin(Tidings tidings, uint32_t who, uint32_t about) {
     const Incident& incident = make(tidings, who, about);
     for (const PersonTag kin : opinions_.kin_of(who)) {
-        learn(people_.find(kin), incident, {Source::saw, true});
+        witness(people_.find(kin), incident);
     }
 }
 
-bool News::learn(uint32_t slot, const Incident& incident, const Telling& telling) {
-    Person& person = people_[slot];
-    const Known* before = people_.find_known(slot, incident.id);
-    const bool is_new = before == nullptr;
-    if (people_.tag_of(slot) == incident.culprit.tag || !people_.understands(slot) ||
-        (is_new ? !make_room_to_know(people_, slot, incidents_, incident, clock_.calendar_now())
-                : before->knows_culprit || !telling.knows_culprit)) {
+bool News::is_swayed(uint32_t slot, const Belief& held, const Belief& offered) const {
+    constexpr float least_gain = 0.1F;
+    if (!offered.names_culprit() || offered.culprit == held.culprit) {
         return false;
     }
-    const bool has_teller = telling.from != no_index;
-    if (!is_new) {
-        people_.knowledge(slot).erase_if(
-            [&](const Known& known) { return known.incident == incident.id; });
+    if (!held.names_culprit()) {
+        return true;
     }
-    people_.knowledge(slot).push_back(
-        {has_teller ? people_.tag_of(telling.from) : PersonTag::nobody, incident.id, telling.source,
-         telling.knows_culprit});
+    // Of two who both say that they saw it, they believe whom they like better.
+    const uint32_t first = people_.find(held.from);
+    const uint32_t second = people_.find(offered.from);
+    const bool is_as_sure =
+        offered.sureness >= held.sureness && first != no_index && second != no_index;
+    return offered.certainty() > held.certainty() + least_gain ||
+           (is_as_sure && opinions_.of(slot, second) > opinions_.of(slot, first));
+}
+
+void News::resent(uint32_t slot, PersonTag other, uint32_t reason) {
+    if (const uint32_t subject = people_.find(other);
+        subject != no_index && subject != slot && reason != no_index && !people_[slot].is_avatar) {
+        opinions_.add(slot, subject,
+                      {reason, content_.rules.character.reasons[reason].amount *
+                                   people_.leaning(slot, Leaning::grudge)});
+    }
+}
+
+/// Only whoever made it up is blamed, and not those who pass it on.
+void News::see_through(uint32_t slot, const Belief& lie, const Incident& incident) {
+    const uint32_t liar = people_.find(lie.from);
+    const uint32_t reason = content_.beliefs.liar;
+    if (!lie.is_lie || lie.from != lie.origin || liar == no_index || reason == no_index ||
+        std::ranges::any_of(std::as_const(people_).feelings(slot), [&](const Feeling& feeling) {
+            return feeling.about == lie.from && feeling.reason == reason;
+        })) {
+        return;
+    }
+    resent(slot, lie.from, reason);
+    announcer_.chronicle().record({.kind = "caught_lying",
+                                   .who = lie.from,
+                                   .other = people_.tag_of(slot),
+                                   .because = incident.entry});
+}
+
+void News::announce_belief(uint32_t slot, const Incident& incident, const Belief& belief,
+                           Ticket ticket) {
+    const EventKind kind = incident.is_the_games() ? EventKind::learned : EventKind::gossip;
+    if (kind == EventKind::gossip && !announcer_.wants(kind)) {
+        return;
+    }
+    const uint32_t teller = people_.find(belief.from);
+    Event event{.kind = kind,
+                .text = source_names[static_cast<size_t>(belief.source)],
+                .ticket = ticket,
+                .other = teller != no_index ? people_.id_of(teller) : PersonId{},
+                .subject =
+                    incident.is_the_games() ? incident.key : incidents_.rule_of(incident).key,
+                .value = belief.names_culprit() ? 1.0F : 0.0F};
+    people_.name_third(event, belief.culprit);
+    announcer_.emit(slot, event);
+}
+
+bool News::learn(uint32_t slot, const Incident& incident, Belief belief, Ticket ticket) {
+    Person& person = people_[slot];
+    if (person.tag == incident.culprit.tag || !people_.understands(slot)) {
+        return false;
+    }
+    const Belief* found = people_.find_belief(slot, incident.id);
+    const bool is_new = found == nullptr;
+    const Belief held = is_new ? Belief() : *found;
+    if (belief.culprit == person.tag) { // They know better.
+        belief.culprit = PersonTag::nobody;
+        resent(slot, is_new ? belief.from : PersonTag::nobody, content_.beliefs.slander);
+    }
+    if (!is_new && !is_swayed(slot, held, belief)) {
+        if (held.is_first_hand() && held.names_culprit() && belief.names_culprit() &&
+            belief.culprit != held.culprit && !testimony_.is_unsure(held)) {
+            see_through(slot, belief, incident);
+        }
+        return false;
+    }
+    if (is_new && !make_room_to_know(people_, slot, incidents_, incident, clock_.calendar_now())) {
+        return false;
+    }
+    if (!is_new) {
+        forget_incident(people_, slot, incident.id);
+        see_through(slot, held.names_culprit() ? held : Belief(), incident);
+    }
+    belief.incident = incident.id;
+    belief.hours_after = static_cast<uint16_t>(std::clamp<float>(
+        content_.calendar.hours_in(clock_.calendar_now() - incident.time), 0, UINT16_MAX));
+    people_.knowledge(slot).push_back(belief);
 
     const IncidentRule& rule = incidents_.rule_of(incident);
-    announcer_.emit(slot, {.kind = incident.is_the_games() ? EventKind::learned : EventKind::gossip,
-                           .text = source_names[static_cast<size_t>(telling.source)],
-                           .ticket = telling.ticket,
-                           .other = has_teller ? people_.id_of(telling.from) : PersonId{},
-                           .subject = incident.is_the_games() ? incident.key : rule.key,
-                           .value = telling.knows_culprit ? 1.0F : 0.0F});
-    const uint32_t roles = roles_of(slot, incident, telling.source);
-    take_to_heart(slot, incident, telling, roles);
+    announce_belief(slot, incident, belief, ticket);
+    const uint32_t roles = roles_of(slot, incident, belief.source);
+    take_to_heart(slot, incident, belief, roles);
     const bool is_about_to_tell = !encounters_.empty() && encounters_.back().who == person.tag &&
                                   encounters_.back().kind == Encounter::Kind::has_news;
     if (incident.is_the_games() && person.membership.group != no_index && !is_about_to_tell) {
         encounters_.push_back({Encounter::Kind::has_news, person.tag});
     }
 
-    const bool is_alarming = telling.source != Source::told || incident.lingers_until > 0 ||
+    const bool is_alarming = belief.source != Source::told || incident.lingers_until > 0 ||
                              to_seconds(clock_.calendar_now() - incident.time) <= rule.alarm_s;
     if (is_new && is_alarming && !rule.reactions.empty()) {
         reactions_.react(slot, incident, roles);
     }
-    if (telling.knows_culprit && (incident.is_the_games() || !rule.report_to.empty())) {
-        go_after(slot, incident);
+    if (belief.names_culprit() && (incident.is_the_games() || !rule.report_to.empty())) {
+        go_after(slot, belief.culprit);
     }
     return true;
 }
 
-void News::take_to_heart(uint32_t slot, const Incident& incident, const Telling& telling,
+void News::take_to_heart(uint32_t slot, const Incident& incident, const Belief& belief,
                          uint32_t roles) {
     const IncidentRule& rule = incidents_.rule_of(incident);
     const bool is_victim = (roles & victim_role) != 0;
-    const bool was_there = telling.source == Source::saw || telling.source == Source::found;
+    const bool was_there = belief.source == Source::saw || belief.source == Source::found;
     if (const uint32_t memory = is_victim ? rule.victim_memory : rule.memory;
         memory != no_index && (is_victim || was_there)) {
         // A victim remembers the culprit, and anyone else the victim.
-        const Word culprit = telling.knows_culprit ? incident.culprit.name.given : Word::none;
+        const Word culprit = belief.culprit == incident.culprit.tag
+                                 ? incident.culprit.name.given
+                                 : people_.identity_of(belief.culprit).name.given;
         const Word subject = is_victim ? culprit : incident.victim.name.given;
         people_.live_through(slot,
                              Memory::of(memory, content_.calendar.day_at(incident.time), subject));
     }
-    if (telling.knows_culprit && !people_[slot].is_avatar) {
-        blame(slot, incident, telling, roles);
+    if (belief.names_culprit() && !people_[slot].is_avatar) {
+        blame(slot, incident, belief, roles);
     }
 }
 
-void News::blame(uint32_t slot, const Incident& incident, const Telling& telling, uint32_t roles) {
+void News::blame(uint32_t slot, const Incident& incident, const Belief& belief, uint32_t roles) {
     const IncidentRule& rule = incidents_.rule_of(incident);
     uint32_t reason =
         (roles & kin_role) != 0 && rule.kin_reason != no_index ? rule.kin_reason : rule.reason;
     reason =
         (roles & victim_role) != 0 && rule.victim_reason != no_index ? rule.victim_reason : reason;
     // Word of a deed goes on spreading while its culprit is away.
-    const uint32_t culprit = reason != no_index ? std::min(people_.find(incident.culprit.tag),
-                                                           people_.find_away(incident.culprit.tag))
+    const uint32_t culprit = reason != no_index ? std::min(people_.find(belief.culprit),
+                                                           people_.find_away(belief.culprit))
                                                 : no_index;
     if (culprit == no_index) {
         return;
@@ -326,10 +435,12 @@ void News::blame(uint32_t slot, const Incident& incident, const Telling& telling
     const float usual = content_.rules.character.reasons[reason].amount;
     float amount = usual * (usual < 0 ? people_.leaning(slot, Leaning::grudge) : 1);
     amount *= roles == role_of(Source::told) ? content_.rules.tuning.society.hearsay : 1;
+    amount *= roles != role_of(Source::told) && testimony_.is_unsure(belief) ? 0.5F : 1;
     opinions_.add(slot, culprit, {reason, amount, !incident.is_the_games(), incident.id});
     // What is reported to one of a faction is the business of them all.
     if (const uint8_t faction = people_[slot].character.faction;
-        faction != no_row && telling.source == Source::reported) {
+        faction != no_row && belief.source == Source::reported &&
+        belief.certainty() >= content_.beliefs.acts_above) {
         opinions_.add_shared(faction, culprit,
                              {reason, usual, !incident.is_the_games(), incident.id});
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/content/content.hpp"
+#include "sim/life/rules/testimony.hpp"
 #include "sim/life/society/reactions.hpp"
 #include "sim/life/society/witnesses.hpp"
 #include "sim/life/store/announcer.hpp"
@@ -20,27 +21,22 @@ namespace thorp {
 /// Who knows what. Incidents enter here, and so does every way of coming to know of one.
 class News {
 public:
-    struct Telling {
-        Source source = Source::told;
-        bool knows_culprit = false;
-        uint32_t from = no_index;
-        Ticket ticket = 0;
-    };
-
     /// The incident of a deed, and who has noticed it but is yet to learn of it.
     struct Scene {
         IncidentId incident = IncidentId::none;
         Vector<Witness> witnesses;
+        EntryId entry = EntryId::none;
     };
 
     News(const Content& content, const Clock& clock, const Ground& ground, People& people,
          const Announcer& announcer, const Groups& groups, Opinions& opinions, Incidents& incidents,
          Encounters& encounters, const Positions& positions, const Witnesses& witnesses,
-         Reactions& reactions, Attempts& attempts, const Matcher& matcher)
+         Reactions& reactions, Attempts& attempts, const Matcher& matcher,
+         const Testimony& testimony)
         : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
           groups_(groups), opinions_(opinions), incidents_(incidents), encounters_(encounters),
           positions_(positions), witnesses_(witnesses), reactions_(reactions), attempts_(attempts),
-          matcher_(matcher) {}
+          matcher_(matcher), testimony_(testimony) {}
 
     /// Adds the incidents of the town's files. The cast must be there.
     void populate();
@@ -49,15 +45,19 @@ public:
     /// Makes such news, and tells the kin of `who`, from whom it travels on.
     void tell_kin(Tidings tidings, uint32_t who, uint32_t about);
     /// With a key, it is kept like the game's. Without one, and unwatched, only those in `near` can
-    /// notice it.
+    /// notice it. `entry` is that of its deed, if the chronicle has one.
     [[nodiscard]] Scene set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
-                                  std::span<const uint32_t> near);
+                                  std::span<const uint32_t> near, EntryId entry);
     void play(Scene& scene, Ticket ticket);
     [[nodiscard]] bool has_incident(std::string_view key) const {
         return incidents_.find(key) != nullptr;
     }
     /// False if it was not news to them, or not worth their keeping.
-    bool learn(uint32_t slot, const Incident& incident, const Telling& telling);
+    bool learn(uint32_t slot, const Incident& incident, Belief belief, Ticket ticket = 0);
+    /// For one who was there, and knows all of it.
+    void witness(uint32_t slot, const Incident& incident) {
+        learn(slot, incident, {.culprit = incident.culprit.tag, .origin = people_.tag_of(slot)});
+    }
     /// Finds who noticed what was raised in a zone while its ground was being loaded.
     void catch_up_in(uint32_t zone);
     /// Forgets the town's stale news.
@@ -82,11 +82,17 @@ private:
     void tell_witnesses(const Incident& incident, std::span<const Witness> witnesses,
                         Ticket ticket);
     void startle(uint32_t slot, Vec2 at);
-    void go_after(uint32_t slot, const Incident& incident);
+    void go_after(uint32_t slot, PersonTag blamed);
+    /// Whether the second takes the place of the first.
+    [[nodiscard]] bool is_swayed(uint32_t slot, const Belief& held, const Belief& offered) const;
+    void see_through(uint32_t slot, const Belief& lie, const Incident& incident);
+    void resent(uint32_t slot, PersonTag other, uint32_t reason);
+    void announce_belief(uint32_t slot, const Incident& incident, const Belief& belief,
+                         Ticket ticket);
     [[nodiscard]] uint32_t roles_of(uint32_t slot, const Incident& incident, Source source) const;
-    void take_to_heart(uint32_t slot, const Incident& incident, const Telling& telling,
+    void take_to_heart(uint32_t slot, const Incident& incident, const Belief& belief,
                        uint32_t roles);
-    void blame(uint32_t slot, const Incident& incident, const Telling& telling, uint32_t roles);
+    void blame(uint32_t slot, const Incident& incident, const Belief& belief, uint32_t roles);
 
     const Content& content_;
     const Clock& clock_;
@@ -102,6 +108,7 @@ private:
     Reactions& reactions_;
     Attempts& attempts_;
     const Matcher& matcher_;
+    const Testimony& testimony_;
 };
 
 } // namespace thorp

@@ -122,7 +122,7 @@ void Opportunities::list_sought(uint32_t slot) {
             candidates_.push_back(other);
         }
     };
-    matcher_.for_blames(slot, [&](const Incident& incident) { add(incident.culprit.tag); });
+    matcher_.for_blames(slot, [&](const Incident& /*incident*/, PersonTag blamed) { add(blamed); });
     for (const std::span<const Feeling> feelings :
          {people_.feelings(slot), opinions_.shared_with(people_[slot].character)}) {
         for (const Feeling& feeling : feelings) {

@@ -18,8 +18,8 @@ constexpr float onlookers_radians = 0.7F;
 } // namespace
 
 uint32_t Reactions::culprit_known_to(uint32_t slot, const Incident& incident) const {
-    const Known* known = people_.find_known(slot, incident.id);
-    return known != nullptr && known->knows_culprit ? people_.find(incident.culprit.tag) : no_index;
+    const Belief* known = people_.find_belief(slot, incident.id);
+    return known != nullptr ? people_.find(known->culprit) : no_index;
 }
 
 bool Reactions::applies(uint32_t slot, const Incident& incident, const ReactionRule& rule) const {
@@ -31,8 +31,8 @@ bool Reactions::applies(uint32_t slot, const Incident& incident, const ReactionR
 uint32_t Reactions::find_guard(uint32_t slot, const Incident& incident) const {
     const Vector<String>& guards = content_.rules.incident_kinds[incident.kind].report_to;
     const uint32_t culprit = people_.find(incident.culprit.tag);
-    const bool shields = culprit_known_to(slot, incident) != no_index &&
-                         opinions_.is_friend(opinions_.of(slot, culprit));
+    const uint32_t blamed = culprit_known_to(slot, incident);
+    const bool shields = blamed != no_index && opinions_.is_friend(opinions_.of(slot, blamed));
     if (shields || guards.empty() || keys_.admits(slot, guards)) {
         return no_index;
     }
@@ -83,6 +83,9 @@ void Reactions::begin(uint32_t slot, const Incident& incident, const ReactionRul
                            .text = reaction_names[static_cast<size_t>(rule.what)],
                            .subject = incident.is_the_games() ? incident.key : kind.key,
                            .position = &incident.position});
+    if (const Belief* belief = people_.find_belief(slot, incident.id)) {
+        voices_.cue(Prompting::react, slot, no_index, static_cast<uint32_t>(rule.what), *belief);
+    }
     if (rule.shun_hours > 0) {
         // Each comes back in their own time, so a place fills slowly.
         const Time span = content_.calendar.span_of(rule.shun_hours * random.between(0.3F, 1.7F));

@@ -13,6 +13,7 @@
 #include "sim/life/store/incidents.hpp"
 #include "sim/life/store/opinions.hpp"
 #include "sim/life/store/people.hpp"
+#include "sim/life/store/voices.hpp"
 #include "sim/life/travel/positions.hpp"
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
@@ -27,11 +28,11 @@ public:
               const Announcer& announcer, const Circumstances& circumstances,
               const Opinions& opinions, const Keys& keys, const Chooser& chooser,
               const Positions& positions, Routine& routine, Orders& orders, Holds& holds,
-              Guards& guards)
+              Guards& guards, Voices& voices)
         : content_(content), clock_(clock), ground_(ground), people_(people), announcer_(announcer),
           circumstances_(circumstances), opinions_(opinions), keys_(keys), chooser_(chooser),
-          positions_(positions), routine_(routine), orders_(orders), holds_(holds),
-          guards_(guards) {}
+          positions_(positions), routine_(routine), orders_(orders), holds_(holds), guards_(guards),
+          voices_(voices) {}
 
     void react(uint32_t slot, const Incident& incident, uint32_t roles);
 
@@ -61,6 +62,7 @@ private:
     Orders& orders_;
     Holds& holds_;
     Guards& guards_;
+    Voices& voices_;
 };
 
 } // namespace thorp

@@ -19,6 +19,17 @@ bool Witnesses::has_outline(uint32_t place) const {
     return place < content_.places.size() && !content_.places[place].building.empty();
 }
 
+/// Buildings have lamps, and so do the zones that lie beyond the first.
+bool Witnesses::is_dark_at(const Incident& incident) const {
+    constexpr float twilight_hours = 1;
+    const Calendar& calendar = content_.calendar;
+    const float daylight_hours =
+        hours_per_day * calendar.seasons[calendar.date_of(clock_.today()).season].daylight;
+    return incident.place == no_index && incident.position.zone == 0 &&
+           (std::abs(clock_.hour() - hours_per_day / 2) > daylight_hours / 2 + twilight_hours ||
+            content_.beliefs.night.left_at(clock_.hour()) > 0);
+}
+
 std::optional<Witness> Witnesses::ask(const Canvass& canvass, uint32_t slot) const {
     const Incident& incident = canvass.incident;
     const Person& person = people_[slot];
@@ -29,7 +40,7 @@ std::optional<Witness> Witnesses::ask(const Canvass& canvass, uint32_t slot) con
     const float range_m = canvass.range_m() * senses;
     if (!person.alive || person.tag == incident.culprit.tag ||
         !positions_.may_be_near(slot, incident.position, range_m, clock_.life_now()) ||
-        people_.find_known(slot, incident.id) != nullptr) {
+        people_.find_belief(slot, incident.id) != nullptr) {
         return std::nullopt;
     }
     // A rough position may be a chunk out, and a building's door further from where it happened.
@@ -125,8 +136,16 @@ std::optional<Witness> Witnesses::as_bystander(const Canvass& canvass, uint32_t 
     const bool hears = !is_over && metres < audible_m;
     if (is_open && metres < rule.sight_m &&
         (hears || (!is_asleep && faces(incident, slot, position, incident.position.at)))) {
-        return Witness{slot, is_over ? Source::found : Source::saw,
-                       !is_over && metres < rule.recognition_m, hears};
+        const BeliefRules& beliefs = content_.beliefs;
+        const bool is_dark = is_dark_at(incident);
+        const float recognition_m =
+            std::min(rule.recognition_m, rule.sight_m) * (is_dark ? beliefs.dark_recognition : 1);
+        const bool recognises = !is_over && metres < recognition_m;
+        const float by_distance =
+            recognises ? mix(1.0F, beliefs.far_sureness, saturate(2 * metres / recognition_m - 1))
+                       : 1;
+        return Witness{slot, is_over ? Source::found : Source::saw, recognises, hears,
+                       by_distance * (is_dark && recognises ? beliefs.dark_sureness : 1)};
     }
     return hears ? std::optional(Witness{slot, Source::heard, false, true}) : std::nullopt;
 }

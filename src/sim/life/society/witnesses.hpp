@@ -16,6 +16,7 @@ struct Witness {
     Source source = Source::saw;
     bool knows_culprit = false;
     bool is_startled = false; ///< They heard it, and turn to look.
+    float sureness = 1;       ///< Of who it was.
 };
 
 /// Says who is in a position to notice an incident.
@@ -51,6 +52,7 @@ private:
     };
 
     [[nodiscard]] std::optional<Witness> ask(const Canvass& canvass, uint32_t slot) const;
+    [[nodiscard]] bool is_dark_at(const Incident& incident) const;
     [[nodiscard]] bool has_outline(uint32_t place) const;
     [[nodiscard]] bool is_inside_with(const Incident& incident, const Person& person,
                                       const Position& position) const;

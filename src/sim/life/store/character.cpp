@@ -78,11 +78,34 @@ void describe(Archive& archive, Feeling& feeling, const Rules& rules) {
     }
 }
 
-void describe(Archive& archive, Known& known) {
+void describe(Archive& archive, Belief& known) {
     describe(archive, "incident", known.incident);
     describe(archive, "from", known.from);
     archive.field("source", known.source, Source::reported);
-    archive.field("knows_culprit", known.knows_culprit);
+    if (!archive.has_format(2)) {
+        bool knows_culprit = false;
+        archive.field("knows_culprit", knows_culprit);
+        known.culprit =
+            knows_culprit ? PersonTag::largest : PersonTag::nobody; // The migration says who.
+        return;
+    }
+    describe(archive, "culprit", known.culprit);
+    describe(archive, "origin", known.origin);
+    archive.field("hours_after", known.hours_after);
+    archive.field("sureness", known.sureness, {0, static_cast<uint8_t>(Belief::sureness_steps)});
+    archive.field("retellings", known.retellings);
+    const auto flag = [&](std::string_view name, bool is_set) {
+        archive.field(name, is_set);
+        return is_set;
+    };
+    const std::array flags{flag("has_place", known.has_place), flag("has_time", known.has_time),
+                           flag("has_looks", known.has_looks), flag("is_lie", known.is_lie)};
+    if (archive.is_reading()) {
+        known.has_place = flags[0];
+        known.has_time = flags[1];
+        known.has_looks = flags[2];
+        known.is_lie = flags[3];
+    }
 }
 
 void describe(Archive& archive, Memory& memory, const Rules& rules, uint32_t words) {
@@ -127,6 +150,15 @@ void describe(Archive& archive, Character& character, const Rules& rules, uint32
     archive.record("descent", character.descent);
     archive.field("arrival_age_days", character.arrival_age_days);
     archive.optional_index("wedding_age_days", character.wedding_age_days, no_index);
+}
+
+Looks looks_of(const Content& content, const Character& character) {
+    // As shares of the age at which people are grown, so that they hold for any species.
+    constexpr std::array ends_of_ages{0.85F, 1.8F, 3.2F};
+    const float grown = character.years(content.calendar) /
+                        std::max(1.0F, content.rules.tuning.upbringing.grown_years);
+    return {character.sex, static_cast<Looks::Age>(std::ranges::upper_bound(ends_of_ages, grown) -
+                                                   ends_of_ages.begin())};
 }
 
 bool are_siblings(const Descent& first, const Descent& second) {

@@ -65,11 +65,40 @@ struct Feeling {
     IncidentId incident;
 };
 
-struct Known {
-    PersonTag from;
-    IncidentId incident;
-    Source source;
-    bool knows_culprit;
+/// One person's version of an incident. It may be wrong.
+struct Belief {
+    static constexpr float sureness_steps = 200;
+
+    PersonTag from = PersonTag::nobody;
+    PersonTag culprit = PersonTag::nobody; ///< Whom they hold to have done it.
+    PersonTag origin = PersonTag::nobody;  ///< With whom this version began.
+    IncidentId incident = IncidentId::none;
+    uint16_t hours_after = 0; ///< The incident, when they learned it.
+    Source source = Source::saw;
+    uint8_t sureness = static_cast<uint8_t>(sureness_steps);
+    uint8_t retellings = 0;
+    bool has_place : 1 = true;
+    bool has_time : 1 = true;
+    bool has_looks : 1 = false; ///< Of the culprit.
+    bool is_lie : 1 = false;    ///< It began as one, which its holder does not know.
+
+    [[nodiscard]] bool names_culprit() const { return culprit != PersonTag::nobody; }
+    [[nodiscard]] bool is_first_hand() const { return source < Source::told; }
+    /// From 0 to 1.
+    [[nodiscard]] float certainty() const { return static_cast<float>(sureness) / sureness_steps; }
+    void set_certainty(float share) {
+        sureness = static_cast<uint8_t>(nearest_whole(saturate(share) * sureness_steps));
+    }
+};
+
+/// What can be told of someone who is seen, and not recognised.
+struct Looks {
+    enum class Age : uint8_t { child, young, middling, old };
+
+    Sex sex = Sex::none;
+    Age age = Age::middling;
+
+    friend bool operator==(Looks, Looks) = default;
 };
 
 struct Memory {
@@ -103,7 +132,7 @@ constexpr uint32_t usual_known = 4;
 constexpr uint32_t usual_memories = 8;
 
 using FeelingTable = ListTable<Feeling, 2>;
-using KnowledgeTable = ListTable<Known, 1>;
+using KnowledgeTable = ListTable<Belief, 1>;
 using MemoryTable = ListTable<Memory, 1>;
 using Feelings = FeelingTable::List;
 using Knowledge = KnowledgeTable::List;
@@ -152,13 +181,15 @@ struct Character {
     }
 };
 
+[[nodiscard]] Looks looks_of(const Content& content, const Character& character);
+
 void describe_row(Archive& archive, std::string_view name, uint8_t& row, size_t count);
 void describe(Archive& archive, std::string_view name, PersonTag& tag);
 void describe(Archive& archive, std::string_view name, IncidentId& id);
 void describe(Archive& archive, Name& name, uint32_t words);
 void describe(Archive& archive, Descent& descent);
 void describe(Archive& archive, Feeling& feeling, const Rules& rules);
-void describe(Archive& archive, Known& known);
+void describe(Archive& archive, Belief& known);
 void describe(Archive& archive, Memory& memory, const Rules& rules, uint32_t words);
 /// All that a save of format 1 had of it, too.
 void describe_nature(Archive& archive, Character& character, const Rules& rules, uint32_t words);

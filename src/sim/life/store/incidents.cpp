@@ -117,6 +117,9 @@ void Incidents::describe_state(Archive& archive, uint32_t zones, uint32_t places
             archive.field("is_disguised", incident.is_disguised);
             archive.field("is_settled", incident.is_settled);
             archive.field("awaits_ground", incident.awaits_ground);
+            archive.field("entry", incident.entry, EntryId::largest);
+            archive.field("sex", incident.looks.sex, Sex::male);
+            archive.field("age", incident.looks.age, Looks::Age::old);
         }
         archive.end_record();
     };

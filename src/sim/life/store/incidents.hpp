@@ -4,7 +4,7 @@
 #include "base/function_ref.hpp"
 #include "base/hash_index.hpp"
 #include "sim/content/translation.hpp"
-#include "sim/life/store/character.hpp"
+#include "sim/life/store/chronicle.hpp"
 
 namespace thorp {
 
@@ -26,7 +26,9 @@ struct Incident {
     Vector<PersonTag> kin{}; ///< Of the victim.
     Time lingers_until = 0;
     bool is_disguised = false;
-    bool is_settled = false; ///< Its culprit has answered for it.
+    EntryId entry = EntryId::none; ///< In the chronicle.
+    Looks looks{};                 ///< Of the culprit.
+    bool is_settled = false;       ///< Its culprit has answered for it.
     bool awaits_ground =
         false; ///< Its zone was still being loaded, so who noticed is yet to be found.
 

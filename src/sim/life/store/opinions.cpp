@@ -115,6 +115,15 @@ bool Opinions::is_tied_to(uint32_t holder, uint32_t subject) const {
     });
 }
 
+bool Opinions::is_kin_to(uint32_t holder, uint32_t subject) const {
+    return are_siblings(people_[holder].character.descent, people_[subject].character.descent) ||
+           std::ranges::any_of(std::as_const(people_).feelings(holder),
+                               [&](const Feeling& feeling) {
+                                   return feeling.about == people_.tag_of(subject) &&
+                                          rules_.reasons[feeling.reason].is_kin;
+                               });
+}
+
 void Opinions::for_all_feelings(FunctionRef<void(Feelings)> visit) {
     for (uint32_t slot = 0; slot < people_.slot_count(); ++slot) {
         if (people_[slot].alive || people_[slot].is_away) {
@@ -340,6 +349,7 @@ bool Opinions::name_favourite(uint32_t holder, PersonTag& favourite, PersonTag c
 void Opinions::announce_favourite(uint32_t holder, PersonTag favourite, Milestone milestone) {
     const uint32_t subject = people_.find(favourite);
     people_.note_milestone(holder, milestone, people_.lasting_name_of(subject).given);
+    announcer_.record(rules_.memories[rules_.row(milestone)].key, holder, subject);
     announcer_.emit(holder,
                     {.kind = EventKind::changed,
                      .text = milestone == Milestone::befriended ? "best_friend" : "worst_rival",

@@ -45,6 +45,12 @@ public:
     }
     /// Whether they have any tie to that person.
     [[nodiscard]] bool is_tied_to(uint32_t holder, uint32_t subject) const;
+    [[nodiscard]] bool is_kin_to(uint32_t holder, uint32_t subject) const;
+    /// Whether they have any reason of their own for an opinion of that person.
+    [[nodiscard]] bool knows(uint32_t holder, PersonTag subject) const {
+        const std::span<const Feeling> feelings = people_.feelings(holder);
+        return std::ranges::find(feelings, subject, &Feeling::about) != feelings.end();
+    }
     [[nodiscard]] bool is_friend(float opinion) const { return opinion >= tuning_.friend_above; }
     [[nodiscard]] bool is_rival(float opinion) const { return opinion <= tuning_.rival_below; }
     /// The reasons that someone has from their faction.

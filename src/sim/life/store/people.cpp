@@ -13,6 +13,7 @@ namespace {
 void recall_stay(Person& person, const Person& before) {
     person.tag = before.tag;
     person.is_noted = true;
+    person.is_chronicled = before.is_chronicled;
     person.character.name = before.character.name;
     person.character.descent = before.character.descent;
     person.character.wedding_age_days = before.character.wedding_age_days;
@@ -134,6 +135,17 @@ uint32_t People::find_away(PersonTag tag) const {
     return slot < slot_count() && tables_.records[slot].is_away && tables_.records[slot].tag == tag
                ? slot
                : no_index;
+}
+
+Identity People::identity_of(PersonTag tag) const {
+    if (const uint32_t slot = std::min(find(tag), find_away(tag)); slot != no_index) {
+        const Person& person = tables_.records[slot];
+        return {person.key, person.character.name, person.character.sex, id_of(slot)};
+    }
+    const Departed* departed = tag != PersonTag::nobody ? roll_.find(tag) : nullptr;
+    return departed != nullptr
+               ? Identity{departed->key, departed->name, departed->sex, departed->id, departed}
+               : Identity{};
 }
 
 Descent People::descent_of(PersonTag tag) const {

@@ -50,6 +50,15 @@ struct Befalling {
     uint32_t place = no_index;
 };
 
+/// What is known of anyone, here or gone. The key is empty if they are forgotten.
+struct Identity {
+    std::string_view key;
+    Name name;
+    Sex sex = Sex::none;
+    PersonId id;
+    const Departed* departed = nullptr; ///< Null while they are here, or away.
+};
+
 /// The table of people, and the indexes that find them by key, by position and by when they wake.
 class People {
 public:
@@ -77,7 +86,7 @@ public:
         return tables_.feelings[slot];
     }
     [[nodiscard]] Knowledge knowledge(uint32_t slot) { return tables_.knowledge[slot]; }
-    [[nodiscard]] std::span<const Known> knowledge(uint32_t slot) const {
+    [[nodiscard]] std::span<const Belief> knowledge(uint32_t slot) const {
         return tables_.knowledge[slot];
     }
     [[nodiscard]] Memories memories(uint32_t slot) { return tables_.memories[slot]; }
@@ -104,8 +113,8 @@ public:
     [[nodiscard]] Vector<Befalling>& befallings() { return befallings_; }
     [[nodiscard]] const Vector<Befalling>& befallings() const { return befallings_; }
     /// Null unless they know of it.
-    [[nodiscard]] const Known* find_known(uint32_t slot, IncidentId incident) const {
-        for (const Known& known : knowledge(slot)) {
+    [[nodiscard]] const Belief* find_belief(uint32_t slot, IncidentId incident) const {
+        for (const Belief& known : knowledge(slot)) {
             if (known.incident == incident) {
                 return &known;
             }
@@ -157,6 +166,7 @@ public:
     void remove(uint32_t slot, bool may_come_back = false);
     [[nodiscard]] Roll& roll() { return roll_; }
     [[nodiscard]] const Roll& roll() const { return roll_; }
+    [[nodiscard]] Identity identity_of(PersonTag tag) const;
     /// Of anyone, here or gone. It is empty if nothing is known.
     [[nodiscard]] Descent descent_of(PersonTag tag) const;
 
@@ -170,6 +180,12 @@ public:
     [[nodiscard]] Name lasting_name_of(uint32_t slot);
     /// Fills in whom an event is about, and the key of its `other`.
     [[nodiscard]] Event event_about(uint32_t slot, Event event) const;
+    /// Fills in whom it speaks of, who may have gone, or be nobody.
+    void name_third(Event& event, PersonTag tag) const {
+        const Identity identity = identity_of(tag);
+        event.about = identity.id;
+        event.about_key = identity.key;
+    }
 
     [[nodiscard]] float years_of(uint32_t slot) const {
         return (*this)[slot].character.years(content_.calendar);

@@ -220,6 +220,7 @@ void describe(Archive& archive, Person& person, const PersonLimits& limits) {
     }
     describe(archive, "tag", person.tag);
     archive.field("is_noted", person.is_noted);
+    archive.field("is_chronicled", person.is_chronicled);
     archive.record("character", person.character, limits.rules, limits.words);
     if (person.alive) {
         describe_station(archive, person, limits);

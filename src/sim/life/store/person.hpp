@@ -279,6 +279,7 @@ struct Person {
     bool is_noted = false; ///< The game, or an incident, has given someone cause to remember them.
     bool is_traveller = false;  ///< They came by ship, and never lived here.
     bool needs_minding = false; ///< Only `Population::update_minding` changes it.
+    bool is_chronicled = false; ///< So their name is kept when they go.
     bool has_manners = true;
     bool avoids = true;
 

@@ -41,6 +41,10 @@ public:
 
     // Each is null if there is no such record.
     [[nodiscard]] const Departed* find(PersonTag tag) const;
+    [[nodiscard]] const Departed* find(std::string_view key) const {
+        const uint32_t row = row_of_key(key);
+        return row != no_index ? &records_[row] : nullptr;
+    }
     [[nodiscard]] const Departed* find_dead(const PersonRef& who) const;
 
     [[nodiscard]] std::span<Departed> records() { return records_; }

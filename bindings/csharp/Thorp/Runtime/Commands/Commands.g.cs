@@ -48,6 +48,9 @@ namespace Thorp
         /// <param name="culture">The key of a [[culture]]. Empty draws one from the rules.</param>
         /// <param name="tags">Keys of your own, up to 32. Locks can name them.</param>
         /// <param name="number">Your own: thorp only gives it back.</param>
+        /// <param name="name">
+        /// What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
+        /// </param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent AddPerson(
             string key,
@@ -57,7 +60,8 @@ namespace Thorp
             double speed = 0,
             string? culture = null,
             ReadOnlySpan<string> tags = default,
-            long number = 0)
+            long number = 0,
+            string? name = null)
         {
             using Call call = Call.Begin();
             thorp_person_def def;
@@ -68,6 +72,7 @@ namespace Thorp
             def.facing = facing;
             def.culture = call.Text(culture);
             def.labels = call.Labels(tags, number);
+            def.name = call.Text(name);
             def.flags = (uint)modes;
             ulong ticket;
             return new Sent(thorp_world_add_person(Use(call), &def, &ticket), ticket);
@@ -682,8 +687,17 @@ namespace Thorp
         /// <param name="incident">The key of the incident.</param>
         /// <param name="from">Who told them. A person's id, or their key.</param>
         /// <param name="withoutCulprit">They do not learn who did it.</param>
+        /// <param name="blames">
+        /// Whom they are told did it, in place of the true culprit. So a game can start a false rumour. A person's id,
+        /// or their key.
+        /// </param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
-        public Sent Tell(Who who, string incident, Who? from = null, bool withoutCulprit = false)
+        public Sent Tell(
+            Who who,
+            string incident,
+            Who? from = null,
+            bool withoutCulprit = false,
+            Who? blames = null)
         {
             using Call call = Call.Begin();
             ulong ticket;
@@ -693,6 +707,7 @@ namespace Thorp
                 call.Text(incident),
                 from == null ? null : call.Hold(call.Person(from.Value)),
                 Call.Flag(withoutCulprit, THORP_TELL_WITHOUT_CULPRIT),
+                blames == null ? null : call.Hold(call.Person(blames.Value)),
                 &ticket), ticket);
         }
 
@@ -932,6 +947,64 @@ namespace Thorp
             using Call call = Call.Begin();
             ulong ticket;
             return new Sent(thorp_world_dismiss(Use(call), call.Text(gathering), &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Someone answers a question, at once and at any distance: <see cref="EventKind.Said"/>. The asker comes to
+        /// believe what they are told.
+        /// </summary>
+        /// <param name="who">Who answers. A person's id, or their key.</param>
+        /// <param name="by">
+        /// Who asks. For a guest without the right, this is its own avatar. A person's id, or their key.
+        /// </param>
+        /// <param name="question">
+        /// The key of a [[question]], such as "greet", "news", "where", "opinion", "incident" or "way".
+        /// </param>
+        /// <param name="about">
+        /// The key of the person, the place or the incident, for a question that needs one. A person may be dead or
+        /// gone.
+        /// </param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Ask(Who who, Who by, string question, string? about = null)
+        {
+            using Call call = Call.Begin();
+            thorp_ask_def def;
+            thorp_ask_def_init(&def, (uint)sizeof(thorp_ask_def));
+            def.who = call.Person(who);
+            def.by = call.Person(by);
+            def.question = call.Text(question);
+            def.about = call.Text(about);
+            ulong ticket;
+            return new Sent(thorp_world_ask(Use(call), &def, &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Someone stops, turns to a player and greets them: <see cref="EventKind.Said"/>. They stay until the talk is
+        /// ended, the player walks off, or something alarms them. One who has an order goes on with it.
+        /// </summary>
+        /// <param name="who">Who is stopped. A person's id, or their key.</param>
+        /// <param name="with">
+        /// The player. For a guest without the right, this is its own avatar. A person's id, or their key.
+        /// </param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent BeginTalk(Who who, Who with)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_begin_talk(Use(call), call.Person(who), call.Person(with), &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Someone takes their leave of a player, with <see cref="EventKind.Said"/>, and goes on with their day.
+        /// </summary>
+        /// <param name="who">Who was stopped. A person's id, or their key.</param>
+        /// <param name="with">The player. A person's id, or their key.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent EndTalk(Who who, Who with)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_end_talk(Use(call), call.Person(who), call.Person(with), &ticket), ticket);
         }
 
         /// <summary>Has a zone loaded and kept awake, observed or not.</summary>

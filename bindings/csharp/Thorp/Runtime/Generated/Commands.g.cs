@@ -45,6 +45,10 @@ namespace Thorp.Raw
         public thorp_text culture;
         /// <summary><c>thorp_person_def.labels</c>, in thorp/commands.h.</summary>
         public thorp_labels labels;
+        /// <summary>
+        /// What others call them. Empty draws one from the rules, but leaves an avatar a stranger. Optional.
+        /// </summary>
+        public thorp_text name;
     }
 
     /// <summary><c>thorp_obstacle_def</c>, in thorp/commands.h.</summary>

@@ -202,20 +202,23 @@ namespace Thorp
         /// <summary>
         /// Someone has learned of an incident.
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
-        /// <see cref="TownEvent.Other"/>, <see cref="TownEvent.Value"/> and <see cref="TownEvent.Text"/>.</para>
+        /// <see cref="TownEvent.Other"/>, <see cref="TownEvent.Value"/>, <see cref="TownEvent.Text"/> and
+        /// <see cref="TownEvent.About"/>.</para>
         /// <para><see cref="TownEvent.Subject"/>: The incident's key.</para>
         /// <para><see cref="TownEvent.Other"/>: Who told them.</para>
-        /// <para><see cref="TownEvent.Value"/>: 1 if they know who did it.</para>
+        /// <para><see cref="TownEvent.Value"/>: 1 if they name who did it.</para>
         /// <para><see cref="TownEvent.Text"/>: "saw", "heard", "found", "told" or "reported".</para>
+        /// <para><see cref="TownEvent.About"/>: Whom they blame, rightly or not.</para>
         /// </summary>
         Learned = Raw.Native.THORP_EVENT_LEARNED,
         /// <summary>
         /// Like <see cref="EventKind.Learned"/>, for news that the town made itself.
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
-        /// <see cref="TownEvent.Other"/> and <see cref="TownEvent.Text"/>.</para>
+        /// <see cref="TownEvent.Other"/>, <see cref="TownEvent.Text"/> and <see cref="TownEvent.About"/>.</para>
         /// <para><see cref="TownEvent.Subject"/>: The kind of news.</para>
         /// <para><see cref="TownEvent.Other"/>: Who told them.</para>
         /// <para><see cref="TownEvent.Text"/>: How they learned it.</para>
+        /// <para><see cref="TownEvent.About"/>: Whom they blame, rightly or not.</para>
         /// <para>It comes in <see cref="Lane.Background"/>.</para>
         /// </summary>
         Gossip = Raw.Native.THORP_EVENT_GOSSIP,
@@ -474,6 +477,36 @@ namespace Thorp
         /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
         /// </summary>
         OwnerChanged = Raw.Native.THORP_EVENT_OWNER_CHANGED,
+        /// <summary>
+        /// Someone says a line. Unasked, only those who have bodies do. An answer comes even if no line fits it, and
+        /// then has no text.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.Text"/>, <see cref="TownEvent.Subject"/>, <see cref="TownEvent.Place"/>,
+        /// <see cref="TownEvent.About"/> and <see cref="TownEvent.Value"/>.</para>
+        /// <para><see cref="TownEvent.Other"/>: Whom it is said to, if anyone.</para>
+        /// <para><see cref="TownEvent.Text"/>: In this world's language.</para>
+        /// <para><see cref="TownEvent.Subject"/>: The line's key, for a recorded voice.</para>
+        /// <para><see cref="TownEvent.Place"/>: The place that they name, true or not.</para>
+        /// <para><see cref="TownEvent.About"/>: Whom they blame for an incident, true or not.</para>
+        /// <para><see cref="TownEvent.Value"/>: How sure they say that they are, from 0 to 1; or an opinion, or a
+        /// price.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>, unless it answers a command.</para>
+        /// </summary>
+        Said = Raw.Native.THORP_EVENT_SAID,
+        /// <summary>
+        /// A story has got to its second step, or to a later one. Those in it may be dead or gone.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Other"/>,
+        /// <see cref="TownEvent.About"/>, <see cref="TownEvent.Subject"/>, <see cref="TownEvent.Text"/> and
+        /// <see cref="TownEvent.Value"/>.</para>
+        /// <para><see cref="TownEvent.Person"/>: Who has its first role.</para>
+        /// <para><see cref="TownEvent.Other"/>: Who has its second.</para>
+        /// <para><see cref="TownEvent.About"/>: Who has its third.</para>
+        /// <para><see cref="TownEvent.Subject"/>: The key of the [[story]].</para>
+        /// <para><see cref="TownEvent.Text"/>: In this world's language.</para>
+        /// <para><see cref="TownEvent.Value"/>: The share of its steps that have happened.</para>
+        /// <para>It comes in <see cref="Lane.Background"/>.</para>
+        /// </summary>
+        Story = Raw.Native.THORP_EVENT_STORY,
     }
 
     /// <summary>The two queues in which events come.</summary>
@@ -553,6 +586,8 @@ namespace Thorp
         Leave = Raw.Native.THORP_REACTION_LEAVE,
         /// <summary>They go after someone to do a deed, or escort them.</summary>
         Pursue = Raw.Native.THORP_REACTION_PURSUE,
+        /// <summary>They have stopped to talk; see <see cref="Commands.BeginTalk"/>.</summary>
+        Talk = Raw.Native.THORP_REACTION_TALK,
     }
 
     /// <summary>For <see cref="Commands.Hold"/>.</summary>

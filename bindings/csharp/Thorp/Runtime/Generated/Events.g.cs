@@ -139,13 +139,15 @@ namespace Thorp.Raw
         public const int THORP_EVENT_GATHERING_ENDED = 22;
         /// <summary>
         /// Someone has learned of an incident. <c>subject</c>: The incident's key. <c>other</c>: Who told them.
-        /// <para><c>value</c>: 1 if they know who did it. <c>text</c>: "saw", "heard", "found", "told" or
+        /// <para><c>value</c>: 1 if they name who did it. <c>text</c>: "saw", "heard", "found", "told" or
         /// "reported".</para>
+        /// <para><c>about</c>: Whom they blame, rightly or not.</para>
         /// </summary>
         public const int THORP_EVENT_LEARNED = 23;
         /// <summary>
         /// Like THORP_EVENT_LEARNED, for news that the town made itself. <c>subject</c>: The kind of news.
-        /// <para><c>other</c>: Who told them. <c>text</c>: How they learned it. Background.</para>
+        /// <para><c>other</c>: Who told them. <c>text</c>: How they learned it. <c>about</c>: Whom they blame, rightly
+        /// or not. Background.</para>
         /// </summary>
         public const int THORP_EVENT_GOSSIP = 24;
         /// <summary>
@@ -297,6 +299,23 @@ namespace Thorp.Raw
         /// and otherwise background.
         /// </summary>
         public const int THORP_EVENT_OWNER_CHANGED = 53;
+        /// <summary>
+        /// Someone says a line. Unasked, only those who have bodies do. An answer comes even if no line fits it, and
+        /// then has no text. <c>other</c>: Whom it is said to, if anyone. <c>text</c>: In this world's language.
+        /// <c>subject</c>: The line's key, for a recorded voice. <c>place</c>: The place that they name, true or not.
+        /// <c>about</c>: Whom they blame for an incident, true or not.
+        /// <para><c>value</c>: How sure they say that they are, from 0 to 1; or an opinion, or a price. Crucial if it
+        /// answers a command, and otherwise background.</para>
+        /// </summary>
+        public const int THORP_EVENT_SAID = 54;
+        /// <summary>
+        /// A story has got to its second step, or to a later one. Those in it may be dead or gone.
+        /// <para><c>person</c>: Who has its first role. <c>other</c>: Who has its second. <c>about</c>: Who has its
+        /// third.</para>
+        /// <para><c>subject</c>: The key of the [[story]]. <c>text</c>: In this world's language. <c>value</c>: The
+        /// share of its steps that have happened. Background.</para>
+        /// </summary>
+        public const int THORP_EVENT_STORY = 55;
 
         /// <summary>Never dropped. If the game leaves them, they fill a backlog, and then the world waits.</summary>
         public const int THORP_LANE_CRUCIAL = 0;

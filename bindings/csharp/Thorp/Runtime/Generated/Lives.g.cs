@@ -72,6 +72,8 @@ namespace Thorp.Raw
         public const int THORP_REACTION_LEAVE = 8;
         /// <summary>They go after someone to do a deed, or escort them.</summary>
         public const int THORP_REACTION_PURSUE = 9;
+        /// <summary>They have stopped to talk; see thorp_world_begin_talk.</summary>
+        public const int THORP_REACTION_TALK = 10;
 
         /// <summary>An initialiser.</summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -150,6 +152,8 @@ namespace Thorp.Raw
         /// <summary>
         /// A command. Makes someone know of an incident, as if they had been told.
         /// <para><c>from</c>: Who told them. Optional.</para>
+        /// <para><c>blames</c>: Whom they are told did it, in place of the true culprit. So a game can start a false
+        /// rumour. Optional.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_tell(
@@ -158,6 +162,7 @@ namespace Thorp.Raw
             thorp_text incident,
             thorp_person_ref* from,
             uint flags,
+            thorp_person_ref* blames,
             ulong* ticket);
 
         /// <summary>

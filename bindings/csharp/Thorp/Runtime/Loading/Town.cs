@@ -74,6 +74,15 @@ namespace Thorp
             return Answer.String(json);
         }
 
+        /// <summary>Every text that a player can read, as a gettext template for translators.</summary>
+        public string Texts()
+        {
+            using Call call = Call.Begin();
+            thorp_text pot;
+            Answer.Check(thorp_town_texts(call.Use<thorp_town>(this), &pot));
+            return Answer.String(pot);
+        }
+
         /// <summary>The key that a number in a position, a body or a view stands for; null past the last.</summary>
         public string? KeyOf(KeyList list, int number)
         {

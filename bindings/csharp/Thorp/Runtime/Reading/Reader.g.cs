@@ -439,6 +439,118 @@ namespace Thorp
             return is_found;
         }
 
+        /// <summary>
+        /// The questions that are worth putting to someone just now, each with a text for a menu. Null if the id is of
+        /// someone who has gone.
+        /// </summary>
+        /// <param name="person">A person's id.</param>
+        /// <param name="by">Who would ask. A person's id.</param>
+        /// <returns>docs/speech.md lists its fields. It is JSON.</returns>
+        public string? TopicsJson(PersonId person, PersonId by)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_topics(Use(call), person.Raw, by.Raw, &json_raw), Status.StaleId);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>
+        /// What someone would answer, as facts, for a dialogue system of your own. Nothing is said, and the asker
+        /// learns nothing. Null if the id is of someone who has gone.
+        /// </summary>
+        /// <param name="person">A person's id.</param>
+        /// <param name="by">Who would ask. A person's id.</param>
+        /// <param name="question">The key of the question.</param>
+        /// <param name="about">As for <see cref="Commands.Ask"/>.</param>
+        /// <returns>docs/speech.md lists its fields. It is JSON.</returns>
+        public string? AnswerJson(PersonId person, PersonId by, string question, string? about = null)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_answer(
+                Use(call),
+                person.Raw,
+                by.Raw,
+                call.Text(question),
+                call.Text(about),
+                &json_raw), Status.StaleId);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>
+        /// Who someone is, and all that they believe, true or not, for a writer or a language model. It holds nothing
+        /// that they could not know. Null if the id is of someone who has gone.
+        /// </summary>
+        /// <param name="person">A person's id.</param>
+        /// <returns>docs/beliefs.md lists its fields. It is JSON.</returns>
+        public string? BriefJson(PersonId person)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_brief(Use(call), person.Raw, &json_raw), Status.StaleId);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>
+        /// How someone came by what they believe of an incident, back to its source, and whether it is true. Null if
+        /// the id is of someone who has gone.
+        /// </summary>
+        /// <param name="person">A person's id.</param>
+        /// <param name="incident">The key of the incident.</param>
+        /// <returns>docs/beliefs.md lists its fields. It is JSON.</returns>
+        public string? BeliefTraceJson(PersonId person, string incident)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_belief_trace(
+                Use(call),
+                person.Raw,
+                call.Text(incident),
+                &json_raw), Status.StaleId);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
+        /// <summary>A line for each entry of the chronicle, the oldest first.</summary>
+        /// <param name="cursor">Begin with 0, and call again until it is 0 once more.</param>
+        /// <param name="most">Lines to a page. It must not be 0.</param>
+        /// <returns>docs/chronicle.md lists their fields. Each line is JSON.</returns>
+        public string ChronicleJsonLines(ref ulong cursor, int most)
+        {
+            using Call call = Call.Begin();
+            ulong cursor_raw = cursor;
+            thorp_text lines_raw;
+            Answer.Check(thorp_reader_chronicle(Use(call), &cursor_raw, checked((uint)most), &lines_raw));
+            cursor = cursor_raw;
+            return Answer.String(lines_raw);
+        }
+
+        /// <summary>
+        /// The chains in the chronicle that are most worth telling, and after them those that are still unfolding.
+        /// </summary>
+        /// <param name="most">How many to give.</param>
+        /// <returns>docs/chronicle.md lists its fields. It is JSON.</returns>
+        public string StoriesJson(int most)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            Answer.Check(thorp_reader_stories(Use(call), checked((uint)most), &json_raw));
+            return Answer.String(json_raw);
+        }
+
+        /// <summary>
+        /// The dates, the family tree and the chronicle's entries of anyone who lives or has lived in the town. It
+        /// visits everyone. Null for an unknown key.
+        /// </summary>
+        /// <param name="key">The key of the person.</param>
+        /// <returns>docs/chronicle.md lists its fields. It is JSON.</returns>
+        public string? BiographyJson(string key)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            bool is_found = Answer.IsOk(thorp_reader_biography(Use(call), call.Text(key), &json_raw), Status.NotFound);
+            return is_found ? Answer.String(json_raw) : null;
+        }
+
         /// <summary>Which zones are awake, and which are being loaded.</summary>
         /// <returns>
         /// The numbers of the zones that are <c>awake</c>; <c>budget_bytes</c> and <c>resident_bytes</c>; and the

@@ -103,6 +103,16 @@ namespace Thorp
             Answer.Check(thorp_world_set_budget(Use(call), shareOfCore));
         }
 
+        /// <summary>
+        /// From now on, what is said and told is in the language of a gettext PO file; or with no contents, as it
+        /// was written. <paramref name="name"/> is for messages. Each player in co-op has their own.
+        /// </summary>
+        public void SetLanguage(ReadOnlySpan<byte> contents, string name = "translation")
+        {
+            using Call call = Call.Begin();
+            Answer.Check(thorp_world_set_language(Use(call), call.Text(name), call.Text(contents)));
+        }
+
         /// <summary>For a threaded world, usually a paused one: one tick more.</summary>
         public void RequestTick()
         {
