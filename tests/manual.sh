@@ -231,6 +231,61 @@ offices() (
     holds '^ +petition' output
 )
 
+# Runs the starter village with the mod that is on standard input. The player asks one question.
+answer() { # WHO QUESTION ABOUT [OPTION...]
+    {
+        echo '{"t": 0, "do": "add_avatar", "key": "player", "at": [20, 19]}'
+        echo '{"t": 1, "do": "incident", "key": "loaf", "kind": "'"${incident_kind:-theft}"'", "who": "elder", "victim": "baker", "at": [20, 19], "witnesses": ["innkeeper"]}'
+        jq --null-input --compact-output --arg who "$1" --arg question "$2" --arg about "$3" \
+            '{t: 2, "do": "ask", by: "player", $who, $question, $about} | del(.about | select(. == ""))'
+    } >script.jsonl
+    modded --script script.jsonl --seconds 3 "${@:4}"
+    jq --raw-output 'select(.kind == "said") | "\(.line // ""): \(.text // "")"' events
+}
+
+speech() (
+    mkdir speech && cd speech
+    example speech 1 >talk.jsonl
+    example speech 2 | follow >output
+    [[ $(grep -c '"kind": "said", "who": "baker"' output) == 4 ]]
+    holds '"place": "green".*south-east' output
+    example speech 3 | answer baker bread '' | holds '^bread-baker: Fresh this morning, stranger.$'
+    example speech 3 | answer elder bread '' | holds '^shrug'
+    example speech 4 | answer baker greet '' | holds '^ada-hello.[12]: '
+    example speech 4 | answer innkeeper incident loaf | holds '^saw-a-thief: Old Wim stole from Ada the baker just now'
+    example speech 5 | answer monk greet '' | holds '^: $'
+    { example speech 3 && example speech 6; } | answer baker bread '' | holds 'traveller'
+    example speech 7 | follow
+    holds '^msgid "the green"' millbrook.pot
+    example speech 8 >de.po
+    printf '[[line]]\nkey = "way"\non = "way"\ntext = "The way to {place}? Ask someone else."\n' |
+        answer baker way green --language de.po | holds 'zu dem Anger\? Frag jemand anderen, mein Freund'
+)
+
+beliefs() (
+    mkdir beliefs && cd beliefs
+    example beliefs 1 >rumour.jsonl
+    example beliefs 2 | follow >output
+    holds '"said", "who": "baker".*"culprit": "innkeeper"' output
+    holds '"said", "who": "child".*"culprit": "elder"' output
+    holds '"said", "who": "elder", "line": "shrug' output
+    example beliefs 3 | incident_kind=tryst answer innkeeper incident loaf | holds '^shrug'
+    example beliefs 3 | grep -v secret | incident_kind=tryst answer innkeeper incident loaf | holds 'was seen with'
+    example beliefs 4 | answer elder incident loaf | holds 'I stole from'
+)
+
+chronicle() (
+    mkdir chronicle && cd chronicle
+    example chronicle 1 | sed 's/--days 30/--days 5/' | follow >/dev/null
+    holds '"t":-' chronicle.jsonl
+    example chronicle 3 >script.jsonl
+    example chronicle 2 | modded --script script.jsonl --seconds 40
+    jq --slurp --exit-status 'map(select(.story == "debt").progress) | length == 2 and .[0] < 1 and .[1] == 1' events >/dev/null
+    thorp stories village.save | holds "^Old Wim's debt$"
+    thorp chronicle village.save | holds '"kind":"repay".*"because":\[1\]'
+    example chronicle 5 | sed 's/--years 20/--years 0.01/' | follow >/dev/null # Twenty take minutes.
+)
+
 levels() {
     local objects='<object id="1" type="forge" x="16" y="16"/><object id="2" type="door" x="32" y="0" width="2" height="8"/>'
     map() { # OBJECTS
@@ -280,7 +335,7 @@ co_op() {
 }
 
 code() {
-    for page in "saves 1" "threads 1" "api "{1..5} "records 2" "deeds 11"; do
+    for page in "saves 1" "threads 1" "api "{1..5} "records 2" "deeds 11" "chronicle 4"; do
         {
             printf '#include <%s.h>\n' thorp/thorp stddef stdio
             echo 'void write_to_my_file(thorp_bytes), spawn_actor(thorp_person_id), destroy_actor(thorp_person_id), move_actor(const thorp_body*);'
@@ -304,6 +359,9 @@ growth
 deeds
 property
 offices
+speech
+beliefs
+chronicle
 levels
 storage
 co_op

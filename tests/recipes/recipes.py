@@ -249,10 +249,31 @@ def bakery(page: Page) -> None:
     assert page.events("made")[-1]["t"] > 9 * 2400
 
 
+def dialogue(page: Page) -> None:
+    stopped = page.trace("sigrid", 75, 100)
+    assert all(is_at(s, *stopped[0].at) and faces_point(s, 40, 12) for s in stopped)
+    assert 25 < stopped[0].at[0] < 55 and is_at(page.trace("sigrid", 160, 160)[0], 70, 10)
+    assert [event["who"] for event in page.events("learned")] == ["player"]
+    page.play_in_c()
+
+    def answers() -> list[Event]:
+        page.run("thorp run quay.toml --script talk.jsonl --seconds 160 --events events.jsonl")
+        return page.events("said")
+
+    silent, willing = page.quoted(r"(?:systems|willing) = .*?")
+    page.vary("quay.toml", 'key = "ferry"', f'key = "ferry"\n{willing}')
+    assert answers()[1]["line"].startswith("refuse")
+    town = page.folder / "quay.toml"
+    town.write_text(town.read_text(encoding="utf-8").split("# These lines")[0], encoding="utf-8")
+    assert [bool(answer.get("text")) for answer in answers()] == [True] * 4
+    page.vary("quay.toml", 'name = "Sigrid"', f'name = "Sigrid"\n{silent}')
+    assert [bool(answer.get("text")) for answer in answers()] == [False] * 4
+
+
 CHECKS: dict[str, Callable[[Page], None]] = {
     check.__name__: check
     for check in (shopkeeper, bed, follower, crime, festival, cutscene, animating, plague, feud,
-                  bakery)
+                  bakery, dialogue)
 }
 
 
