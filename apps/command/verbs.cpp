@@ -371,15 +371,24 @@ thorp_status send_end_incident(const ScriptLine& line, thorp::World& world, thor
 }
 
 thorp_status send_tell(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"who", "incident", "from", "culprit", "blames"});
+    line.allow_only({"who", "incident", "from", "culprit"});
     const auto incident = thorp::text(line.text("incident"));
     const auto from = line.has("from") ? thorp::by_key(line.text("from")) : thorp_person_ref{};
-    const auto blames =
-        line.has("blames") ? thorp::by_key(line.text("blames")) : thorp_person_ref{};
     return for_each_person(line, [&](thorp_person_ref who) {
         return thorp_world_tell(world.get(), who, incident, line.has("from") ? &from : nullptr,
                                 bit_if(!line.flag("culprit", true), THORP_TELL_WITHOUT_CULPRIT),
-                                line.has("blames") ? &blames : nullptr, &ticket);
+                                &ticket);
+    });
+}
+
+thorp_status send_blame(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "incident", "culprit", "from"});
+    const auto incident = thorp::text(line.text("incident"));
+    const auto culprit = thorp::by_key(line.text("culprit"));
+    const auto from = line.has("from") ? thorp::by_key(line.text("from")) : thorp_person_ref{};
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_blame(world.get(), who, incident, culprit,
+                                 line.has("from") ? &from : nullptr, &ticket);
     });
 }
 
@@ -812,6 +821,7 @@ std::span<const Verb> all_verbs() {
         Verb{"incident", send_incident},
         Verb{"end_incident", send_end_incident},
         Verb{"tell", send_tell},
+        Verb{"blame", send_blame},
         Verb{"forget", send_forget},
         Verb{"hold", send_hold},
         Verb{"release", send_release},

@@ -108,13 +108,19 @@ enum {
 };
 
 /* A command. Makes someone know of an incident, as if they had been told.
- * `from`: Who told them. Optional.
- * `blames`: Whom they are told did it, in place of the true culprit. So a game can start a false
- * rumour. Optional. */
+ * `from`: Who told them. Optional. */
 THORP_API thorp_status thorp_world_tell(thorp_world* world, thorp_person_ref who,
                                         thorp_text incident, const thorp_person_ref* from,
-                                        uint32_t flags, const thorp_person_ref* blames,
-                                        thorp_ticket* ticket);
+                                        uint32_t flags, thorp_ticket* ticket);
+
+/* A command. Makes someone believe that a certain person did an incident, as if they had been
+ * told. So a game can start a false rumour.
+ * `who`: Who comes to believe it.
+ * `culprit`: Whom they blame, rightly or not.
+ * `from`: Who told them. Optional. */
+THORP_API thorp_status thorp_world_blame(thorp_world* world, thorp_person_ref who,
+                                         thorp_text incident, thorp_person_ref culprit,
+                                         const thorp_person_ref* from, thorp_ticket* ticket);
 
 /* A command. Makes someone forget an incident. What they held against anyone for it goes too. */
 THORP_API thorp_status thorp_world_forget(thorp_world* world, thorp_person_ref who,

@@ -519,9 +519,14 @@ public:
     /// Makes someone know of an incident, as if they had been told.
     [[nodiscard]] Status tell(thorp_person_ref who, std::string_view incident,
                               const thorp_person_ref* from = nullptr, uint32_t flags = 0,
-                              const thorp_person_ref* blames = nullptr,
                               thorp_ticket* ticket = nullptr) noexcept {
-        return thorp_world_tell(get(), who, text(incident), from, flags, blames, ticket);
+        return thorp_world_tell(get(), who, text(incident), from, flags, ticket);
+    }
+    /// Makes someone believe that a certain person did an incident, as if they had been told.
+    [[nodiscard]] Status blame(thorp_person_ref who, std::string_view incident,
+                               thorp_person_ref culprit, const thorp_person_ref* from = nullptr,
+                               thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_blame(get(), who, text(incident), culprit, from, ticket);
     }
     /// Makes someone forget an incident.
     [[nodiscard]] Status forget(thorp_person_ref who, std::string_view incident,

@@ -368,15 +368,25 @@ thorp_status thorp_world_end_incident(thorp_world* world, thorp_text key, thorp_
 }
 
 thorp_status thorp_world_tell(thorp_world* world, thorp_person_ref who, thorp_text incident,
-                              const thorp_person_ref* from, uint32_t flags,
-                              const thorp_person_ref* blames, thorp_ticket* ticket) {
+                              const thorp_person_ref* from, uint32_t flags, thorp_ticket* ticket) {
     const auto make = [&](const Driver& driver) {
         check_flags(flags, THORP_TELL_WITHOUT_CULPRIT);
         return given::Tell{.who = checked_person(driver, who, "who"),
                            .incident = checked_key(incident, "incident"),
                            .from = optional_person(driver, from, "from"),
-                           .without_culprit = (flags & THORP_TELL_WITHOUT_CULPRIT) != 0,
-                           .blames = optional_person(driver, blames, "blames")};
+                           .without_culprit = (flags & THORP_TELL_WITHOUT_CULPRIT) != 0};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_blame(thorp_world* world, thorp_person_ref who, thorp_text incident,
+                               thorp_person_ref culprit, const thorp_person_ref* from,
+                               thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        return given::Blame{.who = checked_person(driver, who, "who"),
+                            .incident = checked_key(incident, "incident"),
+                            .culprit = checked_person(driver, culprit, "culprit"),
+                            .from = optional_person(driver, from, "from")};
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }

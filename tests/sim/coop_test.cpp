@@ -312,6 +312,25 @@ actor = { is = "reeve" }
     EXPECT_EQ(texts_in(table.host, THORP_EVENT_DEED), Texts{"ulf bow"});
 }
 
+TEST(Coop, EachPlayerHearsAnAnswerInTheirOwnLanguageAndAGuestAsksOnlyAsItself) {
+    Table table(
+        two_rooms_with("push_door", "[[line]]\nkey = 'hi'\non = 'greet'\ntext = 'Hello'\n"));
+    Table::Seat& guest = table.join();
+    guest->driver().set_language(share(Language("sv.po", "msgid \"Hello\"\nmsgstr \"Hej\"\n")));
+    table.host.send(AddPerson{.key = "bo", .position = at(5, 5), .held = true});
+    table.host.send(AddPerson{.key = "host", .position = at(2, 2), .avatar = true});
+    guest->send(AddPerson{.key = "ulf", .position = at(4, 6), .avatar = true});
+    table.run(1);
+    guest->send(Ask{.who = named("bo"), .by = named("host"), .question = "greet"});
+    guest->send(Ask{.who = named("bo"), .by = named("ulf"), .question = "greet"});
+    table.run(1);
+    table.settle();
+    EXPECT_EQ(texts_in(*guest.scene, THORP_EVENT_COMMAND_FAILED).size(), 1U);
+    EXPECT_EQ(texts_in(*guest.scene, THORP_EVENT_SAID), Texts{"bo Hej"});
+    EXPECT_EQ(texts_in(table.host, THORP_EVENT_SAID), Texts{"bo Hello"});
+    EXPECT_TRUE(table.agrees(guest));
+}
+
 TEST(Coop, EveryCrucialEventOfTheTownCanBeSentToAGuestThatMissedIt) {
     for (auto number = static_cast<uint8_t>(EventKind::deed);
          number <= static_cast<uint8_t>(last_event_kind); ++number) {

@@ -14,7 +14,7 @@ using PublicCommands =
                Reply, SetRate, DoDeed, AskBeforeDeeds, AllowDeed, Protect, SetStatus,
                SetPlaceStatus, Appoint, Trade, AddGoods, AddStock, SetOwner, given::Build,
                SendForShip, PayTreasury, given::SetFact, AddStanding, RaiseIncident, EndIncident,
-               given::Tell, given::Forget, given::Hold, Release, given::Order, Warp,
+               given::Tell, given::Blame, given::Forget, given::Hold, Release, given::Order, Warp,
                given::KnockOut, given::Revive, given::Kill, SetVariable, given::SetSystem,
                given::Gather, Dismiss, given::Reload, Ask, BeginTalk, EndTalk, PinZone, AddPlace,
                RemovePlace, given::AddThing, RemoveThing, given::Lock, given::Unlock>;
@@ -262,8 +262,14 @@ inline void draw(RandomValues& values, given::Tell& command) {
     if (values.gives_option()) {
         command.from = values.person();
     }
+}
+
+inline void draw(RandomValues& values, given::Blame& command) {
+    command.who = values.person();
+    command.incident = values.key("incident");
+    command.culprit = values.person();
     if (values.gives_option()) {
-        command.blames = values.person();
+        command.from = values.person();
     }
 }
 

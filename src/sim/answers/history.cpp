@@ -21,7 +21,7 @@ void write_chronicle_entry(JsonWriter& json, const World& world, const Language&
     json.text("kind", life.chronicle().kind_of(entry));
     json.begin_array("who");
     for (const PersonTag tag : entry.people) {
-        if (const std::string_view key = life.people().identity_of(tag).key; !key.empty()) {
+        if (const std::string_view key = life.people().particulars_of(tag).key; !key.empty()) {
             json.text({}, key);
         }
     }
@@ -59,7 +59,7 @@ void write_story(JsonWriter& json, const World& world, const Language& language,
     json.number("worth", story.worth);
     json.begin_object("cast");
     for (size_t role = 0; role < story.rule->roles.size(); ++role) {
-        if (const std::string_view key = life.people().identity_of(story.cast[role]).key;
+        if (const std::string_view key = life.people().particulars_of(story.cast[role]).key;
             !key.empty()) {
             json.text(story.rule->roles[role], key);
         }
@@ -98,16 +98,16 @@ public:
     }
 
     void write_facts(PersonTag tag) {
-        const Identity identity = people_.identity_of(tag);
-        const Departed* gone = identity.departed;
+        const Particulars known = people_.particulars_of(tag);
+        const Departed* gone = known.departed;
         const uint32_t age_days =
             gone != nullptr ? gone->age_days : people_[slot_of(tag)].character.age_days;
         const int64_t day = gone != nullptr ? gone->left_day : world_.clock().today();
         const bool is_dead = gone != nullptr && gone->is_dead;
-        json_.text("key", identity.key);
-        json_.text("name", identity.name.given != Word::none ? people_.spell(identity.name)
-                                                             : String(identity.key));
-        json_.text("sex", sex_names[static_cast<size_t>(identity.sex)]);
+        json_.text("key", known.key);
+        json_.text("name",
+                   known.name.given != Word::none ? people_.spell(known.name) : String(known.key));
+        json_.text("sex", sex_names[static_cast<size_t>(known.sex)]);
         const std::string_view absence = is_dead ? "dead" : "left";
         json_.text("state", people_.find(tag) != no_index ? "here" : absence);
         json_.number("age", age_days / world_.town().content.calendar.days_per_year);
@@ -163,7 +163,7 @@ private:
         sort_and_thin(tags);
         json_.begin_array(name);
         for (const PersonTag tag : tags) {
-            if (!people_.identity_of(tag).key.empty()) {
+            if (!people_.particulars_of(tag).key.empty()) {
                 json_.begin_object();
                 write_facts(tag);
                 write_more(tag);

@@ -11,11 +11,10 @@ namespace thorp {
 inline void write_somebody(JsonWriter& json, std::string_view field, const World& world,
                            PersonTag tag) {
     const People& people = world.life().people();
-    if (const Identity identity = people.identity_of(tag); !identity.key.empty()) {
-        json.text(field, identity.key);
-        json.text(concat(field, "_name"), identity.name.given != Word::none
-                                              ? people.spell(identity.name)
-                                              : String(identity.key));
+    if (const Particulars known = people.particulars_of(tag); !known.key.empty()) {
+        json.text(field, known.key);
+        json.text(concat(field, "_name"),
+                  known.name.given != Word::none ? people.spell(known.name) : String(known.key));
     }
 }
 

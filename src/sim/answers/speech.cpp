@@ -118,7 +118,7 @@ private:
         Vector<PersonTag> offered{PersonTag::nobody, view().speaker, view().listener};
         const size_t most = offered.size() + most_topics_of_a_kind;
         for (const PersonTag tag : tags) {
-            const std::string_view key = people.identity_of(tag).key;
+            const std::string_view key = people.particulars_of(tag).key;
             if (offered.size() < most && std::ranges::count(offered, tag) == 0 && !key.empty()) {
                 if (const Wording words = life_.phrasebook().person(tag, view());
                     offer({&rule, who_, by_, tag}, key, &words)) {

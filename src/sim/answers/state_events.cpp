@@ -31,8 +31,8 @@ void describe_people(const World& world, const World& other, TellEvent tell) {
                            .other = teller != no_index ? people.id_of(teller) : PersonId{},
                            .subject = incident->key,
                            .value = known.names_culprit() ? 1.0F : 0.0F,
-                           .about = people.identity_of(known.culprit).id,
-                           .about_key = people.identity_of(known.culprit).key}));
+                           .about = people.particulars_of(known.culprit).id,
+                           .about_key = people.particulars_of(known.culprit).key}));
             }
         }
     }

@@ -87,10 +87,10 @@ String tale_of(const World& world, const Incident& incident, const Belief* belie
     const People& people = world.life().people();
     const Phrasebook& phrasebook = world.life().phrasebook();
     const auto party = [&](PersonTag tag, Name name) {
-        const Identity identity = people.identity_of(tag);
-        const String spelt = people.spell(name.given != Word::none ? name : identity.name);
+        const Particulars known = people.particulars_of(tag);
+        const String spelt = people.spell(name.given != Word::none ? name : known.name);
         return tag == PersonTag::nobody ? phrasebook.phrase("someone")
-                                        : Wording::verbatim(spelt.empty() ? identity.key : spelt);
+                                        : Wording::verbatim(spelt.empty() ? known.key : spelt);
     };
     const bool is_true = belief == nullptr || belief->culprit == incident.culprit.tag;
     Wording culprit =

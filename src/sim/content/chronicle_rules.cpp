@@ -128,7 +128,13 @@ void read_chronicle_rules(const TownReader& town, ChronicleRules& rules) {
             .count(rules.most_entries, {0, max_chronicle_entries});
     });
     town.entries(entry_kind_table, rules.entries, max_entry_rules, read_entry_kind);
-    town.entries(story_table, rules.stories, max_rule_entries, read_story);
+    town.entries(story_table, rules.stories, max_rule_entries,
+                 [&](TableReader& keys, StoryRule& story) {
+                     read_story(keys, story);
+                     if (keys.node() != nullptr && keys.node()->find("steps") != nullptr) {
+                         story.is_built_in = town.is_built_in(*keys.node());
+                     }
+                 });
 }
 
 } // namespace thorp

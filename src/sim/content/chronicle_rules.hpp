@@ -39,6 +39,7 @@ struct StoryRule {
     bool tells_causes = false;
     float weight = 1;
     String defined_at;
+    bool is_built_in = false; ///< As its steps last were given.
 };
 
 struct ChronicleRules {

@@ -56,6 +56,7 @@ void read_question(TableReader& keys, Rules& rules, QuestionRule& question) {
                               question.about != QuestionRule::Object::nothing ? 3 : 2));
         question.text = text->string;
     }
+    question.defined_at = keys.node() != nullptr ? keys.node()->where() : String();
     question.text = question.text.empty() ? words_in(question.key) : question.text;
     read_pattern(keys.add("willing", "Who answers it. The other party is the asker. Anyone else "
                                      "says a line that is `on = \"refuse\"`.")

@@ -158,6 +158,7 @@ struct QuestionRule {
     String text; ///< For a menu.
     uint32_t willing = no_index;
     uint32_t occasion = 0;
+    String defined_at;
 };
 constexpr std::array<std::string_view, 4> question_object_names{"nothing", "person", "place",
                                                                 "incident"};

@@ -112,9 +112,9 @@ String spoken_place_name(const Rules& rules, std::string_view name, uint32_t kin
     if (has_number && rules.place_kinds[kind].residents > 0) {
         return {};
     }
-    return has_number && name.find(" no. ") != std::string_view::npos
-               ? concat("the ", rules.place_kinds[kind].name)
-               : String(name);
+    const bool is_address =
+        name.find_first_of("0123456789") == 0 || name.find(" no. ") != std::string_view::npos;
+    return is_address ? concat("the ", rules.place_kinds[kind].name) : String(name);
 }
 
 String spoken_person_name(std::string_view name, std::string_view key) {

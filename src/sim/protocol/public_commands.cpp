@@ -220,7 +220,13 @@ void describe(Archive& archive, given::Tell& command) {
     archive.key("incident", command.incident);
     describe_optional(archive, "from", command.from);
     archive.field("without_culprit", command.without_culprit);
-    describe_optional(archive, "blames", command.blames);
+}
+
+void describe(Archive& archive, given::Blame& command) {
+    archive.record("who", command.who);
+    archive.key("incident", command.incident);
+    archive.record("culprit", command.culprit);
+    describe_optional(archive, "from", command.from);
 }
 
 void describe(Archive& archive, given::Forget& command) {

@@ -311,7 +311,13 @@ struct Tell {
     String incident{};
     PersonRef from{};
     bool without_culprit = false;
-    PersonRef blames{};
+};
+
+struct Blame {
+    PersonRef who{};
+    String incident{};
+    PersonRef culprit{};
+    PersonRef from{};
 };
 
 struct Forget {
@@ -448,6 +454,7 @@ void describe(Archive& archive, AddStanding& command);
 void describe(Archive& archive, RaiseIncident& command);
 void describe(Archive& archive, EndIncident& command);
 void describe(Archive& archive, given::Tell& command);
+void describe(Archive& archive, given::Blame& command);
 void describe(Archive& archive, given::Forget& command);
 void describe(Archive& archive, given::Hold& command);
 void describe(Archive& archive, Release& command);

@@ -5,6 +5,7 @@
 #include "sim/things/things.hpp"
 #include "sim/world/deed_problems.hpp"
 #include "sim/world/reach_problems.hpp"
+#include "sim/world/speech_problems.hpp"
 
 #include <algorithm>
 
@@ -31,6 +32,9 @@ public:
         }
         check_names();
         for (String& problem : find_deed_problems(content_)) {
+            problems_.push_back(std::move(problem));
+        }
+        for (String& problem : find_speech_problems(content_)) {
             problems_.push_back(std::move(problem));
         }
         check_gatherings();

@@ -45,6 +45,7 @@ std::span<const Target> targets() {
         Target{"tiled", Form::text, run_level},
         Target{"ldtk", Form::text, run_level},
         Target{"scenes", Form::text, run_level, scene_seeds},
+        Target{"language", Form::text, run_language},
     };
     return table;
 }

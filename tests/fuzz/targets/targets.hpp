@@ -44,6 +44,7 @@ void alter_packed_field(std::string& input, uint64_t random_seed);
 Objection run_messages(std::string_view input);
 Inputs message_seeds();
 Objection run_script(std::string_view input);
+Objection run_language(std::string_view input);
 Objection run_town(std::string_view input);
 Inputs town_seeds();
 Objection run_level(std::string_view input);

@@ -228,6 +228,23 @@ In co-op, a guest needs the right "people", except for its own avatar.
 </description>
 </method>
 )xml",
+    R"xml(<method name="blame">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="incident" type="String" />
+<param index="2" name="culprit" type="Variant" />
+<param index="3" name="options" type="Dictionary" default="{}" />
+<description>
+Makes someone believe that a certain person did an incident, as if they had been told. So a game can start a false rumour.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Who comes to believe it. An id or a key.
+• [code skip-lint]culprit[/code] (Variant): Whom they blame, rightly or not. An id or a key.
+[b]Options[/b]
+• [code skip-lint]from[/code] (Variant): Who told them. An id or a key.
+</description>
+</method>
+)xml",
     R"xml(<method name="block">
 <return type="int" />
 <param index="0" name="key" type="String" />
@@ -1511,7 +1528,6 @@ In co-op, a guest needs the right "people".
 [b]Options[/b]
 • [code skip-lint]from[/code] (Variant): Who told them. An id or a key.
 • [code skip-lint]without_culprit[/code] (bool): They do not learn who did it.
-• [code skip-lint]blames[/code] (Variant): Whom they are told did it, in place of the true culprit. So a game can start a false rumour. An id or a key.
 </description>
 </method>
 )xml",

@@ -547,15 +547,13 @@ Variant send_end_incident(Call& call) {
 }
 
 Variant send_tell(Call& call) {
-    const Options options(call[2], {"from", "without_culprit", "blames"});
+    const Options options(call[2], {"from", "without_culprit"});
     struct {
         thorp_person_ref who{};
         thorp_text incident{};
         thorp_person_ref from{};
         bool has_from{};
         uint32_t flags{};
-        thorp_person_ref blames{};
-        bool has_blames{};
     } def;
     def.who = call.person(call[0]);
     def.incident = call.text(call[1]);
@@ -564,11 +562,29 @@ Variant send_tell(Call& call) {
     if (!options.at("without_culprit").is_null() && options.at("without_culprit").flag()) {
         def.flags |= THORP_TELL_WITHOUT_CULPRIT;
     }
-    def.blames = call.person(options.at("blames"));
-    def.has_blames = !options.at("blames").is_null();
     return call.send([def](thorp_world* world, thorp_ticket* ticket) {
         return thorp_world_tell(world, def.who, def.incident, def.has_from ? &def.from : nullptr,
-                                def.flags, def.has_blames ? &def.blames : nullptr, ticket);
+                                def.flags, ticket);
+    });
+}
+
+Variant send_blame(Call& call) {
+    const Options options(call[3], {"from"});
+    struct {
+        thorp_person_ref who{};
+        thorp_text incident{};
+        thorp_person_ref culprit{};
+        thorp_person_ref from{};
+        bool has_from{};
+    } def;
+    def.who = call.person(call[0]);
+    def.incident = call.text(call[1]);
+    def.culprit = call.person(call[2]);
+    def.from = call.person(options.at("from"));
+    def.has_from = !options.at("from").is_null();
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_blame(world, def.who, def.incident, def.culprit,
+                                 def.has_from ? &def.from : nullptr, ticket);
     });
 }
 
@@ -1510,6 +1526,14 @@ Methods all_methods() {
           {"incident", Type::text},
           {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
          send_tell,
+         true},
+        {"blame",
+         Type::whole,
+         {{"who", Type::any},
+          {"incident", Type::text},
+          {"culprit", Type::any},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_blame,
          true},
         {"forget", Type::whole, {{"who", Type::any}, {"incident", Type::text}}, send_forget, true},
         {"get_life", Type::dictionary, {{"who", Type::any}}, ask_life},

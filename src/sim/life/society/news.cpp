@@ -408,7 +408,7 @@ void News::take_to_heart(uint32_t slot, const Incident& incident, const Belief& 
         // A victim remembers the culprit, and anyone else the victim.
         const Word culprit = belief.culprit == incident.culprit.tag
                                  ? incident.culprit.name.given
-                                 : people_.identity_of(belief.culprit).name.given;
+                                 : people_.particulars_of(belief.culprit).name.given;
         const Word subject = is_victim ? culprit : incident.victim.name.given;
         people_.live_through(slot,
                              Memory::of(memory, content_.calendar.day_at(incident.time), subject));

@@ -2,32 +2,53 @@
 
 namespace thorp {
 
-Wording Annals::plain_clause_for(const ChronicleEntry& entry, const Wording& who, const Wording& other) const {
+Wording Annals::plain_clause_for(const ChronicleEntry& entry, const Wording& who,
+                                 const Wording& other) const {
     const std::string_view kind = chronicle_.kind_of(entry);
     const std::string_view subject = people_.lexicon()[entry.subject];
     const Rules& rules = content_.rules;
     if (const EntryRule* rule = chronicle_.rule_for(kind); rule != nullptr && !rule->text.empty()) {
-        const auto own = std::ranges::find(rule->texts_by_subject, subject, &std::pair<String, String>::first);
+        const auto own =
+            std::ranges::find(rule->texts_by_subject, subject, &std::pair<String, String>::first);
         return Wording::text({}, own != rule->texts_by_subject.end() ? own->second : rule->text)
-            .fill("who", who).fill("other", other).fill("subject", phrasebook_.subject(subject))
-            .fill("place", entry.place != no_index ? phrasebook_.landmark(entry.place) : phrasebook_.phrase("somewhere"));
+            .fill("who", who)
+            .fill("other", other)
+            .fill("subject", phrasebook_.subject(subject))
+            .fill("place", entry.place != no_index ? phrasebook_.landmark(entry.place)
+                                                   : phrasebook_.phrase("somewhere"));
     }
     if (const uint32_t row = row_of(rules.incident_kinds, kind); row != no_index) {
-        return Wording::text({}, rules.incident_kinds[row].text).fill("who", who).fill("victim", other);
+        return Wording::text({}, rules.incident_kinds[row].text)
+            .fill("who", who)
+            .fill("victim", other);
     }
     if (const uint32_t row = row_of(rules.character.memories, kind); row != no_index) {
         return phrasebook_.recalled(entry.people[0], row, subject, {});
     }
-    Wording clause = entry.people[1] != PersonTag::nobody ? phrasebook_.phrase("did_deed").fill("other", other) : phrasebook_.phrase("came_to");
+    Wording clause = entry.people[1] != PersonTag::nobody
+                         ? phrasebook_.phrase("did_deed").fill("other", other)
+                         : phrasebook_.phrase("came_to");
     return clause.fill("who", who).fill("subject", phrasebook_.subject(kind));
 }
 
-Wording Annals::clause_for(const ChronicleEntry& entry, std::span<const PersonTag> introduced) const {
+Wording Annals::clause_for(const ChronicleEntry& entry,
+                           std::span<const PersonTag> introduced) const {
     const auto person = [&](PersonTag tag) {
-        return std::ranges::count(introduced, tag) > 0 ? phrasebook_.familiar(tag) : phrasebook_.person(tag, {});
+        const auto is_namesake = [&](PersonTag other) {
+            return other != tag && people_.particulars_of(other).name.given ==
+                                       people_.particulars_of(tag).name.given;
+        };
+        const bool is_plain = std::ranges::count(introduced, tag) > 0 &&
+                              std::ranges::none_of(introduced, is_namesake) &&
+                              std::ranges::none_of(entry.people, is_namesake);
+        return is_plain ? phrasebook_.familiar(tag) : phrasebook_.person(tag, {});
     };
-    const Wording clause = plain_clause_for(entry, person(entry.people[0]), person(entry.people[1]));
-    return entry.is_mistaken ? phrasebook_.phrase("wrongly").fill("what", clause).fill("other", phrasebook_.familiar(entry.people[1])) : clause;
+    const Wording clause =
+        plain_clause_for(entry, person(entry.people[0]), person(entry.people[1]));
+    return entry.is_mistaken ? phrasebook_.phrase("wrongly")
+                                   .fill("what", clause)
+                                   .fill("other", phrasebook_.familiar(entry.people[1]))
+                             : clause;
 }
 
 Wording Annals::sentence_for(const ChronicleEntry& entry) const {
@@ -49,12 +70,13 @@ Vector<Wording> Annals::tell(const Story& story) const {
     const ChronicleEntry* before = nullptr;
     for (const uint32_t row : story.rows) {
         const ChronicleEntry& entry = chronicle_.entries()[row];
-        const auto days = static_cast<uint32_t>(before != nullptr ? (entry.time - before->time + calendar.day / 2) / calendar.day : 0);
-        Wording sentence = before != nullptr ? phrasebook_.phrase("that_day") : phrasebook_.phrase("sentence");
-        if (const uint32_t week = count_of(calendar.weekdays); days >= calendar.days_per_year) {
-            sentence = phrasebook_.counted("years_later", days / calendar.days_per_year);
-        } else if (days > 0) {
-            sentence = week > 1 && days >= 2 * week ? phrasebook_.counted("weeks_later", days / week) : phrasebook_.counted("days_later", days);
+        const auto days = static_cast<uint32_t>(
+            before != nullptr ? (entry.time - before->time + calendar.day / 2) / calendar.day : 0);
+        Wording sentence =
+            before != nullptr ? phrasebook_.phrase("that_day") : phrasebook_.phrase("sentence");
+        if (days > 0) {
+            sentence = phrasebook_.span(
+                days, {"days_later", "weeks_later", "months_later", "years_later"});
         }
         sentences.push_back(sentence.fill("what", clause_for(entry, introduced)));
         introduced.insert(introduced.end(), entry.people.begin(), entry.people.end());
@@ -65,17 +87,26 @@ Vector<Wording> Annals::tell(const Story& story) const {
 
 void Annals::step() {
     const std::span<const ChronicleEntry> fresh = chronicle_.take_fresh();
-    for (const ChronicleEntry& entry : announcer_.wants(EventKind::story) ? fresh : fresh.first(0)) {
+    for (const ChronicleEntry& entry :
+         announcer_.wants(EventKind::story) ? fresh : fresh.first(0)) {
         for (const StoryRule& rule : content_.chronicle.stories) {
-            const std::optional<Story> story = story_ending_at(chronicle_, rule, static_cast<uint32_t>(&entry - chronicle_.entries().data()));
+            const std::optional<Story> story = story_ending_at(
+                chronicle_, rule, static_cast<uint32_t>(&entry - chronicle_.entries().data()));
             if (!story) {
                 continue;
             }
             const Wording title = title_of(*story);
-            const Identity first = people_.identity_of(story->cast[0]);
-            const Identity second = people_.identity_of(story->cast[1]);
-            Event event{.kind = EventKind::story, .who = first.id, .key = first.key, .text = title.code(), .other = second.id, .subject = rule.key, .other_key = second.key,
-                        .value = static_cast<float>(story->steps_taken) / static_cast<float>(rule.steps.size())};
+            const Particulars first = people_.particulars_of(story->cast[0]);
+            const Particulars second = people_.particulars_of(story->cast[1]);
+            Event event{.kind = EventKind::story,
+                        .who = first.id,
+                        .key = first.key,
+                        .text = title.code(),
+                        .other = second.id,
+                        .subject = rule.key,
+                        .other_key = second.key,
+                        .value = static_cast<float>(story->steps_taken) /
+                                 static_cast<float>(rule.steps.size())};
             people_.name_third(event, story->cast[2]);
             const uint32_t slot = people_.find(story->cast[0]);
             event.person_number = slot != no_index ? number_of(people_[slot].labels()) : 0;

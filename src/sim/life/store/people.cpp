@@ -137,15 +137,15 @@ uint32_t People::find_away(PersonTag tag) const {
                : no_index;
 }
 
-Identity People::identity_of(PersonTag tag) const {
+Particulars People::particulars_of(PersonTag tag) const {
     if (const uint32_t slot = std::min(find(tag), find_away(tag)); slot != no_index) {
         const Person& person = tables_.records[slot];
         return {person.key, person.character.name, person.character.sex, id_of(slot)};
     }
     const Departed* departed = tag != PersonTag::nobody ? roll_.find(tag) : nullptr;
     return departed != nullptr
-               ? Identity{departed->key, departed->name, departed->sex, departed->id, departed}
-               : Identity{};
+               ? Particulars{departed->key, departed->name, departed->sex, departed->id, departed}
+               : Particulars{};
 }
 
 Descent People::descent_of(PersonTag tag) const {

@@ -51,7 +51,7 @@ struct Befalling {
 };
 
 /// What is known of anyone, here or gone. The key is empty if they are forgotten.
-struct Identity {
+struct Particulars {
     std::string_view key;
     Name name;
     Sex sex = Sex::none;
@@ -166,7 +166,7 @@ public:
     void remove(uint32_t slot, bool may_come_back = false);
     [[nodiscard]] Roll& roll() { return roll_; }
     [[nodiscard]] const Roll& roll() const { return roll_; }
-    [[nodiscard]] Identity identity_of(PersonTag tag) const;
+    [[nodiscard]] Particulars particulars_of(PersonTag tag) const;
     /// Of anyone, here or gone. It is empty if nothing is known.
     [[nodiscard]] Descent descent_of(PersonTag tag) const;
 
@@ -182,9 +182,9 @@ public:
     [[nodiscard]] Event event_about(uint32_t slot, Event event) const;
     /// Fills in whom it speaks of, who may have gone, or be nobody.
     void name_third(Event& event, PersonTag tag) const {
-        const Identity identity = identity_of(tag);
-        event.about = identity.id;
-        event.about_key = identity.key;
+        const Particulars known = particulars_of(tag);
+        event.about = known.id;
+        event.about_key = known.key;
     }
 
     [[nodiscard]] float years_of(uint32_t slot) const {

@@ -71,7 +71,7 @@ Vector<uint32_t> Voices::lately_said_by(PersonTag speaker) const {
     const Time since = clock_.life_now() - from_seconds(content_.beliefs.lately_s);
     Vector<uint32_t> texts;
     for (size_t age = 0; age < said_.size() && said_at(age).time > since; ++age) {
-        if (said_at(age).speaker == speaker) {
+        if (said_at(age).speaker == speaker || speaker == PersonTag::nobody) {
             texts.push_back(said_at(age).text);
         }
     }

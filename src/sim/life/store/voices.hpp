@@ -46,6 +46,7 @@ public:
     [[nodiscard]] uint64_t recency_of(uint32_t text) const {
         return last_said_[text] + lines_remembered > said_count_ ? last_said_[text] : 0;
     }
+    /// In order. With `PersonTag::nobody`, by anyone.
     [[nodiscard]] Vector<uint32_t> lately_said_by(PersonTag speaker) const;
     [[nodiscard]] uint64_t said_count() const { return said_count_; }
 

@@ -687,17 +687,8 @@ namespace Thorp
         /// <param name="incident">The key of the incident.</param>
         /// <param name="from">Who told them. A person's id, or their key.</param>
         /// <param name="withoutCulprit">They do not learn who did it.</param>
-        /// <param name="blames">
-        /// Whom they are told did it, in place of the true culprit. So a game can start a false rumour. A person's id,
-        /// or their key.
-        /// </param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
-        public Sent Tell(
-            Who who,
-            string incident,
-            Who? from = null,
-            bool withoutCulprit = false,
-            Who? blames = null)
+        public Sent Tell(Who who, string incident, Who? from = null, bool withoutCulprit = false)
         {
             using Call call = Call.Begin();
             ulong ticket;
@@ -707,7 +698,28 @@ namespace Thorp
                 call.Text(incident),
                 from == null ? null : call.Hold(call.Person(from.Value)),
                 Call.Flag(withoutCulprit, THORP_TELL_WITHOUT_CULPRIT),
-                blames == null ? null : call.Hold(call.Person(blames.Value)),
+                &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Makes someone believe that a certain person did an incident, as if they had been told. So a game can start a
+        /// false rumour.
+        /// </summary>
+        /// <param name="who">Who comes to believe it. A person's id, or their key.</param>
+        /// <param name="incident">The key of the incident.</param>
+        /// <param name="culprit">Whom they blame, rightly or not. A person's id, or their key.</param>
+        /// <param name="from">Who told them. A person's id, or their key.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Blame(Who who, string incident, Who culprit, Who? from = null)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_blame(
+                Use(call),
+                call.Person(who),
+                call.Text(incident),
+                call.Person(culprit),
+                from == null ? null : call.Hold(call.Person(from.Value)),
                 &ticket), ticket);
         }
 

@@ -152,8 +152,6 @@ namespace Thorp.Raw
         /// <summary>
         /// A command. Makes someone know of an incident, as if they had been told.
         /// <para><c>from</c>: Who told them. Optional.</para>
-        /// <para><c>blames</c>: Whom they are told did it, in place of the true culprit. So a game can start a false
-        /// rumour. Optional.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_tell(
@@ -162,7 +160,22 @@ namespace Thorp.Raw
             thorp_text incident,
             thorp_person_ref* from,
             uint flags,
-            thorp_person_ref* blames,
+            ulong* ticket);
+
+        /// <summary>
+        /// A command. Makes someone believe that a certain person did an incident, as if they had been told. So a game
+        /// can start a false rumour.
+        /// <para><c>who</c>: Who comes to believe it.</para>
+        /// <para><c>culprit</c>: Whom they blame, rightly or not.</para>
+        /// <para><c>from</c>: Who told them. Optional.</para>
+        /// </summary>
+        [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int thorp_world_blame(
+            thorp_world* world,
+            thorp_person_ref who,
+            thorp_text incident,
+            thorp_person_ref culprit,
+            thorp_person_ref* from,
             ulong* ticket);
 
         /// <summary>
