@@ -75,6 +75,20 @@ press t g
 sleep 2
 finish '.events_by_kind["16"] == 1 and .events_by_kind["5"] == 1'
 
+# H brings an avatar, who is greeted, asks the first topic, and is bidden farewell.
+start --select citizen-1
+press h
+sleep 2
+click 1200 191
+press h
+sleep 1
+finish '.avatar != null and .answers == 3 and .events_by_kind["7"] == null'
+
+echo 'msgid "unfinished' >broken.po
+status=0
+message=$(SDL_VIDEODRIVER=dummy "$testbed" yard.toml --language broken.po --frames 1 2>&1) || status=$?
+[[ $status == 2 && $message == *broken.po* ]]
+
 # A broken file changes nothing, a sound one is reloaded, and the recording has both it and the save.
 start --record played.replay --save quick.save
 cp yard.toml sound.toml

@@ -170,11 +170,29 @@ void Game::drop_avatar(Spot at) {
     avatar_target_ = at;
     if (avatar.bits != 0) {
         pose_avatar(at, 0, camera.storey.value_or(0));
-    } else if (!std::exchange(avatar_is_asked_for_, true)) {
+    } else {
+        add_avatar(app::position_at(at, camera.zone, camera.storey.value_or(0)), 0);
+    }
+}
+
+void Game::bring_avatar(const thorp_position& position, double facing) {
+    avatar_target_ = app::spot_of(position.at);
+    camera.zone = position.zone;
+    followed = avatar;
+    if (avatar.bits != 0) {
+        sent(world.warp(thorp::by_id(avatar), position));
+    } else {
+        add_avatar(position, facing);
+    }
+}
+
+void Game::add_avatar(const thorp_position& position, double facing) {
+    if (!std::exchange(avatar_is_asked_for_, true)) {
         thorp::PersonDef def;
         def.key = thorp::text(avatar_key_);
         def.flags = THORP_PERSON_AVATAR;
-        def.position = app::position_at(at, camera.zone, camera.storey.value_or(0));
+        def.position = position;
+        def.facing = facing;
         sent(world.add_person(def));
     }
 }

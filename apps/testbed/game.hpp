@@ -27,6 +27,9 @@ public:
     void sleep_till_morning();
     /// Adds the avatar, or moves it there at once.
     void drop_avatar(Spot at);
+    /// The same, but through walls and to any zone, and the camera goes with it. Only an avatar
+    /// that is new takes the `facing`.
+    void bring_avatar(const thorp_position& position, double facing);
     /// `velocity` is in metres a second. The first step adds the avatar in the middle of the
     /// screen.
     void walk_avatar(Spot velocity, double seconds);
@@ -63,6 +66,7 @@ private:
     void follow(double seconds);
     void follow_buildings();
     void move_observer();
+    void add_avatar(const thorp_position& position, double facing);
     void pose_avatar(Spot at, double facing, double z);
 
     std::string avatar_key_ = "you";

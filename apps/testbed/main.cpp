@@ -20,6 +20,7 @@ struct Options {
     std::vector<std::string> overlays;
     std::string select;
     std::string zone;
+    std::string language;
     std::optional<uint32_t> frames;
     std::string screenshot;
     std::string save = "thorp-testbed.save";
@@ -34,6 +35,7 @@ public:
           game_(options.town, options.world, options.network, !options.record.empty()),
           keeper_(game_, options.town, options.save, options.record),
           scenery_(std::make_unique<Scenery>(game_.map)) {
+        app::set_language(game_.world, options.language);
         game_.overlays.insert(options.overlays.begin(), options.overlays.end());
         if (!options.select.empty()) {
             game_.select(game_.asker
@@ -90,6 +92,7 @@ public:
                 {"look", {camera.centre.real(), camera.centre.imag(), camera.pixels_per_metre}},
                 {"overlays", game_.overlays},
                 {"events_by_kind", events_by_kind_},
+                {"answers", answers_},
                 {"avatar",
                  avatar != nullptr ? Json{avatar->to.at.real(), avatar->to.at.imag()} : Json()}};
     }
@@ -137,6 +140,7 @@ private:
             panels_.on_event(event);
             keeper_.on_event(event);
             ++events_by_kind_[std::to_string(event.kind)];
+            answers_ += event.kind == THORP_EVENT_SAID && event.ticket != 0 ? 1 : 0;
         });
 
         if (keeper_.update()) {
@@ -164,6 +168,7 @@ private:
     Panels panels_;
     uint32_t frames_ = 0;
     size_t figures_ = 0;
+    size_t answers_ = 0;
     std::map<std::string, uint64_t> events_by_kind_;
     std::array<double, 500> frame_times_{}; // The latest.
 };
@@ -197,6 +202,10 @@ int run_program(int count, char** arguments) {
         ->check(CLI::IsMember(overlays));
     program.add_option("--zone", options.zone, "The key of the zone to look at first");
     program.add_option("--select", options.select, "The key of a person to show");
+    program
+        .add_option("--language", options.language,
+                    "Have people speak the language of a gettext PO file")
+        ->type_name("FILE.po");
     program.add_option("--frames", options.frames, "Quit after so many frames")
         ->check(app::number_from(1, 1e9));
     program.add_option("--save", options.save, "Where F5 saves (thorp-testbed.save)");

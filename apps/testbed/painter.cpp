@@ -5,6 +5,10 @@
 namespace testbed {
 namespace {
 
+constexpr float widest_bubble_text = 210;
+constexpr float bubble_side = 8;
+constexpr float bubble_top = 5;
+
 double turn_of(Spot a, Spot b, Spot c) { return (std::conj(b - a) * (c - b)).imag(); }
 
 bool is_ear(const std::vector<Spot>& outline, const std::array<Spot, 3>& ear) {
@@ -180,6 +184,30 @@ void Painter::label(Spot at, std::string_view text, ImU32 colour) const {
                         {corner.x + size.x + 4, corner.y + size.y + 1}, from_rgba(0x14181E90), 4);
     list_.PushTextureID(ImGui::GetIO().Fonts->TexID);
     list_.AddText(corner, colour, begin, end);
+    list_.PopTextureID();
+}
+
+ImVec2 Painter::size_of_bubble(std::string_view text) {
+    const ImVec2 size = ImGui::CalcTextSize(std::to_address(text.begin()),
+                                            std::to_address(text.end()), false, widest_bubble_text);
+    return {size.x + 2 * bubble_side, size.y + 2 * bubble_top};
+}
+
+void Painter::bubble_tail(ImVec2 from, ImVec2 tip, ImU32 colour) const {
+    constexpr float half_width = 4;
+    list_.AddTriangleFilled({from.x - half_width, from.y}, {from.x + half_width, from.y}, tip,
+                            colour);
+}
+
+void Painter::bubble(ImVec2 corner, std::string_view text, ImU32 colour) const {
+    constexpr float rounding = 7;
+    constexpr ImU32 ink = from_rgba(0x1C1A17FF);
+    const ImVec2 size = size_of_bubble(text);
+    list_.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, colour, rounding);
+    list_.PushTextureID(ImGui::GetIO().Fonts->TexID);
+    list_.AddText(ImGui::GetFont(), ImGui::GetFontSize(),
+                  {corner.x + bubble_side, corner.y + bubble_top}, ink,
+                  std::to_address(text.begin()), std::to_address(text.end()), widest_bubble_text);
     list_.PopTextureID();
 }
 

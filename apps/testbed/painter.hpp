@@ -46,6 +46,11 @@ public:
     void glow(Spot centre, double radius_m, ImU32 colour) const;
     void label(Spot at, std::string_view text, ImU32 colour) const;
 
+    // A speech bubble is measured in pixels, since it keeps its size at any zoom.
+    [[nodiscard]] static ImVec2 size_of_bubble(std::string_view text);
+    void bubble_tail(ImVec2 from, ImVec2 tip, ImU32 colour) const;
+    void bubble(ImVec2 corner, std::string_view text, ImU32 colour) const;
+
 private:
     const Camera& camera_;
     ImDrawList& list_;

@@ -67,6 +67,38 @@ bool show_choice(const std::string& text, uint64_t id, bool chosen) {
     return clicked;
 }
 
+bool show_wide_button(const std::string& text, uint64_t id, bool chosen) {
+    const ImVec2 padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float wrap = width - 2 * padding.x;
+    const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap).y + 2 * padding.y;
+    ImGui::PushStyleColor(ImGuiCol_Button,
+                          ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    const bool clicked = ImGui::Button(fmt::format("##{}", id).c_str(), {width, height});
+    ImGui::PopStyleColor();
+    ImGui::GetWindowDrawList()->AddText(
+        ImGui::GetFont(), ImGui::GetFontSize(), {corner.x + padding.x, corner.y + padding.y},
+        ImGui::GetColorU32(ImGuiCol_Text), text.c_str(), nullptr, wrap);
+    return clicked;
+}
+
+void show_coloured(const std::string& text, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    show_text(text);
+    ImGui::PopStyleColor();
+}
+
+void show_scrolling(const char* id, float most, float& height, const std::function<void()>& show) {
+    // Dear ImGui must be told a child's height first, so it is given the last frame's.
+    if (ImGui::BeginChild(id, {0, std::clamp(height, 1.0F, most)}, false,
+                          height > most ? 0 : ImGuiWindowFlags_NoScrollbar)) {
+        show();
+        height = ImGui::GetCursorPosY();
+    }
+    ImGui::EndChild();
+}
+
 void show_bar(const std::string& name, double share, const std::string& figure) {
     constexpr float name_width = 150;
     ImGui::TextUnformatted(name.c_str());

@@ -71,6 +71,13 @@ inline bool is_key_struck(SDL_Scancode key) {
 
 /// A row that can be clicked.
 bool show_choice(const std::string& text, uint64_t id, bool chosen = false);
+/// A button as wide as the panel, with as many lines as its text needs.
+bool show_wide_button(const std::string& text, uint64_t id, bool chosen = false);
+/// Wrapped, as `show_text` is.
+void show_coloured(const std::string& text, ImU32 colour);
+/// What `show` shows scrolls once it is higher than `most` pixels. `height` is the caller's to
+/// keep.
+void show_scrolling(const char* id, float most, float& height, const std::function<void()>& show);
 void show_bar(const std::string& name, double share, const std::string& figure);
 
 struct NamedPerson {

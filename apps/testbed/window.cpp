@@ -41,8 +41,10 @@ void set_style() {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     if (std::error_code ignored; std::filesystem::exists(THORP_TESTBED_FONT, ignored)) {
-        static constexpr std::array<ImWchar, 5> latin_greek_cyrillic{0x20, 0x24F, 0x370, 0x4FF, 0};
-        io.Fonts->AddFontFromFileTTF(THORP_TESTBED_FONT, 15, nullptr, latin_greek_cyrillic.data());
+        // Latin; Greek and Cyrillic; and the dashes and quotation marks that translators use.
+        static constexpr std::array<ImWchar, 7> ranges{0x20,   0x24F,  0x370, 0x4FF,
+                                                       0x2010, 0x203A, 0};
+        io.Fonts->AddFontFromFileTTF(THORP_TESTBED_FONT, 15, nullptr, ranges.data());
     }
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowRounding = 7;

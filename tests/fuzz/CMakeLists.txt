@@ -2,7 +2,7 @@ file(GLOB fuzz_target_sources CONFIGURE_DEPENDS targets/*.cpp)
 add_library(thorp_fuzz_targets OBJECT ${fuzz_target_sources})
 thorp_configure(thorp_fuzz_targets)
 # The wrapper's World and the simulation's cannot meet in one file.
-set_source_files_properties(targets/script.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(targets/language.cpp targets/script.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(thorp_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(thorp_fuzz_targets PRIVATE THORP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The libraries' objects and not the libraries, since the targets reach inside.

@@ -86,7 +86,7 @@ TEST_P(Beliefs, AGuardArrestsWhomHeBlamesAndTheChronicleKnowsBetter) {
         "[[person]]\nkey = 'reeve'\nat = [50, 25]\ntags = ['guard']\nsystems = { deeds = true }\n");
     play.run(10);
     commit(play, "theft", seen_by(""));
-    play.act("tell", R"("who": "reeve", "incident": "it", "blames": "scapegoat")");
+    play.act("blame", R"("who": "reeve", "incident": "it", "culprit": "scapegoat")");
     ASSERT_TRUE(
         runs_until(play, day_s, 5, [&] { return has_status(play, "scapegoat", "jailed"); }));
     play.run(1);
@@ -97,7 +97,7 @@ TEST_P(Beliefs, AGuardArrestsWhomHeBlamesAndTheChronicleKnowsBetter) {
     EXPECT_EQ(story["kind"], "wrongful_arrest");
     EXPECT_EQ(story["text"],
               "Thief stole from someone. That same day, Reeve arrested Scapegoat for theft, though "
-              "Scapegoat had not done it. That same day, Scapegoat was locked up.");
+              "Scapegoat had not done it. Then Scapegoat was locked up.");
     ASSERT_EQ(play.heard(THORP_EVENT_STORY).size(), 1U);
     EXPECT_EQ(play.heard(THORP_EVENT_STORY)[0].text, "Scapegoat pays for another");
 }

@@ -9,6 +9,7 @@ class KeysPanel final : public Panel {
         for (const auto& [key, action] : {std::pair{"drag, wheel", "pan, zoom"},
                                           {"click", "a person or a place"},
                                           {"F", "follow them"},
+                                          {"H", "talk to them"},
                                           {"Home", "the whole town"},
                                           {"right click", "put yourself there"},
                                           {"W A S D", "walk; Shift runs"},

@@ -103,7 +103,8 @@ private:
         const PersonTag tag = life_.people().tag_of(other);
         json_.begin_object();
         write_somebody(json_, "who", world_, tag);
-        json_.text("called", render(language_, life_.phrasebook().person(tag, {person_.tag})));
+        json_.text("called",
+                   render_clause(life_.phrasebook().person(tag, {person_.tag}), language_));
         json_.number("opinion", life_.opinions().of(slot_, other));
         json_.begin_array("reasons");
         life_.opinions().weigh(life_.people().feelings(slot_), tag,

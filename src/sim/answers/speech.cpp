@@ -65,10 +65,7 @@ private:
 
     /// False unless they would have something to say.
     bool offer(const Replies::Question& question, std::string_view about, const Wording* words) {
-        const Saying saying = life_.replies().answer(question);
-        const bool is_own = saying.occasion >= prompting_names.size();
-        if (saying.occasion != question.rule->occasion ||
-            (is_own && life_.lines().pick(saying).rule == nullptr)) {
+        if (life_.talks().answer_to(question).occasion != question.rule->occasion) {
             return false;
         }
         Wording text = Wording::text({}, question.rule->text);
@@ -142,7 +139,7 @@ String answer_of(const World& world, const Language& language, uint32_t who, uin
                  std::string_view question, std::string_view about) {
     const Life& life = world.life();
     const Saying saying =
-        life.replies().answer(life.replies().understand(who, by, question, about));
+        life.talks().answer_to(life.replies().understand(who, by, question, about));
     JsonWriter json;
     json.begin_object();
     write_facts(json, world, saying);

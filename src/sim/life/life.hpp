@@ -87,6 +87,7 @@ public:
     [[nodiscard]] const Lines& lines() const { return lines_; }
     [[nodiscard]] const Acquaintance& acquaintance() const { return acquaintance_; }
     [[nodiscard]] const Replies& replies() const { return replies_; }
+    [[nodiscard]] const Talks& talks() const { return talks_; }
     [[nodiscard]] const Annals& annals() const { return annals_; }
     [[nodiscard]] PersonLimits limits() const;
 

@@ -74,8 +74,11 @@ SetFact record_of(const given::SetFact& command) {
 
 SetKnowledge record_of(const given::Tell& command) {
     return {command.who, command.incident,
-            command.without_culprit ? Knowing::without_culprit : Knowing::all, command.from,
-            command.blames};
+            command.without_culprit ? Knowing::without_culprit : Knowing::all, command.from};
+}
+
+SetKnowledge record_of(const given::Blame& command) {
+    return {command.who, command.incident, Knowing::all, command.from, command.culprit};
 }
 
 SetKnowledge record_of(const given::Forget& command) {

@@ -21,6 +21,7 @@ namespace thorp {
 [[nodiscard]] SetCondition record_of(const given::Kill& command);
 [[nodiscard]] SetFact record_of(const given::SetFact& command);
 [[nodiscard]] SetKnowledge record_of(const given::Tell& command);
+[[nodiscard]] SetKnowledge record_of(const given::Blame& command);
 [[nodiscard]] SetKnowledge record_of(const given::Forget& command);
 [[nodiscard]] SetSystem record_of(const given::SetSystem& command);
 [[nodiscard]] Gather record_of(const given::Gather& command);

@@ -23,7 +23,8 @@ bool list_blanks_in(std::string_view text, Vector<std::string_view>& names) {
 
 } // namespace
 
-Language::Language(std::string_view name, std::string_view contents) : entries_(read_po(name, contents)) {
+Language::Language(std::string_view name, std::string_view contents)
+    : entries_(read_po(name, contents)) {
     require(!entries_.empty(), name, ": there is no 'msgid' in it");
     for (uint32_t row = 0; row < entries_.size(); ++row) {
         const PoEntry& entry = entries_[row];
@@ -53,13 +54,18 @@ void Language::check(const PoEntry& entry) const {
     if (entry.is_fuzzy || entry.translations[0].empty()) {
         return;
     }
-    require(entry.plural.empty() || entry.translations.size() == plurals_.form_count(),
-            "this has ", entry.translations.size(), " forms, but 'Plural-Forms' says ", plurals_.form_count());
+    require(entry.plural.empty() || entry.translations.size() == plurals_.form_count(), "this has ",
+            entry.translations.size(), " forms, but 'Plural-Forms' says ", plurals_.form_count());
     Vector<std::string_view> known(ever_present.begin(), ever_present.end());
-    const bool has_blanks = list_blanks_in(entry.text, known) && list_blanks_in(entry.plural, known);
+    const bool has_blanks =
+        list_blanks_in(entry.text, known) && list_blanks_in(entry.plural, known);
+    if (std::ranges::count(known, "") > 0 || known.size() == ever_present.size()) {
+        known.emplace_back("who"); // A memory may choose its words by whose it is.
+    }
     for (const String& translation : entry.translations) {
         require(is_utf8(translation), "its escapes do not spell UTF-8");
-        require(translation.size() <= 4 * max_line_bytes, "a translated text may have up to ", 4 * max_line_bytes, " bytes");
+        require(translation.size() <= 4 * max_line_bytes, "a translated text may have up to ",
+                4 * max_line_bytes, " bytes");
         for_blanks(has_blanks ? std::string_view(translation) : "", [&](const Piece& blank) {
             if (std::ranges::count(known, blank.name) == 0) {
                 refuse("the text has no blank '", blank.name, "'", suggestion(blank.name, known));
@@ -74,7 +80,8 @@ uint32_t Language::find(std::string_view context, std::string_view text) const {
     });
 }
 
-const String* Language::translate(std::string_view context, std::string_view text, uint64_t count) const {
+const String* Language::translate(std::string_view context, std::string_view text,
+                                  uint64_t count) const {
     const uint32_t row = !text.empty() ? find(context, text) : no_index;
     if (row == no_index || entries_[row].is_fuzzy || entries_[row].translations[0].empty()) {
         return nullptr;

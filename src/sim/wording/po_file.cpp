@@ -28,7 +28,8 @@ char take_escaped(std::string_view& text) {
     const std::string_view digits = is_hexadecimal ? "0123456789abcdefABCDEF" : "01234567";
     const String written(shortened(text, 1));
     text.remove_prefix(is_hexadecimal ? 1 : 0);
-    const size_t count = std::min({text.find_first_not_of(digits), text.size(), size_t{is_hexadecimal ? 2U : 3U}});
+    const size_t count =
+        std::min({text.find_first_not_of(digits), text.size(), size_t{is_hexadecimal ? 2U : 3U}});
     require(count > 0, "there is no escape '\\", written, "'. Write '\\\\' for a backslash");
     size_t value = 0;
     for (const char digit : std::exchange(text, text.substr(count)).substr(0, count)) {
@@ -49,7 +50,8 @@ void append_quoted(String& target, std::string_view text) {
         }
         text = without_spaces(text.substr(1));
     }
-    require(text.empty() || text.front() == '#', "something follows the closing quote. Write '\\\"' for a quote in a text");
+    require(text.empty() || text.front() == '#',
+            "something follows the closing quote. Write '\\\"' for a quote in a text");
 }
 
 class PoReader {
@@ -79,15 +81,18 @@ private:
 
     String& field_for(std::string_view word, uint32_t number) {
         if (word == "msgctxt" || word == "msgid") {
-            require(last_ == Field::translation || (last_ == Field::context && word == "msgid"), "the entry before this has no 'msgstr'");
+            require(last_ == Field::translation || (last_ == Field::context && word == "msgid"),
+                    "the entry before this has no 'msgstr'");
             if (last_ == Field::translation) {
-                entries_.push_back({.is_fuzzy = std::exchange(is_next_fuzzy_, false), .line = number});
+                entries_.push_back(
+                    {.is_fuzzy = std::exchange(is_next_fuzzy_, false), .line = number});
                 has_plural_ = false;
             }
             last_ = word == "msgid" ? Field::text : Field::context;
             return word == "msgid" ? entries_.back().text : entries_.back().context;
         }
-        require(word.starts_with("msg"), "a line must begin with '#', a quote, 'msgctxt', 'msgid' or 'msgstr'");
+        require(word.starts_with("msg"),
+                "a line must begin with '#', a quote, 'msgctxt', 'msgid' or 'msgstr'");
         require(!entries_.empty() && last_ != Field::context, "'", word, "' must follow a 'msgid'");
         if (word == "msgid_plural" && last_ == Field::text) {
             last_ = Field::plural;
@@ -95,7 +100,8 @@ private:
             return entries_.back().plural;
         }
         Vector<String>& translations = entries_.back().translations;
-        const String wanted = has_plural_ ? concat("msgstr[", translations.size(), "]") : String(translations.empty() ? "msgstr" : "msgid");
+        const String wanted = has_plural_ ? concat("msgstr[", translations.size(), "]")
+                                          : String(translations.empty() ? "msgstr" : "msgid");
         require(word == wanted, "'", wanted, "' must come here, and not '", word, "'");
         last_ = Field::translation;
         return translations.emplace_back();
@@ -123,7 +129,8 @@ void write_field(String& file, std::string_view word, std::string_view text) {
 void write_entry(String& file, const PoEntry& entry) {
     file += '\n';
     for (String note : entry.notes) {
-        std::ranges::replace_if(note, [](char letter) { return static_cast<uint8_t>(letter) < ' '; }, ' ');
+        std::ranges::replace_if(
+            note, [](char letter) { return static_cast<uint8_t>(letter) < ' '; }, ' ');
         file += concat("#. ", note, "\n");
     }
     if (!entry.context.empty()) {
@@ -152,9 +159,12 @@ Vector<PoEntry> read_po(std::string_view name, std::string_view contents) {
         while (!contents.empty()) {
             const size_t end = std::min(contents.find_first_of("\r\n"), contents.size());
             const std::string_view line = contents.substr(0, end);
-            contents.remove_prefix(std::min(end + (contents.substr(end).starts_with("\r\n") ? 2 : 1), contents.size()));
+            contents.remove_prefix(std::min(
+                end + (contents.substr(end).starts_with("\r\n") ? 2 : 1), contents.size()));
             ++number;
-            require(is_utf8(line) && line.find('\0') == std::string_view::npos, "this is not UTF-8 text. Save the .po file as UTF-8; a compiled .mo file will not do");
+            require(is_utf8(line) && line.find('\0') == std::string_view::npos,
+                    "this is not UTF-8 text. Save the .po file as UTF-8; a compiled .mo file will "
+                    "not do");
             reader.read(without_spaces(line), number);
         }
         return reader.finish();
@@ -168,20 +178,32 @@ String write_pot(std::string_view project, std::span<const PoEntry> entries) {
     HashIndex index;
     for (const PoEntry& entry : entries) {
         const uint64_t hash = hash_of_entry(entry.context, entry.text);
-        const uint32_t twin = index.find(hash, [&](uint32_t row) { return distinct[row].context == entry.context && distinct[row].text == entry.text; });
+        const uint32_t twin = index.find(hash, [&](uint32_t row) {
+            return distinct[row].context == entry.context && distinct[row].text == entry.text;
+        });
         if (twin != no_index) {
-            distinct[twin].notes.insert(distinct[twin].notes.end(), entry.notes.begin(), entry.notes.end());
+            distinct[twin].notes.insert(distinct[twin].notes.end(), entry.notes.begin(),
+                                        entry.notes.end());
         } else if (!entry.text.empty()) {
             index.insert(hash, static_cast<uint32_t>(distinct.size()));
             distinct.push_back(entry);
         }
     }
-    String file = "# Keep each {blank} as it is, or leave it out. {about:he|she|they} chooses by sex, and\n"
-                  "# {about/am|are|is} by whether they are the speaker, the listener or someone else.\n"
-                  "msgid \"\"\n";
+    String file =
+        "# Keep each {blank} as it is, or leave it out. {about:he|she|they} chooses by sex, and\n"
+        "# {about/am|are|is} by whether they are the speaker, the listener or someone else.\n"
+        "# Any text may choose so by {speaker} and {listener}, and a memory by {who}. A person "
+        "has\n"
+        "# the forms {about.subject}, {about.object}, {about.own} and {about.name}. For any "
+        "other,\n"
+        "# such as {about.dative}, add entries with that word as their msgctxt.\n"
+        "# {what} is a whole clause, {when} a time, {where} a place with its preposition, and\n"
+        "# {setting} both. {job} has its article.\n"
+        "msgid \"\"\n";
     write_field(file, "msgstr", concat("Project-Id-Version: ", project, "\n"));
     file += "\"MIME-Version: 1.0\\n\"\n\"Content-Type: text/plain; charset=UTF-8\\n\"\n"
-            "\"Content-Transfer-Encoding: 8bit\\n\"\n\"Plural-Forms: nplurals=2; plural=(n != 1);\\n\"\n";
+            "\"Content-Transfer-Encoding: 8bit\\n\"\n\"Plural-Forms: nplurals=2; plural=(n != "
+            "1);\\n\"\n";
     for (const PoEntry& entry : distinct) {
         write_entry(file, entry);
     }

@@ -45,7 +45,8 @@ void decode(std::string_view& code, Decoded& wording, uint32_t depth) {
     }
     const std::string_view kind = take_field(code);
     wording.kind = kind.size() == 1 ? static_cast<Wording::Kind>(kind[0]) : wording.kind;
-    for (std::string_view* field : {&wording.context, &wording.text, &wording.plural, &wording.count}) {
+    for (std::string_view* field :
+         {&wording.context, &wording.text, &wording.plural, &wording.count}) {
         *field = take_mark(code, Wording::field) ? take_field(code) : "";
     }
     while (take_mark(code, Wording::blank)) {
@@ -64,13 +65,18 @@ void capitalise(std::span<char> text) {
         uint32_t last;
         uint32_t down_by;
     };
-    constexpr std::array<Letters, 5> alphabets{{{0xE0, 0xF6, 0x20}, {0xF8, 0xFE, 0x20}, {0x3B1, 0x3C9, 0x20}, {0x430, 0x44F, 0x20}, {0x450, 0x45F, 0x50}}};
+    constexpr std::array<Letters, 5> alphabets{{{0xE0, 0xF6, 0x20},
+                                                {0xF8, 0xFE, 0x20},
+                                                {0x3B1, 0x3C9, 0x20},
+                                                {0x430, 0x44F, 0x20},
+                                                {0x450, 0x45F, 0x50}}};
     const auto lead = static_cast<uint8_t>(text[0]);
     if (lead >= 'a' && lead <= 'z') {
         text[0] = static_cast<char>(lead - 'a' + 'A');
     } else if (text.size() >= 2 && (lead & 0xE0U) == 0xC0U) {
         uint32_t letter = (lead & 0x1FU) << 6U | (static_cast<uint8_t>(text[1]) & 0x3FU);
-        const auto alphabet = std::ranges::find_if(alphabets, [&](Letters some) { return letter >= some.first && letter <= some.last; });
+        const auto alphabet = std::ranges::find_if(
+            alphabets, [&](Letters some) { return letter >= some.first && letter <= some.last; });
         letter -= alphabet != alphabets.end() ? alphabet->down_by : 0;
         text[0] = static_cast<char>(0xC0U | letter >> 6U);
         text[1] = static_cast<char>(0x80U | (letter & 0x3FU));
@@ -79,7 +85,8 @@ void capitalise(std::span<char> text) {
 
 class Renderer {
 public:
-    Renderer(const Language& language, const Decoded& whole, bool is_clause) : language_(language), whole_(whole), is_clause_(is_clause) {}
+    Renderer(const Language& language, const Decoded& whole, bool is_clause)
+        : language_(language), whole_(whole), is_clause_(is_clause) {}
 
     String run() {
         write(whole_, {}, true);
@@ -91,7 +98,8 @@ private:
     [[nodiscard]] bool is_at_a_sentence() const {
         std::string_view before = text_;
         before.remove_suffix(before.ends_with('"') ? 1 : 0);
-        return (before.empty() && !is_clause_) || before.ends_with(". ") || before.ends_with("! ") || before.ends_with("? ");
+        return (before.empty() && !is_clause_) || before.ends_with(". ") ||
+               before.ends_with("! ") || before.ends_with("? ");
     }
 
     void add(std::string_view words, bool may_capitalise) {
@@ -103,11 +111,13 @@ private:
     }
 
     /// A form is looked for as a context, so that a translator can add as many as they need.
-    [[nodiscard]] std::string_view translation_of(const Decoded& wording, std::string_view form) const {
+    [[nodiscard]] std::string_view translation_of(const Decoded& wording,
+                                                  std::string_view form) const {
         uint64_t count = 1;
         const char* digits = std::to_address(wording.count.begin());
         std::from_chars(digits, digits + wording.count.size(), count);
-        for (const std::string_view context : {form.empty() ? wording.context : form, wording.context, std::string_view()}) {
+        for (const std::string_view context :
+             {form.empty() ? wording.context : form, wording.context, std::string_view()}) {
             if (const String* found = language_.translate(context, wording.text, count)) {
                 return *found;
             }
@@ -125,7 +135,8 @@ private:
             add(wording.text, false);
         } else if (const Decoded* asked = wording.find(form)) {
             write(*asked, {}, opens);
-        } else if (const Decoded* usual = wording.find(form.empty() && (opens || is_at_a_sentence()) ? "subject" : "object")) {
+        } else if (const Decoded* usual = wording.find(
+                       form.empty() && (opens || is_at_a_sentence()) ? "subject" : "object")) {
             write(*usual, form, opens);
         }
     }
@@ -135,17 +146,21 @@ private:
     static std::string_view choice_for(const Piece& piece, const Decoded& filling) {
         const bool by_sex = piece.kind == Piece::Kind::by_sex;
         const bool is_person = filling.kind == Wording::Kind::person && filling.text.size() == 2;
-        const size_t index = is_person ? std::string_view(by_sex ? "mfn" : "123").find(filling.text[by_sex ? 0 : 1]) : 2;
+        const size_t index =
+            is_person ? std::string_view(by_sex ? "mfn" : "123").find(filling.text[by_sex ? 0 : 1])
+                      : 2;
         const size_t otherwise = by_sex ? 0 : piece.choices.size() - 1;
         return piece.choices[index < piece.choices.size() ? index : otherwise];
     }
 
     void write_pieces(const Decoded& wording, std::string_view text, bool opens, uint32_t depth) {
-        while (!text.empty() && ++pieces_ < most_pieces_rendered && text_.size() < most_rendered_bytes) {
+        while (!text.empty() && ++pieces_ < most_pieces_rendered &&
+               text_.size() < most_rendered_bytes) {
             const Piece piece = take_piece(text);
             const Decoded* filling = piece.is_blank() ? filling_for(wording, piece) : nullptr;
             if (filling == nullptr) {
-                const bool is_count = piece.is_blank() && piece.name == "count" && !wording.count.empty();
+                const bool is_count =
+                    piece.is_blank() && piece.name == "count" && !wording.count.empty();
                 add(is_count ? wording.count : piece.text, &wording != &whole_ || depth > 0);
             } else if (piece.kind == Piece::Kind::blank) {
                 write(*filling, piece.form, opens);
@@ -164,7 +179,7 @@ private:
 
     const Language& language_;
     const Decoded& whole_;
-bool is_clause_;
+    bool is_clause_;
     String text_;
     uint32_t pieces_ = 0;
 };
@@ -177,12 +192,12 @@ String render(const Language& language, std::string_view code) {
     return Renderer(language, whole, false).run();
 }
 
-String render_clause(const Wording& wording) {
- std::string_view code = wording.code();
- Decoded whole;
- decode(code, whole, 0);
- const Language as_written;
- return Renderer(as_written, whole, true).run();
+String render_clause(const Wording& wording, const Language& language) {
+    std::string_view code = wording.code();
+    Decoded whole;
+    decode(code, whole, 0);
+
+    return Renderer(language, whole, true).run();
 }
 
 } // namespace thorp

@@ -13,7 +13,7 @@ namespace thorp {
     return render(language, wording.code());
 }
 
-/// As it was written, and as a part of a sentence that has begun.
-[[nodiscard]] String render_clause(const Wording& wording);
+/// As a part of a sentence that has begun.
+[[nodiscard]] String render_clause(const Wording& wording, const Language& language = {});
 
 } // namespace thorp

@@ -818,7 +818,7 @@ The version of thorp in the add-on, such as "1.0.0". The town need not be runnin
 </method>
 )xml",
     R"xml(<method name="get_topics">
-<return type="Dictionary" />
+<return type="Array" />
 <param index="0" name="who" type="Variant" />
 <param index="1" name="by" type="Variant" />
 <description>

@@ -1627,7 +1627,7 @@ Methods all_methods() {
          send_begin_talk,
          true},
         {"end_talk", Type::whole, {{"who", Type::any}, {"with", Type::any}}, send_end_talk, true},
-        {"get_topics", Type::dictionary, {{"who", Type::any}, {"by", Type::any}}, ask_topics},
+        {"get_topics", Type::array, {{"who", Type::any}, {"by", Type::any}}, ask_topics},
         {"get_answer",
          Type::dictionary,
          {{"who", Type::any},

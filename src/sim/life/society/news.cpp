@@ -62,7 +62,9 @@ void News::populate() {
                 make_room_to_know(people_, slot, incidents_, incident, incident.time)) {
                 const Belief belief{.culprit = incident.culprit.tag,
                                     .origin = people_.tag_of(slot),
-                                    .incident = incident.id};
+                                    .incident = incident.id,
+                                    .has_place = false,
+                                    .has_time = false};
                 people_.knowledge(slot).push_back(belief);
                 take_to_heart(slot, incident, belief, roles_of(slot, incident, Source::saw));
             }

@@ -2,6 +2,13 @@
 
 namespace thorp {
 
+bool Annals::has_namesake(PersonTag tag, std::span<const PersonTag> others) const {
+    return std::ranges::any_of(others, [&](PersonTag other) {
+        return other != tag && other != PersonTag::nobody &&
+               people_.particulars_of(other).name.given == people_.particulars_of(tag).name.given;
+    });
+}
+
 Wording Annals::plain_clause_for(const ChronicleEntry& entry, const Wording& who,
                                  const Wording& other) const {
     const std::string_view kind = chronicle_.kind_of(entry);
@@ -34,13 +41,8 @@ Wording Annals::plain_clause_for(const ChronicleEntry& entry, const Wording& who
 Wording Annals::clause_for(const ChronicleEntry& entry,
                            std::span<const PersonTag> introduced) const {
     const auto person = [&](PersonTag tag) {
-        const auto is_namesake = [&](PersonTag other) {
-            return other != tag && people_.particulars_of(other).name.given ==
-                                       people_.particulars_of(tag).name.given;
-        };
         const bool is_plain = std::ranges::count(introduced, tag) > 0 &&
-                              std::ranges::none_of(introduced, is_namesake) &&
-                              std::ranges::none_of(entry.people, is_namesake);
+                              !has_namesake(tag, introduced) && !has_namesake(tag, entry.people);
         return is_plain ? phrasebook_.familiar(tag) : phrasebook_.person(tag, {});
     };
     const Wording clause =
@@ -58,7 +60,10 @@ Wording Annals::sentence_for(const ChronicleEntry& entry) const {
 Wording Annals::title_of(const Story& story) const {
     Wording title = Wording::text({}, story.rule->title);
     for (size_t role = 0; role < story.rule->roles.size(); ++role) {
-        title.fill(story.rule->roles[role], phrasebook_.familiar(story.cast[role]));
+        const PersonTag tag = story.cast[role];
+        title.fill(story.rule->roles[role], has_namesake(tag, story.cast)
+                                                ? phrasebook_.person(tag, {})
+                                                : phrasebook_.familiar(tag));
     }
     return title;
 }
@@ -68,12 +73,17 @@ Vector<Wording> Annals::tell(const Story& story) const {
     Vector<Wording> sentences;
     Vector<PersonTag> introduced;
     const ChronicleEntry* before = nullptr;
+    uint32_t on_one_day = 0;
     for (const uint32_t row : story.rows) {
         const ChronicleEntry& entry = chronicle_.entries()[row];
         const auto days = static_cast<uint32_t>(
             before != nullptr ? (entry.time - before->time + calendar.day / 2) / calendar.day : 0);
-        Wording sentence =
-            before != nullptr ? phrasebook_.phrase("that_day") : phrasebook_.phrase("sentence");
+        Wording sentence = phrasebook_.phrase("sentence");
+        on_one_day = days == 0 ? on_one_day + 1 : 1;
+        if (on_one_day > 1) {
+            sentence =
+                on_one_day == 2 ? phrasebook_.phrase("that_day") : phrasebook_.phrase("next");
+        }
         if (days > 0) {
             sentence = phrasebook_.span(
                 days, {"days_later", "weeks_later", "months_later", "years_later"});

@@ -9,8 +9,10 @@ namespace thorp {
 /// Puts the chronicle into words, and tells the game of stories as they unfold.
 class Annals {
 public:
-    Annals(const Content& content, const People& people, const Announcer& announcer, Chronicle& chronicle, const Phrasebook& phrasebook)
-        : content_(content), people_(people), announcer_(announcer), chronicle_(chronicle), phrasebook_(phrasebook) {}
+    Annals(const Content& content, const People& people, const Announcer& announcer,
+           Chronicle& chronicle, const Phrasebook& phrasebook)
+        : content_(content), people_(people), announcer_(announcer), chronicle_(chronicle),
+          phrasebook_(phrasebook) {}
 
     /// It changes no state.
     void step();
@@ -21,8 +23,11 @@ public:
     [[nodiscard]] Vector<Wording> tell(const Story& story) const;
 
 private:
-    [[nodiscard]] Wording clause_for(const ChronicleEntry& entry, std::span<const PersonTag> introduced) const;
-    [[nodiscard]] Wording plain_clause_for(const ChronicleEntry& entry, const Wording& who, const Wording& other) const;
+    [[nodiscard]] bool has_namesake(PersonTag tag, std::span<const PersonTag> others) const;
+    [[nodiscard]] Wording clause_for(const ChronicleEntry& entry,
+                                     std::span<const PersonTag> introduced) const;
+    [[nodiscard]] Wording plain_clause_for(const ChronicleEntry& entry, const Wording& who,
+                                           const Wording& other) const;
 
     const Content& content_;
     const People& people_;

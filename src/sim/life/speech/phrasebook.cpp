@@ -241,13 +241,19 @@ Wording Phrasebook::recalled(PersonTag who, uint32_t kind, std::string_view abou
     const uint32_t named = people_.find(about);
     const uint32_t at = places_.find(about);
     Wording filling = about.empty() ? phrase("someone") : subject(about);
+    const Vector<String>& stock = content_.rules.character.memories[kind].subjects;
+    if (!about.empty() && (about[0] < 'a' || about[0] > 'z') &&
+        std::ranges::count(stock, about) == 0) {
+        filling = Wording::name(person_context, about);
+    }
     if (named != no_index || at != no_index) {
         filling = named != no_index ? person(people_.tag_of(named), view) : place(at, view);
     }
     return phrase("recalled")
         .fill("who", person(who, view))
-        .fill("memory",
-              Wording::text({}, content_.rules.character.memories[kind].text).fill({}, filling));
+        .fill("memory", Wording::text({}, content_.rules.character.memories[kind].text)
+                            .fill({}, filling)
+                            .fill("who", person(who, view)));
 }
 
 } // namespace thorp

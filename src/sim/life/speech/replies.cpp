@@ -247,12 +247,15 @@ bool Replies::add_opinion(Saying& saying, uint32_t other) const {
     const Case cold = opinions_.is_rival(opinion) ? Case::hates : Case::dislikes;
     saying.about = people_.tag_of(other);
     saying.value = opinion;
+    if (other == saying.listener) {
+        saying.add(Case::asker);
+        return true;
+    }
     saying.add(opinion > 0 ? warm : cold);
     if (std::abs(opinion) < least_feeling) {
         saying.cases ^= case_bit(opinion > 0 ? warm : cold) | case_bit(Case::indifferent);
     }
     saying.cases |= opinions_.is_kin_to(saying.speaker, other) ? case_bit(Case::kin) : 0;
-    saying.cases |= other == saying.listener ? case_bit(Case::asker) : 0;
 
     float strongest = 0;
     opinions_.weigh(

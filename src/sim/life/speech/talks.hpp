@@ -9,14 +9,21 @@ namespace thorp {
 /// Has people say things: in answer to a player, and unasked where they are watched.
 class Talks {
 public:
-    Talks(const Content& content, const Clock& clock, People& people, const Announcer& announcer, const Incidents& incidents,
-          Voices& voices, Glimpses& glimpses, const Testimony& testimony, const Positions& positions, const Presence& presence, Orders& orders, News& news, const Lines& lines, const Replies& replies)
-        : content_(content), clock_(clock), people_(people), announcer_(announcer), incidents_(incidents), voices_(voices), glimpses_(glimpses), testimony_(testimony),
-          positions_(positions), presence_(presence), orders_(orders), news_(news), lines_(lines), replies_(replies) {}
+    Talks(const Content& content, const Clock& clock, People& people, const Announcer& announcer,
+          const Incidents& incidents, Voices& voices, Glimpses& glimpses,
+          const Testimony& testimony, const Positions& positions, const Presence& presence,
+          Orders& orders, News& news, const Lines& lines, const Replies& replies)
+        : content_(content), clock_(clock), people_(people), announcer_(announcer),
+          incidents_(incidents), voices_(voices), glimpses_(glimpses), testimony_(testimony),
+          positions_(positions), presence_(presence), orders_(orders), news_(news), lines_(lines),
+          replies_(replies) {}
 
     /// Says what is due.
     void step();
     [[nodiscard]] Time quiet_until() const { return voices_.quiet_until(); }
+
+    /// What they would answer. It changes nothing.
+    [[nodiscard]] Saying answer_to(const Replies::Question& question) const;
 
     void handle(const Ask& command, Ticket ticket);
     void handle(const BeginTalk& command, Ticket ticket);
