@@ -140,7 +140,7 @@ cmp plain.save kept.save
 
 # A save alone tells a life.
 hash_of 'min by/town.toml' --save village.save >/dev/null
-says 'her spouse Bram' explain village.save baker
+says 'her husband Bram' explain village.save baker
 says '"opinions"' explain village.save baker --json
 refuses "nobody is called 'ghost'" explain village.save ghost
 says '"key":"child".*"mother":"baker"' census village.save

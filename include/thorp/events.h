@@ -71,15 +71,17 @@ enum {
     THORP_EVENT_QUESTION = 20,
     THORP_EVENT_GATHERING_BEGAN = 21, /* A gathering has begun. `text`: Its key. */
     THORP_EVENT_GATHERING_ENDED = 22, /* A gathering has ended. `text`: Its key. */
-    /* Someone has learned of an incident. `subject`: The incident's key. `other`: Who told them.
-     * `value`: 1 if they name who did it. `text`: "saw", "heard", "found", "told" or "reported".
-     * `about`: Whom they blame, rightly or not. */
+    /* Someone has learned of an incident. It is in the background lane if neither the game nor a
+     * player had a part in that. `subject`: The incident's key. `other`: Who told them. `value`:
+     * 1 if they name who did it. `text`: "saw", "heard", "found", "told" or "reported". `about`:
+     * Whom they blame, rightly or not. */
     THORP_EVENT_LEARNED = 23,
     /* Like THORP_EVENT_LEARNED, for news that the town made itself. `subject`: The kind of news.
      * `other`: Who told them. `text`: How they learned it. `about`: Whom they blame, rightly or
      * not. Background. */
     THORP_EVENT_GOSSIP = 24,
-    /* Someone reacts to an incident. `subject`: The incident's key. `text`: How, such as "flee".
+    /* Someone reacts to an incident. It is in the background lane if neither the game nor a
+     * player had a part in that. `subject`: The incident's key. `text`: How, such as "flee".
      * `position`: The incident's. */
     THORP_EVENT_REACTED = 25,
     /* A fact about someone has changed. `subject`: The fact's key. `other`: Whom it is about.

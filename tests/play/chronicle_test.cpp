@@ -4,7 +4,7 @@
 namespace thorp::testing {
 namespace {
 
-const std::string household =
+const std::string one_household =
     field(30, 30) +
     bystander("gran", {5, 5},
               "sex = 'female'\nage = 70\nties = [{ with = 'ada', kind = 'child' }]") +
@@ -15,12 +15,12 @@ const std::string household =
     bystander("pia", {11, 5}, "sex = 'female'\nage = 8");
 
 TEST(Chronicle, ItKeepsCausesAndNamesThroughDeathASaveAndAPatch) {
-    Play play(household +
+    Play play(one_household +
               "[[deed]]\nkey = 'stab'\nincident = 'murder'\neffects = [{ kill = true }]\n");
     play.act("deed", R"("who": "gran", "deed": "stab", "target": "ada")");
     play.run(1);
     play.save_and_load();
-    patch_to(play, household + "[[trait]]\nkey = 'new'\n");
+    patch_to(play, one_household + "[[trait]]\nkey = 'new'\n");
     const std::vector<Json> entries = chronicle_of(play);
     ASSERT_GE(entries.size(), 4U);
     EXPECT_EQ(entries[0]["text"], "Gran murdered Ada.");
@@ -43,7 +43,7 @@ TEST(Chronicle, ItKeepsCausesAndNamesThroughDeathASaveAndAPatch) {
 }
 
 TEST(Chronicle, ItIsBoundedAndTriviaGoFirst) {
-    Play play(household + "[chronicle]\nentries = 40\n");
+    Play play(one_household + "[chronicle]\nentries = 40\n");
     commit(play, "murder", R"("who": "gran", "at": [5, 5])");
     for (int gift = 0; gift < 300; ++gift) {
         play.act("incident",
@@ -71,7 +71,7 @@ TEST(Chronicle, ANewTownBeginsWithTheDecadesThatItsPeopleRemember) {
 }
 
 TEST(Stories, OneIsDataAndIsToldAsItUnfolds) {
-    Play play(household + R"(
+    Play play(one_household + R"(
 [[story]]
 key = "ingratitude"
 title = "{taker} bites the hand"
@@ -102,8 +102,9 @@ steps = [{ kinds = ["gift"], who = "giver", other = "taker" }, { kinds = ["theft
         play, [](Reader& reader, thorp_text& json) { return reader.stories(9, json); })["stories"];
     ASSERT_EQ(stories.size(), 1U);
     EXPECT_EQ(stories[0]["entries"], Json({1, 3, 4}));
-    EXPECT_NE(refusal_of(household + "[[story]]\nkey = 's'\nsteps = [{ kinds = ['gift'], who = 'a' "
-                                     "}, { kinds = ['gift'], who = 'b' }]\n")
+    EXPECT_NE(refusal_of(one_household +
+                         "[[story]]\nkey = 's'\nsteps = [{ kinds = ['gift'], who = 'a' "
+                         "}, { kinds = ['gift'], who = 'b' }]\n")
                   .find("the step before it has"),
               std::string::npos);
 }

@@ -129,6 +129,11 @@ public:
         check(world_.copy_view(view));
         now_ = view.time_milliseconds;
     }
+    /// Runs the commands that have been sent, and lets no time pass.
+    void settle() {
+        check(world_.step(0));
+        take_events();
+    }
     /// Hours run on past 24.
     void run_to_hour(double hour) { run((hour - 6) * hour_s - seconds()); }
 

@@ -22,7 +22,7 @@ inline Heard ask(Play& play, std::string_view who, std::string_view question,
                  std::string_view about = {}) {
     play.act("ask", fmt::format(R"("who": "{}", "by": "player", "question": "{}"{})", who, question,
                                 about.empty() ? "" : fmt::format(R"(, "about": "{}")", about)));
-    play.run(0);
+    play.settle();
     const std::vector<Heard> said = play.heard(THORP_EVENT_SAID, who);
     return said.empty() ? Heard() : said.back();
 }

@@ -108,7 +108,9 @@ Json rule_for(const Table& table, const Catalogue& catalogue) {
         }
         property["description"] = description_of(key);
     }
-    rule["properties"] = properties;
+    if (!properties.empty()) {
+        rule["properties"] = properties;
+    }
     return rule;
 }
 

@@ -86,7 +86,7 @@ private:
     /// They know what they did themselves, though they keep no belief about it.
     void write_beliefs() {
         json_.begin_array("beliefs");
-        for (const Incident& incident : life_.incidents().of_the_game()) {
+        for (const Incident& incident : life_.incidents().keyed()) {
             if (incident.culprit.tag == person_.tag) {
                 write_belief(incident, {.culprit = person_.tag, .incident = incident.id});
             }

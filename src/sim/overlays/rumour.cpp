@@ -15,7 +15,7 @@ uint32_t colour_of_belief(const Belief& belief, const Incident& incident) {
 }
 
 void draw_rumour(const World& world, Canvas& canvas) {
-    const std::span<const Incident> incidents = world.life().incidents().of_the_game();
+    const std::span<const Incident> incidents = world.life().incidents().keyed();
     const auto latest = std::max_element(incidents.begin(), incidents.end(),
                                          [](const Incident& a, const Incident& b) {
                                              return std::tie(a.time, a.id) < std::tie(b.time, b.id);

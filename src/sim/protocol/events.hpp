@@ -31,12 +31,16 @@ struct Event {
     std::string_view place_key{}; ///< The announcer fills it in.
     PersonId about{};
     std::string_view about_key{};
+    /// It is of what the town does by itself. A town left alone must not fill the crucial lane.
+    bool is_everyday = false;
 
     /// Whether its text is the code of a `Wording`, which each player renders in their language.
     [[nodiscard]] bool has_wording() const {
         return kind == EventKind::said || kind == EventKind::story;
     }
-    [[nodiscard]] bool is_crucial() const { return thorp::is_crucial(kind, ticket != 0); }
+    [[nodiscard]] bool is_crucial() const {
+        return (!is_everyday || ticket != 0) && thorp::is_crucial(kind, ticket != 0);
+    }
 };
 
 class EventSink {

@@ -39,11 +39,13 @@ void visit_blanks(std::string_view text, FunctionRef<void(const Piece&)> visit, 
     require(depth <= deepest_blank, "blanks may lie up to ", deepest_blank, " deep in each other");
     while (!text.empty()) {
         const Piece piece = take_piece(text);
-        require(piece.kind != Piece::Kind::unclosed, "a '{' is never closed. Write '{{' for a brace");
+        require(piece.kind != Piece::Kind::unclosed,
+                "a '{' is never closed. Write '{{' for a brace");
         if (!piece.is_blank()) {
             continue;
         }
-        require(piece.kind == Piece::Kind::blank || piece.choices.size() == 2 || piece.choices.size() == 3,
+        require(piece.kind == Piece::Kind::blank || piece.choices.size() == 2 ||
+                    piece.choices.size() == 3,
                 "'", piece.text, "' must have two or three choices, as in ",
                 piece.kind == Piece::Kind::by_sex ? "{about:he|she|they}" : "{about/am|are|is}");
         visit(piece);
@@ -66,7 +68,8 @@ Piece take_piece(std::string_view& text) {
         return {Piece::Kind::plain, take(text.find('{'))};
     }
     const size_t end = find_outside_blanks(text.substr(1), "}");
-    return end != std::string_view::npos ? blank_of(take(end + 2)) : Piece{Piece::Kind::unclosed, take(text.size())};
+    return end != std::string_view::npos ? blank_of(take(end + 2))
+                                         : Piece{Piece::Kind::unclosed, take(text.size())};
 }
 
 void for_blanks(std::string_view text, FunctionRef<void(const Piece&)> visit) {

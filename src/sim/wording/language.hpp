@@ -15,7 +15,8 @@ public:
     Language(std::string_view name, std::string_view contents);
 
     /// Null if there is none. `count` picks among the forms of a plural.
-    [[nodiscard]] const String* translate(std::string_view context, std::string_view text, uint64_t count) const;
+    [[nodiscard]] const String* translate(std::string_view context, std::string_view text,
+                                          uint64_t count) const;
 
 private:
     [[nodiscard]] uint32_t find(std::string_view context, std::string_view text) const;

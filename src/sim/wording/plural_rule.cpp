@@ -7,28 +7,28 @@
 namespace thorp {
 namespace {
 
-    struct PluralOperator {
-        std::string_view sign;
-        int rank;
-        uint64_t (*apply)(uint64_t, uint64_t);
-    };
+struct PluralOperator {
+    std::string_view sign;
+    int rank;
+    uint64_t (*apply)(uint64_t, uint64_t);
+};
 
-    /// A longer sign comes before one that it begins with.
-    constexpr std::array<PluralOperator, 13> plural_operators{{
-        {"||", 1, [](uint64_t a, uint64_t b) -> uint64_t { return a != 0 || b != 0 ? 1 : 0; }},
-        {"&&", 2, [](uint64_t a, uint64_t b) -> uint64_t { return a != 0 && b != 0 ? 1 : 0; }},
-        {"==", 3, [](uint64_t a, uint64_t b) -> uint64_t { return a == b ? 1 : 0; }},
-        {"!=", 3, [](uint64_t a, uint64_t b) -> uint64_t { return a != b ? 1 : 0; }},
-        {"<=", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a <= b ? 1 : 0; }},
-        {">=", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a >= b ? 1 : 0; }},
-        {"<", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a < b ? 1 : 0; }},
-        {">", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a > b ? 1 : 0; }},
-        {"+", 5, [](uint64_t a, uint64_t b) -> uint64_t { return a + b; }},
-        {"-", 5, [](uint64_t a, uint64_t b) -> uint64_t { return a - b; }},
-        {"*", 6, [](uint64_t a, uint64_t b) -> uint64_t { return a * b; }},
-        {"/", 6, [](uint64_t a, uint64_t b) -> uint64_t { return b != 0 ? a / b : 0; }},
-        {"%", 6, [](uint64_t a, uint64_t b) -> uint64_t { return b != 0 ? a % b : 0; }},
-    }};
+/// A longer sign comes before one that it begins with.
+constexpr std::array<PluralOperator, 13> plural_operators{{
+    {"||", 1, [](uint64_t a, uint64_t b) -> uint64_t { return a != 0 || b != 0 ? 1 : 0; }},
+    {"&&", 2, [](uint64_t a, uint64_t b) -> uint64_t { return a != 0 && b != 0 ? 1 : 0; }},
+    {"==", 3, [](uint64_t a, uint64_t b) -> uint64_t { return a == b ? 1 : 0; }},
+    {"!=", 3, [](uint64_t a, uint64_t b) -> uint64_t { return a != b ? 1 : 0; }},
+    {"<=", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a <= b ? 1 : 0; }},
+    {">=", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a >= b ? 1 : 0; }},
+    {"<", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a < b ? 1 : 0; }},
+    {">", 4, [](uint64_t a, uint64_t b) -> uint64_t { return a > b ? 1 : 0; }},
+    {"+", 5, [](uint64_t a, uint64_t b) -> uint64_t { return a + b; }},
+    {"-", 5, [](uint64_t a, uint64_t b) -> uint64_t { return a - b; }},
+    {"*", 6, [](uint64_t a, uint64_t b) -> uint64_t { return a * b; }},
+    {"/", 6, [](uint64_t a, uint64_t b) -> uint64_t { return b != 0 ? a / b : 0; }},
+    {"%", 6, [](uint64_t a, uint64_t b) -> uint64_t { return b != 0 ? a % b : 0; }},
+}};
 
 /// Works out an expression of C in `n`, as it reads it. Its length bounds how deep that goes.
 class PluralExpression {
@@ -67,7 +67,10 @@ private:
     uint64_t operation(int least_rank) {
         uint64_t value = operand();
         for (;;) {
-            const auto next = std::ranges::find_if(plural_operators, [&](const PluralOperator& one) { return one.rank >= least_rank && take(one.sign); });
+            const auto next =
+                std::ranges::find_if(plural_operators, [&](const PluralOperator& one) {
+                    return one.rank >= least_rank && take(one.sign);
+                });
             if (next == plural_operators.end()) {
                 return value;
             }
@@ -110,9 +113,11 @@ std::string_view setting_in(std::string_view header, std::string_view name) {
 } // namespace
 
 PluralRule::PluralRule(std::string_view header) {
-    require(header.size() <= max_plural_rule_bytes, "'Plural-Forms' may have up to ", max_plural_rule_bytes, " bytes");
+    require(header.size() <= max_plural_rule_bytes, "'Plural-Forms' may have up to ",
+            max_plural_rule_bytes, " bytes");
     const uint64_t count = PluralExpression(setting_in(header, "nplurals="), 0).whole();
-    require(count >= 1 && count <= max_plural_forms, "'nplurals' must be from 1 to ", max_plural_forms);
+    require(count >= 1 && count <= max_plural_forms, "'nplurals' must be from 1 to ",
+            max_plural_forms);
     form_count_ = static_cast<uint32_t>(count);
     expression_ = setting_in(header, "plural=");
     static_cast<void>(form_for(0));

@@ -27,14 +27,17 @@ public:
     [[nodiscard]] static Wording verbatim(std::string_view text);
     [[nodiscard]] static Wording name(std::string_view context, std::string_view text);
     [[nodiscard]] static Wording text(std::string_view context, std::string_view text);
-    [[nodiscard]] static Wording counted(std::string_view context, std::string_view one, std::string_view many, uint32_t count);
+    [[nodiscard]] static Wording counted(std::string_view context, std::string_view one,
+                                         std::string_view many, uint32_t count);
     /// Give it the forms `subject`, `object`, `own` and `name` as blanks.
     [[nodiscard]] static Wording person(Gender gender, Part part);
 
     Wording& fill(std::string_view name, const Wording& filling);
 
     [[nodiscard]] const String& code() const { return code_; }
-    [[nodiscard]] static bool is_code(std::string_view text) { return text.starts_with(static_cast<char>(begins)); }
+    [[nodiscard]] static bool is_code(std::string_view text) {
+        return text.starts_with(static_cast<char>(begins));
+    }
 
 private:
     Wording(Kind kind, std::initializer_list<std::string_view> fields);

@@ -1891,7 +1891,7 @@ A gathering has ended.
     R"xml(<signal name="learned">
 <param index="0" name="event" type="Dictionary" />
 <description>
-Someone has learned of an incident.
+Someone has learned of an incident. It is in the background lane if neither the game nor a player had a part in that.
 [b]Keys[/b]
 • [code skip-lint]person[/code] (int): The id of the person whom it is about.
 • [code skip-lint]key[/code] (String): That person's key.
@@ -1925,7 +1925,7 @@ It is a background event, which a busy frame may drop.
     R"xml(<signal name="reacted">
 <param index="0" name="event" type="Dictionary" />
 <description>
-Someone reacts to an incident.
+Someone reacts to an incident. It is in the background lane if neither the game nor a player had a part in that.
 [b]Keys[/b]
 • [code skip-lint]person[/code] (int): The id of the person whom it is about.
 • [code skip-lint]key[/code] (String): That person's key.

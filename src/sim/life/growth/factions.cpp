@@ -12,8 +12,7 @@ constexpr Time patrol_pause = 8000;
 
 Vector<Position> Factions::troubles_since(Time time) const {
     Vector<const Incident*> found;
-    for (const std::span<const Incident> table :
-         {incidents_.of_the_game(), incidents_.of_the_town()}) {
+    for (const std::span<const Incident> table : {incidents_.keyed(), incidents_.of_the_town()}) {
         for (const Incident& incident : table) {
             const IncidentRule& rule = incidents_.rule_of(incident);
             const uint32_t reason = rule.reason != no_index ? rule.reason : rule.kin_reason;
@@ -25,8 +24,8 @@ Vector<Position> Factions::troubles_since(Time time) const {
     }
     // What the game raised counts before any quarrel.
     std::sort(found.begin(), found.end(), [](const Incident* a, const Incident* b) {
-        return std::tuple(a->is_the_games(), a->time, a->id) >
-               std::tuple(b->is_the_games(), b->time, b->id);
+        return std::tuple(a->is_keyed(), a->time, a->id) >
+               std::tuple(b->is_keyed(), b->time, b->id);
     });
     Vector<Position> troubles;
     for (const Incident* incident :

@@ -39,7 +39,8 @@ uint32_t Testimony::enemy_of(uint32_t slot, const Incident& incident, bool goes_
                            : !people_.is_grown(other))) {
             continue;
         }
-        worst = std::min(worst, {opinions_.of(slot, other), other});
+        // A ruler whom everyone resents is not therefore taken for a pickpocket.
+        worst = std::min(worst, {opinions_.personal_opinion(slot, other), other});
     }
     return worst.second;
 }

@@ -68,12 +68,13 @@ EntryId Deeds::record(const Deed& deed) const {
     return announcer_.chronicle().record(happening);
 }
 
+bool Deeds::concerns_the_game(const Deed& deed) const {
+    return deed.prompt == Prompt::commanded ||
+           (deed.target != PersonTag::nobody && people_[people_.find(deed.target)].is_avatar);
+}
+
 String Deeds::key_for_incident(const Deed& deed) {
-    const auto is_player = [&](PersonTag tag) {
-        return tag != PersonTag::nobody && people_[people_.find(tag)].is_avatar;
-    };
-    const bool is_kept = content_.rules.deeds[deed.kind].is_grave ||
-                         deed.prompt == Prompt::commanded || is_player(deed.target);
+    const bool is_kept = content_.rules.deeds[deed.kind].is_grave || concerns_the_game(deed);
     String key;
     while (is_kept && (key.empty() || news_.has_incident(key))) {
         key = concat("deed#", ++attempts_.serial);
@@ -128,7 +129,8 @@ DeedOutcome Deeds::perform(const Deed& deed, Ticket ticket) {
     News::Scene scene;
     if (kind != no_index) {
         presence_.list_round(actor, near_);
-        scene = news_.set_scene(kind, actor, people_.find(deed.target), key, near_, entry);
+        scene = news_.set_scene(kind, actor, people_.find(deed.target), key,
+                                !concerns_the_game(deed), near_, entry);
     }
     const Chronicle::Because because(announcer_.chronicle(),
                                      kind != no_index ? scene.entry : entry);

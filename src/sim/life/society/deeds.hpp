@@ -30,6 +30,8 @@ private:
     [[nodiscard]] EntryId record(const Deed& deed) const;
     /// Empty for one that is only the town's passing news.
     [[nodiscard]] String key_for_incident(const Deed& deed);
+    /// Whether the game ordered it, or it is done to a player.
+    [[nodiscard]] bool concerns_the_game(const Deed& deed) const;
     [[nodiscard]] Consequences::Cause cause_for(const Deed& deed) const;
 
     const Content& content_;

@@ -30,8 +30,7 @@ Incident News::incident_by(uint32_t kind, uint32_t who, uint32_t victim) const {
 const Incident& News::add(Incident incident) {
     make_room_for(incident, content_, incidents_, people_, opinions_);
     for (const PersonTag party : {incident.culprit.tag, incident.victim.tag}) {
-        if (const uint32_t slot = people_.find(party);
-            slot != no_index && incident.is_the_games()) {
+        if (const uint32_t slot = people_.find(party); slot != no_index && incident.is_keyed()) {
             people_[slot].is_noted = true;
         }
     }
@@ -40,7 +39,7 @@ const Incident& News::add(Incident incident) {
                                                         .who = incident.culprit.tag,
                                                         .other = incident.victim.tag,
                                                         .place = incident.place,
-                                                        .is_notable = incident.is_the_games()});
+                                                        .is_notable = incident.is_keyed()});
     }
     return incidents_.add(std::move(incident));
 }
@@ -116,10 +115,11 @@ void News::handle(const RaiseIncident& command, Ticket ticket) {
 }
 
 News::Scene News::set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
-                            std::span<const uint32_t> near, EntryId entry) {
+                            bool is_unprompted, std::span<const uint32_t> near, EntryId entry) {
     const Person& actor = people_[who];
     Incident made = incident_by(kind, who, victim);
     made.key = key;
+    made.is_unprompted = is_unprompted && !key.empty();
     made.entry = entry;
     made.position = positions_.position_of(who);
     made.place = positions_.is_indoors(actor) ? actor.present_at : no_index;
@@ -267,8 +267,13 @@ Time News::quiet_until(Time from) const {
 void News::review(uint32_t slot) {
     people_.knowledge(slot).erase_if([&](const Belief& known) {
         const Incident* incident = incidents_.find(known.incident);
-        return incident == nullptr || (!incident->is_the_games() &&
-                                       incidents_.freshness(*incident, clock_.calendar_now()) <= 0);
+        if (incident == nullptr || incident->is_the_games()) {
+            return incident == nullptr;
+        }
+        // What is grave outlasts its time as news, for as long as they hold it against anyone.
+        return incidents_.freshness(*incident, clock_.calendar_now()) <= 0 &&
+               !(incident->is_keyed() && std::ranges::count(people_.feelings(slot), known.incident,
+                                                            &Feeling::incident) > 0);
     });
 }
 
@@ -332,8 +337,8 @@ void News::see_through(uint32_t slot, const Belief& lie, const Incident& inciden
 
 void News::announce_belief(uint32_t slot, const Incident& incident, const Belief& belief,
                            Ticket ticket) {
-    const EventKind kind = incident.is_the_games() ? EventKind::learned : EventKind::gossip;
-    if (kind == EventKind::gossip && !announcer_.wants(kind)) {
+    const EventKind kind = incident.is_keyed() ? EventKind::learned : EventKind::gossip;
+    if (!incident.is_the_games() && !announcer_.wants(kind)) {
         return;
     }
     const uint32_t teller = people_.find(belief.from);
@@ -341,9 +346,9 @@ void News::announce_belief(uint32_t slot, const Incident& incident, const Belief
                 .text = source_names[static_cast<size_t>(belief.source)],
                 .ticket = ticket,
                 .other = teller != no_index ? people_.id_of(teller) : PersonId{},
-                .subject =
-                    incident.is_the_games() ? incident.key : incidents_.rule_of(incident).key,
+                .subject = incident.is_keyed() ? incident.key : incidents_.rule_of(incident).key,
                 .value = belief.names_culprit() ? 1.0F : 0.0F};
+    event.is_everyday = !incident.is_the_games();
     people_.name_third(event, belief.culprit);
     announcer_.emit(slot, event);
 }
@@ -385,7 +390,7 @@ bool News::learn(uint32_t slot, const Incident& incident, Belief belief, Ticket 
     take_to_heart(slot, incident, belief, roles);
     const bool is_about_to_tell = !encounters_.empty() && encounters_.back().who == person.tag &&
                                   encounters_.back().kind == Encounter::Kind::has_news;
-    if (incident.is_the_games() && person.membership.group != no_index && !is_about_to_tell) {
+    if (incident.is_keyed() && person.membership.group != no_index && !is_about_to_tell) {
         encounters_.push_back({Encounter::Kind::has_news, person.tag});
     }
 
@@ -394,7 +399,7 @@ bool News::learn(uint32_t slot, const Incident& incident, Belief belief, Ticket 
     if (is_new && is_alarming && !rule.reactions.empty()) {
         reactions_.react(slot, incident, roles);
     }
-    if (belief.names_culprit() && (incident.is_the_games() || !rule.report_to.empty())) {
+    if (belief.names_culprit() && (incident.is_keyed() || !rule.report_to.empty())) {
         go_after(slot, belief.culprit);
     }
     return true;
@@ -438,15 +443,14 @@ void News::blame(uint32_t slot, const Incident& incident, const Belief& belief, 
     float amount = usual * (usual < 0 ? people_.leaning(slot, Leaning::grudge) : 1);
     amount *= roles == role_of(Source::told) ? content_.rules.tuning.society.hearsay : 1;
     amount *= roles != role_of(Source::told) && testimony_.is_unsure(belief) ? 0.5F : 1;
-    opinions_.add(slot, culprit, {reason, amount, !incident.is_the_games(), incident.id});
+    opinions_.add(slot, culprit, {reason, amount, !incident.is_keyed(), incident.id});
     // What is reported to one of a faction is the business of them all.
     if (const uint8_t faction = people_[slot].character.faction;
         faction != no_row && belief.source == Source::reported &&
         belief.certainty() >= content_.beliefs.acts_above) {
-        opinions_.add_shared(faction, culprit,
-                             {reason, usual, !incident.is_the_games(), incident.id});
+        opinions_.add_shared(faction, culprit, {reason, usual, !incident.is_keyed(), incident.id});
     }
-    if (!incident.is_the_games() || !people_[culprit].alive) {
+    if (!incident.is_keyed() || !people_[culprit].alive) {
         return;
     }
     opinions_.review(slot);

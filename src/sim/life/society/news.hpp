@@ -44,10 +44,11 @@ public:
     const Incident& make(Tidings tidings, uint32_t who, uint32_t victim);
     /// Makes such news, and tells the kin of `who`, from whom it travels on.
     void tell_kin(Tidings tidings, uint32_t who, uint32_t about);
-    /// With a key, it is kept like the game's. Without one, and unwatched, only those in `near` can
+    /// With a key, it is kept for longer. Without one, and unwatched, only those in `near` can
     /// notice it. `entry` is that of its deed, if the chronicle has one.
     [[nodiscard]] Scene set_scene(uint32_t kind, uint32_t who, uint32_t victim, const String& key,
-                                  std::span<const uint32_t> near, EntryId entry);
+                                  bool is_unprompted, std::span<const uint32_t> near,
+                                  EntryId entry);
     void play(Scene& scene, Ticket ticket);
     [[nodiscard]] bool has_incident(std::string_view key) const {
         return incidents_.find(key) != nullptr;

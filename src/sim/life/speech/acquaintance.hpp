@@ -17,9 +17,11 @@ public:
         Time time = 0; ///< On the calendar.
     };
 
-    Acquaintance(const Content& content, const Clock& clock, const People& people, const Circumstances& circumstances,
-                 const Opinions& opinions, const Incidents& incidents, const Glimpses& glimpses, const Presence& presence)
-        : content_(content), clock_(clock), people_(people), circumstances_(circumstances), opinions_(opinions), incidents_(incidents), glimpses_(glimpses), presence_(presence) {}
+    Acquaintance(const Content& content, const Clock& clock, const People& people,
+                 const Circumstances& circumstances, const Opinions& opinions,
+                 const Incidents& incidents, const Glimpses& glimpses, const Presence& presence)
+        : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
+          opinions_(opinions), incidents_(incidents), glimpses_(glimpses), presence_(presence) {}
 
     /// Whether they would know the other by sight.
     [[nodiscard]] bool knows(uint32_t slot, uint32_t other) const;

@@ -14,12 +14,16 @@ public:
         const LineRule* rule = nullptr; ///< Null if none fits.
         uint32_t text = 0;              ///< Among the rule's.
 
-        [[nodiscard]] std::string_view key() const { return rule != nullptr ? std::string_view(rule->texts[text].key) : ""; }
+        [[nodiscard]] std::string_view key() const {
+            return rule != nullptr ? std::string_view(rule->texts[text].key) : "";
+        }
     };
 
-    Lines(const Content& content, const Clock& clock, const People& people, const Circumstances& circumstances,
-          const Matcher& matcher, const Voices& voices, const Phrasebook& phrasebook)
-        : content_(content), clock_(clock), people_(people), circumstances_(circumstances), matcher_(matcher), voices_(voices), phrasebook_(phrasebook) {}
+    Lines(const Content& content, const Clock& clock, const People& people,
+          const Circumstances& circumstances, const Matcher& matcher, const Voices& voices,
+          const Phrasebook& phrasebook)
+        : content_(content), clock_(clock), people_(people), circumstances_(circumstances),
+          matcher_(matcher), voices_(voices), phrasebook_(phrasebook) {}
 
     /// A town's own beat the built-in ones. Then what the speaker has lately said loses, the most
     /// specific wins, and ties go to what has not been heard for longest.

@@ -38,8 +38,8 @@ Case case_of_source(const Belief& account, bool knows_teller) {
 } // namespace
 
 String Replies::key_of(const Incident& incident) {
-    return incident.is_the_games() ? incident.key
-                                   : concat(news_key_prefix, static_cast<uint32_t>(incident.id));
+    return incident.is_keyed() ? incident.key
+                               : concat(news_key_prefix, static_cast<uint32_t>(incident.id));
 }
 
 const Incident& Replies::incident_called(std::string_view key) const {
@@ -128,7 +128,7 @@ void Replies::add_account(Saying& saying, const Incident& incident, const Belief
     saying.about = account.culprit;
     saying.value = account.certainty();
     saying.time = account.has_time ? std::optional(incident.time) : std::nullopt;
-    if (!incident.is_the_games() && std::ranges::count(tidings_names, saying.topics[0]) > 0) {
+    if (!incident.is_keyed() && std::ranges::count(tidings_names, saying.topics[0]) > 0) {
         saying.add(Case::tidings); // Nobody cares how they know of a wedding.
         return;
     }

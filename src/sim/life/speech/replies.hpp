@@ -24,14 +24,18 @@ public:
         const Incident* incident = nullptr;
     };
 
-    Replies(const Content& content, const Clock& clock, const Places& places, const People& people, const Opinions& opinions,
-            const Incidents& incidents, const Voices& voices, const Matcher& matcher, const Testimony& testimony,
-            const Positions& positions, const Economy& economy, const Presence& presence, const Acquaintance& acquaintance)
-        : content_(content), clock_(clock), places_(places), people_(people), opinions_(opinions), incidents_(incidents), voices_(voices), matcher_(matcher),
-          testimony_(testimony), positions_(positions), economy_(economy), presence_(presence), acquaintance_(acquaintance) {}
+    Replies(const Content& content, const Clock& clock, const Places& places, const People& people,
+            const Opinions& opinions, const Incidents& incidents, const Voices& voices,
+            const Matcher& matcher, const Testimony& testimony, const Positions& positions,
+            const Economy& economy, const Presence& presence, const Acquaintance& acquaintance)
+        : content_(content), clock_(clock), places_(places), people_(people), opinions_(opinions),
+          incidents_(incidents), voices_(voices), matcher_(matcher), testimony_(testimony),
+          positions_(positions), economy_(economy), presence_(presence),
+          acquaintance_(acquaintance) {}
 
     /// Refuses keys that name nothing.
-    [[nodiscard]] Question understand(uint32_t who, uint32_t by, std::string_view question, std::string_view about) const;
+    [[nodiscard]] Question understand(uint32_t who, uint32_t by, std::string_view question,
+                                      std::string_view about) const;
     [[nodiscard]] Saying answer(const Question& question) const;
 
     /// With nothing in particular to tell. `listener` may be `no_index`.
@@ -42,8 +46,8 @@ public:
 
     [[nodiscard]] static String key_of(const Incident& incident);
 
-/// Refuses an unknown key.
-[[nodiscard]] const Incident& incident_called(std::string_view key) const;
+    /// Refuses an unknown key.
+    [[nodiscard]] const Incident& incident_called(std::string_view key) const;
 
 private:
     // Each is false if they have nothing to tell.

@@ -19,10 +19,10 @@ struct Saying {
     std::optional<Memory> memory{};
     uint32_t place = no_index;
     bool is_beside_place = false;
-    std::optional<Time> time{};  ///< On the calendar.
-    std::optional<Vec2> way{};   ///< From the speaker to the place.
-    std::string_view subject{};  ///< A key.
-    float value = 0;             ///< How sure they are, an opinion, or a price.
+    std::optional<Time> time{}; ///< On the calendar.
+    std::optional<Vec2> way{};  ///< From the speaker to the place.
+    std::string_view subject{}; ///< A key.
+    float value = 0;            ///< How sure they are, an opinion, or a price.
 
     void add(Case one) { cases |= case_bit(one); }
     [[nodiscard]] bool has(Case one) const { return (cases & case_bit(one)) != 0; }

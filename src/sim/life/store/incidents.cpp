@@ -52,7 +52,7 @@ Incident& Incidents::add_news(Incident incident) {
 }
 
 const Incident& Incidents::add(Incident incident) {
-    if (!incident.is_the_games()) {
+    if (!incident.is_keyed()) {
         return add_news(std::move(incident));
     }
     THORP_ASSERT(tables_[0].size() < max_raised);
@@ -71,6 +71,7 @@ void Incidents::index_raised(uint32_t row) {
     raised_rows_.resize(std::max<size_t>(raised_rows_.size(), number + 1), no_index);
     raised_rows_[number] = row;
     by_key_.insert(hash_text(incident.key), row);
+    unprompted_count_ += incident.is_unprompted ? 1 : 0;
     if (incident.lingers_until > 0) {
         insert_sorted(lingering_, incident.id);
     }
@@ -117,6 +118,7 @@ void Incidents::describe_state(Archive& archive, uint32_t zones, uint32_t places
             archive.field("is_disguised", incident.is_disguised);
             archive.field("is_settled", incident.is_settled);
             archive.field("awaits_ground", incident.awaits_ground);
+            archive.field("is_unprompted", incident.is_unprompted);
             archive.field("entry", incident.entry, EntryId::largest);
             archive.field("sex", incident.looks.sex, Sex::male);
             archive.field("age", incident.looks.age, Looks::Age::old);
@@ -133,6 +135,7 @@ void Incidents::reset_caches() {
     raised_rows_.clear();
     by_key_.clear();
     lowest_free_id_ = 1;
+    unprompted_count_ = 0;
     for (uint32_t row = 0; row < tables_[0].size(); ++row) {
         const Incident& incident = tables_[0][row];
         require(incident.id != IncidentId::none &&

@@ -15,27 +15,30 @@ struct Incident {
         Name name{};
     };
 
+    String key{}; ///< Empty for the town's everyday news.
     IncidentId id = IncidentId::none;
-    String key{}; ///< Empty for the town's own news.
+    Looks looks{}; ///< Of the culprit.
     uint32_t kind = 0;
     Time time = 0; ///< On the calendar.
     Position position{};
-    uint32_t place = no_index; ///< The building with no floor that it happened in.
+    uint32_t place = no_index;     ///< The building with no floor that it happened in.
+    EntryId entry = EntryId::none; ///< In the chronicle.
     Party culprit{};
     Party victim{};
     Vector<PersonTag> kin{}; ///< Of the victim.
     Time lingers_until = 0;
     bool is_disguised = false;
-    EntryId entry = EntryId::none; ///< In the chronicle.
-    Looks looks{};                 ///< Of the culprit.
-    bool is_settled = false;       ///< Its culprit has answered for it.
-    bool awaits_ground =
-        false; ///< Its zone was still being loaded, so who noticed is yet to be found.
+    bool is_settled = false; ///< Its culprit has answered for it.
+    /// Its zone was still being loaded, so who noticed is yet to be found.
+    bool awaits_ground = false;
+    /// It has a key only because it is grave: neither the game nor a player had a part in it.
+    bool is_unprompted = false;
 
-    [[nodiscard]] bool is_the_games() const { return !key.empty(); }
+    [[nodiscard]] bool is_keyed() const { return !key.empty(); }
+    [[nodiscard]] bool is_the_games() const { return is_keyed() && !is_unprompted; }
 };
 
-/// The latest `max_incidents` of the town's own news, and up to `max_raised` of the game's. An id
+/// The latest `max_incidents` of the town's everyday news, and up to `max_raised` with keys. An id
 /// is used again only after `forget_lost_incidents` has taken it from everyone.
 class Incidents {
 public:
@@ -57,7 +60,8 @@ public:
     [[nodiscard]] const Incident* find(std::string_view key) const;
     /// Refuses an unknown key.
     [[nodiscard]] const Incident& need(std::string_view key) const;
-    [[nodiscard]] std::span<const Incident> of_the_game() const { return tables_[0]; }
+    [[nodiscard]] std::span<const Incident> keyed() const { return tables_[0]; }
+    [[nodiscard]] uint32_t unprompted_count() const { return unprompted_count_; }
     [[nodiscard]] std::span<const Incident> of_the_town() const { return tables_[1]; }
     [[nodiscard]] const IncidentRule& rule_of(const Incident& incident) const {
         return content_.rules.incident_kinds[incident.kind];
@@ -71,9 +75,9 @@ public:
 
     /// Whether the town's news has gone round so often that its old ids must be forgotten.
     [[nodiscard]] bool is_due_to_be_forgotten() const;
-    /// Takes away some of the game's. It outdates references to the others, like the next.
+    /// Takes away some of those with keys. It outdates references to the others, like the next.
     void drop(FunctionRef<bool(const Incident&)> is_dropped);
-    /// Gives it an id. There must be room, if it is the game's.
+    /// Gives it an id. There must be room, if it has a key.
     const Incident& add(Incident incident);
     void stop_lingering(IncidentId id);
     /// It must be kept.
@@ -100,11 +104,12 @@ private:
     void index_raised(uint32_t row);
 
     const Content& content_;
-    std::array<Vector<Incident>, 2> tables_; // The game's, and the town's.
+    std::array<Vector<Incident>, 2> tables_; // With keys, and without.
     uint32_t oldest_news_ = 0;
     Vector<IncidentId> lingering_; // Sorted.
     Vector<uint32_t> raised_rows_; // By id.
     uint32_t lowest_free_id_ = 1;  // None below it is free.
+    uint32_t unprompted_count_ = 0;
     HashIndex by_key_;
 };
 

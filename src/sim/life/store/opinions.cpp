@@ -88,6 +88,15 @@ float Opinions::of(uint32_t holder, uint32_t subject) const {
     return sum_of(people_.feelings(holder), about) + sum_of(shared_with(character), about);
 }
 
+float Opinions::personal_opinion(uint32_t holder, uint32_t subject) const {
+    float sum = 0;
+    weigh(people_.feelings(holder), people_.tag_of(subject),
+          [&](const Feeling& feeling, float amount) {
+              sum += rules_.reasons[feeling.reason].is_impersonal ? 0 : amount;
+          });
+    return sum;
+}
+
 bool Opinions::counts_as_friend(uint32_t holder, uint32_t subject) const {
     const PersonTag about = people_.tag_of(subject);
     const uint32_t now = hour();

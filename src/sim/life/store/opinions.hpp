@@ -36,6 +36,8 @@ public:
     void weigh(std::span<const Feeling> feelings, PersonTag about,
                FunctionRef<void(const Feeling&, float)> visit) const;
     [[nodiscard]] float of(uint32_t holder, uint32_t subject) const;
+    /// Without what they hold against an office or a faction.
+    [[nodiscard]] float personal_opinion(uint32_t holder, uint32_t subject) const;
     /// By their own reasons alone, and roughly: it is quicker than `of`.
     [[nodiscard]] bool counts_as_friend(uint32_t holder, uint32_t subject) const;
     /// Of one everyday reason; 0 if they do not have it.

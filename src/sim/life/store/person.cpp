@@ -59,9 +59,15 @@ void describe(Archive& archive, Situation& situation, const PersonLimits& limits
     describe_row(archive, "invited_to", situation.invited_to, limits.rules.activities.size());
     describe_row(archive, "previous_activity", situation.previous_activity,
                  limits.rules.activities.size());
-    archive.field("is_friend_at_home", situation.is_friend_at_home);
+    bool is_friend_at_home = situation.is_friend_at_home;
+    Charge charge = situation.charge;
+    archive.field("is_friend_at_home", is_friend_at_home);
     archive.field("occasion", situation.occasion, Occasion::taken_along);
-    archive.field("charge", situation.charge, Charge::minding_walkers);
+    archive.field("charge", charge, Charge::minding_walkers);
+    if (archive.is_reading()) {
+        situation.is_friend_at_home = is_friend_at_home;
+        situation.charge = charge;
+    }
     archive.field("full", situation.full);
     archive.sparse("constraints", situation.constraints, limits);
 }

@@ -96,10 +96,10 @@ struct Situation {
     uint32_t invited_at = no_index; ///< Where someone asked them along to,
     uint8_t invited_to = no_row;    ///< and for which activity.
     uint8_t previous_activity = no_row;
-    bool is_friend_at_home = false;
     Occasion occasion = Occasion::finished;
-    Charge charge = Charge::none; ///< Found out, like the next, only as they try to go.
-    ActivitySet full = 0;         ///< Chosen, but there was no room.
+    bool is_friend_at_home : 1 = false;
+    Charge charge : 2 = Charge::none; ///< Found out, like the next, only as they try to go.
+    ActivitySet full = 0;             ///< Chosen, but there was no room.
     Sparse<Constraints> constraints{};
 
     [[nodiscard]] const Shared<Appointment>& appointment() const {
@@ -263,6 +263,13 @@ struct Person {
     uint16_t guest_number = 0; ///< Which of their gathering's spots is theirs.
     uint8_t tempted_to = no_row;
     uint8_t heard_decrees = 0; ///< As `Circumstances::decrees` was when they last took it in.
+    /// Not `alive`, but may come back under the same key, so the slot is kept.
+    bool is_away = false;
+    bool is_noted = false; ///< The game, or an incident, has given someone cause to remember them.
+    bool is_traveller = false;  ///< They came by ship, and never lived here.
+    bool needs_minding = false; ///< Only `Population::update_minding` changes it.
+    bool is_chronicled = false; ///< So their name is kept when they go.
+    bool has_manners = true;
     Situation situation;
     Journey journey;
     Character character;
@@ -274,13 +281,6 @@ struct Person {
     uint32_t gives_birth_on = no_index; ///< A day.
     float status_pace = 1; ///< The factor that their statuses have put into `speed_mps`.
     float facing = 0;
-    bool is_away =
-        false; ///< Not `alive`, but may come back under the same key, so the slot is kept.
-    bool is_noted = false; ///< The game, or an incident, has given someone cause to remember them.
-    bool is_traveller = false;  ///< They came by ship, and never lived here.
-    bool needs_minding = false; ///< Only `Population::update_minding` changes it.
-    bool is_chronicled = false; ///< So their name is kept when they go.
-    bool has_manners = true;
     bool avoids = true;
 
     [[nodiscard]] bool is_on_the_way() const {

@@ -200,7 +200,8 @@ namespace Thorp
         /// </summary>
         GatheringEnded = Raw.Native.THORP_EVENT_GATHERING_ENDED,
         /// <summary>
-        /// Someone has learned of an incident.
+        /// Someone has learned of an incident. It is in the background lane if neither the game nor a player had a part
+        /// in that.
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
         /// <see cref="TownEvent.Other"/>, <see cref="TownEvent.Value"/>, <see cref="TownEvent.Text"/> and
         /// <see cref="TownEvent.About"/>.</para>
@@ -223,7 +224,8 @@ namespace Thorp
         /// </summary>
         Gossip = Raw.Native.THORP_EVENT_GOSSIP,
         /// <summary>
-        /// Someone reacts to an incident.
+        /// Someone reacts to an incident. It is in the background lane if neither the game nor a player had a part in
+        /// that.
         /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
         /// <see cref="TownEvent.Text"/> and <see cref="TownEvent.Position"/>.</para>
         /// <para><see cref="TownEvent.Subject"/>: The incident's key.</para>

@@ -138,10 +138,10 @@ namespace Thorp.Raw
         /// <summary>A gathering has ended. <c>text</c>: Its key.</summary>
         public const int THORP_EVENT_GATHERING_ENDED = 22;
         /// <summary>
-        /// Someone has learned of an incident. <c>subject</c>: The incident's key. <c>other</c>: Who told them.
-        /// <para><c>value</c>: 1 if they name who did it. <c>text</c>: "saw", "heard", "found", "told" or
-        /// "reported".</para>
-        /// <para><c>about</c>: Whom they blame, rightly or not.</para>
+        /// Someone has learned of an incident. It is in the background lane if neither the game nor a player had a part
+        /// in that. <c>subject</c>: The incident's key. <c>other</c>: Who told them. <c>value</c>: 1 if they name who
+        /// did it. <c>text</c>: "saw", "heard", "found", "told" or "reported". <c>about</c>: Whom they blame, rightly
+        /// or not.
         /// </summary>
         public const int THORP_EVENT_LEARNED = 23;
         /// <summary>
@@ -151,7 +151,8 @@ namespace Thorp.Raw
         /// </summary>
         public const int THORP_EVENT_GOSSIP = 24;
         /// <summary>
-        /// Someone reacts to an incident. <c>subject</c>: The incident's key. <c>text</c>: How, such as "flee".
+        /// Someone reacts to an incident. It is in the background lane if neither the game nor a player had a part in
+        /// that. <c>subject</c>: The incident's key. <c>text</c>: How, such as "flee".
         /// <para><c>position</c>: The incident's.</para>
         /// </summary>
         public const int THORP_EVENT_REACTED = 25;
