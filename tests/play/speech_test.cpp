@@ -78,7 +78,7 @@ TEST(Blanks, ANameStaysTextAndAKeyIsNeverSaid) {
     play.add_avatar("guest-2", {2, 2});
     EXPECT_EQ(ask(play, "bo", "greet").text, "{speaker} %s! {x}");
     play.act("ask", R"("who": "astrid", "by": "guest-2", "question": "greet")");
-    play.run(0);
+    play.settle();
     EXPECT_EQ(play.heard(THORP_EVENT_SAID).back().text, "Stranger! {x}");
 }
 
@@ -213,7 +213,7 @@ TEST(Overhearing, APlayerWhoStandsNearHearsAndLearnsTheVeryGossip) {
     play.act("talk", R"("who": ["astrid", "bo"])");
     play.run(40);
     std::vector<Heard> gossip = play.heard(THORP_EVENT_SAID, "bo");
-    std::erase_if(gossip, [](const Heard& said) { return said.about.empty(); });
+    std::erase_if(gossip, [](const Heard& said) { return !said.subject.starts_with("saw-"); });
     ASSERT_EQ(gossip.size(), 1U);
     EXPECT_EQ(gossip[0].other + " " + gossip[0].about, "astrid old_wim");
     EXPECT_NE(gossip[0].text.find("Old Wim stole from someone"), std::string::npos)

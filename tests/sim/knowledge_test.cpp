@@ -185,7 +185,9 @@ TEST(Incidents, AGrudgeForAMurderOutlastsYearsOfSmallTalk) {
     const float at_first = scene.opinion("citizen-1", "player");
     scene.send(SetCondition{named("player"), Condition::knocked_out});
     scene.send(Skip{Time{2} * 365 * 4320000});
-    scene.run(2 * 365 * 4320);
+    for (int year = 0; year < 2; ++year) {
+        scene.run(365 * 4320);
+    }
     EXPECT_LT(scene.opinion("citizen-1", "player"), 0.75F * at_first);
     EXPECT_GT(scene.people().feelings(scene.slot("citizen-1")).size(), 8U);
 }

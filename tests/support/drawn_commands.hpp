@@ -299,18 +299,18 @@ inline void draw(RandomValues& values, Release& command) {
 
 inline void draw(RandomValues& values, given::Order& command) {
     command.of_kind = values.choice<given::Order::Kind>(1, 9);
-    if ((command.of_kind == given::Order::Kind::go)) {
+    if (command.of_kind == given::Order::Kind::go) {
         command.then_leave = values.coin();
     }
-    if ((command.of_kind == given::Order::Kind::go || command.of_kind == given::Order::Kind::talk ||
-         command.of_kind == given::Order::Kind::join ||
-         command.of_kind == given::Order::Kind::follow ||
-         command.of_kind == given::Order::Kind::flee ||
-         command.of_kind == given::Order::Kind::patrol ||
-         command.of_kind == given::Order::Kind::use)) {
+    if (command.of_kind == given::Order::Kind::go || command.of_kind == given::Order::Kind::talk ||
+        command.of_kind == given::Order::Kind::join ||
+        command.of_kind == given::Order::Kind::follow ||
+        command.of_kind == given::Order::Kind::flee ||
+        command.of_kind == given::Order::Kind::patrol ||
+        command.of_kind == given::Order::Kind::use) {
         command.run = values.coin();
     }
-    if ((command.of_kind == given::Order::Kind::use)) {
+    if (command.of_kind == given::Order::Kind::use) {
         command.approach = values.coin();
     }
     command.who = values.people();
@@ -333,16 +333,16 @@ inline void draw(RandomValues& values, given::Order& command) {
     if (values.gives_option()) {
         command.milliseconds = values.whole<Time>(0, 8000);
     }
-    if ((command.of_kind == given::Order::Kind::patrol) && values.gives_option()) {
+    if (command.of_kind == given::Order::Kind::patrol && values.gives_option()) {
         command.points = values.positions();
     }
-    if ((command.of_kind == given::Order::Kind::patrol) && values.gives_option()) {
+    if (command.of_kind == given::Order::Kind::patrol && values.gives_option()) {
         command.laps = values.whole<uint32_t>(0, 1);
     }
-    if ((command.of_kind == given::Order::Kind::use) && values.gives_option()) {
+    if (command.of_kind == given::Order::Kind::use && values.gives_option()) {
         command.thing = values.key("thing");
     }
-    if ((command.of_kind == given::Order::Kind::use) && values.gives_option()) {
+    if (command.of_kind == given::Order::Kind::use && values.gives_option()) {
         command.verb = values.key("verb");
     }
 }

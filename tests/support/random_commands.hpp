@@ -132,7 +132,7 @@ private:
 
     void adjust(Pose& command) { command.who = values_.coin() ? named("player") : command.who; }
 
-    void adjust(given::AddThing& command) {
+    static void adjust(given::AddThing& command) {
         command.spans = command.of_kind == "pull_door";
         if (command.spans) { // Across the street.
             command.position = at(command.position.at.x, 0);

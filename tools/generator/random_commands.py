@@ -39,12 +39,14 @@ def _value(command: Command, field: Field) -> str:
 
 
 def _line(command: Command, field: Field) -> str:
-    conditions = [f"({records.is_chosen(command, field.only_for)})"] if field.only_for else []
+    conditions = [records.is_chosen(command, field.only_for)] if field.only_for else []
     flag = next((flag for flag in command.flags if flag.implied_by == field.name), None)
     if flag:
         conditions.append(f"command.{flag.name}")
     elif field.optional and not field.is_a("flag", "switch", "choice", "position", "zone"):
         conditions.append("values.gives_option()")
+    if len(conditions) > 1:
+        conditions = [f"({one})" if " || " in one else one for one in conditions]
     line = f"command.{records.member_name(field)} = {_value(command, field)};\n"
     return f"if ({' && '.join(conditions)}) {{\n{line}}}\n" if conditions else line
 

@@ -143,7 +143,7 @@ class DeedsPanel final : public Panel {
         const bool yields = ImGui::Button("Yield");
         ImGui::SameLine();
         if (const bool refuses = ImGui::Button("Refuse"); yields || refuses) {
-            Game::sent(game.world.allow_deed(std::exchange(question_, 0), yields ? 1 : 0));
+            Game::sent(game.world.allow_deed(std::exchange(question_, 0), yields));
         }
     }
 
