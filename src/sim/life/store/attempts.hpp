@@ -1,6 +1,7 @@
 // Deeds that are under way, and the latest that were done.
 #pragma once
 
+#include "base/function_ref.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/life/store/character.hpp"
 #include "sim/protocol/public_commands.hpp"
