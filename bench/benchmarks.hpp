@@ -37,6 +37,7 @@ struct Options {
 
 Json crowd(const Options& options);
 Json routes(const Options& options);
+Json detours(const Options& options);
 Json pace(const Options& options);
 Json hitches(const Options& options);
 Json memory(const Options& options);

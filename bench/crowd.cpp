@@ -2,6 +2,7 @@
 // sides take turns, a second at a time, so that a noisy machine slows both alike.
 #include "detour_mesh.hpp"
 #include "floor_scatter.hpp"
+#include "market.hpp"
 #include "street_town.hpp"
 
 #include <functional>
@@ -12,7 +13,10 @@ namespace {
 
 constexpr size_t people_across = 100;
 constexpr double people_per_m2 = 0.5;
-constexpr int ticks_per_turn = 20;
+constexpr int crowd_turn_milliseconds = 1000;
+constexpr int usual_tick_milliseconds = 50;
+/// At this length of tick, and with no cruising, both sides decide at every one.
+constexpr int even_tick_milliseconds = 100;
 constexpr int most_warm_up_turns = 120;
 constexpr int timed_turns = 15;
 constexpr double least_progress_share = 0.95;
@@ -54,10 +58,11 @@ Square make_square() {
 /// Through the public API, so a tick has all that a game's has: life, detail, lanes and the view.
 class ThorpSide final : public CrowdSide {
 public:
-    ThorpSide(const thorp::Town& town, const Walks& walks, uint32_t workers)
+    ThorpSide(const thorp::Town& town, const Walks& walks, uint32_t workers, int tick_milliseconds)
         : bodies_(walks.starts.size()) {
         world_ = app::create_world(town, {.people = 0, .workers = workers, .load = {}},
                                    thorp::WorldDef());
+        check(world_.set_rate(crowd_turn_milliseconds / tick_milliseconds));
         thorp::ObserveDef observer;
         observer.key = thorp::text("everywhere");
         observer.radius = observer_radius_m;
@@ -75,7 +80,7 @@ public:
         }
     }
 
-    void tick() override { check(world_.step(Square::tick_milliseconds)); }
+    void tick(int milliseconds) override { check(world_.step(milliseconds)); }
 
     std::vector<Point> positions() override {
         thorp::View view;
@@ -112,12 +117,13 @@ private:
 
 class Score {
 public:
-    Score(const Walks& walks, const Yardstick& yardstick, CrowdSide& side)
-        : walks_(walks), yardstick_(yardstick), side_(side) {}
+    Score(const Walks& walks, const Yardstick& yardstick, CrowdSide& side, int tick_milliseconds)
+        : walks_(walks), yardstick_(yardstick), side_(side), tick_milliseconds_(tick_milliseconds) {
+    }
 
     void run_turn() {
-        for (int tick = 0; tick < ticks_per_turn; ++tick) {
-            side_.tick();
+        for (int run = 0; run < crowd_turn_milliseconds; run += tick_milliseconds_) {
+            side_.tick(tick_milliseconds_);
         }
     }
 
@@ -139,8 +145,8 @@ public:
     }
 
     [[nodiscard]] Json figures() {
-        constexpr int ticks = timed_turns * ticks_per_turn;
-        constexpr double walked_s = ticks * Square::tick_milliseconds / 1000.0;
+        const int ticks = timed_turns * crowd_turn_milliseconds / tick_milliseconds_;
+        constexpr double walked_s = timed_turns * crowd_turn_milliseconds / 1000.0;
         const double steps = static_cast<double>(walks_.starts.size()) * ticks;
         return {{"microseconds_per_agent_step", 1e6 * seconds_ / steps},
                 {"progress_mps", (left_at_start_m_ - mean_metres_left()) / walked_s},
@@ -177,6 +183,7 @@ private:
     const Walks& walks_;
     const Yardstick& yardstick_;
     CrowdSide& side_;
+    int tick_milliseconds_;
     std::vector<bool> has_set_off_ = std::vector<bool>(walks_.starts.size());
     double seconds_ = 0;
     double left_at_start_m_ = 0;
@@ -197,10 +204,11 @@ int warm_up(Score& ours, Score& theirs) {
     throw app::Failure("some people never set off", 1);
 }
 
-Json race(CrowdSide& thorp_side, DetourMesh& mesh, const Walks& walks, const Yardstick& yardstick) {
+Json race(CrowdSide& thorp_side, DetourMesh& mesh, const Walks& walks, const Yardstick& yardstick,
+          int tick_milliseconds) {
     const std::unique_ptr<CrowdSide> detour_side = make_detour_side(mesh, walks);
-    Score thorp_score(walks, yardstick, thorp_side);
-    Score detour_score(walks, yardstick, *detour_side);
+    Score thorp_score(walks, yardstick, thorp_side, tick_milliseconds);
+    Score detour_score(walks, yardstick, *detour_side, tick_milliseconds);
     const int warm_up_turns = warm_up(thorp_score, detour_score);
     thorp_score.start_timing();
     detour_score.start_timing();
@@ -227,20 +235,22 @@ Json race(CrowdSide& thorp_side, DetourMesh& mesh, const Walks& walks, const Yar
     return figures;
 }
 
-Json race_across_square(const Options& options) {
+Json race_across_square(const Options& options, int tick_milliseconds,
+                        std::string_view tuning = "") {
     const Square square = make_square();
     const thorp::Town town = town_from(fmt::format(
-        "[walking]\nradius = {1}\n[level]\nfloor = [[[0, 0], [{0}, 0], [{0}, {0}], [0, {0}]]]",
-        square.side_m, Square::radius_m));
-    ThorpSide thorp_side(town, square, options.workers);
+        "[walking]\nradius = {1}\n{2}\n[level]\nfloor = [[[0, 0], [{0}, 0], [{0}, {0}], [0, {0}]]]",
+        square.side_m, Square::radius_m, tuning));
+    ThorpSide thorp_side(town, square, options.workers, tick_milliseconds);
     // One polygon is the quickest case for Detour.
     const double low = Square::radius_m;
     const double high = square.side_m - Square::radius_m;
     DetourMesh mesh(
         FloorMesh{{{low, low}, {high, low}, {high, high}, {low, high}}, {{0, 1, 2, 3}}});
     Json figures =
-        race(thorp_side, mesh, square, {[](Point at, Point goal) { return std::abs(goal - at); }});
-    if (figures.at("thorp").at("overlaps") != 0) {
+        race(thorp_side, mesh, square, {[](Point at, Point goal) { return std::abs(goal - at); }},
+             tick_milliseconds);
+    if (tick_milliseconds == usual_tick_milliseconds && figures.at("thorp").at("overlaps") != 0) {
         figures["shortfall"] = "thorp's bodies overlapped";
     }
     return figures;
@@ -256,7 +266,7 @@ Json race_through_streets(const Options& options) {
                  static_cast<size_t>(std::ceil(scatter.area_m2() * people_per_m2)));
     Walks walks{scatter.points_apart(count, starts_apart_m), std::vector<Point>(count)};
     std::generate(walks.goals.begin(), walks.goals.end(), [&] { return scatter.point(); });
-    ThorpSide thorp_side(town, walks, options.workers);
+    ThorpSide thorp_side(town, walks, options.workers, usual_tick_milliseconds);
     DetourMesh mesh(floor);
     thorp::World empty = app::create_empty_world(town);
     thorp::Reader reader;
@@ -270,7 +280,7 @@ Json race_through_streets(const Options& options) {
         }
         return std::min(*ours, *theirs);
     };
-    return race(thorp_side, mesh, walks, {way_left_m, street_sample_step});
+    return race(thorp_side, mesh, walks, {way_left_m, street_sample_step}, usual_tick_milliseconds);
 }
 
 } // namespace
@@ -278,7 +288,7 @@ Json race_through_streets(const Options& options) {
 Json crowd(const Options& options) {
     Json scenes;
     if (options.level.empty()) {
-        scenes["square"] = race_across_square(options);
+        scenes["square"] = race_across_square(options, usual_tick_milliseconds);
     }
     scenes["streets"] = race_through_streets(options);
     Json figures{{"ratio", scenes.at("streets").at("ratio")}};
@@ -289,6 +299,12 @@ Json crowd(const Options& options) {
             figures["shortfall"] =
                 fmt::format("in the {}, {}", name, scene.at("shortfall").get<std::string>());
         }
+    }
+    // These two stand beside the ratio, and have no aim.
+    if (options.level.empty()) {
+        figures["deciding_equally_often"] =
+            race_across_square(options, even_tick_milliseconds, "cruising = 0.1");
+        figures["market"] = race_at_market(options);
     }
     return figures;
 }

@@ -37,7 +37,9 @@ public:
         }
     }
 
-    void tick() override { crowd_.update(Square::tick_milliseconds / 1000.0F, nullptr); }
+    void tick(int milliseconds) override {
+        crowd_.update(static_cast<float>(milliseconds) / 1000, nullptr);
+    }
 
     std::vector<Point> positions() override {
         std::vector<Point> result;

@@ -139,6 +139,10 @@ FloorMesh read_floor(const thorp::Town& town) {
     thorp::World world = app::create_empty_world(town);
     thorp::Reader reader;
     check(world.begin_read(0, reader));
+    return read_floor(reader);
+}
+
+FloorMesh read_floor(thorp::Reader& reader) {
     const std::vector<thorp_shape> lines = overlay_shapes(reader, "walk_mesh", THORP_SHAPE_LINE);
     FloorMesh floor;
     CornerWelder welder(floor.corners);

@@ -33,6 +33,8 @@ struct FloorMesh {
 
 /// Reads the first zone, which must be flat, from the debug overlays.
 [[nodiscard]] FloorMesh read_floor(const thorp::Town& town);
+/// Likewise, with the holes that a world's obstacles and locked doors have cut.
+[[nodiscard]] FloorMesh read_floor(thorp::Reader& reader);
 
 /// The same floor in polygons as Recast would leave them: merged, up to a number of corners.
 [[nodiscard]] FloorMesh merged(FloorMesh floor, size_t most_corners);

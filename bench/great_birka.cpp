@@ -9,7 +9,7 @@ namespace {
 constexpr double great_birka_people_per_block = 62.5;
 
 /// Birka draws these kinds of place itself. Here they are laid out, about as many to a person.
-/// The one place that its rules name by key is drawn too.
+/// The places that its rules name by key are drawn too.
 constexpr std::string_view great_birka_places = R"(
 place_kind = [
   { key = "smithy", one_per = 50 },
@@ -24,7 +24,10 @@ place_kind = [
   { key = "well", one_per = 114 },
   { key = "meeting_place", one_per = 160 },
 ]
-place = [{ key = "thing-field", kind = "green", at = [44, 44] }]
+place = [
+  { key = "thing-field", kind = "green", at = [44, 44] },
+  { key = "hall", kind = "hall", at = [44, 4] },
+]
 )";
 
 std::string_view birka_without_its_ground() {

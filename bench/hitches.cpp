@@ -3,6 +3,8 @@
 // slowest tick in the two seconds after something happens, beyond the mean of the ten seconds
 // before. Times are the processor's, and the least of several days' tries counts.
 #include "great_birka.hpp"
+#include "hindrances.hpp"
+#include "trial.hpp"
 
 #include <deque>
 #include <map>
@@ -60,6 +62,7 @@ public:
         measure("observer_jump", [&] { move_observer(); });
         measure("gathering_of_256", [&] { gather(); });
         measure("1000_orders", [&] { give_orders(); });
+        measure_cart();
         measure_birth();
         run_until_just_before(24);
         measure("midnight", [] {});
@@ -126,6 +129,19 @@ private:
         send();
         run_ticks(ticks_after_hitch);
         note_hitch(name);
+    }
+
+    /// It is moved at every tick, from where someone stands.
+    void measure_cart() {
+        constexpr double cart_step_m = 0.2;
+        const thorp_vec3 start = position_of(someone()).at;
+        run_ticks(ticks_before_hitch);
+        for (int moved = 0; moved < ticks_after_hitch; ++moved) {
+            put_cart(world_, "cart", {start.x + moved * cart_step_m, start.y}, 0);
+            tick();
+        }
+        note_hitch("moving_cart");
+        check(world_.unblock("cart"));
     }
 
     /// No command brings one about, so this waits for it.
@@ -249,6 +265,33 @@ template <class TownFor> Json compare_hitches(const Options& options, const Town
     return figures;
 }
 
+/// From the town's text to the end of its first tick.
+double seconds_to_load_doors(size_t count) {
+    constexpr size_t doors_across = 100;
+    constexpr double pitch_m = 8;
+    constexpr double side_m = (doors_across + 1) * pitch_m;
+    std::string text = fmt::format("[level]\nfloor = [{}]\n", box(0, 0, side_m, side_m));
+    for (size_t door = 0; door < count; ++door) {
+        const size_t row = door / doors_across;
+        const Point at =
+            Point(static_cast<double>(door % doors_across), static_cast<double>(row)) * pitch_m +
+            Point(5, 5);
+        text += locked_door(door, at, at + Point(0, 1));
+    }
+    return processor_seconds_for(
+        [&] { check(app::create_empty_world(town_from(text)).step(hitch_tick_milliseconds)); });
+}
+
+Json compare_locked_doors() {
+    constexpr size_t many = 10000;
+    constexpr size_t few = many / hitch_growth_factor;
+    const double few_s = seconds_to_load_doors(few);
+    const double many_s = seconds_to_load_doors(many);
+    return {{"doors", {few, many}},
+            {"load_seconds", {few_s, many_s}},
+            {"each_door_many_over_few", many_s / few_s / hitch_growth_factor}};
+}
+
 thorp::Town generated_hitch_town(uint32_t people, uint32_t /*most_people*/) {
     return great_birka(people, {}, rules_for_births(people));
 }
@@ -267,7 +310,8 @@ Json hitches(const Options& options) {
                      {"map", options.level.empty()
                                  ? Json{{"skipped", "name a Moving AI map with --level"}}
                                  : compare_hitches(options, map_for)}};
-    double worst = 0;
+    const Json doors = compare_locked_doors();
+    double worst = doors.at("each_door_many_over_few");
     for (const Json& town : towns) {
         const Json measured = town.value("hitches", Json::object());
         for (const auto& hitch : measured.items()) {
@@ -279,6 +323,7 @@ Json hitches(const Options& options) {
     Json figures{
         {"ratio", hitch_goal / worst}, {"goal", hitch_goal}, {"worst_large_over_small", worst}};
     figures.update(towns);
+    figures["locked_doors"] = doors;
     return figures;
 }
 

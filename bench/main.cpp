@@ -23,13 +23,28 @@ void add_lives_options(CLI::App& program, Options& options) {
 int run_program(int count, char** arguments) {
     const std::map<std::string, Json (*)(const Options&)> benchmarks{
 
-        {"cast", cast},         {"coop", coop},           {"crowd", crowd},
-        {"frame", frame},       {"governor", governor},   {"hitches", hitches},
-        {"lanes", lanes},       {"life", life},           {"memory", memory},
-        {"obstacle", obstacle}, {"pace", pace},           {"people", people},
-        {"routes", routes},     {"save", save},           {"scaling", scaling},
-        {"skip", skip},         {"streaming", streaming}, {"thread_local", thread_local_access},
-        {"typical", typical},   {"years", years},         {"lives", lives}};
+        {"cast", cast},
+        {"coop", coop},
+        {"crowd", crowd},
+        {"detours", detours},
+        {"frame", frame},
+        {"governor", governor},
+        {"hitches", hitches},
+        {"lanes", lanes},
+        {"life", life},
+        {"memory", memory},
+        {"obstacle", obstacle},
+        {"pace", pace},
+        {"people", people},
+        {"routes", routes},
+        {"save", save},
+        {"scaling", scaling},
+        {"skip", skip},
+        {"streaming", streaming},
+        {"thread_local", thread_local_access},
+        {"typical", typical},
+        {"years", years},
+        {"lives", lives}};
     CLI::App program("Measures thorp, beside a peer where there is one.", "thorp-bench");
     std::string name;
     bool json = false;
@@ -42,9 +57,9 @@ int run_program(int count, char** arguments) {
     program.add_option("--years", options.years, "How many, for 'years' (2) and 'lives' (20)")
         ->check(app::number_from(1, 1000));
     program.add_option("--seed", options.seed, "For 'years' and 'lives': the seed (1)");
-    program.add_option(
-        "--level", options.level,
-        "For 'crowd' and 'routes': a flat map; for 'pace' and 'hitches': a Moving AI map");
+    program.add_option("--level", options.level,
+                       "For 'crowd', 'routes' and 'detours': a flat map; for 'pace' and 'hitches': "
+                       "a Moving AI map");
     program
         .add_option("--people", options.people,
                     "For 'life' and 'scaling' (1000000), 'memory' and 'pace' (100000), "

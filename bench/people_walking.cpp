@@ -69,6 +69,36 @@ double flow_through(double width_m) {
     return 0.6 * static_cast<double>(starts.size()) / seconds / width_m;
 }
 
+/// 55 on each side of a door of 0.7 m, who all want to be on the other.
+double longest_stall_at_a_door() {
+    constexpr double step_s = 0.2;
+    constexpr size_t on_each_side = 55;
+    Trial trial(box(0, 0, 20, 10), box(9.9, 0, 10.1, 4.65) + box(9.9, 5.35, 10.1, 10));
+    const std::vector<Point> starts = lattice(trial, {1, 1}, {9, 9}, 1);
+    for (const Point at : std::span(starts).first(on_each_side)) {
+        trial.order(THORP_ORDER_GO, {trial.add(at, trial.between(1.1, 1.6))}, {19, 5},
+                    THORP_ORDER_FLAG_THEN_LEAVE);
+        trial.order(THORP_ORDER_GO, {trial.add(20.0 - std::conj(at), trial.between(1.1, 1.6))},
+                    {1, 5}, THORP_ORDER_FLAG_THEN_LEAVE);
+    }
+    double longest_s = 0;
+    double stall_s = 0;
+    for (size_t most_through = 0; most_through < 2 * on_each_side && stall_s < 60;) {
+        const std::vector<Trial::Body>& bodies = trial.run(step_s);
+        size_t through = 0;
+        for (size_t person = 0; person < bodies.size(); ++person) {
+            through +=
+                !bodies[person].is_there || (bodies[person].at.real() > 10) == (person % 2 == 0)
+                    ? 1
+                    : 0;
+        }
+        stall_s = through > most_through ? 0 : stall_s + step_s;
+        most_through = std::max(most_through, through);
+        longest_s = std::max(longest_s, stall_s);
+    }
+    return longest_s;
+}
+
 void measure_company(Findings& findings) {
     Trial trial(box(0, 0, 70, 30));
     trial.order(THORP_ORDER_GO, {trial.add({2, 5})}, {68, 5});
@@ -144,8 +174,9 @@ void measure_walking(Findings& findings) {
                          real - speed_band_mps, real + speed_band_mps);
         }
     }
-    for (const double width_m : {0.9, 1.2, 2.0, 3.0}) {
-        findings.add(fmt::format("flow_through_{}_m", width_m), flow_through(width_m), 1.6, 2.5);
+    findings.add("longest_stall_at_a_door_s", longest_stall_at_a_door(), 0, 5);
+    for (const double width_m : {0.7, 0.9, 1.2, 2.0, 3.0}) {
+        findings.add(fmt::format("flow_through_{}_m", width_m), flow_through(width_m), 1.8, 2.5);
     }
 }
 

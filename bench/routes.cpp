@@ -2,6 +2,7 @@
 // searches, and pulls the way straight. They take turns, and no pair is asked for twice.
 #include "detour_mesh.hpp"
 #include "floor_scatter.hpp"
+#include "hindrances.hpp"
 #include "meter.hpp"
 #include "street_town.hpp"
 
@@ -81,20 +82,12 @@ Json index_figures(const Options& options) {
             {"whole_town_build_ms", with.least_ms / bakes}};
 }
 
-} // namespace
-
-Json routes(const Options& options) {
-    Meter meter;
-    const thorp::Town town = street_town(options, meter.allocator());
-    const FloorMesh floor = read_floor(town);
-    DetourMesh detour(floor);
-    FloorScatter scatter(floor);
-    thorp::WorldDef def;
-    def.allocator = meter.allocator();
-    thorp::World world = app::create_world(town, {.people = 0, .workers = 0, .load = {}}, def);
+Json race_routes(thorp::World& world) {
     thorp::Reader reader;
     check(world.begin_read(0, reader));
-
+    const FloorMesh floor = read_floor(reader);
+    DetourMesh detour(floor);
+    FloorScatter scatter(floor);
     RouteTally ours;
     RouteTally theirs;
     RouteEnds ends(routes_per_turn);
@@ -105,13 +98,8 @@ Json routes(const Options& options) {
         ours.take_turn(ends, [&](Point a, Point b) { return route_length_m(reader, a, b); });
         theirs.take_turn(ends, [&](Point a, Point b) { return detour.route_length_m(a, b); });
     }
-    // With the world, and after the routes, so that an index counts wherever and whenever it is
-    // made.
-    const double town_mb = static_cast<double>(meter.bytes) / 1e6;
     Json figures{{"ratio", theirs.seconds / ours.seconds},
                  {"length_ratio", mean_length_ratio(ours, theirs)},
-                 {"town_mb", town_mb},
-                 {"index", index_figures(options)},
                  {"routes", ours.lengths_m.size()},
                  {"thorp", ours.figures()},
                  {"detour", theirs.figures()}};
@@ -121,9 +109,43 @@ Json routes(const Options& options) {
         figures["shortfall"] = "a route between connected points was not found";
     } else if (figures.at("length_ratio") > most_length_ratio) {
         figures["shortfall"] = "thorp's routes were more than 2% longer than Detour's";
-    } else if (town_mb >= most_town_mb) {
+    }
+    return figures;
+}
+
+} // namespace
+
+Json routes(const Options& options) {
+    Meter meter;
+    const thorp::Town town = street_town(options, meter.allocator());
+    thorp::WorldDef def;
+    def.allocator = meter.allocator();
+    thorp::World world = app::create_world(town, {.people = 0, .workers = 0, .load = {}}, def);
+    Json figures = race_routes(world);
+    // With the world, and after the routes, so that an index counts wherever and whenever it is
+    // made.
+    figures["town_mb"] = static_cast<double>(meter.bytes) / 1e6;
+    figures["index"] = index_figures(options);
+    if (figures.at("town_mb") >= most_town_mb) {
         figures["shortfall"] = "the town took 64 MB or more";
     }
+    return figures;
+}
+
+Json detours(const Options& options) {
+    constexpr size_t cart_count = 200;
+    constexpr size_t lock_count = 50;
+    const FloorMesh floor = read_floor(street_town(options));
+    const thorp::Town town = street_town(options, {}, locked_gates(floor, lock_count));
+    thorp::World world = app::create_empty_world(town);
+    FloorScatter scatter(floor);
+    for (size_t cart = 0; cart < cart_count; ++cart) {
+        put_cart(world, std::to_string(cart), scatter.point(), static_cast<double>(cart));
+    }
+    check(world.step(0));
+    Json figures = race_routes(world);
+    figures["obstacles"] = cart_count;
+    figures["locks"] = lock_count;
     return figures;
 }
 

@@ -17,7 +17,6 @@ struct Walks {
 struct Square : Walks {
     static constexpr double radius_m = 0.25;
     static constexpr double speed_mps = 1.3;
-    static constexpr int tick_milliseconds = 50;
 
     double side_m = 0;
 };
@@ -29,7 +28,7 @@ public:
     CrowdSide(const CrowdSide&) = delete;
     CrowdSide& operator=(const CrowdSide&) = delete;
 
-    virtual void tick() = 0;
+    virtual void tick(int milliseconds) = 0;
     /// In the order of the starts.
     [[nodiscard]] virtual std::vector<Point> positions() = 0;
 };

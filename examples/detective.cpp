@@ -9,6 +9,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -207,7 +208,8 @@ Inquiry investigate(thorp::World& world, const std::vector<thorp_person_id>& eve
         }
     }
     std::vector<Answer> surest = inquiry.accusations;
-    std::ranges::stable_sort(surest, std::ranges::greater(), &Answer::value);
+    std::ranges::sort(surest, std::ranges::greater(),
+                      [](const Answer& answer) { return std::tie(answer.value, answer.speaker); });
     for (const Answer& accusation : surest) {
         // The key of a line tells him what its words tell a player.
         if (!accusation.line.starts_with("saw-") || accusation.value < least_sureness) {

@@ -28,7 +28,7 @@ if(THORP_COMPRESS_SAVES)
 endif()
 
 # These set up a library by macros, which must reach no other file. tools/source-drop knows them too.
-set_source_files_properties(sim/crowd/kernels.cpp sim/crowd/kernels_avx2.cpp base/hash.cpp
+set_source_files_properties(sim/crowd/kernels.cpp sim/crowd/kernels_avx2.cpp sim/crowd/kernels_avx512.cpp base/hash.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(thorp SHARED)

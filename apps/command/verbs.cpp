@@ -22,8 +22,8 @@ thorp_status send_observe(const ScriptLine& line, thorp::World& world, thorp_tic
 }
 
 thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only(
-        {"key", "at", "speed", "facing", "held", "culture", "tags", "number", "name", "zone"});
+    line.allow_only({"key", "at", "speed", "facing", "held", "culture", "tags", "number", "name",
+                     "radius", "zone"});
     const auto key = thorp::text(line.text("key"));
     const auto position = line.position("at");
     const auto speed = line.has("speed") ? line.number("speed") : 0;
@@ -32,6 +32,7 @@ thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_
     const LineLabels line_labels(line);
     const auto labels = line_labels.get();
     const auto name = line.has("name") ? thorp::text(line.text("name")) : thorp_text{};
+    const auto radius = line.has("radius") ? line.number("radius") : 0;
     thorp::PersonDef def;
     def.flags = bit_if(line.flag("held", false), THORP_PERSON_HELD);
     def.key = key;
@@ -41,17 +42,19 @@ thorp_status send_add_person(const ScriptLine& line, thorp::World& world, thorp_
     def.culture = culture;
     def.labels = labels;
     def.name = name;
+    def.radius = radius;
     return thorp_world_add_person(world.get(), &def, &ticket);
 }
 
 thorp_status send_add_avatar(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
-    line.allow_only({"key", "at", "facing", "tags", "number", "name", "zone"});
+    line.allow_only({"key", "at", "facing", "tags", "number", "name", "radius", "zone"});
     const auto key = thorp::text(line.text("key"));
     const auto position = line.position("at");
     const auto facing = line.has("facing") ? line.number("facing") : 0;
     const LineLabels line_labels(line);
     const auto labels = line_labels.get();
     const auto name = line.has("name") ? thorp::text(line.text("name")) : thorp_text{};
+    const auto radius = line.has("radius") ? line.number("radius") : 0;
     thorp::PersonDef def;
     def.flags = THORP_PERSON_AVATAR;
     def.key = key;
@@ -59,6 +62,7 @@ thorp_status send_add_avatar(const ScriptLine& line, thorp::World& world, thorp_
     def.facing = facing;
     def.labels = labels;
     def.name = name;
+    def.radius = radius;
     return thorp_world_add_person(world.get(), &def, &ticket);
 }
 

@@ -50,6 +50,9 @@ typedef struct thorp_person_def {
     /* What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
      * Optional. */
     thorp_text name;
+    /* Of their body. They take only ways that are wide enough. 0 for that of their culture and
+     * age. 0.05 to 2 m. */
+    double radius;
 } thorp_person_def;
 
 /* An initialiser. */

@@ -43,8 +43,9 @@ THORP_API thorp_status thorp_level_create(const thorp_level_def* def, thorp_leve
 THORP_API void thorp_level_destroy(thorp_level* level);
 
 /* Adds a zone, and gives its number. The mesh keeps a body's radius from outlines, but never more
- * than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open. One
- * thread at a time. */
+ * than `widest_margin`, if that is above zero: on a grid, that keeps one-cell doorways open. For a
+ * grid, give 0.4 of a cell: those who walk by tiles take the size of a cell from it. One thread at
+ * a time. */
 THORP_API thorp_status thorp_level_add_zone(thorp_level* level, thorp_text key,
                                             double widest_margin, uint32_t* zone);
 

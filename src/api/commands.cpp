@@ -38,7 +38,8 @@ thorp_status thorp_world_add_person(thorp_world* world, const thorp_person_def* 
                          .avatar = (fields.flags & THORP_PERSON_AVATAR) != 0,
                          .culture = optional_key(fields.culture, "culture"),
                          .labels = checked_labels(fields.labels),
-                         .name = optional_key(fields.name, "name")};
+                         .name = optional_key(fields.name, "name"),
+                         .radius_m = checked_metres(driver, fields.radius, "radius")};
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }

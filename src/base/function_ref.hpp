@@ -13,7 +13,8 @@ public:
     template <class Callable>
         requires(!std::is_same_v<Callable, FunctionRef>)
     FunctionRef(const Callable& callable) noexcept
-        : callable_(&callable), call_([](const void* target, Arguments... arguments) -> Result {
+        : callable_(static_cast<const void*>(&callable)),
+          call_([](const void* target, Arguments... arguments) -> Result {
               return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
           }) {}
 

@@ -109,6 +109,11 @@ struct Box {
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};
     }
+    void include(const Box& other) {
+        low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+        high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+    }
+    [[nodiscard]] bool is_empty() const { return low.x > high.x; }
     [[nodiscard]] Box grown(float margin) const {
         return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
     }

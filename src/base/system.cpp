@@ -157,4 +157,13 @@ bool has_avx2() {
 #endif
 }
 
+bool has_avx512() {
+#if defined(THORP_X86_64) && !defined(_MSC_VER)
+    return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+#else
+    return false; // Windows tells only of the foundation, and not of the other three.
+#endif
+}
+
 } // namespace thorp::system

@@ -57,5 +57,6 @@ private:
 };
 
 [[nodiscard]] bool has_avx2();
+[[nodiscard]] bool has_avx512();
 
 } // namespace thorp::system

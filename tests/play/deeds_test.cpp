@@ -144,8 +144,9 @@ TEST_P(Deeds, TheProtectedAndTheHeldAreLeftAlone) {
 }
 
 TEST_P(Deeds, TheGameCanBeAskedBeforeAGraveOne) {
+    const std::string town = square_field + borrowing + "grave = true\n" + sponger_and_friend;
     for (const bool yes : {false, true}) {
-        Play play = begin(square_field + borrowing + "grave = true\n" + sponger_and_friend);
+        Play play = begin(town);
         play.act("ask_before_deeds", R"("seconds": 20, "usual_answer": false)");
         const uint64_t question = await_question(play, THORP_EVENT_DEED_ASKED);
         play.run(5);

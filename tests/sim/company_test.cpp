@@ -38,6 +38,59 @@ TEST(Company, AsManyTalkWalkAndQueueTogetherWatchedAsUnwatched) {
     EXPECT_NEAR(together[1][RoleKind::queue] / together[0][RoleKind::queue], 1, 0.5);
 }
 
+/// Of those who are on their way to a place, over a morning.
+double share_in_parties(const Shared<Town>& town) {
+    Scene scene(town, Scene::with_people(town->usual_population()));
+    double walking = 0;
+    double together = 0;
+    scene.run(2400, 20, [&] {
+        for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
+            const Person& person = scene.people()[slot];
+            if (person.alive && person.doing == Doing::travelling &&
+                person.journey.errand == Errand::place) {
+                ++walking;
+                together +=
+                    scene.world().life().groups().kind_for(person) == RoleKind::party ? 1 : 0;
+            }
+        }
+    });
+    return together / walking;
+}
+
+TEST(Company, AboutHalfOfBirkasWalkersAreWithSomeoneBecauseTheySetOffTogether) {
+    const double share = share_in_parties(birka());
+    EXPECT_GT(share, 0.4);
+    EXPECT_LT(share, 0.75);
+    EXPECT_LT(
+        share_in_parties(town_of(built_in_file("birka").text, {"[company]\nset_off_every = 0"})),
+        share / 2);
+}
+
+TEST(Company, WhoeverWalksAFriendSomewhereGoesOnToTheirOwnPlace) {
+    for (const float watched_m : {0.0F, 1000.0F}) {
+        Scene scene("start = '06:00'\n" + level(box(0, 0, 150, 150)), 200);
+        scene.send(SetRate{10});
+        scene.watch({}, watched_m);
+        std::map<uint32_t, uint32_t> bound_for; // By slot.
+        int gone_on = 0;
+        scene.run(500, 1, [&] {
+            for (uint32_t slot = 0; slot < scene.people().slot_count(); ++slot) {
+                const Person& person = scene.people()[slot];
+                if (person.is_on_the_way() && person.journey.is_by_the_way) {
+                    bound_for[slot] = person.place;
+                } else if (person.began_at != never && bound_for.contains(slot)) {
+                    gone_on += person.present_at == bound_for[slot] ? 1 : 0;
+                    const Place& place = scene.world().places()[person.place];
+                    ASSERT_LT(distance(scene.where(person.key).at, place.position.at),
+                              place.radius_m + 3);
+                    bound_for.erase(slot);
+                }
+            }
+        });
+        EXPECT_GT(gone_on, 5) << watched_m;
+    }
+}
+
 TEST(Company, CirclesKeepClearOfADoorInTheMiddleOfTheirPlace) {
     Scene scene("start = '19:00'\n" + level(box(0, 0, 60, 60)) +
                     "[[place]]\nkey = 'green'\nkind = 'green'\nat = [30, 30]\nradius = 5\noffers = "

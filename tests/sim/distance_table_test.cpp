@@ -175,9 +175,11 @@ TEST(DistanceTable, DoubtsOnlyTheWaysThatAnObstacleMayLieOn) {
     const auto south_m = [&] { return ground.way_m(ground.at(20, 20), ground.at(90, 20)); };
     const float open_m = south_m();
     ground.block("cart", 50, 18, 54, 22);
+    EXPECT_EQ(south_m(), open_m); // It is too slight to matter.
+    ground.block("cart", 50, 14, 54, 26);
     EXPECT_LT(south_m(), 0);
     EXPECT_GT(north_m(), 0);
-    ground.block("cart", 50, 378, 54, 382);
+    ground.block("cart", 50, 374, 54, 386);
     ground->reset_caches();
     EXPECT_EQ(south_m(), open_m);
     EXPECT_LT(north_m(), 0);

@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
+
 namespace thorp::testing {
 namespace {
 
@@ -173,6 +175,56 @@ TEST(Obstacles, TheCutDependsOnTheSetAndNotOnTheOrder) {
                       metres_between(*other, at(1, 1), goal, false));
         }
     }
+}
+
+/// Whether two numberings of the same regions part them into the same islands.
+bool have_same_islands(const Terrain& first, const Terrain& second) {
+    std::map<uint32_t, uint32_t> forwards;
+    std::map<uint32_t, uint32_t> backwards;
+    for (uint32_t chunk = 0; chunk < first.summaries.size(); ++chunk) {
+        for (uint32_t region = 0;
+             first.summaries[chunk] != nullptr && region < first.summaries[chunk]->region_count;
+             ++region) {
+            const uint32_t one = first.island_of(chunk, region);
+            const uint32_t other = second.island_of(chunk, region);
+            if (forwards.try_emplace(one, other).first->second != other ||
+                backwards.try_emplace(other, one).first->second != one) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+TEST(Obstacles, IslandsThatAreKeptUpAreThoseThatWouldBeFoundAfresh) {
+    std::string houses;
+    for (int house = 0; house < 36; ++house) {
+        const int row = house / 6;
+        const Vec2 low{2 + 15 * static_cast<float>(house % 6), 2 + 15 * static_cast<float>(row)};
+        houses += box(low.x, low.y, low.x + 13, low.y + 13) + ",";
+    }
+    Scene scene(level(box(0, 0, 92, 92), houses));
+    Random random(1, Purpose::layout);
+    uint32_t most_islands = 0;
+    for (int change = 0; change < 300; ++change) {
+        const Vec2 crossing{1 + 15 * static_cast<float>(random.below(7)),
+                            1 + 15 * static_cast<float>(random.below(7))};
+        const float half_m = random.between(0.3F, 2.5F);
+        const String key = concat(random.below(30));
+        scene.block(key, box_outline(crossing.x - half_m, crossing.y - half_m, crossing.x + half_m,
+                                     crossing.y + half_m));
+        if (random.below(5) == 0) {
+            scene.send(Unblock{key});
+        }
+        scene.run(0);
+        const ThreadContext::Scope scope(scene.driver().reading_context());
+        const Terrain& kept = scene.world().ground().terrain();
+        Terrain afresh = kept;
+        afresh.update_summaries({});
+        ASSERT_TRUE(have_same_islands(kept, afresh)) << change;
+        most_islands = std::max(most_islands, kept.island_count());
+    }
+    EXPECT_GT(most_islands, 3U);
 }
 
 TEST(Obstacles, RandomOnesLeaveTheRightFloorAndRoutesClearOfThem) {

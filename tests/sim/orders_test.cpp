@@ -48,6 +48,19 @@ TEST_P(Ordering, SomeoneFollowsPlayerTwoThoughPlayerOneIsNearer) {
     EXPECT_EQ(scene.endings(), Endings{"dog target_gone"});
 }
 
+TEST_P(Ordering, AFollowerKeepsUpWithAPlayerWhoRuns) {
+    for (const float speed_mps : {3.5F, 5.5F, 7.0F}) {
+        Scene scene = field(level(box(0, 0, 100, 60)));
+        scene.add("dog", at(3, 5));
+        scene.add_player(at(5, 5));
+        scene.order_about(OrderKind::follow, "dog", "player");
+        scene.walk_player({5, 5}, {65, 5}, speed_mps, 0, [] {});
+        EXPECT_LT(distance(scene.where("dog").at, scene.where("player").at), 6) << speed_mps;
+        scene.run(6);
+        EXPECT_NEAR(distance(scene.where("dog").at, {65, 5}), 1.6F, 1) << speed_mps;
+    }
+}
+
 TEST_P(Ordering, SomeoneFleesOutOfACornerOrIsCornered) {
     Scene scene = field(level(box(0, 0, 100, 60) + "," + box(110, 0, 115, 5)));
     scene.add("a", at(1, 1));

@@ -31,6 +31,25 @@ void remove_everyone(Scene& scene) {
     scene.run(1);
 }
 
+TEST(Goods, NoneAreLostInAPlaceThatGoesWhileADeedIsUnderWay) {
+    Scene scene(level(box(0, 0, 30, 30)) +
+                    "[[good]]\nkey = 'bread'\n[[activity]]\nkey = 'socialise'\nappeal = 20\n"
+                    "[[place_kind]]\nkey = 'green'\none_per = 0\n"
+                    "[[deed]]\nkey = 'offer'\non = 'self'\nplace = { is = 'green' }\ngrave = "
+                    "true\nper_day = 500\neffects = "
+                    "[{ good = 'bread', from = 'outside', to = 'place' }]" +
+                    only_adults,
+                20);
+    Auditor auditor(scene);
+    scene.send(AskBeforeDeeds{20000, true});
+    scene.send(AddPlace{"yard", "green", at(15, 15)});
+    scene.run(900);
+    ASSERT_FALSE(scene.world().life().attempts().under_way.empty());
+    scene.send(RemovePlace{"yard"});
+    scene.run(60);
+    EXPECT_EQ(auditor.audit(), Faults());
+}
+
 class Properties : public ::testing::TestWithParam<int64_t> {
 protected:
     /// Sends commands and audits after each `interval`, and at the end checks every order.

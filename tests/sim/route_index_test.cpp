@@ -103,6 +103,14 @@ public:
                 // Each gate on the way may be rounded by some millimetres.
                 EXPECT_NEAR(cost_of(read, traveller), searched, 0.05F + share * searched) << person;
             }
+            const float cheapest = cost_of(
+                search_gates(plain, from, to, traveller, terrain.fixtures->least_cost, unsteered_),
+                traveller);
+            EXPECT_LE(cost_of(search_gates(terrain, from, to, traveller,
+                                           terrain.fixtures->least_cost, steered_),
+                              traveller),
+                      0.05F + (1.2F + share) * cheapest)
+                << person;
             const RouteRequest request{from.footing.position, to.footing.position, true, traveller};
             const Shared<Path> path = find_route(terrain, request).path;
             EXPECT_EQ(path != nullptr, find_route(plain, request).path != nullptr) << person;
@@ -111,6 +119,11 @@ public:
             }
         }
         return known;
+    }
+
+    /// Of the searches that `compare` has made: the work with the index over that without.
+    [[nodiscard]] double share_of_work() const {
+        return static_cast<double>(steered_.work) / unsteered_.work;
     }
 
     [[nodiscard]] Route route(Position from, Position to) const {
@@ -203,6 +216,8 @@ private:
     ThreadContext::Scope scope_{context_};
     Shared<Town> town_;
     Ground ground_;
+    SearchCost steered_;
+    SearchCost unsteered_;
 };
 
 TEST(RouteIndex, GivesWhatASearchWouldWhateverIsLockedCrowdedOrInTheWay) {
@@ -232,6 +247,7 @@ TEST(RouteIndex, GivesWhatASearchWouldWhateverIsLockedCrowdedOrInTheWay) {
             ground->lock_door({cart, {spot_on_a_lane(random)}, {2, 0}}, &keyholders);
         }
         EXPECT_GT(ground.compare(random, share_for_moved_gates), 5);
+        EXPECT_LT(ground.share_of_work(), 0.6);
     }
 }
 
@@ -258,7 +274,8 @@ TEST(RouteIndex, AnObstacleThatHasGoneLeavesNoMarkOnRoutesOrTheirWork) {
         Block{"cart", 0,
               box_outline(middle.at.x - 1, middle.at.y - 1, middle.at.x + 1, middle.at.y + 1)},
         {});
-    EXPECT_GT(ground.route(at(15, 5), at(15, 140)).cost.work, before.cost.work);
+    EXPECT_GT(ground.route(at(15, 5), at(15, 140)).path->points.back().cost,
+              before.path->points.back().cost);
     ground->handle(Unblock{"cart"}, {});
     const Route after = ground.route(at(15, 5), at(15, 140));
     EXPECT_EQ(after.cost.work, before.cost.work);

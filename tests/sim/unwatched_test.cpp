@@ -140,8 +140,10 @@ TEST(UnwatchedLife, OfAWholeTownAllocatesOnceInFiveHundredWakeUpsAtMost) {
     }
 }
 
+/// Those at one place leave it together, so the town must be many times the size of a market.
 TEST(UnwatchedLife, NoClosingTimeWakesMuchOfTheTownInOneTick) {
-    Scene scene(birka(), Scene::with_people(800));
+    constexpr uint32_t people = 3200;
+    Scene scene(level(box(0, 0, 500, 500)), people);
     scene.run(4320);
     uint64_t alarms = scene.people().alarms().rung();
     uint64_t most = 0;
@@ -151,7 +153,7 @@ TEST(UnwatchedLife, NoClosingTimeWakesMuchOfTheTownInOneTick) {
         most = std::max(most, alarms - before);
     }
     EXPECT_GT(most, 1U);
-    EXPECT_LT(most, 20U);
+    EXPECT_LT(most, people / 40);
 }
 
 TEST(People, NoBirthMovesAnyoneElse) {

@@ -48,6 +48,9 @@ inline void draw(RandomValues& values, AddPerson& command) {
     if (values.gives_option()) {
         command.name = values.key("name");
     }
+    if (values.gives_option()) {
+        command.radius_m = values.number(0.1F, 0.5F);
+    }
 }
 
 inline void draw(RandomValues& values, given::RemovePerson& command) {

@@ -47,6 +47,8 @@ public:
     ZoneSpace(const Space& space, const LevelSource& level) : Space(space) {
         for (const ZoneSource& zone : level.zones()) {
             origins_.push_back(zone.origin);
+            origins_m_.push_back({static_cast<double>(zone.origin.x) / units_per_metre,
+                                  static_cast<double>(zone.origin.y) / units_per_metre, 0});
         }
     }
 
@@ -58,14 +60,14 @@ public:
     }
 
     [[nodiscard]] thorp_position to_global(const Position& local) const {
-        const Point origin = origins_[local.zone];
-        const double x = static_cast<double>(origin.x) / units_per_metre + local.at.x;
-        const double y = static_cast<double>(origin.y) / units_per_metre + local.at.y;
-        return {to_game(thorp_vec3{x, y, local.z}), local.zone, 0};
+        const thorp_vec3& origin = origins_m_[local.zone];
+        return {to_game(thorp_vec3{origin.x + local.at.x, origin.y + local.at.y, local.z}),
+                local.zone, 0};
     }
 
 private:
     Vector<Point> origins_;
+    Vector<thorp_vec3> origins_m_;
 };
 
 } // namespace thorp

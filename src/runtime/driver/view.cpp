@@ -1,11 +1,13 @@
 #include "runtime/driver/view.hpp"
 
+#include "base/prefetch.hpp"
 #include "sim/answers/totals.hpp"
 
 namespace thorp {
 namespace {
 
 constexpr uint32_t bodies_per_job = 1024;
+constexpr uint32_t rows_fetched_ahead = 8;
 constexpr std::array<uint32_t, 3> flags_by_mover{0, THORP_BODY_ON_LINK, THORP_BODY_AVATAR};
 
 constexpr std::array<uint32_t, 6> flags_by_use{
@@ -109,6 +111,9 @@ void ViewMaker::fill(ViewFrame& frame, const World& world, const ZoneSpace& spac
         std::array<float, bodies_per_job> facings;
         world.crowd().facing_angles(begin, std::span(facings).first(end - begin));
         for (uint32_t body = begin; body < end; ++body) {
+            const uint32_t soon = std::min(body + rows_fetched_ahead, end - 1);
+            prefetch_whole(frame.bodies[soon]);
+            prefetch_bytes(&world.manners().manner(soon), offsetof(Manner, attends));
             Sighting& last = sightings_[body];
             if (last.jumps != bodies.jumps[body]) {
                 last = {bodies.jumps[body], frames_};

@@ -49,10 +49,7 @@ Answer plan_parties(const Content& content, const PartyDigest& town) {
             const bool has_room = joined[other] != no_index &&
                                   static_cast<float>(walkers[other].party_size + joined[other]) <
                                       tuning.largest_party;
-            leader =
-                metres <= tuning.joining_m && walkers[other].activity == walker.activity && has_room
-                    ? other
-                    : leader;
+            leader = metres <= tuning.joining_m && has_room ? other : leader;
         }
         if (walker.party != no_index && nearest_mate_m > tuning.parting_m &&
             nearest_mate_m < far_away) {

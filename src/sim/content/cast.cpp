@@ -78,6 +78,9 @@ public:
         keys.add("speed", "Their walking speed.")
             .by_default("the usual, from `[walking]`")
             .number(person.speed_mps, {0.1F, 20}, "metres a second");
+        keys.add("radius", "The radius of their body. They take only ways that are wide enough.")
+            .by_default("that of their culture and age")
+            .number(person.radius_m, body_radius_range_m, "metres");
         keys.add("culture", "Their people or species.")
             .by_default("drawn by share")
             .row(person.culture, rules_.cultures, "culture");

@@ -44,7 +44,8 @@ struct CastMember {
     Position position;
     bool starts_at_home = false;
     std::optional<float> facing;
-    float speed_mps = 0; ///< 0 for the usual.
+    float speed_mps = 0; ///< 0 for the usual, like the next.
+    float radius_m = 0;
     uint32_t culture = no_index;
     uint32_t home = no_index;
     uint32_t job = no_index;

@@ -61,6 +61,8 @@ void read_ages(const TownReader& town, Rules& rules) {
                     .number(age.early_to_bed_hours, {0, 8}, "calendar hours")) {
             age.early_to_bed_hours *= hour_scale_of(*hours);
         }
+        keys.add("girth", "The radius of their bodies, as a share of that of a grown one.")
+            .number(age.girth, {0.25F, 1});
         keys.add("works", "People of this age can have a job.").flag(age.works);
         keys.add("goes_out",
                  "People of this age leave home by themselves, and can be called to gatherings.")

@@ -59,6 +59,7 @@ struct AgeRule {
     float from_years = 0;
     bool works = true;
     float early_to_bed_hours = 0;
+    float girth = 1;
     bool goes_out = true;
     bool understands = true; ///< If not, they learn of no incident and form no opinion.
     Influence influence;

@@ -304,7 +304,7 @@ void read_culture(TableReader& keys, const Rules& /*rules*/, CultureRule& cultur
         .number(culture.space_deviation, {0, 0.25F});
     keys.add("radius", "The radius of its people's bodies.")
         .by_default("`radius` in `[walking]`")
-        .number(culture.radius_m, {0.05F, 1}, "metres");
+        .number(culture.radius_m, body_radius_range_m, "metres");
 }
 
 void read_name_list(const Given& list, Vector<String>& names) {

@@ -18,6 +18,7 @@
 
 namespace thorp {
 
+constexpr Range<float> body_radius_range_m{0.05F, 2};
 constexpr uint32_t max_rule_entries = 255; ///< Of a table that has no lower limit.
 constexpr uint32_t max_needs = 8;
 constexpr uint32_t max_activities = 64; ///< So that a set of them is one word.

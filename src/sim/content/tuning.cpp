@@ -11,13 +11,28 @@ void read_walking(TableReader& keys, WalkingTuning& walking) {
     read_curve(keys.add("speed_by_density", "How crowding slows people. Each point is a density, "
                                             "and the share of their speed that they keep in it."),
                walking.speed_by_density, "people per square metre", {0.05F, 1}, "share");
-    keys.add("radius", "The radius of a body.").number(walking.radius_m, {0.05F, 1}, "metres");
+    keys.add("radius", "The radius of the usual body. The navmesh is made for it, so nobody passes "
+                       "a narrower gap than it does.")
+        .number(walking.radius_m, {0.05F, 1}, "metres");
     keys.add("speed", "The mean speed of someone who walks alone.")
         .number(walking.speed_mps, {0.1F, 10}, "metres a second");
     keys.add("speed_deviation", "How much that speed varies from person to person.")
         .number(walking.speed_deviation_mps, {0, 3}, "metres a second");
     keys.add("running", "How many times their walking speed people run.")
         .number(walking.running, {1, 10});
+    keys.add("sprinting", "Up to how many times their walking speed a follower goes, to keep up "
+                          "with someone fast.")
+        .number(walking.sprinting, {1, 20});
+    if (const Given given =
+            keys.add("directions", "With 4 or 8, people walk from the middle of one cell to the "
+                                   "middle of the next. With 0 they walk freely.")
+                .count(walking.directions, {0, 8});
+        given && walking.directions % 4 != 0) {
+        given->fail("'directions' must be 4 or 8, or 0 to walk freely");
+    }
+    keys.add("cell", "With `directions`, the width of a cell. One has its corner at (0, 0).")
+        .by_default("that of the tile map or the grid, or else 1")
+        .number(walking.cell_m, {0.1F, 100}, "metres");
     keys.add("relaxation", "How long it takes to take up a new velocity.")
         .number(walking.relaxation_s, {0.01F, 2}, "seconds");
     keys.add("cruising", "The time between the steering decisions of someone who has far to go. "
@@ -132,6 +147,15 @@ void read_company(TableReader& keys, CompanyTuning& company) {
         .number(company.come_along_appeal, {0, 100});
     keys.add("leave_early", "Only those who have no more than this left of their stay come along.")
         .number(company.leave_early_minutes, {0, 1440}, "calendar minutes");
+    keys.add("set_off_every", "People at one place end their stays together, this often, where "
+                              "their hours allow it. 0 lets each go when they like.")
+        .number(company.set_off_every_minutes, {0, 120}, "calendar minutes");
+    keys.add("detour_share", "To walk with someone who goes elsewhere, people add up to this share "
+                             "to their way, beside `detour`.")
+        .number(company.longest_detour_share, {0, 10});
+    keys.add("detour", "To walk with someone who goes elsewhere, people add up to this to their "
+                       "way, beside `detour_share`.")
+        .number(company.longest_detour_m, {0, 1000}, "metres");
     keys.add("queue_spacing", "The distance between two people in a queue.")
         .number(company.queue_spacing_m, {0.1F, 3}, "metres");
     keys.add("longest_queue", "Nobody joins a longer queue.")

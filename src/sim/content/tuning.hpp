@@ -39,10 +39,14 @@ struct WalkingTuning {
     float oncoming_drift_mps = 0;
     float lane_bias_m = 0;
     float density_ahead_m = 0;
+
     float wall_distance_m = 0;
     float corner_distance_m = 0;
     float patience_s = 0;
     float held_up_s = 0;
+    float sprinting = 0;
+    uint32_t directions = 0;
+    float cell_m = 0; ///< 0 for that of each zone.
     Curve speed_by_density;
 };
 
@@ -79,6 +83,9 @@ struct CompanyTuning {
     float party_pace = 0;
     float come_along_appeal = 0;
     float leave_early_minutes = 0;
+    float set_off_every_minutes = 0;
+    float longest_detour_share = 0;
+    float longest_detour_m = 0;
     float queue_spacing_m = 0;
     float longest_queue = 0;
     Curve circle_sizes; ///< Not a curve but a list: each size, and its share.

@@ -1,5 +1,6 @@
 #include "sim/crowd/bodies.hpp"
 
+#include "sim/nav/clearance.hpp"
 #include "sim/protocol/commands.hpp"
 
 namespace thorp {
@@ -8,7 +9,14 @@ template <class Visit> void Bodies::for_columns(const Visit& visit) {
     [&](auto&... columns) {
         (visit(columns), ...);
     }(person, at, z, zone, polygon, velocity, wanted, facing, wanted_facing, radius, metres_left,
-      mover, jumps, avoids, is_driven, guide, head, walk, room);
+      mover, jumps, avoids, is_driven, guide, head, walk, room, leeway_centre, leeway_m,
+      leeway_polygon);
+}
+
+float Bodies::clearance_now(const Mesh& mesh, uint32_t body) const {
+    constexpr float bearable_share = 0.85F; // Walls push it the rest of the way off.
+    const float wanted_m = walk[body].clearance_m;
+    return wanted_m > 0 ? bearable_share * Clearance(mesh, wanted_m).room_at(footing(body)) : 0;
 }
 
 uint32_t Bodies::add() {
@@ -45,6 +53,12 @@ void describe(Archive& archive, Walk& walk, uint32_t zone_count) {
     archive.field("link_seconds", walk.link_s, not_negative);
     archive.field("is_last_leg", walk.is_last_leg);
     archive.field("is_detouring", walk.is_detouring);
+    if (archive.has_format(2)) {
+        archive.field("clearance", walk.clearance_m, {0, 2});
+        archive.record("step_to", walk.step_to);
+        archive.field("step_speed", walk.step_mps, {speed_range_mps.low / 2, speed_range_mps.high});
+        archive.field("is_stepping", walk.is_stepping);
+    }
     require(walk.path == nullptr || walk.is_last_leg == (walk.next + 1 == walk.path->points.size()),
             "a body is wrong about where its path ends");
 }

@@ -20,6 +20,11 @@ struct Walk {
     float stalled_s = 0;
     float until_look_s = 0; ///< Until it next checks that the way to its aim is clear.
     float link_s = 0;       ///< Spent on the link that it is on.
+    float clearance_m = 0;  ///< By which its radius is more than the usual one.
+    Vec2 step_to;           ///< On tiles: the middle that it is going to, and how fast, while it
+                            ///< `is_stepping`.
+    float step_mps = 1;
+    bool is_stepping = false;
     bool is_last_leg = false;
     bool is_detouring = false; ///< `aim` is a way back to the route.
 };
@@ -60,10 +65,38 @@ struct Bodies {
     Vector<Head> head;
     Vector<Walk> walk;
     Vector<Room> room;
+    // A cache of a disc within that, which vectors can test.
+    Vector<Vec2> leeway_centre;
+    Vector<float> leeway_m;
+    Vector<PolygonRef> leeway_polygon;
 
     [[nodiscard]] uint32_t count() const { return count_of(person); }
     [[nodiscard]] Position position(uint32_t body) const { return {at[body], z[body], zone[body]}; }
 
+    [[nodiscard]] Footing footing(uint32_t body) const { return {position(body), polygon[body]}; }
+    void put(uint32_t body, const Footing& footing) {
+        at[body] = footing.position.at;
+        z[body] = footing.position.z;
+        polygon[body] = footing.polygon;
+    }
+    /// For one that has just been moved, and given a room.
+    void take_leeway(uint32_t body) {
+        leeway_centre[body] = at[body];
+        leeway_m[body] = room[body].leeway_at(at[body]);
+        leeway_polygon[body] = polygon[body];
+    }
+    void forget_room(uint32_t body) {
+        room[body] = {};
+        leeway_m[body] = 0;
+    }
+    /// True only if there is no side of its polygon so near.
+    [[nodiscard]] bool has_leeway(uint32_t body, float metres) const {
+        return leeway_polygon[body] == polygon[body] && leeway_m[body] > metres &&
+               length_squared(at[body] - leeway_centre[body]) < square(leeway_m[body] - metres);
+    }
+
+    /// What it asks of a straight way from where it is, which may be too near a wall already.
+    [[nodiscard]] float clearance_now(const Mesh& mesh, uint32_t body) const;
     [[nodiscard]] bool is_on_link(uint32_t body) const { return mover[body] == Mover::link; }
 
     [[nodiscard]] bool yields(uint32_t body) const {

@@ -3,11 +3,11 @@
 namespace thorp {
 namespace {
 
-constexpr uint32_t rows_per_stretch = 512;
+constexpr uint32_t rows_per_stretch = max_rows_per_call;
 /// Overlaps are undone with this much to spare, so that the next push does not bring them back.
 constexpr float skin_m = 0.035F;
 /// Each pass leaves a pair alone that has lost no more of its skin than this.
-constexpr std::array<float, Contacts::pass_count> bearable_m{0, 0.02F, 0.025F, 0.03F};
+constexpr std::array<float, Contacts::pass_count> bearable_m{0, 0.02F, 0.025F, 0.03F, 0.03F, 0.03F};
 /// Bodies this much further apart than their skins could still be pushed together.
 constexpr float close_margin_m = 0.12F;
 constexpr float same_spot_m = 0.001F;
@@ -20,6 +20,12 @@ float share_of_yielding(float mine_m, float theirs_m) {
     }
     const float unless_nearer = mine_m > theirs_m ? 1 - yield_if_nearer : 0.5F;
     return mine_m < theirs_m ? yield_if_nearer : unless_nearer;
+}
+
+/// The smaller of two bodies does more of the yielding.
+float by_weight(float share, float mine_m, float theirs_m) {
+    const float weighted = share * square(theirs_m);
+    return mine_m == theirs_m ? share : weighted / (weighted + (1 - share) * square(mine_m));
 }
 
 /// Two on the very same spot part along a line that their rows give them.
@@ -89,9 +95,10 @@ void Contacts::push(uint32_t row, uint32_t other_row, Vec2 apart) {
         push_of_body_[body] = count_of(pushes_);
         pushes_.push_back({body, {}});
     }
-    pushes_[push_of_body_[body]].by +=
-        apart *
+    const float share =
         share_of_yielding(grid_.metres_left_in_row(row), grid_.metres_left_in_row(other_row));
+    const float* radius = grid_.sorted().radius;
+    pushes_[push_of_body_[body]].by += apart * by_weight(share, radius[row], radius[other_row]);
 }
 
 } // namespace thorp

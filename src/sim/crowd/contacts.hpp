@@ -14,7 +14,7 @@ public:
         Vec2 by;
     };
 
-    static constexpr uint32_t pass_count = 4;
+    static constexpr uint32_t pass_count = 6;
 
     Contacts(const NeighbourGrid& grid, Jobs& jobs, const CrowdKernels& kernels)
         : grid_(grid), jobs_(jobs), kernels_(kernels) {}

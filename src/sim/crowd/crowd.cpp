@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "sim/crowd/route_follower.hpp"
+#include "sim/nav/clearance.hpp"
 #include "sim/nav/route.hpp"
 
 namespace thorp {
@@ -24,20 +25,42 @@ bool Crowd::add(const Newcomer& newcomer) {
         bodies_.remove(body);
         return false;
     }
-    follower.stand_at(bodies_.at[body]);
+    index_body(body);
+    set_radius(newcomer.person.slot, newcomer.radius_m);
+    bodies_.mover[body] = newcomer.is_avatar ? Mover::game : Mover::itself;
     bodies_.facing[body] = bodies_.wanted_facing[body] = newcomer.facing;
-    bodies_.radius[body] = newcomer.radius_m > 0 ? newcomer.radius_m : tuning_.radius_m;
+    settle(body);
+    follower.stand_at(bodies_.at[body]);
     bodies_.avoids[body] = 1;
     bodies_.walk[body].posed_from = bodies_.at[body];
     bodies_.walk[body].speed_mps = newcomer.speed_mps;
     bodies_.walk[body].corner_berth_m =
-        tuning_.corner_distance_m * Random(newcomer.random_seed, Purpose::gait).between(0.5F, 1.5F);
-    index_body(body);
+        tiling_.is_on() ? 0
+                        : tuning_.corner_distance_m *
+                              Random(newcomer.random_seed, Purpose::gait).between(0.5F, 1.5F);
     if (newcomer.is_avatar) {
-        bodies_.mover[body] = Mover::game;
         bodies_.metres_left[body] = never_yields;
     }
     return true;
+}
+
+void Crowd::settle(uint32_t body) {
+    Walk& walk = bodies_.walk[body];
+    walk.is_stepping = false;
+    const Footing here = bodies_.footing(body);
+    if (is_on_tiles(body)) {
+        bodies_.put(body, tiling_.nearest_middle(mesh_, here).value_or(here));
+        bodies_.facing[body] = bodies_.wanted_facing[body] =
+            tiling_.squared_up(bodies_.facing[body]);
+    } else if (walk.clearance_m > 0 && bodies_.mover[body] == Mover::itself) {
+        bodies_.put(body, Clearance(mesh_, walk.clearance_m).fit(here).value_or(here));
+    }
+}
+
+void Crowd::set_radius(uint32_t person, float radius_m) {
+    const uint32_t body = body_of(person);
+    bodies_.radius[body] = radius_m;
+    bodies_.walk[body].clearance_m = std::max(0.0F, radius_m - tuning_.radius_m);
 }
 
 bool Crowd::pose(uint32_t person, const Position& position, Vec2 facing, bool keep_on_floor) {
@@ -80,9 +103,9 @@ bool Crowd::warp(uint32_t person, const Position& position) {
         return false;
     }
     stand(person);
-    bodies_.polygon[body] = under->polygon;
-    bodies_.at[body] = bodies_.walk[body].aim = bodies_.walk[body].posed_from = under->position.at;
-    bodies_.z[body] = under->position.z;
+    bodies_.put(body, *under);
+    settle(body);
+    bodies_.walk[body].aim = bodies_.walk[body].posed_from = bodies_.at[body];
     bodies_.velocity[body] = bodies_.wanted[body] = {};
     ++bodies_.jumps[body];
     return true;
@@ -92,6 +115,7 @@ void Crowd::set_driven(uint32_t person, bool is_driven) {
     const uint32_t body = body_of(person);
     const uint8_t driven = is_driven ? 1 : 0;
     if (std::exchange(bodies_.is_driven[body], driven) != driven) {
+        bodies_.walk[body].is_stepping = false;
         bodies_.walk[body].posed_from = bodies_.at[body];
     }
 }
@@ -127,13 +151,15 @@ void Crowd::walk(uint32_t person, const Intent& intent) {
     static_cast<void>(RouteFollower(mesh_, bodies_, body).make_for(next));
     bodies_.metres_left[body] = distance(bodies_.at[body], walk.aim) + walk.metres_beyond_aim;
     if (bodies_.is_on_link(body)) {
+        walk.is_stepping = false;
         const Position aboard = intent.path->position_at(intent.progress);
         bodies_.at[body] = aboard.at;
         bodies_.z[body] = aboard.z;
         walk.link_s =
             intent.progress.share * (points[next].link_seconds - points[next - 1].link_seconds);
     } else if (intent.in_stride) {
-        bodies_.facing[body] = direction_of(walk.aim - bodies_.at[body], bodies_.facing[body]);
+        const Vec2 way = direction_of(walk.aim - bodies_.at[body], bodies_.facing[body]);
+        bodies_.facing[body] = is_on_tiles(body) ? tiling_.squared_up(way) : way;
         bodies_.wanted_facing[body] = bodies_.facing[body];
         bodies_.velocity[body] = bodies_.wanted[body] = bodies_.facing[body] * walk.speed_mps;
     }
@@ -160,8 +186,8 @@ void Crowd::stand(uint32_t person) {
         bodies_.mover[body] = Mover::itself;
         ++bodies_.jumps[body];
     }
-    if (bodies_.walk[body].path != nullptr && !bodies_.is_on_link(body)) {
-        follower.stand_at(bodies_.at[body]);
+    if (const Walk& walk = bodies_.walk[body]; walk.path != nullptr && !bodies_.is_on_link(body)) {
+        follower.stand_at(walk.is_stepping ? walk.step_to : bodies_.at[body]);
     }
     bodies_.guide[body] = {};
 }
@@ -172,7 +198,7 @@ void Crowd::find_footing_in(std::span<const uint32_t> sorted_chunks, Vector<uint
                                 bodies_.polygon[body].chunk())) {
             continue;
         }
-        bodies_.room[body] = {};
+        bodies_.forget_room(body);
         const Position before = bodies_.position(body);
         RouteFollower follower(mesh_, bodies_, body);
         if (!follower.find_footing(rescue_reach_m)) {
@@ -218,7 +244,7 @@ void Crowd::keep_rows_tidy(Time now, FunctionRef<void(uint32_t, uint32_t)> swapp
 }
 
 void Crowd::reset_caches() {
-    std::fill(bodies_.room.begin(), bodies_.room.end(), Room{});
+
     body_of_person_.clear();
     grid_ = {};
     for (uint32_t body = 0; body < bodies_.count(); ++body) {
@@ -228,6 +254,7 @@ void Crowd::reset_caches() {
                     ((bodies_.stands(body) && !bodies_.is_on_link(body)) ||
                      bodies_.walk[body].path != nullptr),
                 "a body is out of place");
+        bodies_.forget_room(body);
         index_body(body);
     }
 }

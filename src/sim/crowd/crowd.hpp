@@ -2,6 +2,7 @@
 
 #include "base/jobs.hpp"
 #include "sim/crowd/contacts.hpp"
+#include "sim/crowd/tile_claims.hpp"
 #include "sim/nav/mesh.hpp"
 #include "sim/protocol/reports.hpp"
 #include "sim/protocol/subsystem.hpp"
@@ -24,7 +25,7 @@ public:
         Vec2 facing;
         float speed_mps = 1;
         bool is_avatar = false;
-        float radius_m = 0; ///< 0 for the usual.
+        float radius_m = 0;
     };
 
     struct Intent {
@@ -50,8 +51,9 @@ public:
         }
     };
 
-    Crowd(const WalkingTuning& tuning, const Mesh& mesh, Jobs& jobs, const CrowdKernels& kernels)
-        : tuning_(tuning), mesh_(mesh), jobs_(jobs), kernels_(kernels),
+    Crowd(const WalkingTuning& tuning, const Mesh& mesh, const Tiling& tiling, Jobs& jobs,
+          const CrowdKernels& kernels)
+        : tuning_(tuning), mesh_(mesh), tiling_(tiling), jobs_(jobs), kernels_(kernels),
           contacts_(grid_, jobs, kernels) {}
 
     /// False if there is no floor anywhere near to put them on.
@@ -63,6 +65,7 @@ public:
         bodies_.avoids[body_of(person)] = avoids ? 1 : 0;
     }
     void set_driven(uint32_t person, bool is_driven);
+    void set_radius(uint32_t person, float radius_m);
     /// Moves a body at once within its zone, and has it stand. False if there is no floor near.
     [[nodiscard]] bool warp(uint32_t person, const Position& position);
     /// Moves an avatar or a driven body within its zone. False if there is no floor anywhere near.
@@ -81,6 +84,7 @@ public:
     /// Runs the tick from `start` to `end`. The reports are valid until the next.
     std::span<const Report> step(Time start, Time end, const Attention& attention);
 
+    [[nodiscard]] const Tiling& tiling() const { return tiling_; }
     [[nodiscard]] const Bodies& bodies() const { return bodies_; }
     /// For manners, which set where bodies are led, stand, face and look.
     [[nodiscard]] Bodies& bodies() { return bodies_; }
@@ -102,6 +106,9 @@ public:
         const uint32_t body = body_of(person);
         return rotated(bodies_.facing[body], direction_at(bodies_.head[body].turn));
     }
+    [[nodiscard]] Vec2 velocity_of(uint32_t person) const override {
+        return bodies_.velocity[body_of(person)];
+    }
     [[nodiscard]] bool is_on_link(uint32_t person) const override {
         return bodies_.is_on_link(body_of(person));
     }
@@ -116,6 +123,9 @@ public:
 
 private:
     void index_body(uint32_t body);
+    /// Moves a body that has just appeared somewhere to where it fits, or to the middle of its
+    /// cell.
+    void settle(uint32_t body);
     /// How much of the way to what is wanted each thing goes in one tick.
     struct Easing {
         float seconds;
@@ -124,11 +134,20 @@ private:
         float head_share;
     };
 
+    /// A body that is to decide, and the seconds since it last did.
+    struct Turn {
+        uint32_t body;
+        float seconds;
+    };
+
     void advance_rows(uint32_t begin, uint32_t end, const Easing& easing);
     void advance(uint32_t body, const Easing& easing);
     void follow_outside_mover(uint32_t body, float seconds);
     /// Returns how far the walls made it miss `to`.
     Vec2 move_on_floor(uint32_t body, Vec2 to) {
+        if (bodies_.radius[body] > tuning_.radius_m) {
+            return move_wide(body, to);
+        }
         const Room& room = bodies_.room[body];
         if (!room.holds(bodies_.polygon[body], to)) {
             return leave_room(body, to);
@@ -138,13 +157,22 @@ private:
         return {};
     }
     Vec2 leave_room(uint32_t body, Vec2 to);
+    Vec2 move_wide(uint32_t body, Vec2 to);
+    [[nodiscard]] bool is_on_tiles(uint32_t body) const {
+        return tiling_.is_on() && bodies_.mover[body] == Mover::itself &&
+               bodies_.is_driven[body] == 0;
+    }
+    void walk_on_tiles(float seconds);
+    void note_if_held_up(uint32_t body, float was_stalled_s);
     void undo_overlaps(float seconds);
     void give_way(const Contacts::Push& push, float seconds);
     void decide_in_turn(Time start, Time end, const Attention& attention);
-    void decide(uint32_t body, float seconds);
+    void decide(std::span<const Turn> turns);
+    void follow_route(uint32_t body, float seconds);
 
     const WalkingTuning& tuning_;
     const Mesh& mesh_;
+    const Tiling& tiling_;
     Jobs& jobs_;
     const CrowdKernels& kernels_;
     Bodies bodies_;
@@ -152,6 +180,7 @@ private:
     Vector<uint32_t> body_of_person_;
     NeighbourGrid grid_;
     Contacts contacts_;
+    TileClaims claims_{tiling_, bodies_};
     Vector<uint8_t> touched_;
     Vector<uint64_t> tidy_order_;
     Vector<std::optional<ReportKind>> outcomes_;

@@ -4,7 +4,10 @@
 namespace thorp {
 
 const CrowdKernels& best_kernels() {
-#ifdef THORP_HAS_AVX2_KERNELS
+#ifdef THORP_HAS_AVX_KERNELS
+    if (system::has_avx512()) {
+        return avx512_kernels;
+    }
     if (system::has_avx2()) {
         return avx2_kernels;
     }

@@ -81,11 +81,13 @@ HWY_INLINE void for_neighbours(const SortedBodies& bodies, const Neighbours& nea
     }
 }
 
-SeenAhead look_ahead(const SortedBodies& bodies, const Neighbours& near, const LookAhead& look) {
+HWY_INLINE SeenAhead look_ahead_of_one(const SortedBodies& bodies, const Neighbours& near,
+                                       const LookAhead& look) {
     Whole sidestep_x = hn::Zero(Wholes());
     Whole sidestep_y = sidestep_x;
     Whole oncoming = sidestep_x;
     Whole density = sidestep_x;
+
     const Float heading_x = all(look.heading_x);
     const Float heading_y = all(look.heading_y);
     for_neighbours(bodies, near, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
@@ -134,60 +136,107 @@ SeenAhead look_ahead(const SortedBodies& bodies, const Neighbours& near, const L
             total(density) / (half_pi * look.focus_m * look.focus_m)};
 }
 
-/// The pairs that one row is the first of.
-struct PairsOfRow {
-    const SortedBodies& bodies;
-    uint32_t self;
-    float reach_m; ///< From its centre to the edge of another.
-    RowPair* pairs;
-    uint32_t count = 0;
+void look_ahead(const SortedBodies& bodies, const Neighbours* near, const LookAhead* looks,
+                uint32_t count, SeenAhead* seen) {
+    for (uint32_t index = 0; index < count; ++index) {
+        seen[index] = look_ahead_of_one(bodies, near[index], looks[index]);
+    }
+}
 
-    HWY_INLINE void look_in(RowRun run) {
-        for_run(bodies, self, run, [&](uint32_t row, Mask others, Float dx, Float dy) HWY_ATTR {
-            const Float close = hn::Add(load(bodies.radius, row), all(reach_m));
-            uint8_t bytes[sizeof(uint64_t)] = {}; // NOLINT(*-avoid-c-arrays): std::array is inline.
-            hn::StoreMaskBits(Floats(),
-                              hn::And(others, hn::Lt(dot(dx, dy, dx, dy), hn::Mul(close, close))),
-                              bytes);
-            for (uint32_t found = bytes[0] | uint32_t{bytes[1]} << 8U;
-                 found != 0 && count < max_pairs_per_row; found &= found - 1) {
-                pairs[count++] = {
-                    self, row + static_cast<uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(found))};
+/// A bit for each lane.
+template <class Tag> HWY_INLINE uint32_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+    uint8_t bytes[sizeof(uint64_t)] = {}; // NOLINT(*-avoid-c-arrays): std::array is inline.
+    hn::StoreMaskBits(tag, mask, bytes);
+    return bytes[0] | uint32_t{bytes[1]} << 8U;
+}
+
+HWY_INLINE uint32_t lowest_bit_of(uint32_t bits) {
+    return static_cast<uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(bits));
+}
+
+/// Lists pairs, a row and a line of cells at a time.
+struct PairFinder {
+    const SortedBodies bodies;
+    const PairSearch search;
+    RowPair* next;
+    RowPair* const end;
+
+    /// Hardly any are so close and on another floor, so that is left until one is found.
+    HWY_INLINE void look_in(uint32_t self, RowRun run) {
+        const Float x = all(bodies.x[self]);
+        const Float y = all(bodies.y[self]);
+        const Float reach = all(bodies.radius[self] + search.gap_m);
+        uint32_t room = max_pairs_per_row;
+        uint32_t row = run.begin;
+        do {
+            const Float dx = hn::Sub(load(bodies.x, row), x);
+            const Float dy = hn::Sub(load(bodies.y, row), y);
+            const Float close = hn::Add(load(bodies.radius, row), reach);
+            const Mask in_run = hn::FirstN(Floats(), run.end - row);
+            for (uint32_t found = bits_of(
+                     Floats(), hn::And(in_run, hn::Lt(dot(dx, dy, dx, dy), hn::Mul(close, close))));
+                 found != 0 && room > 0 && next != end; found &= found - 1) {
+                const uint32_t other = row + lowest_bit_of(found);
+                const float rise = bodies.z[other] - bodies.z[self];
+                if (bodies.zone[other] == bodies.zone[self] && rise < same_storey_m &&
+                    -rise < same_storey_m) {
+                    *next++ = {self, other};
+                    --room;
+                }
             }
-        });
+            row += static_cast<uint32_t>(hn::Lanes(Floats()));
+        } while (row < run.end);
     }
 
-    /// From `first_row`, which lies in `first_column`, to the end of `last_column`.
-    HWY_INLINE void look_along(const uint32_t* line, uint32_t first_row, uint32_t first_column,
-                               uint32_t last_column) {
+    /// In its own line, a row looks only onwards.
+    HWY_INLINE void look_along(uint32_t self, uint32_t lines_on) {
+        const uint32_t column_mask = bodies.columns - 1;
+        const uint32_t cell = bodies.cell[self];
+        const uint32_t* line = bodies.first_row + ((cell + lines_on * bodies.columns) &
+                                                   bodies.columns * (bodies.lines - 1));
+        const uint32_t first_column =
+            (cell - (lines_on > 0 ? search.column_reach : 0)) & column_mask;
+        const uint32_t last_column = (cell + search.column_reach) & column_mask;
+        uint32_t first_row = lines_on > 0 ? line[first_column] : self + 1;
         if (HWY_UNLIKELY(first_column > last_column)) {
-            look_in({first_row, line[bodies.columns]});
+            look_in(self, {first_row, line[bodies.columns]});
             first_row = line[0];
         }
-        look_in({first_row, line[last_column + 1]});
+        look_in(self, {first_row, line[last_column + 1]});
     }
 };
 
-/// Each row looks only onwards along its own line, and at the lines after it.
 uint32_t find_pairs(const SortedBodies& bodies, const PairSearch& search, RowPair* pairs) {
-    const uint32_t column_mask = bodies.columns - 1;
-    const uint32_t line_mask = bodies.columns * (bodies.lines - 1);
-    uint32_t count = 0;
-    for (uint32_t self = search.rows.begin; self < search.rows.end; ++self) {
-        const uint32_t column = bodies.cell[self] & column_mask;
-        const uint32_t first_column = (column - search.column_reach) & column_mask;
-        const uint32_t last_column = (column + search.column_reach) & column_mask;
-        uint32_t line = bodies.cell[self] & line_mask;
-        PairsOfRow found{bodies, self, bodies.radius[self] + search.gap_m, pairs + count};
-        found.look_along(bodies.first_row + line, self + 1, column, last_column);
-        for (uint32_t onwards = 0; onwards < search.line_reach; ++onwards) {
-            line = (line + bodies.columns) & line_mask;
-            found.look_along(bodies.first_row + line, bodies.first_row[line + first_column],
-                             first_column, last_column);
-        }
-        count += found.count;
+    const RowRun rows = search.rows;
+    PairFinder finder{bodies, search, pairs,
+                      pairs + size_t{rows.end - rows.begin} * max_pairs_per_row};
+    for (uint32_t self = rows.begin; self < rows.end; ++self) {
+        finder.look_along(self, 0);
     }
-    return count;
+    // Most are too far from the next line. They are sifted first, which takes no branch.
+    uint32_t reaching[max_rows_per_call + 1]; // NOLINT(*-avoid-c-arrays): std::array is inline.
+    for (uint32_t lines_on = 1; lines_on <= search.line_reach; ++lines_on) {
+        const float reach_m = search.reach_m - static_cast<float>(lines_on - 1) * grid_line_m;
+        uint32_t count = 0;
+        for (uint32_t row = rows.begin; row < rows.end;
+             row += static_cast<uint32_t>(hn::Lanes(Floats()))) {
+            const Float lines =
+                hn::Mul(hn::Add(load(bodies.y, row), all(grid_shift_m)), all(1 / grid_line_m));
+            const Float into_line =
+                hn::Sub(lines, hn::ConvertTo(Floats(), hn::ConvertTo(Wholes(), lines)));
+            const uint32_t reaches =
+                bits_of(Floats(), hn::And(hn::FirstN(Floats(), rows.end - row),
+                                          hn::Ge(into_line, all(1 - reach_m / grid_line_m))));
+            for (uint32_t lane = 0; lane < hn::Lanes(Floats()); ++lane) {
+                reaching[count] = row + lane;
+                count += reaches >> lane & 1U;
+            }
+        }
+        for (uint32_t index = 0; index < count; ++index) {
+            finder.look_along(reaching[index], lines_on);
+        }
+    }
+    return static_cast<uint32_t>(finder.next - pairs);
 }
 
 /// Calls `visit(tag, row)` with whole vectors, and then singly, for columns that have no padding.
@@ -200,6 +249,81 @@ template <class Visit> HWY_INLINE void for_rows(uint32_t count, const Visit& vis
     for (; row < count; ++row) {
         visit(hn::CappedTag<float, 1>(), row);
     }
+}
+
+template <class Tag> HWY_INLINE void turn_heads(Tag tag, const Gliding& gliding, size_t row) {
+    hn::Vec<Tag> turn;
+    hn::Vec<Tag> wanted;
+    hn::LoadInterleaved2(tag, gliding.head + 2 * row, turn, wanted);
+    const auto left = hn::Sub(wanted, turn);
+    const auto eased = hn::Add(turn, hn::Mul(left, hn::Set(tag, gliding.head_share)));
+    hn::StoreInterleaved2(
+        hn::IfThenElse(hn::Gt(hn::Abs(left), hn::Set(tag, gliding.settled_radians)), eased, wanted),
+        wanted, tag, gliding.head + 2 * row);
+}
+
+/// Those that move themselves, are not wide, and have a leeway in the polygon that they are in.
+template <class Tag>
+HWY_INLINE hn::Mask<Tag> may_glide(Tag tag, const Gliding& gliding, size_t row) {
+    const hn::RebindToUnsigned<Tag> wholes;
+    const hn::Rebind<uint8_t, Tag> bytes;
+    const auto moved = hn::PromoteTo(wholes, hn::Or(hn::LoadU(bytes, gliding.mover + row),
+                                                    hn::LoadU(bytes, gliding.is_driven + row)));
+    const auto strayed = hn::Xor(hn::LoadU(wholes, gliding.polygon + row),
+                                 hn::LoadU(wholes, gliding.leeway_polygon + row));
+    return hn::And(
+        hn::RebindMask(tag, hn::Eq(hn::Or(moved, strayed), hn::Zero(wholes))),
+        hn::Le(hn::LoadU(tag, gliding.radius + row), hn::Set(tag, gliding.usual_radius_m)));
+}
+
+/// The same bits as `Crowd::advance` gives.
+uint32_t glide(const Gliding& gliding, uint32_t* rest) {
+    uint32_t count = 0;
+    for_rows(gliding.count, [&](auto tag, size_t row) HWY_ATTR {
+        struct Pair {
+            hn::Vec<decltype(tag)> x;
+            hn::Vec<decltype(tag)> y;
+        };
+        const auto load_pair = [&](const float* column) HWY_ATTR {
+            Pair pair;
+            hn::LoadInterleaved2(tag, column + 2 * row, pair.x, pair.y);
+            return pair;
+        };
+        const auto towards = [&](Pair from, Pair by, float share) HWY_ATTR {
+            return Pair{hn::Add(from.x, hn::Mul(by.x, hn::Set(tag, share))),
+                        hn::Add(from.y, hn::Mul(by.y, hn::Set(tag, share)))};
+        };
+        const auto less = [](Pair from, Pair by) HWY_ATTR {
+            return Pair{hn::Sub(from.x, by.x), hn::Sub(from.y, by.y)};
+        };
+        const auto is_within = [](Pair pair, auto size) HWY_ATTR {
+            return hn::Lt(hn::Add(hn::Mul(pair.x, pair.x), hn::Mul(pair.y, pair.y)),
+                          hn::Mul(size, size));
+        };
+        const auto store_where = [&](auto mask, Pair pair, Pair otherwise, float* column) HWY_ATTR {
+            hn::StoreInterleaved2(hn::IfThenElse(mask, pair.x, otherwise.x),
+                                  hn::IfThenElse(mask, pair.y, otherwise.y), tag, column + 2 * row);
+        };
+
+        const Pair at = load_pair(gliding.at);
+        const Pair before = load_pair(gliding.velocity);
+        const Pair velocity =
+            towards(before, less(load_pair(gliding.wanted), before), gliding.velocity_share);
+        const Pair to = towards(at, velocity, gliding.seconds);
+        const auto stops = is_within(velocity, hn::Set(tag, gliding.slowest_mps));
+        const auto has_room = is_within(less(to, load_pair(gliding.leeway_centre)),
+                                        hn::LoadU(tag, gliding.leeway_m + row));
+        const auto glides = hn::And(may_glide(tag, gliding, row), hn::Or(stops, has_room));
+        store_where(hn::AndNot(stops, glides), to, at, gliding.at);
+        store_where(glides,
+                    {hn::IfThenZeroElse(stops, velocity.x), hn::IfThenZeroElse(stops, velocity.y)},
+                    before, gliding.velocity);
+        turn_heads(tag, gliding, row);
+        for (uint32_t left = bits_of(tag, hn::Not(glides)); left != 0; left &= left - 1) {
+            rest[count++] = static_cast<uint32_t>(row) + lowest_bit_of(left);
+        }
+    });
+    return count;
 }
 
 void turn(const Turning& turning) {
@@ -260,7 +384,7 @@ void find_angles(const float* directions, float* angles, uint32_t count) {
 
 } // namespace
 
-const CrowdKernels THORP_KERNELS{look_ahead, find_pairs, turn, find_angles};
+const CrowdKernels THORP_KERNELS{glide, look_ahead, find_pairs, turn, find_angles};
 
 } // namespace thorp
 HWY_AFTER_NAMESPACE();

@@ -13,7 +13,7 @@
 
 // MinGW's g++ does not align its stack for AVX2.
 #if (defined(__x86_64__) || defined(_M_X64)) && !defined(__MINGW32__)
-#define THORP_HAS_AVX2_KERNELS
+#define THORP_HAS_AVX_KERNELS
 #endif
 
 namespace thorp {
@@ -23,6 +23,12 @@ constexpr uint32_t kernel_padding = 16;
 
 /// Bodies further apart in height than this are on different storeys.
 constexpr float same_storey_m = 1.5F;
+
+/// The height of a line of the grid's cells.
+constexpr float grid_line_m = 2;
+/// Added to positions before they are put in cells. It lies beyond any zone, so that converting to
+/// a whole number rounds down.
+constexpr float grid_shift_m = 32768;
 
 /// Rows from `begin` up to `end`.
 struct RowRun {
@@ -39,6 +45,7 @@ struct SortedBodies {
     const float* velocity_y;
     const float* radius;
     const int32_t* zone;
+
     const uint32_t* cell;
     const uint32_t* first_row; ///< By cell, and one more.
     uint32_t columns;          ///< A power of two, like `lines`.
@@ -76,15 +83,20 @@ struct RowPair {
     uint32_t second;
 };
 
+/// The most rows that one call takes.
+constexpr uint32_t max_rows_per_call = 512;
+
 /// Pairs with less than `gap_m` between them, of which the first is among `rows`.
 struct PairSearch {
     RowRun rows;
     float gap_m;
     uint32_t column_reach; ///< How many cells apart such a pair can be.
     uint32_t line_reach;
+    float reach_m; ///< And how many metres, from centre to centre.
 };
 
-/// A row is the first of no more pairs than this. Only a heap of bodies on one spot has more.
+/// A row is the first of no more pairs than this in any one line, or on average. Only a heap of
+/// bodies on one spot has more.
 constexpr uint32_t max_pairs_per_row = 12;
 
 /// Unit vectors, each as x and y, that go a share of the way round to others.
@@ -96,9 +108,36 @@ struct Turning {
     float share;
 };
 
+/// Columns of `Bodies`, from one row on. A pair of floats is a vector, or a head's turn and the one
+/// that is wanted.
+struct Gliding {
+    float* at;
+    float* velocity;
+    const float* wanted;
+    float* head;
+    const float* leeway_centre;
+    const float* leeway_m;
+    const uint32_t* leeway_polygon;
+    const uint32_t* polygon;
+    const float* radius;
+    const uint8_t* mover;
+    const uint8_t* is_driven;
+    uint32_t count;
+    float seconds;
+    float velocity_share;
+    float slowest_mps;
+    float head_share;
+    float settled_radians;
+    float usual_radius_m; ///< Wider bodies do not glide.
+};
+
 struct CrowdKernels {
-    SeenAhead (*look_ahead)(const SortedBodies& bodies, const Neighbours& near,
-                            const LookAhead& look);
+    /// Turns every head, and moves the bodies that move themselves and keep to their leeway. Writes
+    /// the
+    /// rows of the rest, which it leaves as they were, and returns how many.
+    uint32_t (*glide)(const Gliding& gliding, uint32_t* rest);
+    void (*look_ahead)(const SortedBodies& bodies, const Neighbours* near, const LookAhead* looks,
+                       uint32_t count, SeenAhead* seen);
     /// Writes each pair once, and returns how many. `pairs` has room for the most that can be.
     uint32_t (*find_pairs)(const SortedBodies& bodies, const PairSearch& search, RowPair* pairs);
     void (*turn)(const Turning& turning);
@@ -107,8 +146,9 @@ struct CrowdKernels {
 };
 
 extern const CrowdKernels baseline_kernels;
-#ifdef THORP_HAS_AVX2_KERNELS
+#ifdef THORP_HAS_AVX_KERNELS
 extern const CrowdKernels avx2_kernels;
+extern const CrowdKernels avx512_kernels;
 #endif
 
 /// The quickest that this processor can run.

@@ -2,7 +2,7 @@
 // of its own.
 #include "sim/crowd/kernels.hpp"
 
-#ifdef THORP_HAS_AVX2_KERNELS
+#ifdef THORP_HAS_AVX_KERNELS
 #define HWY_BASELINE_TARGETS (HWY_AVX2 | HWY_SCALAR)
 #define HWY_COMPILE_ONLY_STATIC
 #define THORP_KERNELS avx2_kernels

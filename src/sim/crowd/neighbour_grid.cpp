@@ -7,7 +7,7 @@ namespace thorp {
 void NeighbourGrid::resize(uint32_t count) {
     // Square in metres, and wider than any search, which so never meets a cell twice.
     constexpr uint32_t fewest_lines = 16;
-    static_assert(fewest_lines * cell_height_m > 2 * (max_reach_m + cell_height_m));
+    static_assert(fewest_lines * grid_line_m > 2 * (max_reach_m + grid_line_m));
     static_assert(std::tuple_size_v<Runs> >= size_t{2} * fewest_lines);
     lines_ = fewest_lines;
     while (2 * lines_ * lines_ < count + count / 2) {
@@ -51,6 +51,7 @@ void NeighbourGrid::build(const Bodies& bodies, Jobs& jobs) {
         cell_of_row_[row] = std::exchange(row_of_body_[body], row);
         x_[row] = bodies.at[body].x;
         y_[row] = bodies.at[body].y;
+
         z_[row] = bodies.z[body];
         velocity_x_[row] = bodies.velocity[body].x;
         velocity_y_[row] = bodies.velocity[body].y;

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] PairSearch pair_search(RowRun rows, float gap_m) const {
         const float reach_m = 2 * widest_radius_ + gap_m;
         return {rows, gap_m, static_cast<uint32_t>(reach_m / cell_width_m) + 1,
-                static_cast<uint32_t>(reach_m / cell_height_m) + 1};
+                static_cast<uint32_t>(reach_m / grid_line_m) + 1, reach_m};
     }
 
     [[nodiscard]] uint32_t body_in_row(uint32_t row) const { return body_of_row_[row]; }
@@ -86,16 +86,13 @@ public:
 
 private:
     static constexpr float cell_width_m = 1;
-    static constexpr float cell_height_m = 2;
-    /// Beyond any zone, so that converting to a whole number rounds down.
-    static constexpr float shift_m = 32768;
 
     [[nodiscard]] uint32_t column_of(float x) const {
-        return static_cast<uint32_t>(static_cast<int32_t>((x + shift_m) / cell_width_m)) &
+        return static_cast<uint32_t>(static_cast<int32_t>((x + grid_shift_m) / cell_width_m)) &
                (columns_ - 1);
     }
     [[nodiscard]] uint32_t line_of(float y) const {
-        return static_cast<uint32_t>(static_cast<int32_t>((y + shift_m) / cell_height_m)) &
+        return static_cast<uint32_t>(static_cast<int32_t>((y + grid_shift_m) / grid_line_m)) &
                (lines_ - 1);
     }
     void resize(uint32_t count);

@@ -29,6 +29,20 @@ public:
         return polygon == polygon_ && length_squared(at - centre_) < square(radius_m_);
     }
 
+    /// How far one who is at a point of it can go in any direction, at the same height.
+    [[nodiscard]] float leeway_at(Vec2 at) const {
+        const Vec2 offset = at - centre_;
+        float least_m = radius_m_ - length(offset);
+        for (size_t edge = 0; edge < edge_count; ++edge) {
+            least_m = std::min(least_m, gap_m_[edge] - (offset.x * outwards_x_[edge] +
+                                                        offset.y * outwards_y_[edge]));
+        }
+        // A height of -0 would come out of `z_at` with either sign.
+        const bool is_level =
+            plane_.gradient == Vec2{} && (plane_.z != 0 || !std::signbit(plane_.z));
+        return is_level ? std::max(0.0F, least_m) : 0;
+    }
+
     [[nodiscard]] float z_at(Vec2 at) const { return plane_.z_at(at); }
 
 private:

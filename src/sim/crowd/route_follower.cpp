@@ -1,6 +1,7 @@
 #include "sim/crowd/route_follower.hpp"
 
 #include "sim/content/level_source.hpp"
+#include "sim/nav/clearance.hpp"
 
 namespace thorp {
 namespace {
@@ -21,9 +22,13 @@ constexpr float give_up_s = 180;
 
 } // namespace
 
-Trace RouteFollower::trace_to(Vec2 point) const {
+bool RouteFollower::is_open_towards(Vec2 point) const {
     const Vec2 at = bodies_.at[body_];
-    return mesh_.trace(bodies_.polygon[body_], at, at + limit_length(point - at, look_reach_m));
+    const Vec2 to = at + limit_length(point - at, look_reach_m);
+    return walk_.clearance_m > 0 ? Clearance(mesh_, bodies_.clearance_now(mesh_, body_))
+                                       .walk(bodies_.footing(body_), to)
+                                       .has_value()
+                                 : mesh_.trace(bodies_.polygon[body_], at, to).wall == nullptr;
 }
 
 void RouteFollower::stand_at(Vec2 spot) {
@@ -35,9 +40,7 @@ void RouteFollower::stand_at(Vec2 spot) {
 bool RouteFollower::find_footing(float reach_m) {
     const std::optional<Footing> footing = mesh_.locate(bodies_.position(body_), reach_m);
     if (footing) {
-        bodies_.at[body_] = footing->position.at;
-        bodies_.z[body_] = footing->position.z;
-        bodies_.polygon[body_] = footing->polygon;
+        bodies_.put(body_, *footing);
     }
     return footing.has_value();
 }
@@ -56,7 +59,10 @@ std::optional<ReportKind> RouteFollower::make_for(uint32_t next) {
     bodies_.mover[body_] = points[next].leg == Leg::link ? Mover::link : Mover::itself;
     const bool turns =
         !walk_.is_last_leg && points[next].leg != Leg::link && points[next + 1].leg != Leg::link;
-    walk_.aim = turns ? wide_of_corner() : points[next].position.at;
+    // A wide body's route keeps off the corners already.
+    walk_.aim = turns && walk_.clearance_m == 0 && walk_.corner_berth_m > 0
+                    ? wide_of_corner()
+                    : points[next].position.at;
     return std::nullopt;
 }
 
@@ -69,7 +75,12 @@ Vec2 RouteFollower::wide_of_corner() const {
     if (!footing) {
         return corner.at;
     }
-    const Vec2 outside = corner.at + direction_of(in - out) * (2 * walk_.corner_berth_m);
+    // The way beyond it may be narrower than the ground outside it, as at a door.
+    const Vec2 outwards = cross(in, out) > 0 ? right_of(out) : left_of(out);
+    const Trace onwards = mesh_.trace(footing->polygon, corner.at, corner.at + out * on_waypoint_m);
+    const float room_m = mesh_.room_along({{onwards.reached}, onwards.polygon},
+                                          outwards * (2 * walk_.corner_berth_m));
+    const Vec2 outside = corner.at + direction_of(in - out) * room_m;
     return mix(corner.at, mesh_.trace(footing->polygon, corner.at, outside).reached, 0.5F);
 }
 
@@ -81,7 +92,7 @@ bool RouteFollower::can_pass_corner(float to_corner_m) const {
         return false;
     }
     if (beyond.leg == Leg::link || to_corner_m < on_waypoint_m) {
-        return to_corner_m < at_link_m;
+        return to_corner_m < at_link_m + Clearance::longest_shift_m(walk_.clearance_m);
     }
     // Seeing past the corner is not enough if the way would still scrape it.
     const Vec2 onwards = direction_of(beyond.position.at - at);
@@ -89,12 +100,11 @@ bool RouteFollower::can_pass_corner(float to_corner_m) const {
     const bool is_clear_of_it =
         dot(corner.position.at - at, onwards) < 0 ||
         std::abs(cross(onwards, corner.position.at - at)) >= length(outwards) / 2;
-    return is_clear_of_it && trace_to(beyond.position.at).wall == nullptr;
+    return is_clear_of_it && is_open_towards(beyond.position.at);
 }
 
-std::optional<ReportKind> RouteFollower::follow(float seconds) {
-    const float to_aim = distance(bodies_.at[body_], walk_.aim);
-    bodies_.metres_left[body_] = to_aim + walk_.metres_beyond_aim;
+std::optional<ReportKind> RouteFollower::note_progress(float seconds) {
+    bodies_.metres_left[body_] = distance(bodies_.at[body_], walk_.aim) + walk_.metres_beyond_aim;
     walk_.stalled_s += seconds;
     if (bodies_.metres_left[body_] < walk_.nearest_yet_m - progress_m) {
         walk_.nearest_yet_m = bodies_.metres_left[body_];
@@ -103,8 +113,16 @@ std::optional<ReportKind> RouteFollower::follow(float seconds) {
         stand_at(bodies_.at[body_]);
         return ReportKind::blocked;
     }
+    return std::nullopt;
+}
+
+std::optional<ReportKind> RouteFollower::follow(float seconds) {
+    if (const std::optional<ReportKind> report = note_progress(seconds)) {
+        return report;
+    }
+    const float to_aim = distance(bodies_.at[body_], walk_.aim);
     if (walk_.is_detouring) {
-        if (trace_to(waypoint(walk_.next).position.at).wall == nullptr) {
+        if (is_open_towards(waypoint(walk_.next).position.at)) {
             return make_for(walk_.next);
         }
     } else if (walk_.is_last_leg) {
@@ -120,12 +138,12 @@ std::optional<ReportKind> RouteFollower::follow(float seconds) {
 }
 
 std::optional<ReportKind> RouteFollower::approach_goal(float to_goal_m) {
-    if (to_goal_m > crowded_goal_m) {
+    if (to_goal_m > crowded_goal_m + walk_.clearance_m) {
         return std::nullopt;
     }
 
     const bool is_there = to_goal_m <= walk_.arrive_within_m;
-    if ((!is_there && walk_.stalled_s < walk_.patience_s) || trace_to(walk_.aim).wall != nullptr) {
+    if ((!is_there && walk_.stalled_s < walk_.patience_s) || !is_open_towards(walk_.aim)) {
         return std::nullopt;
     }
     stand_at(is_there ? walk_.aim : bodies_.at[body_]);
@@ -136,7 +154,7 @@ std::optional<ReportKind> RouteFollower::look_at_aim() {
     walk_.until_look_s = look_interval_s;
     const Vec2 at = bodies_.at[body_];
     const bool is_stuck_on_detour = walk_.is_detouring && distance(at, walk_.aim) < on_waypoint_m;
-    if (!is_stuck_on_detour && trace_to(walk_.aim).wall == nullptr) {
+    if (!is_stuck_on_detour && is_open_towards(walk_.aim)) {
         return std::nullopt;
     }
     // Pushed behind something. Try the corner itself, then the leg, then where the leg began.
@@ -146,7 +164,7 @@ std::optional<ReportKind> RouteFollower::look_at_aim() {
     for (const Vec2 way :
          {end, abreast + limit_length(end - abreast, corner_reach_m), abreast, start}) {
         if (distance(at, way) >= on_waypoint_m &&
-            (way == end || distance(at, way) < look_reach_m) && trace_to(way).wall == nullptr) {
+            (way == end || distance(at, way) < look_reach_m) && is_open_towards(way)) {
             walk_.is_detouring = way != end;
             walk_.aim = way;
             walk_.metres_beyond_aim =

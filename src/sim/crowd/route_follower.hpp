@@ -18,6 +18,9 @@ public:
     /// Updates the aim, `seconds` after the last time.
     std::optional<ReportKind> follow(float seconds);
 
+    /// The part of that which sees whether it is getting anywhere. It gives up after a very long
+    /// time.
+    std::optional<ReportKind> note_progress(float seconds);
     /// Carries a body along the link that it is on.
     std::optional<ReportKind> ride_link(float seconds);
 
@@ -30,7 +33,7 @@ private:
     [[nodiscard]] const Waypoint& waypoint(uint32_t index) const {
         return walk_.path->points[index];
     }
-    [[nodiscard]] Trace trace_to(Vec2 point) const;
+    [[nodiscard]] bool is_open_towards(Vec2 point) const;
     [[nodiscard]] Vec2 wide_of_corner() const;
     [[nodiscard]] bool can_pass_corner(float to_corner_m) const;
     std::optional<ReportKind> approach_goal(float to_goal_m);

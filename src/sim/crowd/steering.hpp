@@ -25,11 +25,26 @@ struct Steering {
     const NeighbourGrid& grid;
     const CrowdKernels& kernels;
 
-    [[nodiscard]] Vec2 when_walking(uint32_t body) const;
+    static constexpr size_t batch_size = 64;
+
+    /// For up to `batch_size` at once. Each stage is done for them all, so that the processor has
+    /// several to work on while it waits for memory, a root or a quotient.
+    void when_walking(std::span<const uint32_t> walkers, std::span<Vec2> velocities) const;
     [[nodiscard]] Vec2 when_standing(uint32_t body) const;
 
 private:
-    [[nodiscard]] Vec2 among_others(uint32_t body, Vec2 heading, float free_speed) const;
+    /// What a walker would do but for those ahead.
+    struct Wish {
+        Vec2 heading;
+        float speed_mps = 0;
+        bool looks_ahead = false;
+        bool makes_way = false;
+    };
+
+    [[nodiscard]] Wish wish_of(uint32_t body) const;
+    [[nodiscard]] LookAhead look_of(uint32_t body, const Wish& wish) const;
+    [[nodiscard]] Vec2 among_others(uint32_t body, const Wish& wish, const SeenAhead& seen) const;
+
     [[nodiscard]] std::optional<Vec2> making_way(uint32_t body, Vec2 heading) const;
     [[nodiscard]] Vec2 clear_of_walls(uint32_t body, Vec2 velocity, float reach_m) const;
 };

@@ -128,8 +128,9 @@ private:
     Spots spots_{world_.ground, world_.places, people_};
     Journeys journeys_{world_.content, world_.clock, world_.ground, world_.bodies, people_,
                        transitions_,   route_queue_, positions_,    spots_};
-    Router router_{world_.clock, world_.ground, world_.places, world_.jobs, people_, transitions_,
-                   keys_,        budget_,       route_queue_,  positions_,  spots_,  journeys_};
+    Router router_{world_.clock, world_.ground, world_.places, world_.jobs, people_,
+                   groups_,      transitions_,  keys_,         budget_,     route_queue_,
+                   positions_,   spots_,        journeys_};
     CutOff cut_off_{world_.clock, world_.ground, people_, keys_, budget_, positions_};
 
     Economy economy_{world_.content, circumstances_};
@@ -173,10 +174,12 @@ private:
                      diary_,         transitions_, chooser_,      positions_,  journeys_,
                      cut_off_,       livelihood_,  company_,      usage_,      agenda_,
                      situations_,    shops_,       crafts_,       temptations_};
+    Departures departures_{world_.content, world_.places, people_, groups_,
+                           opinions_,      router_,       company_};
     Minding minding_{world_.content, people_, population_};
-    Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,  groups_,
-                         transitions_,   chooser_,     livelihood_, company_, situations_,
-                         minding_,       prefetcher_,  routine_};
+    Decisions decisions_{world_.content, world_.clock, world_.jobs, people_,    groups_,
+                         transitions_,   chooser_,     livelihood_, company_,   situations_,
+                         minding_,       prefetcher_,  routine_,    departures_};
 
     Plans plans_{world_.content, world_.clock, people_, circumstances_, gatherings_, routine_};
     Orders orders_{world_.content, world_.clock, world_.ground, world_.things, people_, announcer_,
@@ -196,8 +199,8 @@ private:
     PlaceControl place_control_{
         world_.content, world_.ground, world_.places, world_.things, people_,  groups_, journeys_,
         population_,    gatherings_,   routine_,      orders_,       control_, estates_};
-    Arrivals arrivals_{world_.clock, people_, groups_,  transitions_, journeys_,
-                       company_,     usage_,  routine_, orders_,      control_};
+    Arrivals arrivals_{world_.clock, people_,  groups_,     transitions_, journeys_, company_,
+                       usage_,       routine_, departures_, orders_,      control_};
     BodyReports body_reports_{world_.content, people_,      announcer_, circumstances_, groups_,
                               opinions_,      transitions_, journeys_,  company_,       orders_,
                               arrivals_,      world_.clock, positions_, voices_,        glimpses_};
@@ -225,11 +228,11 @@ private:
 
     Opportunities opportunities_{world_.content, people_,  circumstances_, opinions_,
                                  premises_,      matcher_, presence_,      gatherings_};
-    Consequences consequences_{world_.content, world_.clock,    world_.places, people_,
-                               circumstances_, opinions_,       incidents_,    attempts_,
-                               matcher_,       economy_,        stores_,       estates_,
-                               population_,    presence_,       plans_,        control_,
-                               statuses_,      place_statuses_, offices_,      news_};
+    Consequences consequences_{
+        world_.content,  world_.clock, world_.places, people_,  circumstances_, opinions_,
+        incidents_,      attempts_,    matcher_,      economy_, livelihood_,    stores_,
+        estates_,        population_,  presence_,     plans_,   control_,       statuses_,
+        place_statuses_, offices_,     news_};
     Courses courses_{world_.content, world_.clock,    world_.places, people_,
                      circumstances_, premises_,       matcher_,      presence_,
                      statuses_,      place_statuses_, consequences_};
@@ -276,9 +279,9 @@ private:
     Factions factions_{world_.content, world_.clock,   world_.places, people_,
                        announcer_,     circumstances_, incidents_,    economy_,
                        plans_,         orders_,        harbour_,      buildings_};
-    Traffic traffic_{world_.content, world_.clock, world_.ground, people_,
-                     circumstances_, groups_,      opinions_,     transitions_,
-                     positions_,     journeys_,    company_};
+    Traffic traffic_{world_.content, world_.clock,   world_.ground, world_.places,
+                     people_,        circumstances_, groups_,       opinions_,
+                     transitions_,   positions_,     journeys_,     company_};
     Ledger ledger_{world_.content, world_.clock, world_.places, people_, circumstances_, economy_};
     Growth growth_{world_.content, world_.clock, world_.places, people_,   announcer_,
                    circumstances_, economy_,     livelihood_,   housing_,  fostering_,

@@ -23,6 +23,7 @@ void Step::run(FunctionRef<void()> follow_ground) {
         decisions_.decide(choosing_);
         decisions_.resolve(choosing_);
         decisions_.ask_along();
+        decisions_.set_off(choosing_);
     }
 
     // Meet: all who have come together in this step talk, and what lies about is found.

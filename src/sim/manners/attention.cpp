@@ -72,6 +72,7 @@ bool try_glance(const MannersMoment& moment, uint32_t body, uint32_t other) {
 void glance_at(const MannersMoment& moment, uint32_t body, uint32_t other) {
     Manner& manner = moment.manners[body];
     Random random = moment.random_for(body, Purpose::glance);
+    moment.calm_until[body] = 0;
     manner.glance = moment.person(other);
     manner.glance_ends = moment.some_time_after(moment.tuning.glance_s, random);
     manner.looks_about_at =

@@ -2,6 +2,7 @@
 
 #include "sim/manners/attention.hpp"
 #include "sim/manners/stepping.hpp"
+#include "sim/manners/tile_circle.hpp"
 
 #include <algorithm>
 
@@ -40,7 +41,9 @@ float circle_radius_m(const MannersMoment& moment, std::span<const uint32_t> mem
         girth_m += 2 * moment.bodies.radius[body] + elbow_room_m;
     }
     const float tightest_m = girth_m / count / 2 / direction_at(pi / count).y;
-    return std::max(moment.tuning.circle_radius_m.at(count) * space, tightest_m);
+    const Tiling& tiling = moment.crowd.tiling();
+    return tiling.is_on() ? tiling.cell_m(moment.bodies.zone[members[0]])
+                          : std::max(moment.tuning.circle_radius_m.at(count) * space, tightest_m);
 }
 
 class CircleDirector::Step {
@@ -57,11 +60,15 @@ public:
         circle_.carried_m = std::max(0.0F, circle_.carried_m - forgetting_mps * moment_.seconds *
                                                                    (has_player() ? 1 : 0));
         find_middle();
-        lay_out_seats();
-        turn_seats_to_members();
-        fit_to_walls();
-        for (const Seat& seat : seats_) {
-            moment_.is_player(seat.body) ? follow_player(seat) : lead_to_seat(seat);
+        if (moment_.is_on_tiles()) {
+            stand_on_tiles();
+        } else {
+            lay_out_seats();
+            turn_seats_to_members();
+            fit_to_walls();
+            for (const Seat& seat : seats_) {
+                moment_.is_player(seat.body) ? follow_player(seat) : lead_to_seat(seat);
+            }
         }
         mind_outsiders();
         if (distance(circle_.middle, pitch) > report_move_m) {
@@ -86,6 +93,18 @@ private:
             moment_.mesh.trace(bodies_.polygon[host_], bodies_.at[host_], circle_.middle);
         circle_.middle = way.reached;
         polygon_ = way.polygon;
+    }
+
+    void stand_on_tiles() {
+        for (const TileSeat& seat :
+             seat_on_tiles(moment_, members_, moment_.mesh.footing(polygon_, circle_.middle))) {
+            if (moment_.is_player(seat.body)) {
+                follow_player({0, seat.body, seat.at - circle_.middle});
+            } else if (const std::optional<Report> report =
+                           step_to(moment_, seat.body, seat.at, seat.facing)) {
+                reports_.push_back(*report);
+            }
+        }
     }
 
     void change_stance(uint32_t body) const {
@@ -221,7 +240,8 @@ private:
         const float off_m =
             beyond_m -
             std::clamp(beyond_m, has_stopped ? -player_slack_m : -far_away, player_slack_m);
-        if (faces_in && !is_off && circle_.carried_m < moment_.tuning.following_m) {
+        if (faces_in && !is_off && !moment_.is_on_tiles() &&
+            circle_.carried_m < moment_.tuning.following_m) {
             const Vec2 before = circle_.middle;
             move_middle(outwards * (off_m * std::min(1.0F, moment_.seconds / following_s)));
             circle_.carried_m += distance(before, circle_.middle);
@@ -272,10 +292,11 @@ private:
                               length(off_party) -
                               cross(heading, off_party) * (party_left_m >= 0 ? 1.0F : -1.0F);
         const float metres = length(inwards);
-        if (ahead_m <= 0 || std::abs(left_m) >= clear_m || ahead_m > distance(at, walk.aim) ||
-            metres >= detour_m_[body] || distance(walk.aim, circle_.middle) < clear_m ||
-            walk.stalled_s > presses_on_s || !moment_.manners[body].role.has_manners ||
-            !bodies_.yields(body) || !moment_.can_walk_to(body, circle_.middle)) {
+        if (moment_.is_on_tiles() || ahead_m <= 0 || std::abs(left_m) >= clear_m ||
+            ahead_m > distance(at, walk.aim) || metres >= detour_m_[body] ||
+            distance(walk.aim, circle_.middle) < clear_m || walk.stalled_s > presses_on_s ||
+            !moment_.manners[body].role.has_manners || !bodies_.yields(body) ||
+            !moment_.can_walk_to(body, circle_.middle)) {
             return;
         }
         const float sine = std::min(1.0F, clear_m / std::max(metres, weld_m));

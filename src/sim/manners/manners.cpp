@@ -1,6 +1,7 @@
 #include "sim/manners/manners.hpp"
 
 #include "base/instruments.hpp"
+#include "base/prefetch.hpp"
 #include "sim/manners/attention.hpp"
 #include "sim/manners/party.hpp"
 #include "sim/manners/personal_space.hpp"
@@ -18,6 +19,16 @@ constexpr uint32_t manners_per_job = 512;
 constexpr float moving_up_s = 0.6F;
 constexpr float greeting_share = 4; // Of the usual time between two remarks.
 
+bool is_grouped(const Role& role) {
+    return role.kind == RoleKind::circle || role.kind == RoleKind::party;
+}
+
+/// Whether all that is left for it to do is to look about again.
+bool is_calm(const Manner& manner, Time now) {
+    return manner.role.kind == RoleKind::alone && manner.gaze == no_index &&
+           manner.attends == no_index && now >= manner.glance_ends && now >= manner.startled_until;
+}
+
 const Formation* find_formation(const Vector<Formation>& sorted, uint32_t group) {
     const auto found =
         std::partition_point(sorted.begin(), sorted.end(),
@@ -30,6 +41,8 @@ const Formation* find_formation(const Vector<Formation>& sorted, uint32_t group)
 void Manners::remove(uint32_t body) {
     rows_[body] = rows_.back();
     rows_.pop_back();
+    calm_until_[body] = calm_until_.back();
+    calm_until_.pop_back();
 }
 
 void Manners::set_role(uint32_t body, const Role& role, Time now) {
@@ -50,11 +63,13 @@ void Manners::set_role(uint32_t body, const Role& role, Time now) {
         crowd_.bodies().wanted_facing[body] = direction_of(role.facing, {1, 0});
     }
     manner.role = role;
+    calm_until_[body] = 0;
 }
 
 void Manners::startle(uint32_t body, Vec2 at, Time now) {
     Manner& manner = rows_[body];
     Random random(manner.random_seed, Purpose::glance, static_cast<uint64_t>(now));
+    calm_until_[body] = 0;
     manner.startled_by = at;
     manner.startled_until = now + from_seconds(startled_s * random.between(0.5F, 1.5F));
 }
@@ -69,6 +84,7 @@ MannersMoment Manners::moment_at(Time now, float seconds) {
             crowd_,
             crowd_.bodies(),
             rows_,
+            calm_until_,
             now,
             seconds,
             edge_of_sight(tuning_.blind_near_degrees),
@@ -87,18 +103,21 @@ std::span<const Report> Manners::step(Time start, Time end) {
         moment_at(end, to_seconds(std::max(manners_interval, end - start)));
     const uint32_t count = count_of(rows_);
     outcomes_.resize(count);
-    is_grouped_.resize(count);
-    jobs_.for_each(count, manners_per_job, [&](uint32_t body) { mind_self(moment, body); });
-
+    needs_more_.assign(count, 0);
+    jobs_.for_ranges(count, manners_per_job,
+                     [&](uint32_t begin, uint32_t past) { mind_rows(moment, begin, past); });
     grouped_.clear();
     for (uint32_t body = 0; body < count; ++body) {
+        if (needs_more_[body] == 0) {
+            continue;
+        }
         if (const std::optional<Report>& outcome = outcomes_[body]) {
             reports_.push_back(*outcome);
         }
         if (moment.is_player(body)) {
             draw_glances(moment, body, reports_);
         }
-        if (is_grouped_[body] != 0) {
+        if (is_grouped(rows_[body].role)) {
             grouped_.emplace_back(rows_[body].role.group, body);
         }
     }
@@ -106,15 +125,35 @@ std::span<const Report> Manners::step(Time start, Time end) {
     return reports_;
 }
 
+void Manners::mind_rows(const MannersMoment& moment, uint32_t begin, uint32_t end) {
+    std::array<uint32_t, manners_per_job> minding;
+    size_t count = 0;
+    for (uint32_t body = begin; body < end; ++body) {
+        moment.bodies.guide[body] = {};
+        minding[count] = body;
+        count += moment.now >= calm_until_[body] || moment.bodies.stands(body) ||
+                         crowd_.has_touched(body)
+                     ? 1
+                     : 0;
+    }
+    constexpr size_t rows_ahead = 4;
+    for (size_t index = 0; index < count; ++index) {
+        prefetch_whole(rows_[minding[std::min(index + rows_ahead, count - 1)]]);
+        const uint32_t body = minding[index];
+        mind_self(moment, body);
+        const Manner& manner = rows_[body];
+        const bool is_player = moment.is_player(body);
+        needs_more_[body] = outcomes_[body] || is_player || is_grouped(manner.role) ? 1 : 0;
+        calm_until_[body] = !is_player && is_calm(manner, moment.now) ? manner.looks_about_at : 0;
+    }
+}
+
 /// Jobs run this side by side. It writes only this body's rows, and of those nothing that another
 /// body reads.
 void Manners::mind_self(const MannersMoment& moment, uint32_t body) {
     const Manner& manner = rows_[body];
     std::optional<Report>& outcome = outcomes_[body];
-    moment.bodies.guide[body] = {};
     outcome.reset();
-    is_grouped_[body] =
-        manner.role.kind == RoleKind::circle || manner.role.kind == RoleKind::party ? 1 : 0;
     if (moment.is_player(body)) {
         return;
     }
@@ -125,8 +164,9 @@ void Manners::mind_self(const MannersMoment& moment, uint32_t body) {
     if (manner.role.kind == RoleKind::thing) {
         settle_on(moment, body, manner.role.spot.at, direction_of(manner.role.facing, {1, 0}));
     } else if (manner.role.kind == RoleKind::queue) {
-        const Vec2 spot =
-            moment.now >= manner.moves_up_at ? manner.role.spot.at : moment.bodies.at[body];
+        const Vec2 kept =
+            moment.is_on_tiles() ? moment.bodies.walk[body].aim : moment.bodies.at[body];
+        const Vec2 spot = moment.now >= manner.moves_up_at ? manner.role.spot.at : kept;
         const std::optional<Report> strayed =
             step_to(moment, body, spot, direction_of(manner.role.facing, {1, 0}));
         outcome = outcome ? outcome : strayed;
@@ -170,7 +210,8 @@ void Manners::direct_group(const MannersMoment& moment, Formation& formation) {
     take_turns(moment, formation, members_, reports_);
     if (rows_[members_[0]].role.kind == RoleKind::circle) {
         circles_.direct(moment, formation, members_, reports_);
-    } else if (const std::optional<Report> report = direct_party(moment, members_)) {
+    } else if (const std::optional<Report> report =
+                   moment.is_on_tiles() ? std::nullopt : direct_party(moment, members_)) {
         reports_.push_back(*report);
     }
 }
@@ -205,6 +246,7 @@ void Manners::describe_state(Archive& archive) {
 
 void Manners::reset_caches() {
     require(rows_.size() == crowd_.bodies().count(), "the bodies and their manners disagree");
+    calm_until_.assign(rows_.size(), 0);
     for (const Manner& manner : rows_) {
         require((manner.role.kind == RoleKind::alone || manner.role.kind == RoleKind::thing) ==
                     (manner.role.group == no_index),

@@ -15,9 +15,15 @@ public:
         : tuning_(tuning), mesh_(mesh), sight_(sight), crowd_(crowd), jobs_(jobs) {}
 
     // Call each with the crowd's own.
-    void add(uint64_t random_seed) { rows_.emplace_back().random_seed = random_seed; }
+    void add(uint64_t random_seed) {
+        rows_.emplace_back().random_seed = random_seed;
+        calm_until_.push_back(0);
+    }
     void remove(uint32_t body);
-    void swap_rows(uint32_t first, uint32_t second) { std::swap(rows_[first], rows_[second]); }
+    void swap_rows(uint32_t first, uint32_t second) {
+        std::swap(rows_[first], rows_[second]);
+        std::swap(calm_until_[first], calm_until_[second]);
+    }
 
     void set_role(uint32_t body, const Role& role, Time now);
     /// They have heard a noise, and turn to look.
@@ -44,6 +50,7 @@ public:
 
 private:
     [[nodiscard]] MannersMoment moment_at(Time now, float seconds);
+    void mind_rows(const MannersMoment& moment, uint32_t begin, uint32_t end);
     void mind_self(const MannersMoment& moment, uint32_t body);
     void direct_groups(const MannersMoment& moment);
     void direct_group(const MannersMoment& moment, Formation& formation);
@@ -54,11 +61,14 @@ private:
     Crowd& crowd_;
     Jobs& jobs_;
     Vector<Manner> rows_;
+    // A cache. Until then, a body that walks on untouched has nothing to mind, and its manner need
+    // not be read.
+    Vector<Time> calm_until_;
     Vector<Formation> formations_; // Sorted by group.
 
     CircleDirector circles_;
     Vector<std::optional<Report>> outcomes_;
-    Vector<uint8_t> is_grouped_; // So that the one thread that goes on need not read every manner.
+    Vector<uint8_t> needs_more_; // So that the one thread that goes on need not read every manner.
     Vector<std::pair<uint32_t, uint32_t>> grouped_; // (group, body)
     Vector<uint32_t> members_;
     Vector<Formation> earlier_;

@@ -61,19 +61,21 @@ struct MannersMoment {
     const Crowd& crowd;
     Bodies& bodies;
     Vector<Manner>& manners;
+    Vector<Time>& calm_until; ///< See `Manners`.
     Time now;
     float seconds;     ///< Since the last step.
     float near_cosine; ///< Of the edge of sight, within the social circle
     float far_cosine;  ///< and beyond it.
 
     [[nodiscard]] uint32_t person(uint32_t body) const { return bodies.person[body].slot; }
+    [[nodiscard]] bool is_on_tiles() const { return crowd.tiling().is_on(); }
     [[nodiscard]] bool is_player(uint32_t body) const { return bodies.mover[body] == Mover::game; }
     [[nodiscard]] bool are_together(uint32_t body, uint32_t other) const {
         return manners[body].role.group != no_index &&
                manners[body].role.group == manners[other].role.group;
     }
     [[nodiscard]] float personal_circle_m(uint32_t body) const {
-        return tuning.personal_circle_m * manners[body].role.space;
+        return tuning.personal_circle_m * manners[body].role.space + bodies.walk[body].clearance_m;
     }
     [[nodiscard]] float social_circle_m(uint32_t body) const {
         return std::min(NeighbourGrid::max_reach_m,

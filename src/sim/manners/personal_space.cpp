@@ -26,11 +26,13 @@ class SpaceKeeper {
 public:
     SpaceKeeper(const MannersMoment& moment, uint32_t body)
         : moment_(moment), bodies_(moment.bodies), body_(body), at_(bodies_.at[body]),
-          manner_(moment.manners[body]), stands_(bodies_.stands(body) && bodies_.yields(body)) {}
+          manner_(moment.manners[body]),
+          stands_(bodies_.stands(body) && bodies_.yields(body) && !moment.is_on_tiles()) {}
 
     std::optional<Report> run() {
         const float reach_m =
-            stands_ ? watch_reach_m
+            stands_ ? std::max(watch_reach_m,
+                               bodies_.radius[body_] + moment_.crowd.grid().widest_radius() + 1)
                     : bodies_.radius[body_] + moment_.crowd.grid().widest_radius() + felt_within_m;
         moment_.crowd.grid().for_bodies_near(
             body_, at_, reach_m, [&](uint32_t other, float /*metres_left*/) { consider(other); });

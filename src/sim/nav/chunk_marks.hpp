@@ -25,6 +25,7 @@ private:
         return static_cast<uint32_t>(row * width_ + column);
     }
 
+    Vector<uint32_t> marked_; // Sorted.
     int32_t width_ = 0;
     Vector<uint32_t> sums_; // For each corner of a chunk, the marks to its south-west.
 };

@@ -20,11 +20,7 @@ struct Weighted {
 Vec2 best_crossing(Vec2 start, Vec2 end, Weighted from, Weighted to) {
     const Vec2 along = end - start;
     if (from.cost == to.cost) {
-        // Straight through, or reflected if both points are on one side.
-        const float near = std::abs(cross(along, from.at - start));
-        const float far = std::abs(cross(along, to.at - start));
-        return nearest_on_segment(start, end,
-                                  mix(from.at, to.at, near + far > 0 ? near / (near + far) : 0));
+        return straightest_crossing(start, end, from.at, to.at);
     }
     // The walk refracts. Its cost is convex along the portal, so bisect on the slope.
     constexpr int halvings = 7;

@@ -21,6 +21,14 @@ struct Corner {
     uint32_t portal = 0; ///< Counted along the corridor.
 };
 
+/// The point of a portal by which the walk between two points is shortest: straight through, or
+/// reflected if both are on one side.
+inline Vec2 straightest_crossing(Vec2 start, Vec2 end, Vec2 from, Vec2 to) {
+    const float near = std::abs(cross(end - start, from - start));
+    const float far = std::abs(cross(end - start, to - start));
+    return nearest_on_segment(start, end, mix(from, to, near + far > 0 ? near / (near + far) : 0));
+}
+
 class Corridor {
 public:
     void begin(const Mesh& mesh, PolygonRef polygon, Vec2 at);

@@ -39,6 +39,7 @@ public:
         GateIndex index{Dissection(passages_, nodes)};
         index.squares = std::move(squares_);
         index.slots = std::move(slots_);
+        index.positions = list_positions(count_of(index.slots));
         if (const double needed = static_cast<double>(index.bytes() + HubLabels::bytes_for(nodes)) /
                                   share_of_level(grid_, zone_);
             needed > level_bytes) {
@@ -77,11 +78,23 @@ private:
         squares_.resize(grid_.chunk_count_of(zone_));
         for (uint32_t square = 0; square < squares_.size(); ++square) {
             if (const Shared<ChunkSummary>& summary = terrain_.summaries[first_chunk_ + square]) {
-                squares_[square] = {summary->digest, count_of(slots_)};
+                squares_[square] = {summary->digest, count_of(slots_),
+                                    count_of(slots_) + count_of(summary->gates)};
                 slots_.resize(slots_.size() + summary->gates.size(), {{}, no_index, square});
             }
         }
         slots_.shrink_to_fit();
+    }
+
+    [[nodiscard]] Vector<Position> list_positions(uint32_t slot_count) const {
+        Vector<Position> positions;
+        positions.reserve(slot_count);
+        for (uint32_t square = 0; square < grid_.chunk_count_of(zone_); ++square) {
+            for (const Gate& gate : gates_of(square)) {
+                positions.push_back(gate.footing.position);
+            }
+        }
+        return positions;
     }
 
     [[nodiscard]] uint32_t twin_of(const Gate& gate) const {
@@ -204,7 +217,7 @@ GateIndex::Built GateIndex::build(const Terrain& terrain, uint32_t zone, double 
 
 size_t GateIndex::bytes() const {
     return dissection.bytes() + labels.bytes() + squares.size() * sizeof(Square) +
-           slots.size() * sizeof(Slot);
+           slots.size() * (sizeof(Slot) + sizeof(Position));
 }
 
 } // namespace thorp

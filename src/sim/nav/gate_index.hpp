@@ -24,7 +24,10 @@ public:
     struct Square {
         uint64_t digest = 0; ///< Of the summary that was indexed.
         uint32_t first_slot = 0;
+        uint32_t end_slot = 0;
     };
+
+    static constexpr float units_per_cost = 512;
 
     struct Built {
         Shared<GateIndex> index; ///< Null if the zone is too small to gain by one, or too large.
@@ -35,7 +38,7 @@ public:
 
     /// A cost as labels count it: in whole units of 2 mm, which add exactly up to 32 km.
     [[nodiscard]] static float units_of(float cost) {
-        constexpr float units_per_cost = 512;
+
         constexpr float has_no_fraction = 0x1p23F;
         return (cost * units_per_cost + has_no_fraction) - has_no_fraction;
     }
@@ -73,6 +76,7 @@ public:
     HubLabels labels{};
     Vector<Square> squares{};
     Vector<Slot> slots{};
+    Vector<Position> positions{}; ///< By slot, to know a gate again in a chunk that has changed.
 };
 
 } // namespace thorp

@@ -9,11 +9,16 @@ namespace {
 
 /// Labels that are dearer than this have been rounded, and cannot be retraced.
 constexpr float most_exact_units = 0x1p24F;
+/// A way through chunks that have changed will do if it costs no more than this times the hope.
+constexpr float most_mended_share = 1.015F;
+/// An obstacle on a chunk's border moves the gates there, by no more than this.
+constexpr float furthest_gate_shift_m = 4;
 
 /// From one end of the route to a gate of its chunk.
 struct Approach {
     uint32_t slot = 0;
-    float units = 0; ///< By the straight line, until it has been measured.
+    uint32_t gate = 0; ///< Its number in the chunk as that is now.
+    float units = 0;   ///< By the straight line, until it has been measured.
     Stride stride{};
     bool is_measured = false;
 };
@@ -43,17 +48,19 @@ public:
           goal_(scratch_.ends[1]) {}
 
     std::span<const Hop> run(const Anchor& from, const Anchor& to) {
-        if (!is_as_indexed(from.chunk) || !is_as_indexed(to.chunk)) {
-            return {};
-        }
+
         hub_count_ = index_.dissection.shared_depth(terrain_.mesh.grid.cell_of(from.chunk),
                                                     terrain_.mesh.grid.cell_of(to.chunk));
-        guess_approaches(start_, from, terrain_.dearness_of(from.chunk));
-        guess_approaches(goal_, to, 1);
+        if (!guess_approaches(start_, from, terrain_.dearness_of(from.chunk)) ||
+            !guess_approaches(goal_, to, 1)) {
+            return {};
+        }
         reach_hubs(start_);
         reach_hubs(goal_);
         const uint32_t hub = settle_on_hub();
-        const bool holds = hub != no_index && climb_to(hub) && make_hops();
+        const bool holds =
+            hub != no_index && climb_to(hub) && make_hops() &&
+            (!is_mended_ || is_as_cheap_as(start_.to_hubs[hub] + goal_.to_hubs[hub]));
         return holds ? scratch_.hops : std::span<const Hop>();
     }
 
@@ -68,27 +75,69 @@ private:
     [[nodiscard]] uint32_t gate_number_of(uint32_t slot) const {
         return slot - index_.squares[index_.slots[slot].square].first_slot;
     }
-    [[nodiscard]] const Gate& gate_at(uint32_t slot) const {
-        return terrain_.summaries[chunk_of(slot)]->gates[gate_number_of(slot)];
+    [[nodiscard]] const Gate& gate_of(const RouteEnd& end, const Approach& approach) const {
+        return terrain_.summaries[end.anchor->chunk]->gates[approach.gate];
+    }
+
+    /// How far a gate of a chunk that has changed lies from a slot, if it could stand for that.
+    [[nodiscard]] float shift_m(const Gate& gate, uint32_t slot) const {
+        const uint32_t twin = index_.slots[slot].twin;
+        const Position& was = index_.positions[slot];
+        const Position& is = gate.footing.position;
+        const float metres = distance(was.at, is.at) + std::abs(was.z - is.z);
+        const bool leads_alike = twin == no_index || chunk_of(twin) == gate.beyond;
+        return leads_alike && metres <= (gate.is_link() ? 0 : furthest_gate_shift_m) ? metres
+                                                                                     : far_away;
+    }
+
+    /// In a chunk that has changed. `no_index` if the gate is new.
+    [[nodiscard]] uint32_t slot_for(const Gate& gate, uint32_t chunk) const {
+        const GateIndex::Square& square = index_.squares[chunk - first_chunk_];
+        std::pair nearest{far_away, 0U};
+        for (uint32_t slot = square.first_slot; slot < square.end_slot; ++slot) {
+            nearest = std::min(nearest, {shift_m(gate, slot), slot});
+        }
+        return nearest.first < far_away ? nearest.second : no_index;
+    }
+
+    /// Likewise the other way, of those that can be walked to from `entrance`.
+    [[nodiscard]] uint32_t gate_for(uint32_t slot, const ChunkSummary& summary,
+                                    uint32_t entrance) const {
+        std::pair nearest{far_away, 0U};
+        for (uint32_t gate = 0; gate < summary.gates.size(); ++gate) {
+            if (summary.stride(entrance, gate).is_possible()) {
+                nearest = std::min(nearest, {shift_m(summary.gates[gate], slot), gate});
+            }
+        }
+        return nearest.first < far_away ? nearest.second : no_index;
     }
     [[nodiscard]] float units_to(const Gate& gate, float cost) const {
         return GateIndex::units_of(cost) + GateIndex::units_to_middle(*terrain_.fixtures, gate);
     }
 
-    void guess_approaches(RouteEnd& end, const Anchor& anchor, float dearness) {
+    /// False if the end's chunk has a way out that the index does not know.
+    bool guess_approaches(RouteEnd& end, const Anchor& anchor, float dearness) {
         end.anchor = &anchor;
         end.dearness = dearness;
         end.approaches.clear();
         const float rate = terrain_.mesh.chunks[anchor.chunk]->least_cost;
-        uint32_t slot = index_.squares[anchor.chunk - first_chunk_].first_slot;
-        for (const Gate& gate : terrain_.summaries[anchor.chunk]->gates) {
-            if (gate.region == anchor.region) {
+        const uint32_t first_slot = index_.squares[anchor.chunk - first_chunk_].first_slot;
+        const bool has_changed = !is_as_indexed(anchor.chunk);
+        const Vector<Gate>& gates = terrain_.summaries[anchor.chunk]->gates;
+        is_mended_ = is_mended_ || has_changed;
+        for (uint32_t number = 0; number < gates.size(); ++number) {
+            if (const Gate& gate = gates[number]; gate.region == anchor.region) {
+                const uint32_t slot =
+                    has_changed ? slot_for(gate, anchor.chunk) : first_slot + number;
+                if (slot == no_index) {
+                    return false;
+                }
                 const float metres = distance(anchor.footing.position.at, gate.footing.position.at);
-                end.approaches.push_back({slot, units_to(gate, metres * rate * dearness)});
+                end.approaches.push_back({slot, number, units_to(gate, metres * rate * dearness)});
                 index_.labels.prefetch_costs(index_.slots[slot].label, hub_count_);
             }
-            ++slot;
         }
+        return true;
     }
 
     void reach_hubs(RouteEnd& end) {
@@ -125,7 +174,7 @@ private:
         if (std::exchange(best.is_measured, true)) {
             return true;
         }
-        const Gate& gate = gate_at(best.slot);
+        const Gate& gate = gate_of(end, best);
         best.stride =
             stride_within_chunk(terrain_.mesh, end.anchor->footing, gate.footing, cost_.work);
         const float units = units_to(gate, best.stride.cost * end.dearness);
@@ -193,7 +242,7 @@ private:
         }
         cost_.work += count_of(start_.climb) / 2;
         left_by_ = start_.best->slot;
-        const Gate& first = gate_at(left_by_);
+        const Gate& first = gate_of(start_, *start_.best);
         scratch_.hops.assign(1,
                              {start_.anchor->footing, first.footing, start_.best->stride, &first});
         for (const auto [from, to] : start_.climb) {
@@ -201,12 +250,40 @@ private:
                 return false;
             }
         }
-        if (!pass_to(goal_.best->slot)) {
+        return pass_to(goal_.best->slot) && add_last_hop();
+    }
+
+    bool add_last_hop() {
+        const Anchor& goal = *goal_.anchor;
+        const ChunkSummary& summary = *terrain_.summaries[goal.chunk];
+        const uint32_t entrance = entrance_to(goal.chunk);
+        if (entrance == no_index) {
             return false;
         }
-        scratch_.hops.push_back(
-            {gate_at(goal_.best->slot).footing, goal_.anchor->footing, goal_.best->stride});
-        return true;
+        const Footing& gate = summary.gates[entrance].footing;
+        const Stride stride =
+            entrance == goal_.best->gate
+                ? goal_.best->stride
+                : stride_within_chunk(terrain_.mesh, goal.footing, gate, cost_.work);
+        scratch_.hops.push_back({gate, goal.footing, stride});
+        return stride.is_possible();
+    }
+
+    /// The gate that the last hop leads to, or `no_index` if that is not in this chunk or is
+    /// covered.
+    [[nodiscard]] uint32_t entrance_to(uint32_t chunk) const {
+        const Gate& by = *scratch_.hops.back().exit;
+        return by.beyond == chunk ? terrain_.summaries[chunk]->arrival_from(by) : no_index;
+    }
+
+    [[nodiscard]] bool is_as_cheap_as(float hoped_units) const {
+        float cost = scratch_.hops[0].stride.cost * (start_.dearness - 1);
+        for (const Hop& hop : scratch_.hops) {
+            const bool takes_link = hop.exit != nullptr && hop.exit->is_link();
+            cost += hop.stride.cost +
+                    (takes_link ? terrain_.fixtures->links[hop.exit->link.link()].cost : 0);
+        }
+        return cost * GateIndex::units_per_cost <= hoped_units * most_mended_share;
     }
 
     /// Goes through the gate that the last hop came to, and back if `slot` is on this side of it.
@@ -221,14 +298,24 @@ private:
 
     bool cross(uint32_t from, uint32_t to) {
         const uint32_t chunk = chunk_of(from);
-        if (!is_as_indexed(chunk) || terrain_.is_crowded(chunk)) {
+        const bool has_changed = !is_as_indexed(chunk);
+        if (has_changed || terrain_.is_crowded(chunk)) {
             // Were this chunk to change back, the route would too.
             cost_.searched.include(terrain_.mesh.grid.bounds(chunk).centre());
-            return false;
+            if (terrain_.summaries[chunk] == nullptr || terrain_.is_crowded(chunk)) {
+                return false;
+            }
+            is_mended_ = true;
         }
         const ChunkSummary& summary = *terrain_.summaries[chunk];
-        const uint32_t entrance = gate_number_of(from);
-        const uint32_t exit = entrance + to - from;
+        const uint32_t entrance = is_mended_ ? entrance_to(chunk) : gate_number_of(from);
+        if (entrance == no_index) {
+            return false;
+        }
+        const uint32_t exit = has_changed ? gate_for(to, summary, entrance) : gate_number_of(to);
+        if (exit == no_index || !summary.stride(entrance, exit).is_possible()) {
+            return false;
+        }
         const Gate& gate = summary.gates[exit];
         Hop& hop = scratch_.hops.emplace_back();
         hop.from = summary.gates[entrance].footing;
@@ -250,6 +337,7 @@ private:
     RouteEnd& start_;
     RouteEnd& goal_;
     uint32_t hub_count_ = 0;
+    bool is_mended_ = false;      // A chunk on the way has changed since it was indexed.
     uint32_t left_by_ = no_index; // The slot at which the last hop ends.
 };
 

@@ -29,6 +29,7 @@ public:
 struct Traveller {
     const Doorkeeper* keeper = nullptr; ///< Without one, no lock opens.
     uint32_t person = 0;
+    float clearance_m = 0; ///< By which their radius is more than the usual one.
 };
 
 struct SearchCost {
@@ -57,8 +58,9 @@ struct SearchCost {
 
 /// The cheapest hops between two anchors of one island; none if there is no way. Valid until this
 /// thread's next search. Adds the steps that it took to `cost`. They are sure to be the cheapest if
-/// the estimate `cost_per_metre` is the least that there is, and there is no `guide`. With one it
-/// takes a quarter of the steps, and the way may be some per cent dearer.
+/// the estimate `cost_per_metre` is the least that there is, and there is neither a `guide` nor an
+/// index of the zone. Those save most of the steps, and the way may be up to a fifth dearer, though
+/// seldom more than a few per cent.
 [[nodiscard]] std::span<const Hop> search_gates(const Terrain& terrain, const Anchor& from,
                                                 const Anchor& to, Traveller traveller,
                                                 float cost_per_metre, SearchCost& cost,

@@ -44,16 +44,41 @@ float Ground::likely_way_m(const Position& from, const Position& to) const {
                                                                 : -1;
 }
 
-void Ground::mark_obstacles() {
-    obstacle_reaches_.clear();
-    may_be_parted_ = false;
-    for (const Block& obstacle : obstacles_) {
-        if (obstacle.zone == 0) {
-            obstacle_reaches_.push_back(reach_of(obstacle));
-            may_be_parted_ = may_be_parted_ || obstacle.door == no_index;
+Footprints::Footprint Ground::footprint_of(const Block& obstacle) const {
+    return {reach_of(obstacle), obstacle.zone, obstacle.door != no_index};
+}
+
+void Ground::list_footprints() {
+    footprints_.clear();
+    for (size_t row = 0; row < obstacles_.size(); ++row) {
+        footprints_.insert(row, footprint_of(obstacles_[row]));
+    }
+}
+
+Box Ground::review_footprints(const Box& changed) {
+    Box reach;
+    for (size_t row = 0; row < obstacles_.size(); ++row) {
+        if (const Footprints::Footprint& footprint = footprints_.all()[row];
+            footprint.reach.grown(snap_reach_m).overlaps(changed) &&
+            footprint.is_slight !=
+                is_slight(obstacles_[row], margin_of(content_, 0), baked_, mesh())) {
+            footprints_.set_slight(row, !footprint.is_slight);
+            reach.include(footprint.reach);
         }
     }
-    open_ways_.set_obstacles(obstacle_reaches_);
+    return reach;
+}
+
+void Ground::mark_obstacles() {
+    Vector<Box> reaches;
+    may_be_parted_ = false;
+    for (const Footprints::Footprint& footprint : footprints_.all()) {
+        if (footprint.zone == 0 && !footprint.is_slight) {
+            reaches.push_back(footprint.reach);
+            may_be_parted_ = may_be_parted_ || !footprint.is_door;
+        }
+    }
+    open_ways_.set_obstacles(reaches);
 }
 
 void Ground::check_zone(uint32_t zone) const {
@@ -61,7 +86,7 @@ void Ground::check_zone(uint32_t zone) const {
 }
 
 Route Ground::search(const RouteRequest& request) const {
-    if (request.exact || !keeps_off_plots()) {
+    if (request.exact || request.traveller.clearance_m > 0 || !keeps_off_plots()) {
         return find_route(terrain_, request);
     }
     Route route = find_route(built_up_, request);
@@ -77,8 +102,9 @@ void Ground::find_routes(std::span<const RouteRequest> requests, std::span<Route
     misses_.clear();
     for (uint32_t index = 0; index < requests.size(); ++index) {
         // Exact routes start wherever someone happens to be, and are never asked for twice.
-        if (const Route* known =
-                requests[index].exact ? nullptr : route_cache_.find(requests[index])) {
+        if (const Route* known = requests[index].exact || requests[index].traveller.clearance_m > 0
+                                     ? nullptr
+                                     : route_cache_.find(requests[index])) {
             routes[index] = *known;
         } else {
             misses_.push_back(index);
@@ -128,14 +154,16 @@ Vector<ChunkDraft> Ground::cut(Vector<uint32_t>& chunks, std::span<const Block> 
         add_chunks_under(obstacle, under);
         for (const uint32_t chunk : under) {
             if (const auto at = std::lower_bound(chunks.begin(), chunks.end(), chunk);
-                at != chunks.end() && *at == chunk) {
+                at != chunks.end() && *at == chunk &&
+                baked_.mesh.grid.bounds(chunk).overlaps(reach_of(obstacle))) {
                 cutting[at - chunks.begin()].push_back(&obstacle);
             }
         }
     };
-    for (const Block& obstacle : obstacles_) {
-        if (&obstacle != removed) {
-            add_cutter(obstacle);
+    const Box all = bounds_of_chunks(chunks);
+    for (size_t row = 0; row < obstacles_.size(); ++row) {
+        if (footprints_.all()[row].reach.overlaps(all) && &obstacles_[row] != removed) {
+            add_cutter(obstacles_[row]);
         }
     }
     std::for_each(added.begin(), added.end(), add_cutter);
@@ -166,13 +194,20 @@ ChunkMesh Ground::cut_one(uint32_t chunk, std::span<const Cutter> cutters) const
 
 Box Ground::install(Vector<ChunkDraft> drafts) {
     const Vector<uint32_t> touched = terrain_.replace_meshes(std::move(drafts));
-    terrain_.update_summaries(touched);
-    Box changed;
-    for (const uint32_t chunk : touched) {
-        changed.include(baked_.mesh.grid.bounds(chunk).low);
-        changed.include(baked_.mesh.grid.bounds(chunk).high);
+    terrain_.revise_summaries(touched);
+    return bounds_of_chunks(touched);
+}
+
+Box Ground::bounds_of_chunks(std::span<const uint32_t> chunks) const {
+    Box bounds;
+    for (const uint32_t chunk : chunks) {
+        bounds.include(baked_.mesh.grid.bounds(chunk));
     }
-    return changed.grown(weld_m);
+    return bounds.grown(weld_m);
+}
+
+void Ground::install_afresh(Vector<ChunkDraft> drafts) {
+    terrain_.update_summaries(terrain_.replace_meshes(std::move(drafts)));
 }
 
 Terrain Ground::terrain_with(std::span<const Block> more) const {
@@ -181,7 +216,7 @@ Terrain Ground::terrain_with(std::span<const Block> more) const {
         add_chunks_under(obstacle, chunks);
     }
     Terrain terrain = terrain_;
-    terrain.update_summaries(terrain.replace_meshes(cut(chunks, more, nullptr)));
+    terrain.revise_summaries(terrain.replace_meshes(cut(chunks, more, nullptr)));
     return terrain;
 }
 
@@ -194,6 +229,7 @@ void Ground::handle(const Block& command, Ticket /*ticket*/) {
 
 void Ground::put(Block obstacle) {
     const auto place = place_for(obstacle);
+    const auto row = static_cast<size_t>(place - obstacles_.begin());
     const Block* replaced =
         place != obstacles_.end() && place->order() == obstacle.order() ? &*place : nullptr;
     require(replaced != nullptr || obstacles_.size() < max_obstacles,
@@ -206,10 +242,22 @@ void Ground::put(Block obstacle) {
     }
     Vector<ChunkDraft> drafts = cut(change.recut_chunks, {&obstacle, 1}, replaced);
 
+    const bool stays_in_zone = replaced != nullptr && replaced->zone == obstacle.zone;
+    if (replaced != nullptr) {
+        footprints_.erase(row);
+    }
+    footprints_.insert(row, footprint_of(obstacle));
     *(replaced != nullptr ? place : obstacles_.emplace(place)) = std::move(obstacle);
     install(std::move(drafts));
     route_cache_.clear();
-    list_kept_awake();
+    if (!stays_in_zone) {
+        list_kept_awake();
+    }
+    if (const Box others = review_footprints(bounds_of_chunks(change.recut_chunks));
+        change.zone == 0) {
+        change.blocked.include(others);
+    }
+    change.is_slight = footprints_.all()[row].is_slight;
     mark_obstacles();
     change_ = std::move(change);
 }
@@ -227,7 +275,10 @@ void Ground::take_away(Vector<Block>::iterator place) {
     add_chunks_under(*place, change.recut_chunks);
     install(cut(change.recut_chunks, {}, &*place));
     route_cache_.clear();
+    footprints_.erase(static_cast<size_t>(place - obstacles_.begin()));
+
     obstacles_.erase(place);
+    review_footprints(bounds_of_chunks(change.recut_chunks));
     mark_obstacles();
     list_kept_awake();
     change_ = std::move(change);
@@ -284,8 +335,10 @@ void Ground::reset_caches() {
                 "obstacle '", obstacle.key, "' is out of place");
     }
     Vector<uint32_t> chunks = changed_chunks();
-    install(cut(chunks, {}, nullptr));
+    list_footprints();
+    install_afresh(cut(chunks, {}, nullptr));
     open_ways_.forget_paths();
+    review_footprints(Box::around({}, max_zone_size_m));
     mark_obstacles();
     list_kept_awake();
 }

@@ -4,8 +4,10 @@
 #include "sim/content/translation.hpp"
 #include "sim/nav/bake.hpp"
 #include "sim/nav/doors.hpp"
+#include "sim/nav/footprints.hpp"
 #include "sim/nav/open_ways.hpp"
 #include "sim/nav/route_cache.hpp"
+#include "sim/nav/tiling.hpp"
 #include "sim/protocol/growth_commands.hpp"
 #include "sim/protocol/subsystem.hpp"
 
@@ -24,6 +26,7 @@ public:
         uint32_t zone = 0;
         Box blocked; ///< Empty if floor was only given back.
         std::optional<std::array<Position, 2>> locked_link{}; ///< Its ends.
+        bool is_slight = false; ///< Those on coarse paths and trips need not mind it.
     };
 
     /// A link that only some may use. A locked door is an obstacle with such a link through it.
@@ -33,6 +36,11 @@ public:
         std::array<Position, 2> ends{}; ///< For a door.
     };
 
+    struct LockedDoor {
+        Door door;
+        Vector<String> locked_to;
+    };
+
     /// Gives a zone's detail. It may wait for it, and throws InputError if there is none to be had.
     using Lender = std::function<Shared<ZoneDetail>(uint32_t zone)>;
 
@@ -40,6 +48,7 @@ public:
 
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] const Mesh& mesh() const { return terrain_.mesh; }
+    [[nodiscard]] const Tiling& tiling() const { return tiling_; }
     /// Without obstacles, and with the plots as they began. It has the islands of the first zone
     /// only.
     [[nodiscard]] const Terrain& baked() const { return baked_; }
@@ -82,6 +91,9 @@ public:
     /// Metres of walking between two positions, if that is sure to need no search; otherwise a
     /// negative number.
     [[nodiscard]] float open_way_m(Vec2 from, Waymark from_mark, Vec2 to, Waymark to_mark) const {
+        if (footprints_.has_slight_near(from) || footprints_.has_slight_near(to)) {
+            return -1;
+        }
         const float metres = open_ways_.length_m(from, from_mark, to, to_mark);
         const bool is_cut_off = may_be_parted_ && metres >= 0 &&
                                 open_ways_.are_parted(terrain_, from, from_mark, to, to_mark);
@@ -109,6 +121,9 @@ public:
 
     /// Null unlocks it.
     void lock_door(const Door& door, const Vector<String>* locked_to);
+    /// For doors that are not locked yet. It cuts the ground once for all of them, and tells
+    /// nobody.
+    void lock_doors(std::span<const LockedDoor> doors);
     void lock_link(uint32_t link, const Vector<String>* locked_to);
     /// Null unless it is locked.
     [[nodiscard]] const Vector<String>* keyholders_of_door(uint32_t thing) const;
@@ -153,13 +168,17 @@ private:
     void take_away(Vector<Block>::iterator place);
     void set_lock(Lock lock, bool is_locked);
     void fit_locks();
+    void fit_lock(const Lock& lock, Fixtures& fixtures) const;
     [[nodiscard]] uint32_t baked_link_count() const { return count_of(baked_.fixtures->links); }
     [[nodiscard]] Box reach_of(const Block& obstacle) const;
+    [[nodiscard]] Box bounds_of_chunks(std::span<const uint32_t> chunks) const;
     void add_chunks_under(const Block& obstacle, Vector<uint32_t>& chunks) const;
     [[nodiscard]] Vector<ChunkDraft> cut(Vector<uint32_t>& chunks, std::span<const Block> added,
                                          const Block* removed) const;
     /// Gives the bounds of all that it has changed.
     Box install(Vector<ChunkDraft> drafts);
+    /// Likewise, for when whole zones have been replaced too.
+    void install_afresh(Vector<ChunkDraft> drafts);
     /// The link that stands for a locked door while its zone sleeps, or `no_index`.
     [[nodiscard]] uint32_t baked_link_for(const Lock& lock) const;
     [[nodiscard]] bool is_built_up(uint32_t zone) const;
@@ -171,6 +190,11 @@ private:
     /// Whether that changed it.
     bool fit_index(uint32_t zone);
     void list_kept_awake();
+    [[nodiscard]] Footprints::Footprint footprint_of(const Block& obstacle) const;
+    void list_footprints();
+    /// Sees again which obstacles near a change are slight. Gives the reach of those that have
+    /// changed.
+    Box review_footprints(const Box& changed);
     void mark_obstacles();
 
     [[nodiscard]] uint32_t baked_island_at(const Position& position) const;
@@ -193,6 +217,7 @@ private:
     const Content& content_;
     const RestingTerrain& resting_;
     Lender lend_;
+    Tiling tiling_{content_};
     bool has_plots_;
     Vector<DoorEnds> baked_doors_;
     Vector<Block> obstacles_; // Sorted by `Block::order`.
@@ -211,8 +236,9 @@ private:
     Terrain borrowed_; // During a patch.
     Vector<uint8_t> is_borrowed_;
     OpenWays open_ways_;
-    Vector<Box> obstacle_reaches_;
-    bool may_be_parted_ = false; // The first zone has an obstacle that is not a door.
+    Footprints footprints_{resting_.mesh.grid};
+    bool may_be_parted_ =
+        false; // The first zone has an obstacle that is neither slight nor a door.
     RouteCache route_cache_;
     Vector<uint32_t> misses_;
     std::optional<Change> change_;

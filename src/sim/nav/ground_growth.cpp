@@ -55,6 +55,9 @@ void Ground::set_building(uint32_t plot, bool is_standing) {
                !keeps_off_plots()) {
         route_cache_.forget_near(changed);
     }
+    if (!review_footprints(bounds_of_chunks(change.recut_chunks)).is_empty()) {
+        mark_obstacles();
+    }
     if (fit_index(zone) && !keeps_off_plots()) {
         route_cache_.clear();
     }

@@ -22,6 +22,27 @@ void Ground::lock_door(const Door& door, const Vector<String>* locked_to) {
     }
 }
 
+void Ground::lock_doors(std::span<const LockedDoor> doors) {
+    if (doors.empty()) {
+        return;
+    }
+    require(obstacles_.size() + doors.size() <= max_obstacles, "too many obstacles: the limit is ",
+            max_obstacles);
+    Vector<uint32_t> chunks;
+    for (const auto& [door, locked_to] : doors) {
+        locks_.push_back({baked_link_count() + door.thing, locked_to, ends_of(content_, door)});
+        add_chunks_under(obstacles_.emplace_back(leaf_of(door)), chunks);
+    }
+    std::ranges::sort(locks_, {}, &Lock::link);
+    std::ranges::sort(obstacles_, {}, &Block::order);
+    fit_locks();
+    list_footprints();
+    install(cut(chunks, {}, nullptr));
+    review_footprints(Box::around({}, max_zone_size_m));
+    mark_obstacles();
+    list_kept_awake();
+}
+
 void Ground::lock_link(uint32_t link, const Vector<String>* locked_to) {
     set_lock({link, locked_to != nullptr ? *locked_to : Vector<String>()}, locked_to != nullptr);
     change_ = Change{};
@@ -58,14 +79,31 @@ bool Ground::may_be_barred(const Position& from, const Position& to) const {
                baked_.island_of(end->chunk, end->region);
 }
 
+/// The summaries at a door's ends must be brought up to date afterwards.
 void Ground::set_lock(Lock lock, bool is_locked) {
-    std::erase_if(locks_, [&](const Lock& old) { return old.link == lock.link; });
-    if (is_locked) {
-        const auto place = std::partition_point(
-            locks_.begin(), locks_.end(), [&](const Lock& old) { return old.link < lock.link; });
-        locks_.insert(place, std::move(lock));
+    route_cache_.clear();
+    Fixtures fixtures = *terrain_.fixtures;
+    auto place = std::ranges::lower_bound(locks_, lock.link, {}, &Lock::link);
+    if (place != locks_.end() && place->link == lock.link) {
+        const Vector<Link>& as_baked = baked_.fixtures->links;
+        fixtures.links[lock.link] = lock.link < as_baked.size() ? as_baked[lock.link] : Link{};
+        if (const uint32_t twin = baked_link_for(*place); twin != no_index) {
+            fixtures.links[twin] = as_baked[twin];
+        }
+        std::erase_if(fixtures.link_ends, [&](const auto& end) {
+            return lock.link >= as_baked.size() && LinkEnd{end.second}.link() == lock.link;
+        });
+        place = locks_.erase(place);
     }
-    fit_locks();
+    if (is_locked) {
+        const auto sorted = std::ssize(fixtures.link_ends);
+        fit_lock(*locks_.insert(place, std::move(lock)), fixtures);
+        for (auto end = fixtures.link_ends.begin() + sorted; end != fixtures.link_ends.end();
+             ++end) {
+            std::rotate(std::upper_bound(fixtures.link_ends.begin(), end, *end), end, end + 1);
+        }
+    }
+    terrain_.fixtures = share(std::move(fixtures));
 }
 
 uint32_t Ground::baked_link_for(const Lock& lock) const {
@@ -76,7 +114,17 @@ uint32_t Ground::baked_link_for(const Lock& lock) const {
                : no_index;
 }
 
-/// The summaries at a door's ends must be brought up to date afterwards.
+void Ground::fit_lock(const Lock& lock, Fixtures& fixtures) const {
+    fixtures.links.resize(std::max<size_t>(fixtures.links.size(), lock.link + 1));
+    fixtures.links[lock.link].locked_to = share(lock.locked_to);
+    if (lock.link >= baked_link_count()) {
+        lead_through(content_, baked_.mesh, lock.ends, lock.link, fixtures);
+    }
+    if (const uint32_t twin = baked_link_for(lock); twin != no_index) {
+        fixtures.links[twin].locked_to = fixtures.links[lock.link].locked_to;
+    }
+}
+
 void Ground::fit_locks() {
     route_cache_.clear();
     terrain_.fixtures = baked_.fixtures;
@@ -85,14 +133,7 @@ void Ground::fit_locks() {
     }
     Fixtures fixtures = *baked_.fixtures;
     for (const Lock& lock : locks_) {
-        fixtures.links.resize(std::max<size_t>(fixtures.links.size(), lock.link + 1));
-        fixtures.links[lock.link].locked_to = share(lock.locked_to);
-        if (lock.link >= baked_link_count()) {
-            lead_through(content_, baked_.mesh, lock.ends, lock.link, fixtures);
-        }
-        if (const uint32_t twin = baked_link_for(lock); twin != no_index) {
-            fixtures.links[twin].locked_to = fixtures.links[lock.link].locked_to;
-        }
+        fit_lock(lock, fixtures);
     }
     std::sort(fixtures.link_ends.begin(), fixtures.link_ends.end());
     terrain_.fixtures = share(std::move(fixtures));

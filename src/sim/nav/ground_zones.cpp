@@ -147,7 +147,7 @@ void Ground::wake(uint32_t zone) {
     zone_flags_[zone] |= awake_flag;
     warn_if_unindexed(zone);
     fit_locks();
-    install(std::move(drafts));
+    install_afresh(std::move(drafts));
     built_up_.update_summaries({});
     const auto is_here = [&](const DoorEnds& door) { return door[0].zone == zone; };
     if (!chunks.empty() || std::any_of(baked_doors_.begin(), baked_doors_.end(), is_here)) {
@@ -170,6 +170,7 @@ void Ground::hold_awake_zones() {
     details_.resize(zone_count());
     baked_ = terrain_ = built_up_ = resting_;
     terrain_.mesh.uncut = &baked_.mesh;
+    terrain_.tiling = tiling_.is_on() ? &tiling_ : nullptr;
     awake_zones_.clear();
     for (uint32_t zone = 0; zone < zone_count(); ++zone) {
         const Shared<ZoneDetail> held = is_awake(zone) ? details_[zone] : nullptr;

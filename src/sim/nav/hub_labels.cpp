@@ -1,5 +1,7 @@
 #include "sim/nav/hub_labels.hpp"
 
+#include "base/float4.hpp"
+
 namespace thorp {
 
 namespace {
@@ -158,6 +160,26 @@ void HubLabels::lower(std::span<float> costs, Label by, float cost_so_far) const
         lower_four(&costs[first], label + first, cost_so_far);
         lower_four(&costs[first + 4], label + first + 4, cost_so_far);
     }
+}
+
+float HubLabels::least_sum(Label label, std::span<const float> costs, uint32_t hub_count) const {
+    const float* mine = &costs_[label.first];
+    const size_t count = std::min(hub_count, label.depth + 1);
+    Float4 low = far_away;
+    Float4 high = far_away;
+    size_t hub = 0;
+    for (; hub + block_size <= count; hub += block_size) {
+        low = lesser(low, Float4::load(mine + hub) + Float4::load(&costs[hub]));
+        high = lesser(high, Float4::load(mine + hub + Float4::lanes) +
+                                Float4::load(&costs[hub + Float4::lanes]));
+    }
+    std::array<float, Float4::lanes> lanes{};
+    lesser(low, high).store(lanes.data());
+    float least = std::ranges::min(lanes);
+    for (; hub < count; ++hub) {
+        least = std::min(least, mine[hub] + costs[hub]);
+    }
+    return least;
 }
 
 uint32_t HubLabels::best_hub(std::span<const float> first, std::span<const float> second) {

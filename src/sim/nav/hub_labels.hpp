@@ -59,6 +59,9 @@ public:
     /// Lowers each hub's cost to that of coming by this node. `costs` is whole blocks.
     void lower(std::span<float> costs, Label by, float cost_so_far) const;
 
+    /// The cheapest way from a node by one of the first `hub_count` hubs, given their costs.
+    [[nodiscard]] float least_sum(Label label, std::span<const float> costs,
+                                  uint32_t hub_count) const;
     /// The first hub with the least sum, or `no_index`. Both are whole blocks.
     [[nodiscard]] static uint32_t best_hub(std::span<const float> first,
                                            std::span<const float> second);

@@ -99,12 +99,14 @@ std::optional<Footing> Mesh::nearest_within(const Position& position, float reac
 Trace Mesh::trace(PolygonRef start, Vec2 from, Vec2 to) const {
     const float total = distance(from, to);
     const Vec2 direction = direction_of(to - from);
+    const Box near_end = Box::around(to, weld_m);
     Trace result{to, start};
     float travelled = 0;
     // A ray along a side or through a corner can go round in a ring. This is Brent's way to tell.
     std::pair<PolygonRef, float> seen{start, -1};
     while (true) {
-        const bool inside = depth_in(result.polygon, to) >= 0;
+        const bool inside =
+            polygon(result.polygon).bounds.overlaps(near_end) && depth_in(result.polygon, to) >= 0;
         const Side* exit =
             inside ? nullptr : exit_side(sides(result.polygon), from, direction, travelled);
         float until = total;

@@ -39,9 +39,9 @@ OpenWays::OpenWays(Terrain resting, const ZoneDetail& first_zone)
 }
 
 void OpenWays::set_obstacles(std::span<const Box> reaches) {
-    doubts_ = short_cuts_;
-    doubts_.insert(doubts_.end(), reaches.begin(), reaches.end());
-    doubtful_.mark_only(terrain_.mesh.grid, doubts_);
+    Vector<Box> doubts = short_cuts_;
+    doubts.insert(doubts.end(), reaches.begin(), reaches.end());
+    doubtful_.mark_only(terrain_.mesh.grid, doubts);
 }
 
 Waymark OpenWays::waymark_at(const Position& position) const {

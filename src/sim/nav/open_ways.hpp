@@ -56,7 +56,6 @@ private:
     Terrain terrain_;
     Shared<DistanceTable> table_;
     Vector<Box> short_cuts_; // The ends of links that may be part of a way within the first zone.
-    Vector<Box> doubts_;     // Those, and then the obstacles.
     ChunkMarks doubtful_;
     mutable RouteCache paths_;
 };

@@ -64,7 +64,7 @@ void describe(Archive& archive, Path& path, size_t zone_count) {
         archive.field("metres", point.metres, {before.metres, greatest_total});
         archive.field("cost", point.cost, {0, far_away});
         archive.field("link_seconds", point.link_seconds, {before.link_seconds, greatest_total});
-        archive.field("leg", point.leg, Leg::link);
+        archive.field("leg", point.leg, Leg::tiles);
         archive.end_record();
         before = point;
     });

@@ -9,6 +9,7 @@ enum class Leg : uint8_t {
     straight, ///< In a straight line on the mesh.
     coarse,   ///< By some way through one chunk, of which only the length is known.
     link,
+    tiles, ///< Straight too, from the middle of a cell to that of another in line with it.
 };
 
 /// Its totals count from the start of the path.
@@ -45,6 +46,11 @@ struct Path {
     [[nodiscard]] Path rest_from(const Position& position, uint32_t next) const;
 
     void add(const Position& position, Leg leg, float metres, float cost, float link_seconds = 0);
+    /// Adds the leg between two waypoints of another path.
+    void add_leg(const Waypoint& from, const Waypoint& to) {
+        add(to.position, to.leg, to.metres - from.metres, to.cost - from.cost,
+            to.link_seconds - from.link_seconds);
+    }
 };
 
 void describe(Archive& archive, Path& path, size_t zone_count);

@@ -3,6 +3,8 @@
 #include "sim/nav/bake.hpp"
 #include "sim/nav/exact_walk.hpp"
 #include "sim/nav/gate_lookup.hpp"
+#include "sim/nav/tile_route.hpp"
+#include "sim/nav/wide_route.hpp"
 
 namespace thorp {
 namespace {
@@ -80,7 +82,7 @@ public:
         }
     }
 
-    Shared<Path> finish() { return share(std::move(path_)); }
+    Path finish() { return std::move(path_); }
 
 private:
     [[nodiscard]] bool may_cross_crowd(Vec2 from, Vec2 to) const {
@@ -169,9 +171,19 @@ Route find_route(const Terrain& terrain, const RouteRequest& request, const Anch
         if (hops.empty()) {
             return route;
         }
-        builder.add_hops(hops, request.exact);
+        builder.add_hops(hops, request.exact || request.traveller.clearance_m > 0);
     }
-    route.path = builder.finish();
+    route.missed_m = distance(request.to.at, to.footing.position.at);
+    std::optional<Path> path = builder.finish();
+    const float clearance_m = request.traveller.clearance_m;
+    if (clearance_m > 0) {
+        path = find_wide_way(terrain, *path, from, to, request.traveller, route.cost.work);
+        route.cost.is_fleeting = true;
+    }
+    if (path && request.exact && terrain.tiling != nullptr) {
+        path = lay_on_tiles(terrain.mesh, *terrain.tiling, *path, clearance_m, route.cost.work);
+    }
+    route.path = path ? share(std::move(*path)) : nullptr;
     return route;
 }
 
@@ -191,8 +203,8 @@ Position position_on_floor(const Terrain& terrain, const Path& path, Progress pr
     }
     // If the leg is now blocked, only its start is sure to be on their side of the obstacle.
     const Shared<Path> leg = find_route(terrain, {start, end.position, true}).path;
-    if (leg == nullptr || leg->points.back().leg != Leg::straight ||
-        leg->points.back().link_seconds > 0) {
+    if (leg == nullptr || leg->points.back().leg == Leg::coarse ||
+        leg->points.back().leg == Leg::link || leg->points.back().link_seconds > 0) {
         return start;
     }
     return leg->position_at(leg->progress_after(progress.share * leg->seconds_at(1), 1));

@@ -19,6 +19,7 @@ struct RouteRequest {
 struct Route {
     Shared<Path> path; ///< Null if there is no way.
     SearchCost cost;
+    float missed_m = 0; ///< From the goal to the floor, as when an obstacle covers it.
 };
 
 /// A pure function of its arguments.

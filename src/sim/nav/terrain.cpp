@@ -26,16 +26,29 @@ Vector<uint32_t> Terrain::replace_meshes(Vector<ChunkDraft> drafts) {
     return touched;
 }
 
-void Terrain::update_summaries(std::span<const uint32_t> chunks) {
-    summaries.resize(mesh.chunks.size());
+void Terrain::summarise_again(std::span<const uint32_t> chunks) {
     for (const uint32_t chunk : chunks) {
         summaries[chunk] =
             mesh.chunks[chunk] != nullptr ? share(summarise(mesh, *fixtures, chunk)) : nullptr;
     }
-    find_islands();
+}
+
+void Terrain::update_summaries(std::span<const uint32_t> chunks) {
+    summaries.resize(mesh.chunks.size());
+    summarise_again(chunks);
+    connectivity_.find(summaries);
     if (ways_out_.empty()) {
         find_ways_out();
     }
+}
+
+void Terrain::revise_summaries(std::span<const uint32_t> sorted_chunks) {
+    Vector<Shared<ChunkSummary>> before;
+    for (const uint32_t chunk : sorted_chunks) {
+        before.push_back(summaries[chunk]);
+    }
+    summarise_again(sorted_chunks);
+    connectivity_.update(summaries, sorted_chunks, before);
 }
 
 ZoneChunks Terrain::chunks_of(uint32_t zone) const {
@@ -53,40 +66,16 @@ void Terrain::put_zone(uint32_t zone, const ZoneChunks& chunks) {
     indexes[zone] = chunks.index;
 }
 
-void Terrain::find_islands() {
-    first_region_.clear();
-    uint32_t count = 0;
-    for (const Shared<ChunkSummary>& summary : summaries) {
-        first_region_.push_back(count);
-        count += summary != nullptr ? summary->region_count : 0;
-    }
-    DisjointSets sets(count);
-    for (uint32_t chunk = 0; chunk < summaries.size(); ++chunk) {
-        if (summaries[chunk] == nullptr) {
-            continue;
-        }
-        for (const Gate& gate : summaries[chunk]->gates) {
-            const ChunkSummary* beyond =
-                gate.beyond >= chunk ? summaries[gate.beyond].get() : nullptr;
-            if (const uint32_t arrival = beyond != nullptr ? beyond->arrival_from(gate) : no_index;
-                arrival != no_index) {
-                sets.join(first_region_[chunk] + gate.region,
-                          first_region_[gate.beyond] + beyond->gates[arrival].region);
-            }
-        }
-    }
-    islands_.resize(count);
-    for (uint32_t region = 0; region < count; ++region) {
-        islands_[region] = sets.find(region);
-    }
-}
-
 uint32_t Terrain::island_count() const {
-    uint32_t count = 0;
-    for (uint32_t region = 0; region < islands_.size(); ++region) {
-        count += islands_[region] == region ? 1 : 0;
+    Vector<uint32_t> islands;
+    for (uint32_t chunk = 0; chunk < summaries.size(); ++chunk) {
+        for (uint32_t region = 0;
+             summaries[chunk] != nullptr && region < summaries[chunk]->region_count; ++region) {
+            islands.push_back(island_of(chunk, region));
+        }
     }
-    return count;
+    sort_and_thin(islands);
+    return count_of(islands);
 }
 
 void Terrain::find_ways_out() {
@@ -135,10 +124,7 @@ std::optional<Anchor> Terrain::anchor(const Position& position, float reach_m) c
         return anchor_without_mesh(position);
     }
     const std::optional<Footing> footing = mesh.locate(position, reach_m);
-    if (!footing) {
-        return std::nullopt;
-    }
-    return Anchor{*footing, footing->polygon.chunk(), mesh.polygon(footing->polygon).region};
+    return footing ? std::optional(anchor_at(*footing)) : std::nullopt;
 }
 
 std::optional<Anchor> Terrain::anchor_without_mesh(const Position& position) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/nav/connectivity.hpp"
 #include "sim/nav/zone_detail.hpp"
 
 namespace thorp {
@@ -17,6 +18,8 @@ struct Anchor {
     uint32_t region = 0;
 };
 
+class Tiling;
+
 /// All the ground of a world: the meshes and their summaries. A copy shares every chunk.
 class Terrain {
 public:
@@ -32,6 +35,7 @@ public:
 
     Vector<uint32_t> crowded_chunks; ///< Sorted. To pass through one costs `toll` times more.
     float toll = 0;
+    const Tiling* tiling = nullptr; ///< Null unless exact routes go by tiles.
 
     [[nodiscard]] bool is_crowded(uint32_t chunk) const {
         return std::binary_search(crowded_chunks.begin(), crowded_chunks.end(), chunk);
@@ -45,6 +49,8 @@ public:
     Vector<uint32_t> replace_meshes(Vector<ChunkDraft> drafts);
     /// It also finds the islands again.
     void update_summaries(std::span<const uint32_t> chunks);
+    /// Likewise, but it costs only what it touches. Nothing else may have changed since either.
+    void revise_summaries(std::span<const uint32_t> sorted_chunks);
 
     [[nodiscard]] ZoneChunks chunks_of(uint32_t zone) const;
     /// `update_summaries` must follow, if only for no chunks.
@@ -54,9 +60,13 @@ public:
     /// and belongs to the region of the nearest gate or landmark.
     [[nodiscard]] std::optional<Anchor> anchor(const Position& position, float reach_m) const;
 
+    [[nodiscard]] Anchor anchor_at(const Footing& footing) const {
+        return {footing, footing.polygon.chunk(), mesh.polygon(footing.polygon).region};
+    }
+
     /// Two regions on different islands have no way between them.
     [[nodiscard]] uint32_t island_of(uint32_t chunk, uint32_t region) const {
-        return islands_[first_region_[chunk] + region];
+        return connectivity_.island_of(chunk, region);
     }
 
     [[nodiscard]] uint32_t island_count() const;
@@ -78,13 +88,12 @@ private:
         uint32_t depth = no_index; ///< In doors.
     };
 
-    void find_islands();
+    void summarise_again(std::span<const uint32_t> chunks);
     void find_ways_out();
     [[nodiscard]] std::optional<Anchor> anchor_without_mesh(const Position& position) const;
     [[nodiscard]] float rough_distance_between_zones(Position from, Position to) const;
 
-    Vector<uint32_t> first_region_;
-    Vector<uint32_t> islands_;
+    Connectivity connectivity_;
     Vector<WayOut> ways_out_;
 };
 

@@ -35,6 +35,9 @@ void describe(Archive& archive, AddPerson& command) {
     describe_optional(archive, "culture", command.culture);
     archive.shared("labels", command.labels);
     describe_optional(archive, "name", command.name);
+    archive.field("radius", command.radius_m, {0.0F, 2.0F});
+    require(command.radius_m == 0.0F || command.radius_m >= 0.05F,
+            "'radius' must be at least 0.05 m");
 }
 
 void describe(Archive& archive, given::RemovePerson& command) {

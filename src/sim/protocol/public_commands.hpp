@@ -17,6 +17,7 @@ struct AddPerson {
     String culture{};
     Shared<Labels> labels{};
     String name{};
+    float radius_m = 0.0F;
 };
 
 struct SetLabels {

@@ -41,6 +41,7 @@ public:
     [[nodiscard]] virtual Position position_of(uint32_t person) const = 0;
     /// The way that their head is turned.
     [[nodiscard]] virtual Vec2 gaze_of(uint32_t person) const = 0;
+    [[nodiscard]] virtual Vec2 velocity_of(uint32_t person) const = 0;
     [[nodiscard]] virtual bool is_on_link(uint32_t person) const = 0;
     /// For someone on a link: its nearer end, where they are put if they are stopped.
     [[nodiscard]] virtual Position landing_of(uint32_t person) const = 0;

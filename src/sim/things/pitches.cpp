@@ -177,4 +177,21 @@ QueueLine queue_line(const Mesh& mesh, const Place& place, uint32_t counter, uin
     return line;
 }
 
+QueueLine squared_up(const Mesh& mesh, const Tiling& tiling, const QueueLine& line) {
+    constexpr float cells_looked_at = 8;
+    const std::optional<Footing> footing = mesh.locate(line.head, snap_reach_m);
+    const std::optional<Footing> head =
+        footing ? tiling.nearest_middle(mesh, *footing) : std::nullopt;
+    const Vec2 along_row{std::copysign(1.0F, line.back.x), 0};
+    const Vec2 along_column{0, std::copysign(1.0F, line.back.y)};
+    const auto room_along = [&](Vec2 way) {
+        return (head ? mesh.room_along(*head,
+                                       way * (cells_looked_at * tiling.cell_m(line.head.zone)))
+                     : 0) +
+               dot(way, line.back);
+    };
+    return {head ? head->position : line.head,
+            room_along(along_row) >= room_along(along_column) ? along_row : along_column};
+}
+
 } // namespace thorp

@@ -4,6 +4,7 @@
 
 #include "base/random.hpp"
 #include "sim/nav/terrain.hpp"
+#include "sim/nav/tiling.hpp"
 #include "sim/things/places.hpp"
 
 #include <span>
@@ -44,5 +45,8 @@ struct QueueLine {
 /// there is most room.
 [[nodiscard]] QueueLine queue_line(const Mesh& mesh, const Place& place, uint32_t counter,
                                    uint32_t counters, float length_m);
+
+/// From the middle of a cell, along the row or the column that has most room of the two nearest.
+[[nodiscard]] QueueLine squared_up(const Mesh& mesh, const Tiling& tiling, const QueueLine& line);
 
 } // namespace thorp

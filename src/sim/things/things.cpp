@@ -16,14 +16,16 @@ constexpr float listed_within_m = 2 * thing_reach_m;
 } // namespace
 
 void Things::populate() {
+    Vector<Ground::LockedDoor> locked;
     for (const ThingSource& source : content_.things) {
         const uint32_t row =
             add({source.key, source.kind, content_.level.position_of(source.location),
                  direction_at(source.facing), source.half_span, source.labels});
         if (source.locked_to) {
-            lock(row, &*source.locked_to);
+            locked.push_back({door_of(row), *source.locked_to});
         }
     }
+    ground_.lock_doors(locked);
 }
 
 void Things::handle(const AddThing& command, Ticket /*ticket*/) {
@@ -86,7 +88,7 @@ uint32_t Things::find(std::string_view key) const {
 }
 
 void Things::lock(uint32_t thing, const Vector<String>* locked_to) {
-    ground_.lock_door({thing, things_[thing].position, things_[thing].half_span}, locked_to);
+    ground_.lock_door(door_of(thing), locked_to);
 }
 
 void Things::handle(const SetLock& command, Ticket /*ticket*/) {

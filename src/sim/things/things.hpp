@@ -110,6 +110,9 @@ private:
     void note_timers(uint32_t thing);
     void settle(uint32_t thing);
     void enter_state(uint32_t thing, uint32_t state, float seconds);
+    [[nodiscard]] Door door_of(uint32_t thing) const {
+        return {thing, things_[thing].position, things_[thing].half_span};
+    }
     void lock(uint32_t thing, const Vector<String>* locked_to);
 
     const Content& content_;

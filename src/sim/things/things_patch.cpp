@@ -21,6 +21,7 @@ void Things::take_over(const Things& old, const Translation& translation) {
             old_row != no_index ? old.ground_.keyholders_of_door(old_row) : nullptr;
         return names != nullptr ? Keyholders(translation.keyholders(*names)) : std::nullopt;
     };
+    Vector<Ground::LockedDoor> locked;
     const auto put = [&](Thing thing, uint32_t old_row, const Keyholders& keyholders) {
         if (old_row != no_index) {
             const uint32_t state = translation.state_after(
@@ -28,7 +29,7 @@ void Things::take_over(const Things& old, const Translation& translation) {
             thing.state = state != no_index ? state : 0;
         }
         if (const uint32_t row = add(std::move(thing)); keyholders && things_[row].is_door()) {
-            lock(row, &*keyholders);
+            locked.push_back({door_of(row), *keyholders});
         }
     };
 
@@ -62,6 +63,7 @@ void Things::take_over(const Things& old, const Translation& translation) {
                 old_row, keyholders_of(old_row));
         }
     }
+    ground_.lock_doors(locked);
 }
 
 } // namespace thorp

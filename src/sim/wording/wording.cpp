@@ -7,11 +7,11 @@ namespace thorp {
 Wording::Wording(Kind kind, std::initializer_list<std::string_view> fields)
     : code_{begins, static_cast<char>(kind)} {
     for (const std::string_view text : fields) {
-        code_ += field;
+        code_.push_back(field);
         std::ranges::copy_if(text, std::back_inserter(code_),
                              [](char letter) { return static_cast<uint8_t>(letter) > ends; });
     }
-    code_ += ends;
+    code_.push_back(ends);
 }
 
 Wording Wording::verbatim(std::string_view text) { return {Kind::verbatim, {{}, text}}; }

@@ -172,16 +172,25 @@ void DetailLevels::take_moved() {
     people_.body_notes().startled.clear();
 }
 
-/// Those who move, unless they have a body and are to keep it.
+bool DetailLevels::is_in_sight(const Position& position) const {
+    return std::ranges::any_of(observers_, [&](const Observe& observer) {
+        return observer.position.zone == position.zone && is_in_effect(observer) &&
+               length_squared(observer.position.at - position.at) <= square(radius_of(observer));
+    });
+}
+
+/// Those who move, unless they have a body and are to keep it. A body in plain sight keeps it
+/// unless something happens to its person, and that is noted.
 void DetailLevels::find_unsettled() {
     constexpr uint32_t people_per_job = 2048;
     to_look_at_.resize(watched_.size());
     world_.jobs.for_each(count_of(watched_), people_per_job, [&](uint32_t index) {
         const uint32_t slot = watched_[index];
-        const Person& person = people_[slot];
-        const bool is_unsettled = person.detail == Detail::embodied
-                                      ? wanted_for(slot) != Detail::embodied
-                                      : person.doing == Doing::travelling;
+        const uint32_t body = world_.crowd.body_of(slot);
+        const bool is_unsettled = body != no_index
+                                      ? !is_in_sight(world_.crowd.bodies().position(body)) &&
+                                            wanted_for(slot) != Detail::embodied
+                                      : people_[slot].doing == Doing::travelling;
         to_look_at_[index] = is_unsettled ? slot : no_index;
     });
     std::erase(to_look_at_, no_index);
@@ -269,7 +278,7 @@ void DetailLevels::show(uint32_t slot) {
     if (world_.questions.may_appear(slot, position) &&
         world_.crowd.add({people_.id_of(slot), person.random_seed, position,
                           direction_at(seat ? seat->facing : person.facing), person.speed_mps,
-                          person.is_avatar, world_.rules.cultures[person.culture].radius_m})) {
+                          person.is_avatar, world_.life.casting().radius_of(slot)})) {
         world_.manners.add(person.random_seed);
         journeys_.set_detail(slot, Detail::embodied);
         if (seat) {
@@ -303,6 +312,7 @@ void DetailLevels::cast(uint32_t slot) {
                                          !Journeys::is_stepping_over(people_[slot]) &&
                                          role.kind != RoleKind::thing);
     world_.crowd.set_driven(slot, people_[slot].is_handed_over);
+    world_.crowd.set_radius(slot, world_.life.casting().radius_of(slot));
 }
 
 void DetailLevels::direct_body(uint32_t slot, bool just_appeared) {

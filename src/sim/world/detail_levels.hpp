@@ -79,6 +79,7 @@ private:
     [[nodiscard]] bool may_come_into_view(uint32_t slot) const;
     void watch(uint32_t slot);
     void find_watched();
+    [[nodiscard]] bool is_in_sight(const Position& position) const;
     void find_unsettled();
     void take_moved();
     void settle_levels();

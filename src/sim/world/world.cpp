@@ -19,7 +19,8 @@ World::World(Shared<Town> town, const Services& services)
     : town_(std::move(town)), events_(services.events), clock_(town_->content.calendar),
       ground_(town_->content, town_->resting, lender_for(*town_, services.shelf)),
       places_(town_->content, ground_.baked()), things_(town_->content, clock_, ground_, events_),
-      crowd_(town_->content.rules.tuning.walking, ground_.mesh(), services.jobs, services.kernels),
+      crowd_(town_->content.rules.tuning.walking, ground_.mesh(), ground_.tiling(), services.jobs,
+             services.kernels),
       manners_(town_->content.rules.tuning.manners, ground_.mesh(), things_, crowd_, services.jobs),
       life_(make_owned<Life>(Life::Surroundings{town_->content, clock_, ground_, places_, things_,
                                                 crowd_, services.jobs, events_})),
@@ -110,8 +111,8 @@ void World::follow_ground() {
         for (const uint32_t person : stranded) {
             detail_.hide(person);
         }
-        if (change->blocked.low.x <= change->blocked.high.x) {
-            life_->journeys().avoid(change->zone, change->blocked);
+        if (!change->blocked.is_empty()) {
+            life_->journeys().avoid(change->zone, change->blocked, change->is_slight);
         }
         if (change->locked_link) {
             for (const Position& end : *change->locked_link) {

@@ -76,6 +76,7 @@ In co-op, a guest needs the right "people".
 • [code skip-lint]tags[/code] (Array): Up to 32 keys of your own. Locks can name them.
 • [code skip-lint]number[/code] (int): Anything. Events and bodies give it back.
 • [code skip-lint]name[/code] (String): What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
+• [code skip-lint]radius[/code] (float): Of their body. They take only ways that are wide enough. 0 for that of their culture and age. In the scene's units. 0.05 to 2 m.
 </description>
 </method>
 )xml",

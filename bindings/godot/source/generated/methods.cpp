@@ -23,8 +23,8 @@ Variant send_observe(Call& call) {
 }
 
 Variant send_add_person(Call& call) {
-    const Options options(
-        call[2], {"speed", "rotation", "held", "avatar", "culture", "tags", "number", "name"});
+    const Options options(call[2], {"speed", "rotation", "held", "avatar", "culture", "tags",
+                                    "number", "name", "radius"});
     thorp_person_def def;
     thorp_person_def_init(&def, sizeof def);
     def.key = call.text(call[0]);
@@ -42,6 +42,9 @@ Variant send_add_person(Call& call) {
     def.culture = call.text(options.at("culture"));
     def.labels = call.labels(options);
     def.name = call.text(options.at("name"));
+    if (!options.at("radius").is_null()) {
+        def.radius = options.at("radius").number();
+    }
     return call.send([def](thorp_world* world, thorp_ticket* ticket) {
         return thorp_world_add_person(world, &def, ticket);
     });

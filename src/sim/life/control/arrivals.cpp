@@ -43,8 +43,16 @@ void Arrivals::reach_company(uint32_t slot) {
     }
 }
 
+bool Arrivals::is_going_on(uint32_t slot) const {
+    return people_[slot].journey.is_by_the_way && people_[slot].activity != no_index;
+}
+
 void Arrivals::reach_goal(uint32_t slot) {
     const Person& person = people_[slot];
+    if (is_going_on(slot)) {
+        routine_.carry_on(slot);
+        return;
+    }
     if (person.activity != no_index) {
         routine_.arrive(slot);
         return;
@@ -59,6 +67,7 @@ void Arrivals::reach_goal(uint32_t slot) {
 
 void Arrivals::end_party(uint32_t group) {
     const Members members = groups_[group].members;
+    const Person* host = groups_.host_of(people_[members[0]]);
     for (const uint32_t slot : members) {
         groups_.remove(slot);
         if (people_[slot].is_on_the_way()) {
@@ -66,14 +75,26 @@ void Arrivals::end_party(uint32_t group) {
             people_[slot].has_spot = true;
         }
     }
-    if (std::all_of(members.begin(), members.end(),
-                    [&](uint32_t slot) { return people_[slot].activity != no_index; })) {
-        routine_.arrive_together(members);
-        return;
+    Members together;
+    Members going_on;
+    for (const uint32_t slot : members) {
+        if (is_going_on(slot)) {
+            going_on.push_back(slot);
+        } else if (host != nullptr && host->activity != no_index &&
+                   people_[slot].activity == host->activity) {
+            together.push_back(slot);
+        }
+    }
+    const uint32_t place = host != nullptr ? host->place : no_index;
+    if (!together.empty()) {
+        routine_.arrive_together(together);
     }
     for (const uint32_t slot : members) {
-        reach_goal(slot);
+        if (std::find(together.begin(), together.end(), slot) == together.end()) {
+            reach_goal(slot);
+        }
     }
+    departures_.go_on_together(going_on, place);
 }
 
 void Arrivals::give_up_journey(uint32_t slot, std::string_view reason) {
@@ -81,7 +102,9 @@ void Arrivals::give_up_journey(uint32_t slot, std::string_view reason) {
     journeys_.stop(slot);
     transitions_.leave_company(slot);
     transitions_.let_go(slot);
-    if (person.journey.errand == Errand::place && person.activity != no_index) {
+    if (is_going_on(slot)) {
+        routine_.carry_on(slot);
+    } else if (person.journey.errand == Errand::place && person.activity != no_index) {
         routine_.choose_otherwise(slot);
     } else if (person.is_interrupted) {
         orders_.resume(slot);

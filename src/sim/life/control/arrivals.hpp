@@ -2,6 +2,7 @@
 
 #include "sim/life/control/control.hpp"
 #include "sim/life/control/orders.hpp"
+#include "sim/life/routine/departures.hpp"
 #include "sim/life/routine/routine.hpp"
 #include "sim/life/store/groups.hpp"
 #include "sim/life/store/people.hpp"
@@ -17,11 +18,11 @@ namespace thorp {
 class Arrivals {
 public:
     Arrivals(const Clock& clock, People& people, Groups& groups, Transitions& transitions,
-             Journeys& journeys, Company& company, Usage& usage, Routine& routine, Orders& orders,
-             Control& control)
+             Journeys& journeys, Company& company, Usage& usage, Routine& routine,
+             Departures& departures, Orders& orders, Control& control)
         : clock_(clock), people_(people), groups_(groups), transitions_(transitions),
-          journeys_(journeys), company_(company), usage_(usage), routine_(routine), orders_(orders),
-          control_(control) {}
+          journeys_(journeys), company_(company), usage_(usage), routine_(routine),
+          departures_(departures), orders_(orders), control_(control) {}
 
     void arrive(uint32_t slot);
     /// The party has arrived, or as good as.
@@ -31,6 +32,7 @@ public:
 private:
     void reach_company(uint32_t slot);
     void reach_goal(uint32_t slot);
+    [[nodiscard]] bool is_going_on(uint32_t slot) const;
 
     const Clock& clock_;
     People& people_;
@@ -40,6 +42,7 @@ private:
     Company& company_;
     Usage& usage_;
     Routine& routine_;
+    Departures& departures_;
     Orders& orders_;
     Control& control_;
 };

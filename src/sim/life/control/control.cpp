@@ -47,6 +47,9 @@ void Control::handle(const AddPerson& command, Ticket ticket) {
     person.is_avatar = command.avatar;
     person.systems.set(System::deeds, false); // The game has written them.
     person.speed_mps = command.speed_mps > 0 ? command.speed_mps : person.speed_mps;
+    if (command.radius_m > 0) {
+        person.duties.edit().radius_m = command.radius_m;
+    }
     if (command.labels != nullptr) {
         person.duties.edit().labels = command.labels;
     }
@@ -149,9 +152,10 @@ void Control::enter_in_roll(uint32_t slot, bool is_dead) {
 void Control::kill(uint32_t slot, std::string_view cause, Ticket ticket) {
     orders_.cut_short(slot, "dead");
     enter_in_roll(slot, true);
+    Chronicle& chronicle = announcer_.chronicle();
     const Chronicle::Because because(
-        announcer_.chronicle(),
-        announcer_.record("died", slot, no_index, cause, people_[slot].present_at));
+        chronicle, chronicle.record({"died", people_.tag_of(slot), PersonTag::nobody, cause,
+                                     people_[slot].present_at}));
     if (const uint32_t spouse = opinions_.tied_by(slot, Bond::spouse); spouse != no_index) {
         announcer_.record("widowed", spouse, slot);
     }

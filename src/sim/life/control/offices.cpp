@@ -69,15 +69,15 @@ void Offices::apply_written(const Translation* translation) {
 
 void Offices::judge(uint32_t slot) {
     for (uint32_t office = 0; office < rules_.size(); ++office) {
-        const uint32_t holder = holder_of(office);
-        if (holder == no_index || holder == slot || !people_.understands(slot)) {
+        const uint32_t ruler = holder_of(office);
+        if (ruler == no_index || ruler == slot || !people_.understands(slot)) {
             continue;
         }
         for (const Judgement& judgement : rules_[office].judgements) {
-            const float amount = matcher_.fits(judgement.who, slot, holder)
+            const float amount = matcher_.fits(judgement.who, slot, ruler)
                                      ? judgement.by.at(circumstances_.variables[judgement.variable])
                                      : 0;
-            opinions_.set(slot, holder, judgement.reason,
+            opinions_.set(slot, ruler, judgement.reason,
                           amount * (amount < 0 ? people_.leaning(slot, Leaning::grudge) : 1));
         }
     }

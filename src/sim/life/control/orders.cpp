@@ -17,6 +17,8 @@ constexpr float usual_following_m = 2;
 constexpr float following_slack_m = 0.5F;
 /// A follower's pace is what would close the gap, to this share of the distance, in a second.
 constexpr float closes_to_share = 0.4F;
+/// Behind someone who runs, they go up to so many times as fast.
+constexpr float most_catching_up = 1.25F;
 constexpr float usual_fleeing_m = 20;
 constexpr Time looks_for_way = 2000;
 constexpr Time turning = 600;
@@ -262,6 +264,24 @@ void Orders::go(uint32_t slot, const Position& goal) {
     }
 }
 
+float Orders::following_pace_mps(uint32_t slot, float gap_m, float wanted_m) const {
+    const Person& person = people_[slot];
+    const Order& order = person.order();
+    const float most_mps =
+        order.terms->runs || gap_m > 2 * wanted_m ? running_mps(slot) : 2 * person.speed_mps;
+    const float pace_mps = std::min(most_mps, gap_m - closes_to_share * wanted_m);
+    // Only the game's followers sprint: a player can outrun a guard.
+    const uint32_t target = order.is_the_games() ? people_.find(order.target) : no_index;
+    const float theirs_mps = target != no_index ? positions_.speed_of(target) : 0;
+    const float keeping_up_mps =
+        theirs_mps * std::min(most_catching_up, gap_m / (2 * wanted_m) + closes_to_share);
+    return theirs_mps > 2 * person.speed_mps
+               ? std::max(pace_mps,
+                          std::min(keeping_up_mps,
+                                   person.speed_mps * content_.rules.tuning.walking.sprinting))
+               : pace_mps;
+}
+
 void Orders::follow(uint32_t slot, const Position& target) {
     const Person& person = people_[slot];
     const float wanted_m =
@@ -281,10 +301,7 @@ void Orders::follow(uint32_t slot, const Position& target) {
 
     const bool stays = person.is_at_rest();
     if (gap_m > wanted_m + (stays ? following_slack_m : 0)) {
-        const float most_mps = person.order().terms->runs || gap_m > 2 * wanted_m
-                                   ? running_mps(slot)
-                                   : 2 * person.speed_mps;
-        const float pace_mps = std::min(most_mps, gap_m - closes_to_share * wanted_m);
+        const float pace_mps = following_pace_mps(slot, gap_m, wanted_m);
         // Far behind, the same route will do until the target has gone a fair way.
         if (stays || distance(person.journey.goal.at, target.at) > gap_m / 8 ||
             std::abs(pace_mps - person.journey.pace_mps) > following_slack_m) {
@@ -293,10 +310,12 @@ void Orders::follow(uint32_t slot, const Position& target) {
     } else if (!stays && !positions_.is_on_link(slot)) {
         journeys_.stop(slot);
     }
+    // One who sprints would otherwise run into a target who has stopped.
+    const bool looks_often = person.detail == Detail::embodied ||
+                             (person.is_on_the_way() && person.journey.pace_mps > gap_m);
     people_.alarms().remind_at(
         slot, std::min(person.order().ends_at,
-                       clock_.after(person.detail == Detail::embodied ? looks_watched
-                                                                      : looks_unwatched)));
+                       clock_.after(looks_often ? looks_watched : looks_unwatched)));
 }
 
 void Orders::flee(uint32_t slot, const Position& threat) {
@@ -320,7 +339,7 @@ void Orders::flee(uint32_t slot, const Position& threat) {
     if (needs_refuge) {
         uint32_t work = 0;
         const std::optional<Position> refuge =
-            find_refuge(ground_.terrain(), {here, threat.at, safe_m, {&keys_, slot}}, &work);
+            find_refuge(ground_.terrain(), {here, threat.at, safe_m, keys_.traveller(slot)}, &work);
         budget_.charge(work);
         if (!refuge && stays) {
             finish(slot, "cornered");

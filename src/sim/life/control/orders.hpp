@@ -70,6 +70,7 @@ private:
     void go(uint32_t slot, const Position& goal);
     void set_off(uint32_t slot, const Position& goal, float pace_mps);
     [[nodiscard]] float running_mps(uint32_t slot) const;
+    [[nodiscard]] float following_pace_mps(uint32_t slot, float gap_m, float wanted_m) const;
     void follow(uint32_t slot, const Position& target);
     void flee(uint32_t slot, const Position& threat);
     void face(uint32_t slot, const Position& towards);

@@ -45,6 +45,8 @@ public:
     /// For a loaded state. Throws InputError if its accounts could overflow when they are paid into
     /// one.
     void check_accounts() const;
+    /// Their own money, less what they keep back from all but vital goods.
+    [[nodiscard]] Money spare_money(const Person& person) const;
 
 private:
     [[nodiscard]] uint32_t skill_practised_by(const Person& person) const;
@@ -52,8 +54,6 @@ private:
 
     [[nodiscard]] Heirs children_of(const Person& parent) const;
     [[nodiscard]] bool is_retired(const Person& person) const;
-    /// Their own money, less what they keep back from all but vital goods.
-    [[nodiscard]] Money spare_money(const Person& person) const;
     /// Pays as much of `amount` as they can spare.
     Money spend(Person& person, Money& to, Money amount);
     void make_up_nest_egg(Person& person);

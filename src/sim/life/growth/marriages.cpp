@@ -93,10 +93,10 @@ bool Marriages::may_court(uint32_t first, uint32_t second) const {
 }
 
 /// Someone who would seldom look round themselves seldom says yes.
-bool Marriages::is_willing(uint32_t slot, uint32_t suitor) const {
-    Random random(people_[slot].random_seed ^ people_[suitor].random_seed, Purpose::courtship,
+bool Marriages::is_willing(uint32_t courted, uint32_t suitor) const {
+    Random random(people_[courted].random_seed ^ people_[suitor].random_seed, Purpose::courtship,
                   static_cast<uint64_t>(clock_.today()) + 1);
-    return random.share() * tuning_.courting < courting_rate(slot);
+    return random.share() * tuning_.courting < courting_rate(courted);
 }
 
 /// The one whom they like best, of those who are free and like them too.

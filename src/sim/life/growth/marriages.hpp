@@ -26,7 +26,7 @@ private:
     [[nodiscard]] float courting_rate(uint32_t slot) const;
     [[nodiscard]] bool are_kin(uint32_t first, uint32_t second) const;
     [[nodiscard]] bool may_court(uint32_t first, uint32_t second) const;
-    [[nodiscard]] bool is_willing(uint32_t slot, uint32_t suitor) const;
+    [[nodiscard]] bool is_willing(uint32_t courted, uint32_t suitor) const;
     void court(uint32_t slot);
     void marry(uint32_t slot, uint32_t other);
     void move_in_together(uint32_t slot, uint32_t other);

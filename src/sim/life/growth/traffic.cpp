@@ -52,7 +52,7 @@ bool Traffic::may_regroup(uint32_t slot) const {
            person.activity != no_index && person.place != no_index && !person.keeps_appointment &&
            !person.is_held() && !person.journey.replan_after_link &&
            (kind == RoleKind::alone || kind == RoleKind::party) &&
-           circumstances_.runs(System::parties, person);
+           groups_.host_of(person) != nullptr && circumstances_.runs(System::parties, person);
 }
 
 /// Most are near nobody who is going their way, and a party on one trip cannot come apart.
@@ -72,7 +72,7 @@ Bytes Traffic::digest_of_parties(Time due_at) {
     for (const uint32_t slot :
          circumstances_.systems.has(System::parties) ? take_walkers() : Vector<uint32_t>()) {
         if (people_[slot].wake_at >= due_at + shortest_shared_walk && may_regroup(slot)) {
-            bound_for.emplace_back(people_[slot].place, slot);
+            bound_for.emplace_back(groups_.host_of(people_[slot])->place, slot);
         }
     }
     std::sort(bound_for.begin(), bound_for.end());
@@ -106,8 +106,7 @@ void Traffic::handle(const Regroup& command, Ticket /*ticket*/) {
     Person& person = people_[slot];
     if (command.with.generation == 0 && person.membership.group != no_index) {
         transitions_.leave_company(slot);
-        person.journey.pace_mps = person.speed_mps;
-        journeys_.replan(slot);
+        journeys_.set_off(slot, Errand::place, places_.position_of(person.place));
     } else if (const uint32_t leader = people_.find(command.with);
                leader != no_index && leader != slot && person.membership.group == no_index &&
                may_regroup(leader)) {
@@ -130,7 +129,7 @@ void Traffic::join(uint32_t slot, uint32_t leader) {
         return !may_regroup(member) || opinions_.of(slot, member) < 0 ||
                opinions_.of(member, slot) < 0;
     };
-    if (person.place != first.place || person.activity != first.activity ||
+    if (person.place != groups_.host_of(first)->place ||
         static_cast<float>(members.size()) >= tuning_.largest_party ||
         ground_.terrain().rough_distance(position_of(slot), position_of(leader)) >
             2 * tuning_.joining_m ||

@@ -12,17 +12,18 @@
 #include "sim/nav/ground.hpp"
 #include "sim/protocol/clock.hpp"
 #include "sim/protocol/digests.hpp"
+#include "sim/things/places.hpp"
 
 namespace thorp {
 
 /// What the planners of streets and of parties are shown, and the parties that come of it.
 class Traffic {
 public:
-    Traffic(const Content& content, const Clock& clock, const Ground& ground, People& people,
-            const Circumstances& circumstances, const Groups& groups, const Opinions& opinions,
-            Transitions& transitions, const Positions& positions, Journeys& journeys,
-            Company& company)
-        : content_(content), clock_(clock), ground_(ground), people_(people),
+    Traffic(const Content& content, const Clock& clock, const Ground& ground, const Places& places,
+            People& people, const Circumstances& circumstances, const Groups& groups,
+            const Opinions& opinions, Transitions& transitions, const Positions& positions,
+            Journeys& journeys, Company& company)
+        : content_(content), clock_(clock), ground_(ground), places_(places), people_(people),
           circumstances_(circumstances), groups_(groups), opinions_(opinions),
           transitions_(transitions), positions_(positions), journeys_(journeys), company_(company) {
     }
@@ -46,6 +47,7 @@ private:
     const Content& content_;
     const Clock& clock_;
     const Ground& ground_;
+    const Places& places_;
     People& people_;
     const Circumstances& circumstances_;
     const Groups& groups_;

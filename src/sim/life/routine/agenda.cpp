@@ -154,7 +154,7 @@ Time Agenda::time_to_allow(uint32_t slot, const Position& here,
 /// so does anyone once half of the budget of search is spent.
 float Agenda::seconds_to_walk(uint32_t slot, const Position& here, const Position& goal,
                               bool is_one_of_many) const {
-    const float speed_mps = people_[slot].speed_mps;
+    const float speed_mps = people_[slot].speed_mps / ground_.tiling().winding();
     if (2 * budget_.steps_left() < budget_.allowance()) {
         return ground_.likely_way_m(here, goal) / speed_mps;
     }
@@ -164,7 +164,7 @@ float Agenda::seconds_to_walk(uint32_t slot, const Position& here, const Positio
         metres >= 0) {
         return metres / speed_mps;
     }
-    const Route route = find_route(ground_.terrain(), {here, goal, false, {&keys_, slot}});
+    const Route route = find_route(ground_.terrain(), {here, goal, false, keys_.traveller(slot)});
     budget_.charge(route.cost.work);
     if (route.path != nullptr) {
         return route.path->seconds_at(speed_mps);

@@ -3,6 +3,7 @@
 #include "base/jobs.hpp"
 #include "sim/content/content.hpp"
 #include "sim/life/economy/livelihood.hpp"
+#include "sim/life/routine/departures.hpp"
 #include "sim/life/routine/minding.hpp"
 #include "sim/life/routine/prefetcher.hpp"
 #include "sim/life/routine/routine.hpp"
@@ -22,10 +23,12 @@ public:
     Decisions(const Content& content, const Clock& clock, Jobs& jobs, People& people,
               const Groups& groups, Transitions& transitions, const Chooser& chooser,
               Livelihood& livelihood, Company& company, const Situations& situations,
-              const Minding& minding, const Prefetcher& prefetcher, Routine& routine)
+              const Minding& minding, const Prefetcher& prefetcher, Routine& routine,
+              Departures& departures)
         : content_(content), clock_(clock), jobs_(jobs), people_(people), groups_(groups),
           transitions_(transitions), chooser_(chooser), livelihood_(livelihood), company_(company),
-          situations_(situations), minding_(minding), prefetcher_(prefetcher), routine_(routine) {}
+          situations_(situations), minding_(minding), prefetcher_(prefetcher), routine_(routine),
+          departures_(departures) {}
 
     /// These people's activities have ended. They choose side by side, from state that stands
     /// still.
@@ -35,6 +38,8 @@ public:
     /// Someone who has left a conversation takes along those who were soon to go, and like the
     /// idea.
     void ask_along();
+    /// Those of them who are going the same way set off together.
+    void set_off(std::span<const uint32_t> slots) { departures_.leave_together(slots); }
 
 private:
     struct Invitation {
@@ -66,6 +71,7 @@ private:
     const Minding& minding_;
     const Prefetcher& prefetcher_;
     Routine& routine_;
+    Departures& departures_;
     /// So near the end of their stay, someone may be asked along.
     Time early_ = content_.calendar.span_of(content_.rules.tuning.company.leave_early_minutes /
                                             minutes_per_hour);

@@ -91,6 +91,18 @@ float hours_until_called(const Chooser::Tables& tables, const Timetable& timetab
     return hours;
 }
 
+/// Those at one place who live on the same side of it have the same times for leaving, so that they
+/// have company. Others have other times, so that neither a town nor a market empties all at once.
+Time next_leaving_time(const Places& places, const Person& person, Time interval, Time from) {
+    const Vec2 homewards = person.home != no_index ? places.position_of(person.home).at -
+                                                         places.position_of(person.place).at
+                                                   : Vec2{};
+    const uint64_t side = (homewards.x > 0 ? 1U : 0U) + (homewards.y > 0 ? 2U : 0U);
+    const auto phase = static_cast<Time>(scramble(uint64_t{person.place} << 2U | side) %
+                                         static_cast<uint64_t>(interval));
+    return round_up(from + phase, interval) - phase;
+}
+
 bool fears(const Chooser::Tables& tables, const Person& person, uint32_t place, Time time) {
     const Fear& fear = person.duties->fear;
     return time < fear.until && place != person.home &&
@@ -499,7 +511,7 @@ private:
         }
         const bool is_for_children = rule.site == Site::place && !tables_.places[place].indoors;
         return charge == Charge::minded ||
-               (place != person_.home && !(charge == Charge::minding_walkers && is_for_children));
+               (place != person_.home && (charge != Charge::minding_walkers || !is_for_children));
     }
 
     void weigh_circumstances(const ActivityRule& rule, Option& option) const {
@@ -614,8 +626,15 @@ Time Chooser::length_of_stay(const Person& person, Time time) const {
     const ActivityRule& rule = tables_.rules.activities[person.activity];
     const Timetable timetable = timetable_of(tables_, person, time);
     const float hour = timetable.hour();
+    const bool waits_for_others = leaving_interval_ > 0 && person.place != no_index &&
+                                  !rule.is_asleep && !person.keeps_appointment &&
+                                  tables_.circumstances.runs(System::parties, person);
+    const float longest_wait_hours =
+        waits_for_others ? tables_.calendar.hours_in(leaving_interval_) : 0;
     Random random(person.random_seed, Purpose::stay, person.situation.number);
-    float hours = random.between(rule.shortest_hours, rule.longest_hours);
+    float hours =
+        random.between(rule.shortest_hours,
+                       std::max(rule.shortest_hours, rule.longest_hours - longest_wait_hours));
     // Only work runs on past its longest.
     const float longest = rule.site == Site::work ? far_away : rule.longest_hours;
     const auto run_to = [&](float end) {
@@ -624,16 +643,25 @@ Time Chooser::length_of_stay(const Person& person, Time time) const {
     float left = rule.is_shared ? 0 : timetable.best_hours_left(rule, hour);
     left = left > 0 ? left : far_away;
     hours = rule.fills_best_hours && left < far_away ? left : hours;
-    run_to(std::min(left,
-                    hours_until_called(tables_, timetable, person,
-                                       random.between(lateness_hours.low, lateness_hours.high))));
+    const float lateness = waits_for_others
+                               ? lateness_hours.low
+                               : random.between(lateness_hours.low, lateness_hours.high);
+    run_to(std::min(left, hours_until_called(tables_, timetable, person, lateness)));
 
-    // They drift off as closing time nears. Otherwise a whole town would choose in one tick.
     const bool is_assured =
         person.keeps_appointment || person.activity == tables_.rules.fallback_activity;
     const float open = is_assured
                            ? std::max(rule.open.hours.left_at(hour), shortest_worthwhile_hours)
                            : timetable.open_hours_left(person.activity, person.place, hour);
+    if (waits_for_others && hours < open) {
+        const Time span = next_leaving_time(tables_.places, person, leaving_interval_,
+                                            time + tables_.calendar.span_of(hours) + 1) -
+                          time;
+        if (tables_.calendar.hours_in(span) <= std::min(longest, open - lateness_hours.low)) {
+            return span;
+        }
+    }
+    // They drift off as closing time nears. Otherwise a whole town would choose in one tick.
     const float least = std::clamp(open, lateness_hours.low, shortest_worthwhile_hours);
     hours = std::min(hours, std::max(open - shortest_worthwhile_hours * random.share(), least));
     return std::max(Time{1}, tables_.calendar.span_of(hours));

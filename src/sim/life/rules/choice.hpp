@@ -100,6 +100,8 @@ public:
 
 private:
     Tables tables_;
+    Time leaving_interval_ = tables_.calendar.span_of(
+        tables_.rules.tuning.company.set_off_every_minutes / minutes_per_hour);
 };
 
 } // namespace thorp

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] bool admits(uint32_t slot, std::span<const String> names) const override {
         return admits(slot, names, no_index);
     }
+    [[nodiscard]] Traveller traveller(uint32_t slot) const {
+        return {this, slot, clearance_of(content_, people_[slot])};
+    }
     /// `other` is the other party of any pattern.
     [[nodiscard]] bool admits(uint32_t slot, std::span<const String> names, uint32_t other) const;
     /// Without patterns, so that the answer changes only when `People::restationed` says so.

@@ -108,7 +108,7 @@ Belief Testimony::as_told(const Belief& account, uint32_t teller, Source source)
     Belief belief = account;
     belief.from = people_.tag_of(teller);
     belief.source = source;
-    belief.retellings = static_cast<uint8_t>(std::min(account.retellings + 1, int{UINT8_MAX}));
+    belief.retellings = static_cast<uint8_t>(std::min(account.retellings + 1, UINT8_MAX));
     belief.set_certainty(account.certainty() * (source == Source::told ? rules_.retelling : 1));
     return belief;
 }

@@ -55,8 +55,8 @@ void Acts::try_deed(uint32_t slot, uint32_t kind) {
 
 void Acts::step() {
     Vector<Attempt>& all = attempts_.under_way;
-    // One may add others, which wait for the next step.
-    for (size_t index = 0, count = all.size(); index < count; ++index) {
+    const size_t count = all.size(); // One may add others, which wait for the next step.
+    for (size_t index = 0; index < count; ++index) {
         if (Attempt attempt = all[index]; attempt.looks_at <= clock_.life_now()) {
             advance(attempt);
             all[index] = attempt;
@@ -159,7 +159,7 @@ void Acts::confront(Attempt& attempt) {
     }
     const bool asks_player = target != no_index && people_[target].is_avatar &&
                              (rule.is_grave || rule.consent != no_index);
-    if (!asks_player && !(rule.is_grave && attempts_.asking.milliseconds > 0)) {
+    if (!asks_player && (!rule.is_grave || attempts_.asking.milliseconds <= 0)) {
         act(attempt);
         return;
     }
@@ -283,13 +283,14 @@ void Acts::handle(const DoDeed& command, Ticket ticket) {
 
 void Acts::handle(const AllowDeed& command, Ticket /*ticket*/) {
     Vector<Attempt>& all = attempts_.under_way;
-    for (size_t index = 0; index < all.size(); ++index) {
-        if (Attempt attempt = all[index];
-            attempt.stage == Stage::asking && attempt.question == command.question) {
-            has_lapsed(attempt) ? end(attempt) : take_answer(attempt, command.yes);
-            all[index] = attempt;
-            return;
-        }
+    const auto is_asked = [&](const Attempt& attempt) {
+        return attempt.stage == Stage::asking && attempt.question == command.question;
+    };
+    if (const auto index = static_cast<size_t>(std::ranges::find_if(all, is_asked) - all.begin());
+        index < all.size()) {
+        Attempt attempt = all[index]; // The answer may add others.
+        has_lapsed(attempt) ? end(attempt) : take_answer(attempt, command.yes);
+        all[index] = attempt;
     }
 }
 

@@ -2,9 +2,12 @@
 
 namespace thorp {
 
-void Consequences::apply(uint32_t list, const Cause& cause) {
+void Consequences::apply(uint32_t list, Cause cause) {
     if (list == no_index) {
         return;
+    }
+    if (cause.place != no_index && places_[cause.place].is_removed) {
+        cause.place = no_index; // It went while the deed was under way.
     }
     const uint64_t subject = hash_combine(static_cast<uint64_t>(cause.actor) << 32U | cause.place,
                                           circumstances_.seed + hash_text(cause.key));
@@ -262,7 +265,12 @@ void Consequences::move_coins(const Effect& effect, const Cause& cause) {
     Money* from = account_of(effect.from, cause);
     Money* to = account_of(effect.to, cause);
     if (from != nullptr && to != nullptr) {
-        economy_.pay(*from, *to, to_money(effect.amount));
+        // The old neither give nor stake what they keep back for food.
+        const bool is_freely_given = cause.is_deed && effect.from == Party::actor;
+        const Money most = is_freely_given
+                               ? livelihood_.spare_money(people_[people_.find(cause.actor)])
+                               : to_money(effect.amount);
+        economy_.pay(*from, *to, std::min(most, to_money(effect.amount)));
     }
 }
 

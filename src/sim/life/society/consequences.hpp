@@ -4,6 +4,7 @@
 #include "sim/life/control/offices.hpp"
 #include "sim/life/control/place_statuses.hpp"
 #include "sim/life/control/statuses.hpp"
+#include "sim/life/economy/livelihood.hpp"
 #include "sim/life/population/presence.hpp"
 #include "sim/life/rules/needs.hpp"
 #include "sim/life/society/news.hpp"
@@ -26,19 +27,20 @@ public:
 
     Consequences(const Content& content, const Clock& clock, const Places& places, People& people,
                  const Circumstances& circumstances, Opinions& opinions, Incidents& incidents,
-                 Attempts& attempts, const Matcher& matcher, Economy& economy, Stores& stores,
-                 Estates& estates, const Population& population, const Presence& presence,
-                 Plans& plans, Control& control, Statuses& statuses, PlaceStatuses& place_statuses,
+                 Attempts& attempts, const Matcher& matcher, Economy& economy,
+                 const Livelihood& livelihood, Stores& stores, Estates& estates,
+                 const Population& population, const Presence& presence, Plans& plans,
+                 Control& control, Statuses& statuses, PlaceStatuses& place_statuses,
                  Offices& offices, News& news)
         : content_(content), clock_(clock), places_(places), people_(people),
           circumstances_(circumstances), opinions_(opinions), incidents_(incidents),
-          attempts_(attempts), matcher_(matcher), economy_(economy), stores_(stores),
-          estates_(estates), population_(population), presence_(presence), plans_(plans),
-          control_(control), statuses_(statuses), place_statuses_(place_statuses),
+          attempts_(attempts), matcher_(matcher), economy_(economy), livelihood_(livelihood),
+          stores_(stores), estates_(estates), population_(population), presence_(presence),
+          plans_(plans), control_(control), statuses_(statuses), place_statuses_(place_statuses),
           offices_(offices), news_(news) {}
 
     /// `list` may be `no_index`. Anyone may be dead afterwards.
-    void apply(uint32_t list, const Cause& cause);
+    void apply(uint32_t list, Cause cause);
     /// Applies the effects of the statuses and memories that have come since the last call.
     void catch_up();
     /// Unless they are a player, protected or in the game's hands; or unless the cause is built in,
@@ -69,6 +71,7 @@ private:
     Attempts& attempts_;
     const Matcher& matcher_;
     Economy& economy_;
+    const Livelihood& livelihood_;
     Stores& stores_;
     Estates& estates_;
     const Population& population_;

@@ -119,7 +119,7 @@ DeedOutcome Deeds::perform(const Deed& deed, Ticket ticket) {
         : announce(deed, EventKind::deed_failed, deed_outcome_names[index], ticket);
 
     if (const uint32_t target = people_.find(deed.target);
-        target != no_index && !(rule.is_sly && outcome == DeedOutcome::done)) {
+        target != no_index && (!rule.is_sly || outcome != DeedOutcome::done)) {
         voices_.cue(outcome == DeedOutcome::done ? Prompting::deed_reply : Prompting::deed_refused,
                     target, actor, deed.kind);
     }
@@ -140,7 +140,7 @@ DeedOutcome Deeds::perform(const Deed& deed, Ticket ticket) {
     return outcome;
 }
 
-void Deeds::forbid(const Deed& deed) {
+void Deeds::forbid(const Deed& deed) const {
     announce(deed, EventKind::deed_failed,
              deed_outcome_names[static_cast<size_t>(DeedOutcome::refused)], 0);
 }

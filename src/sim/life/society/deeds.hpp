@@ -18,7 +18,7 @@ public:
     /// Its actor and any target must be in the town. Either may be dead afterwards.
     DeedOutcome perform(const Deed& deed, Ticket ticket = 0);
     /// The game has said no to it.
-    void forbid(const Deed& deed);
+    void forbid(const Deed& deed) const;
     /// `subject` says why, or for a deed that was done, names its incident.
     void announce(const Deed& deed, EventKind kind, std::string_view subject, Ticket ticket,
                   uint64_t question = 0) const;

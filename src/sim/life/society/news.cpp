@@ -272,8 +272,8 @@ void News::review(uint32_t slot) {
         }
         // What is grave outlasts its time as news, for as long as they hold it against anyone.
         return incidents_.freshness(*incident, clock_.calendar_now()) <= 0 &&
-               !(incident->is_keyed() && std::ranges::count(people_.feelings(slot), known.incident,
-                                                            &Feeling::incident) > 0);
+               (!incident->is_keyed() || std::ranges::count(people_.feelings(slot), known.incident,
+                                                            &Feeling::incident) == 0);
     });
 }
 
@@ -346,7 +346,8 @@ void News::announce_belief(uint32_t slot, const Incident& incident, const Belief
                 .text = source_names[static_cast<size_t>(belief.source)],
                 .ticket = ticket,
                 .other = teller != no_index ? people_.id_of(teller) : PersonId{},
-                .subject = incident.is_keyed() ? incident.key : incidents_.rule_of(incident).key,
+                .subject =
+                    incident.is_keyed() ? incident.key.view() : incidents_.rule_of(incident).key,
                 .value = belief.names_culprit() ? 1.0F : 0.0F};
     event.is_everyday = !incident.is_the_games();
     people_.name_third(event, belief.culprit);

@@ -81,7 +81,7 @@ void Reactions::begin(uint32_t slot, const Incident& incident, const ReactionRul
     const IncidentRule& kind = content_.rules.incident_kinds[incident.kind];
     announcer_.emit(slot, {.kind = EventKind::reacted,
                            .text = reaction_names[static_cast<size_t>(rule.what)],
-                           .subject = incident.is_keyed() ? incident.key : kind.key,
+                           .subject = incident.is_keyed() ? incident.key.view() : kind.key,
                            .position = &incident.position,
                            .is_everyday = !incident.is_the_games()});
     if (const Belief* belief = people_.find_belief(slot, incident.id)) {

@@ -1,5 +1,6 @@
 #include "sim/life/speech/phrasebook.hpp"
 
+#include "base/outline.hpp"
 #include "sim/content/player_texts.hpp"
 
 namespace thorp {
@@ -203,7 +204,8 @@ Wording Phrasebook::direction(Vec2 way) const {
     static constexpr std::array<PhraseKey, 8> points{"east", "north_east", "north", "north_west",
                                                      "west", "south_west", "south", "south_east"};
     const float eighths = angle_of(direction_of(way, {1, 0})) / full_turn * points.size();
-    return phrase(points[static_cast<size_t>(eighths + points.size() + 0.5F) % points.size()]);
+    return phrase(
+        points[static_cast<size_t>(nearest_whole(eighths + points.size())) % points.size()]);
 }
 
 Wording Phrasebook::distance(float metres) const {

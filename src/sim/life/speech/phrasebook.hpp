@@ -58,9 +58,9 @@ public:
 private:
     [[nodiscard]] Wording with_forms(const Wording& words, Wording::Gender gender,
                                      const Wording& name) const;
-    [[nodiscard]] Wording name_of(const Particulars& identity, Name last_known, bool in_full) const;
+    [[nodiscard]] Wording name_of(const Particulars& known, Name last_known, bool in_full) const;
     [[nodiscard]] std::optional<PhraseKey> kinship(uint32_t speaker, PersonTag tag,
-                                                   const Particulars& identity) const;
+                                                   const Particulars& known) const;
 
     const Content& content_;
     const Clock& clock_;

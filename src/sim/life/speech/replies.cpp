@@ -38,7 +38,7 @@ Case case_of_source(const Belief& account, bool knows_teller) {
 } // namespace
 
 String Replies::key_of(const Incident& incident) {
-    return incident.is_keyed() ? incident.key
+    return incident.is_keyed() ? String(incident.key.view())
                                : concat(news_key_prefix, static_cast<uint32_t>(incident.id));
 }
 
@@ -184,7 +184,7 @@ bool Replies::add_news(Saying& saying) const {
     return std::ranges::any_of(untold, [&](const auto& one) {
         const Incident& incident = *incidents_.find(one.second);
         return one.first < 0 &&
-               !(has_just_spoken && incident.culprit.tag == people_.tag_of(saying.listener)) &&
+               (!has_just_spoken || incident.culprit.tag != people_.tag_of(saying.listener)) &&
                add_incident(saying, incident);
     });
 }

@@ -31,11 +31,11 @@ public:
     }
     [[nodiscard]] Chronicle& chronicle() const { return chronicle_; }
     /// Only enters it in the chronicle, if that keeps its kind. `other` may be `no_index`.
-    EntryId record(std::string_view kind, uint32_t slot, uint32_t other = no_index,
-                   std::string_view subject = {}, uint32_t place = no_index) const {
-        return chronicle_.record({kind, people_.tag_of(slot),
-                                  other != no_index ? people_.tag_of(other) : PersonTag::nobody,
-                                  subject, place});
+    void record(std::string_view kind, uint32_t who, uint32_t other = no_index,
+                std::string_view subject = {}, uint32_t place = no_index) const {
+        chronicle_.record({kind, people_.tag_of(who),
+                           other != no_index ? people_.tag_of(other) : PersonTag::nobody, subject,
+                           place});
     }
 
     /// Tells of a turn in someone's life.

@@ -48,6 +48,22 @@ public:
         return person.membership.group != no_index ? groups_[person.membership.group].kind
                                                    : RoleKind::alone;
     }
+    /// The one whose place someone is walking to: themselves, or else the first of their party who
+    /// is not going on from there. Null if those have all left it.
+    [[nodiscard]] const Person* host_of(const Person& person) const {
+        if (!person.journey.is_by_the_way) {
+            return &person;
+        }
+        if (kind_for(person) == RoleKind::party) {
+            for (const uint32_t member : groups_[person.membership.group].members) {
+                if (!people_[member].journey.is_by_the_way) {
+                    return &people_[member];
+                }
+            }
+        }
+        return nullptr;
+    }
+
     /// In order of row. It is outdated when a group opens.
     [[nodiscard]] std::span<const GroupSign> at_place(uint32_t place) const {
         return place < signs_.size() ? signs_[place] : std::span<const GroupSign>();

@@ -102,7 +102,11 @@ void Incidents::describe_state(Archive& archive, uint32_t zones, uint32_t places
     const auto describe_incident = [&](Incident& incident) {
         archive.begin_record({});
         describe(archive, "id", incident.id);
-        archive.text("key", incident.key, max_key_bytes);
+        String key(incident.key.view());
+        archive.text("key", key, max_key_bytes);
+        if (archive.is_reading()) {
+            incident.key = key;
+        }
         archive.index("kind", incident.kind, content_.rules.incident_kinds.size());
         archive.field("time", incident.time, time_range);
         archive.record("position", incident.position, zones);
@@ -146,7 +150,7 @@ void Incidents::reset_caches() {
         index_raised(row);
     }
     for (const Incident& news : tables_[1]) {
-        require(find(news.id) == &news && news.key.empty() && news.lingers_until == 0,
+        require(find(news.id) == &news && !news.is_keyed() && news.lingers_until == 0,
                 "an incident is out of place");
     }
 }
@@ -165,8 +169,9 @@ void Incidents::take_over(const Incidents& old, const Translation& translation) 
             incident.kind = is_gone ? bygone : translation.incident_kinds(incident.kind);
             incident.position = translation(incident.position);
             translation.places.apply(incident.place);
-            if (const String& key = translation.incidents.key_after(incident.key);
-                key != incident.key && old.find(key) == nullptr) {
+            const String before(incident.key.view());
+            if (const String& key = translation.incidents.key_after(before);
+                key != before && old.find(key) == nullptr) {
                 incident.key = key;
             }
         }

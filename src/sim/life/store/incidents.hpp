@@ -3,6 +3,7 @@
 
 #include "base/function_ref.hpp"
 #include "base/hash_index.hpp"
+#include "base/short_text.hpp"
 #include "sim/content/translation.hpp"
 #include "sim/life/store/chronicle.hpp"
 
@@ -15,7 +16,7 @@ struct Incident {
         Name name{};
     };
 
-    String key{}; ///< Empty for the town's everyday news.
+    ShortText key{}; ///< Empty for the town's everyday news.
     IncidentId id = IncidentId::none;
     Looks looks{}; ///< Of the culprit.
     uint32_t kind = 0;
@@ -34,7 +35,7 @@ struct Incident {
     /// It has a key only because it is grave: neither the game nor a player had a part in it.
     bool is_unprompted = false;
 
-    [[nodiscard]] bool is_keyed() const { return !key.empty(); }
+    [[nodiscard]] bool is_keyed() const { return !key.view().empty(); }
     [[nodiscard]] bool is_the_games() const { return is_keyed() && !is_unprompted; }
 };
 

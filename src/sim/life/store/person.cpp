@@ -83,6 +83,7 @@ void describe(Archive& archive, Journey& journey, const PersonLimits& limits) {
     archive.field("trip_doubt_metres", journey.trip_doubt_m);
     archive.field("departed_at", journey.departed_at, time_range);
     archive.field("is_to_spot", journey.is_to_spot);
+    archive.field("is_by_the_way", journey.is_by_the_way);
     archive.field("exact", journey.exact);
     archive.field("replan_after_link", journey.replan_after_link);
 }
@@ -153,6 +154,7 @@ void describe(Archive& archive, Duties& duties, const PersonLimits& limits) {
         archive.field("poses", duties.pose.is_held);
         archive.optional_index("pose", duties.pose.animation, limits.rules.animations.size());
         archive.field("is_protected", duties.is_protected);
+        archive.field("radius", duties.radius_m, {0, body_radius_range_m.high});
     }
 }
 

@@ -127,6 +127,8 @@ struct Journey {
     uint32_t spot_seed = 0; ///< Picks their spot at a place. A party shares it.
     Errand errand = Errand::place;
     bool is_to_spot = false; ///< To `goal` itself, and not just anywhere in its place.
+    bool is_by_the_way =
+        false; ///< `goal` is that of someone in their party. They go on from there.
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
     std::array<bool, 2> queued{};   ///< For a search: urgently, and ordinarily.
@@ -219,6 +221,7 @@ struct Duties {
     Shared<Labels> labels;
     Craft craft;
     Posture pose;
+    float radius_m = 0; ///< 0 unless the game has given one.
     bool is_protected = false;
 };
 
@@ -321,6 +324,22 @@ struct Person {
 
 [[nodiscard]] inline bool is_confined(const Rules& rules, const Person& person) {
     return (person.character.statuses & rules.status_sets.confining) != 0;
+}
+
+[[nodiscard]] inline float radius_of(const Content& content, const Person& person) {
+    const float written_m = person.cast != no_index ? content.cast[person.cast].radius_m : 0;
+    if (const float own_m = person.duties->radius_m > 0 ? person.duties->radius_m : written_m;
+        own_m > 0) {
+        return own_m;
+    }
+    const float cultures_m = content.rules.cultures[person.culture].radius_m;
+    return (cultures_m > 0 ? cultures_m : content.rules.tuning.walking.radius_m) *
+           content.rules.character.ages[person.character.age_stage].girth;
+}
+
+/// How much further from walls they must keep than the mesh does.
+[[nodiscard]] inline float clearance_of(const Content& content, const Person& person) {
+    return std::max(0.0F, radius_of(content, person) - content.rules.tuning.walking.radius_m);
 }
 
 /// The step of a recipe that they are at just now, or null.

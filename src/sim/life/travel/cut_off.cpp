@@ -46,8 +46,8 @@ void CutOff::step(FunctionRef<void(uint32_t)> go_on) {
         if (!has_lapsed(wish)) {
             ++looks;
             const uint32_t slot = wish.who.slot;
-            const RouteRequest request{
-                positions_.stopping_place(slot), wish.goal, false, {&keys_, slot}};
+            const RouteRequest request{positions_.stopping_place(slot), wish.goal, false,
+                                       keys_.traveller(slot)};
             const Route route = find_route(ground_.terrain(), request);
             budget_.charge(route.cost.work);
             if (route.path == nullptr) {

@@ -13,6 +13,7 @@ void Journeys::set_off(uint32_t slot, Errand errand, const Position& goal) {
     Journey& journey = person.journey;
     journey.errand = errand;
     journey.is_to_spot = errand == Errand::place && appointment != nullptr && appointment->spot;
+    journey.is_by_the_way = false;
     journey.goal = goal;
     journey.pace_mps =
         std::min(speed_range_mps.high,
@@ -39,6 +40,10 @@ void Journeys::replan(uint32_t slot) {
     route_queue_.add(slot);
 }
 
+float Journeys::pace_as_the_crow_flies(const Journey& journey) const {
+    return std::max(speed_range_mps.low, journey.pace_mps / ground_.tiling().winding());
+}
+
 void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
     Person& person = people_[slot];
     transitions_.enter(slot, Doing::travelling);
@@ -46,7 +51,8 @@ void Journeys::depart(uint32_t slot, Shared<Path> path, bool exact) {
                                 !positions_.is_indoors(person)
                             ? person.present_at
                             : no_index;
-    person.journey.speed_mps = person.journey.pace_mps;
+    person.journey.speed_mps =
+        exact ? person.journey.pace_mps : pace_as_the_crow_flies(person.journey);
     person.position = path->points.front().position;
     person.facing =
         angle_of(path->points.back().position.at - (path->points.end() - 2)->position.at);
@@ -63,7 +69,7 @@ void Journeys::depart_on_trip(uint32_t slot, float metres, float doubt_m) {
     const Time now = clock_.life_now();
     transitions_.enter(slot, Doing::travelling);
     person.present_at = no_index;
-    journey.speed_mps = journey.pace_mps;
+    journey.speed_mps = pace_as_the_crow_flies(journey);
     journey.trip_m = metres;
     journey.trip_doubt_m = static_cast<uint16_t>(std::min<float>(doubt_m, UINT16_MAX));
     journey.departed_at = now;
@@ -150,9 +156,12 @@ void Journeys::set_alarm(uint32_t slot) {
                        life_step));
 }
 
-void Journeys::avoid(uint32_t zone, const Box& blocked) {
-    for (const uint32_t slot : people_.whereabouts().find(zone, blocked)) {
-        if (people_[slot].doing == Doing::travelling && will_cross(slot, zone, blocked)) {
+void Journeys::avoid(uint32_t zone, const Box& blocked, bool is_slight) {
+    using enum Whereabouts::Trips;
+    for (const uint32_t slot :
+         people_.whereabouts().find(zone, blocked, is_slight ? left_out : included)) {
+        if (people_[slot].doing == Doing::travelling &&
+            will_cross(slot, zone, blocked, is_slight)) {
             replan(slot);
         }
         step_aside(slot, blocked);
@@ -185,19 +194,21 @@ void Journeys::step_aside(uint32_t slot, const Box& blocked) {
     }
 }
 
-bool Journeys::will_cross(uint32_t slot, uint32_t zone, const Box& box) const {
+bool Journeys::will_cross(uint32_t slot, uint32_t zone, const Box& box, bool is_slight) const {
     const Positions::Way way = positions_.way_of(slot);
     const Vector<Waypoint>& points = way.path->points;
     for (uint32_t next = people_[slot].detail == Detail::embodied ? 1 : way.progress.next;
          next < points.size(); ++next) {
         const Position& from = points[next - 1].position;
         const Position& to = points[next].position;
-        if (from.zone != zone || to.zone != zone) {
+        if (from.zone != zone || to.zone != zone ||
+            (is_slight && points[next].leg == Leg::coarse)) {
             continue;
         }
         // A coarse leg may take any way through its chunk.
-        const float reach =
-            distance(box.low, box.high) / 2 + (points[next].leg == Leg::coarse ? chunk_size_m : 0);
+        const float reach = distance(box.low, box.high) / 2 +
+                            clearance_of(content_, people_[slot]) +
+                            (points[next].leg == Leg::coarse ? chunk_size_m : 0);
         if (distance(nearest_on_segment(from.at, to.at, box.centre()), box.centre()) <= reach) {
             return true;
         }

@@ -48,8 +48,8 @@ public:
     }
 
     /// Sends everyone whose remaining way passes through the box to find another, and moves those
-    /// who stand in it out.
-    void avoid(uint32_t zone, const Box& blocked);
+    /// who stand in it out. Coarse ways go on past a slight obstacle.
+    void avoid(uint32_t zone, const Box& blocked, bool is_slight = false);
     /// For a zone that has woken: while it slept, where people stood was taken on trust.
     void find_floor_in(uint32_t zone);
 
@@ -59,9 +59,12 @@ public:
     void disembody(uint32_t slot, const Position& position, float facing, uint32_t next);
 
 private:
+    /// For a way that is not exact, and so cuts across the tiles that they would walk by.
+    [[nodiscard]] float pace_as_the_crow_flies(const Journey& journey) const;
     void come_to_rest(uint32_t slot, const Position& position);
     void set_alarm(uint32_t slot);
-    [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box) const;
+    [[nodiscard]] bool will_cross(uint32_t slot, uint32_t zone, const Box& box,
+                                  bool is_slight) const;
     void step_aside(uint32_t slot, const Box& blocked);
 
     const Content& content_;

@@ -60,6 +60,13 @@ public:
     [[nodiscard]] Position stopping_place(uint32_t slot) const;
     /// The way that they look. Nothing for someone who has no spot of their own.
     [[nodiscard]] std::optional<Vec2> gaze_of(uint32_t slot) const;
+    [[nodiscard]] float speed_of(uint32_t slot) const {
+        const Person& person = people_[slot];
+        if (person.detail == Detail::embodied) {
+            return length(bodies_.velocity_of(slot));
+        }
+        return person.doing == Doing::travelling ? person.journey.speed_mps : 0;
+    }
     [[nodiscard]] bool is_on_link(uint32_t slot) const;
     [[nodiscard]] bool is_indoors(const Person& person) const {
         return person.present_at != no_index && places_[person.present_at].indoors;

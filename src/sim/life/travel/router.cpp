@@ -22,11 +22,10 @@ size_t batch_size(size_t served, int64_t steps_spent, int64_t steps_left) {
 }
 
 /// A route to a goal that an obstacle has covered ends beside it, which will not do for an order.
-bool leads_to_goal(const Shared<Path>& path, const Person& person) {
+bool leads_to_goal(const Route& route, const Person& person) {
     constexpr float near_enough_m = 0.15F;
-    return path != nullptr &&
-           (person.journey.errand != Errand::order ||
-            distance(path->points.back().position.at, person.journey.goal.at) <= near_enough_m);
+    return route.path != nullptr &&
+           (person.journey.errand != Errand::order || route.missed_m <= near_enough_m);
 }
 
 } // namespace
@@ -58,6 +57,15 @@ Waymark Router::waymark_at(const Position& position, uint32_t place) {
     return waymark;
 }
 
+float Router::metres_between(uint32_t from_place, uint32_t to_place) {
+    marks_.resize(places_.count());
+    const Position& from = places_.position_of(from_place);
+    const Position& to = places_.position_of(to_place);
+    const float metres =
+        ground_.open_way_m(from.at, waymark_at(from, from_place), to.at, waymark_at(to, to_place));
+    return metres >= 0 ? metres : ground_.likely_way_m(from, to);
+}
+
 void Router::send_on_trips() {
     Vector<uint32_t>& slots = route_queue_.setting_off();
     marks_.resize(places_.count());
@@ -87,7 +95,7 @@ void Router::send_on_trips() {
         } else if (const float metres =
                        ground_.open_way_m(person.position.at, ends_[index].first,
                                           person.journey.goal.at, ends_[index].second);
-                   metres >= 0) {
+                   metres >= 0 && keys_.traveller(slots[index]).clearance_m == 0) {
             journeys_.depart_on_trip(
                 slots[index], metres,
                 ground_.open_way_doubt_m(ends_[index].first, ends_[index].second));
@@ -124,7 +132,7 @@ void Router::search_for(RouteQueue::Search search, FunctionRef<void(uint32_t)> n
             if (has_given_up(slot)) {
                 continue;
             }
-            if (leads_to_goal(routes_[index].path, people_[slot]) &&
+            if (leads_to_goal(routes_[index], people_[slot]) &&
                 !leads_into_trap(slot, *routes_[index].path)) {
                 journeys_.depart(slot, std::move(routes_[index].path), requests_[index].exact);
             } else {
@@ -135,10 +143,10 @@ void Router::search_for(RouteQueue::Search search, FunctionRef<void(uint32_t)> n
     waiting.erase(waiting.begin(), waiting.begin() + static_cast<ptrdiff_t>(served));
 }
 
-Shared<Path> Router::find_path(const Terrain& terrain, const RouteRequest& request) {
+Route Router::find_now(const Terrain& terrain, const RouteRequest& request) {
     Route route = find_route(terrain, request);
     budget_.charge(route.cost.work);
-    return std::move(route.path);
+    return route;
 }
 
 /// Nobody takes a link by their own choice if they could not get back, or home. A schedule or an
@@ -157,8 +165,8 @@ bool Router::leads_into_trap(uint32_t slot, const Path& path) {
         return false;
     }
     const auto has_way_to = [&](const Position& goal) {
-        return find_path(terrain, {path.points.back().position, goal, false, {&keys_, slot}}) !=
-               nullptr;
+        return find_now(terrain, {path.points.back().position, goal, false, keys_.traveller(slot)})
+                   .path != nullptr;
     };
     return !has_way_to(path.points.front().position) &&
            (person.home == no_index || !has_way_to(places_[person.home].position));
@@ -166,16 +174,17 @@ bool Router::leads_into_trap(uint32_t slot, const Path& path) {
 
 bool Router::has_way(uint32_t slot, const Terrain& terrain) {
     const Position& goal = people_[slot].journey.path->points.back().position;
-    return find_path(terrain, {positions_.position_of(slot), goal, false, {&keys_, slot}}) !=
-           nullptr;
+    return find_now(terrain, {positions_.position_of(slot), goal, false, keys_.traveller(slot)})
+               .path != nullptr;
 }
 
 bool Router::take_detour(uint32_t slot, const Terrain& terrain, float metres_left) {
     constexpr float other_way_m = 0.5F;
     const Position goal = people_[slot].journey.path->points.back().position;
-    Shared<Path> path =
-        find_path(terrain, {positions_.position_of(slot), goal, true, {&keys_, slot}});
-    if (!leads_to_goal(path, people_[slot]) || leads_into_trap(slot, *path)) {
+    Route route =
+        find_now(terrain, {positions_.position_of(slot), goal, true, keys_.traveller(slot)});
+    Shared<Path>& path = route.path;
+    if (!leads_to_goal(route, people_[slot]) || leads_into_trap(slot, *path)) {
         return false;
     }
     if (path->points.back().metres > metres_left + other_way_m ||
@@ -198,13 +207,13 @@ void Router::find_routes(std::span<const uint32_t> slots) {
 
 RouteRequest Router::request_for(uint32_t slot) const {
     const Person& person = people_[slot];
+    const Person* host = groups_.host_of(person);
     const bool exact = wants_exact_route(person);
     const bool to_spot = exact && person.journey.errand == Errand::place &&
-                         !person.journey.is_to_spot && person.place != no_index;
+                         !person.journey.is_to_spot && host != nullptr && host->place != no_index;
     return {positions_.position_of(slot),
-            to_spot ? spots_.spot_at(person, person.place) : person.journey.goal,
-            exact,
-            {&keys_, slot}};
+            to_spot ? spots_.spot_at(*host, host->place) : person.journey.goal, exact,
+            keys_.traveller(slot)};
 }
 
 } // namespace thorp

@@ -2,6 +2,7 @@
 
 #include "base/jobs.hpp"
 #include "sim/life/rules/keys.hpp"
+#include "sim/life/store/groups.hpp"
 #include "sim/life/store/people.hpp"
 #include "sim/life/store/transitions.hpp"
 #include "sim/life/travel/journeys.hpp"
@@ -19,12 +20,12 @@ namespace thorp {
 class Router {
 public:
     Router(const Clock& clock, Ground& ground, const Places& places, Jobs& jobs, People& people,
-           Transitions& transitions, const Keys& keys, SearchBudget& budget,
+           const Groups& groups, Transitions& transitions, const Keys& keys, SearchBudget& budget,
            RouteQueue& route_queue, const Positions& positions, const Spots& spots,
            Journeys& journeys)
         : clock_(clock), ground_(ground), places_(places), jobs_(jobs), people_(people),
-          transitions_(transitions), keys_(keys), budget_(budget), route_queue_(route_queue),
-          positions_(positions), spots_(spots), journeys_(journeys) {}
+          groups_(groups), transitions_(transitions), keys_(keys), budget_(budget),
+          route_queue_(route_queue), positions_(positions), spots_(spots), journeys_(journeys) {}
 
     /// Serves all who need no search, and then the rest, oldest first, as far as the budget allows.
     void serve(FunctionRef<void(uint32_t slot)> no_way);
@@ -35,6 +36,10 @@ public:
     bool take_detour(uint32_t slot, const Terrain& terrain, float metres_left);
     /// Whether a body could get to its goal on some other terrain.
     [[nodiscard]] bool has_way(uint32_t slot, const Terrain& terrain);
+
+    /// Of walking from one place to another. It needs no search, and knows no lock. Negative if
+    /// there is no way.
+    [[nodiscard]] float metres_between(uint32_t from_place, uint32_t to_place);
 
 private:
     /// A cache. It holds while its place is still there.
@@ -50,7 +55,7 @@ private:
     /// Into `routes_`.
     void find_routes(std::span<const uint32_t> slots);
     [[nodiscard]] RouteRequest request_for(uint32_t slot) const;
-    [[nodiscard]] Shared<Path> find_path(const Terrain& terrain, const RouteRequest& request);
+    [[nodiscard]] Route find_now(const Terrain& terrain, const RouteRequest& request);
     [[nodiscard]] bool leads_into_trap(uint32_t slot, const Path& path);
 
     const Clock& clock_;
@@ -58,6 +63,7 @@ private:
     const Places& places_;
     Jobs& jobs_;
     People& people_;
+    const Groups& groups_;
     Transitions& transitions_;
     const Keys& keys_;
     SearchBudget& budget_;

@@ -19,6 +19,9 @@ public:
           circumstances_(circumstances), groups_(groups), pitches_(pitches) {}
 
     [[nodiscard]] Role role_of(uint32_t slot) const;
+    [[nodiscard]] float radius_of(uint32_t slot) const {
+        return thorp::radius_of(content_, people_[slot]);
+    }
 
 private:
     [[nodiscard]] Role own_role_of(const Person& person) const;

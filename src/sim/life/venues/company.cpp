@@ -22,12 +22,17 @@ void Company::settle_in(uint32_t slot) {
     }
 }
 
+bool Company::must_queue(const Person& person) const {
+    const uint32_t kind = places_[person.present_at].kind;
+    return content_.rules.activities[person.activity].queues && kind != no_index &&
+           content_.rules.place_kinds[kind].counters > 0;
+}
+
 bool Company::join_queue(uint32_t slot) {
     Person& person = people_[slot];
     const Rules& rules = content_.rules;
     const Place& place = places_[person.present_at];
-    if (!rules.activities[person.activity].queues || place.kind == no_index ||
-        rules.place_kinds[place.kind].counters == 0) {
+    if (!must_queue(person)) {
         return false;
     }
     const PlaceKindRule& kind = rules.place_kinds[place.kind];
@@ -275,7 +280,8 @@ void Company::walk_together(uint32_t leader, uint32_t companion, float haste) {
 void Company::stay_together(std::span<const uint32_t> slots) {
     const Person& first = people_[slots[0]];
     const ActivityRule& activity = content_.rules.activities[first.activity];
-    if (slots.size() < 2 || activity.talk_chance == 0 || first.present_at == no_index) {
+    if (slots.size() < 2 || activity.talk_chance == 0 || first.present_at == no_index ||
+        must_queue(first)) {
         for (const uint32_t slot : slots) {
             settle_in(slot);
         }

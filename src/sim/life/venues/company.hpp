@@ -68,6 +68,7 @@ public:
     void move_circle(uint32_t slot, Vec2 middle);
 
 private:
+    [[nodiscard]] bool must_queue(const Person& person) const;
     [[nodiscard]] bool join_queue(uint32_t slot);
 
     /// `no_index` if none at their place would have them.

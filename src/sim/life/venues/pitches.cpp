@@ -25,12 +25,24 @@ uint32_t Pitches::rank_of(uint32_t slot) const {
     return static_cast<uint32_t>(std::find(members.begin(), members.end(), slot) - members.begin());
 }
 
+float Pitches::queue_spacing_m(const Group& queue) const {
+    const Tiling& tiling = ground_.tiling();
+    return tiling.is_on() ? tiling.cell_m(queue.pitch.zone) : tuning_.queue_spacing_m;
+}
+
 Position Pitches::place_in_line(uint32_t slot) const {
     constexpr float most_aside_m = 0.12F;
     const Group& group = group_of(slot);
-    const float aside_m =
-        Random(people_[slot].random_seed, Purpose::stance).between(-most_aside_m, most_aside_m);
-    const float back_m = tuning_.queue_spacing_m * static_cast<float>(rank_of(slot));
+    const float aside_m = ground_.tiling().is_on()
+                              ? 0
+                              : Random(people_[slot].random_seed, Purpose::stance)
+                                    .between(-most_aside_m, most_aside_m);
+    const uint32_t rank = rank_of(slot);
+    float back_m = queue_spacing_m(group) * static_cast<float>(rank);
+    for (uint32_t ahead = 0; ahead < rank && !ground_.tiling().is_on(); ++ahead) {
+        back_m += clearance_of(content_, people_[group.members[ahead]]) +
+                  clearance_of(content_, people_[group.members[ahead + 1]]);
+    }
     return step_from(ground_.mesh(), group.pitch, rotated({back_m, aside_m}, group.back));
 }
 
@@ -85,8 +97,10 @@ void Pitches::find_pitch_for(uint32_t group) {
         const QueueLine line =
             queue_line(ground_.mesh(), place, found.counter, std::max(1U, counters),
                        tuning_.queue_spacing_m * tuning_.longest_queue);
-        found.pitch = line.head;
-        found.back = line.back;
+        const QueueLine laid =
+            ground_.tiling().is_on() ? squared_up(ground_.mesh(), ground_.tiling(), line) : line;
+        found.pitch = laid.head;
+        found.back = laid.back;
     } else {
         const Person& first = people_[found.members[0]];
         const bool stands = first.has_spot || first.detail == Detail::embodied;
@@ -108,10 +122,14 @@ Position Pitches::way_in_for(uint32_t slot) const {
 bool Pitches::has_moved_on(uint32_t slot) const {
     const Group& group = group_of(slot);
     const float extent_m = group.kind == RoleKind::queue
-                               ? tuning_.queue_spacing_m * (tuning_.longest_queue + 1)
+                               ? queue_spacing_m(group) * (tuning_.longest_queue + 1)
                                : radius_of(group);
-    return !group.has_pitch ||
-           distance(people_[slot].journey.goal.at, group.pitch.at) > extent_m + moved_on_m;
+    float girth_m = 0;
+    for (const uint32_t member : group.members) {
+        girth_m += 2 * clearance_of(content_, people_[member]);
+    }
+    return !group.has_pitch || distance(people_[slot].journey.goal.at, group.pitch.at) >
+                                   extent_m + girth_m + moved_on_m;
 }
 
 bool Pitches::is_far_from_circle(uint32_t slot, const Position& position) const {

@@ -43,6 +43,8 @@ private:
         return groups_[people_[slot].membership.group];
     }
 
+    [[nodiscard]] float queue_spacing_m(const Group& queue) const;
+
     const Content& content_;
     const Ground& ground_;
     const Places& places_;

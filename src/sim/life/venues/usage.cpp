@@ -134,8 +134,8 @@ uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
             count_coming_to(thing, middle, radius_m)) {
             continue;
         }
-        const Route route =
-            find_route(ground_.terrain(), {from, approach_to(slot, thing), false, {&keys_, slot}});
+        const Route route = find_route(
+            ground_.terrain(), {from, approach_to(slot, thing), false, keys_.traveller(slot)});
         budget_.charge(route.cost.work);
         if (route.path != nullptr) {
             return thing;

@@ -51,6 +51,10 @@ namespace Thorp
         /// <param name="name">
         /// What others call them. Empty draws one from the rules, but leaves an avatar a stranger.
         /// </param>
+        /// <param name="radius">
+        /// Of their body. They take only ways that are wide enough. 0 for that of their culture and age. In the game's
+        /// units. 0.05 to 2 m.
+        /// </param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent AddPerson(
             string key,
@@ -61,7 +65,8 @@ namespace Thorp
             string? culture = null,
             ReadOnlySpan<string> tags = default,
             long number = 0,
-            string? name = null)
+            string? name = null,
+            double radius = 0)
         {
             using Call call = Call.Begin();
             thorp_person_def def;
@@ -73,6 +78,7 @@ namespace Thorp
             def.culture = call.Text(culture);
             def.labels = call.Labels(tags, number);
             def.name = call.Text(name);
+            def.radius = radius;
             def.flags = (uint)modes;
             ulong ticket;
             return new Sent(thorp_world_add_person(Use(call), &def, &ticket), ticket);

@@ -49,6 +49,10 @@ namespace Thorp.Raw
         /// What others call them. Empty draws one from the rules, but leaves an avatar a stranger. Optional.
         /// </summary>
         public thorp_text name;
+        /// <summary>
+        /// Of their body. They take only ways that are wide enough. 0 for that of their culture and age. 0.05 to 2 m.
+        /// </summary>
+        public double radius;
     }
 
     /// <summary><c>thorp_obstacle_def</c>, in thorp/commands.h.</summary>

@@ -120,8 +120,8 @@ namespace Thorp.Raw
 
         /// <summary>
         /// Adds a zone, and gives its number. The mesh keeps a body's radius from outlines, but never more than
-        /// <c>widest_margin</c>, if that is above zero: on a grid, that keeps one-cell doorways open. One thread at a
-        /// time.
+        /// <c>widest_margin</c>, if that is above zero: on a grid, that keeps one-cell doorways open. For a grid, give
+        /// 0.4 of a cell: those who walk by tiles take the size of a cell from it. One thread at a time.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_level_add_zone(
