@@ -122,6 +122,8 @@ cast() {
     holds '^monk,' diary.csv
     holds '^monk,.*,(eat|snack),' diary.csv && false
     example people 1 | in_the_village --seconds 60 --watch 35,25,50
+    example bodies 1 | in_the_village --seconds 60 --watch 35,25,50
+    example bodies 2 | in_the_village --seconds 60 --watch 35,25,50
 }
 
 lives() {
