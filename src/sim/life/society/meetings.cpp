@@ -100,8 +100,7 @@ void Meetings::pass_on(uint32_t teller, uint32_t listener, const Incident& incid
     }
     if (news_.learn(listener, incident, belief)) {
         voices_.cue(Prompting::gossip, teller, listener, 0, *account);
-        // NOLINTNEXTLINE(readability-suspicious-call-argument): the listener is the one who
-        // replies.
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the listener replies.
         voices_.cue(Prompting::reply, listener, teller, 0, *account);
     } else if (people_.tag_of(listener) == incident.culprit.tag && !is_exact &&
                !people_[listener].is_avatar && account->culprit != incident.culprit.tag &&
