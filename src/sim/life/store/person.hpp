@@ -127,8 +127,8 @@ struct Journey {
     uint32_t spot_seed = 0; ///< Picks their spot at a place. A party shares it.
     Errand errand = Errand::place;
     bool is_to_spot = false; ///< To `goal` itself, and not just anywhere in its place.
-    bool is_by_the_way =
-        false; ///< `goal` is that of someone in their party. They go on from there.
+    /// `goal` is that of someone in their party. They go on from there.
+    bool is_by_the_way = false;
     bool exact = false;
     bool replan_after_link = false; ///< Nobody turns round on a ladder or a ferry.
     std::array<bool, 2> queued{};   ///< For a search: urgently, and ordinarily.
