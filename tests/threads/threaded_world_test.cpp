@@ -58,14 +58,20 @@ TEST(ThreadedWorld, MessagesAndProfilesComeFromEveryContext) {
     World world = public_world(threaded(30));
     PersonDef settler = held_person("settler", {5, 5, 0});
     settler.flags = 0;
+    // Left to themselves, people may take trips alone, which need no route.
+    const thorp_person_ref who = by_key("settler");
+    OrderDef walk;
+    walk.who = &who;
+    walk.goal.at = {35, 35, 0};
     LogDef message;
     message.text = text("hello");
     message.slot = 7;
     for (const thorp_status status : {world.set_profiling(true), world.add_person(settler),
-                                      world.log(message), world.skip(200000)}) {
+                                      world.order(walk), world.log(message), world.skip(200000)}) {
         ASSERT_EQ(status, THORP_OK);
     }
     std::string heard;
+    bool has_arrived = false;
     EXPECT_TRUE(eventually([&] {
         thorp_event event;
         for (uint32_t count = 0;
@@ -74,7 +80,10 @@ TEST(ThreadedWorld, MessagesAndProfilesComeFromEveryContext) {
                          ? event.person_key.data + std::to_string(event.log_slot) + event.text.data
                          : "";
         }
-        return heard.find("game7hello") != std::string::npos &&
+        for (const thorp_event& crucial : drain(world)) {
+            has_arrived = has_arrived || crucial.kind == THORP_EVENT_ORDER_DONE;
+        }
+        return has_arrived && heard.find("game7hello") != std::string::npos &&
                heard.find("thorp housing") != std::string::npos;
     }));
     Reader reader;
