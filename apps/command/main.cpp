@@ -181,14 +181,19 @@ int run_program(int count, char** arguments) {
     bool json = false;
     CLI::App& check =
         *program.add_subcommand("check", "Read a level or a town, and find what cannot work");
-    check.add_option("LEVEL", level.name, "A level file, a town file, birka or station")
+    check
+        .add_option("LEVEL", level.name,
+                    "A level file, a town file, a Godot scene, birka or station")
         ->required();
     add_level_options(check, level);
     add_mod_option(check, level);
     check.add_flag("--json", json, "Print one JSON object");
     std::string picture;
     check.add_option("--picture", picture, "Draw the floor, and what is cut off, as a PNG");
-    check.callback([&] { check_level(level, json, picture); });
+    check.callback([&] {
+        level.refuses_problems = true;
+        check_level(level, json, picture);
+    });
 
     ReadingOptions reading;
     add_readers(program, reading);

@@ -1,5 +1,6 @@
 // Narrow openings are found by baking the level again, for bodies that are as thin as can be.
 #include "command/ground_check.hpp"
+#include "common/godot_scene.hpp"
 #include "common/pack_loader.hpp"
 
 #include <cmath>
@@ -51,7 +52,7 @@ thorp::World watched_world(const thorp::Town& town, const Json& islands) {
 
 void find_narrow_openings(const TownOptions& options, LoadedTown& loaded) {
     Json& islands = loaded.facts.at("largest_islands");
-    if (islands.size() < 2 || is_pack(options.name)) {
+    if (islands.size() < 2 || is_pack(options.name) || is_godot_scene(options.name)) {
         return;
     }
     TownOptions thinner = options;

@@ -1,6 +1,7 @@
 #include "common/town_loader.hpp"
 
 #include "common/files.hpp"
+#include "common/godot_scene.hpp"
 #include "common/pack_loader.hpp"
 #include "thorp/import.h"
 
@@ -72,6 +73,14 @@ std::string contents_of(const std::string& name) {
     return read_file(name);
 }
 
+LoadedTown load_godot_scene(TownOptions options) {
+    if (!options.mods.empty()) {
+        fail("{}: a scene takes no mods here; give them to its ThorpTown", options.name);
+    }
+    options.name = bake_godot_scene(options.name, options.refuses_problems);
+    return load_pack(options);
+}
+
 } // namespace
 
 LoadedTown make_town(const thorp_town_def& def, std::string_view where) {
@@ -87,6 +96,9 @@ uint32_t WorldOptions::usual_worker_count() {
 }
 
 LoadedTown load_town(const TownOptions& options) {
+    if (is_godot_scene(options.name)) {
+        return load_godot_scene(options);
+    }
     if (is_pack(options.name)) {
         return load_pack(options);
     }

@@ -16,8 +16,9 @@ struct TownOptions {
     std::string collision{};
     thorp_space scene_space{1, THORP_AXES_Y_UP, 0};
     bool is_navigation_mesh = false;
-    std::string cache{};     ///< A folder, for a pack that is downloaded.
-    std::string last_word{}; ///< The text of one more town file, to lie over all the others.
+    bool refuses_problems = false; ///< Of a Godot scene, whose problems only Godot can place.
+    std::string cache{};           ///< A folder, for a pack that is downloaded.
+    std::string last_word{};       ///< The text of one more town file, to lie over all the others.
     // What a 3D scene is baked for. 0 is the importer's default.
     double body_radius_m = 0;
     double body_height_m = 0;

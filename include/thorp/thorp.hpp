@@ -303,9 +303,10 @@ public:
     /// JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
     /// `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`,
     /// `seasons` and `variables`; `hours` to a day; and counts of `things` and the `cast`;
-    /// `factions`; `goods`; `statuses`; `deeds`; `activity_names`; `variable_ranges`; `clashes`, a
-    /// sentence for each value that two files set; and the 32 `largest_islands`, each with its `m2`
-    /// and a spot on it, as `zone` and `at` in a town file's axes.
+    /// `factions`; `goods`; `statuses`; `deeds`; `activity_names`; `work_activities`, which jobs
+    /// have; `variable_ranges`; `clashes`, a sentence for each value that two files set; and the 32
+    /// `largest_islands`, each with its `m2` and a spot on it, as `zone` and `at` in a town file's
+    /// axes.
     [[nodiscard]] Status facts(thorp_text& json) const noexcept {
         return thorp_town_facts(get(), &json);
     }

@@ -50,7 +50,8 @@ THORP_API void thorp_town_destroy(thorp_town* town);
 /* JSON: `name`, `day_seconds`, `start_hour`, `people`, `walkable_m2`, `polygons`, `islands`,
  * `places`, `links`, and the keys of `zones`, `activities`, `animations`, `weekdays`, `seasons` and
  * `variables`; `hours` to a day; and counts of `things` and the `cast`; `factions`;
- * `goods`; `statuses`; `deeds`; `activity_names`; `variable_ranges`; `clashes`, a sentence for each
+ * `goods`; `statuses`; `deeds`; `activity_names`; `work_activities`, which jobs have;
+ * `variable_ranges`; `clashes`, a sentence for each
  * value that two files set; and the 32 `largest_islands`, each with its `m2` and a spot on it, as
  * `zone` and `at` in a town file's axes. Valid as long as the town. Any thread. */
 THORP_API thorp_status thorp_town_facts(const thorp_town* town, thorp_text* json);

@@ -27,6 +27,20 @@ void write_islands(JsonWriter& json, const Town& town) {
     json.end_array();
 }
 
+void write_work_activities(JsonWriter& json, const Rules& rules) {
+    Vector<uint8_t> is_work(rules.activities.size());
+    for (const JobRule& job : rules.jobs) {
+        is_work[job.activity] = 1;
+    }
+    json.begin_array("work_activities");
+    for (size_t activity = 0; activity < is_work.size(); ++activity) {
+        if (is_work[activity] != 0) {
+            json.text({}, rules.activities[activity].key);
+        }
+    }
+    json.end_array();
+}
+
 String facts_of(const Town& town) {
     const Content& content = town.content;
 
@@ -53,6 +67,7 @@ String facts_of(const Town& town) {
         json.text({}, activity.name);
     }
     json.end_array();
+    write_work_activities(json, content.rules);
     write_texts(json, "factions", keys_of(content.rules.character.factions));
     write_texts(json, "goods", keys_of(content.rules.goods));
     write_texts(json, "statuses", keys_of(content.rules.statuses));

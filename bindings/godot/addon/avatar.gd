@@ -1,4 +1,5 @@
 @tool
+@icon("icons/avatar.svg")
 class_name ThorpAvatar
 extends ThorpPart
 ## Makes its parent a person whom others see, give way to and talk with. They stay in the town when
@@ -8,7 +9,12 @@ extends ThorpPart
 @export var key: String = "player":
 	set(value):
 		key = value
-		update_configuration_warnings()
+		_on_key_changed()
+## What others call them. If it is empty, their key.
+@export var display_name: String = ""
+## After a load, its parent goes to where the save has them, in whatever room. Otherwise they come to
+## where its parent is.
+@export var resumes: bool = false
 ## For a game with no collision of its own: the body slides along walls, and may so differ from the
 ## parent.
 @export var keep_on_floor: bool = false
@@ -16,15 +22,28 @@ extends ThorpPart
 ## For a sprite that stays upright: it faces the way that it last moved, however its parent is turned.
 @export var faces_its_way: bool = false
 
-var _is_in_town: bool = false
+var _person: int = 0
 ## The ticket of the command that adds them, until it is answered.
 var _adding: int = 0
 var _sent: Dictionary = {}
+var _jumps: int = 0
 
 
 ## Its [member key].
 func get_key() -> String:
 	return key
+
+
+## Their id, or 0 until they are in the town.
+func get_person() -> int:
+	return _person if _is_live() else 0
+
+
+static func _beside(node: Node) -> ThorpAvatar:
+	for sibling: Node in node.get_parent().get_children() if node.get_parent() != null else []:
+		if sibling is ThorpAvatar:
+			return sibling
+	return null
 
 
 func _process(_delta: float) -> void:
@@ -50,28 +69,45 @@ func _pose() -> Dictionary:
 
 
 func _send() -> int:
-	if not _is_in_town:
-		_adding = _live.add_person(key, _where(), {avatar = true, rotation = _rotation()})
+	if _person == 0:
+		_adding = _live.add_person(key, _where(), {avatar = true, rotation = _rotation(), name = display_name})
 		return _adding
-	if _sent.get("zone") != zone:
+	if _sent.get("zone") != get_zone():
 		return _live.warp(key, _where())
 	return _live.pose(key, _where(), {rotation = _rotation(), keep_on_floor = keep_on_floor})
 
 
 func _arrive() -> void:
 	# They may be there from a save, or from an earlier scene.
-	_is_in_town = _live._ask_patiently(_live.find_person.bind(key)) != 0
+	_person = _live._ask_patiently(_live.find_person.bind(key))
 	_adding = 0
 	_sent = {}
 	if not _live.happened.is_connected(_on_event):
 		_live.happened.connect(_on_event)
+	if resumes and _person != 0 and _live._is_resuming:
+		var where: Dictionary = _live._ask_patiently(_live.where_is.bind(_person))
+		if _live.show_room(where.zone):
+			_jump_to(where.at)
+
+
+## Without walking there.
+func _jump_to(at: Variant) -> void:
+	get_parent().set(&"global_position", at)
+	get_parent().reset_physics_interpolation()
+	_sent = {}
+	_jumps += 1
 
 
 ## One who could not be added, as when they stood off the floor, is tried again once they move.
 func _on_event(event: Dictionary) -> void:
 	if _adding != 0 and event.ticket == _adding:
 		_adding = 0
-		_is_in_town = event.kind == "person_added"
+		_person = event.person if event.kind == "person_added" else 0
+
+
+func _enter_tree() -> void:
+	super()
+	add_to_group(ThorpTown.AVATARS)
 
 
 func _find_own_mistakes() -> PackedStringArray:

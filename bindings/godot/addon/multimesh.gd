@@ -1,4 +1,5 @@
 @tool
+@icon("icons/multimesh.svg")
 class_name ThorpMultiMesh
 extends ThorpPart
 ## Fills its parent's MultiMesh with the bodies in its zone, avatars aside. It suits thousands.
@@ -18,7 +19,7 @@ func _process(_delta: float) -> void:
 		return
 	var mesh: MultiMesh = _multimesh()
 	var buffer: PackedFloat32Array = _live._get_instances(
-		zone, mesh.use_colors, mesh.use_custom_data, turns
+		get_zone(), mesh.use_colors, mesh.use_custom_data, turns
 	)
 	if _live.has_shown_error():
 		_give_up()

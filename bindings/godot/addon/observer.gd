@@ -1,4 +1,5 @@
 @tool
+@icon("icons/observer.svg")
 class_name ThorpObserver
 extends ThorpPart
 ## People near its parent have bodies. Put one under the camera or the player.
@@ -7,7 +8,7 @@ extends ThorpPart
 @export var key: String = "camera":
 	set(value):
 		key = value
-		update_configuration_warnings()
+		_on_key_changed()
 ## People this near have bodies.
 @export_range(1, 1000, 0.1, "or_greater", "suffix:m") var radius: float = 40.0
 

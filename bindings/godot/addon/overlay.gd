@@ -1,4 +1,5 @@
 @tool
+@icon("icons/overlay.svg")
 class_name ThorpOverlay
 extends ThorpPart
 ## Draws a debug overlay, such as the navmesh or people's routes, round its parent and on top of the

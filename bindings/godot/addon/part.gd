@@ -11,7 +11,8 @@ extends Node
 	set(value):
 		town = value
 		update_configuration_warnings()
-## The key of its zone; empty for the town's first.
+## The key of its zone. If it is empty: that of the [ThorpRoom] that it is in; or else the town's first.
+## What belongs to the player or shows bodies is then in [member ThorpTown.shown_zone].
 @export var zone: String = ""
 
 ## The town that it has joined, while that runs.
@@ -20,17 +21,23 @@ var _live: ThorpTown
 var _seen: ThorpTown
 var _run: int = -1
 
+## By town, sort and key, the first part that has it; as of one frame, or until a part comes or goes.
+static var _first_with_key: Dictionary[Array, int] = {}
+static var _keys_frame: int = -1
+
 
 func _init() -> void:
 	add_to_group(ThorpTown.PARTS)
 
 
 func _enter_tree() -> void:
+	_keys_frame = -1
 	if not Engine.is_editor_hint():
 		_follow_town.call_deferred()  # The town may enter later in this frame.
 
 
 func _exit_tree() -> void:
+	_keys_frame = -1
 	if _is_live():
 		_leave()
 	_give_up()
@@ -41,7 +48,21 @@ func _exit_tree() -> void:
 func find_town() -> ThorpTown:
 	if is_instance_valid(town):
 		return town
-	return get_tree().get_first_node_in_group(ThorpTown.GROUP) if is_inside_tree() else null
+	for other: Node in get_tree().get_nodes_in_group(ThorpTown.GROUP) if is_inside_tree() else []:
+		# The editor's tree also holds the copy of a town that is being checked.
+		if not Engine.is_editor_hint() or other.get_viewport() == get_viewport():
+			return other
+	return null
+
+
+## The key of the zone that it is in now, as [member zone] tells. It is empty for the town's first.
+func get_zone() -> String:
+	if zone != "":
+		return zone
+	var room: ThorpRoom = ThorpRoom.holding(self)
+	if room != null:
+		return room.get_key()
+	return _live.shown_zone if _follows_player() and is_instance_valid(_live) else ""
 
 
 func _follow_town() -> void:
@@ -60,8 +81,8 @@ func _on_town_started(a_town: ThorpTown) -> void:
 	_run = a_town._runs
 	if a_town.role == ThorpTown.Role.REPLAY and _sends_commands() or not _reports_no_mistake():
 		return
-	if zone != "" and zone not in a_town.get_facts().zones:
-		push_error("thorp: %s: The town has no zone '%s'." % [get_path(), zone])
+	if get_zone() != "" and get_zone() not in a_town._facts.zones:
+		push_error("thorp: %s: The town has no zone '%s'." % [get_path(), get_zone()])
 		return
 	_live = a_town
 	_arrive()
@@ -99,27 +120,34 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return mistakes + _find_own_mistakes()
 
 
-func _describe_for(a_town: ThorpTown) -> String:
-	var is_sound: bool = find_town() == a_town and _get_configuration_warnings().is_empty()
-	return _describe(a_town) if is_sound else ""
-
-
-## For a part with a key. The first of its kind with that key keeps it.
+## For a part with a key. The first of its sort with that key keeps it.
 func _find_key_mistakes() -> PackedStringArray:
 	var key: String = call(&"get_key")
 	if key.is_empty():
 		return ["It needs a key."]
-	for other: Node in get_tree().get_nodes_in_group(ThorpTown.PARTS) if is_inside_tree() else []:
-		if other == self:
-			break
-		if other.get_script() == get_script() and other.call(&"get_key") == key:
-			if other.call(&"find_town") == find_town():
-				return ["Another has the key '%s'." % key]
-	return []
+	if not is_inside_tree():
+		return []
+	if _keys_frame != Engine.get_process_frames() or _key_among_all() not in _first_with_key:
+		_keys_frame = Engine.get_process_frames()
+		_first_with_key.clear()
+		for other: ThorpPart in get_tree().get_nodes_in_group(ThorpTown.PARTS):
+			if other.has_method(&"get_key"):
+				_first_with_key.get_or_add(other._key_among_all(), other.get_instance_id())
+	return [] if _first_with_key.get(_key_among_all()) == get_instance_id() else ["Another has the key '%s'." % key]
+
+
+func _key_among_all() -> Array:
+	var its_town: ThorpTown = find_town()
+	return [0 if its_town == null else its_town.get_instance_id(), _sort(), call(&"get_key")]
+
+
+func _on_key_changed() -> void:
+	_keys_frame = -1
+	update_configuration_warnings()
 
 
 func _where() -> Dictionary:
-	return {at = get_parent().get(&"global_position"), zone = zone}
+	return {at = get_parent().get(&"global_position"), zone = get_zone()}
 
 
 func _rotation() -> float:
@@ -138,9 +166,14 @@ func _find_own_mistakes() -> PackedStringArray:
 	return []
 
 
-## Its lines in the town file that a town makes of its scene.
-func _describe(_a_town: ThorpTown) -> String:
-	return ""
+## Whether it goes with the player from room to room.
+func _follows_player() -> bool:
+	return true
+
+
+## No two of a sort may have the same key.
+func _sort() -> Variant:
+	return get_script()
 
 
 func _arrive() -> void:

@@ -1,7 +1,7 @@
 @tool
 extends EditorPlugin
 
-const Exporter := preload("exporter.gd")
+const Exporter := preload("editor/exporter.gd")
 
 var _exporter: EditorExportPlugin = Exporter.new()
 

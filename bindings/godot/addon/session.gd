@@ -1,4 +1,5 @@
 @tool
+@icon("icons/session.svg")
 class_name ThorpSession
 extends Node
 ## Co-op over Godot's own multiplayer, with any MultiplayerPeer. It must have the same path on every

@@ -1,4 +1,5 @@
 @tool
+@icon("icons/town.svg")
 class_name ThorpTown
 extends ThorpWorld
 ## A living town. It runs on threads of its own, and this node takes its events each frame.
@@ -15,6 +16,12 @@ signal join_progressed(share: float)
 signal join_failed(cause: String)
 ## Every event, before its own signal.
 signal happened(event: Dictionary)
+## The calendar has passed a midnight. It comes for each, in a skip too. [param day] counts them from the town's start.
+signal day_began(day: int)
+## A [method ThorpWorld.skip] has run to its end, or has been stopped.
+signal skip_ended
+## The player is now in another zone. [param room] is its scene, or null if it has none.
+signal room_shown(zone: String, room: Node)
 ## A replay has ended, and the town stands still. [param fault] is empty, unless the recording is
 ## damaged or the town has come out differently.
 signal replay_ended(fault: String)
@@ -24,6 +31,7 @@ enum Role { ALONE, HOST, GUEST, REPLAY }
 
 const GROUP: StringName = &"thorp_towns"
 const PARTS: StringName = &"thorp_parts"
+const AVATARS: StringName = &"thorp_avatars"
 const PATIENT_WAIT_SECONDS: float = 10.0
 const PACK_MAGIC: String = "thorppak"
 const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
@@ -39,7 +47,8 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 	set(value):
 		mods = value
 		update_configuration_warnings()
-## The navigation regions and links at or under this node are the ground.
+## The navigation regions and links at or under this node are the ground. If there is no region, the
+## [TileMapLayer]s or [GridMap]s are, less their collision shapes and the static bodies among them.
 @export var ground: Node:
 	set(value):
 		ground = value
@@ -50,6 +59,8 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 	set(value):
 		navigation_layers = value
 		update_configuration_warnings()
+## Tiles, grid cells and static bodies block if they are on any of these physics layers.
+@export_flags_3d_physics var collision_mask: int = 0xFFFFFFFF
 ## How many people to generate; or -1 for as many as the files say, or as suit the ground.
 @export_range(-1, 4194304) var people: int = -1
 ## The same seed and the same commands give the same town and the same history.
@@ -58,6 +69,8 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 @export var starts_by_itself: bool = true
 ## Emit [signal ThorpWorld.doing_changed] whenever what someone is doing changes.
 @export var keeps_diary: bool = false
+## Whether people speak the language of [method TranslationServer.get_locale], where the project's translations have their lines.
+@export var follows_locale: bool = true
 
 @export_group("Space")
 ## Positions are then [Vector2], and not [Vector3].
@@ -91,7 +104,20 @@ const BUILT_IN_TOWNS: PackedStringArray = ["birka", "station", "starter"]
 
 ## How it was last started. Read it, and do not set it.
 var role: Role = Role.ALONE
+## The zone that the player is in, as [method show_room] last set it; empty at first. Read it, and do not set it.
+var shown_zone: String = ""
 
+## What its scenes held when it was last started or reloaded.
+var _survey: ThorpSurvey = ThorpSurvey.new()
+var _rooms: ThorpRooms = ThorpRooms.new(self)
+var _language: ThorpLanguage = ThorpLanguage.new(self)
+var _facts: Dictionary = {}
+## The clock as of the last signals.
+var _told_clock: Dictionary = {}
+## While its parts are told of a load.
+var _is_resuming: bool = false
+## By path, what to read in place of the file: the editor's unsaved changes.
+var _drafts: Dictionary[String, String] = {}
 var _is_joining: bool = false
 var _saver: ThorpSaver = ThorpSaver.new(self)
 var _recorder: ThorpRecorder = ThorpRecorder.new()
@@ -114,12 +140,16 @@ func _notification(what: int) -> void:
 		NOTIFICATION_READY when not Engine.is_editor_hint():
 			process_priority = -1  # Before whatever draws its bodies.
 			set_process_internal(true)
+			if EngineDebugger.is_active():
+				add_child(ThorpProbe.new(), false, INTERNAL_MODE_BACK)
 			if starts_by_itself:
 				_start_unless_begun.call_deferred()  # Once the rest of the scene is ready.
 		NOTIFICATION_INTERNAL_PROCESS:
 			_run_frame(get_process_delta_time())
 		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED:
 			_apply_speed(can_process())
+		NOTIFICATION_TRANSLATION_CHANGED when is_running():
+			_language.follow_locale()
 		NOTIFICATION_EXIT_TREE:
 			_saver.finish()
 			_apply_speed(false)
@@ -185,7 +215,29 @@ func load_from(path: String) -> bool:
 
 ## Goes on with the same people, in the files and the scene as they are now. It gives a ticket.
 func reload_files() -> int:
-	return _reload(_settings()) if _may_start() and _reports_no_mistake() else 0
+	var survey: ThorpSurvey = _take_survey() if _may_start() and _reports_no_mistake() else null
+	var ticket: int = _reload(_settings(survey)) if survey != null else 0
+	if ticket != 0:
+		_survey = survey
+	return ticket
+
+
+## Shows the scene of a zone, and puts the others away, as a [ThorpPortal] does. If [param at] is
+## given, the player goes there. It is false if the room's scene cannot be loaded.
+func show_room(zone: String, at: Variant = null) -> bool:
+	if not is_running() or zone != "" and zone not in _facts.zones:
+		push_error("thorp: show_room: the town is not running, or has no zone '%s'" % zone)
+		return false
+	var key: String = zone if zone != "" else _facts.zones[0]
+	if not _rooms.show(key):
+		return false
+	var has_changed: bool = not _is_same_zone(key, shown_zone)
+	shown_zone = key
+	for avatar: ThorpAvatar in _own_avatars() if at != null else []:
+		avatar._jump_to(at)
+	if has_changed:
+		room_shown.emit(key, _rooms.root_of(key))
+	return true
 
 
 ## Makes [param plan] the town's [code][[planner]][/code] with this key, from the next start or load on.
@@ -215,6 +267,8 @@ func emit_events() -> void:
 	var run: int = _runs
 	for event: Dictionary in _take_events(background_events):
 		var kind: String = event.kind
+		if kind == "reloaded":
+			_learn_facts()
 		happened.emit(event)
 		if not is_instance_valid(self) or run != _runs:
 			return
@@ -225,15 +279,47 @@ func emit_events() -> void:
 		emit_signal(kind, event)
 		if not is_instance_valid(self) or run != _runs:
 			return
+	if is_running():
+		_emit_times()
 
 
 ## A point of the scene as a town file writes it.
 func to_file_point(point: Variant) -> Array[float]:
-	if point is Vector2:
-		var flat: Vector2 = point / units_per_metre
-		return [flat.x, -flat.y if y_is_up else flat.y]
-	var solid: Vector3 = point / units_per_metre
-	return [solid.x, -solid.z, solid.y]
+	return _space().to_file(point)
+
+
+func _space() -> ThorpSpace:
+	return ThorpSpace.new(is_2d, units_per_metre, y_is_up)
+
+
+func _emit_times() -> void:
+	var run: int = _runs
+	var before: Dictionary = _told_clock
+	var clock: Dictionary = get_clock()
+	_told_clock = clock
+	for day: int in range(before.day + 1, clock.day + 1):
+		day_began.emit(day)
+		if not is_instance_valid(self) or run != _runs:
+			return
+	# A short skip begins and ends between two frames.
+	if not clock.skipping and (before.skipping or clock.skip_end != before.skip_end):
+		skip_ended.emit()
+
+
+func _learn_facts() -> void:
+	_facts = get_facts()
+	_language.forget()
+	_language.follow_locale()
+
+
+## An empty key is the first zone's.
+func _is_same_zone(one: String, other: String) -> bool:
+	return one == other or "" in [one, other] and one + other == _facts.zones[0]
+
+
+## Those of this game, which may be only some of a session's.
+func _own_avatars() -> Array:
+	return get_tree().get_nodes_in_group(AVATARS).filter(func(avatar: ThorpAvatar) -> bool: return avatar.find_town() == self)
 
 
 func _run_frame(delta: float) -> void:
@@ -264,7 +350,11 @@ func _tell_of_frame() -> void:
 
 ## Asks a question whose answer a part cannot do without, however busy the town is.
 func _ask_patiently(question: Callable) -> Variant:
-	_set_question_wait(PATIENT_WAIT_SECONDS)
+	return _ask_within(PATIENT_WAIT_SECONDS, question)
+
+
+func _ask_within(seconds: float, question: Callable) -> Variant:
+	_set_question_wait(seconds)
 	var answer: Variant = question.call()
 	_set_question_wait(question_wait)
 	return answer
@@ -287,9 +377,12 @@ func _start_unless_begun() -> void:
 func _start_as(new_role: Role, save: PackedByteArray, guest_rights: int) -> bool:
 	if not _may_start() or not _reports_no_mistake():
 		return false
+	var survey: ThorpSurvey = _take_survey()
+	if survey == null:
+		return false
 	_saver.finish()
 	_recorder.mark(self)
-	var settings: Dictionary = _settings().merged({
+	var settings: Dictionary = _settings(survey).merged({
 		save = save,
 		hosts = new_role == Role.HOST,
 		guest_rights = guest_rights,
@@ -298,6 +391,8 @@ func _start_as(new_role: Role, save: PackedByteArray, guest_rights: int) -> bool
 	})
 	if not _open(settings):
 		return false
+	_survey = survey
+	_is_resuming = not save.is_empty()
 	_begin_run(new_role)
 	return true
 
@@ -315,6 +410,8 @@ func _join_as(guest_name: String, secret: String) -> bool:
 		return false
 	stop()
 	role = Role.GUEST
+	_survey = ThorpSurvey.new()
+	_survey.take_parts_of(self)  # For its portals and its people's scenes. The host sends the rest.
 	_is_joining = _begin_join(_basic_settings().merged({name = guest_name, secret = secret}))
 	return _is_joining
 
@@ -339,9 +436,15 @@ func _announce_start() -> void:
 	var run: int = _runs
 	_tell_parts(&"_on_town_stopped")
 	_apply_speed(can_process())
+	_told_clock = get_clock()
+	_learn_facts()
+	if not _survey.portals.is_empty():
+		show_room(shown_zone if shown_zone in _facts.zones else "")
 	started.emit()
 	if is_instance_valid(self) and run == _runs:
 		_tell_parts(&"_on_town_started")
+	if is_instance_valid(self):
+		_is_resuming = false
 
 
 func _apply_speed(is_active: bool) -> void:
@@ -361,26 +464,39 @@ func _basic_settings() -> Dictionary:
 	}
 
 
-func _settings() -> Dictionary:
-	var scene: Array[Dictionary] = []
-	for part: Node in get_tree().get_nodes_in_group(PARTS):
-		var text: String = part.call(&"_describe_for", self)
-		if text != "":
-			scene.append({node = str(part.get_path()), text = text})
-	var navigation: ThorpGround = ThorpGround.new(ground, units_per_metre, navigation_layers)
-	scene.append_array(navigation.areas)
-	return _basic_settings().merged({
-		node = str(get_path()),
+## Null if a room is so wrong that the town cannot be made.
+func _take_survey() -> ThorpSurvey:
+	var survey: ThorpSurvey = ThorpSurvey.new()
+	_rooms.with_all_awake(survey.take.bind(self, true))
+	for mistake: String in survey.mistakes:
+		push_error("thorp: " + mistake)
+	return survey if survey.is_whole else null
+
+
+func _settings(survey: ThorpSurvey) -> Dictionary:
+	return _basic_settings().merged(survey.settings).merged({
+		node = survey.town_label,
+		is_quiet = false,
 		shows_problems = OS.is_debug_build(),  # Looking takes time, and a player can mend none.
-		read_file = _read_file,
+		read_file = _file_reader(),
 		town = town_file,
 		mods = mods,
-		scene = scene,
-		polygons = navigation.polygons,
-		links = navigation.links,
 		people = people,
 		seed = world_seed,
 	})
+
+
+func _files() -> PackedStringArray:
+	return PackedStringArray([] if town_file == "" else [town_file]) + mods
+
+
+## It may be called on any thread, and after this node has gone.
+func _file_reader() -> Callable:
+	return ThorpTown._read_draft.bind(_drafts.duplicate())
+
+
+static func _read_draft(path: String, drafts: Dictionary) -> Variant:
+	return _read_file(drafts.get(path, path))
 
 
 ## A pack's loader threads call this too.
@@ -421,12 +537,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var mistakes: PackedStringArray = []
 	if town_file.is_empty() and not is_instance_valid(ground):
 		mistakes.append("It needs a town file, or `ground` to walk on, for a load as for a start.")
-	for path: String in PackedStringArray([town_file]) + mods:
+	for path: String in _files():
 		if path != "" and path not in BUILT_IN_TOWNS and not FileAccess.file_exists(path):
 			var hint: String = " To be exported, it must be named in a scene or in the include filter."
 			mistakes.append("There is no file %s.%s" % [path, "" if OS.has_feature("editor") else hint])
 	if _is_pack(town_file) and (is_instance_valid(ground) or not mods.is_empty()):
 		mistakes.append("A pack takes no ground and no mods.")
 	if is_instance_valid(ground):
-		mistakes.append_array(ThorpGround.find_mistakes(ground, is_2d, navigation_layers))
+		mistakes.append_array(ThorpGround.find_mistakes(ground, self))
 	return mistakes

@@ -66,6 +66,9 @@ Variant open_world(Call& call) {
     const Variant& settings = call[0];
     std::unique_ptr<Running> running = prepare(settings);
     const Town town = running->loader.load(settings, running->space);
+    if (!settings.at("is_quiet").flag()) {
+        running->loader.warn(town, settings.at("shows_problems").flag());
+    }
     const Variant save = settings.at("save");
     const int64_t people = settings.at("people").whole();
     WorldDef def;
@@ -87,6 +90,16 @@ Variant open_world(Call& call) {
     create_world(*running, def);
     call.replace(std::move(running));
     return true;
+}
+
+/// func _try_to_open(settings: Dictionary) -> bool
+/// For the editor, which shows a failure in its own way.
+Variant try_to_open(Call& call) {
+    try {
+        return open_world(call);
+    } catch (const std::exception& failure) {
+        throw NoAnswer(failure.what());
+    }
 }
 
 /// func _open_replay(settings: Dictionary, recording: PackedByteArray) -> bool
@@ -196,6 +209,7 @@ Variant take_save(Call& call) {
 /// func _reload(settings: Dictionary) -> int
 Variant reload(Call& call) {
     const Town town = call.running().loader.load(call[0], call.space());
+    call.running().loader.warn(town, call[0].at("shows_problems").flag());
     return call.send([made = town.get()](thorp_world* world, thorp_ticket* ticket) {
         return thorp_world_reload(world, made, ticket);
     });

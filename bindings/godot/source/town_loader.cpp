@@ -1,12 +1,12 @@
 #include "town_loader.hpp"
 
+#include "scene_ground.hpp"
 #include "status.hpp"
 #include "thorp/import.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <deque>
 #include <map>
 
@@ -42,8 +42,6 @@ bool is_pack(const std::string& path, const std::string& contents) {
 
 std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
-void warn(const std::string& warning) { engine.print_warning(warning.c_str(), "thorp", "", 0, 1); }
-
 /// Reads the files that a town file or a map names.
 struct NamedFiles {
     const Variant& read_file;
@@ -73,135 +71,19 @@ Import import_maps(const Variant& read_file, const std::string& path, const std:
     if (thorp_import_create(&def, import.put()) != THORP_OK) {
         throw Mistake(thorp_import_last_error());
     }
-    const auto understood = nlohmann::json::parse(view_of(thorp_import_report(import.get())));
-    for (const std::string warning : understood.at("warnings")) {
-        warn(warning);
-    }
+
     return import;
 }
 
-class SceneGround {
-public:
-    explicit SceneGround(const GameSpace& space) : space_(space) {
-        LevelDef def;
-        def.name = text("the scene's navigation");
-        def.space = space.for_thorp();
-        check(level_.create(def));
-    }
-
-    void add_polygon(const Variant& polygon) {
-        std::vector<thorp_vec3> corners;
-        for (const Variant& corner : polygon.at("corners").items()) {
-            corners.push_back(space_.point_of(corner));
-        }
-        const std::string area = polygon.at("area").text();
-        PolygonDef def;
-        def.zone = zone_of(polygon.at("zone"));
-        def.corners = corners.data();
-        def.corner_count = static_cast<uint32_t>(corners.size());
-        def.area = text(area);
-        def.open_edges = static_cast<uint32_t>(polygon.at("open_edges").whole());
-        blame(polygon.at("node"), level_.add_polygon(def));
-    }
-
-    void add_link(const Variant& link) {
-        const std::string key = link.at("key").text();
-        LinkDef def;
-        def.key = text(key);
-        def.from = {space_.point_of(link.at("from")), zone_of(link.at("zone")), 0};
-        def.to = {space_.point_of(link.at("to")), zone_of(link.at("to_zone")), 0};
-        def.flags = link.at("one_way").flag() ? THORP_LINK_ONE_WAY : 0;
-        def.seconds = link.at("seconds").number();
-        blame(link.at("node"), level_.add_link(def));
-    }
-
-    [[nodiscard]] const thorp_level* level() const {
-        return zones_.empty() ? nullptr : level_.get();
-    }
-
-private:
-    static void blame(const Variant& node, thorp_status status) {
-        if (status != THORP_OK) {
-            throw Mistake(node.text() + ": " + thorp_last_error());
-        }
-    }
-
-    uint32_t zone_of(const Variant& key) {
-        const auto [entry, is_new] = zones_.try_emplace(key.text());
-        if (is_new) {
-            check(level_.add_zone(entry->first, 0, entry->second));
-        }
-        return entry->second;
-    }
-
-    const GameSpace& space_;
-    Level level_;
-    std::map<std::string, uint32_t> zones_;
-};
-
-/// The town file that the scene's places and doors make together.
-class SceneFile {
-public:
-    static constexpr std::string_view name = "the scene";
-
-    explicit SceneFile(const Variant& parts) {
-        int64_t line = 1;
-        for (const Variant& part : parts.items()) {
-            const std::string lines = part.at("text").text();
-            node_from_line_[line] = part.at("node").text();
-            line += std::count(lines.begin(), lines.end(), '\n');
-            text_ += lines;
-        }
-    }
-
-    [[nodiscard]] const std::string& text() const { return text_; }
-
-    /// Puts a node's path in place of a line of this file, which nobody can open.
-    [[nodiscard]] std::string with_node_named(std::string_view message) const {
-        if (!message.starts_with(name) || message.substr(name.size(), 1) != ":") {
-            return std::string(message);
-        }
-        const char* end = message.data() + message.size();
-        int64_t line = 0;
-        const char* rest = std::from_chars(message.data() + name.size() + 1, end, line).ptr;
-        const auto after = node_from_line_.upper_bound(line);
-        return after == node_from_line_.begin() ? std::string(message)
-                                                : std::prev(after)->second + std::string(rest, end);
-    }
-
-private:
-    std::string text_;
-    std::map<int64_t, std::string> node_from_line_;
-};
-
-void warn_of_problems(const Town& town, const SceneFile& scene) {
-    constexpr size_t most_shown = 20;
-    thorp_text json{};
-    if (thorp_town_problems(town.get(), &json) != THORP_OK) {
-        warn(std::string("thorp: the town could not be checked: ") + thorp_last_error());
-        return;
-    }
-    const auto problems = nlohmann::json::parse(view_of(json));
-    for (size_t index = 0; index < std::min(problems.size(), most_shown); ++index) {
-        warn("thorp: " + scene.with_node_named(problems[index].get<std::string>()));
-    }
-    if (problems.size() > most_shown) {
-        warn("thorp: get_problems() has all " + std::to_string(problems.size()) + " problems");
-    }
-}
-
 Town load_files(const Variant& settings, const std::string& contents, const SceneFile& scene,
-                const GameSpace& space) {
+                const GameSpace& space, std::vector<std::string>& warnings) {
     const Variant read_file = settings.at("read_file");
     const std::string path = settings.at("town").text();
-    SceneGround ground(space);
-    for (const Variant& polygon : settings.at("polygons").items()) {
-        ground.add_polygon(polygon);
-    }
-    for (const Variant& link : settings.at("links").items()) {
-        ground.add_link(link);
-    }
+    const SceneGround ground(settings, space);
     const Import import = import_maps(read_file, path.empty() ? "town.toml" : path, contents);
+    nlohmann::json::parse(view_of(thorp_import_report(import.get())))
+        .at("warnings")
+        .get_to(warnings);
     const thorp_level* maps = thorp_import_level(import.get());
     if (maps != nullptr && ground.level() != nullptr) {
         throw Mistake(path +
@@ -267,13 +149,35 @@ Town TownLoader::load(const Variant& settings, const GameSpace& space) {
     const Variant read_file = settings.at("read_file");
     const std::string path = settings.at("town").text();
     const std::string contents = path.empty() ? "" : contents_of(read_file, path);
-    const SceneFile scene(settings.at("scene"));
+    SceneFile scene(settings.at("scene"));
+    warnings_.clear();
     Town town = is_pack(path, contents) ? load_pack(read_file, path, contents, space)
-                                        : load_files(settings, contents, scene, space);
-    if (settings.at("shows_problems").flag()) {
-        warn_of_problems(town, scene);
-    }
+                                        : load_files(settings, contents, scene, space, warnings_);
+    scene_ = std::move(scene);
     return town;
+}
+
+std::vector<std::string> TownLoader::problems_of(const Town& town) const {
+    thorp_text json{};
+    check(thorp_town_problems(town.get(), &json));
+    std::vector<std::string> problems = nlohmann::json::parse(view_of(json));
+    for (std::string& problem : problems) {
+        problem = scene_.with_node_named(problem);
+    }
+    return problems;
+}
+
+void TownLoader::warn(const Town& town, bool of_problems) const {
+    constexpr size_t most_shown = 20;
+    std::vector<std::string> said = of_problems ? problems_of(town) : std::vector<std::string>();
+    if (const size_t count = said.size(); count > most_shown) {
+        said.resize(most_shown);
+        said.push_back("get_problems() has all " + std::to_string(count) + " problems");
+    }
+    said.insert(said.begin(), warnings_.begin(), warnings_.end());
+    for (const std::string& warning : said) {
+        engine.print_warning(("thorp: " + warning).c_str(), "thorp", "", 0, 1);
+    }
 }
 
 Town TownLoader::load_pack(const Variant& read_file, const std::string& path,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game_space.hpp"
+#include "scene_file.hpp"
 
 #include <list>
 
@@ -18,6 +19,14 @@ public:
     /// `settings` is what `_settings` in town.gd gives.
     [[nodiscard]] Town load(const Variant& settings, const GameSpace& space);
 
+    // These are of the town that was last loaded.
+    /// What cannot work. Each names its file and line, or its node.
+    [[nodiscard]] std::vector<std::string> problems_of(const Town& town) const;
+    /// What its maps' importer was unsure of.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    /// Shows those warnings, and the first of the problems if they are wanted.
+    void warn(const Town& town, bool of_problems) const;
+
 private:
     struct Folder {
         Variant read_file; ///< A Callable that gives a path's bytes, or null.
@@ -29,6 +38,8 @@ private:
     static thorp_status fetch(void* user, const thorp_fetch* request) noexcept;
 
     std::list<Folder> packs_;
+    SceneFile scene_;
+    std::vector<std::string> warnings_;
 };
 
 } // namespace thorp::godot

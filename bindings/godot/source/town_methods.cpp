@@ -11,13 +11,6 @@ Town town_of(const Call& call) {
     return town;
 }
 
-template <class Ask> Variant about_files(Call& call, Ask ask) {
-    const Town town = town_of(call);
-    thorp_text json{};
-    check(ask(town.get(), &json));
-    return from_json(call.running(), view_of(json));
-}
-
 thorp_status add_to_pack(void* files, thorp_text path, thorp_bytes contents) noexcept {
     try {
         static_cast<Variant*>(files)->set(view_of(path), packed_bytes(contents));
@@ -32,15 +25,36 @@ thorp_status add_to_pack(void* files, thorp_text path, thorp_bytes contents) noe
 /// func get_facts() -> Dictionary
 /// What the town's files say: its `name`, `day_seconds`, `start_hour` and the `hours` in its day;
 /// the keys of its `zones`, `activities`, `animations`, `weekdays`, `seasons` and `variables`;
-/// `activity_names`, `variable_ranges` and `factions`; how many `people`, `places`, `links`,
-/// `things`, `cast`, `polygons` and `islands` it has; `walkable_m2`; and `clashes`, a sentence for
-/// each value that two files set. It never waits.
-Variant get_facts(Call& call) { return about_files(call, thorp_town_facts); }
+/// `activity_names`, `work_activities`, `variable_ranges` and `factions`; how many `people`,
+/// `places`, `links`, `things`, `cast`, `polygons` and `islands` it has; `walkable_m2`; and
+/// `clashes`, a sentence for each value that two files set. It never waits.
+Variant get_facts(Call& call) {
+    const Town town = town_of(call);
+    thorp_text json{};
+    check(thorp_town_facts(town.get(), &json));
+    return from_json(call.running(), view_of(json));
+}
 
 /// func get_problems() -> Array
-/// What cannot work in the town, such as a place that no way leads to, each as "file:line: cause".
+/// What cannot work in the town, such as a place that no way leads to, each as "file:line: cause"
+/// or "node: cause".
 /// The first call finds a route for every leg of every schedule.
-Variant get_problems(Call& call) { return about_files(call, thorp_town_problems); }
+Variant get_problems(Call& call) {
+    Variant problems = Variant::empty(Type::array);
+    for (const std::string& problem : call.running().loader.problems_of(town_of(call))) {
+        problems.append(problem);
+    }
+    return problems;
+}
+
+/// func _get_warnings() -> Array
+Variant get_warnings(Call& call) {
+    Variant warnings = Variant::empty(Type::array);
+    for (const std::string& warning : call.running().loader.warnings()) {
+        warnings.append(warning);
+    }
+    return warnings;
+}
 
 /// func get_texts() -> String
 /// Every text of the town that a player can read, as a gettext template for translators.

@@ -10,11 +10,7 @@ const ALLOWED = [
 
 func _initialize():
 	var check = preload("res://checks.gd").new()
-	var scripts = []
-	for folder in ["addons/thorp", "demo_birka_3d", "demo_village_2d"]:
-		for file in DirAccess.get_files_at(folder):
-			if file.ends_with(".gd"):
-				scripts.append("res://".path_join(folder).path_join(file))
+	var scripts = scripts_in("res://addons/thorp") + scripts_in("res://demo_birka_3d") + scripts_in("res://demo_village_2d")
 	check.that(scripts.size() > 15)
 	for setting in ProjectSettings.get_property_list():
 		if setting.name.begins_with("debug/gdscript/warnings/") and setting.name.get_file() not in ALLOWED:
@@ -30,3 +26,10 @@ func _initialize():
 	check.that(untyped.reload() != OK, "the analyser is not strict")
 	check.errors.clear()
 	check.finish()
+
+
+func scripts_in(folder):
+	var scripts = Array(DirAccess.get_files_at(folder)).filter(func(file): return file.ends_with(".gd")).map(folder.path_join)
+	for inner in DirAccess.get_directories_at(folder):
+		scripts += scripts_in(folder.path_join(inner))
+	return scripts

@@ -638,7 +638,7 @@ The answer: Its layout may change in any release.
     R"xml(<method name="get_facts">
 <return type="Dictionary" />
 <description>
-What the town's files say: its [code skip-lint]name[/code], [code skip-lint]day_seconds[/code], [code skip-lint]start_hour[/code] and the [code skip-lint]hours[/code] in its day; the keys of its [code skip-lint]zones[/code], [code skip-lint]activities[/code], [code skip-lint]animations[/code], [code skip-lint]weekdays[/code], [code skip-lint]seasons[/code] and [code skip-lint]variables[/code]; [code skip-lint]activity_names[/code], [code skip-lint]variable_ranges[/code] and [code skip-lint]factions[/code]; how many [code skip-lint]people[/code], [code skip-lint]places[/code], [code skip-lint]links[/code], [code skip-lint]things[/code], [code skip-lint]cast[/code], [code skip-lint]polygons[/code] and [code skip-lint]islands[/code] it has; [code skip-lint]walkable_m2[/code]; and [code skip-lint]clashes[/code], a sentence for each value that two files set. It never waits.
+What the town's files say: its [code skip-lint]name[/code], [code skip-lint]day_seconds[/code], [code skip-lint]start_hour[/code] and the [code skip-lint]hours[/code] in its day; the keys of its [code skip-lint]zones[/code], [code skip-lint]activities[/code], [code skip-lint]animations[/code], [code skip-lint]weekdays[/code], [code skip-lint]seasons[/code] and [code skip-lint]variables[/code]; [code skip-lint]activity_names[/code], [code skip-lint]work_activities[/code], [code skip-lint]variable_ranges[/code] and [code skip-lint]factions[/code]; how many [code skip-lint]people[/code], [code skip-lint]places[/code], [code skip-lint]links[/code], [code skip-lint]things[/code], [code skip-lint]cast[/code], [code skip-lint]polygons[/code] and [code skip-lint]islands[/code] it has; [code skip-lint]walkable_m2[/code]; and [code skip-lint]clashes[/code], a sentence for each value that two files set. It never waits.
 </description>
 </method>
 )xml",
@@ -738,7 +738,7 @@ The answer: [code skip-lint]changes[/code], each with [code skip-lint]change[/co
     R"xml(<method name="get_problems">
 <return type="Array" />
 <description>
-What cannot work in the town, such as a place that no way leads to, each as "file:line: cause". The first call finds a route for every leg of every schedule.
+What cannot work in the town, such as a place that no way leads to, each as "file:line: cause" or "node: cause". The first call finds a route for every leg of every schedule.
 </description>
 </method>
 )xml",

@@ -74,9 +74,10 @@ namespace Thorp.Raw
         /// <c>polygons</c>, <c>islands</c>, <c>places</c>, <c>links</c>, and the keys of <c>zones</c>,
         /// <c>activities</c>, <c>animations</c>, <c>weekdays</c>, <c>seasons</c> and <c>variables</c>; <c>hours</c> to
         /// a day; and counts of <c>things</c> and the <c>cast</c>; <c>factions</c>; <c>goods</c>; <c>statuses</c>;
-        /// <c>deeds</c>; <c>activity_names</c>; <c>variable_ranges</c>; <c>clashes</c>, a sentence for each value that
-        /// two files set; and the 32 <c>largest_islands</c>, each with its <c>m2</c> and a spot on it, as <c>zone</c>
-        /// and <c>at</c> in a town file's axes. Valid as long as the town. Any thread.
+        /// <c>deeds</c>; <c>activity_names</c>; <c>work_activities</c>, which jobs have; <c>variable_ranges</c>;
+        /// <c>clashes</c>, a sentence for each value that two files set; and the 32 <c>largest_islands</c>, each with
+        /// its <c>m2</c> and a spot on it, as <c>zone</c> and <c>at</c> in a town file's axes. Valid as long as the
+        /// town. Any thread.
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_town_facts(thorp_town* town, thorp_text* json);

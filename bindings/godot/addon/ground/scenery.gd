@@ -22,15 +22,18 @@ var _solids: TriangleMesh
 var _lows: TriangleMesh
 
 
-func _init(region: Node, units_per_metre: float) -> void:
+## Of a region, or of solid faces in the scene's units.
+func _init(region: Variant, units_per_metre: float) -> void:
 	_scale = 1 / units_per_metre
 	_is_flat = region is NavigationRegion2D
 	if region is NavigationRegion2D:
 		var flat: NavigationRegion2D = region
 		_read_2d(flat)
-	else:
+	elif region is NavigationRegion3D:
 		var solid: NavigationRegion3D = region
 		_read_3d(solid)
+	else:
+		_solid_faces = Transform3D.IDENTITY.scaled(Vector3.ONE * _scale) * (region as PackedVector3Array)
 	_solids = mesh_of(_solid_faces)
 	_lows = mesh_of(_low_faces)
 
@@ -39,7 +42,7 @@ func _init(region: Node, units_per_metre: float) -> void:
 static func key_of(region: Node) -> Variant:
 	if region is NavigationRegion2D:
 		var polygon: NavigationPolygon = region.get(&"navigation_polygon")
-		if polygon.source_geometry_mode == NavigationPolygon.SOURCE_GEOMETRY_ROOT_NODE_CHILDREN or _is_low(region):
+		if polygon.source_geometry_mode == NavigationPolygon.SOURCE_GEOMETRY_ROOT_NODE_CHILDREN or is_low(region):
 			return region
 		return [
 			polygon.source_geometry_mode, polygon.source_geometry_group_name,
@@ -132,22 +135,22 @@ func _add_walls(foot: PackedVector3Array, rise: Vector3) -> void:
 
 func _read_2d(region: NavigationRegion2D) -> void:
 	var sources: Array[Node] = _sources_of(region)
-	var low_nodes: Array[Node] = sources.filter(_is_low)
+	var low_nodes: Array[Node] = sources.filter(is_low)
 	var layers: Array[Node] = sources.filter(_has_tile_heights)
 	if low_nodes.is_empty() and layers.is_empty():
 		return
 	var rim: float = region.navigation_polygon.agent_radius + RIM_SLACK_METRES / _scale
 	for layer: TileMapLayer in layers:
 		_add_low_tiles(layer, rim)
-	for is_low: bool in [true, false]:
-		var nodes: Array[Node] = sources.filter(func(node: Node) -> bool: return _is_low(node) == is_low)
-		for outline: PackedVector2Array in _outlines_of(region, nodes):
+	for are_low: bool in [true, false]:
+		var nodes: Array[Node] = sources.filter(func(node: Node) -> bool: return is_low(node) == are_low)
+		for outline: PackedVector2Array in outlines_of(region.navigation_polygon, region, nodes):
 			var tile_height: float = _tile_height_under(outline, layers)
-			if tile_height < EYE_METRES if tile_height > 0 else is_low:
+			if tile_height < EYE_METRES if tile_height > 0 else are_low:
 				_add_low(outline, rim)
 			else:
 				_add_walls(_laid_flat(outline), Vector3.UP * WALL_METRES)
-	if _is_low(region):
+	if is_low(region):
 		var polygon: NavigationPolygon = region.navigation_polygon
 		for index: int in polygon.get_outline_count():
 			_add_low(region.global_transform * polygon.get_outline(index), rim)
@@ -167,7 +170,7 @@ static func _sources_of(region: NavigationRegion2D) -> Array[Node]:
 
 
 ## By its own height, or else by that of the nearest node above it that has one.
-static func _is_low(node: Node) -> bool:
+static func is_low(node: Node) -> bool:
 	while node != null and not node.has_meta(HEIGHT):
 		node = node.get_parent()
 	if node == null:
@@ -176,10 +179,11 @@ static func _is_low(node: Node) -> bool:
 	return (height is float or height is int) and height < EYE_METRES
 
 
-static func _outlines_of(region: NavigationRegion2D, nodes: Array[Node]) -> Array[PackedVector2Array]:
+## What blocks among these nodes, as [param polygon] would parse them, in the scene's coordinates.
+static func outlines_of(polygon: NavigationPolygon, region: Node2D, nodes: Array[Node]) -> Array[PackedVector2Array]:
 	var settings: NavigationPolygon = NavigationPolygon.new()
-	settings.parsed_geometry_type = region.navigation_polygon.parsed_geometry_type
-	settings.parsed_collision_mask = region.navigation_polygon.parsed_collision_mask
+	settings.parsed_geometry_type = polygon.parsed_geometry_type
+	settings.parsed_collision_mask = polygon.parsed_collision_mask
 	settings.source_geometry_mode = NavigationPolygon.SOURCE_GEOMETRY_GROUPS_EXPLICIT
 	settings.source_geometry_group_name = PARSED_GROUP
 	var source: NavigationMeshSourceGeometryData2D = NavigationMeshSourceGeometryData2D.new()

@@ -66,7 +66,7 @@ func _end(save: PackedByteArray) -> void:
 	var request: Request = _requests.pop_front()
 	var result: Variant = save
 	if request.is_to_file:
-		result = FAILED if save.is_empty() else _replace_file(request.path, save)
+		result = FAILED if save.is_empty() else replace_file(request.path, save)
 	# Whoever waits goes on outside the town's own calls, and so may do anything to it.
 	_answer.call_deferred(request, result)
 
@@ -75,7 +75,8 @@ static func _answer(request: Request, result: Variant) -> void:
 	request.done.emit(result)
 
 
-static func _replace_file(path: String, save: PackedByteArray) -> Error:
+## The old file is replaced only by a whole new one.
+static func replace_file(path: String, save: PackedByteArray) -> Error:
 	var unfinished: String = path + ".unfinished"
 	var file: FileAccess = FileAccess.open(unfinished, FileAccess.WRITE)
 	if file == null:
