@@ -1,49 +1,108 @@
 extends SceneTree
-## Plays the demo with its own keys: walks up to a conversation, and is taken into it.
+## Plays the demo with its own keys: joins a conversation, asks, steals, raises the tax, and waits for night.
 
 var check = preload("res://checks.gd").new()
+var demo
+var town
+var player
+var box
+var clips = {}
 
 
 func _initialize():
 	RenderingServer.render_loop_enabled = false
-	var demo = load("res://main.tscn").instantiate()
-	var town = demo.get_node("Town")
-	var player = demo.get_node("Player")
+	demo = load("res://main.tscn").instantiate()
+	town = demo.get_node("Town")
+	player = demo.get_node("Player")
+	box = player.get_node("TalkBox")
 	town.threaded = false
 	root.add_child(demo)
-	await check.frames(2)
-	town.step(town.get_facts().day_seconds * 5 / 24.0 + 30)
-	await check.frames(2)
+	await finish_skip()
 	check.that(town.get_body_ids().size() > 30)
-
-	var me = town.find_person("player")
-	for attempt in 8:
-		if town.get_body(me).circle == 0:
-			await approach(town, player, largest_circle(town, player))
-	check.that(town.get_body(me).circle != 0, "a circle has taken the player in")
-	await check.frames(60)
-	check.that("Talking with" in demo.get_node("Hud/Status").text)
+	check.equal(town.get_offices()[0].holder, "player")
+	await check.frames(30)
 	await check.screenshot("godot-birka")
+	await join_a_circle()
+	await ask_and_steal()
+	await rule_until_night()
 	check.finish()
 
 
+func join_a_circle():
+	var me = town.find_person("player")
+	for attempt in 8:
+		if town.get_body(me).circle == 0:
+			await approach(nearest_circle())
+	check.that(town.get_body(me).circle != 0, "a circle has taken the player in")
+	await check.frames(2)
+	check.that("Talking with" in demo.get_node("Hud/Status").text)
+	check.that("walk" in clips and "talk" in clips, clips)
+
+
+func ask_and_steal():
+	await press(KEY_E)
+	var questions = Array(box.get_choices()).filter(func(text): return text.ends_with("?"))
+	check.that(not questions.is_empty(), box.get_choices())
+	var greeting = box.get_line()
+	box.choose(questions[0])
+	await check.frames(10)
+	check.that(box.get_line() not in ["", greeting], "asking got an answer")
+	await check.screenshot("godot-birka-talk")
+
+	var confrontations = []
+	town.confronted.connect(confrontations.append)
+	check.that(box.choose("(Snatch their purse)"), box.get_choices())
+	await check.frames(4)
+	await press(KEY_ESCAPE)
+	for second in 240:
+		if confrontations.is_empty():
+			town.step(1)
+			await check.frames(1)
+	check.that(not confrontations.is_empty(), "a guard has come")
+	check.that(box.choose("(Let them)"), box.get_choices())
+
+
+func rule_until_night():
+	var council = demo.get_node("Hud/Council")
+	var repute = council.get_repute(town.get_ledger())
+	var daylight = demo.get_node("Sun").light_color.get_luminance()
+	for step in 4:
+		await press(KEY_2)
+	check.that(is_equal_approx(town.get_variable("tax"), 0.5))
+	await press(KEY_N)
+	await finish_skip()
+	check.that(council.get_repute(town.get_ledger()) < repute - 10, "the tax is resented")
+	check.that(demo.get_node("Sun").light_color.get_luminance() < daylight / 2, "night is darker")
+	await press(KEY_F)
+	town.step(100)
+	await check.frames(25)
+	check.that(Array(town.get_body_ids()).any(func(person): return town.get_body(person).activity == "feast"), "there is a feast")
+	await check.screenshot("godot-birka-night")
+
+
+func finish_skip():
+	await check.frames(4)
+	town.step(town.get_clock().skip_end - town.get_clock().seconds + 30)
+	await check.frames(4)
+
+
 ## One member of the largest that is near.
-func largest_circle(town, player):
+func nearest_circle():
 	var sizes = {}
 	var best = 0
 	var best_score = -INF
 	for person in town.get_body_ids():
 		var body = town.get_body(person)
 		sizes[body.circle] = sizes.get(body.circle, 0) + 1
-		var score = mini(sizes[body.circle], 4) * 10 - body.spot.distance_to(player.position)
+		var score = mini(sizes[body.circle], 3) * 5 - body.spot.distance_to(player.position)
 		if body.circle != 0 and score > best_score:
 			best = person
 			best_score = score
 	return best
 
 
-func approach(town, player, member):
-	for frame in 600:
+func approach(member):
+	for frame in 300:
 		var body = town.get_body(member)
 		if body.is_empty() or body.circle == 0 or body.spot.distance_to(player.position) < 1.3:
 			break
@@ -57,7 +116,9 @@ func approach(town, player, member):
 		await check.frames(1)
 	for action in ["ui_left", "ui_right", "ui_up"]:
 		hold(action, false)
-	await check.frames(60)
+	await check.frames(50)
+	for tree in demo.find_children("*", "AnimationTree", true, false):
+		clips[str(tree.get("parameters/states/playback").get_current_node())] = true
 
 
 func hold(action, is_down):
@@ -65,3 +126,13 @@ func hold(action, is_down):
 		Input.action_press(action)
 	else:
 		Input.action_release(action)
+
+
+func press(key):
+	for is_down in [true, false]:
+		var event = InputEventKey.new()
+		event.keycode = key
+		event.physical_keycode = key
+		event.pressed = is_down
+		Input.parse_input_event(event)
+		await check.frames(3)

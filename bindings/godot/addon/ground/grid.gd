@@ -26,7 +26,7 @@ var mesh: NavigationMesh
 var solid_faces: PackedVector3Array = []
 
 var _units_per_metre: float
-var _source: NavigationMeshSourceGeometryData3D = NavigationMeshSourceGeometryData3D.new()
+var _source: NavigationMeshSourceGeometryData3D
 var _floor_faces: PackedVector3Array = []
 var _has_navigation: bool = false
 
@@ -34,9 +34,12 @@ var _has_navigation: bool = false
 func _init(grids: Array[Node], bodies: Array[Node], units_per_metre: float, collision_mask: int) -> void:
 	_units_per_metre = units_per_metre
 	_has_navigation = grids.any(_has_navigation_meshes)
-	_add_colliders(grids + bodies, collision_mask)
+	_source = _parse(bodies, collision_mask)
 	for grid: GridMap in grids:
+		if grid.collision_layer & collision_mask != 0:
+			_add_solids(grid)
 		_add_floors(grid)
+	solid_faces = _faces_in(_source)
 	if not _floor_faces.is_empty():
 		_source.add_faces(_floor_faces, Transform3D.IDENTITY)
 	var key: Array = [hash(solid_faces), hash(_floor_faces), solid_faces.size(), _floor_faces.size(), units_per_metre, _has_navigation]
@@ -60,21 +63,64 @@ static func _has_navigation_meshes(grid: GridMap) -> bool:
 	return false
 
 
-func _add_colliders(nodes: Array[Node], collision_mask: int) -> void:
+static func _parse(bodies: Array[Node], collision_mask: int) -> NavigationMeshSourceGeometryData3D:
+	var source: NavigationMeshSourceGeometryData3D = NavigationMeshSourceGeometryData3D.new()
+	if bodies.is_empty():
+		return source
 	var settings: NavigationMesh = NavigationMesh.new()
 	settings.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	settings.geometry_collision_mask = collision_mask
 	settings.geometry_source_geometry_mode = NavigationMesh.SOURCE_GEOMETRY_GROUPS_EXPLICIT
 	settings.geometry_source_group_name = ThorpScenery.PARSED_GROUP
-	for node: Node in nodes:
-		node.add_to_group(ThorpScenery.PARSED_GROUP)
+	for body: Node in bodies:
+		body.add_to_group(ThorpScenery.PARSED_GROUP)
 	# From a root with no transform, they come in the scene's own coordinates.
-	NavigationServer3D.parse_source_geometry_data(settings, _source, nodes[0].get_viewport())
-	for node: Node in nodes:
-		node.remove_from_group(ThorpScenery.PARSED_GROUP)
-	var vertices: PackedVector3Array = _source.get_vertices().to_byte_array().to_vector3_array()
-	for index: int in _source.get_indices():
-		solid_faces.append(vertices[index])
+	NavigationServer3D.parse_source_geometry_data(settings, source, bodies[0].get_viewport())
+	for body: Node in bodies:
+		body.remove_from_group(ThorpScenery.PARSED_GROUP)
+	return source
+
+
+## They wind the other way from a mesh's.
+static func _faces_in(source: NavigationMeshSourceGeometryData3D) -> PackedVector3Array:
+	var faces: PackedVector3Array = []
+	var vertices: PackedVector3Array = source.get_vertices().to_byte_array().to_vector3_array()
+	for index: int in source.get_indices():
+		faces.append(vertices[index])
+	return faces
+
+
+## A grid gets its own collision only at the end of a frame, which is too late for a room that has just
+## been loaded. So an item's shapes are lent to a body, for Godot to turn into faces.
+static func _solid_of(grid: GridMap, item: int) -> PackedVector3Array:
+	var shapes: Array = grid.mesh_library.get_item_shapes(item)
+	var body: StaticBody3D = StaticBody3D.new()
+	body.top_level = true
+	body.process_mode = Node.PROCESS_MODE_DISABLED
+	for index: int in range(0, shapes.size(), 2):
+		if shapes[index] != null:
+			var holder: int = body.create_shape_owner(body)
+			body.shape_owner_add_shape(holder, shapes[index])
+			body.shape_owner_set_transform(holder, shapes[index + 1])
+	grid.add_child(body, false, Node.INTERNAL_MODE_BACK)
+	var faces: PackedVector3Array = _faces_in(_parse([body], body.collision_layer))
+	body.free()
+	faces.reverse()
+	return faces
+
+
+func _add_solids(grid: GridMap) -> void:
+	var items: PackedInt32Array = grid.mesh_library.get_item_list()
+	for item: int in items:
+		var cells: Array[Vector3i] = grid.get_used_cells_by_item(item)
+		var faces: PackedVector3Array = _solid_of(grid, item) if not cells.is_empty() else PackedVector3Array()
+		for cell: Vector3i in cells if not faces.is_empty() else []:
+			_source.add_faces(faces, _frame_of(grid, cell))
+			_fill_boxes(grid.mesh_library.get_item_shapes(item), _frame_of(grid, cell))
+
+
+static func _frame_of(grid: GridMap, cell: Vector3i) -> Transform3D:
+	return grid.global_transform * Transform3D(grid.get_cell_item_basis(cell) * grid.cell_scale, grid.map_to_local(cell))
 
 
 func _add_floors(grid: GridMap) -> void:
@@ -86,12 +132,9 @@ func _add_floors(grid: GridMap) -> void:
 			continue
 		if item not in faces_of:
 			faces_of[item] = _navigation_of(library, item) if _has_navigation else _floor_of(grid, item)
-		var turn: Basis = grid.get_cell_item_basis(cell) * grid.cell_scale
-		var frame: Transform3D = grid.global_transform * Transform3D(turn, grid.map_to_local(cell))
 		# What stands on another cell has that for its floor.
 		if _has_navigation or grid.get_cell_item(cell + Vector3i.DOWN) == GridMap.INVALID_CELL_ITEM or _covers(_bounds_of(library, item), grid):
-			_floor_faces.append_array(frame * faces_of[item])
-		_fill_boxes(library.get_item_shapes(item), frame)
+			_floor_faces.append_array(_frame_of(grid, cell) * faces_of[item])
 
 
 static func _navigation_of(library: MeshLibrary, item: int) -> PackedVector3Array:

@@ -1,40 +1,67 @@
 extends Node3D
-## Walk through Birka. Stop by a conversation and face it, and it opens for you.
+## Rule Birka as its jarl. Walk up to a conversation and face it, and it opens for you.
 
+const Lights := preload("res://addons/thorp/starter/solid/lights.gd")
+const Looks := preload("looks.gd")
 const Scenery := preload("scenery.gd")
-const BUSY_HOUR: float = 11.0
-const HINT: String = "Arrow keys: walk up to a conversation, and face it."
 
-var _me: int = 0
+const BUSY_HOUR: float = 11.0
+const SHADOW_METRES: float = 70.0
+const WATCHMEN: PackedStringArray = ["ketil", "orm"]
+const HINT: String = "Arrows or WASD: walk    Shift: run    Enter or E: talk, give or steal"
+
+var _is_appointed: bool = false
 var _names: Dictionary[int, String] = {}
 
 @onready var _town: ThorpTown = $Town
 @onready var _scenery: Scenery = $Scenery
+@onready var _avatar: ThorpAvatar = $Player/Avatar
 @onready var _status: Label = $Hud/Status
+
+
+# make.gd writes the figures, so the scene cannot refer to them.
+func _enter_tree() -> void:
+	var bodies: ThorpBodies = $Bodies
+	for words: String in Looks.all():
+		bodies.scenes[words] = Looks.scene_of(words)
+	for key: String in WATCHMEN:
+		bodies.scenes[key] = bodies.scenes["day_guard"]
+	bodies.scene = bodies.scenes["male 1"]
+
+
+func _ready() -> void:
+	$Player.add_child(Looks.scene_of("player").instantiate())
+	Lights.add_sky(self, SHADOW_METRES)
 
 
 func _process(_delta: float) -> void:
 	if not _town.is_running():
 		return
-	var hour: float = _town.get_clock().hour
+	if not _is_appointed and _avatar.get_person() != 0:
+		_is_appointed = _town.appoint(_avatar.get_person(), "jarl") != 0
 	var company: PackedStringArray = _company()
-	var doing: String = HINT if company.is_empty() else "Talking with " + ", ".join(company)
-	_status.text = "Birka, %02d:%02d\n%s" % [hour, fmod(hour, 1) * 60, doing]
+	_status.text = HINT if company.is_empty() else "Talking with " + ", ".join(company)
+	if _town.get_clock().skipping:
+		_status.text = "Time passes..."
 
 
 func _on_town_started() -> void:
-	_scenery.build(_town.get_map())
+	_scenery.build(_town)
 	_town.skip_to_hour(BUSY_HOUR)
+
+
+func _on_town_happened(event: Dictionary) -> void:
+	if event.kind in ["built", "building_changed"]:
+		_scenery.rebuild(event.subject, _town)
 
 
 ## The names of the others in the player's circle.
 func _company() -> PackedStringArray:
-	if _me == 0:
-		_me = _town.find_person("player")
+	var me: int = _avatar.get_person()
 	var names: PackedStringArray = []
-	var circle: int = _town.get_body(_me).get("circle", 0)
+	var circle: int = _town.get_body(me).get("circle", 0)
 	for person: int in _town.get_body_ids() if circle != 0 else PackedInt64Array():
-		if person != _me and _town.get_body(person).circle == circle:
+		if person != me and _town.get_body(person).circle == circle:
 			if _names.get(person, "") == "":
 				_names[person] = _town.identify(person).get("name", "")
 			names.append(_names[person])
