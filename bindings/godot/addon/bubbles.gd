@@ -81,6 +81,7 @@ func _place(person: int, taken: Array[Rect2]) -> void:
 		if other.grow(GAP / 2).intersects(box):
 			box.position.y = other.position.y - box.size.y - GAP
 	taken.append(box)
+	_sheet.root.move_child(bubble, 0)  # Its tail then passes behind those of nearer speakers.
 	bubble.position = box.position.round()
 	bubble.modulate.a = minf(1, _seconds_left[person] / FADE_SECONDS)
 	bubble.set_meta(&"tip", tip - bubble.position)

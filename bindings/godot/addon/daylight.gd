@@ -25,11 +25,15 @@ const SKY_PROPERTIES: Array[StringName] = [&"sky_top_color", &"sky_horizon_color
 
 ## Each is an object, a property, and what that was as you made it.
 var _originals: Array[Array] = []
+## It is found late, since the town may start while this room is put away.
+var _air: Environment
 
 
 func _process(_delta: float) -> void:
 	if not _is_live():
 		return
+	if _air == null and is_instance_valid(surroundings) and surroundings.environment != null:
+		_keep_air(surroundings.environment)
 	var share: float = _live.get_clock().hour / _live._facts.hours
 	var colour: Color = colours.sample(share) * Color.WHITE.lerp(OVERCAST_TINT, overcast)
 	var darkness: float = 1 - smoothstep(LAMP_LUMINANCES.x, LAMP_LUMINANCES.y, colour.get_luminance())
@@ -57,10 +61,13 @@ func _arrive() -> void:
 		_keep(parent, &"color" if parent is CanvasModulate else &"light_color")
 	elif parent is Light2D or parent is Light3D:
 		_keep(parent, &"energy" if parent is Light2D else &"light_energy")
-	var air: Environment = surroundings.environment if is_instance_valid(surroundings) else null
-	for property: StringName in [&"ambient_light_color", &"fog_light_color", &"background_color"] if air != null else []:
+
+
+func _keep_air(air: Environment) -> void:
+	_air = air
+	for property: StringName in [&"ambient_light_color", &"fog_light_color", &"background_color"]:
 		_keep(air, property)
-	if air != null and air.sky != null and air.sky.sky_material is ProceduralSkyMaterial:
+	if air.sky != null and air.sky.sky_material is ProceduralSkyMaterial:
 		for property: StringName in SKY_PROPERTIES:
 			_keep(air.sky.sky_material, property)
 
@@ -73,6 +80,7 @@ func _clear() -> void:
 	for original: Array in _originals:
 		(original[0] as Object).set(original[1], original[2])
 	_originals = []
+	_air = null
 
 
 func _sends_commands() -> bool:

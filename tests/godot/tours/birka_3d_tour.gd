@@ -20,11 +20,12 @@ func _initialize():
 	await finish_skip()
 	check.that(town.get_body_ids().size() > 30)
 	check.equal(town.get_offices()[0].holder, "player")
-	await check.frames(30)
-	await check.screenshot("godot-birka")
 	await join_a_circle()
+	await overhear()
+	await screenshot("godot-birka")
 	await ask_and_steal()
 	await rule_until_night()
+	await build_a_house()
 	check.finish()
 
 
@@ -39,6 +40,11 @@ func join_a_circle():
 	check.that("walk" in clips and "talk" in clips, clips)
 
 
+func overhear():
+	var bubbles = player.get_node("Bubbles")
+	await check.soon(func(): return Array(town.get_body_ids()).any(func(person): return bubbles.get_text(person) != ""))
+
+
 func ask_and_steal():
 	await press(KEY_E)
 	var questions = Array(box.get_choices()).filter(func(text): return text.ends_with("?"))
@@ -47,7 +53,6 @@ func ask_and_steal():
 	box.choose(questions[0])
 	await check.frames(10)
 	check.that(box.get_line() not in ["", greeting], "asking got an answer")
-	await check.screenshot("godot-birka-talk")
 
 	var confrontations = []
 	town.confronted.connect(confrontations.append)
@@ -77,7 +82,29 @@ func rule_until_night():
 	town.step(100)
 	await check.frames(25)
 	check.that(Array(town.get_body_ids()).any(func(person): return town.get_body(person).activity == "feast"), "there is a feast")
-	await check.screenshot("godot-birka-night")
+	await screenshot("godot-birka-night")
+
+
+func build_a_house():
+	var plot = town.get_map().places.filter(func(place): return place.get("state") == "empty")[0]
+	var before = demo.get_node("Scenery")._places[plot.key].get_child_count()
+	town.build(plot.key, "build")
+	town.step(1)
+	await check.frames(3)
+	check.that(demo.get_node("Scenery")._places[plot.key].get_child_count() > before, "a new house has walls")
+
+
+## With fewer shades, for a smaller file in the manual.
+func screenshot(name):
+	await check.screenshot(name)
+	for folder in OS.get_cmdline_user_args():
+		var path = folder.path_join(name + ".png")
+		var picture = Image.load_from_file(path)
+		picture.convert(Image.FORMAT_RGB8)
+		var bytes = picture.get_data()
+		for index in bytes.size():
+			bytes[index] &= 0xFC
+		Image.create_from_data(picture.get_width(), picture.get_height(), false, Image.FORMAT_RGB8, bytes).save_png(path)
 
 
 func finish_skip():

@@ -1,3 +1,4 @@
+@tool
 extends "res://addons/thorp/starter/solid/props.gd"
 ## Models what only Birka has.
 
@@ -36,6 +37,12 @@ func _stem(foot: Vector3, way: float) -> void:
 	var bends: Array[Vector3] = [Vector3(0, -0.1, 0), Vector3(0.15, 1.8, 0), Vector3(0.5, 2.6, 0), Vector3(0.4, 3.2, 0), Vector3(1.0, 3.15, 0)]
 	for index: int in range(1, bends.size()):
 		beam(foot + bends[index - 1] * Vector3(way, 1, 1), foot + bends[index] * Vector3(way, 1, 1), 0.22 + index * 0.02, DARK)
+
+
+## Along the front of a house of this size.
+func hang_shields(size: Vector3, colours: Array[Color]) -> void:
+	for index: int in int(size.x):
+		_shield(Vector3(index + 0.5 - size.x / 2, size.y * 0.7, size.z / 2), colours[index % colours.size()])
 
 
 func _shield(at: Vector3, colour: Color) -> void:

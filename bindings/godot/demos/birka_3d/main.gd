@@ -11,6 +11,7 @@ const WATCHMEN: PackedStringArray = ["ketil", "orm"]
 const HINT: String = "Arrows or WASD: walk    Shift: run    Enter or E: talk, give or steal"
 
 var _is_appointed: bool = false
+var _changed_places: PackedStringArray = []
 var _names: Dictionary[int, String] = {}
 
 @onready var _town: ThorpTown = $Town
@@ -43,6 +44,8 @@ func _process(_delta: float) -> void:
 	_status.text = HINT if company.is_empty() else "Talking with " + ", ".join(company)
 	if _town.get_clock().skipping:
 		_status.text = "Time passes..."
+	elif not _changed_places.is_empty() and _scenery.rebuild(_changed_places, _town):
+		_changed_places.clear()
 
 
 func _on_town_started() -> void:
@@ -52,7 +55,7 @@ func _on_town_started() -> void:
 
 func _on_town_happened(event: Dictionary) -> void:
 	if event.kind in ["built", "building_changed"]:
-		_scenery.rebuild(event.subject, _town)
+		_changed_places.append(event.subject)
 
 
 ## The names of the others in the player's circle.

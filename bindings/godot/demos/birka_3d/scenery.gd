@@ -27,11 +27,13 @@ func build(town: ThorpTown) -> void:
 		_add_thing(thing)
 
 
-## After something has been built or pulled down.
-func rebuild(key: String, town: ThorpTown) -> void:
-	for place: Dictionary in town.get_map().get("places", []):
-		if place.key == key and "building" in place:
+## After places have been built or pulled down. It is false if the town was too busy to give its map.
+func rebuild(keys: PackedStringArray, town: ThorpTown) -> bool:
+	var map: Dictionary = town.get_map()
+	for place: Dictionary in map.get("places", []):
+		if place.key in keys:
 			_add_place(place, town)
+	return not map.is_empty()
 
 
 func _show(props: Props, parent: Node, sight_metres: float = SIGHT_METRES) -> MeshInstance3D:
@@ -105,7 +107,7 @@ func _add_place(place: Dictionary, town: ThorpTown) -> void:
 		_add_ship(props, place.building)
 	elif place.get("state") == "empty":
 		props.ball(Vector3.ZERO, 0.25, Props.STONE, 5)
-	elif "building" in place:
+	elif "building" in place or "plot" in place:
 		_add_house(props, place, body)
 	else:
 		_furnish(props, place, body, town)
@@ -130,18 +132,20 @@ func _add_ship(props: Props, outline: Array) -> void:
 
 ## Its door is in the wall that is nearest to where people go in.
 func _add_house(props: Props, place: Dictionary, body: StaticBody3D) -> void:
-	var corners: Array = place.building
+	var corners: Array = place.get("building", place.get("plot"))
 	var middle: Vector3 = (corners[0] + corners[2]) / 2
 	var fronts: Array = range(4).map(func(index: int) -> Vector3: return (corners[index - 1] + corners[index]) / 2 - middle)
 	fronts.sort_custom(func(one: Vector3, other: Vector3) -> bool: return one.normalized().dot(place.at - middle) > other.normalized().dot(place.at - middle))
 	var size: Vector3 = Vector3((fronts[1] as Vector3).length() * 2, WALL_METRES * (1.6 if place.kind == "hall" else 1.0), (fronts[0] as Vector3).length() * 2)
 	props.frame = Transform3D(Basis.looking_at(-fronts[0]), middle)
-	_add_box(body, props.frame, size + Vector3.UP * size.y * 2)
 	if place.get("state") == "rising":
 		props.scaffold(size)
 		return
+	_add_box(body, props.frame, size + Vector3.UP * size.y * 2)
+	if place.kind == "hall":
+		props.hang_shields(size, CLOTHS)
 	var roof: Color = Color("8a4634") if place.kind in ["hall", "tavern"] else ROOFS[props.random.randi() % ROOFS.size()]
-	var wall: Color = Color("bfae88") if props.random.randf() < 0.25 else props.vary(Props.TIMBER, 0.2)
+	var wall: Color = Color("bfae88") if place.kind != "hall" and props.random.randf() < 0.25 else props.vary(Props.TIMBER, 0.2)
 	props.house(size, wall, roof.darkened(0.4 if place.get("state") == "abandoned" else 0.0))
 	for barrel: int in props.random.randi() % 3:
 		props.barrel(Vector3(size.x / 2 - 0.6 - barrel * 0.7, 0, size.z / 2 + 0.3))

@@ -160,9 +160,9 @@ func _add_hat() -> void:
 
 
 func _add_gear() -> void:
-	_on("ForearmL")
+	_on("ArmL")
 	if "staff" in _has:
-		_shapes.beam(Vector3(0, -0.15, 0), Vector3(0, -1.0, -0.08), 0.03, WOOD)
+		_shapes.beam(Vector3(0, -0.3, -0.07), Vector3(0, -1.3, -0.1), 0.03, WOOD)
 	_on("Chest")
 	if "spear" in _has:
 		_shapes.beam(Vector3(-0.2, -0.6, 0.17), Vector3(0.2, 1.0, 0.17), 0.03, WOOD)

@@ -19,7 +19,7 @@ const CLIPS: Dictionary[String, Array] = {
 	"carry": [1.0, LEGS_WALKING, ARMS_HOLDING],
 	"hold": [3.0, ARMS_HOLDING],
 	"talk": [1.7, ARMS_TALKING],
-	"work": [1.1, {"Chest": [-16, 9], "ArmR": [55, 35], "ForearmR": [35, 25], "ArmL": [35], "ForearmL": [40], "Head": [-10], "tool": true}],
+	"work": [1.1, {"Chest": [-16, 9], "ArmR": [55, 35], "ForearmR": [35, 25], "ArmL": [35], "ForearmL": [40], "Head": [-10], "Tool": [-55], "tool": true}],
 	"fish": [3.0, {"Arm": [25, 4], "Forearm": [5], "tool": true}],
 	"trade": [3.0, {"Arm": [-8, 2, 0, 28], "Forearm": [45, 0, 0, -70]}],
 	"keep_watch": [4.0, {"Arm": [22, 1], "Forearm": [70, 0, 0, -75], "Head": [3, 2]}],

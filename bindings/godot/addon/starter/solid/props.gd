@@ -95,6 +95,7 @@ func well() -> void:
 	turned(Vector3.ZERO, [Vector2(0, 0.75), Vector2(0.7, 0.7)], STONE, 10)
 	turned(Vector3.ZERO, [Vector2(0.6, 0.52), Vector2(0.71, 0.52)], Color("24435a"), 10)
 	beam(Vector3(-0.66, 1.45, 0), Vector3(0.66, 1.45, 0), 0.1, TIMBER)
+	beam(Vector3.UP, Vector3.UP * 1.45, 0.025, LINEN)
 	turned(Vector3.UP, [Vector2(0, 0.1), Vector2(0.22, 0.14)], TIMBER)
 	for way: float in [-1, 1]:
 		beam(Vector3(way * 0.66, 0, 0), Vector3(way * 0.66, 2.2, 0), 0.12, DARK)
@@ -116,9 +117,9 @@ func bench() -> void:
 ## Its pillow is at +z.
 func bed() -> void:
 	box(Vector3(0, 0.18, 0), Vector3(1, 0.36, 2), DARK)
-	box(Vector3(0, 0.4, 0.97), Vector3(1.04, 0.8, 0.08), TIMBER)
+	box(Vector3(0, 0.4, 0.88), Vector3(1.04, 0.8, 0.08), TIMBER)
 	box(Vector3(0, 0.4, -0.25), Vector3(0.96, 0.12, 1.4), Color("9c3f35"))
-	box(Vector3(0, 0.41, 0.7), Vector3(0.7, 0.12, 0.4), LINEN)
+	box(Vector3(0, 0.41, 0.64), Vector3(0.7, 0.12, 0.4), LINEN)
 
 
 func barrel(at: Vector3) -> void:
