@@ -32,13 +32,20 @@ var _life: Dictionary = {}
 var _question: int = 0
 var _choices: Dictionary[String, Callable] = {}
 var _was_processing: Array[bool] = []
+var _is_at_work: bool = false
 
 
 ## Begins a talk with someone, by id or by key.
 func open(who: Variant) -> void:
-	if _show_for(who):
+	if not _show_for(who):
+		return
+	# A talk would take a keeper from their work, and so shut the shop. They answer from where they are.
+	_is_at_work = not _wares().is_empty()
+	if _is_at_work:
+		_live.ask(_person, _player(), "greet")
+	else:
 		_live.begin_talk(_person, _player())
-		_offer_all()
+	_offer_all()
 
 
 ## Ends the talk. A confrontation is then refused.
@@ -47,7 +54,7 @@ func close() -> void:
 		return
 	if _is_live() and _question != 0:
 		_live.allow_deed(_question, false)
-	elif _is_live() and not _live.get_body(_person).is_empty():
+	elif _is_live() and not _is_at_work and not _live.get_body(_person).is_empty():
 		_live.end_talk(_person, _player())
 	_hide()
 
@@ -123,6 +130,7 @@ func _pause_player() -> void:
 func _hide() -> void:
 	_person = 0
 	_question = 0
+	_is_at_work = false
 	_offer({})
 	_panel.hide()
 	if not _was_processing.is_empty():
@@ -163,7 +171,8 @@ func _open_deeds() -> Dictionary[String, Callable]:
 func _wares() -> Dictionary[String, Callable]:
 	var choices: Dictionary[String, Callable] = {}
 	var shop: Dictionary = _ask(_live.get_property.bind(_life.workplace)) if "workplace" in _life else {}
-	var is_there: bool = shop.get("is_serving", false) and _person in _ask(_live.people_at.bind(shop.key))
+	# One who works at an exact spot is at no place, so it goes by what they are doing.
+	var is_there: bool = shop.get("is_serving", false) and _ask(_live.where_is.bind(_person)).activity in _live._facts.work_activities
 	for good: String in shop.sells if is_there else {}:
 		var text: String = tr("(Buy %s, for %s coins)") % [tr(good.replace("_", " ")), _amount(shop.sells[good])]
 		choices[text] = _live.trade.bind(_player(), shop.key, good)
