@@ -1,73 +1,92 @@
-extends Node2D
-## The starter village, in pixels. The inn has an inside, rain changes people's plans, and on the
-## first evening there is a feast.
+extends Node
+## The demo's keys, its camera, and sleeping till morning. Talk, gifts, shopping and doors need no script.
 
-const Person := preload("person.gd")
-const Scenery := preload("scenery.gd")
-const METRES_PER_SECOND: float = 3.0
-const MORNING_HOUR: float = 12.0
-const FEAST_HOUR: float = 18.95
-const DOOR_REACH_METRES: float = 0.7
-## By zone: the way that someone walks who has just come through the inn's door.
-const WAYS_IN: Dictionary[String, Vector2] = {"village": Vector2.DOWN, "inn": Vector2.UP}
-const DUSK: Color = Color(0.72, 0.62, 0.72)
-const OVERCAST: Color = Color(0.68, 0.74, 0.85)
-const HINT: String = "Arrows: walk.  R: rain.  F: wait for the feast.  The lit door is the inn's."
+const Hud = preload("hud.gd")
 
-var zone: String = "village"
+const SAVE: String = "user://millbrook.save"
+const WAKING_HOUR: float = 7.0
+## As village.toml has it, and a little after it begins.
+const FEAST_WEEKDAY: String = "saturday"
+const FEAST_HOUR: float = 20.4
+const OUTDOOR_ZOOM: float = 2.0
+const INDOOR_ZOOM: float = 3.0
+const OVERCAST_PER_SECOND: float = 1.5
+
 var _is_raining: bool = false
+var _is_indoors: bool = false
 
-@onready var _town: ThorpTown = $Town
-@onready var _player: Person = $Player
-@onready var _parts: Array[ThorpPart] = [$Player/Avatar, $Player/Observer]
-@onready var _scenery: Dictionary[String, Scenery] = {"village": $Village/Scenery, "inn": $Inn/Scenery}
-@onready var _rain: CPUParticles2D = $Hud/Rain
-@onready var _light: CanvasModulate = $Light
-@onready var _status: Label = $Hud/Status
+@onready var _hud: Hud = Hud.new()
+@onready var _town: ThorpTown = $"../Town"
+@onready var _camera: Camera2D = $"../Player/Camera"
+@onready var _daylight: ThorpDaylight = $"../Sky/Daylight"
+@onready var _camera_lift: Vector2 = _camera.position
+
+
+func _ready() -> void:
+	add_child(_hud)
+	_town.started.connect(_on_started)
+	_town.room_shown.connect(_on_room_shown)
+	($"../Player/Reach" as ThorpReach).thing_used.connect(_on_thing_used)
+	_frame_view()
 
 
 func _process(delta: float) -> void:
-	if not _town.is_running():
-		return
-	_walk(Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down"), delta)
-	var hour: float = _town.get_clock().hour
-	var sky: Color = Color.WHITE.lerp(DUSK, smoothstep(5, 8, absf(hour - 13)))
-	_rain.visible = _is_raining and zone == "village"
-	_light.color = sky * OVERCAST if _rain.visible else sky
-	_status.text = "Millbrook, %02d:%02d\n%s" % [hour, fmod(hour, 1) * 60, HINT]
+	if _town.is_running():
+		_daylight.overcast = move_toward(_daylight.overcast, float(_is_raining and not _is_indoors), OVERCAST_PER_SECOND * delta)
+		_hud.show_day(_town.get_clock(), _is_raining and not _is_indoors, delta)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
-	var key: InputEventKey = event as InputEventKey
-	if key == null or not key.pressed or key.echo:
+	if not event.is_pressed() or event.is_echo() or not _town.is_running():
 		return
-	if key.keycode == KEY_R:
-		_is_raining = not _is_raining
-		_town.set_variable("rain", 1 if _is_raining else 0)
-	elif key.keycode == KEY_F:
-		_town.skip_to_hour(FEAST_HOUR)
+	match (event as InputEventKey).keycode:
+		KEY_R:
+			_set_rain(not _is_raining)
+		KEY_F:
+			_wait_for_feast()
+		KEY_K:
+			_save()
+		KEY_L when FileAccess.file_exists(SAVE):
+			_hud.tell("Loaded." if _town.load_from(SAVE) else "That save cannot be loaded.")
 
 
-func _on_town_started() -> void:
-	for scenery: Scenery in _scenery.values():
-		scenery.show_map(_town.get_map())
-	_town.skip_to_hour(MORNING_HOUR)
+func _save() -> void:
+	var error: Error = await _town.save_to(SAVE)
+	_hud.tell("Saved." if error == OK else "It could not be saved.")
 
 
-func _walk(way: Vector2, seconds: float) -> void:
-	var velocity: Vector2 = way * METRES_PER_SECOND * _town.units_per_metre
-	for step: Vector2 in [Vector2(velocity.x * seconds, 0), Vector2(0, velocity.y * seconds)]:
-		if _scenery[zone].is_open(_player.position + step):
-			_player.position += step
-	_player.show_motion(velocity, way)
-	if _player.position.distance_to(_scenery[zone].door) < DOOR_REACH_METRES * _town.units_per_metre:
-		_enter("inn" if zone == "village" else "village")
+func _set_rain(is_raining: bool) -> void:
+	_is_raining = is_raining
+	_town.set_variable("rain", float(is_raining))
 
 
-func _enter(new_zone: String) -> void:
-	zone = new_zone
-	_player.position = _scenery[zone].door + WAYS_IN[zone] * 2 * DOOR_REACH_METRES * _town.units_per_metre
-	for part: ThorpPart in _parts:
-		part.zone = zone
-	for scenery: Scenery in _scenery.values():
-		(scenery.get_parent() as Node2D).visible = scenery.zone == zone
+func _wait_for_feast() -> void:
+	var clock: Dictionary = _town.get_clock()
+	var facts: Dictionary = _town.get_facts()
+	var days: float = _hud.weekdays.find(FEAST_WEEKDAY) - clock.weekday + (FEAST_HOUR - clock.hour) / facts.hours
+	if not clock.skipping:
+		_set_rain(false)
+		_town.skip(fposmod(days, _hud.weekdays.size()) * facts.day_seconds)
+
+
+func _on_started() -> void:
+	_hud.weekdays = _town.get_facts().weekdays
+	_is_raining = _town.get_variable("rain") > 0
+
+
+func _on_thing_used(_thing: String, verb: String) -> void:
+	if verb == "lie":
+		_town.release("player")
+		_town.skip_to_hour(WAKING_HOUR)
+
+
+func _on_room_shown(_zone: String, room: Node) -> void:
+	_is_indoors = room != _town.ground
+	_frame_view()
+
+
+## A room fits on the screen, so there the camera stands still.
+func _frame_view() -> void:
+	_camera.top_level = _is_indoors
+	_camera.position = Vector2(_camera.limit_right, _camera.limit_bottom) / 2 if _is_indoors else _camera_lift
+	_camera.zoom = Vector2.ONE * (INDOOR_ZOOM if _is_indoors else OUTDOOR_ZOOM)

@@ -44,7 +44,7 @@ func write_room(key: String, plan: Dictionary) -> void:
 		color = DARKNESS, z_index = TileMaps.GROUND_Z - 1, light_mask = 0,
 	})
 	_furnish(root, plan, (_size_of(_outdoors) - _size_of(plan)) / 2)
-	_furnisher.add_lamp(root, span / 2, 3.2, 0.75)
+	_furnisher.add_lamp(root, span / 2, 5.0, 0.62)
 	Nodes.save(root, _folder.path_join(key + ".tscn"))
 
 
@@ -100,5 +100,5 @@ func _add_player(root: Node) -> void:
 	Nodes.add(player, ThorpObserver.new(), "Observer")
 	Nodes.add(player, ThorpReach.new(), "Reach")
 	Nodes.add(player, ThorpTalkBox.new(), "TalkBox")
-	Nodes.add(player, ThorpBubbles.new(), "Bubbles", {most = 3})
+	Nodes.add(player, ThorpBubbles.new(), "Bubbles", {most = 2})
 	Nodes.add(player, ThorpAnimator.new(), "Animator", {walk_speed = 3.0, run_speed = 8.0})

@@ -15,7 +15,7 @@ const TILE: int = 16
 const HOUSE_DEPTH: int = 46
 const DOORSTEP: Vector2 = Vector2(0, 7)
 const GLOW_SIZE: int = 128
-const LAMPLIGHT: Color = Color("ffb04f")
+const LAMPLIGHT: Color = Color("ff9c5a")
 const PROP_METRES: float = 1.0
 
 var _folder: String
@@ -42,11 +42,9 @@ func _init(folder: String) -> void:
 
 func add(parent: Node, item: Dictionary, corner: Vector2i) -> void:
 	var is_solid: bool = "house" in item or "prop" in item and "blocks" in PropArt.PROPS[item.prop]
-	var node: Node = Marker2D.new()
-	if is_solid:
-		node.free()
-		node = StaticBody2D.new()
-	Nodes.add(parent, node, item.get("name", item.get("prop")), {position = ((item.at + Vector2(corner)) * TILE).round()})
+	var node: Node = ClassDB.instantiate(&"StaticBody2D" if is_solid else &"Marker2D")
+	var tile: Vector2 = item.at + Vector2(corner)
+	Nodes.add(parent, node, item.get("name", item.get("prop")), {position = (tile * TILE).round()})
 	if "house" in item:
 		node = _add_house(node, item.house)
 	elif "prop" in item:
@@ -92,7 +90,7 @@ func _add_prop(node: Node, kind: String) -> void:
 		Nodes.add_box(node, prop.blocks)
 		node.set_meta(&"thorp_height", PROP_METRES)
 	if "lamp" in prop:
-		add_lamp(node, prop.lamp, 1.1, 0.85)
+		add_lamp(node, prop.lamp, 1.1, 0.75)
 	if kind == "lamp":
 		_add_lit(node, _textures["flame"], Vector2.ZERO)
 

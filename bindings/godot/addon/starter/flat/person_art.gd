@@ -151,6 +151,8 @@ func _held(x: int) -> void:
 		"give":
 			_art.box(x, _neck + 2 - _frame, 1, 4, PropArt.WARES[2])
 			_art.pill(x - 1, _neck - _frame, 3, 3, PropArt.WARES[4])
-		"work":
+		"work" when _has("straw_hat"):
 			_art.box(16 if _way == "right" else 18, _neck - 3 + _frame * 4, 1, 8, PropArt.WOOD)
 			_art.slab(16 if _way == "right" else 17, _neck - 4 + _frame * 10, 4, 2, PropArt.STONE)
+		"work":
+			_art.slab(x - 2 + _frame, _neck + 3, 4, 3, PropArt.WARES[1])

@@ -20,7 +20,7 @@ const PROPS: Dictionary[String, Dictionary] = {
 	"hearth": {blocks = Rect2(-14, -6, 28, 6), lamp = Vector2(0, -4)},
 	"lamp": {blocks = Rect2(-2, -3, 4, 3), lamp = Vector2(0, -14)},
 	"well": {blocks = Rect2(-11, -12, 22, 12)},
-	"stall": {blocks = Rect2(-20, -8, 40, 8)},
+	"stall": {blocks = Rect2(-20, -5, 40, 5)},
 	"bunting": {},
 }
 const WOOD: Color = Color("b57b48")
@@ -136,7 +136,7 @@ static func _plant(art: Canvas) -> void:
 	art.slab(36, 33, 8, 7, Color("c9704a"))
 	art.clump(Vector2(40, 28), 6, Color("4d9c48"))
 	for index: int in 4:
-		art.pill(35 + index * 2, 23 + index * 5 % 7, 3, 3, WARES[4])
+		art.pill([35, 39, 42, 38][index], [26, 23, 27, 29][index], 3, 3, WARES[4])
 
 
 static func _hearth(art: Canvas) -> void:
