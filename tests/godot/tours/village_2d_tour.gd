@@ -70,7 +70,7 @@ func shelter_from_rain():
 
 
 func feast():
-	await walk_to(Vector2(23, 12) * TILE)
+	await walk_to(Vector2(21, 11.5) * TILE)
 	await press(KEY_F)
 	await wait_out_skip()
 	await pass_seconds(12)
