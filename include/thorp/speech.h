@@ -33,7 +33,7 @@ THORP_API thorp_status thorp_world_ask(thorp_world* world, const thorp_ask_def* 
 
 /* A command. Someone stops, turns to a player and greets them: THORP_EVENT_SAID. They stay until
  * the talk is ended, the player walks off, or something alarms them. One who has an order goes
- * on with it.
+ * on with it, and a shopkeeper goes on serving.
  * `who`: Who is stopped.
  * `with`: The player. For a guest without the right, this is its own avatar. */
 THORP_API thorp_status thorp_world_begin_talk(thorp_world* world, thorp_person_ref who,

@@ -1,4 +1,4 @@
-foreach(part Scripts Nodes Recipes Export Exporter Editor Birka Village)
+foreach(part Scripts Nodes Recipes Export Exporter Editor Tutorial Birka Village)
   add_test(NAME Godot${part} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${part}
            "$<$<BOOL:${THORP_GODOT}>:${THORP_GODOT}>" ${PROJECT_BINARY_DIR}/godot/addons/thorp $<TARGET_FILE:thorp-command>)
   set_tests_properties(Godot${part} PROPERTIES SKIP_RETURN_CODE 77)

@@ -45,10 +45,11 @@ func no_errors():
 
 ## Whether `condition` comes to hold within a minute of frames.
 func soon(condition):
+	var caller = get_stack().slice(1, 2)
 	var deadline = Time.get_ticks_msec() + 60000
 	while not condition.call() and Time.get_ticks_msec() < deadline:
 		await Engine.get_main_loop().process_frame
-	that(condition.call(), "it never happened")
+	that(condition.call(), "it never happened, at %s" % [caller])
 
 
 func frames(count):
@@ -61,7 +62,7 @@ func screenshot(name):
 	for folder in OS.get_cmdline_user_args():
 		RenderingServer.render_loop_enabled = true
 		await frames(3)
-		await RenderingServer.frame_post_draw
+		RenderingServer.force_draw()  # The editor draws only when it sees a need.
 		var picture = Engine.get_main_loop().root.get_texture().get_image()
 		var colours = {}
 		for index in 2000:

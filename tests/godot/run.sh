@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: run.sh Scripts|Nodes|Recipes|Export|Exporter|Editor|Birka|Village|Bench|EmptyExtension GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
+# Usage: run.sh Scripts|Nodes|Recipes|Export|Exporter|Editor|Tutorial|Birka|Village|Bench|EmptyExtension GODOT ADDON THORP [FOLDER FOR SCREENSHOTS]
 set -euo pipefail
 part=$1 godot=$2
 if [[ -z $godot ]]; then
@@ -29,12 +29,12 @@ passes() {
 }
 
 in_a_window() {
-    passes xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24 -nolisten tcp' \
+    passes xvfb-run --auto-servernum --server-args="-screen 0 ${screen:-1280x720}x24 -nolisten tcp" \
         "$godot" --path "$game" --audio-driver Dummy --display-driver x11 "$@"
 }
 
 assemble_cases() {
-    assemble "$here/project" "$root/docs/godot.md"
+    assemble "$here/project" "$root/docs/godot.md" "$root/examples/languages/sv.po"
     "$thorp" bake "$game/towns/mapped.toml" "$game/packed" >/dev/null
 }
 
@@ -49,6 +49,18 @@ tour() {
 import_afresh() {
     rm -rf "$game/.godot"
     "$godot" --headless --path "$game" --import >"$scratch/said" 2>&1
+}
+
+# The thorp command reads the tutorial's village, and names the node that is wrong.
+check_scenes() {
+    export GODOT=$godot
+    "$thorp" check "$game/village/village.tscn" --json | jq -e '.zones == ["town", "inn", "cellar"] and .cast == 6'
+    "$thorp" run "$game/village/village.tscn" --days 1 --json | jq -e '.people >= 6'
+    sed -i 's/"23:00"/"07:31"/' "$game/village/inn.tscn"
+    if "$thorp" check "$game/village/village.tscn" 2>"$scratch/said"; then
+        return 1
+    fi
+    grep '^res://village/inn.tscn:.*, entry 2 of its schedule: ' "$scratch/said"
 }
 
 case $part in
@@ -112,6 +124,12 @@ Editor)
     done
     passes "$godot" --headless --path "$game" --script play.gd
     passes "$godot" --headless --path "$game" --editor -- help
+    ;;
+Tutorial)
+    assemble "$here/tutorial" "$root/docs/godot-tutorial.md"
+    screen=1440x900 in_a_window --editor --single-window --resolution 1440x900 --position 0,0 -- "$pictures"
+    passes "$godot" --headless --path "$game" --fixed-fps 20 --script play.gd
+    check_scenes
     ;;
 EmptyExtension)
     # Shows whether this Godot still needs what plugin.gd does for a first import.

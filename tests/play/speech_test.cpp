@@ -204,6 +204,34 @@ TEST_P(Speech, ATalkStopsThemUntilItEndsOrThePlayerWalksOff) {
     EXPECT_GT(play.at("bo").metres_to(stopped), 15);
 }
 
+TEST(Talking, AShopStaysOpenWhileThePlayerTalksWithItsKeeper) {
+    Play play(field(60, 30) + R"(
+[[good]]
+key = "loaf"
+[[place]]
+key = "stall"
+kind = "market"
+at = [10, 10]
+radius = 2
+stock = { loaf = 5 }
+sells = ["loaf"]
+[[person]]
+key = "ada"
+job = "trader"
+workplace = "stall"
+schedule = [{ from = "06:00", activity = "work" }]
+)");
+    add_ulf(play, {11, 12});
+    play.run(20);
+    play.act("begin_talk", R"("who": "ada", "with": "player")");
+    play.run(2);
+    play.act("trade", R"("who": "player", "place": "stall", "good": "loaf", "amount": 1)");
+    play.run(1);
+    const std::vector<Heard> sales = play.heard(THORP_EVENT_TRADED, "player");
+    ASSERT_EQ(sales.size(), 1U);
+    EXPECT_EQ(sales[0].text, "done");
+}
+
 TEST(Overhearing, APlayerWhoStandsNearHearsAndLearnsTheVeryGossip) {
     Play play(porch);
     play.watch();

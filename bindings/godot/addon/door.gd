@@ -12,7 +12,7 @@ signal state_changed(state: String)
 ## Of the doorway.
 @export_range(0.1, 30, 0.01, "suffix:m") var width: float = 1.2
 ## If any are given, only these pass at first: keys of people, tags, jobs or places.
-@export var locked_to: PackedStringArray = PackedStringArray()
+@export var locked_to: PackedStringArray
 
 
 ## Claims a verb for someone within reach, such as the player. It gives the order's ticket.

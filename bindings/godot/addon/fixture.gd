@@ -8,6 +8,15 @@ extends ThorpPart
 ## It gives only the properties that you have changed. If a town file has an entry with the same key,
 ## all else comes from that.
 
+## By a property's name, the table whose keys the inspector suggests for it. For a kind, that is its own table's.
+const KEY_TABLES: Dictionary[String, String] = {
+	"home": "place", "workplace": "place", "place": "place", "owned_by": "person", "job": "job", "traits": "trait",
+	"likes": "activity", "offers": "activity", "activity": "activity", "sells": "good", "spots": "spot",
+	"place's kind": "place_kind", "thing's kind": "thing_kind",
+}
+
+## By table, as the editor last found them.
+static var _known_keys: Dictionary[String, Array] = {}
 ## By script, the values of a new node's properties.
 static var _usual_values: Dictionary[String, Dictionary] = {}
 
@@ -19,7 +28,7 @@ static var _usual_values: Dictionary[String, Dictionary] = {}
 ## How far it faces from the way that its parent does, so that a sprite can stay upright.
 @export_range(-180, 180, 1, "radians_as_degrees") var turn: float = 0.0
 ## Keys of your own, which locks and gatherings can name.
-@export var tags: PackedStringArray = PackedStringArray()
+@export var tags: PackedStringArray
 ## Any further keys of its entry, as a town file would have them, such as [code]number = 7[/code].
 @export_multiline var more: String = "":
 	set(value):
@@ -37,6 +46,11 @@ func get_key() -> String:
 func _validate_property(property: Dictionary) -> void:
 	if property.name in _unused_properties():
 		property.usage = PROPERTY_USAGE_NONE
+	var table: String = KEY_TABLES.get("%s's kind" % _table() if property.name == "kind" else property.name, "")
+	if table in _known_keys:
+		var is_list: bool = property.type == TYPE_PACKED_STRING_ARRAY
+		property.hint = PROPERTY_HINT_TYPE_STRING if is_list else PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ("%d/%d:" % [TYPE_STRING, PROPERTY_HINT_ENUM_SUGGESTION] if is_list else "") + ",".join(_known_keys[table])
 
 
 func _rotation() -> float:

@@ -15,11 +15,11 @@ extends ThorpFixture
 ## It is held only on such days, as in a town file's [code]when[/code].
 @export var held_when: Dictionary = {}
 ## Keys of people, tags, jobs, homes and workplaces. If there are none, everyone is called.
-@export var who: PackedStringArray = PackedStringArray()
+@export var who: PackedStringArray
 ## How they stand.
 @export_enum("mingle", "ring", "rows") var layout: String = "mingle"
 ## Keys of [ThorpSpot]s, for the first who are named.
-@export var spots: PackedStringArray = PackedStringArray()
+@export var spots: PackedStringArray
 
 
 func _table() -> String:

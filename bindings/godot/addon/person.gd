@@ -30,9 +30,9 @@ extends ThorpFixture
 
 @export_group("Character")
 ## Keys of traits, such as "brave".
-@export var traits: PackedStringArray = PackedStringArray()
+@export var traits: PackedStringArray
 ## Keys of activities that they enjoy.
-@export var likes: PackedStringArray = PackedStringArray()
+@export var likes: PackedStringArray
 ## What others are to them, by those people's keys: such as "spouse", "child" or "friend".
 @export var ties: Dictionary[String, String] = {}
 ## In coins; -1 for the usual.

@@ -18,7 +18,7 @@ enum Indoors { AS_ITS_KIND, YES, NO }
 ## Choose "No" for one that has a floor to be seen on, such as the inside of an inn.
 @export var indoors: Indoors = Indoors.AS_ITS_KIND
 ## The activities that people can do here, if not those of its kind.
-@export var offers: PackedStringArray = PackedStringArray()
+@export var offers: PackedStringArray
 ## No generated people live or work here.
 @export var is_private: bool = false
 
@@ -34,7 +34,7 @@ enum Indoors { AS_ITS_KIND, YES, NO }
 ## The key of the person who has its takings and its rent.
 @export var owned_by: String = ""
 ## The goods that it sells from its stock, while someone works here.
-@export var sells: PackedStringArray = PackedStringArray()
+@export var sells: PackedStringArray
 ## How much of each good it has when the town begins.
 @export var stock: Dictionary[String, float] = {}
 ## How much of each good its workers buy in.
@@ -42,7 +42,7 @@ enum Indoors { AS_ITS_KIND, YES, NO }
 
 @export_group("Building")
 ## An outline that becomes a wall, in the scene's units from its parent. In 3D, these are x and z.
-@export var building: PackedVector2Array = PackedVector2Array()
+@export var building: PackedVector2Array
 ## It begins as a plot with nothing on it.
 @export var is_empty_plot: bool = false
 ## Switches systems of life on or off here, such as "building".
@@ -52,7 +52,7 @@ enum Indoors { AS_ITS_KIND, YES, NO }
 ## The game's own number for it.
 @export_range(0, 4294967295) var number: int = 0
 ## The keys that it had before, so that saves outlast a renaming.
-@export var former_keys: PackedStringArray = PackedStringArray()
+@export var former_keys: PackedStringArray
 
 
 ## Takes it out of the town. Whoever lived or worked there is found somewhere else.

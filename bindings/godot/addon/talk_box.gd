@@ -32,20 +32,13 @@ var _life: Dictionary = {}
 var _question: int = 0
 var _choices: Dictionary[String, Callable] = {}
 var _was_processing: Array[bool] = []
-var _is_at_work: bool = false
 
 
 ## Begins a talk with someone, by id or by key.
 func open(who: Variant) -> void:
-	if not _show_for(who):
-		return
-	# A talk would take a keeper from their work, and so shut the shop. They answer from where they are.
-	_is_at_work = not _wares().is_empty()
-	if _is_at_work:
-		_live.ask(_person, _player(), "greet")
-	else:
+	if _show_for(who):
 		_live.begin_talk(_person, _player())
-	_offer_all()
+		_offer_all()
 
 
 ## Ends the talk. A confrontation is then refused.
@@ -54,7 +47,7 @@ func close() -> void:
 		return
 	if _is_live() and _question != 0:
 		_live.allow_deed(_question, false)
-	elif _is_live() and not _is_at_work and not _live.get_body(_person).is_empty():
+	elif _is_live() and not _live.get_body(_person).is_empty():
 		_live.end_talk(_person, _player())
 	_hide()
 
@@ -130,7 +123,6 @@ func _pause_player() -> void:
 func _hide() -> void:
 	_person = 0
 	_question = 0
-	_is_at_work = false
 	_offer({})
 	_panel.hide()
 	if not _was_processing.is_empty():
@@ -154,7 +146,7 @@ func _offer_all() -> void:
 			choices[topic.text] = _live.ask.bind(_person, _player(), topic.question, {about = topic.get("about", "")})
 	_offer(choices)
 	var own: Dictionary = _ask(_live.get_life.bind(_player()))
-	var belongings: PackedStringArray = [tr("%s coins") % _amount(own.get("money", 0))]
+	var belongings: PackedStringArray = [_coins(own.get("money", 0))]
 	for good: String in own.get("owns", {}):
 		belongings.append("%s %s" % [_amount(own.owns[good]), tr(good.replace("_", " "))])
 	_panel.note.text = tr("You have %s.") % ", ".join(belongings)
@@ -174,7 +166,7 @@ func _wares() -> Dictionary[String, Callable]:
 	# One who works at an exact spot is at no place, so it goes by what they are doing.
 	var is_there: bool = shop.get("is_serving", false) and _ask(_live.where_is.bind(_person)).activity in _live._facts.work_activities
 	for good: String in shop.sells if is_there else {}:
-		var text: String = tr("(Buy %s, for %s coins)") % [tr(good.replace("_", " ")), _amount(shop.sells[good])]
+		var text: String = tr("(Buy %s, for %s)") % [tr(good.replace("_", " ")), _coins(shop.sells[good])]
 		choices[text] = _live.trade.bind(_player(), shop.key, good)
 	return choices
 
@@ -182,6 +174,10 @@ func _wares() -> Dictionary[String, Callable]:
 func _name_of(deed: Dictionary) -> String:
 	var words: String = tr(deed.name)
 	return words.left(1).to_upper() + words.substr(1)
+
+
+func _coins(number: float) -> String:
+	return tr_n("%s coin", "%s coins", 1 if _amount(number) == "1" else maxi(2, ceili(number))) % _amount(number)
 
 
 static func _amount(number: float) -> String:

@@ -486,6 +486,14 @@ func _settings(survey: ThorpSurvey) -> Dictionary:
 	})
 
 
+## For a bare [ThorpWorld] that only looks at the town.
+func _settings_to_try(survey: ThorpSurvey) -> Dictionary:
+	return _settings(survey).merged({
+		is_quiet = true, threaded = false, workers = 0, keeps_diary = false, records = false, hosts = false,
+		save = PackedByteArray(), planners = {},
+	}, true)
+
+
 func _files() -> PackedStringArray:
 	return PackedStringArray([] if town_file == "" else [town_file]) + mods
 
@@ -527,7 +535,8 @@ func _may_start() -> bool:
 
 
 func _reports_no_mistake() -> bool:
-	var mistakes: PackedStringArray = _get_configuration_warnings()
+	var mistakes: Array[String] = []
+	_rooms.with_all_awake(func() -> void: mistakes.assign(_get_configuration_warnings()))
 	for mistake: String in mistakes:
 		push_error("thorp: %s: %s" % [get_path(), mistake])
 	return mistakes.is_empty()

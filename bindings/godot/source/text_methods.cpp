@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdio>
+#include <map>
 
 namespace thorp::godot {
 namespace {
@@ -21,8 +22,14 @@ std::string text_of(const toml::time& time) {
 Variant variant_of(const toml::node& node) { // NOLINT(misc-no-recursion): toml++ limits the depth.
     if (const toml::table* table = node.as_table()) {
         Variant fields = Variant::empty(Type::dictionary);
+        // In the order in which they are written, so that they can be written back in it.
+        std::multimap<toml::source_position, std::pair<std::string_view, const toml::node*>>
+            in_order;
         for (const auto& [key, value] : *table) {
-            fields.set(key.str(), variant_of(value));
+            in_order.emplace(key.source().begin, std::pair(key.str(), &value));
+        }
+        for (const auto& [position, field] : in_order) {
+            fields.set(field.first, variant_of(*field.second));
         }
         return fields;
     }

@@ -255,7 +255,7 @@ private:
                      economy_,       presence_,    acquaintance_};
     Talks talks_{world_.content, world_.clock, people_,    announcer_, incidents_,
                  voices_,        glimpses_,    testimony_, positions_, presence_,
-                 orders_,        news_,        lines_,     replies_};
+                 orders_,        news_,        lines_,     replies_,   shops_};
     Annals annals_{world_.content, people_, announcer_, chronicle_, phrasebook_};
 
     Successions successions_{world_.content, world_.clock, people_, circumstances_,

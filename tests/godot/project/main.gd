@@ -1,7 +1,7 @@
 extends Node
 ## Runs each test of the cases that are named after `--`, or of all.
 
-const CASES = ["town", "parts", "ground", "costs", "sight", "files", "mistakes", "upheavals", "planners", "recordings", "debugging", "serving", "manual", "coop"]
+const CASES = ["town", "parts", "ground", "tiles", "grids", "rooms", "cast", "edits", "speech", "costs", "sight", "files", "mistakes", "upheavals", "planners", "recordings", "debugging", "serving", "manual", "coop"]
 
 
 func _ready():

@@ -25,6 +25,9 @@ func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _f
 func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
 	if _shipped.has(path) and not _is_imported(path):
 		skip()
+	elif path.get_extension().to_lower() == "toml" and type == "Resource" and not _is_asked_for(path):
+		skip()  # Being a resource is no reason to ship it. If a scene needs it, it is added then.
+		return
 	elif not _is_imported(path):
 		_shipped[path] = true
 	if type == "PackedScene":
@@ -39,6 +42,10 @@ static func _is_imported(path: String) -> bool:
 
 
 func _add_towns_of(scene_path: String) -> void:
+	for dependency: String in ResourceLoader.get_dependencies(scene_path):
+		var path: String = dependency.get_slice("::", dependency.get_slice_count("::") - 1)
+		if path.get_extension().to_lower() == "toml":
+			_add(path, scene_path)
 	var scene: PackedScene = load(scene_path) as PackedScene
 	if scene == null or not _may_name_files(scene.get_state()):
 		return
@@ -119,11 +126,23 @@ func _fault_of(path: String) -> String:
 	return "the preset excludes" if _is_excluded(path) else ""
 
 
-func _is_excluded(path: String) -> bool:
-	var preset: EditorExportPreset = get_export_preset()
-	for filter: String in preset.get_exclude_filter().split(",", false):
+static func _matches(path: String, filters: String) -> bool:
+	for filter: String in filters.split(",", false):
 		if path.matchn(filter.strip_edges()) or path.trim_prefix(ROOT).matchn(filter.strip_edges()):
 			return true
+	return false
+
+
+func _is_asked_for(path: String) -> bool:
+	var preset: EditorExportPreset = get_export_preset()
+	var is_picked: bool = preset.get_export_filter() == EditorExportPreset.EXPORT_SELECTED_RESOURCES and preset.has_export_file(path)
+	return is_picked or _matches(path, preset.get_include_filter())
+
+
+func _is_excluded(path: String) -> bool:
+	var preset: EditorExportPreset = get_export_preset()
+	if _matches(path, preset.get_exclude_filter()):
+		return true
 	match preset.get_export_filter():
 		EditorExportPreset.EXCLUDE_SELECTED_RESOURCES:
 			return preset.has_export_file(path)

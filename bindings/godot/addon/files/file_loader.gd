@@ -5,7 +5,7 @@ extends ResourceFormatLoader
 
 ## A town file begins with its schema's line, or has one of these tables.
 const SIGNS: String = (
-	r"(?m)^\W?#:schema \S*town\.schema\.json|^\s*\[\[?\s*(level|zone|place|person|thing|gathering|activity|need|job|deed"
+	r"(?m)#:schema \S*town\.schema\.json|^[^\w\n#]*\[\[?\s*(level|zone|place|person|thing|gathering|activity|need|job|deed"
 	+ r"|status|line|map|calendar|walking|variables|good|recipe|office|place_kind|thing_kind)\s*\]"
 )
 

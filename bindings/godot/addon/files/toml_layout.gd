@@ -136,5 +136,5 @@ func _extend(statement: Statement, token: String, span: Vector2i, depth: int, be
 		if depth == 1 and not is_closing and before in ["[", ","]:
 			statement.items.append(span)
 			statement.item_lines.append(line)
-		elif depth > 1 or token != ",":
+		elif (depth > 1 or token != ",") and not statement.items.is_empty():
 			statement.items[-1].y = span.y

@@ -115,6 +115,8 @@ func _put_to_sleep(node: Node, staying: Array[Node]) -> void:
 	for each: Node in [node] + node.find_children("*", "", true, false):
 		if each is TileMapLayer:
 			_change(each, &"enabled", false)
+		elif each is WorldEnvironment:
+			_change(each, &"environment", null)
 		elif each is CanvasLayer:
 			_change(each, &"visible", false)
 		elif each.is_class("GridMap") or each.is_class("CSGShape3D"):

@@ -36,6 +36,30 @@ func take(town: ThorpTown, finds_sight: bool) -> void:
 	_clear_stages()
 
 
+## Of a town that is itself on a [method stage], and so has shown none of its own mistakes.
+static func of_copy(town: ThorpTown, finds_sight: bool) -> ThorpSurvey:
+	var survey: ThorpSurvey = ThorpSurvey.new()
+	for part: ThorpPart in town.get_viewport().find_children("*", "ThorpPart", true, false):
+		part.town = part.town if part.town != null else town
+		for fault: String in part._get_configuration_warnings() if part is not ThorpFixture else PackedStringArray():
+			survey._blame(part, fault)
+	var faults: PackedStringArray = town._get_configuration_warnings()
+	for fault: String in faults:
+		survey._blame(town, fault)
+	survey.is_whole = faults.is_empty()
+	if survey.is_whole:
+		survey.take(town, finds_sight)
+	else:
+		survey.take_parts_of(town)
+	return survey
+
+
+## The first at or under a node, or null.
+static func town_in(root: Node) -> ThorpTown:
+	var towns: Array[Node] = root.find_children("*", "ThorpTown", true, false)
+	return root if root is ThorpTown else null if towns.is_empty() else towns[0]
+
+
 func take_parts_of(town: ThorpTown) -> void:
 	_gather(town)
 	_clear_stages()

@@ -221,7 +221,7 @@ Whether to pass an event on to that client: if it is about someone whom the audi
 <param index="0" name="who" type="Variant" />
 <param index="1" name="with" type="Variant" />
 <description>
-Someone stops, turns to a player and greets them: [signal said]. They stay until the talk is ended, the player walks off, or something alarms them. One who has an order goes on with it.
+Someone stops, turns to a player and greets them: [signal said]. They stay until the talk is ended, the player walks off, or something alarms them. One who has an order goes on with it, and a shopkeeper goes on serving.
 In co-op, a guest needs the right "people", except for its own avatar.
 [b]Arguments[/b]
 • [code skip-lint]who[/code] (Variant): Who is stopped. An id or a key.

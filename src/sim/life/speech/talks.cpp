@@ -129,10 +129,12 @@ void Talks::handle(const BeginTalk& command, Ticket ticket) {
     require(who != with, "nobody can talk with themselves");
     require(presence_.metres_between(who, with) <= reach_m, "'", person.key, "' is more than ",
             reach_m, " m away, which is too far to talk");
-    // Whoever has the game's orders, or is in a fright, talks as they go.
+    // Whoever has the game's orders, or is in a fright, talks as they go. A shopkeeper talks
+    // over the counter, since the shop would shut if they left their work.
     const Reaction busy_with = person.order().reaction;
     const bool is_busy = person.order().is_the_games() || person.membership.is_bound ||
-                         busy_with == Reaction::flee || busy_with == Reaction::pursue ||
+                         shops_.is_serving(who) || busy_with == Reaction::flee ||
+                         busy_with == Reaction::pursue ||
                          (person.is_held() && person.use().phase != UsePhase::none);
     if (!is_busy && !person.is_down()) {
         orders_.give_own(who, {.kind = OrderKind::face,

@@ -3,6 +3,7 @@
 #include "sim/life/society/news.hpp"
 #include "sim/life/speech/lines.hpp"
 #include "sim/life/speech/replies.hpp"
+#include "sim/life/venues/shops.hpp"
 
 namespace thorp {
 
@@ -12,11 +13,12 @@ public:
     Talks(const Content& content, const Clock& clock, People& people, const Announcer& announcer,
           const Incidents& incidents, Voices& voices, Glimpses& glimpses,
           const Testimony& testimony, const Positions& positions, const Presence& presence,
-          Orders& orders, News& news, const Lines& lines, const Replies& replies)
+          Orders& orders, News& news, const Lines& lines, const Replies& replies,
+          const Shops& shops)
         : content_(content), clock_(clock), people_(people), announcer_(announcer),
           incidents_(incidents), voices_(voices), glimpses_(glimpses), testimony_(testimony),
           positions_(positions), presence_(presence), orders_(orders), news_(news), lines_(lines),
-          replies_(replies) {}
+          replies_(replies), shops_(shops) {}
 
     /// Says what is due.
     void step();
@@ -51,6 +53,7 @@ private:
     News& news_;
     const Lines& lines_;
     const Replies& replies_;
+    const Shops& shops_;
     Vector<Cue> due_;
 };
 

@@ -44,16 +44,27 @@ Money Shops::price_of(uint32_t good, Amount amount) const {
     return std::max<Money>(1, to_money(units_in(amount) * economy_.stall(good).price));
 }
 
+bool Shops::is_at_work(const Person& keeper) const {
+    if (keeper.began_at == never) {
+        return false;
+    }
+    const ActivityRule& activity = content_.rules.activities[keeper.activity];
+    const bool is_there = keeper.place == keeper.workplace;
+    // One with a spot of their own, such as behind a counter, has no place.
+    return (is_there || keeper.place == no_index) &&
+           (activity.site == Site::work || (activity.may_be_at_work && is_there));
+}
+
+bool Shops::is_serving(uint32_t slot) const {
+    const Person& keeper = people_[slot];
+    const Shop* shop = keeper.workplace != no_index ? places_.shop_of(keeper.workplace) : nullptr;
+    return shop != nullptr && shop->sells.any() && is_at_work(keeper);
+}
+
 Shops::Sale Shops::welcome_at(uint32_t place, uint32_t customer) const {
     Sale sale = Sale::closed;
     population_.workers().for_each(place, [&](uint32_t slot) {
-        const Person& keeper = people_[slot];
-        const ActivityRule* activity =
-            keeper.began_at != never ? &content_.rules.activities[keeper.activity] : nullptr;
-        // One with a spot of their own, such as behind a counter, has no place.
-        if (activity != nullptr && (keeper.place == place || keeper.place == no_index) &&
-            (activity->site == Site::work || (activity->may_be_at_work && keeper.place == place)) &&
-            sale != Sale::done) {
+        if (is_at_work(people_[slot]) && sale != Sale::done) {
             const bool is_rival =
                 customer != no_index && opinions_.is_rival(opinions_.of(slot, customer));
             sale = is_rival ? Sale::refused : Sale::done;

@@ -16,6 +16,8 @@ public:
 
     /// `done` if someone is at work there who would serve them. `customer` may be `no_index`.
     [[nodiscard]] Sale welcome_at(uint32_t place, uint32_t customer) const;
+    /// They are at work, at a place that sells something.
+    [[nodiscard]] bool is_serving(uint32_t slot) const;
     /// For someone who has come to shop: they buy what their household uses, if it is sold there.
     void serve(uint32_t slot);
     /// For someone at work: they buy in what the place keeps, but for what they make themselves.
@@ -28,6 +30,7 @@ public:
     void handle(const Trade& command, Ticket ticket);
 
 private:
+    [[nodiscard]] bool is_at_work(const Person& keeper) const;
     [[nodiscard]] Money price_of(uint32_t good, Amount amount) const;
     /// Valid until the next call.
     [[nodiscard]] std::span<const uint32_t> suppliers_of(uint32_t place, uint32_t good);

@@ -29,8 +29,8 @@ func test_no_example_is_left_out() -> void:
 	check.equal(manual.count("```gdscript"), tests.size() - 1)
 
 
-func test_animating_an_npc() -> void:
-	var villager: Node = node_of("Animating an NPC")
+func test_animating_by_script() -> void:
+	var villager: Node = node_of("Animating by script")
 	add(Node3D.new(), {name = "Head"}, villager)
 	var player: AnimationPlayer = add(AnimationPlayer.new(), {name = "AnimationPlayer"}, villager)
 	var clips: AnimationLibrary = AnimationLibrary.new()
@@ -60,6 +60,16 @@ func test_asking_about_the_town() -> void:
 	var talk: Node = add_example("Asking about the town")
 	check.that(talk.describe_someone_near(talk.town.where_is("baker").at).get_slice(": ", 1).length() > 3)
 	check.equal(talk.describe_someone_near(Vector3(500, 0, 500)), "Nobody is here.")
+
+
+func test_with_a_dialogue_add_on() -> void:
+	var talk: Node = add_example("With a dialogue add-on")
+	talk.town.set_speed(1)
+	talk.town.add_person("player", talk.town.where_is("baker"), {avatar = true})
+	talk.begin("baker")
+	check.that("Ada" in await talk.answer("self"))
+	check.that(not talk.likes_player())
+	talk.end()
 
 
 func test_saving() -> void:

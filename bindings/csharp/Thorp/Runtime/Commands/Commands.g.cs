@@ -998,7 +998,8 @@ namespace Thorp
 
         /// <summary>
         /// Someone stops, turns to a player and greets them: <see cref="EventKind.Said"/>. They stay until the talk is
-        /// ended, the player walks off, or something alarms them. One who has an order goes on with it.
+        /// ended, the player walks off, or something alarms them. One who has an order goes on with it, and a
+        /// shopkeeper goes on serving.
         /// </summary>
         /// <param name="who">Who is stopped. A person's id, or their key.</param>
         /// <param name="with">

@@ -42,7 +42,8 @@ namespace Thorp.Raw
 
         /// <summary>
         /// A command. Someone stops, turns to a player and greets them: THORP_EVENT_SAID. They stay until the talk is
-        /// ended, the player walks off, or something alarms them. One who has an order goes on with it.
+        /// ended, the player walks off, or something alarms them. One who has an order goes on with it, and a
+        /// shopkeeper goes on serving.
         /// <para><c>who</c>: Who is stopped.</para>
         /// <para><c>with</c>: The player. For a guest without the right, this is its own avatar.</para>
         /// </summary>
