@@ -65,6 +65,11 @@ func get_zone() -> String:
 	return _live.shown_zone if _follows_player() and is_instance_valid(_live) else ""
 
 
+## A node whose script has been taken away stays in the group.
+static func _all_in(tree: SceneTree) -> Array[Node]:
+	return tree.get_nodes_in_group(ThorpTown.PARTS).filter(func(node: Node) -> bool: return node is ThorpPart)
+
+
 func _follow_town() -> void:
 	if not is_inside_tree():
 		return
@@ -130,7 +135,7 @@ func _find_key_mistakes() -> PackedStringArray:
 	if _keys_frame != Engine.get_process_frames() or _key_among_all() not in _first_with_key:
 		_keys_frame = Engine.get_process_frames()
 		_first_with_key.clear()
-		for other: ThorpPart in get_tree().get_nodes_in_group(ThorpTown.PARTS):
+		for other: ThorpPart in ThorpPart._all_in(get_tree()):
 			if other.has_method(&"get_key"):
 				_first_with_key.get_or_add(other._key_among_all(), other.get_instance_id())
 	return [] if _first_with_key.get(_key_among_all()) == get_instance_id() else ["Another has the key '%s'." % key]

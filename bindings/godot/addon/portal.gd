@@ -35,7 +35,7 @@ func take_player() -> bool:
 	var its_town: ThorpTown = _live
 	if far.is_empty() or not its_town.show_room(far.zone, far.at):
 		return false
-	for part: Node in its_town.get_tree().get_nodes_in_group(ThorpTown.PARTS):
+	for part: Node in ThorpPart._all_in(its_town.get_tree()):
 		var other: ThorpPortal = part as ThorpPortal
 		if other != null and other != self and other.get_key() == far.key and other.find_town() == its_town:
 			other.player_arrived.emit()

@@ -364,7 +364,7 @@ func _ask_within(seconds: float, question: Callable) -> Variant:
 func _tell_parts(method: StringName) -> void:
 	var run: int = _runs
 	var tree: SceneTree = Engine.get_main_loop() as SceneTree
-	for part: Variant in tree.get_nodes_in_group(PARTS) if tree != null else []:
+	for part: Variant in ThorpPart._all_in(tree) if tree != null else []:
 		if is_instance_valid(self) and run == _runs and is_instance_valid(part):
 			(part as Node).call(method, self)
 

@@ -16,15 +16,21 @@ SceneFile::SceneFile(const Variant& parts) {
 }
 
 std::string SceneFile::with_node_named(std::string_view message) const {
-    if (!message.starts_with(name) || message.substr(name.size(), 1) != ":") {
-        return std::string(message);
+    const std::string mark = std::string(name) + ":";
+    std::string named;
+    for (size_t found = message.find(mark); found != std::string_view::npos;
+         found = message.find(mark)) {
+        const std::string_view digits = message.substr(found + mark.size());
+        int64_t line = 0;
+        const char* rest = std::from_chars(digits.data(), digits.data() + digits.size(), line).ptr;
+        const auto after = node_from_line_.upper_bound(line);
+        const auto taken = static_cast<size_t>(rest - message.data());
+        named += after == node_from_line_.begin()
+                     ? std::string(message.substr(0, taken))
+                     : std::string(message.substr(0, found)) + std::prev(after)->second;
+        message.remove_prefix(taken);
     }
-    const char* end = message.data() + message.size();
-    int64_t line = 0;
-    const char* rest = std::from_chars(message.data() + name.size() + 1, end, line).ptr;
-    const auto after = node_from_line_.upper_bound(line);
-    return after == node_from_line_.begin() ? std::string(message)
-                                            : std::prev(after)->second + std::string(rest, end);
+    return named.append(message);
 }
 
 } // namespace thorp::godot

@@ -110,6 +110,7 @@ func _mark_problems() -> void:
 func _show_status() -> void:
 	var key: String = code.get_line(code.get_caret_line()).get_slice("=", 0).strip_edges()
 	var help: String = (_keys_here().get(key, {}) as Dictionary).get("description", "")
+	help = RegEx.create_from_string(r"\[([^\[\]]+)\]\([^)]*\)").sub(help, "$1", true)  # Its links lead into the manual.
 	_status.text = _problems().get(code.get_caret_line(), help) if _file != null else "The town has no file that can be edited."
 	_status.tooltip_text = _status.text
 

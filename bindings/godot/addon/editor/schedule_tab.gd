@@ -96,7 +96,7 @@ func _faults_of(person: Entry) -> Dictionary[int, String]:
 	for problem: String in _workshop.problems:
 		for index: int in prefixes.size():
 			if problem.begins_with(prefixes[index] + ":"):
-				faults[index] = problem.trim_prefix(prefixes[index] + ":").strip_edges()
+				faults[index] = problem.trim_prefix(prefixes[index] + ":").replace("the entry at %s, " % person.label, "").strip_edges()
 	return faults
 
 

@@ -12,7 +12,7 @@ static var _time: RegEx = RegEx.create_from_string(r"(?i)^\s*(\d{1,3}?)(?:[:h]?(
 
 var hours_a_day: float = 24.0
 
-var _facts: Dictionary = {weekdays = ["every day"], seasons = [""]}
+var _facts: Dictionary = {weekdays = ["day"], seasons = [""]}
 var _clock: Dictionary = {weekday = 0, season = 0, day_of_season = 1}
 var _calendar: Dictionary
 var _variables: Dictionary = {}

@@ -38,6 +38,7 @@ var _selected: Array = []
 var _surveyed: Array[Dictionary] = []
 var _trials: Array[Trial] = []
 var _quiet: Timer = Timer.new()
+var _root_id: int = 0
 var _town_hash: int = 0
 var _trial_hash: int = 0
 var _wants_week: bool = false
@@ -52,6 +53,15 @@ func _enter_tree() -> void:
 	EditorInterface.get_editor_undo_redo().version_changed.connect(touch)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(touch)
 	EditorInterface.get_selection().selection_changed.connect(_follow_selection)
+
+
+## Godot tells of no change of scene when the first one takes the place of an empty tab.
+func _process(_delta: float) -> void:
+	var root: Node = EditorInterface.get_edited_scene_root()
+	var root_id: int = root.get_instance_id() if root != null else 0
+	if root_id != _root_id:
+		_root_id = root_id
+		touch()
 
 
 func _notification(what: int) -> void:

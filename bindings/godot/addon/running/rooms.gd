@@ -88,7 +88,7 @@ func _unload(zone: String) -> void:
 func _put_others_to_sleep() -> void:
 	var roots: Dictionary[String, Node] = _roots()
 	var staying: Array[Node] = [_town]
-	for part: ThorpPart in _town.get_tree().get_nodes_in_group(ThorpTown.PARTS):
+	for part: ThorpPart in ThorpPart._all_in(_town.get_tree()):
 		if part._follows_player() and part.zone == "" and ThorpRoom.holding(part) == null:
 			staying.append(part)
 	if _shown in roots:

@@ -117,7 +117,7 @@ static func label_of(node: Node) -> String:
 func _gather(town: ThorpTown) -> void:
 	_town = town
 	town_label = label_of(town)
-	var parts: Array = town.get_tree().get_nodes_in_group(ThorpTown.PARTS).filter(_is_own_fixture)
+	var parts: Array = ThorpPart._all_in(town.get_tree()).filter(_is_own_fixture)
 	for room: ThorpRoom in ThorpRoom._rooms.values():
 		if room.get_viewport() == town.get_viewport() and not town._rooms.is_loaded(room.get_parent()):
 			_room_roots.append(room.get_parent())

@@ -82,6 +82,7 @@ func test_a_walk_that_is_too_long_names_its_entry():
 	var town = add_yard()
 	check.that(town.start())
 	check.that(town.get_problems()[0].begins_with("%s, entry 2 of its schedule: " % ann.get_path()), town.get_problems())
+	check.that("entry 1 of its schedule" in town.get_problems()[0] and "the scene" not in town.get_problems()[0])
 	ann.schedule[1].spot = "nowhere"
 	check.that(not town.start())
 	check.error("entry 2 of its schedule: There is no ThorpSpot 'nowhere'")
