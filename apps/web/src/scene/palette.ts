@@ -1,0 +1,24 @@
+export const PAINT = {
+  timber: 0x8a6844,
+  beam: 0x54402c,
+  plank: 0xa5835a,
+  daub: 0xd2c29c,
+  stone: 0x93938c,
+  iron: 0x9aa4ae,
+  linen: 0xf1e9d6,
+  doorway: 0x2b2018,
+  shingle: 0x93503a,
+  leaf: 0x5c8c3c,
+  pine: 0x356244,
+  grass: 0x6f9a45,
+  barley: 0xd2b455,
+  earth: 0xbba47c,
+  flame: 0xffb347,
+  gold: 0xf2c14e,
+  news: 0xff5a3c,
+} as const;
+
+export const CLOTHS = [0xb83a30, 0x3a64a0, 0xd6a032, 0x4a7d50] as const;
+export const THATCHES = [0xc2a25c, 0xab9258, 0xcbb06c, 0x758a48, 0x9c8456] as const;
+export const WARES = [0xc4402f, 0x8db040, 0xe0b040, 0xd9cdb0, 0x7a4f8a] as const;
+export const FLOWERS = [0xf5f0dc, 0xf2d04a, 0xb48ad8] as const;
