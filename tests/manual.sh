@@ -373,7 +373,7 @@ code
 # Fuzzing needs a build of its own.
 for page in "$root"/docs/*.md; do
     name=$(basename "$page" .md)
-    [[ $name =~ ^(godot.*|unity|installing|fuzzing)$ ]] && continue
+    [[ $name =~ ^(godot.*|web|unity|installing|fuzzing)$ ]] && continue
     for number in $(seq "$(grep -c '^```[a-z]' "$page" || true)"); do
         grep -qx "$name $number" tried || { echo "Example $number of $name.md is never tried." >&2 && exit 1; }
     done

@@ -13,7 +13,8 @@ std::string json_text(thorp_text text) { return Json(thorp::view_of(text)).dump(
 } // namespace
 
 void EventLog::write(const thorp_event& event) {
-    const auto* form =
+    // NOLINTNEXTLINE(readability-qualified-auto): an array's iterator need not be a pointer.
+    const auto form =
         std::find_if(event_forms.begin(), event_forms.end(),
                      [&](const EventForm& known) { return known.kind == event.kind; });
     if (form == event_forms.end()) {

@@ -12,7 +12,7 @@ std::string sparkline(const std::array<uint64_t, hours_per_day>& counts) {
     const uint64_t most = std::max<uint64_t>(1, *std::max_element(counts.begin(), counts.end()));
     std::string line;
     for (const uint64_t count : counts) {
-        line += bars[(count * (bars.size() - 1) + most - 1) / most];
+        line += bars[static_cast<size_t>((count * (bars.size() - 1) + most - 1) / most)];
     }
     return line;
 }

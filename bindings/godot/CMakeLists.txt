@@ -17,15 +17,24 @@ endif()
 
 # One file holds the core and the importers of maps, so that an exported game needs no other.
 file(GLOB godot_sources CONFIGURE_DEPENDS source/*.cpp source/generated/*.cpp)
-add_library(thorp-godot MODULE ${godot_sources} ${PROJECT_SOURCE_DIR}/src/import/no_scenes/add_scene.cpp)
+set(addon ${PROJECT_BINARY_DIR}/godot/addons/thorp)
+if(EMSCRIPTEN)
+  include(${PROJECT_SOURCE_DIR}/cmake/godot-web.cmake)
+elseif(APPLE)
+  add_library(thorp-godot SHARED) # A module would be a bundle, where Godot expects a .dylib.
+else()
+  add_library(thorp-godot MODULE)
+endif()
+target_sources(thorp-godot PRIVATE ${godot_sources} ${PROJECT_SOURCE_DIR}/src/import/no_scenes/add_scene.cpp)
 thorp_configure(thorp-godot)
 target_include_directories(thorp-godot PRIVATE source)
 target_include_directories(thorp-godot SYSTEM PRIVATE ${interface_folder})
 target_link_libraries(thorp-godot PRIVATE thorp_core thorp_maps thorp_toml)
-set(addon ${PROJECT_BINARY_DIR}/godot/addons/thorp)
 set_target_properties(thorp-godot PROPERTIES PREFIX lib LIBRARY_OUTPUT_DIRECTORY ${addon}/bin)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(thorp-godot PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+elseif(APPLE)
+  target_link_options(thorp-godot PRIVATE LINKER:-exported_symbol,_thorp_godot_initialise)
 endif()
 
 # A script that has moved must not stay behind, since two would then have one class's name.

@@ -71,7 +71,7 @@ thorp_status compare_hash(thorp_world* world) {
         return status;
     }
     constexpr std::string_view label = R"("hash":")";
-    const std::string_view summary(json.data, json.size);
+    const std::string_view summary(json.data, static_cast<size_t>(json.size));
     const std::string_view hash =
         summary.substr(summary.find(label) + label.size(), pinned_hash.size());
     require(hash == pinned_hash, "this build gives the hash ", hash, " and not ", pinned_hash,

@@ -53,7 +53,10 @@ Driver::Settings checked_settings(const thorp_world_def& def) {
 
     Driver::Settings settings;
     settings.threaded = (def.flags & THORP_WORLD_THREADED) != 0;
-    settings.worker_count = def.worker_count;
+#if !defined(__EMSCRIPTEN__) || defined(__EMSCRIPTEN_PTHREADS__)
+    settings.worker_count =
+        def.worker_count; // Without threads there are none, which changes no result.
+#endif
     settings.tasks = {def.tasks.start, def.tasks.finish, def.tasks.user};
     settings.events = {def.lane_bytes, def.backlog_bytes, def.muted_events,
                        (def.flags & THORP_WORLD_KEEP_EVERY_EVENT) != 0};

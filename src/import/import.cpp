@@ -69,7 +69,8 @@ void read(const thorp_import_def& def, const std::string& name, thorp_import& re
         refuse("the file is too large: the limit is 256 MiB");
     }
     const auto* bytes = static_cast<const char*>(def.contents.data);
-    const File file{name, bytes != nullptr ? std::string(bytes, def.contents.size) : ""};
+    const File file{
+        name, bytes != nullptr ? std::string(bytes, static_cast<size_t>(def.contents.size)) : ""};
     LevelDef level_def;
     level_def.name = def.name;
     Level level;

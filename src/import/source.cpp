@@ -47,7 +47,7 @@ File Files::open(const std::string& beside, std::string path, std::string_view w
         refuse(described + " is one too many: the limit for all the files that are named is 1 GiB");
     }
     if (bytes.data != nullptr) {
-        file.contents.assign(static_cast<const char*>(bytes.data), bytes.size);
+        file.contents.assign(static_cast<const char*>(bytes.data), static_cast<size_t>(bytes.size));
     }
     return file;
 }

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 from typing import Callable
 
-from . import boundary, cpp_wrapper, csharp, godot, random_commands, records, reference, script
+from . import (boundary, cpp_wrapper, csharp, godot, random_commands, records, reference, script,
+               typescript)
 from .output import NOTICE, File
 from .project import Project
 from .tables import Mistake
@@ -14,6 +15,7 @@ WRITERS: list[Callable[[Project], list[File]]] = [
     lambda project: project.header_files,
     csharp.write,
     godot.write,
+    typescript.write,
     cpp_wrapper.write,
     boundary.write,
     records.write,

@@ -206,10 +206,10 @@ Page chronicle_of(const World& world, const Language& language, uint64_t cursor,
         std::ranges::lower_bound(entries, cursor, {}, number_of_entry) - entries.begin());
     Page page = fill_page(first, entries.size(), most, [&](uint64_t row) {
         JsonWriter json;
-        write_chronicle_entry(json, world, language, entries[row]);
+        write_chronicle_entry(json, world, language, entries[static_cast<size_t>(row)]);
         return json.take();
     });
-    page.next = page.next != 0 ? number_of_entry(entries[page.next]) : 0;
+    page.next = page.next != 0 ? number_of_entry(entries[static_cast<size_t>(page.next)]) : 0;
     return page;
 }
 

@@ -64,7 +64,7 @@ void read_question(TableReader& keys, Rules& rules, QuestionRule& question) {
                  rules, question.willing);
     if (const auto taken = std::ranges::find(prompting_names, question.key);
         keys.node() != nullptr && taken != prompting_names.end() &&
-        taken - prompting_names.begin() > occasion_of(Prompting::way)) {
+        std::cmp_greater(taken - prompting_names.begin(), occasion_of(Prompting::way))) {
         keys.node()->fail("'", question.key,
                           "' is an occasion for lines, so no question can have that key");
     }

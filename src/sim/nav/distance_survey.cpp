@@ -483,7 +483,7 @@ DistanceTable survey_distances(const Terrain& terrain) {
         if (table.excesses.size() + entries > most_entries) {
             return {};
         }
-        tier.ways.assign(entries, no_packed_way);
+        tier.ways.assign(static_cast<size_t>(entries), no_packed_way);
         measure_tier(tier);
         const bool knows_all = tier.size.x <= 2 && tier.size.y <= 2;
         Tier above = knows_all ? Tier{} : UpperTierMaker(tier).run();

@@ -359,8 +359,8 @@ private:
             with_friend += place == situation_.friend_at ? 1 : 0;
         }
         // The nearer of two draws, so that near places are usual and far ones still happen.
-        const uint32_t drawn =
-            nearest[std::min(dice & 0xFFFFU, dice >> 16U & 0xFFFFU) * known >> 16U];
+        const uint32_t drawn = nearest[static_cast<size_t>(
+            std::min(dice & 0xFFFFU, dice >> 16U & 0xFFFFU) * known >> 16U)];
         return with_friend > 0 && situation_.friend_at != no_index ? situation_.friend_at : drawn;
     }
 

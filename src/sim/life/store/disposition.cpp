@@ -78,7 +78,8 @@ void add_memory(const CharacterRules& rules, Memories memories, Memory memory) {
                                      [](const Memory& entry) { return !entry.is_kept(); });
     if (same != memories.end()) {
         *same = memory;
-    } else if (memories.size() < max_memories && (memory.is_kept() || lived < usual_memories)) {
+    } else if (memories.size() < max_memories &&
+               (memory.is_kept() || std::cmp_less(lived, usual_memories))) {
         memories.push_back(memory);
     } else if (Memory& lightest = *std::min_element(
                    memories.begin(), memories.end(),

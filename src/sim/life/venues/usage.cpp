@@ -130,8 +130,8 @@ uint32_t Usage::find_thing(uint32_t slot, uint32_t other_than) const {
         });
     sort_and_thin(offered);
     for (const auto& [metres, thing] : offered) {
-        if (std::ranges::count(things_[thing].occupants, no_index) <=
-            count_coming_to(thing, middle, radius_m)) {
+        if (std::cmp_less_equal(std::ranges::count(things_[thing].occupants, no_index),
+                                count_coming_to(thing, middle, radius_m))) {
             continue;
         }
         const Route route = find_route(

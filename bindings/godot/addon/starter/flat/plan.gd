@@ -113,7 +113,6 @@ const LOOKS: Dictionary = {
 	"male": {skin = "e8b488", hair = "3d2c2c", top = "4f8fc0", legs = "6b5140", has = []},
 	"female": {skin = "f7cfa6", hair = "b5532f", top = "4fa08a", legs = "6b5140", has = ["dress", "long_hair"]},
 	"female 2": {skin = "c68a5e", hair = "2f2430", top = "e0a030", legs = "55506b", has = ["dress", "bun"]},
-	"female 3": {skin = "e8b488", hair = "7a4a2c", top = "6a7fd0", legs = "6b5140", has = ["dress", "long_hair", "apron"]},
 	"male child": {skin = "c68a5e", hair = "2f2430", top = "f0a840", legs = "4a6aa5", has = ["child"]},
 	"female child": {skin = "f7cfa6", hair = "f0c24f", top = "ee7fa5", legs = "f5e6c8", has = ["child", "dress", "long_hair"]},
 	"male elder": {skin = "efc29e", hair = "e4e2ea", top = "7d6aa8", legs = "55506b", has = ["stoop", "bald", "beard"]},

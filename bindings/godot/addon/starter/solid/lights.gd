@@ -21,6 +21,9 @@ static func add_sky(parent: Node, shadow_metres: float) -> void:
 	air.sky = Sky.new()
 	air.sky.sky_material = paint
 	air.sky.radiance_size = Sky.RADIANCE_SIZE_32
+	if Engine.is_editor_hint():
+		# The compatibility renderer leaks a sky that is freed before a frame has been drawn.
+		RenderingServer.frame_post_draw.connect(func() -> Sky: return air.sky, CONNECT_ONE_SHOT)
 	air.fog_enabled = true
 	air.fog_light_color = HAZE
 	air.fog_density = 0.003

@@ -1,0 +1,11 @@
+# Builds for WebAssembly with SIMD, with no threads, so that a page needs no special headers. It needs `tools/fetch web`.
+get_filename_component(fetched ${CMAKE_CURRENT_LIST_DIR}/../.cache/web ABSOLUTE)
+file(GLOB emscripten ${fetched}/conda/lib/emscripten-*)
+include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
+set(CMAKE_PREFIX_PATH ${fetched})
+set(CMAKE_INCLUDE_PATH /usr/include)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} BOTH)
+endforeach()
+set(CMAKE_C_FLAGS_INIT "-msimd128 -fwasm-exceptions")
+set(CMAKE_CXX_FLAGS_INIT "-msimd128 -fwasm-exceptions")
