@@ -2,16 +2,16 @@ import type { FollowCamera } from "./camera";
 import type { Figure } from "./figure";
 import { distance } from "./plane";
 
-const EARSHOT_METRES = 18;
-const MOST_SHOWN = 4;
+const EARSHOT_METRES = 14;
+const MOST_SHOWN = 3;
 const GAP_PIXELS = 5;
 const TAIL_PIXELS = 8;
 const LEAST_SECONDS = 3;
 const SECONDS_A_LETTER = 0.055;
 const PAPER = "#fbf6e9";
 const BUBBLE_STYLE = {
-  position: "absolute", left: "0", top: "0", width: "max-content", maxWidth: "min(210px, 55%)", padding: "5px 10px", borderRadius: "10px",
-  background: PAPER, color: "#2a2118", font: "500 13px/1.3 system-ui, sans-serif", textAlign: "center", overflowWrap: "anywhere",
+  position: "absolute", left: "0", top: "0", width: "max-content", maxWidth: "min(190px, 55%)", padding: "5px 10px", borderRadius: "10px",
+  background: PAPER, color: "#2a2118", font: "500 13px/1.3 system-ui, sans-serif", textAlign: "center", textWrap: "balance", overflowWrap: "anywhere",
   boxShadow: "0 2px 6px #0005", pointerEvents: "none", visibility: "hidden",
 };
 const TAIL_STYLE = { position: "absolute", top: "100%", width: "12px", marginLeft: "-6px", background: PAPER, clipPath: "polygon(0 0, 100% 0, 50% 100%)" };

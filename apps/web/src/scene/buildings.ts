@@ -159,6 +159,12 @@ export function jetty(mesher: Mesher, dice: Dice, outline: Outline): void {
   }
 }
 
+export function fence(mesher: Mesher, from: Point, to: Point): void {
+  const up = ([x, y, z]: Point, metres: number): Point => [x, y, z + metres];
+  mesher.place(ORIGIN).paint(PAINT.beam).pole(from, up(from, 1.05), 0.12).paint(PAINT.plank);
+  for (const metres of [0.45, 0.85]) mesher.pole(up(from, metres), up(to, metres), 0.07);
+}
+
 /** Sharpened stakes along one stretch of a rampart. */
 export function palisade(mesher: Mesher, dice: Dice, from: Point, to: Point): void {
   const count = Math.ceil(distance(from, to) / STAKE_METRES);

@@ -4,9 +4,9 @@ import { between, easing, toward } from "./plane";
 import { SIGHT_METRES } from "./sky";
 import type { Terrain } from "./terrain";
 
-const AIM_METRES = 1.9;
-const BOOM_METRES = { least: 2.5, usual: 8.5, most: 40 };
-const PITCH_RADIANS = { least: 0.05, usual: 0.27, most: 1.35 };
+const AIM_METRES = 2;
+const BOOM_METRES = { least: 2.5, usual: 7, most: 40 };
+const PITCH_RADIANS = { least: 0.05, usual: 0.25, most: 1.35 };
 const PROBE_METRES = 0.4;
 const RECOVERY_A_SECOND = 3;
 /** Someone this far out of the picture may still throw a shadow into it. */

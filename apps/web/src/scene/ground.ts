@@ -117,6 +117,8 @@ function paintLand(map: TownMap, bounds: Bounds): CanvasTexture {
   }
   for (const { points, colour } of shapesOf(map, "area")) sheet.fill(points, css(colour ?? map.ground_colour));
   for (const { building } of map.places) if (building) sheet.stroke(building, "#30281838", 1.2);
+  // Otherwise a road that meets the edge would be smeared out to the horizon.
+  if (floors.length === 1) sheet.stroke(floors[0]?.points ?? [], css(map.ground_colour), 0.6);
   const texture = sheet.texture();
   texture.colorSpace = SRGBColorSpace;
   return texture;

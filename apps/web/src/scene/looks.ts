@@ -40,7 +40,7 @@ const TRIMS = [0xe8dcc0, 0xc79a45, 0x7a7468, 0x3f6b6b] as const;
 const TRADES: Record<string, Trade> = {
   guard: { cloth: 0x707a86, wears: { helmet: WHITE, spear: WHITE, cloak: 0x2f4a73 } },
   marshal: { cloth: 0x707a86, wears: { helmet: WHITE } },
-  jarl: { cloth: 0x5a3a78, wears: { cap: 0xf2c14e, cloak: 0xeee8d8 } },
+  jarl: { cloth: 0x5a3a78, wears: { crown: WHITE, cloak: 0xeee8d8 } },
   smith: { cloth: 0x5c5652, wears: { apron: 0x7b4e2a }, tool: "hammer" },
   farmer: { cloth: 0x968f52, wears: { cap: 0xcbb06c }, tool: "hoe" },
   fisher: { cloth: 0x4a7f8e, wears: { cap: 0x3a4a5c }, tool: "rod" },
@@ -48,7 +48,7 @@ const TRADES: Record<string, Trade> = {
   miller: { cloth: 0xd9cdb0, wears: { apron: 0xeee8d8 } },
   artisan: { wears: { apron: 0x8a6844 }, tool: "hammer" },
 };
-const PLAYER: Trade = { cloth: 0x2f5590, wears: { cloak: 0xc0302a } };
+const PLAYER: Trade = { cloth: 0x2f5590, wears: { crown: WHITE, cloak: 0xc0302a } };
 
 function extrasOf(dice: Dice, isWoman: boolean, hair: number): Partial<Record<PartName, number>> {
   const extras: Partial<Record<PartName, number>> = {};

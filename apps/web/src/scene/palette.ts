@@ -1,6 +1,6 @@
 export const PAINT = {
-  timber: 0x8a6844,
-  beam: 0x54402c,
+  timber: 0x98764f,
+  beam: 0x604a34,
   plank: 0xa5835a,
   daub: 0xd2c29c,
   stone: 0x93938c,
@@ -10,7 +10,7 @@ export const PAINT = {
   shingle: 0x93503a,
   leaf: 0x5c8c3c,
   pine: 0x356244,
-  grass: 0x6f9a45,
+  grass: 0x74934c,
   barley: 0xd2b455,
   earth: 0xbba47c,
   flame: 0xffb347,

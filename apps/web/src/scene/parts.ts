@@ -1,7 +1,7 @@
 // The pieces of a person. Each hangs from a joint, with x forward and z up. White takes the wearer's colour.
 import type { Mesher } from "./mesher";
 import { PAINT } from "./palette";
-import { ORIGIN } from "./plane";
+import { ORIGIN, TAU, toward } from "./plane";
 
 export const HIP_METRES = 0.84;
 export const THIGH_METRES = 0.42;
@@ -25,8 +25,14 @@ function face(mesher: Mesher): void {
   for (const y of [-0.05, 0.05]) mesher.paint(0x20202c).box([0.117, y, 0.18], [0.014, 0.024, 0.034]);
 }
 
-function crown(mesher: Mesher): void {
+function hair(mesher: Mesher): void {
+  mesher.turned([-0.045, 0, 0], [[0.09, 0.11], [0.16, 0.145], [0.27, 0.14]], 8, 0.8);
   mesher.turned([-0.012, 0, 0], [[0.245, 0.148], [0.31, 0.125], [0.35, 0.06]], 8);
+}
+
+function crown(mesher: Mesher): void {
+  mesher.paint(PAINT.gold).turned([-0.012, 0, 0], [[0.26, 0.152], [0.31, 0.156]], 8);
+  for (let point = 0; point < 8; point++) mesher.turned(toward([-0.012, 0, 0.3], (point * TAU) / 8, 0.125), [[0, 0.035], [0.1, 0]], 4);
 }
 
 export const PARTS = {
@@ -37,7 +43,8 @@ export const PARTS = {
   apron: { joint: "hips", make: (m) => m.face([0.145, -0.1, 0.42], [0.145, 0.1, 0.42], [0.15, 0.11, 0.06], [0.15, -0.11, 0.06]).face([0.15, 0.11, 0.06], [0.15, -0.11, 0.06], [0.27, -0.14, -0.42], [0.27, 0.14, -0.42]) },
   cloak: { joint: "chest", make: (m) => m.turned([-0.01, 0, 0], [[0.38, 0.29], [0.51, 0.235], [0.58, 0.08]], 8, 0.66).turned([-0.14, 0, 0], [[-0.38, 0.3], [0.46, 0.21]], 6, 0.42) },
   head: { joint: "head", make: face },
-  hair: { joint: "head", make: (m) => { crown(m.turned([-0.045, 0, 0], [[0.09, 0.11], [0.16, 0.145], [0.27, 0.14]], 8, 0.8)); } },
+  hair: { joint: "head", make: hair },
+  crown: { joint: "head", make: crown },
   braids: { joint: "head", make: (m) => m.pole([0, 0.13, 0.2], [0.13, 0.12, -0.2], 0.05).pole([0, -0.13, 0.2], [0.13, -0.12, -0.2], 0.05).ball([-0.15, 0, 0.17], 0.07) },
   beard: { joint: "head", make: (m) => m.turned([0.06, 0, 0], [[-0.05, 0.03], [0.05, 0.1], [0.12, 0.115]], 6, 0.8) },
   cap: { joint: "head", make: (m) => m.turned([-0.015, 0, 0], [[0.24, 0.162], [0.3, 0.16], [0.31, 0.135], [0.43, 0.03]], 8) },

@@ -22,7 +22,7 @@ export function table(mesher: Mesher, [length, width, height]: Point): void {
 export function stall(mesher: Mesher, dice: Dice): void {
   const cloth = dice.pick(CLOTHS);
   table(mesher, [0.9, 2.3, 0.85]);
-  for (const y of [-1.25, 1.25]) mesher.paint(PAINT.beam).pole([0.6, y, 0], [0.6, y, 2.2], 0.08).pole([-0.7, y, 0], [-0.7, y, 2.7], 0.08);
+  for (const y of [-1.25, 1.25]) mesher.paint(PAINT.beam).pole([0.6, y, 0], [0.6, y, 2.18], 0.08).pole([-0.7, y, 0], [-0.7, y, 2.63], 0.08);
   for (let stripe = 0; stripe < AWNING_STRIPES; stripe++) {
     const left = -1.4 + stripe * 0.35;
     const right = left + 0.35;

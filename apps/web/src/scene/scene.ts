@@ -60,7 +60,7 @@ export class TownScene {
     }
     // A reload leaves the player and the camera turned as they were.
     if (this.visit?.town === town) visit.player.figure.facing = this.visit.player.figure.facing;
-    else this.camera.yaw = visit.player.figure.facing;
+    else this.startAfresh(visit);
     this.leave();
     this.visit = visit;
     this.scene.add(visit.scenery.group);
@@ -108,6 +108,13 @@ export class TownScene {
   async goTo(key: string): Promise<void> {
     await this.visit?.walkUpTo(key);
     if (this.visit) this.tellNearest(this.visit);
+  }
+
+  private startAfresh(visit: Visit): void {
+    this.camera.yaw = visit.player.figure.facing;
+    // The same keys name other people in another town.
+    this.selectedKey = null;
+    this.knowerKeys = [];
   }
 
   private leave(): void {
@@ -179,6 +186,7 @@ export class TownScene {
   private light({ town, player, scenery }: Visit, time: number): void {
     // In a long skip, days would go by as a strobe.
     this.sky.update(town.clock.skipping ? NOON : town.clock.hour, player.figure.at);
+    this.sky.setShadows(this.resolution.hasShadows);
     this.sky.lightNearest(scenery.torches, player.figure.at);
     scenery.update(time, this.sky.night);
   }

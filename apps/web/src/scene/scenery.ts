@@ -1,23 +1,26 @@
-import { DoubleSide, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial, type BufferGeometry } from "three";
-import { house, jetty, palisade, ship } from "./buildings";
+import { Color, DoubleSide, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial, type BufferGeometry } from "three";
+import { fence, house, jetty, palisade, ship } from "./buildings";
 import { Dice } from "./dice";
 import { Ground } from "./ground";
 import { shapesOf, type Outline, type Place, type Point, type Shape, type Thing, type TownMap } from "./map";
 import { Mesher } from "./mesher";
 import { PAINT } from "./palette";
-import { boundsOf, contains, distance, edgesOf, GOLDEN_RADIANS, middleOf, ORIGIN, rectangle, TAU, toward } from "./plane";
+import { bearing, between, boundsOf, contains, distance, edgesOf, GOLDEN_RADIANS, middleOf, ORIGIN, rectangle, TAU, toward } from "./plane";
 import * as props from "./props";
 import { Terrain } from "./terrain";
 
 /** Scenery is merged in squares, so that those out of sight are skipped. */
 const SQUARE_METRES = 48;
 const WALL_METRES = 1.5;
+const RAMPART_METRES = 4;
 /** A few long walls are a town's rampart. Many short ones are a tile map's. */
 const MOST_RAMPARTS = 12;
 const LEAST_RAMPART_METRES = 150;
 const SQUARE_METRES_A_TREE = 55;
 const SQUARE_METRES_A_SHEAF = 9;
 const MOST_PLANTS_AN_AREA = 500;
+const FENCE_METRES = 3;
+const MOST_FENCES_AN_EDGE = 250;
 const STALL_METRES = 7;
 const TUFTS_A_METRE = 4;
 const TORCH_PLACES = ["well", "gate", "hall", "tavern", "green", "jetty", "meeting_place"];
@@ -46,6 +49,7 @@ export class Scenery {
     this.level = heights.reduce((lowest, height) => Math.min(lowest, height), heights[0] ?? 0);
     this.terrain = new Terrain(map);
     this.addWalls(shapesOf(map, "wall"));
+    this.addBorder(shapesOf(map, "floor"));
     map.shapes.forEach((shape, index) => {
       this.addShape(shape, new Dice(String(index)));
     });
@@ -94,11 +98,34 @@ export class Scenery {
       const metres = edges.reduce((sum, edge) => sum + distance(...edge), 0);
       if (walls.length <= MOST_RAMPARTS && metres >= LEAST_RAMPART_METRES && points.length > 8) {
         for (const [from, to] of edges) palisade(this.at(from), dice, from, to);
+        this.terrain.add(points, RAMPART_METRES);
         continue;
       }
       const coping = points.map(([x, y, z]): Point => [x, y, z + WALL_METRES - 0.15]);
       this.at(middleOf(points)).place(ORIGIN).paint(PAINT.stone, 0.8).band(points, coping).paint(PAINT.daub, 0.75).prism(coping, 0.15);
     }
+  }
+
+  /** The ground is drawn out to the horizon, so something must show where a town of one floor ends. */
+  private addBorder([floor, ...others]: readonly Shape[]): void {
+    if (!floor || others.length > 0) return;
+    const dice = new Dice("border");
+    const middle = middleOf(floor.points);
+    for (const edge of edgesOf(floor.points)) {
+      const count = Math.min(MOST_FENCES_AN_EDGE, Math.ceil(distance(...edge) / FENCE_METRES));
+      for (let index = 0; index < count; index++) {
+        const from = between(...edge, index / count);
+        if (!this.terrain.isOpen(toward(from, bearing(from, middle), 0.5))) continue;
+        fence(this.at(from), from, between(...edge, (index + 1) / count));
+        if (this.isGreen && dice.chance(0.6)) this.addTree(toward(from, bearing(middle, from), dice.between(12, 28)), dice);
+      }
+    }
+  }
+
+  /** Nothing grows on a deck of steel, or in sand. */
+  private get isGreen(): boolean {
+    const { r, g, b } = new Color(this.map.ground_colour);
+    return g > r && g > b;
   }
 
   private addShape({ kind, area, look, points, colour }: Shape, dice: Dice): void {
@@ -132,7 +159,7 @@ export class Scenery {
     else if (place.plot) this.addPlot(place.plot, dice);
     else this.furnish(place, dice);
     if (TORCH_PLACES.includes(place.kind)) this.addTorch(toward(place.at, TAU / 8, 1.7));
-    if (!BARE_PLACES.includes(place.kind)) this.addTufts(place, dice);
+    if (this.isGreen && !BARE_PLACES.includes(place.kind)) this.addTufts(place, dice);
   }
 
   private addHouse(place: Place, outline: Outline, dice: Dice): void {
@@ -144,7 +171,7 @@ export class Scenery {
   /** Until somebody builds on it, a plot has stakes at its corners, and may have a tree. */
   private addPlot(plot: Outline, dice: Dice): void {
     for (const corner of plot) this.at(corner).paint(PAINT.plank).pole(ORIGIN, [0, 0, 0.45], 0.07);
-    if (dice.chance(0.4)) this.addTree(middleOf(plot), dice);
+    if (this.isGreen && dice.chance(0.4)) this.addTree(middleOf(plot), dice);
   }
 
   private furnish(place: Place, dice: Dice): void {

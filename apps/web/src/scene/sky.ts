@@ -10,10 +10,13 @@ const SHADOW_PIXELS = 2048;
 const SUN_METRES = 90;
 const TORCH_REACH_METRES = 14;
 const TORCH_CANDELAS = 14;
+const SUN_INTENSITY = 2.3;
+const MOON_INTENSITY = 1;
+const AMBIENT_INTENSITY = 2.1;
 
-const NIGHT = { zenith: 0x070d24, horizon: 0x1f2c52, sun: 0x7088c8, above: 0x5568a8, below: 0x2a3050 };
-const TWILIGHT = { zenith: 0x4a62a0, horizon: 0xf3b183, sun: 0xffb070, above: 0xb8a8c0, below: 0x806858 };
-const DAY = { zenith: 0x4a8bd4, horizon: 0xcde2ee, sun: 0xfff0d4, above: 0xd4e2f8, below: 0xb8a484 };
+const NIGHT = { zenith: 0x070d24, horizon: 0x1f2c52, sun: 0x7088c8, above: 0x5568a8, below: 0x4a4460 };
+const TWILIGHT = { zenith: 0x4a62a0, horizon: 0xf3b183, sun: 0xffb070, above: 0xb8a8c0, below: 0xb08c74 };
+const DAY = { zenith: 0x4a8bd4, horizon: 0xcde2ee, sun: 0xfff0d4, above: 0xcfdcf2, below: 0xdcc8a4 };
 
 const DOME_VERTEX = `
   varying vec3 way;
@@ -47,8 +50,8 @@ const other = new Color();
 export class Sky {
   /** From 0 by day to 1 at night. */
   night = 0;
-  private readonly sun = new DirectionalLight(DAY.sun, 2.3);
-  private readonly ambient = new HemisphereLight(DAY.above, DAY.below, 1.55);
+  private readonly sun = new DirectionalLight(DAY.sun);
+  private readonly ambient = new HemisphereLight(DAY.above, DAY.below, AMBIENT_INTENSITY);
   /** Lights are dear, so only the nearest torch has one. The others' glow is painted on the ground. */
   private readonly torch = new PointLight(PAINT.flame, 0, TORCH_REACH_METRES, 1.3);
   private readonly fog = new Fog(DAY.horizon, SIGHT_METRES * 0.3, SIGHT_METRES);
@@ -60,7 +63,6 @@ export class Sky {
     dome.frustumCulled = false;
     dome.renderOrder = 2;
     this.ambient.position.set(0, 0, 1);
-    this.sun.castShadow = true;
     const { shadow } = this.sun;
     shadow.mapSize.setScalar(SHADOW_PIXELS);
     shadow.bias = -0.0006;
@@ -69,6 +71,10 @@ export class Sky {
     shadow.camera.up.set(0, 0, 1);
     scene.fog = this.fog;
     scene.add(dome, this.sun, this.sun.target, this.ambient, this.torch);
+  }
+
+  setShadows(areCast: boolean): void {
+    this.sun.castShadow = areCast;
   }
 
   /** Shadows are cast round `focus`. */
@@ -86,7 +92,7 @@ export class Sky {
     blend(this.sun.color, "sun");
     blend(this.ambient.color, "above");
     blend(this.ambient.groundColor, "below");
-    this.sun.intensity = MathUtils.lerp(2.3, 0.9, this.night);
+    this.sun.intensity = MathUtils.lerp(SUN_INTENSITY, MOON_INTENSITY, this.night);
     // At night the same light is the moon, so it never sinks. It moves in steps, or shadows' edges would crawl.
     const stepped = Math.round(turn * 200) / 200;
     const way = new Vector3(Math.cos(stepped), -Math.sin(stepped) - 0.35, 0.55 + Math.abs(Math.sin(stepped)) * 0.75);

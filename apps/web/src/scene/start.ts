@@ -23,8 +23,8 @@ export function chooseStart(map: TownMap): Standpoint {
   const local = oneZone(map, zone);
   const terrain = new Terrain(local);
   const middles = shapesOf(local, "floor").map((floor) => middleOf(floor.points));
-  // At the place's eastern edge, so that it is all in view with the morning sun behind the camera.
-  const wishes = busiest ? [toward(busiest.at, 0, busiest.radius * 0.75), ...middles] : middles;
+  // East of the place's middle, so that most of it is in view with the morning sun behind the camera.
+  const wishes = busiest ? [toward(busiest.at, 0, busiest.radius * 0.5), ...middles] : middles;
   for (const wish of wishes) {
     for (const metres of ELBOW_ROOM_METRES) {
       const at = terrain.roomNear(wish, metres);
