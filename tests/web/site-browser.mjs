@@ -27,10 +27,11 @@ export async function openSite() {
   const origin = `http://127.0.0.1:${server.address().port}`;
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: SOFTWARE_WEBGL });
 
-  async function visit(options) {
+  async function visit(options, prepare) {
     const context = await browser.newContext(options);
     context.setDefaultTimeout(Number(process.env.PATIENCE_MILLISECONDS ?? PATIENCE_MILLISECONDS));
     context.on("request", (request) => new URL(request.url()).origin !== origin && faults.push(request.url()));
+    if (prepare) await context.addInitScript(prepare);
     const page = await context.newPage();
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

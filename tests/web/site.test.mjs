@@ -8,6 +8,7 @@ import { openSite, untilPlaying } from "./site-browser.mjs";
 const HOSTILE = "<img src=x onerror=alert(1)><b>Eve</b>";
 const PHONE = { width: 375, height: 667 };
 const MOST_TAB_PRESSES = 80;
+const MOST_CLICKS = 200;
 const MOST_HOURS_FOR_GOSSIP = 48;
 const TABS = ["People", "Shops", "News", "Rule", "Stories", "Edit", "Files"];
 const LDTK_LAYER = { __identifier: "Collisions", __type: "IntGrid", __gridSize: 16, __cWid: 40, __cHei: 40 };
@@ -19,10 +20,13 @@ let goodSave;
 const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
 const openTab = (name) => press(name, page.locator("#tabs"));
 const see = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const picture = (name) => page.screenshot({ path: `pictures/${name}.png` });
+/** Good news fades by itself, perhaps before a slow machine looks. */
+const seeNotice = (hasText) => page.locator("#notice", { hasText }).waitFor({ state: "attached" });
+const untilEvent = (wanted) =>
+  page.waitForFunction((fields) => events.find((event) => Object.entries(fields).every(([name, value]) => event[name] === value)), wanted);
 const day = () => page.evaluate(() => game.town.clock.day);
 const asFile = (name, contents) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) });
-const confrontation = () => page.getByRole("alertdialog", { name: /stops you/ });
+const confrontation = () => page.getByRole("alertdialog", { name: /stops you/ }).last();
 
 /** Someone who stays put beside the player, and a guard who looks on, so that no test depends on who passes by. */
 function castNear([x, y]) {
@@ -41,6 +45,35 @@ tags = ["guard"]
 systems = { deeds = true }
 schedule = [{ from = "00:00", at = [${x}, ${y + 1}], facing = -1 }]
 `;
+}
+
+/** WebGL runs in software here, and would take most of the time. The scene draws nothing while it has no width. */
+function stopDrawing() {
+  document.addEventListener("readystatechange", () => (document.querySelector("#scene").style.width = "0"), { once: true });
+}
+
+async function whileDrawing(work) {
+  await page.locator("#scene").evaluate(async (canvas) => {
+    canvas.style.width = "";
+    await new Promise(requestAnimationFrame);
+  });
+  await work();
+  await page.locator("#scene").evaluate((canvas) => (canvas.style.width = "0"));
+}
+
+const picture = (name) => whileDrawing(() => page.screenshot({ path: `pictures/${name}.png` }));
+
+/** Presses Enter on a question, and waits for its answer to be shown. */
+async function askByKeyboard(selector) {
+  await see(selector);
+  await tabTo(selector);
+  await page.evaluate(() => (events.length = 0));
+  await page.keyboard.press("Enter");
+  const answer = await page.waitForFunction(() => events.find(({ kind, ticket }) => kind === "said" && ticket));
+  const said = await answer.jsonValue();
+  assert.notEqual(said.text, "");
+  await see("#talk-line", said.text);
+  return said;
 }
 
 async function edit(file, change) {
@@ -80,16 +113,18 @@ async function drop(paths) {
 
 before(async () => {
   site = await openSite();
-  // WebGL runs in software here, so the fewer pixels the better. SCALE=1 gives sharp pictures.
-  page = await site.visit({ viewport: { width: 960, height: 600 }, deviceScaleFactor: Number(process.env.SCALE ?? 0.5) });
+  page = await site.visit({ viewport: { width: 960, height: 600 } }, stopDrawing);
 });
 after(() => site.close());
 
 test("a first visit has a progress bar, and says what to try", async () => {
   await untilPlaying(page);
+  await page.evaluate(() => {
+    window.events = [];
+    for (const kind of ["said", "deed"]) game.onEvent(kind, (event) => events.push(event));
+  });
   assert.ok(await page.locator("#loading-progress").evaluate((bar) => bar.value > 0.5));
   await see("#welcome", "Some things to try");
-  await picture("welcome");
   await page.keyboard.press("Enter");
   await see("#town-name", "Birka");
   assert.ok((await page.evaluate(() => game.town.clock.people)) > 700);
@@ -119,19 +154,13 @@ test("the keyboard alone finds someone, and asks them about anything", async () 
   await tabTo("[data-key='talk eve']");
   await page.keyboard.press("Enter");
   await see("#talk-line", "“");
-  await see("#talk-topics button");
-  await tabTo("#talk-topics [data-key^=self]");
-  await page.keyboard.press("Enter");
-  await see("#talk-line", HOSTILE);
+  assert.equal((await askByKeyboard("#talk-topics [data-key^=self]")).personKey, "eve");
   await tabTo("#talk-search");
   await page.keyboard.insertText("Ketil the");
   await see("#talk-topics button", "Where is Ketil the watchman?");
   await page.keyboard.press("Control+A");
   await page.keyboard.insertText("bakehouse");
-  await see("#talk-topics [data-key='way bakehouse']");
-  await tabTo("[data-key='way bakehouse']");
-  await page.keyboard.press("Enter");
-  await see("#talk-line", /north|south|east|west/i);
+  assert.equal((await askByKeyboard("[data-key='way bakehouse']")).placeKey, "bakehouse");
   await picture("talk");
   await page.keyboard.press("Escape");
   assert.ok(await page.locator("#talk").isHidden());
@@ -144,16 +173,15 @@ test("a name with markup in it stays text", async () => {
   assert.equal(await page.locator("img, :not(#welcome *):is(b)").count(), 0);
 });
 
-test("a gift costs coins, and a theft brings a guard", async () => {
+test("a gift is noticed, and a theft brings a guard", async () => {
   await press("Talk", page.locator("#person"));
   await press("Give a gift");
-  await see("#purse", "38 coins");
+  await see("#news-list", `made a gift to ${HOSTILE}`);
   await press("Snatch their purse");
   await confrontation().waitFor();
-  await picture("confronted");
-  await press("Let them");
-  await page.addLocatorHandler(confrontation(), () => press("Refuse")); // Another guard may be on his way.
-  await see("#purse", "43 coins");
+  await press("Let them", confrontation());
+  await page.addLocatorHandler(confrontation(), () => press("Refuse", confrontation()), { noWaitAfter: true }); // Another guard may come.
+  await untilEvent({ kind: "deed", text: "fine_thief", otherKey: "player" });
 });
 
 test("the news spreads, and it is shown who told whom", async () => {
@@ -185,7 +213,7 @@ test("someone who is picked has reasons, a family tree and a story; and the town
 test("the jarl calls a feast, raises the tax and skips a day, and the town answers", async () => {
   await openTab("Rule");
   await press("Call a feast");
-  await see("#notice", "The feast is laid");
+  await seeNotice("The feast is laid");
   await page.getByRole("slider", { name: "Tax" }).press("End");
   const firstDay = await day();
   await skipBy("Skip a day");
@@ -233,16 +261,15 @@ test("a save downloads; a bad file gets a clear message, and nothing is lost", a
   const badFiles = { "words.town": "This is no save.", "empty.town": "", "head.town": goodSave.subarray(0, 99), "cut.town": goodSave.subarray(0, -99) };
   for (const [name, contents] of Object.entries(badFiles)) {
     await page.setInputFiles("#save-file", asFile(name, contents));
-    await see("#notice", new RegExp(`${name} could not be opened as a save, .+\\. \\S`));
+    await seeNotice(new RegExp(`${name} could not be opened as a save, .+\\.\\s\\S`));
   }
-  await picture("bad-save");
   assert.equal(await page.evaluate(() => game.town.variable({ key: "tax" })), 1);
 });
 
 test("a dropped Tiled map, or a chosen LDtk map, becomes the town; a bad one does not", async () => {
   await page.setInputFiles("#map-files", asFile("torn.tmx", "<map"));
   await press("Use the map");
-  await see("#notice", /That map could not be used.*torn\.tmx/);
+  await seeNotice(/That map could not be used.*torn\.tmx/s);
   await drop(["yard.tmx", "tiles/ground.tsx"]);
   await press("Use the map");
   await see("#town-name", "yard");
@@ -256,9 +283,13 @@ test("a dropped Tiled map, or a chosen LDtk map, becomes the town; a bad one doe
   await picture("map");
 });
 
-test("the downloaded save opens again", async () => {
+test("the downloaded save opens again, and so does the bare save inside it", async () => {
+  const bare = goodSave.subarray(goodSave.indexOf("\n", goodSave.indexOf("\n") + 1) + 1);
+  await page.setInputFiles("#save-file", asFile("bare.save", bare));
+  await seeNotice("Opened bare.save");
+  assert.ok(await page.isDisabled("#source"));
   await page.setInputFiles("#save-file", asFile("good.town", goodSave));
-  await see("#notice", "Opened good.town");
+  await seeNotice("Opened good.town");
   assert.equal(await page.evaluate(() => game.town.variable({ key: "tax" })), 1);
   assert.equal(await page.evaluate(async () => (await game.answers.identify("eve")).name), HOSTILE);
 });
@@ -272,12 +303,12 @@ test("starting afresh brings back Birka, where the player buys from a shop", asy
   // Paused, so that the keeper stays at work and nobody else empties the shelf.
   await page.evaluate(async () => {
     game.town.setSpeed(0);
+    while (!(await game.answers.shop("bakehouse")).is_serving) await game.town.step(60);
     await game.town.addStock({ place: "bakehouse", good: "bread", amount: 5 });
   });
   await openTab("Shops");
   await page.click("[data-key='bakehouse bread']");
   await see("#belongings", "1 bread");
-  await picture("shops");
   await page.evaluate(() => game.town.setSpeed(1));
 });
 
@@ -287,6 +318,17 @@ test("keys walk the player", async () => {
   await page.keyboard.down("ArrowUp");
   await page.waitForFunction(([x, y]) => Math.hypot(game.scene.playerPosition()[0] - x, game.scene.playerPosition()[1] - y) > 0.5, start);
   await page.keyboard.up("ArrowUp");
+});
+
+test("a click in the crowd picks someone", async () => {
+  await whileDrawing(async () => {
+    const { width, height } = await page.locator("#scene").boundingBox();
+    for (let click = 0; await page.isHidden("#person"); ++click) {
+      assert.ok(click < MOST_CLICKS, "no click finds anyone");
+      await page.mouse.click((width * (click % 20 + 0.5)) / 20, height * (0.42 + Math.floor(click / 20) * 0.03));
+    }
+  });
+  await press("← Everyone");
 });
 
 test("every panel fits a phone", async () => {

@@ -83,7 +83,7 @@ export class Game {
     await until(() => {
       const { seconds, skipping, skipStart, skipEnd } = town.clock;
       if (skipping && skipEnd > skipStart) onProgress((seconds - skipStart) / (skipEnd - skipStart));
-      return this.hasFailed || (skipEnd !== earlierEnd && !skipping);
+      return this.hasFailed || town !== this.running || (skipEnd !== earlierEnd && !skipping);
     });
   }
 

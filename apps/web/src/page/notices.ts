@@ -27,7 +27,7 @@ export function tell(text: string): void {
 
 /** It stays until it is dismissed. */
 export function warn(text: string, error?: unknown): void {
-  show(error === undefined ? text : `${text} ${causeOf(error)}`, true);
+  show(error === undefined ? text : `${text}\n${causeOf(error)}`, true);
 }
 
 /** Escape means no. */

@@ -56,5 +56,5 @@ function cardOf(game: Game, shop: Shop, metres: number): HTMLElement {
 async function showBelongings(game: Game): Promise<void> {
   const { money, owns } = await game.answers.life(PLAYER);
   const goods = Object.entries(owns).map(([good, count]) => `${amount(count)} ${spaced(good)}`);
-  setText(find("p", "belongings"), `You have ${[coins(money), ...goods].join(", ")}. A jarl can send for things.`);
+  setText(find("p", "belongings"), `You have ${[coins(money), ...goods].join(", ")}. What you buy here is sent to you.`);
 }

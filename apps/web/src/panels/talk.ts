@@ -1,4 +1,5 @@
 // The dialogue box: asking, deeds, and buying from whoever is behind a counter.
+import type { TownEvent } from "thorp";
 import { DEED_FAILURES, OFFERED_DEEDS, PLAYER } from "../content/play";
 import type { Deed, Life, Topic } from "../game/answers";
 import type { Game } from "../game/game";
@@ -19,6 +20,7 @@ export class Talk {
   private readonly search = find("input", "talk-search");
   private partner?: Life;
   private hasBegun = false;
+  private awaitsReply = false;
   /** The `data-key` of the button that began the talk. Its list may be refilled meanwhile. */
   private openerKey?: string | null;
 
@@ -29,9 +31,7 @@ export class Talk {
     game.onChange("opened", () => this.hide());
     game.onEvent("confronted", () => this.leave());
     game.onEvent("person_removed", (event) => event.personKey === this.partner?.key && this.hide());
-    game.onEvent("said", (event) => {
-      if (event.personKey === this.partner?.key && event.otherKey === PLAYER) this.line.textContent = `“${event.text || "…"}”`;
-    });
+    game.onEvent("said", (event) => this.hear(event));
     game.onEvent("deed_failed", (event) => {
       if (event.personKey === PLAYER) this.line.textContent = DEED_FAILURES[event.subject];
     });
@@ -64,6 +64,13 @@ export class Talk {
     this.game.scene.select(partner.key);
     this.box.hidden = false;
     this.box.focus();
+  }
+
+  /** A word in passing, which has no ticket, must not wipe out an answer that the player is reading. */
+  private hear({ personKey, otherKey, ticket, text }: TownEvent): void {
+    if (personKey !== this.partner?.key || otherKey !== PLAYER || !(ticket || this.awaitsReply)) return;
+    this.awaitsReply = false;
+    this.line.textContent = `“${text || "…"}”`;
   }
 
   private leave(): void {
@@ -142,6 +149,7 @@ export class Talk {
   private async doDeed({ deed, name }: Deed, partner: Life): Promise<void> {
     await this.game.scene.goTo(partner.key);
     this.line.textContent = `You ${name}.`;
+    this.awaitsReply = true;
     await this.game.town.doDeed({ who: PLAYER, deed, target: partner.key, ifOpen: true });
   }
 
