@@ -321,9 +321,14 @@ test("keys walk the player", async () => {
 });
 
 test("a click in the crowd picks someone", async () => {
+  // The person's page comes some time after the click, so the pick itself is what ends the clicking.
+  await page.evaluate(() => {
+    const { onPick } = game.scene;
+    game.scene.onPick = (key) => onPick((window.picked = key));
+  });
   await whileDrawing(async () => {
     const { width, height } = await page.locator("#scene").boundingBox();
-    for (let click = 0; await page.isHidden("#person"); ++click) {
+    for (let click = 0; await page.evaluate(() => !window.picked); ++click) {
       assert.ok(click < MOST_CLICKS, "no click finds anyone");
       await page.mouse.click((width * (click % 20 + 0.5)) / 20, height * (0.42 + Math.floor(click / 20) * 0.03));
     }
