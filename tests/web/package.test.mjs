@@ -52,6 +52,7 @@ test("a designer makes, checks, runs and explains a town with the command", () =
   writeFileSync("wrong.toml", `peple = 1\n${yard}`);
   const wrong = spawnSync(own, ["check", "wrong.toml"], { encoding: "utf8" });
   assert.deepEqual([wrong.status, /wrong.toml:1: .*people/.test(wrong.stderr)], [2, true]);
+  assert.equal(spawnSync(own, ["run", "birka", "--days", "10"], { encoding: "utf8" }).stderr, "", "a pipe gets no progress bar");
   assert.match(spawnSync(own, ["host", "birka"], { encoding: "utf8" }).stderr, /only the native/);
   assert.equal(execFileSync(own, ["schema"]).toString(), thorp.builtInFile("schema"));
 });
@@ -116,7 +117,10 @@ test("every method takes any nonsense with a ThorpError or an answer", () => {
   let answered = 0;
   for (const method of Object.keys(world).filter((name) => !name.startsWith("skip"))) {
     let names = [];
-    assert.throws(() => world[method]({ "?": 1 }), (error) => (names = error.message.split(": ")[1]?.split(", ").filter(Boolean) ?? []));
+    assert.throws(() => world[method]({ "?": 1 }), (error) => {
+      names = error.message.split("none of: ")[1].split(", ").filter(Boolean);
+      return true;
+    });
     for (let round = 0; round < 60; ++round) {
       try {
         world[method](Object.fromEntries(names.map((name) => [name, any()])));
