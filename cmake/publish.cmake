@@ -23,7 +23,8 @@ function(thorp_publish target name)
     set_target_properties(${target} PROPERTIES PREFIX "") # thorp.dll, by MinGW as by MSVC.
   endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(${target} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    # zig takes this only after -Wl, and CMake would write LINKER: as -Xlinker.
+    target_link_options(${target} PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   elseif(APPLE)
     target_link_options(${target} PRIVATE LINKER:-exported_symbol,_thorp_*)
   endif()
