@@ -70,9 +70,13 @@ class Header:
         return [entry for entry in self.declarations if isinstance(entry, Function)]
 
 
+FOR_SERVERS = ("handover", "realm")  # These headers are in no binding.
+
+
 def read(root: Path, newer: list[File]) -> list[Header]:
     """In order of name. `newer` stands in for what is on disk."""
-    paths = sorted((root / "include/thorp").glob("*.h"))
+    paths = sorted(path for path in (root / "include/thorp").glob("*.h")
+                   if path.stem not in FOR_SERVERS)
     texts = {str(path): path.read_text(encoding="utf-8") for path in paths}
     texts |= {str(root / file.path): file.text for file in newer}
     everything = "".join(f'#include "thorp/{path.name}"\n' for path in paths)

@@ -74,9 +74,21 @@ std::span<const uint8_t> starting_save_of(std::span<const uint8_t> bytes) {
 }
 
 Recorder::Recorder(const World& world, Time hash_interval)
-    : hash_interval_(hash_interval), next_hash_at_(world.clock().now() + hash_interval),
-      untaken_(recording_magic.begin(), recording_magic.end()) {
-    write_frame(save_state(world));
+    : hash_interval_(hash_interval) {
+    restart(world);
+}
+
+void Recorder::restart(const World& world) {
+    const Bytes save = save_state(world);
+    next_hash_at_ = world.clock().now() + hash_interval_;
+    zones_.clear();
+    open_.reset();
+    {
+        const std::scoped_lock lock(mutex_);
+        untaken_.assign(recording_magic.begin(), recording_magic.end());
+        has_ended_ = false;
+    }
+    write_frame(save);
 }
 
 void Recorder::write_frame(std::span<const uint8_t> contents) {

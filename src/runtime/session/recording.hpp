@@ -23,6 +23,8 @@ public:
     /// Between seals: makes all that has run so far ready to be taken.
     void flush(const World& world);
     void mark(const World& world);
+    /// Drops what is untaken, and begins another recording.
+    void restart(const World& world);
     /// For each zone of a packed town that the world takes, so that the recording needs no pack.
     void note_zone(const Town& town, const ZoneDetail& detail);
 

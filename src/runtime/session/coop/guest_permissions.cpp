@@ -220,6 +220,37 @@ void GuestPermissions::remove_old_observers(Session& session) {
     }
 }
 
+void GuestPermissions::keep_observers(Session& session) const {
+    for (const Observe& observer : session.world().detail().observers()) {
+        if (std::ranges::find(observers_, observer.key) != observers_.end()) {
+            session.submit(command_bytes(observer));
+        }
+    }
+}
+
+void GuestPermissions::describe_all(Archive& archive) {
+    // The host may give any number of avatars, beyond those that a guest adds.
+    constexpr size_t most_given = 65536;
+    archive.field("rights", rights, {0, all_rights});
+    archive.list("avatars", avatars_, most_given, [&](Avatar& avatar) {
+        uint64_t id = avatar.id.bits();
+        archive.field("id", id);
+        avatar.id = PersonId::from_bits(id);
+        archive.field("is_given", avatar.is_given);
+        archive.field("is_from_before", avatar.is_from_before);
+    });
+    archive.list("observers", observers_, max_own_observers,
+                 [&](String& key) { archive.text({}, key, max_key_bytes); });
+    archive.list("holdings", holdings_, max_holdings, [&](Holding& holding) {
+        archive.record("who", holding.who);
+        bool is_hold = holding.owner.has_value();
+        String owner = holding.owner.value_or(String());
+        archive.field("is_hold", is_hold);
+        describe_optional(archive, "owner", owner);
+        holding.owner = is_hold ? std::optional(owner) : std::nullopt;
+    });
+}
+
 void GuestPermissions::let_go(Session& session) {
     session.seal(session.world().clock().now());
     const World& world = session.world();

@@ -31,6 +31,9 @@ public:
 
     /// Likewise for the observers of all guests, which a save from an earlier session holds.
     static void remove_old_observers(Session& session);
+    /// Takes that back, for a guest who goes on from that session.
+    void keep_observers(Session& session) const;
+    void describe_all(Archive& archive);
 
     uint32_t rights;
 

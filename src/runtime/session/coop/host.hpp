@@ -48,6 +48,9 @@ public:
     void on_seal(std::span<const uint8_t> seal) override;
     /// For each zone of a packed town that the world takes.
     void note_zone(const Town& town, const ZoneDetail& detail);
+    /// For the next host's `expect_guests`, which throws InputError if it is damaged.
+    [[nodiscard]] Bytes guest_list();
+    void expect_guests(std::span<const uint8_t> list);
     void write_report(JsonWriter& json) const;
     [[nodiscard]] const Transport& transport() const { return transport_; }
     [[nodiscard]] ThreadContext& context() { return saver_.context(); }
@@ -108,6 +111,7 @@ private:
         bool told_ending = false;
     };
 
+    static void describe_guest(Archive& archive, Peer& peer);
     [[nodiscard]] Peer* find_peer(uint32_t number);
     void take_packet(int32_t kind, uint64_t link, std::span<const uint8_t> contents);
     void hear_stranger(Stranger& stranger, std::span<const uint8_t> frame);

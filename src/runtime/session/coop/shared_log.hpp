@@ -23,6 +23,9 @@ public:
         return entries_[static_cast<size_t>(number - begin_)];
     }
 
+    /// For a log that is empty.
+    void begin_at(int64_t number) { begin_ = number; }
+
     /// It stays open, so that the empty seals that follow only move its end.
     void add_seal(Seal seal, Time now) {
         if (!extend_seal(open_, seal)) {
