@@ -6,7 +6,7 @@
 set(runtime_names libc++-legacyexcept libc++abi-legacyexcept libunwind-legacyexcept)
 list(TRANSFORM runtime_names REPLACE "(.+)" "${EMSCRIPTEN_SYSROOT}/lib/wasm32-emscripten/pic/\\1.a" OUTPUT_VARIABLE runtime)
 add_custom_command(OUTPUT runtime.built
-  COMMAND ${EMSCRIPTEN_ROOT_PATH}/embuilder build --pic ${runtime_names}
+  COMMAND ${EMSCRIPTEN_ROOT_PATH}/embuilder --pic build ${runtime_names}
   COMMAND ${CMAKE_COMMAND} -E touch runtime.built
   VERBATIM)
 

@@ -241,7 +241,8 @@ Variant packed_ids(const thorp_people& people) {
 }
 
 Variant packed_bytes(thorp_bytes bytes) {
-    return Variant::packed(std::span(static_cast<const uint8_t*>(bytes.data), bytes.size));
+    return Variant::packed(
+        std::span(static_cast<const uint8_t*>(bytes.data), static_cast<size_t>(bytes.size)));
 }
 
 } // namespace thorp::godot
