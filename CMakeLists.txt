@@ -5,6 +5,7 @@ project(thorp VERSION 1.0.0 DESCRIPTION "A living town for any game" LANGUAGES C
 option(THORP_BUILD_IMPORT "Build thorp-import, which reads level files" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_BUILD_NET "Build thorp-net, for packs over HTTP and co-op over UDP" ${PROJECT_IS_TOP_LEVEL})
 option(THORP_BUILD_APPS "Build the thorp command and the example" ${PROJECT_IS_TOP_LEVEL})
+option(THORP_BUILD_REALM "Build thorp-realm and thorp serve, with libnats" OFF)
 option(THORP_BUILD_TESTBED "Build thorp-testbed, with SDL2 and Dear ImGui" OFF)
 option(THORP_BUILD_BENCH "Build thorp-bench" OFF)
 option(THORP_BUILD_GODOT "Build the Godot add-on, if there is a Godot to take its header from" OFF)

@@ -22,6 +22,11 @@ set_target_properties(thorp-command PROPERTIES OUTPUT_NAME thorp)
 target_link_libraries(thorp-command PRIVATE thorp_command_parts)
 thorp_install_program(thorp-command)
 
+if(THORP_BUILD_REALM)
+  add_subdirectory(serve)
+  target_link_libraries(thorp-command PRIVATE thorp_serve_parts)
+endif()
+
 if(THORP_BUILD_TESTBED)
   add_subdirectory(testbed)
 endif()

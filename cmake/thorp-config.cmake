@@ -1,4 +1,4 @@
-# find_package(thorp) gives thorp::thorp. The components "import" and "net" are there if they were built.
+# find_package(thorp) gives thorp::thorp. The components "import", "net" and "realm" are there if they were built.
 include(${CMAKE_CURRENT_LIST_DIR}/thorp-targets.cmake)
 foreach(thorp_component IN LISTS thorp_FIND_COMPONENTS)
   if(TARGET thorp::${thorp_component})

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # A field that was added where padding lay would leave the size as it was, and an old program unnoticed.
-printf '#include "thorp/%s.h"\n' thorp import http udp | cc -Iinclude -fsyntax-only -Werror=padded -x c -
+printf '#include "thorp/%s.h"\n' thorp import http udp realm | cc -Iinclude -fsyntax-only -Werror=padded -x c -
 
 unexplained=$(awk '/^\/\*/ { comment = "" }
     /^\/\*|^ \*/ { comment = comment $0; next }

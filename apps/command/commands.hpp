@@ -31,7 +31,9 @@ struct RunOptions {
     bool json = false;
 };
 
-void run_town(const RunOptions& options);
+class Steward;
+
+void run_town(const RunOptions& options, Steward* steward = nullptr);
 
 /// For the commands that read a save.
 struct ReadingOptions {

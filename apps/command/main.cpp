@@ -1,6 +1,10 @@
 #include "command/commands.hpp"
 #include "common/arguments.hpp"
 
+#ifdef THORP_HAS_REALM
+#include "serve/commands.hpp"
+#endif
+
 namespace app {
 namespace {
 
@@ -61,15 +65,22 @@ void add_run_options(CLI::App& run, RunOptions& options) {
     add_outputs(run, options);
 }
 
-void add_host(CLI::App& program, RunOptions& options) {
-    CLI::App& host =
-        *program.add_subcommand("host", "Run a town by the wall clock, for others to join");
-    host.preparse_callback([&options](size_t /*count*/) { options.network.hosts = true; });
+void add_hosting(CLI::App& host, RunOptions& options) {
     add_listen_option(host, options.network, "Where to take guests (any free port on loopback)");
     add_host_options(host, options.network);
     host.add_option("--speed", options.speed, "Times faster than the wall clock (1)")
         ->check(number_from(0.001, 10000));
     add_run_options(host, options);
+}
+
+void add_hosts(CLI::App& program, RunOptions& options) {
+    CLI::App& host =
+        *program.add_subcommand("host", "Run a town by the wall clock, for others to join");
+    host.preparse_callback([&options](size_t /*count*/) { options.network.hosts = true; });
+    add_hosting(host, options);
+#ifdef THORP_HAS_REALM
+    add_realm_commands(program, add_hosting);
+#endif
 }
 
 void add_join(CLI::App& program, RunOptions& options) {
@@ -160,7 +171,7 @@ int run_program(int count, char** arguments) {
     add_run_options(
         *program.add_subcommand("run", "Run a town as fast as it goes, and say what happened"),
         run);
-    add_host(program, run);
+    add_hosts(program, run);
     add_join(program, run);
     add_replay(program, run);
     BakeOptions bake;

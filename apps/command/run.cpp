@@ -5,6 +5,7 @@
 #include "command/recorders.hpp"
 #include "command/report/page.hpp"
 #include "command/script.hpp"
+#include "command/steward.hpp"
 #include "command/survey.hpp"
 #include "command/tally.hpp"
 #include "common/event_stream.hpp"
@@ -42,8 +43,8 @@ void watch(thorp::World& world, const std::string& text) {
 
 class Run {
 public:
-    explicit Run(const RunOptions& options)
-        : options_(options), network_(options.network),
+    Run(const RunOptions& options, Steward* steward)
+        : options_(options), steward_(steward), network_(options.network),
           joined_(network_.is_guest() ? network_.join(world_def()) : thorp::World()),
           town_(find_town()), calendar_(town_.facts),
           script_(options.script.empty()
@@ -53,34 +54,38 @@ public:
         tell_of_patch();
         set_language(world_, options.language);
         check(world_.copy_view(view_));
-        script_.pass_over(network_.is_guest() ? -1 : view_.tick_start_milliseconds);
-        if (options.world.load.empty() && !network_.is_guest()) {
+        if (options.world.load.empty() && !network_.is_guest() && !resumes()) {
             script_.check_incidents(world_);
         }
+        sent_until_ = network_.is_guest() ? -1 : view_.tick_start_milliseconds;
         start_ = view_.time_milliseconds;
         calendar_start_ = view_.calendar_milliseconds;
         if (span_s() + static_cast<double>(start_) / 1000 > longest_run_s) {
             fail("a town can run for up to {} seconds in all", longest_run_s);
         }
-        end_ = options.replay.empty() && !network_.is_guest()
+        end_ = options.replay.empty() && !network_.is_guest() && !options.until
                    ? start_ + to_milliseconds(span_s())
                    : to_milliseconds(options.until.value_or(longest_run_s));
         if (!options.watch.empty()) {
             watch(world_, options.watch);
         }
         open_outputs();
+        if (steward_ != nullptr) {
+            steward_->begin(world_, sent_until_);
+        }
+        script_.pass_over(sent_until_);
     }
 
     void run() {
         if (start_ < end_) {
-            script_.send_due(start_, world_);
+            send_due(start_);
         }
         step(0);
         trace_if_due(true);
         survey_if_due();
-        while (view_.time_milliseconds < end_) {
+        while (view_.time_milliseconds < end_ && !hands_over()) {
             const int64_t now = view_.time_milliseconds;
-            script_.send_due(now, world_);
+            send_due(now);
             const int64_t piece = std::clamp<int64_t>((end_ - start_) / progress_steps, 1000,
                                                       to_milliseconds(calendar_.day_seconds));
             const int64_t wanted =
@@ -91,14 +96,14 @@ public:
             }
             trace_if_due(view_.time_milliseconds >= end_);
             survey_if_due();
-            progress_.show(
-                std::min(1.0, static_cast<double>(now - start_) /
-                                  static_cast<double>(std::max<int64_t>(1, end_ - start_))),
-                view_.day, view_.hour);
+            show_progress(now);
         }
         progress_.clear();
-        if (network_.is_host()) {
+        if (network_.is_host() && !hands_over()) {
             see_guests_out();
+        }
+        if (steward_ != nullptr) {
+            steward_->release(world_, sent_until_);
         }
     }
 
@@ -149,6 +154,24 @@ public:
     }
 
 private:
+    [[nodiscard]] bool resumes() const { return steward_ != nullptr && steward_->resumes(); }
+    [[nodiscard]] bool hands_over() const { return steward_ != nullptr && steward_->hands_over(); }
+
+    void send_due(int64_t now) {
+        script_.send_due(now, world_);
+        sent_until_ = now;
+    }
+
+    /// A served town has no end to speak of, and may share its terminal.
+    void show_progress(int64_t now) {
+        if (steward_ == nullptr) {
+            progress_.show(
+                std::min(1.0, static_cast<double>(now - start_) /
+                                  static_cast<double>(std::max<int64_t>(1, end_ - start_))),
+                view_.day, view_.hour);
+        }
+    }
+
     [[nodiscard]] LoadedTown find_town() {
         if (joined_) {
             return town_of_world(joined_);
@@ -223,6 +246,10 @@ private:
         def.hash_milliseconds =
             to_milliseconds(std::min(span_s(), longest_run_s)) / hashes_in_recording;
         network_.prepare(def);
+        if (steward_ != nullptr) {
+            steward_->prepare(def);
+            world.load = resumes() ? "" : world.load;
+        }
         return create_world(town_.town, world, def);
     }
 
@@ -264,16 +291,27 @@ private:
         if (recording_) {
             recording_->append(world_);
         }
-        for_events(crucial_, background_, [&](const thorp_event& event) {
-            note(event,
-                 std::max(calendar_before, calendar_time_at(event.time_milliseconds, view_)));
-        });
+        take_events(calendar_before);
+        if (steward_ != nullptr) {
+            steward_->keep(world_, sent_until_);
+            take_events(calendar_before);
+        }
         if (diary_) {
             diary_->diary().keep_up(world_);
         }
     }
 
+    void take_events(int64_t calendar_before) {
+        for_events(crucial_, background_, [&](const thorp_event& event) {
+            note(event,
+                 std::max(calendar_before, calendar_time_at(event.time_milliseconds, view_)));
+        });
+    }
+
     void note(const thorp_event& event, int64_t calendar_milliseconds) {
+        if (steward_ != nullptr) {
+            steward_->note(event);
+        }
         if (event.kind == THORP_EVENT_COMMAND_FAILED &&
             (script_.has_sent(event.ticket) || network_.udp() == nullptr)) {
             progress_.clear();
@@ -352,6 +390,7 @@ private:
     }
 
     const RunOptions& options_;
+    Steward* steward_; // Null unless the town is served.
     Network network_;
     thorp::World joined_; // A guest's world comes before its town.
     LoadedTown town_;
@@ -362,6 +401,7 @@ private:
     EventStream background_{world_, THORP_LANE_BACKGROUND};
     thorp::View view_;
     std::vector<thorp_body> bodies_;
+    int64_t sent_until_ = -1; // The script's lines.
     int64_t start_ = 0;
     int64_t end_ = 0;
     int64_t calendar_start_ = 0;
@@ -380,8 +420,8 @@ private:
 
 } // namespace
 
-void run_town(const RunOptions& options) {
-    Run run(options);
+void run_town(const RunOptions& options, Steward* steward) {
+    Run run(options, steward);
     run.run();
     run.finish();
 }

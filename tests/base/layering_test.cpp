@@ -82,6 +82,7 @@ std::map<std::string, LayerRule> make_layer_rules() {
            "sim/answers", "sim/overlays", "runtime/session", "runtime/driver"},
           {"sim/life"}}},
         {"import", {{"thorp", "abi", "syntax"}, {"base", "sim", "runtime", "api"}}},
+        {"realm", {{"thorp", "abi"}, {"base", "sim", "runtime", "api"}}},
         {"net", {{"thorp", "abi"}, {"base", "sim", "runtime", "api"}}},
     };
     add_life_layers(rules);

@@ -7,6 +7,10 @@ target_include_directories(thorp_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests
 target_compile_definitions(thorp_fuzz_targets PRIVATE THORP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The libraries' objects and not the libraries, since the targets reach inside.
 set(fuzzed_parts thorp_core thorp_maps thorp_scenes thorp_udp_parts thorp_command_parts)
+if(THORP_BUILD_REALM)
+  list(APPEND fuzzed_parts thorp_realm_parts)
+  target_compile_definitions(thorp_fuzz_targets PRIVATE THORP_HAS_REALM)
+endif()
 target_link_libraries(thorp_fuzz_targets PRIVATE ${fuzzed_parts})
 
 thorp_test_program(thorp-fuzz-tests kept_test.cpp)

@@ -46,6 +46,9 @@ std::span<const Target> targets() {
         Target{"ldtk", Form::text, run_level},
         Target{"scenes", Form::text, run_level, scene_seeds},
         Target{"language", Form::text, run_language},
+#ifdef THORP_HAS_REALM
+        Target{"realm", Form::binary, run_realm, realm_seeds},
+#endif
     };
     return table;
 }

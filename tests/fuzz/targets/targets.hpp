@@ -49,5 +49,7 @@ Objection run_town(std::string_view input);
 Inputs town_seeds();
 Objection run_level(std::string_view input);
 Inputs scene_seeds();
+Objection run_realm(std::string_view input);
+Inputs realm_seeds();
 
 } // namespace thorp::fuzz
