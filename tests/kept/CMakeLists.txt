@@ -1,5 +1,8 @@
 # Each folder here holds what a user of one release wrote and stored. Nothing in one ever changes.
 file(GLOB clients CONFIGURE_DEPENDS */client)
+if(NOT THORP_BUILD_REALM)
+  set(subcommands_left_out pool realm serve)
+endif()
 foreach(client IN LISTS clients)
   cmake_path(GET client PARENT_PATH release)
   cmake_path(GET release FILENAME version)
@@ -17,5 +20,5 @@ foreach(client IN LISTS clients)
   target_link_libraries(thorp-wrapper-client-${version} PRIVATE thorp::thorp)
   add_test(NAME Release${version}.ItsWrapperClientRuns COMMAND thorp-wrapper-client-${version})
 
-  add_test(NAME Release${version}.ItsNamesRemain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/names.sh ${PROJECT_BINARY_DIR} ${release})
+  add_test(NAME Release${version}.ItsNamesRemain COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/names.sh ${PROJECT_BINARY_DIR} ${release} ${subcommands_left_out})
 endforeach()
