@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(thorp VERSION 1.0.0 DESCRIPTION "A living town for any game" LANGUAGES C CXX)
+project(thorp VERSION 2.0.0 DESCRIPTION "A living town for any game" LANGUAGES C CXX)
 
 # Inside another project, only the core is built unless more is asked for.
 option(THORP_BUILD_IMPORT "Build thorp-import, which reads level files" ${PROJECT_IS_TOP_LEVEL})

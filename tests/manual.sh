@@ -124,6 +124,7 @@ cast() {
     example people 1 | in_the_village --seconds 60 --watch 35,25,50
     example bodies 1 | in_the_village --seconds 60 --watch 35,25,50
     example bodies 2 | in_the_village --seconds 60 --watch 35,25,50
+    example travellers 1 | in_the_village --seconds 1
 }
 
 lives() {

@@ -13,7 +13,7 @@
 namespace {
 
 /// A commit that changes it says why.
-constexpr std::string_view hash_of_day = R"("hash":"3f0ed65a85f1632b")";
+constexpr std::string_view hash_of_day = R"("hash":"72fd9b887e79580a")";
 constexpr int64_t until_evening_milliseconds = 2340000;
 constexpr int64_t from_evening_milliseconds = 1980000;
 

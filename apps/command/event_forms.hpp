@@ -75,6 +75,8 @@ constexpr std::array event_forms{
     EventForm{THORP_EVENT_OWNER_CHANGED, "owner_changed", "", "", "", "", "place", ""},
     EventForm{THORP_EVENT_SAID, "said", "text", "line", "to", "value", "place", "culprit"},
     EventForm{THORP_EVENT_STORY, "story", "title", "story", "other", "progress", "", "third"},
+    EventForm{THORP_EVENT_DEPARTED, "departed", "", "town", "", "", "", ""},
+    EventForm{THORP_EVENT_ADMITTED, "admitted", "dropped", "town", "", "turned_back", "", ""},
 };
 
 } // namespace app

@@ -782,6 +782,35 @@ thorp_status send_unlock(const ScriptLine& line, thorp::World& world, thorp_tick
     return thorp_world_unlock(world.get(), key, &ticket);
 }
 
+thorp_status send_name_town(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"town"});
+    const auto town = thorp::text(line.text("town"));
+    return thorp_world_name_town(world.get(), town, &ticket);
+}
+
+thorp_status send_send_to(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"who", "town", "household"});
+    const auto town = thorp::text(line.text("town"));
+    return for_each_person(line, [&](thorp_person_ref who) {
+        return thorp_world_send_to(world.get(), who, town,
+                                   bit_if(line.flag("household", false), THORP_SEND_HOUSEHOLD),
+                                   &ticket);
+    });
+}
+
+thorp_status send_admit(const ScriptLine& line, thorp::World& world, thorp_ticket& ticket) {
+    line.allow_only({"passage"});
+    const auto passage = thorp::text(line.text("passage"));
+    return thorp_world_admit(world.get(), passage, &ticket);
+}
+
+thorp_status send_close_departure(const ScriptLine& line, thorp::World& world,
+                                  thorp_ticket& ticket) {
+    line.allow_only({"number"});
+    const auto number = line.whole<uint64_t>("number", 0, largest_exact);
+    return thorp_world_close_departure(world.get(), number, &ticket);
+}
+
 } // namespace
 
 std::span<const Verb> all_verbs() {
@@ -856,6 +885,10 @@ std::span<const Verb> all_verbs() {
         Verb{"remove_thing", send_remove_thing},
         Verb{"lock", send_lock},
         Verb{"unlock", send_unlock},
+        Verb{"name_town", send_name_town},
+        Verb{"send_to", send_send_to},
+        Verb{"admit", send_admit},
+        Verb{"close_departure", send_close_departure},
     };
     return verbs;
 }

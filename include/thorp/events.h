@@ -190,7 +190,14 @@ enum {
      * `person`: Who has its first role. `other`: Who has its second. `about`: Who has its third.
      * `subject`: The key of the [[story]]. `text`: In this world's language. `value`: The share
      * of its steps that have happened. Background. */
-    THORP_EVENT_STORY = 55
+    THORP_EVENT_STORY = 55,
+    /* Someone leaves for another town. THORP_EVENT_PERSON_REMOVED follows. `subject`: Where they
+     * are bound. */
+    THORP_EVENT_DEPARTED = 56,
+    /* Someone has come from another town, after their THORP_EVENT_PERSON_ADDED. `subject`: Where
+     * they have come from. `text`: What they have lost because this town's rules lack it, if
+     * anything. `value`: 1 if that town would not let them in, and else 0. */
+    THORP_EVENT_ADMITTED = 57
 };
 
 /* End of what is generated. */

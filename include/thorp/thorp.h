@@ -21,6 +21,7 @@
 #include "thorp/streaming.h"
 #include "thorp/things.h"
 #include "thorp/town.h"
+#include "thorp/travellers.h"
 #include "thorp/types.h"
 #include "thorp/view.h"
 #include "thorp/world.h"

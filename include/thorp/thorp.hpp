@@ -265,6 +265,10 @@ public:
                                 thorp_text& json) noexcept {
         return thorp_reader_things(get(), &centre, radius, &json);
     }
+    /// The passages that have left this town and have not been closed, oldest first.
+    [[nodiscard]] Status departures(uint32_t most, thorp_text& json) noexcept {
+        return thorp_reader_departures(get(), most, &json);
+    }
 };
 
 class Join : public Handle<thorp_join, thorp_join_destroy> {
@@ -675,6 +679,24 @@ public:
     /// Opens a locked door or link to everyone again.
     [[nodiscard]] Status unlock(std::string_view key, thorp_ticket* ticket = nullptr) noexcept {
         return thorp_world_unlock(get(), text(key), ticket);
+    }
+    /// Gives this town the name by which other towns know it.
+    [[nodiscard]] Status name_town(std::string_view town, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_name_town(get(), text(town), ticket);
+    }
+    /// Someone leaves at once for another town, with all that they are and have.
+    [[nodiscard]] Status send_to(thorp_person_ref who, std::string_view town, uint32_t flags = 0,
+                                 thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_send_to(get(), who, text(town), flags, ticket);
+    }
+    /// Lets in those of a passage, each with a THORP_EVENT_ADMITTED, or turns them back as a new
+    /// departure.
+    [[nodiscard]] Status admit(std::string_view passage, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_admit(get(), text(passage), ticket);
+    }
+    /// Forgets a departure, once its passage is safe elsewhere.
+    [[nodiscard]] Status close_departure(uint64_t number, thorp_ticket* ticket = nullptr) noexcept {
+        return thorp_world_close_departure(get(), number, ticket);
     }
     /// Fills `view`, and copies up to `capacity` bodies, in no fixed order, all from one tick.
     [[nodiscard]] Status copy_view(thorp_view& view, thorp_body* bodies = nullptr,

@@ -37,10 +37,10 @@
 #include <stdint.h>
 
 /* Of these headers. */
-#define THORP_VERSION_MAJOR 1
+#define THORP_VERSION_MAJOR 2
 #define THORP_VERSION_MINOR 0
 #define THORP_VERSION_PATCH 0
-#define THORP_VERSION_STRING "1.0.0"
+#define THORP_VERSION_STRING "2.0.0"
 
 #if defined(THORP_API) /* Unreal defines it for a module that is named Thorp. */
 #elif defined(_WIN32) && defined(THORP_BUILDING_SHARED)

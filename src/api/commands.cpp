@@ -664,3 +664,34 @@ thorp_status thorp_world_unlock(thorp_world* world, thorp_text key, thorp_ticket
     };
     return send_made(world, ChannelKind::crucial, ticket, make);
 }
+
+thorp_status thorp_world_name_town(thorp_world* world, thorp_text town, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return NameTown{.town = checked_key(town, "town")};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_send_to(thorp_world* world, thorp_person_ref who, thorp_text town,
+                                 uint32_t flags, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& driver) {
+        check_flags(flags, THORP_SEND_HOUSEHOLD);
+        return SendTo{.who = checked_person(driver, who, "who"),
+                      .town = checked_key(town, "town"),
+                      .household = (flags & THORP_SEND_HOUSEHOLD) != 0};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_admit(thorp_world* world, thorp_text passage, thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) {
+        return Admit{.passage = String(checked_text(passage, "passage"))};
+    };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}
+
+thorp_status thorp_world_close_departure(thorp_world* world, uint64_t number,
+                                         thorp_ticket* ticket) {
+    const auto make = [&](const Driver& /*driver*/) { return CloseDeparture{.number = number}; };
+    return send_made(world, ChannelKind::crucial, ticket, make);
+}

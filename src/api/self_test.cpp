@@ -9,7 +9,7 @@
 namespace thorp {
 namespace {
 
-constexpr std::string_view pinned_hash = "03c6d95a2f53dcf0";
+constexpr std::string_view pinned_hash = "b0a0dca2d4066b56";
 
 using OwnedTown = std::unique_ptr<thorp_town, decltype(&thorp_town_destroy)>;
 using OwnedWorld = std::unique_ptr<thorp_world, decltype(&thorp_world_destroy)>;

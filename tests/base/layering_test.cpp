@@ -22,9 +22,9 @@ struct LayerRule {
 };
 
 /// Each may reach only those before it. The files directly in sim/life come after them all.
-constexpr std::array life_folders{"store",  "rules",   "travel",   "economy", "population",
-                                  "venues", "routine", "control",  "society", "speech",
-                                  "growth", "patch",   "migration"};
+constexpr std::array life_folders{"store",  "rules",   "travel",  "economy",  "population",
+                                  "venues", "routine", "control", "society",  "speech",
+                                  "abroad", "growth",  "patch",   "migration"};
 
 void add_life_layers(std::map<std::string, LayerRule>& rules) {
     LayerRule rule{{"base", "sim/wording", "sim/content", "sim/protocol", "sim/nav", "sim/things"},

@@ -17,7 +17,8 @@ using PublicCommands =
                given::Tell, given::Blame, given::Forget, given::Hold, Release, given::Order, Warp,
                given::KnockOut, given::Revive, given::Kill, SetVariable, given::SetSystem,
                given::Gather, Dismiss, given::Reload, Ask, BeginTalk, EndTalk, PinZone, AddPlace,
-               RemovePlace, given::AddThing, RemoveThing, given::Lock, given::Unlock>;
+               RemovePlace, given::AddThing, RemoveThing, given::Lock, given::Unlock, NameTown,
+               SendTo, Admit, CloseDeparture>;
 
 inline void draw(RandomValues& values, given::Observe& command) {
     command.key = values.key("observer");
@@ -484,5 +485,17 @@ inline void draw(RandomValues& values, given::Lock& command) {
 }
 
 inline void draw(RandomValues& values, given::Unlock& command) { command.key = values.key("door"); }
+
+inline void draw(RandomValues& values, NameTown& command) { command.town = values.key("town"); }
+
+inline void draw(RandomValues& values, SendTo& command) {
+    command.household = values.coin();
+    command.who = values.person();
+    command.town = values.key("town");
+}
+
+inline void draw(RandomValues& values, Admit& command) { command.passage = values.key("passage"); }
+
+inline void draw(RandomValues& values, CloseDeparture& command) { command.number = values.id(); }
 
 } // namespace thorp::testing

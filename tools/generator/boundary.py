@@ -63,6 +63,7 @@ def _value(command: Command, field: Field, source: str) -> str:
         return (f"checked_choice<{enum}>({given}, {{{field.choices[0].constant}, "
                 f"{field.choices[-1].constant}}}, {name})")
     return {"key": f"{check}_key({given}, {name})",
+            "text": f"String(checked_text({given}, {name}))",
             "person": f"{check}_person(driver, {given}, {name})",
             "position": f"driver.space().to_local({given})",
             "zone": f"checked_zone(driver, {given})",

@@ -18,7 +18,7 @@ LONGEST_MILLISECONDS = 1 << 46
 WIDEST_ANGLE = 1e6
 OWN_RANGES: dict[str, Range] = {"milliseconds": (0, LONGEST_MILLISECONDS),
                                 "angle": (-WIDEST_ANGLE, WIDEST_ANGLE)}
-ONLY_IN_QUESTIONS = ["text", "person_id", "person_ids", "place", "cursor", "json", "json_lines",
+ONLY_IN_QUESTIONS = ["person_id", "person_ids", "place", "cursor", "json", "json_lines",
                      "bytes", "route", "where"]
 
 Choices = dict[str, tuple[Choice, ...]]

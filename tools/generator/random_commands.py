@@ -27,6 +27,8 @@ def _value(command: Command, field: Field) -> str:
         return f"values.one_of<uint32_t>({{{', '.join(map(str, field.one_of))}}})"
     if field.names:
         return f'values.{field.type.name}("{field.names}")'
+    if field.is_a("text"):
+        return f'values.key("{field.name}")'
     member_type = records.MEMBER_TYPES[field.type.name]
     if member_type == "bool":
         return "values.coin()"

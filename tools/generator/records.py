@@ -5,7 +5,7 @@ from .output import File, comment, cpp_file, listed, number_text, pascal_case
 from .project import Project
 
 MEMBER_TYPES = {
-    "key": "String", "keys": "Vector<String>", "person": "PersonRef",
+    "key": "String", "text": "String", "keys": "Vector<String>", "person": "PersonRef",
     "people": "Vector<PersonRef>", "position": "Position", "positions": "Vector<Position>",
     "point": "Position", "points": "Vector<Position>", "zone": "uint32_t", "length": "float",
     "speed": "float", "angle": "float", "number": "float", "milliseconds": "Time",
@@ -128,6 +128,9 @@ def _field_lines(command: Command, field: Field) -> list[str]:
         return [f"describe_choice(archive, {name}, {value}, {first}, {last});"]
     if field.is_a("key", "person") and field.optional:
         return [f"describe_optional(archive, {name}, {value});"]
+    if field.is_a("text"):
+        assert field.range is not None
+        return [f"archive.text({name}, {value}, {int(field.range[1])});"]
     calls = {"key": f"key({name}, {value})", "person": f"record({name}, {value})",
              "position": f"record({name}, {value}, max_zones)",
              "point": f"record({name}, {value}, max_zones)",

@@ -90,6 +90,7 @@ def _given(verb: Verb, key: Key) -> str:
     if field.name == verb.both_ends:
         return f"line.both_ends({name})[1].at"
     return {"key": f"thorp::text(line.text({name}))",
+            "text": f"thorp::text(line.text({name}))",
             "person": f"thorp::by_key(line.text({name}))",
             "position": f"line.position({name})", "point": f"line.position({name}).at",
             "milliseconds": f"line.milliseconds({name})", "switch": f"line.on_or_off({name})",

@@ -457,8 +457,8 @@ func _basic_settings() -> Dictionary:
 		is_2d = is_2d,
 		y_is_up = y_is_up,
 		units_per_metre = units_per_metre,
-		threaded = threaded,
-		workers = workers,
+		threaded = threaded and not OS.has_feature("web"),
+		workers = 0 if OS.has_feature("web") else workers,
 		keeps_diary = keeps_diary,
 		question_wait = question_wait,
 	}

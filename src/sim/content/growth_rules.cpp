@@ -18,6 +18,10 @@ constexpr TableInfo ship_table{"ship",
                                "A ship, or any other trader from outside. It takes what the town "
                                "has too much of, brings what it lacks, and lands travellers.",
                                layered};
+constexpr TableInfo route_table{"route",
+                                "A regular sailing to another town of the same game, with "
+                                "settlers, traders and all that they have heard.",
+                                layered};
 constexpr TableInfo faction_kind_table{"faction_kind",
                                        "What some factions do for their members, and what they can "
                                        "decide. It also gets a planner with its key.",
@@ -96,6 +100,22 @@ void read_ship(TableReader& keys, Content& content, ShipRule& ship) {
         .number(ship.traveller_coins, coins_range, "coins");
     keys.add("trait", "A trait that all its travellers have.")
         .row(ship.trait, content.rules.character.traits, "trait");
+}
+
+void read_route(TableReader& keys, RouteRule& route) {
+    keys.add("to", "The town that it goes to, by the name that the game has given that.")
+        .needed(route.to.empty())
+        .text(route.to);
+    keys.add("from", "The only town that it sails from, if several share this file.")
+        .text(route.from);
+    keys.add("every", "The time between two sailings.")
+        .count(route.every_days, {1, days_range.high}, "days");
+    keys.add("settlers", "How many households go to live there.")
+        .count(route.settlers, {0, max_travellers}, "households");
+    keys.add("traders", "How many people go for a visit, and come back.")
+        .count(route.traders, {0, max_travellers}, "people");
+    keys.add("stay", "How long its traders stay there.")
+        .number(route.stay_days, {0.01F, longest_stay_days}, "days");
 }
 
 void read_decision(TableReader& keys, Content& content, DecisionRule& rule) {
@@ -219,9 +239,14 @@ void read_growth_rules(const TownReader& town, Content& content) {
         file.add("gateway", "The kind of place by which settlers come and the discontented leave. "
                             "Without one, nobody does.")
             .row(growth.gateway_kind, content.rules.place_kinds, "place_kind", "kind of place");
+        file.add("admits_travellers",
+                 "Whether people from other towns are let in. If not, they are sent back.")
+            .flag(growth.admits_travellers);
     });
     town.entries(ship_table, growth.ships, max_rule_entries,
                  [&](TableReader& keys, ShipRule& ship) { read_ship(keys, content, ship); });
+    town.entries(route_table, growth.routes, max_rule_entries,
+                 [](TableReader& keys, RouteRule& route) { read_route(keys, route); });
     growth.kind_of_faction.assign(content.rules.character.factions.size(), no_index);
     town.entries(
         faction_kind_table, growth.faction_kinds, max_faction_kinds,

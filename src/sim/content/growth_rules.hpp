@@ -36,6 +36,18 @@ struct ShipRule {
     uint32_t trait = no_index; ///< That all its travellers have.
 };
 
+constexpr float longest_stay_days = 10000;
+
+struct RouteRule {
+    String key;
+    String from; ///< Empty for whichever town has these rules.
+    String to;
+    uint32_t every_days = 7;
+    uint32_t settlers = 0; ///< Households.
+    uint32_t traders = 0;
+    float stay_days = 2;
+};
+
 /// What a faction's planner is told. Each is about 0 to 1.
 constexpr std::array<std::string_view, 7> gauge_names{
     "discontent", "hunger", "homelessness", "idleness", "trouble", "dearth", "glut"};
@@ -87,6 +99,8 @@ struct GrowthRules {
     Policy policy;
     uint32_t gateway_kind = no_index; ///< The kind of place by which people come and go.
     Vector<ShipRule> ships;
+    Vector<RouteRule> routes;
+    bool admits_travellers = true;
     Vector<FactionKindRule> faction_kinds;
     Vector<uint32_t> kind_of_faction; ///< By faction; `no_index` for one that has none.
     Vector<PlannerRule> planners;

@@ -50,6 +50,8 @@ void Life::take_over(Life& old, const Translation& translation) {
     incidents_.take_over(old.incidents_, translation);
     growth_.take_over(old.growth_, translation);
     cut_off_.take_over(old.cut_off_, translation);
+    strangers_.take_over(old.strangers_);
+    travels_.take_over(old.travels_);
     reset_caches();
 }
 
@@ -103,6 +105,7 @@ void Life::describe_state(Archive& archive) {
         chronicle_.describe_state(archive, limits.places);
         voices_.describe_state(archive);
         glimpses_.describe_state(archive, limits.zones);
+        travels_.describe_state(archive);
     } else {
         migrate_from_format_1(world_.content, world_.clock, people_, groups_, opinions_,
                               incidents_);
@@ -121,6 +124,7 @@ void Life::reset_caches() {
     incidents_.reset_caches();
     chronicle_.reset_caches();
     voices_.reset_caches();
+    strangers_.reset_caches();
     guards_.catch_up();
 }
 
@@ -128,6 +132,7 @@ void Life::add_handlers(CommandTable& table) {
     control_.add_handlers(table);
     plans_.add_handlers(table);
     growth_.add_handlers(table);
+    travels_.add_handlers(table);
     table.add<TakeHold>(holds_);
     table.add<Release>(holds_);
     table.add<GiveOrder>(order_intake_);

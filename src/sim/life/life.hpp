@@ -89,6 +89,7 @@ public:
     [[nodiscard]] const Replies& replies() const { return replies_; }
     [[nodiscard]] const Talks& talks() const { return talks_; }
     [[nodiscard]] const Annals& annals() const { return annals_; }
+    [[nodiscard]] const Travels& travels() const { return travels_; }
     [[nodiscard]] PersonLimits limits() const;
 
     [[nodiscard]] std::string_view name() const override { return "life"; }
@@ -282,12 +283,21 @@ private:
     Traffic traffic_{world_.content, world_.clock,   world_.ground, world_.places,
                      people_,        circumstances_, groups_,       opinions_,
                      transitions_,   positions_,     journeys_,     company_};
+    Strangers strangers_{people_};
+    Boarding boarding_{world_.content, world_.clock, people_, incidents_, strangers_};
+    Landing landing_{world_.content, world_.clock, world_.places, people_, announcer_,
+                     circumstances_, opinions_,    incidents_,    stores_, population_,
+                     control_,       statuses_,    strangers_};
+    Travels travels_{world_.content, world_.clock, world_.ground,  world_.places,
+                     people_,        announcer_,   circumstances_, stores_,
+                     estates_,       livelihood_,  population_,    control_,
+                     housing_,       strangers_,   boarding_,      landing_};
     Ledger ledger_{world_.content, world_.clock, world_.places, people_, circumstances_, economy_};
     Growth growth_{world_.content, world_.clock, world_.places, people_,   announcer_,
                    circumstances_, economy_,     livelihood_,   housing_,  fostering_,
                    households_,    marriages_,   friendships_,  families_, harbour_,
                    buildings_,     factions_,    traffic_,      ledger_,   estates_,
-                   courses_,       successions_};
+                   courses_,       successions_, travels_};
     Reviews reviews_{world_.clock, world_.jobs, people_,        opinions_, prefetcher_,
                      news_,        growth_,     circumstances_, offices_,  courses_};
 

@@ -62,9 +62,11 @@ enum class EventKind : uint8_t {
     owner_changed = 53,
     said = 54,
     story = 55,
+    departed = 56,
+    admitted = 57,
 };
 
-constexpr EventKind last_event_kind{55};
+constexpr EventKind last_event_kind{57};
 
 /// Whether the game must hear of it, however busy it is.
 [[nodiscard]] constexpr bool is_crucial(EventKind kind, bool answers_a_command) {

@@ -396,4 +396,18 @@ void describe(Archive& archive, given::Lock& command) {
 
 void describe(Archive& archive, given::Unlock& command) { archive.key("key", command.key); }
 
+void describe(Archive& archive, NameTown& command) { archive.key("town", command.town); }
+
+void describe(Archive& archive, SendTo& command) {
+    archive.record("who", command.who);
+    archive.key("town", command.town);
+    archive.field("household", command.household);
+}
+
+void describe(Archive& archive, Admit& command) { archive.text("passage", command.passage, 16000); }
+
+void describe(Archive& archive, CloseDeparture& command) {
+    archive.field("number", command.number);
+}
+
 } // namespace thorp

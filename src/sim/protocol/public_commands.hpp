@@ -270,6 +270,28 @@ struct RemoveThing {
     String key{};
 };
 
+struct NameTown {
+    static constexpr uint32_t kind = 62;
+    String town{};
+};
+
+struct SendTo {
+    static constexpr uint32_t kind = 63;
+    PersonRef who{};
+    String town{};
+    bool household = false;
+};
+
+struct Admit {
+    static constexpr uint32_t kind = 64;
+    String passage{};
+};
+
+struct CloseDeparture {
+    static constexpr uint32_t kind = 65;
+    uint64_t number{};
+};
+
 /// These are sent as other records, which translations.hpp makes of them.
 namespace given {
 
@@ -479,5 +501,9 @@ void describe(Archive& archive, given::AddThing& command);
 void describe(Archive& archive, RemoveThing& command);
 void describe(Archive& archive, given::Lock& command);
 void describe(Archive& archive, given::Unlock& command);
+void describe(Archive& archive, NameTown& command);
+void describe(Archive& archive, SendTo& command);
+void describe(Archive& archive, Admit& command);
+void describe(Archive& archive, CloseDeparture& command);
 
 } // namespace thorp

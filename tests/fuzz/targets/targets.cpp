@@ -46,6 +46,7 @@ std::span<const Target> targets() {
         Target{"ldtk", Form::text, run_level},
         Target{"scenes", Form::text, run_level, scene_seeds},
         Target{"language", Form::text, run_language},
+        Target{"passage", Form::binary, run_passage, passage_seeds},
 #ifdef THORP_HAS_REALM
         Target{"realm", Form::binary, run_realm, realm_seeds},
 #endif

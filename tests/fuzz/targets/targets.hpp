@@ -45,6 +45,8 @@ Objection run_messages(std::string_view input);
 Inputs message_seeds();
 Objection run_script(std::string_view input);
 Objection run_language(std::string_view input);
+Objection run_passage(std::string_view input);
+Inputs passage_seeds();
 Objection run_town(std::string_view input);
 Inputs town_seeds();
 Objection run_level(std::string_view input);

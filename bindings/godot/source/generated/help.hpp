@@ -149,6 +149,17 @@ In co-op, a guest needs the right "town".
 </description>
 </method>
 )xml",
+    R"xml(<method name="admit">
+<return type="int" />
+<param index="0" name="passage" type="String" />
+<description>
+Lets in those of a passage, each with a [signal admitted], or turns them back as a new departure. A passage that has come before is passed over, so it is safe to deliver one twice.
+In co-op, only the host may call it.
+[b]Arguments[/b]
+• [code skip-lint]passage[/code] (String): As another town's departures gave it. 0 to 16000.
+</description>
+</method>
+)xml",
     R"xml(<method name="allow_deed">
 <return type="int" />
 <param index="0" name="question" type="int" />
@@ -289,6 +300,17 @@ The answer: Whether they would.
 [b]Arguments[/b]
 • [code skip-lint]from[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
 • [code skip-lint]to[/code] (Variant): A vector, or [code skip-lint]{at = vector, zone = key}[/code].
+</description>
+</method>
+)xml",
+    R"xml(<method name="close_departure">
+<return type="int" />
+<param index="0" name="number" type="int" />
+<description>
+Forgets a departure, once its passage is safe elsewhere. One that is closed already is passed over.
+In co-op, only the host may call it.
+[b]Arguments[/b]
+• [code skip-lint]number[/code] (int): As the departures gave it.
 </description>
 </method>
 )xml",
@@ -599,6 +621,17 @@ The answer: docs/deeds.md lists its fields.
 [b]Arguments[/b]
 • [code skip-lint]who[/code] (Variant): An id or a key.
 • [code skip-lint]target[/code] (String): The key of a person or a place. Without one, it lists what they can do by themselves, or to the place that they are at.
+</description>
+</method>
+)xml",
+    R"xml(<method name="get_departures">
+<return type="Dictionary" />
+<param index="0" name="most" type="int" />
+<description>
+The passages that have left this town and have not been closed, oldest first.
+The answer: docs/travellers.md lists its fields.
+[b]Arguments[/b]
+• [code skip-lint]most[/code] (int): How many to give at most.
 </description>
 </method>
 )xml",
@@ -988,6 +1021,17 @@ Puts the town's hashes into the recording, so that a replay checks that it is st
 </description>
 </method>
 )xml",
+    R"xml(<method name="name_town">
+<return type="int" />
+<param index="0" name="town" type="String" />
+<description>
+Gives this town the name by which other towns know it. It cannot be changed once anyone has travelled.
+In co-op, only the host may call it.
+[b]Arguments[/b]
+• [code skip-lint]town[/code] (String): No two towns of a game may have the same.
+</description>
+</method>
+)xml",
     R"xml(<method name="observe">
 <return type="int" />
 <param index="0" name="key" type="String" />
@@ -1270,6 +1314,22 @@ Ends a guest's session. [code skip-lint]reason[/code] is a key, which the guest 
 <description>
 The ship docks in the next hour of daylight.
 In co-op, a guest needs the right "town".
+</description>
+</method>
+)xml",
+    R"xml(<method name="send_to">
+<return type="int" />
+<param index="0" name="who" type="Variant" />
+<param index="1" name="town" type="String" />
+<param index="2" name="options" type="Dictionary" default="{}" />
+<description>
+Someone leaves at once for another town, with all that they are and have. They are then among the departures. [signal departed] answers.
+In co-op, a guest needs the right "people".
+[b]Arguments[/b]
+• [code skip-lint]who[/code] (Variant): Anyone but an avatar. An id or a key.
+• [code skip-lint]town[/code] (String): The name of the other town.
+[b]Options[/b]
+• [code skip-lint]household[/code] (bool): Their spouse and children go too.
 </description>
 </method>
 )xml",
@@ -2327,6 +2387,30 @@ It is a background event, which a busy frame may drop.
 • [code skip-lint]subject[/code] (String): The key of the [lb][lb]story[rb][rb].
 • [code skip-lint]text[/code] (String): In this world's language.
 • [code skip-lint]value[/code] (float): The share of its steps that have happened.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="departed">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone leaves for another town. [signal person_removed] follows.
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]subject[/code] (String): Where they are bound.
+</description>
+</signal>
+)xml",
+    R"xml(<signal name="admitted">
+<param index="0" name="event" type="Dictionary" />
+<description>
+Someone has come from another town, after their [signal person_added].
+[b]Keys[/b]
+• [code skip-lint]person[/code] (int): The id of the person whom it is about.
+• [code skip-lint]key[/code] (String): That person's key.
+• [code skip-lint]subject[/code] (String): Where they have come from.
+• [code skip-lint]text[/code] (String): What they have lost because this town's rules lack it, if anything.
+• [code skip-lint]value[/code] (float): 1 if that town would not let them in, and else 0.
 </description>
 </signal>
 )xml",

@@ -1265,6 +1265,63 @@ Variant ask_things(Call& call) {
     return from_json(call.running(), view_of(json));
 }
 
+Variant send_name_town(Call& call) {
+    struct {
+        thorp_text town{};
+    } def;
+    def.town = call.text(call[0]);
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_name_town(world, def.town, ticket);
+    });
+}
+
+Variant send_send_to(Call& call) {
+    const Options options(call[2], {"household"});
+    struct {
+        thorp_person_ref who{};
+        thorp_text town{};
+        uint32_t flags{};
+    } def;
+    def.who = call.person(call[0]);
+    def.town = call.text(call[1]);
+    if (!options.at("household").is_null() && options.at("household").flag()) {
+        def.flags |= THORP_SEND_HOUSEHOLD;
+    }
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_send_to(world, def.who, def.town, def.flags, ticket);
+    });
+}
+
+Variant send_admit(Call& call) {
+    struct {
+        thorp_text passage{};
+    } def;
+    def.passage = call.text(call[0]);
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_admit(world, def.passage, ticket);
+    });
+}
+
+Variant send_close_departure(Call& call) {
+    struct {
+        uint64_t number{};
+    } def;
+    def.number = static_cast<uint64_t>(call[0].whole());
+    return call.send([def](thorp_world* world, thorp_ticket* ticket) {
+        return thorp_world_close_departure(world, def.number, ticket);
+    });
+}
+
+Variant ask_departures(Call& call) {
+    struct {
+        uint32_t most{};
+    } def;
+    def.most = count_of(call[0].whole());
+    thorp_text json{};
+    check(thorp_reader_departures(call.reader(), def.most, &json));
+    return from_json(call.running(), view_of(json));
+}
+
 } // namespace
 
 // NOLINTNEXTLINE(readability-function-size): it is a table.
@@ -1683,6 +1740,17 @@ Methods all_methods() {
          true},
         {"unlock", Type::whole, {{"key", Type::text}}, send_unlock, true},
         {"things_near", Type::array, {{"where", Type::any}, {"radius", Type::number}}, ask_things},
+        {"name_town", Type::whole, {{"town", Type::text}}, send_name_town, true},
+        {"send_to",
+         Type::whole,
+         {{"who", Type::any},
+          {"town", Type::text},
+          {"options", Type::dictionary, Variant::empty(Type::dictionary)}},
+         send_send_to,
+         true},
+        {"admit", Type::whole, {{"passage", Type::text}}, send_admit, true},
+        {"close_departure", Type::whole, {{"number", Type::whole}}, send_close_departure, true},
+        {"get_departures", Type::dictionary, {{"most", Type::whole}}, ask_departures},
     };
 }
 

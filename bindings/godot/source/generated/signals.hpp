@@ -13,7 +13,7 @@ struct Signal {
     const char* name;
 };
 
-inline constexpr std::array<Signal, 55> all_signals{{
+inline constexpr std::array<Signal, 57> all_signals{{
     {THORP_EVENT_PERSON_ADDED, "person_added"},
     {THORP_EVENT_PERSON_REMOVED, "person_removed"},
     {THORP_EVENT_SHOWN, "body_shown"},
@@ -69,6 +69,8 @@ inline constexpr std::array<Signal, 55> all_signals{{
     {THORP_EVENT_OWNER_CHANGED, "owner_changed"},
     {THORP_EVENT_SAID, "said"},
     {THORP_EVENT_STORY, "story"},
+    {THORP_EVENT_DEPARTED, "departed"},
+    {THORP_EVENT_ADMITTED, "admitted"},
 }};
 
 } // namespace thorp::godot

@@ -495,6 +495,30 @@ export interface UnlockFields {
   key: string;
 }
 
+export interface NameTownFields {
+  /** No two towns of a game may have the same. */
+  town: string;
+}
+
+export interface SendToFields {
+  /** Anyone but an avatar. */
+  who: Person;
+  /** The name of the other town. */
+  town: string;
+  /** Their spouse and children go too. */
+  household?: boolean;
+}
+
+export interface AdmitFields {
+  /** As another town's departures gave it. 0 to 16000. */
+  passage: string;
+}
+
+export interface CloseDepartureFields {
+  /** As the departures gave it. */
+  number: number;
+}
+
 export interface DeedsFields {
   who: Person;
   /**
@@ -634,6 +658,11 @@ export interface BiographyFields {
 export interface ThingsFields {
   centre: Position;
   radius: number;
+}
+
+export interface DeparturesFields {
+  /** How many to give at most. */
+  most: number;
 }
 
 export interface Commands {
@@ -853,6 +882,26 @@ export interface Commands {
   lock(fields: LockFields): Ticket;
   /** Opens a locked door or link to everyone again. */
   unlock(fields: UnlockFields): Ticket;
+  /**
+   * Gives this town the name by which other towns know it. It cannot be changed once anyone has
+   * travelled.
+   */
+  nameTown(fields: NameTownFields): Ticket;
+  /**
+   * Someone leaves at once for another town, with all that they are and have. They are then among the
+   * departures. the event "departed" answers.
+   */
+  sendTo(fields: SendToFields): Ticket;
+  /**
+   * Lets in those of a passage, each with a the event "admitted", or turns them back as a new
+   * departure. A passage that has come before is passed over, so it is safe to deliver one twice.
+   */
+  admit(fields: AdmitFields): Ticket;
+  /**
+   * Forgets a departure, once its passage is safe elsewhere. One that is closed already is passed
+   * over.
+   */
+  closeDeparture(fields: CloseDepartureFields): Ticket;
 }
 
 export interface Questions {
@@ -967,6 +1016,8 @@ export interface Questions {
   zones(): Json;
   /** The things within `radius`, the nearest first. */
   things(fields: ThingsFields): Json;
+  /** The passages that have left this town and have not been closed, oldest first. */
+  departures(fields: DeparturesFields): Json;
 }
 
 export const eventNumbers = {
@@ -1118,6 +1169,10 @@ export const eventNumbers = {
   said: 54,
   /** A story has got to its second step, or to a later one. Those in it may be dead or gone. */
   story: 55,
+  /** Someone leaves for another town. the event "person_removed" follows. */
+  departed: 56,
+  /** Someone has come from another town, after their the event "person_added". */
+  admitted: 57,
 } as const;
 
 export const BodyFlag = {

@@ -62,6 +62,10 @@ export const commands: Readonly<Record<string, CommandShape>> = {
   removeThing: {"cFunction": "thorp_world_remove_thing", "definition": "", "flagWord": "flags", "parameters": ["key"], "fields": [{"name": "key", "member": "key", "type": "key"}]},
   lock: {"cFunction": "thorp_world_lock", "definition": "", "flagWord": "flags", "parameters": ["key", "names", "name_count"], "fields": [{"name": "key", "member": "key", "type": "key"}, {"name": "names", "member": "names", "type": "keys", "isOptional": true, "count": "name_count"}]},
   unlock: {"cFunction": "thorp_world_unlock", "definition": "", "flagWord": "flags", "parameters": ["key"], "fields": [{"name": "key", "member": "key", "type": "key"}]},
+  nameTown: {"cFunction": "thorp_world_name_town", "definition": "", "flagWord": "flags", "parameters": ["town"], "fields": [{"name": "town", "member": "town", "type": "key"}]},
+  sendTo: {"cFunction": "thorp_world_send_to", "definition": "", "flagWord": "flags", "parameters": ["who", "town", "flags"], "fields": [{"name": "who", "member": "who", "type": "person"}, {"name": "town", "member": "town", "type": "key"}, {"name": "household", "member": "household", "type": "flag", "isOptional": true, "bit": 1}]},
+  admit: {"cFunction": "thorp_world_admit", "definition": "", "flagWord": "flags", "parameters": ["passage"], "fields": [{"name": "passage", "member": "passage", "type": "text"}]},
+  closeDeparture: {"cFunction": "thorp_world_close_departure", "definition": "", "flagWord": "flags", "parameters": ["number"], "fields": [{"name": "number", "member": "number", "type": "id"}]},
 };
 
 export const questions: Readonly<Record<string, QuestionShape>> = {
@@ -104,4 +108,5 @@ export const questions: Readonly<Record<string, QuestionShape>> = {
   biography: {"cFunction": "thorp_reader_biography", "fields": [{"name": "key", "member": "key", "type": "key"}], "answers": [{"name": "json", "member": "json", "type": "json"}]},
   zones: {"cFunction": "thorp_reader_zones", "fields": [], "answers": [{"name": "json", "member": "json", "type": "json"}]},
   things: {"cFunction": "thorp_reader_things", "fields": [{"name": "centre", "member": "centre", "type": "position"}, {"name": "radius", "member": "radius", "type": "length"}], "answers": [{"name": "json", "member": "json", "type": "json"}]},
+  departures: {"cFunction": "thorp_reader_departures", "fields": [{"name": "most", "member": "most", "type": "count"}], "answers": [{"name": "json", "member": "json", "type": "json"}]},
 };

@@ -39,6 +39,7 @@ namespace thorp {
     case Ask::kind:
     case BeginTalk::kind:
     case EndTalk::kind:
+    case SendTo::kind:
         return right_over_people;
     case Block::kind:
     case Unblock::kind:

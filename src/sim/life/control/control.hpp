@@ -58,6 +58,9 @@ public:
     /// `cause` is empty if it is the game's doing.
     void kill(uint32_t slot, std::string_view cause, Ticket ticket = 0);
     void remove(uint32_t slot, Ticket ticket = 0);
+    // The first and the last step of that, for someone who takes what they have to another town.
+    void enter_in_roll(uint32_t slot, bool is_dead);
+    void take_away(uint32_t slot, bool may_come_back, Ticket ticket);
 
     /// Any body must be there already.
     void warp(uint32_t slot, const Position& position);
@@ -73,8 +76,6 @@ public:
 
 private:
     void knock_out(uint32_t slot, Time span, Ticket ticket);
-    void enter_in_roll(uint32_t slot, bool is_dead);
-    void take_away(uint32_t slot, bool may_come_back, Ticket ticket);
 
     const Content& content_;
     const Clock& clock_;

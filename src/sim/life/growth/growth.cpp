@@ -38,6 +38,7 @@ void Growth::run_hour(FunctionRef<void()> follow_ground) {
     buildings_.run_hour(hour, follow_ground);
     successions_.run_hour();
     courses_.run_hour(hour);
+    travels_.run_hour(hour);
 }
 
 void Growth::review(uint32_t slot) {

@@ -14,6 +14,7 @@
 #include "sim/life/growth/marriages.hpp"
 #include "sim/life/growth/succession.hpp"
 #include "sim/life/growth/traffic.hpp"
+#include "sim/life/growth/travels.hpp"
 #include "sim/life/society/courses.hpp"
 #include "sim/life/society/friendships.hpp"
 #include "sim/life/store/announcer.hpp"
@@ -33,13 +34,13 @@ public:
            Livelihood& livelihood, Housing& housing, Fostering& fostering, Households& households,
            Marriages& marriages, Friendships& friendships, Families& families, Harbour& harbour,
            Buildings& buildings, Factions& factions, Traffic& traffic, const Ledger& ledger,
-           Estates& estates, Courses& courses, Successions& successions)
+           Estates& estates, Courses& courses, Successions& successions, Travels& travels)
         : content_(content), clock_(clock), places_(places), people_(people), announcer_(announcer),
           circumstances_(circumstances), economy_(economy), livelihood_(livelihood),
           housing_(housing), fostering_(fostering), households_(households), marriages_(marriages),
           friendships_(friendships), families_(families), harbour_(harbour), buildings_(buildings),
           factions_(factions), traffic_(traffic), ledger_(ledger), estates_(estates),
-          courses_(courses), successions_(successions) {}
+          courses_(courses), successions_(successions), travels_(travels) {}
 
     /// For a new town, once its people are there.
     void populate();
@@ -95,6 +96,7 @@ private:
     Estates& estates_;
     Courses& courses_;
     Successions& successions_;
+    Travels& travels_;
     TownWelfare today_{content_};
     TownWelfare yesterday_{content_};
     Time next_hour_at_ = 0; // On the calendar.

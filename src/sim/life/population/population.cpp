@@ -60,7 +60,7 @@ Person Population::make_person(uint64_t seed, std::string_view key) const {
 
 Person Population::make_newcomer(uint64_t seed) {
     String key;
-    while (key.empty() || people_.find(key) != no_index) {
+    while (key.empty() || people_.find(key) != no_index || people_.find_away(key) != no_index) {
         key = concat(generated_key_prefix, ++generated_);
     }
     return make_person(seed, key);

@@ -106,17 +106,40 @@ void People::remove(uint32_t slot, bool may_come_back) {
     namesakes_.remove(person.character.name);
     --alive_count_;
     note_moved(slot);
-    if (!may_come_back) {
-        free_slot(slot);
-        return;
-    }
+    may_come_back ? list_as_away(slot) : free_slot(slot);
+}
+
+PersonTag People::expect(std::string_view key, Name name, Sex sex) {
+    const uint32_t slot = take_slot();
+    Person person;
+    person.generation = tables_.records[slot].generation + 1;
+    person.tag = first_tag_for({slot, person.generation});
+    person.is_away = true;
+    person.key = key;
+    person.character.name = name;
+    person.character.sex = sex;
+    feelings(slot).clear();
+    knowledge(slot).clear();
+    memories(slot).clear();
+    tables_.records[slot] = std::move(person);
+    list_as_away(slot);
+    return tables_.records[slot].tag;
+}
+
+void People::set_key_of_away(uint32_t slot, std::string_view key) {
+    away_by_key_.erase(hash_text(tables_.records[slot].key), slot);
+    tables_.records[slot].key = key;
+    away_by_key_.insert(hash_text(key), slot);
+}
+
+void People::list_as_away(uint32_t slot) {
     if (away_.size() == max_away) {
         const uint32_t forgotten = away_.front();
         stop_expecting(forgotten);
         free_slot(forgotten);
     }
     away_.push_back(slot);
-    away_by_key_.insert(hash_text(person.key), slot);
+    away_by_key_.insert(hash_text(tables_.records[slot].key), slot);
 }
 
 void People::stop_expecting(uint32_t slot) {

@@ -18,7 +18,7 @@ namespace thorp {
 /// A slot is retired once it has had so many occupants, since a tag can tell no more apart.
 constexpr uint32_t generations_per_slot = UINT32_MAX / max_people;
 /// Past this, whoever has been away longest is forgotten.
-constexpr uint32_t max_away = 16384;
+constexpr uint32_t max_away = 65536;
 
 /// For someone who is new to the town.
 constexpr PersonTag first_tag_for(PersonId id) {
@@ -164,6 +164,11 @@ public:
     uint32_t add(Person person);
     /// The record keeps its key and its detail until the slot is used again.
     void remove(uint32_t slot, bool may_come_back = false);
+    /// Someone who has never been here is away from now on. Their key must be free, as must the
+    /// next's.
+    PersonTag expect(std::string_view key, Name name, Sex sex);
+    void set_key_of_away(uint32_t slot, std::string_view key);
+    [[nodiscard]] uint32_t away_count() const { return count_of(away_); }
     [[nodiscard]] Roll& roll() { return roll_; }
     [[nodiscard]] const Roll& roll() const { return roll_; }
     [[nodiscard]] Particulars particulars_of(PersonTag tag) const;
@@ -280,6 +285,7 @@ private:
         }
     }
     void index(uint32_t slot);
+    void list_as_away(uint32_t slot);
     void stop_expecting(uint32_t slot);
     void list_the_away();
 

@@ -1163,5 +1163,65 @@ namespace Thorp
             ulong ticket;
             return new Sent(thorp_world_unlock(Use(call), call.Text(key), &ticket), ticket);
         }
+
+        /// <summary>
+        /// Gives this town the name by which other towns know it. It cannot be changed once anyone has travelled.
+        /// <para>In co-op, only the host may send it.</para>
+        /// </summary>
+        /// <param name="town">No two towns of a game may have the same.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent NameTown(string town)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_name_town(Use(call), call.Text(town), &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Someone leaves at once for another town, with all that they are and have. They are then among the
+        /// departures. <see cref="EventKind.Departed"/> answers.
+        /// </summary>
+        /// <param name="who">Anyone but an avatar. A person's id, or their key.</param>
+        /// <param name="town">The name of the other town.</param>
+        /// <param name="household">Their spouse and children go too.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent SendTo(Who who, string town, bool household = false)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_send_to(
+                Use(call),
+                call.Person(who),
+                call.Text(town),
+                Call.Flag(household, THORP_SEND_HOUSEHOLD),
+                &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Lets in those of a passage, each with a <see cref="EventKind.Admitted"/>, or turns them back as a new
+        /// departure. A passage that has come before is passed over, so it is safe to deliver one twice.
+        /// <para>In co-op, only the host may send it.</para>
+        /// </summary>
+        /// <param name="passage">As another town's departures gave it. 0 to 16000.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent Admit(string passage)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_admit(Use(call), call.Text(passage), &ticket), ticket);
+        }
+
+        /// <summary>
+        /// Forgets a departure, once its passage is safe elsewhere. One that is closed already is passed over.
+        /// <para>In co-op, only the host may send it.</para>
+        /// </summary>
+        /// <param name="number">As the departures gave it.</param>
+        /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
+        public Sent CloseDeparture(ulong number)
+        {
+            using Call call = Call.Begin();
+            ulong ticket;
+            return new Sent(thorp_world_close_departure(Use(call), number, &ticket), ticket);
+        }
     }
 }

@@ -509,6 +509,22 @@ namespace Thorp
         /// <para>It comes in <see cref="Lane.Background"/>.</para>
         /// </summary>
         Story = Raw.Native.THORP_EVENT_STORY,
+        /// <summary>
+        /// Someone leaves for another town. <see cref="EventKind.PersonRemoved"/> follows.
+        /// <para>It fills in <see cref="TownEvent.Person"/> and <see cref="TownEvent.Subject"/>.</para>
+        /// <para><see cref="TownEvent.Subject"/>: Where they are bound.</para>
+        /// </summary>
+        Departed = Raw.Native.THORP_EVENT_DEPARTED,
+        /// <summary>
+        /// Someone has come from another town, after their <see cref="EventKind.PersonAdded"/>.
+        /// <para>It fills in <see cref="TownEvent.Person"/>, <see cref="TownEvent.Subject"/>,
+        /// <see cref="TownEvent.Text"/> and <see cref="TownEvent.Value"/>.</para>
+        /// <para><see cref="TownEvent.Subject"/>: Where they have come from.</para>
+        /// <para><see cref="TownEvent.Text"/>: What they have lost because this town's rules lack it, if
+        /// anything.</para>
+        /// <para><see cref="TownEvent.Value"/>: 1 if that town would not let them in, and else 0.</para>
+        /// </summary>
+        Admitted = Raw.Native.THORP_EVENT_ADMITTED,
     }
 
     /// <summary>The two queues in which events come.</summary>

@@ -317,6 +317,16 @@ namespace Thorp.Raw
         /// share of its steps that have happened. Background.</para>
         /// </summary>
         public const int THORP_EVENT_STORY = 55;
+        /// <summary>
+        /// Someone leaves for another town. THORP_EVENT_PERSON_REMOVED follows. <c>subject</c>: Where they are bound.
+        /// </summary>
+        public const int THORP_EVENT_DEPARTED = 56;
+        /// <summary>
+        /// Someone has come from another town, after their THORP_EVENT_PERSON_ADDED. <c>subject</c>: Where they have
+        /// come from. <c>text</c>: What they have lost because this town's rules lack it, if anything. <c>value</c>: 1
+        /// if that town would not let them in, and else 0.
+        /// </summary>
+        public const int THORP_EVENT_ADMITTED = 57;
 
         /// <summary>Never dropped. If the game leaves them, they fill a backlog, and then the world waits.</summary>
         public const int THORP_LANE_CRUCIAL = 0;

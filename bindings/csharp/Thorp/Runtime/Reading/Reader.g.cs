@@ -577,5 +577,16 @@ namespace Thorp
             Answer.Check(thorp_reader_things(Use(call), call.Hold(centre.Raw), radius, &json_raw));
             return Answer.String(json_raw);
         }
+
+        /// <summary>The passages that have left this town and have not been closed, oldest first.</summary>
+        /// <param name="most">How many to give at most.</param>
+        /// <returns>docs/travellers.md lists its fields. It is JSON.</returns>
+        public string DeparturesJson(int most)
+        {
+            using Call call = Call.Begin();
+            thorp_text json_raw;
+            Answer.Check(thorp_reader_departures(Use(call), checked((uint)most), &json_raw));
+            return Answer.String(json_raw);
+        }
     }
 }
