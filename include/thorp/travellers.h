@@ -29,7 +29,7 @@ THORP_API thorp_status thorp_world_send_to(thorp_world* world, thorp_person_ref 
 /* A command. Lets in those of a passage, each with a THORP_EVENT_ADMITTED, or turns them back as
  * a new departure. A passage that has come before is passed over, so it is safe to deliver one
  * twice. In co-op, only the host may send it.
- * `passage`: As another town's departures gave it. 0 to 16000. */
+ * `passage`: As another town's departures gave it. Its length is in bytes. 0 to 16000. */
 THORP_API thorp_status thorp_world_admit(thorp_world* world, thorp_text passage,
                                          thorp_ticket* ticket);
 

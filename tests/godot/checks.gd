@@ -2,6 +2,10 @@
 extends Logger
 ## Counts failures. Every error that Godot shows is one, unless a test has taken it as expected.
 
+## A release build of Godot fails to disconnect its own handlers from these: the first whenever a multiplayer
+## that has carried an RPC is reset, and the rest whenever a control leaves a container.
+const GODOTS_OWN_SIGNALS = ["tree_exited", "size_flags_changed", "visibility_changed"]
+
 var failures = 0
 var errors = []
 var warnings = []
@@ -13,8 +17,7 @@ func _init():
 
 
 func _log_error(_function, _file, _line, code, rationale, _notify, type, _backtraces):
-	# A release build of Godot complains of this signal whenever a multiplayer that has carried an RPC is reset.
-	var is_godots_own = not OS.is_debug_build() and "'tree_exited'" in rationale
+	var is_godots_own = not OS.is_debug_build() and GODOTS_OWN_SIGNALS.any(func(name): return "Signal: '%s'" % name in rationale)
 	if not is_godots_own:
 		_mutex.lock()
 		(warnings if type == ERROR_TYPE_WARNING else errors).append(code + rationale)

@@ -217,6 +217,7 @@ stock = { loaf = 5 }
 sells = ["loaf"]
 [[person]]
 key = "ada"
+at = [10, 10]
 job = "trader"
 workplace = "stall"
 schedule = [{ from = "06:00", activity = "work" }]

@@ -13,6 +13,7 @@ using Json = nlohmann::json;
 
 constexpr std::string_view rarer_tables = R"(
     systems = { needs = true }
+    route = [{ key = "packet", to = "hedeby", every = 3, traders = 2, stay = 1.5 }]
     pattern = [{ key = "old", age = { min = 60 } }]
     variables = { stage = { value = 1, min = 0, max = 9 } }
     incident = [{ key = "old", kind = "theft", who = "guard", known_to = ["baker"] }]

@@ -63,6 +63,16 @@ TEST_P(Tiles, TwoWhoMeetInAStreetNeverShareACell) {
     EXPECT_EQ(scene.events(THORP_EVENT_ORDER_DONE).size(), 2U);
 }
 
+TEST_P(Tiles, TheWayRoundSomeoneAtTheEndOfALaneMayLeadBackFirst) {
+    Scene scene =
+        watched_tiles(level(box(0, 0, 20, 9), box(10, 3, 12, 4) + "," + box(10, 5, 12, 6)));
+    scene.walker("stander", at(13.5F, 4.5F), at(12.5F, 4.5F));
+    scene.run(3);
+    scene.walker("a", at(10.5F, 4.5F), at(15.5F, 4.5F));
+    run_on_cells(scene, 20);
+    EXPECT_EQ(scene.where("a").at, (Vec2{15.5F, 4.5F}));
+}
+
 TEST_P(Tiles, TwoFilesSwapPastEachOtherInAPassageOfOneCell) {
     Scene scene =
         watched_tiles(level(box(0, 0, 30, 8), box(10, 0, 20, 3) + "," + box(10, 4, 20, 8)));

@@ -73,8 +73,7 @@ std::span<const uint8_t> starting_save_of(std::span<const uint8_t> bytes) {
     return is_recording(bytes) ? take_starting_save(bytes) : bytes;
 }
 
-Recorder::Recorder(const World& world, Time hash_interval)
-    : hash_interval_(hash_interval) {
+Recorder::Recorder(const World& world, Time hash_interval) : hash_interval_(hash_interval) {
     restart(world);
 }
 

@@ -23,7 +23,7 @@ public:
         : scene_(scene), body_(body), way_(way), zone_(scene.bodies.zone[body]),
           own_(scene.cell_of(body)),
           clearance_(scene.mesh, scene.bodies.clearance_now(scene.mesh, body)),
-          frontier_(*detour_frontier),
+          frontier_(*detour_frontier), last_stood_on_(last_cell_stood_on(scene, body, way)),
           is_end_held_(way.has_end &&
                        scene.claims.holder_of(way.cells.back().cell, body) != no_index) {}
 
@@ -78,8 +78,9 @@ private:
         const auto is_held = [&](const WayCell& ahead) {
             return scene_.claims.holder_of(ahead.cell, body_) != no_index;
         };
-        const bool is_past =
-            found != way_.cells.end() && (found + 1 == way_.cells.end() || !is_held(found[1]));
+        const bool is_past = found != way_.cells.end() &&
+                             found - way_.cells.begin() > last_stood_on_ &&
+                             (found + 1 == way_.cells.end() || !is_held(found[1]));
         return is_past ? last.cells_on - found->cells_on : far_away;
     }
 
@@ -118,6 +119,7 @@ private:
     Point own_;
     Clearance clearance_;
     OpenList& frontier_;
+    ptrdiff_t last_stood_on_;
     bool is_end_held_;
     std::array<Reached, size_t{sight_width} * sight_width> reached_{};
 };
@@ -134,6 +136,18 @@ uint32_t blocker_of_step(const TileScene& scene, uint32_t body, Point cell, uint
         holder == no_index && way.x != 0 && way.y != 0 &&
         scene.claims.holder_of(cell + Point{way.x, 0}, body) != no_index;
     return may_be_between_two ? scene.claims.holder_of(cell + Point{0, way.y}, body) : holder;
+}
+
+ptrdiff_t last_cell_stood_on(const TileScene& scene, uint32_t body, const WayAhead& way) {
+    for (ptrdiff_t index = std::ssize(way.cells) - 2; index > 0 && scene.bodies.avoids[body] != 0;
+         --index) {
+        const uint32_t holder =
+            scene.claims.holder_of(way.cells[static_cast<size_t>(index)].cell, body);
+        if (holder != no_index && scene.bodies.stands(holder)) {
+            return index;
+        }
+    }
+    return -1;
 }
 
 WayAhead way_ahead_of(const TileScene& scene, uint32_t body) {

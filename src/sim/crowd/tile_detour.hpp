@@ -37,6 +37,9 @@ struct WayAhead {
 [[nodiscard]] uint32_t blocker_of_step(const TileScene& scene, uint32_t body, Point cell,
                                        uint32_t step);
 
+/// Of those between a way's first cell and its last, the last on which someone stands; or -1.
+[[nodiscard]] ptrdiff_t last_cell_stood_on(const TileScene& scene, uint32_t body,
+                                           const WayAhead& way);
 /// For a body that stands, only the cell that it keeps to.
 [[nodiscard]] WayAhead way_ahead_of(const TileScene& scene, uint32_t body);
 

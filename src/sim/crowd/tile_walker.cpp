@@ -149,7 +149,11 @@ std::optional<ReportKind> TileWalker::choose_step() {
     const uint32_t blocker =
         step != no_index ? blocker_of_step(scene_, body_, own, step) : no_index;
     if (step != no_index && blocker == no_index) {
-        begin_step(body_, Tiling::steps[step]);
+        // The way round someone who stands may begin with steps back, which the next must not undo.
+        const uint32_t round = last_cell_stood_on(scene_, body_, way) > 0
+                                   ? first_step_of_detour(scene_, body_, way)
+                                   : no_index;
+        begin_step(body_, Tiling::steps[round != no_index ? round : step]);
         return std::nullopt;
     }
     const uint32_t at_end =

@@ -57,7 +57,7 @@ func sleep_at_the_inn():
 	Input.action_press("ui_up")
 	await check.soon(func(): return town.shown_zone == "inn")
 	Input.action_release("ui_up")
-	await stand_at(Vector2(13.2, 7.6) * 16)
+	await stand_at(root.find_child("guest-bed", true, false).global_position + Vector2(-22, 0))
 	await check.soon(func(): return player.get_node("Reach").get_offer().get("verb") == "lie")
 	await press(KEY_ENTER)
 	await check.soon(func(): return town.get_clock().day == 1 and not town.get_clock().skipping)

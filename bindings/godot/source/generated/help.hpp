@@ -156,7 +156,7 @@ In co-op, a guest needs the right "town".
 Lets in those of a passage, each with a [signal admitted], or turns them back as a new departure. A passage that has come before is passed over, so it is safe to deliver one twice.
 In co-op, only the host may call it.
 [b]Arguments[/b]
-• [code skip-lint]passage[/code] (String): As another town's departures gave it. 0 to 16000.
+• [code skip-lint]passage[/code] (String): As another town's departures gave it. Its length is in bytes. 0 to 16000.
 </description>
 </method>
 )xml",

@@ -510,7 +510,7 @@ export interface SendToFields {
 }
 
 export interface AdmitFields {
-  /** As another town's departures gave it. 0 to 16000. */
+  /** As another town's departures gave it. Its length is in bytes. 0 to 16000. */
   passage: string;
 }
 

@@ -103,7 +103,7 @@ func test_an_entry_with_no_header_is_refused():
 
 func test_a_town_file_is_a_resource_that_keeps_its_line_endings_and_other_toml_is_none():
 	var bytes = (String.chr(0xFEFF) + '[[place]]\r\nkey = "é"\r\n').to_utf8_buffer()
-	FileAccess.open("user://crlf.toml", FileAccess.WRITE).store_buffer(bytes)
+	ThorpSaver.replace_file("user://crlf.toml", bytes)
 	var file = load("user://crlf.toml")
 	check.equal([file is ThorpFile, file.text, file.is_unsaved()], [true, '[[place]]\nkey = "é"\n', false])
 	file.text += "at = [1, 2]\n"

@@ -1202,7 +1202,7 @@ namespace Thorp
         /// departure. A passage that has come before is passed over, so it is safe to deliver one twice.
         /// <para>In co-op, only the host may send it.</para>
         /// </summary>
-        /// <param name="passage">As another town's departures gave it. 0 to 16000.</param>
+        /// <param name="passage">As another town's departures gave it. Its length is in bytes. 0 to 16000.</param>
         /// <returns>Its ticket, which the events that answer it carry; or why it was not sent.</returns>
         public Sent Admit(string passage)
         {

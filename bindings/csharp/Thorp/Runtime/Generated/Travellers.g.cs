@@ -35,7 +35,7 @@ namespace Thorp.Raw
         /// A command. Lets in those of a passage, each with a THORP_EVENT_ADMITTED, or turns them back as a new
         /// departure. A passage that has come before is passed over, so it is safe to deliver one twice. In co-op, only
         /// the host may send it.
-        /// <para><c>passage</c>: As another town's departures gave it. 0 to 16000.</para>
+        /// <para><c>passage</c>: As another town's departures gave it. Its length is in bytes. 0 to 16000.</para>
         /// </summary>
         [DllImport(CoreLibrary, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int thorp_world_admit(thorp_world* world, thorp_text passage, ulong* ticket);
