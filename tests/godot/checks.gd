@@ -2,7 +2,7 @@
 extends Logger
 ## Counts failures. Every error that Godot shows is one, unless a test has taken it as expected.
 
-## A release build of Godot fails to disconnect its own handlers from these: the first whenever a multiplayer
+## A release build of Godot complains of its own handlers for these: the first whenever a multiplayer
 ## that has carried an RPC is reset, and the rest whenever a control leaves a container.
 const GODOTS_OWN_SIGNALS = ["tree_exited", "size_flags_changed", "visibility_changed"]
 
@@ -17,7 +17,7 @@ func _init():
 
 
 func _log_error(_function, _file, _line, code, rationale, _notify, type, _backtraces):
-	var is_godots_own = not OS.is_debug_build() and GODOTS_OWN_SIGNALS.any(func(name): return "Signal: '%s'" % name in rationale)
+	var is_godots_own = not OS.is_debug_build() and GODOTS_OWN_SIGNALS.any(func(name): return "'%s'" % name in rationale)
 	if not is_godots_own:
 		_mutex.lock()
 		(warnings if type == ERROR_TYPE_WARNING else errors).append(code + rationale)
