@@ -9,8 +9,8 @@ const tileColours = [0x7fae5b, 0xd9c08a, 0x6b4f3a];
 // A cell is a metre, with x its column and y its row.
 const town = await openTown({
   town: "square.tmj",
-  mods: ["walking.toml"],
-  files: { "square.tmj": mapText, "walking.toml": "[walking]\ndirections = 4" },
+  mods: ["square.toml"],
+  files: { "square.tmj": mapText, "square.toml": "walking.directions = 4\nstart = '10:00'" },
   people: 24,
 });
 await town.observe({ key: "camera", position: [12, 8], radius: 100 });
