@@ -17,6 +17,9 @@ namespace Thorp.Tests
         private const BindingFlags Statics = BindingFlags.Public | BindingFlags.Static;
         private const string ElementSuffix = @"_(\d+)$";
 
+        // These are for the server of a realm, which a game in C# joins as a guest.
+        private static readonly string[] OnlyForC = { "realm.h", "handover.h" };
+
         private static readonly Dictionary<Type, string> CTypes = new()
         {
             [typeof(void)] = "void",
@@ -154,7 +157,8 @@ namespace Thorp.Tests
         {
             string path = Path.Combine(Program.Scratch, $"{name}.c");
             IEnumerable<string> includes = Directory.GetFiles(Path.Combine(Program.Root, "include", "thorp"), "*.h")
-                .Select(header => $"#include \"thorp/{Path.GetFileName(header)}\"");
+                .Select(header => Path.GetFileName(header)).Except(OnlyForC)
+                .Select(header => $"#include \"thorp/{header}\"");
             File.WriteAllLines(path,
                 includes.Prepend("#include <stddef.h>\n#include <stdint.h>\n#define const").Concat(lines));
             return path;
