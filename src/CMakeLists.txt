@@ -30,6 +30,9 @@ endif()
 # These set up a library by macros, which must reach no other file. tools/source-drop knows them too.
 set_source_files_properties(sim/crowd/kernels.cpp sim/crowd/kernels_avx2.cpp sim/crowd/kernels_avx512.cpp base/hash.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(THORP_AVX512_OPTIONS) # A toolchain file may set them.
+  set_source_files_properties(sim/crowd/kernels_avx512.cpp PROPERTIES COMPILE_OPTIONS "${THORP_AVX512_OPTIONS}")
+endif()
 
 add_library(thorp SHARED)
 thorp_configure(thorp)

@@ -17,6 +17,10 @@
 #include <immintrin.h>
 #endif
 
+#if defined(__APPLE__)
+#include <sys/sysctl.h>
+#endif
+
 #if defined(_WIN32)
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -148,6 +152,12 @@ FloatModeScope::~FloatModeScope() { set_float_mode(previous_); }
 bool has_avx2() {
 #if defined(THORP_X86_64) && defined(_MSC_VER)
     return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE) != 0;
+#elif defined(THORP_X86_64) && defined(__APPLE__)
+    // Every Mac that has it has the three below as well.
+    int is_present = 0;
+    size_t size = sizeof is_present;
+    return sysctlbyname("hw.optional.avx2_0", &is_present, &size, nullptr, 0) == 0 &&
+           is_present != 0;
 #elif defined(THORP_X86_64)
     // Highway's AVX2 target takes the other three for granted.
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
@@ -158,11 +168,12 @@ bool has_avx2() {
 }
 
 bool has_avx512() {
-#if defined(THORP_X86_64) && !defined(_MSC_VER)
+#if defined(THORP_X86_64) && !defined(_MSC_VER) && !defined(__APPLE__)
     return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
 #else
-    return false; // Windows tells only of the foundation, and not of the other three.
+    // Windows tells only of the foundation, and not of the other three. Hardly a Mac has it.
+    return false;
 #endif
 }
 
